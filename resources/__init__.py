@@ -1,0 +1,1 @@
+"""Samples, icons and translations, read with importlib.resources."""

@@ -1,0 +1,217 @@
+"""The GM's hand, as far as every game shares it: fighters, sides, cards, tags and single values."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.engine.events import Changed, Equipped, Joined, Left, Moved, Plain, Tagged, Untagged
+from tracker.engine.lines import Reader
+from tracker.engine.records import MAX_FIGHTERS, Id, Name, Positive, Record, new_id
+from tracker.engine.state import Card, Fighter, Gone, Place, Side, State, Tag, next_order, ordered
+from tracker.engine.work import Command, Refused, Work, existing
+from tracker.errors import InputError, explain
+from tracker.language import _
+
+F = TypeVar("F", bound=Fighter)
+K = TypeVar("K", bound=Card)
+R = TypeVar("R", bound=Record)
+
+
+class AddSide(Command, frozen=True, kw_only=True):
+    """The first side is the players' until the GM says otherwise."""
+
+    side: Side
+
+    def run(self, work: Work[State]) -> None:
+        sides = work.state.sides
+        work.put(replace(self.side, order=next_order(sides.values()), players=self.side.players or not sides))
+
+    def label(self, reader: Reader) -> str:
+        return _("Add {name}").format(name=self.side.name)
+
+
+class AddFighter(Command, Generic[F], frozen=True, kw_only=True):
+    fighter: F
+
+    def run(self, work: Work[State]) -> None:
+        state = work.state
+        if len(state.fighters) >= MAX_FIGHTERS:
+            raise Refused("too_crowded")
+        existing(state.sides.get(self.fighter.side))
+        for card in (*self.fighter.sheet.cards, *work.rules.references(self.fighter)):
+            existing(state.cards.get(card))
+        place = self.fighter.place
+        if place is None or place.zone not in state.zones:
+            place = first_place(state)
+        fighter = replace(self.fighter, order=next_order(state.fighters.values()), place=place)
+        work.put(work.rules.admit(state, fighter))
+        work.emit(Joined(target=fighter.id))
+
+    def label(self, reader: Reader) -> str:
+        return _("Add {name}").format(name=self.fighter.name)
+
+
+class RemoveFighter(Command, frozen=True, kw_only=True):
+    """Its own declarations go with it. Those aimed at it stay, and find their target lost."""
+
+    who: Id
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        work.drop(fighter)
+        work.set(declarations={id_: each for id_, each in work.state.declarations.items() if each.who != self.who})
+        work.put(Gone(id=fighter.id, name=fighter.name, side=fighter.side, hidden=fighter.hidden))
+        work.emit(Left(target=fighter.id))
+
+    def label(self, reader: Reader) -> str:
+        return _("Remove {name}").format(name=reader.name(self.who))
+
+
+class SetValue(Command, frozen=True, kw_only=True):
+    """Set one field, by its dotted path, of a fighter, side, zone or declaration; or with no subject, of the state."""
+
+    subject: Id = ""
+    field: Name
+    value: Any
+
+    def run(self, work: Work[State]) -> None:
+        state = work.state
+        if not self.subject:
+            before = value_at(state, self.field)
+            work.state = _with_value(state, self.field, self.value)
+        else:
+            entity = existing(state.find(self.subject) or state.declarations.get(self.subject))
+            if self.field == "side":
+                existing(state.sides.get(self.value))
+            before = value_at(entity, self.field)
+            work.put(_with_value(entity, self.field, self.value))
+        fighter = state.fighters.get(self.subject)
+        if self.field in work.rules.fields and isinstance(self.value, Plain) and before != self.value:
+            target = fighter.id if fighter else None
+            work.emit(Changed(target=target, subject=self.subject, field=self.field, before=before, after=self.value))
+        if fighter:
+            work.rules.reconcile(work, fighter)
+
+    def label(self, reader: Reader) -> str:
+        field = reader.fields.get(self.field)
+        named = reader.state.find(self.subject)
+        what = _(field.label) if field else _("Edit")
+        return f"{reader.name(self.subject)}: {what}" if named else what
+
+
+class MoveToken(Command, frozen=True, kw_only=True):
+    who: Id
+    place: Place
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        existing(work.state.zones.get(self.place.zone))
+        if fighter.place != self.place:
+            work.put(replace(fighter, place=self.place))
+            work.emit(Moved(actor=self.who, origin=fighter.place, place=self.place))
+
+    def label(self, reader: Reader) -> str:
+        return _("Move {name}").format(name=reader.name(self.who))
+
+
+class PutCard(Command, Generic[K], frozen=True, kw_only=True):
+    """Add a card to the encounter, or change it for everyone who holds it."""
+
+    card: K
+
+    def run(self, work: Work[State]) -> None:
+        old = work.state.cards.get(self.card.id)
+        work.put(replace(self.card, order=old.order if old else next_order(work.state.cards.values())))
+
+    def label(self, reader: Reader) -> str:
+        return self.card.title
+
+
+class Equip(Command, frozen=True, kw_only=True):
+    """Put a card in a fighter's hand, or take it away."""
+
+    who: Id
+    card: Id
+    held: bool = True
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        existing(work.state.cards.get(self.card))
+        if (self.card in fighter.sheet.cards) == self.held:
+            return
+        others = tuple(card for card in fighter.sheet.cards if card != self.card)
+        work.put(replace(fighter, sheet=replace(fighter.sheet, cards=(*others, self.card) if self.held else others)))
+        work.emit(Equipped(target=self.who, card=self.card, change="gains" if self.held else "loses"))
+
+    def label(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)}: {reader.name(self.card)}"
+
+
+class SetTag(Command, frozen=True, kw_only=True):
+    """Add a tag or take it off. The round in progress is the first of its `rounds`."""
+
+    who: Id
+    text: Name
+    rounds: Positive | None = None
+    present: bool = True
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        tags = tuple(tag for tag in fighter.tags if tag.text != self.text)
+        if self.present:
+            last = None if self.rounds is None else max(1, work.state.clock.round) + self.rounds - 1
+            tags += (Tag(self.text, last),)
+            work.emit(Tagged(target=self.who, text=self.text, rounds=self.rounds))
+        elif tags != fighter.tags:
+            work.emit(Untagged(target=self.who, text=self.text))
+        work.put(replace(fighter, tags=tags))
+
+    def label(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)}: {self.text}"
+
+
+def first_place(state: State) -> Place | None:
+    return Place(ordered(state.zones)[0].id) if state.zones else None
+
+
+def side_named(state: State, name: str) -> tuple[str, list[Command]]:
+    """The id of the side with this name, and the command that adds it if it is new."""
+    for side in state.sides.values():
+        if side.name.casefold() == name.casefold():
+            return side.id, []
+    side = Side(id=new_id(), name=name)
+    return side.id, [AddSide(side=side)]
+
+
+def adding(state: State, model: Fighter, count: int = 1) -> list[Command]:
+    """Commands that add copies of `model`. Namesakes are numbered, and a number is never used twice."""
+    taken = [each.name for each in state.fighters.values()] + [gone.name for gone in state.gone.values() if gone.side]
+    if count == 1 and model.name not in taken:
+        names = [model.name]
+    else:
+        stem = re.sub(r"\s+\d+$", "", model.name)
+        namesakes = (re.fullmatch(rf"{re.escape(stem)}(?:\s+(\d+))?", name) for name in taken)
+        last = max((int(found[1] or 1) for found in namesakes if found), default=0)
+        names = [f"{stem} {last + number}" for number in range(1, count + 1)]
+    return [AddFighter(fighter=replace(model, id=new_id(), name=name)) for name in names]
+
+
+def value_at(record: Record, path: str) -> Any:
+    value: Any = record
+    for name in path.split("."):
+        value = value.get(name) if isinstance(value, Mapping) else getattr(value, name)
+    return value
+
+
+def _with_value(record: R, path: str, value: object) -> R:
+    name, _dot, rest = path.partition(".")
+    if rest:
+        return replace(record, **{name: _with_value(getattr(record, name), rest, value)})
+    kind = next(field.type for field in msgspec.structs.fields(record) if field.name == name)
+    try:
+        return replace(record, **{name: msgspec.convert(value, kind)})
+    except msgspec.ValidationError as error:
+        raise InputError(explain(error)) from None

@@ -1,0 +1,177 @@
+"""Events that every game has. An event stores ids and numbers, and is worded only when it is shown."""
+
+from typing import ClassVar, Literal
+
+from tracker.engine.lines import Detail, Line, Reader, heading, rich
+from tracker.engine.records import Id, Name, Record, Tally, Text, snake_case
+from tracker.engine.state import Place
+from tracker.language import _, ngettext, number
+
+Plain = bool | int | str | None
+
+
+class Event(Record, frozen=True, kw_only=True, tag_field="is", tag=snake_case):
+    """Its class name is its name in files. `actor` and `target` are always fighters."""
+
+    # The whole line gives away the sheet or the plans of those it names, not only its arithmetic.
+    private: ClassVar[bool] = False
+    actor: Id | None = None
+    target: Id | None = None
+    by_hand: bool = False
+
+    @property
+    def damage(self) -> int:
+        """Health that the target lost to this."""
+        return 0
+
+    @property
+    def roll_key(self) -> str | None:
+        """The key of the roll behind this, by which it can be corrected."""
+        return None
+
+    def line(self, reader: Reader) -> Line:
+        raise NotImplementedError
+
+    def _says(self, reader: Reader, template: str, *details: Detail, **values: object) -> Line:
+        return Line(rich(template, actor=reader.name(self.actor), target=reader.name(self.target), **values), details)
+
+    def _about_target(self, text: str) -> Detail:
+        return Detail(text, (self.target or "",))
+
+
+class RoundBegan(Event, frozen=True, kw_only=True):
+    round: Tally
+
+    def line(self, reader: Reader) -> Line:
+        return heading(_("Round {round}").format(round=self.round))
+
+
+class FightEnded(Event, frozen=True, kw_only=True):
+    def line(self, reader: Reader) -> Line:
+        return heading(_("The fight is over"))
+
+
+class Overruled(Event, frozen=True, kw_only=True):
+    private = True
+    by_hand: bool = True
+    reason: Name
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{actor} goes ahead by the GM's ruling"), Detail(reader.reason(self.reason)))
+
+
+class Dropped(Event, frozen=True, kw_only=True):
+    """A declaration came to nothing."""
+
+    declaration: Id
+    card: Id
+    reason: Name
+
+    def line(self, reader: Reader) -> Line:
+        why = Detail(reader.reason(self.reason), (self.actor or "",))
+        if not self.card:
+            return self._says(reader, _("{actor} loses the action"), why)
+        return self._says(reader, _("{actor} does not get to play {card}"), why, card=reader.name(self.card))
+
+
+class Died(Event, frozen=True, kw_only=True):
+    cause: Name
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} dies"), self._about_target(reader.reason(self.cause)))._replace(
+            style="grave"
+        )
+
+
+class Moved(Event, frozen=True, kw_only=True):
+    origin: Place | None
+    place: Place | None
+
+    def line(self, reader: Reader) -> Line:
+        origin, place = reader.state.place_name(self.origin), reader.state.place_name(self.place)
+        if self.origin == self.place:
+            return self._says(reader, _("{actor} stays put: {place}"), place=place)
+        chase = (Detail(_("in pursuit of {name}").format(name=reader.name(self.target))),) if self.target else ()
+        return self._says(reader, _("{actor} moves: {origin} → {place}"), *chase, origin=origin, place=place)
+
+
+class Joined(Event, frozen=True, kw_only=True):
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} joins the fight"))
+
+
+class Left(Event, frozen=True, kw_only=True):
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} is removed from the fight"))
+
+
+class Changed(Event, frozen=True, kw_only=True):
+    """The GM set a value of `subject`, which is also `target` if it is a fighter."""
+
+    private = True
+    subject: Id
+    field: Name
+    before: Plain
+    after: Plain
+
+    def line(self, reader: Reader) -> Line:
+        field = reader.fields.get(self.field)
+
+        def shown(value: Plain) -> str:
+            if isinstance(value, bool):
+                return _("yes") if value else _("no")
+            if isinstance(value, int):
+                return number(value)
+            if field and value and value in field.choices:
+                return _(field.choices[value])
+            return reader.name(value) if self.field == "side" else value or "—"
+
+        return self._says(
+            reader,
+            _("{name}: {field} {before} → {after}").replace("{field}", _(field.label) if field else "·"),
+            name=reader.name(self.subject) if self.subject else _("Encounter"),
+            before=shown(self.before),
+            after=shown(self.after),
+        )
+
+
+class Equipped(Event, frozen=True, kw_only=True):
+    private = True
+    card: Id
+    change: Literal["gains", "loses"]
+
+    def line(self, reader: Reader) -> Line:
+        template = _("{target} gains {card}") if self.change == "gains" else _("{target} loses {card}")
+        return self._says(reader, template, card=reader.name(self.card))
+
+
+class Tagged(Event, frozen=True, kw_only=True):
+    text: Name
+    rounds: Tally | None = None
+
+    def line(self, reader: Reader) -> Line:
+        lasts = ngettext("for {count} round", "for {count} rounds", self.rounds or 0).format(count=self.rounds)
+        return self._says(
+            reader, _("{target} is tagged {text}"), *([Detail(lasts)] if self.rounds else []), text=self.text
+        )
+
+
+class Untagged(Event, frozen=True, kw_only=True):
+    text: Name
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} loses the tag {text}"), text=self.text)
+
+
+class Noted(Event, frozen=True, kw_only=True):
+    """Something for the GM to apply by hand: a card's text, or an action told in words."""
+
+    card: Id = ""
+    text: Text = ""
+
+    def line(self, reader: Reader) -> Line:
+        if not self.card:
+            return self._says(reader, "{actor}: {text}", text=self.text)
+        alone = self.target in (None, self.actor)
+        template = _("{actor} plays {card}") if alone else _("{actor} plays {card} on {target}")
+        return self._says(reader, template, *([Detail(self.text)] if self.text else []), card=reader.name(self.card))

@@ -1,0 +1,136 @@
+"""History is a list and a cursor. A step holds the records that it changed, so undo never runs the rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tracker.engine.events import Event
+from tracker.engine.questions import Answer
+from tracker.engine.records import Record, Tally
+from tracker.engine.state import State
+from tracker.engine.work import Command
+
+# Fields of the state: for a table, its changed rows (None for a removed one); otherwise the new value.
+Patch = dict[str, Any]
+
+C = TypeVar("C")
+E = TypeVar("E")
+P = TypeVar("P")
+
+
+class StepOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
+    """One undo. A correction keeps the first `keeps` effective steps, and puts `replacements` after them."""
+
+    commands: tuple[C, ...]
+    events: tuple[E, ...] = ()
+    answers: dict[str, Answer] = {}
+    patch: P
+    keeps: Tally | None = None
+    replacements: "tuple[StepOf[C, E, P], ...]" = ()
+
+
+Step = StepOf[Command, Event, Patch]
+
+
+def difference(before: State, after: State) -> Patch:
+    patch: Patch = {}
+    for name in before.__struct_fields__:
+        old, new = getattr(before, name), getattr(after, name)
+        if old is new:
+            continue
+        if isinstance(new, Mapping):
+            rows = {key: row for key, row in new.items() if (was := old.get(key)) is not row and was != row}
+            rows.update(dict.fromkeys(old.keys() - new.keys()))
+            if rows:
+                patch[name] = rows
+        elif old != new:
+            patch[name] = new
+    return patch
+
+
+def patched(state: State, patches: Iterable[Patch]) -> State:
+    """Apply patches in turn. Each table is copied at most once, however many there are."""
+    fields: dict[str, Any] = {}
+    for patch in patches:
+        for name, change in patch.items():
+            if not isinstance(change, dict):
+                fields[name] = change
+                continue
+            if name not in fields:
+                fields[name] = dict(getattr(state, name))
+            for key, row in change.items():
+                if row is None:
+                    fields[name].pop(key, None)
+                else:
+                    fields[name][key] = row
+    return replace(state, **fields)
+
+
+def _inverse(state: State, patch: Patch) -> Patch:
+    return {
+        name: {key: getattr(state, name).get(key) for key in change}
+        if isinstance(change, dict)
+        else getattr(state, name)
+        for name, change in patch.items()
+    }
+
+
+class History:
+    """`steps[:cursor]` are done and the rest can be redone. `effective` is the story with corrections worked in."""
+
+    def __init__(self, start: State, steps: Iterable[Step] = (), cursor: int = 0) -> None:
+        self.start = start
+        self.state = start
+        self.steps = list(steps)
+        self.cursor = 0
+        self.effective: list[Step] = []
+        # For each step that is done: the records that it overwrote, and the effective steps that it superseded.
+        self._overwritten: list[tuple[Patch, list[Step]]] = []
+        self.seek(cursor)
+
+    def push(self, step: Step) -> None:
+        self.steps[self.cursor :] = [step]
+        self.seek(self.cursor + 1)
+
+    def seek(self, cursor: int) -> None:
+        while self.cursor < cursor:
+            self._forward(self.steps[self.cursor])
+        while self.cursor > cursor:
+            self._back(self.steps[self.cursor - 1])
+
+    def state_after(self, count: int) -> State:
+        """The state after the first `count` effective steps."""
+        return patched(self.start, (step.patch for step in self.effective[:count]))
+
+    def moments(self) -> Iterator[tuple[Step, State]]:
+        """Each effective step with the state that it left."""
+        state = self.start
+        for step in self.effective:
+            state = patched(state, (step.patch,))
+            yield step, state
+
+    def cursor_for(self, count: int) -> int | None:
+        """The cursor at which the story is its first `count` steps, unless a correction lies in the way."""
+        cursor = self.cursor - (len(self.effective) - count)
+        if cursor < 0 or any(step.keeps is not None for step in self.steps[cursor : self.cursor]):
+            return None
+        return cursor
+
+    def _forward(self, step: Step) -> None:
+        keeps = len(self.effective) if step.keeps is None else step.keeps
+        self._overwritten.append((_inverse(self.state, step.patch), self.effective[keeps:]))
+        self.effective[keeps:] = [*step.replacements, step] if step.keeps is None else [*step.replacements, _mark(step)]
+        self.state = patched(self.state, (step.patch,))
+        self.cursor += 1
+
+    def _back(self, step: Step) -> None:
+        patch, superseded = self._overwritten.pop()
+        self.effective[-len(step.replacements) - 1 :] = superseded
+        self.state = patched(self.state, (patch,))
+        self.cursor -= 1
+
+
+def _mark(correction: Step) -> Step:
+    """What stands for a correction in the story: its events, since its replacements have made the change."""
+    return StepOf(commands=(), events=correction.events, patch={})

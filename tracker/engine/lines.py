@@ -1,0 +1,65 @@
+"""Worded log lines. They hold plain text only; each output format escapes it in its own way."""
+
+from collections.abc import Mapping
+from string import Formatter
+from typing import Literal, NamedTuple
+
+from tracker.engine.state import State
+from tracker.engine.views import Field
+from tracker.language import _
+
+
+class Span(NamedTuple):
+    text: str
+    strong: bool = False
+
+
+class Detail(NamedTuple):
+    """A piece of arithmetic, and the fighters whose numbers it gives away."""
+
+    text: str
+    owners: tuple[str, ...] = ()
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...]
+    details: tuple[Detail, ...] = ()
+    style: Literal["plain", "heading", "grave"] = "plain"
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def arithmetic(self) -> str:
+        return " · ".join(detail.text for detail in self.details)
+
+
+def rich(template: str, **values: object) -> tuple[Span, ...]:
+    """Fill a template, making each value strong."""
+    spans = []
+    for literal, name, _spec, _conversion in Formatter().parse(template):
+        if literal:
+            spans.append(Span(literal))
+        if name:
+            spans.append(Span(str(values[name]), strong=True))
+    return tuple(spans)
+
+
+def heading(text: str) -> Line:
+    return Line((Span(text),), style="heading")
+
+
+class Reader:
+    """What an event or a command needs in order to word itself: names, reasons and the labels of fields."""
+
+    def __init__(self, state: State, reasons: Mapping[str, str], fields: Mapping[str, Field]) -> None:
+        self.state = state
+        self.fields = fields
+        self._reasons = reasons
+
+    def name(self, id_: str | None) -> str:
+        return self.state.name_of(id_)
+
+    def reason(self, code: str) -> str:
+        return _(self._reasons.get(code, code))

@@ -1,0 +1,74 @@
+"""Dice and rulings. A rule asks by a key, and whoever runs the rule supplies the answer."""
+
+from collections.abc import Mapping
+from random import Random
+
+from tracker.engine.dice import Dice, Rolled
+from tracker.engine.records import Id, Name, Record, Stat, snake_case
+
+
+class Ruling(Record, frozen=True, tag="ruling"):
+    value: Id | Stat | tuple[Id, ...]
+
+
+Answer = Rolled | Ruling
+Answers = Mapping[str, Answer]
+
+
+class Asking(Record, frozen=True, kw_only=True, tag=snake_case):
+    """`topic` and the ids tell the game how to word it."""
+
+    key: str
+    topic: Name
+    who: Id = ""
+    about: Id = ""
+
+
+class Roll(Asking, frozen=True, kw_only=True):
+    dice: Dice
+
+    def accepts(self, answer: Answer | None) -> bool:
+        return isinstance(answer, Rolled) and self.dice.can_give(answer.total)
+
+
+class Choice(Asking, frozen=True, kw_only=True):
+    """One of the options. The first is the default."""
+
+    options: tuple[Id, ...]
+
+    @property
+    def default(self) -> str:
+        return self.options[0]
+
+    def accepts(self, answer: Answer | None) -> bool:
+        return isinstance(answer, Ruling) and answer.value in self.options
+
+
+class Ticks(Asking, frozen=True, kw_only=True):
+    """Any of the options."""
+
+    options: tuple[Id, ...]
+    default: tuple[Id, ...] = ()
+
+    def accepts(self, answer: Answer | None) -> bool:
+        return isinstance(answer, Ruling) and isinstance(answer.value, tuple)
+
+
+class Count(Asking, frozen=True, kw_only=True):
+    low: Stat
+    high: Stat
+
+    @property
+    def default(self) -> int:
+        return self.low
+
+    def accepts(self, answer: Answer | None) -> bool:
+        return isinstance(answer, Ruling) and isinstance(answer.value, int) and self.low <= answer.value <= self.high
+
+
+Question = Roll | Choice | Ticks | Count
+
+
+def default_answer(question: Question, random: Random) -> Answer:
+    """What an empty field means: roll the dice, or take the default ruling."""
+    return question.dice.roll(random) if isinstance(question, Roll) else Ruling(question.default)

@@ -1,0 +1,35 @@
+"""The base of everything that is stored, and the bounds that stored values keep to."""
+
+import re
+import secrets
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_STAT = 9_999
+MAX_FIGHTERS = 2_000
+MAX_ZONES = 500
+
+Id = Annotated[str, Meta(max_length=200)]
+Name = Annotated[str, Meta(max_length=200)]
+Text = Annotated[str, Meta(max_length=20_000)]
+# A number that somebody types on a sheet or a card.
+Stat = Annotated[int, Meta(ge=0, le=MAX_STAT)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_STAT)]
+Modifier = Annotated[int, Meta(ge=-MAX_STAT, le=MAX_STAT)]
+# A number that grows in play.
+Tally = Annotated[int, Meta(ge=0, le=10**9)]
+Balance = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Files leave defaults out, so changing a default changes the file format."""
+
+
+def new_id() -> str:
+    """For whoever makes a command. The rules never call it: a command carries the ids that it creates."""
+    return secrets.token_hex(6)
+
+
+def snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()

@@ -1,0 +1,170 @@
+"""An encounter at one moment: immutable records in tables keyed by id. Each game narrows these classes.
+
+A table's own order means nothing, since undo can change it. Whatever has an order carries it in `order`.
+"""
+
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Meta
+
+from tracker.engine.records import Balance, Id, Name, Record, Tally, Text
+from tracker.language import _
+
+Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class Entity(Record, frozen=True, kw_only=True):
+    """A row of the state's table named `table`."""
+
+    table: ClassVar[str]
+    id: Id
+    order: Tally = 0
+
+
+class Side(Entity, frozen=True, kw_only=True):
+    table = "sides"
+    name: Name
+    players: bool = False
+    auto_roll: bool = False
+
+
+class Zone(Entity, frozen=True, kw_only=True):
+    table = "zones"
+    name: Name
+    position: tuple[Coordinate, Coordinate] = (0, 0)
+    links: tuple[Id, ...] = ()
+
+
+class Place(Record, frozen=True):
+    """A zone's ground, or the air over it."""
+
+    zone: Id
+    air: bool = False
+
+
+class Card(Entity, frozen=True, kw_only=True):
+    """Something that a fighter can play: a card, a consumable or a weapon's certificate."""
+
+    table = "cards"
+    name: Name
+    text: Text = ""
+    basic: bool = False  # ships with the game, so its name is translated
+    one_off: bool = False  # improvised for one declaration
+
+    @property
+    def title(self) -> str:
+        return _(self.name) if self.basic else self.name
+
+
+class Tag(Record, frozen=True):
+    """A note on a fighter. It expires when the round numbered `last_round` ends."""
+
+    text: Name
+    last_round: Tally | None = None
+
+
+class Sheet(Record, frozen=True, kw_only=True):
+    """What lasts from fight to fight."""
+
+    cards: tuple[Id, ...] = ()
+
+
+class Fighter(Entity, frozen=True, kw_only=True):
+    """A sheet, and its condition in this fight."""
+
+    table = "fighters"
+    name: Name
+    side: Id
+    sheet: Sheet
+    place: Place | None = None
+    tags: tuple[Tag, ...] = ()
+    notes: Text = ""
+    fled: bool = False
+    hidden: bool = False
+    origin: Id = ""  # the library or campaign entry that it came from
+    portrait: Id = ""  # an image's hash
+
+
+class Declaration(Entity, frozen=True, kw_only=True):
+    """What a fighter means to do this round."""
+
+    table = "declarations"
+    who: Id
+    card: Id = ""
+    target: Id | None = None
+    place: Place | None = None
+    beat: Balance = 0
+    overruled: Name = ""  # the refusal that the GM set aside
+    done: bool = False
+
+
+class Gone(Entity, frozen=True, kw_only=True):
+    """What is left of a removed fighter, zone or card, so that the log can still name it."""
+
+    table = "gone"
+    name: Name
+    side: Id = ""
+    hidden: bool = False
+
+
+class Clock(Record, frozen=True):
+    """Round 0 is preparation. `beat` is the last one resolved in this round."""
+
+    round: Tally = 0
+    beat: Balance | None = None
+    ended: bool = False
+
+
+class Options(Record, frozen=True, kw_only=True):
+    """A game's house-rule switches."""
+
+
+class Backdrop(Record, frozen=True):
+    """A picture under the map: an image's hash, and its left, top, width and height."""
+
+    image: Id
+    frame: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+
+
+class State(Record, frozen=True, kw_only=True):
+    id: Id
+    title: Name = ""
+    campaign: Id = ""
+    clock: Clock = Clock()
+    options: Options = Options()
+    backdrop: Backdrop | None = None
+    sides: Mapping[Id, Side] = {}
+    zones: Mapping[Id, Zone] = {}
+    cards: Mapping[Id, Card] = {}
+    fighters: Mapping[Id, Fighter] = {}
+    declarations: Mapping[Id, Declaration] = {}
+    gone: Mapping[Id, Gone] = {}
+
+    def find(self, id_: str) -> Fighter | Zone | Side | Card | None:
+        return self.fighters.get(id_) or self.zones.get(id_) or self.sides.get(id_) or self.cards.get(id_)
+
+    def name_of(self, id_: str | None) -> str:
+        found = self.find(id_ or "") or self.gone.get(id_ or "")
+        if found is None:
+            return "?"
+        return found.title if isinstance(found, Card) else found.name
+
+    def place_name(self, place: Place | None) -> str:
+        if place is None:
+            return _("off the map")
+        zone = self.name_of(place.zone)
+        return _("{zone}, air").format(zone=zone) if place.air else zone
+
+
+E = TypeVar("E", bound=Entity)
+_ORDER = attrgetter("order")
+
+
+def ordered(table: Mapping[str, E]) -> list[E]:
+    return sorted(table.values(), key=_ORDER)
+
+
+def next_order(entities: Iterable[Entity]) -> int:
+    return max(map(_ORDER, entities), default=0) + 1

@@ -1,0 +1,124 @@
+"""What a game describes and the panels draw. Texts here are already in the reader's language."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from tracker.engine.records import MAX_STAT
+from tracker.engine.state import Declaration, Place
+
+Tone = Literal["plain", "good", "warn", "bad"]
+Standing = Literal["up", "down", "dead"]
+Fill = Literal[
+    "health", "empty", "negative", "heat", "light_trauma", "heavy_trauma",
+    "light", "medium", "heavy", "blood", "resource", "loss", "risk", "gain",
+]  # fmt: skip
+
+
+class Segment(NamedTuple):
+    fill: Fill
+    size: int
+
+
+class Bar(NamedTuple):
+    """Cells from left to right. `line` is a mark after that many cells."""
+
+    label: str
+    text: str
+    segments: tuple[Segment, ...]
+    line: int | None = None
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Status(NamedTuple):
+    """A roster row and a token. `word` is the health without numbers; `pips` is (left, of)."""
+
+    standing: Standing
+    health: float
+    word: str
+    figure: str
+    bar: Bar
+    badges: tuple[Badge, ...] = ()
+    pips: tuple[int, int] | None = None
+
+
+class Chip(NamedTuple):
+    """Like declarations of one fighter, or with none, a note or an empty turn."""
+
+    who: str
+    text: str
+    declarations: tuple[str, ...] = ()
+    done: bool = False
+    warning: str = ""
+    shifts_to: tuple[int, ...] = ()
+
+
+class Lane(NamedTuple):
+    beat: int | None
+    title: str
+    when: Literal["past", "now", "later"]
+    chips: tuple[Chip, ...] = ()
+
+
+class Offer(NamedTuple):
+    """A card in the hand. `draft` is its declaration, still without an id or an aim."""
+
+    key: str
+    title: str
+    draft: Declaration
+    cost: int = 0
+    kind: str = ""
+    figure: str = ""
+    note: str = ""
+    text: str = ""
+    refusal: str = ""
+    aimed: bool = True
+    group: Literal["hand", "slot", "baggage"] = "hand"
+
+
+class Reach(NamedTuple):
+    """What lights up during a drag, and a caption for some zones."""
+
+    fighters: frozenset[str] = frozenset()
+    places: frozenset[Place] = frozenset()
+    captions: Mapping[str, str] = {}
+
+
+class Preview(NamedTuple):
+    """What a declaration would do, and each victim's bar with the result marked."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    warning: str = ""
+    bars: Mapping[str, Bar] = {}
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+
+
+class Prompt(NamedTuple):
+    """A worded question."""
+
+    title: str
+    note: str = ""
+    options: tuple[Option, ...] = ()
+
+
+class Field(NamedTuple):
+    """A value that the GM can change, by its dotted path. Labels are message ids, translated when shown."""
+
+    path: str
+    label: str
+    low: int = 0
+    high: int = MAX_STAT
+    choices: Mapping[str, str] = {}
+
+
+def segments(*parts: tuple[Fill, int]) -> tuple[Segment, ...]:
+    return tuple(Segment(fill, size) for fill, size in parts if size > 0)

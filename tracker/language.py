@@ -1,0 +1,58 @@
+"""The reader's language. One gettext catalogue serves the window, the log and the command line."""
+
+import gettext
+import locale
+import os
+from importlib.resources import files
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+
+_code = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def set_language(code: str) -> None:
+    global _code, _catalogue
+    if code == "en":
+        _catalogue = gettext.NullTranslations()
+    else:
+        with (files("resources") / "locale" / f"{code}.mo").open("rb") as compiled:
+            _catalogue = gettext.GNUTranslations(compiled)
+    _code = code
+
+
+def language() -> str:
+    return _code
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "ru" if name.lower().startswith("ru") else "en"
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message) if message else ""
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue.ngettext(one, many, abs(count))
+
+
+def pgettext(context: str, message: str) -> str:
+    """For an English word that has two translations."""
+    return _catalogue.pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue now, to be translated with `_` when it is shown."""
+    return message
+
+
+def number(value: int) -> str:
+    """With a real minus sign."""
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")

@@ -1,0 +1,182 @@
+"""One running encounter in memory: its history, the dice already rolled, and the open questions."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Generic, TypeVar
+
+from tracker.engine.dice import Rolled
+from tracker.engine.events import Event
+from tracker.engine.history import History, Patch, Step, StepOf, difference
+from tracker.engine.questions import Answer, Answers, Question, Roll, default_answer
+from tracker.engine.records import Record, Tally
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import State
+from tracker.engine.work import Asked, Command, Done, Refused, play
+
+C = TypeVar("C")
+E = TypeVar("E")
+P = TypeVar("P")
+
+
+class PauseOf(Record, Generic[C], frozen=True, kw_only=True):
+    """Commands that wait for answers, and the answers that they have so far."""
+
+    commands: tuple[C, ...]
+    questions: tuple[Question, ...]
+    answers: dict[str, Answer] = {}
+
+
+class EntryOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
+    """One change to a table, whole. `pause` is what stands afterwards; dice set to None are forgotten."""
+
+    step: StepOf[C, E, P] | None = None
+    cursor: Tally | None = None
+    pause: PauseOf[C] | None = None
+    dice: dict[str, Rolled | None] = {}
+    images: dict[str, bytes] = {}
+
+
+Pause = PauseOf[Command]
+Entry = EntryOf[Command, Event, Patch]
+
+
+class Table:
+    """Every change is an entry that passes through `record` before it takes effect."""
+
+    def __init__(self, rules: Rules, history: History, random: Random | None = None) -> None:
+        self.rules = rules
+        self.history = history
+        self.random = random or Random()
+        self.pause: Pause | None = None
+        # Dice outlive an undo: asked again, a roll comes with its old result filled in.
+        self.dice: dict[str, Rolled] = {}
+        self.images: dict[str, bytes] = {}
+        self.record: Callable[[Entry], None] = lambda entry: None
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def do(self, commands: Sequence[Command]) -> Refused | None:
+        """Run commands as one step. If they have questions, they wait in `pause`."""
+        return self._attempt(tuple(commands), {}, self.pause)
+
+    def answer(self, answers: Answers) -> Refused | None:
+        """Answer the open questions. One that is left out is rolled afresh, or takes its default."""
+        pause = self.pause
+        if pause is None:
+            return None
+        given = {each.key: answers.get(each.key) or default_answer(each, self.random) for each in pause.questions}
+        refused = self._attempt(pause.commands, pause.answers | given, None)
+        if refused:
+            self.cancel()
+        return refused
+
+    def cancel(self) -> None:
+        if self.pause:
+            self.commit(EntryOf())
+
+    def undo(self, forget_dice: bool = False) -> None:
+        """Close the open questions, or else take back the last step."""
+        history = self.history
+        if self.pause:
+            self.commit(EntryOf(dice=dict.fromkeys(self.pause.answers) if forget_dice else {}))
+        elif history.cursor:
+            answers = history.steps[history.cursor - 1].answers
+            self.commit(EntryOf(cursor=history.cursor - 1, dice=dict.fromkeys(answers) if forget_dice else {}))
+
+    def redo(self) -> None:
+        if self.history.cursor < len(self.history.steps):
+            self.commit(EntryOf(cursor=self.history.cursor + 1))
+
+    def rewind(self, count: int) -> None:
+        """Go back to the moment after the first `count` effective steps. Redo, or else undo, returns."""
+        cursor = self.history.cursor_for(count)
+        if cursor is None:
+            self.supersede(count, (), self.history.state_after(count))
+        else:
+            self.commit(EntryOf(cursor=cursor))
+
+    def supersede(self, keeps: int, replacements: Iterable[Step], state: State, events: Iterable[Event] = ()) -> None:
+        """As one step, replace the story after its first `keeps` steps with others that lead to `state`."""
+        steps = tuple(replacements)
+        patch = difference(self.state, state)
+        step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, replacements=steps)
+        self.commit(EntryOf(step=step, dice=self._new_dice({k: v for each in steps for k, v in each.answers.items()})))
+
+    def keep_dice(self, dice: dict[str, Rolled]) -> None:
+        """Take rolls that were made ahead of their questions."""
+        self.commit(EntryOf(pause=self.pause, dice={**dice}))
+
+    def keep_image(self, image: bytes) -> str:
+        """Store a picture once, and return the hash by which the state can name it."""
+        digest = hashlib.sha256(image).hexdigest()
+        if digest not in self.images:
+            self.commit(EntryOf(pause=self.pause, images={digest: image}))
+        return digest
+
+    def commit(self, entry: Entry) -> None:
+        self.record(entry)
+        self.apply(entry)
+
+    def apply(self, entry: Entry) -> None:
+        if entry.step:
+            self.history.push(entry.step)
+        if entry.cursor is not None:
+            self.history.seek(entry.cursor)
+        self.pause = entry.pause
+        self.images.update(entry.images)
+        for key, rolled in entry.dice.items():
+            if rolled is None:
+                self.dice.pop(key, None)
+            else:
+                self.dice[key] = rolled
+
+    def _attempt(
+        self, commands: tuple[Command, ...], answers: dict[str, Answer], waiting: Pause | None
+    ) -> Refused | None:
+        outcome = self._play(self.state, commands, answers)
+        if isinstance(outcome, Refused):
+            return outcome
+        if isinstance(outcome, Asked):
+            pause = PauseOf(commands=commands, questions=outcome.questions, answers=answers)
+            self.commit(EntryOf(pause=pause, dice=self._new_dice(answers)))
+            return None
+        patch = difference(self.state, outcome.state)
+        if patch or outcome.events:
+            step = StepOf(commands=commands, events=outcome.events, answers=outcome.answers, patch=patch)
+            still = waiting and self._asked_again(waiting, outcome.state)
+            self.commit(
+                EntryOf(step=step, pause=still, dice=self._new_dice(answers | (still.answers if still else {})))
+            )
+        elif self.pause is not waiting:
+            self.cancel()
+        return None
+
+    def _asked_again(self, pause: Pause, state: State) -> Pause | None:
+        """The GM changed something while questions were open, so they may be other questions now, or none."""
+        answers = dict(pause.answers)
+        outcome = self._play(state, pause.commands, answers)
+        if isinstance(outcome, Asked):
+            return PauseOf(commands=pause.commands, questions=outcome.questions, answers=answers)
+        return None
+
+    def _play(self, state: State, commands: tuple[Command, ...], answers: dict[str, Answer]) -> Done | Asked | Refused:
+        """Play, adding to `answers` the dice of the sides that roll without asking."""
+        while isinstance(outcome := play(self.rules, state, commands, answers), Asked):
+            unasked = [each for each in outcome.questions if isinstance(each, Roll) and _rolls_itself(state, each)]
+            if not unasked:
+                break
+            for roll in unasked:
+                kept = self.dice.get(roll.key)
+                answers[roll.key] = kept if kept and roll.accepts(kept) else roll.dice.roll(self.random)
+        return outcome
+
+    def _new_dice(self, answers: Answers) -> dict[str, Rolled | None]:
+        return {key: each for key, each in answers.items() if isinstance(each, Rolled) and self.dice.get(key) != each}
+
+
+def _rolls_itself(state: State, roll: Roll) -> bool:
+    fighter = state.fighters.get(roll.who)
+    return fighter is not None and state.sides[fighter.side].auto_roll
