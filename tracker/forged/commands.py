@@ -1,0 +1,116 @@
+"""The GM's hand in Forged: effects dealt directly, AP, supplies and experience."""
+
+from msgspec.structs import replace
+
+from tracker.engine.dice import Dice
+from tracker.engine.lines import Reader
+from tracker.engine.questions import Roll
+from tracker.engine.records import Id, Modifier, Tally, Text, new_id
+from tracker.engine.state import ordered
+from tracker.engine.work import Command, Refused, Work, existing
+from tracker.forged.cards import Effect, EffectKind
+from tracker.forged.events import ApChanged, Awarded, Stocked
+from tracker.forged.health import Tolls, inflict, settle
+from tracker.forged.items import with_baggage, with_slots
+from tracker.forged.state import SLOTS, State
+from tracker.language import N_, _
+
+EFFECT_NAMES: dict[EffectKind, str] = {
+    "damage": N_("Damage"),
+    "heal": N_("Healing"),
+    "overheat": N_("Overheat"),
+    "light_trauma": N_("Light trauma"),
+    "heavy_trauma": N_("Heavy trauma"),
+}
+
+
+class Affect(Command, frozen=True, kw_only=True):
+    """One effect on several fighters, from one roll. Damage counts as a hit; `note` goes with a heavy trauma."""
+
+    id: Id
+    targets: tuple[Id, ...]
+    effect: Effect
+    note: Text = ""
+
+    def run(self, work: Work[State]) -> None:
+        living = [each for each in ordered(work.state.fighters) if each.id in self.targets and each.state != "dead"]
+        if not living:
+            raise Refused("target_dead")
+        dice = self.effect.dice
+        roll = Roll(key=f"{self.id}/0/{dice}", topic=self.effect.kind, dice=dice)
+        rolled, key = (work.rolled(roll), roll.key) if dice.count else (None, None)
+        tolls: Tolls = {}
+        for victim in living:
+            inflict(work, tolls, victim, self.effect, dice=dice, rolled=rolled, key=key, source=self.id)
+            traumas = tolls[victim.id].heavy_traumas
+            traumas[:] = [replace(trauma, note=self.note) for trauma in traumas]
+        settle(work, tolls)
+
+    def label(self, reader: Reader) -> str:
+        return f"{_(EFFECT_NAMES[self.effect.kind])}: {', '.join(map(reader.name, self.targets))}"
+
+
+class ChangeAp(Command, frozen=True, kw_only=True):
+    who: Id
+    amount: Modifier
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        if fighter.ap + self.amount < 0:
+            raise Refused("no_ap")
+        work.put(replace(fighter, ap=fighter.ap + self.amount))
+        work.emit(ApChanged(target=self.who, ap=(fighter.ap, fighter.ap + self.amount)))
+
+    def label(self, reader: Reader) -> str:
+        return _("{name}: AP").format(name=reader.name(self.who))
+
+
+class Stock(Command, frozen=True, kw_only=True):
+    """Give consumables, or with a negative count take them away."""
+
+    who: Id
+    card: Id
+    count: Modifier
+    slot: bool = False
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        existing(work.state.cards.get(self.card))
+        sheet = fighter.sheet
+        if self.count + (sheet.slots.count(self.card) if self.slot else sheet.baggage.get(self.card, 0)) < 0:
+            raise Refused("no_item")
+        if self.slot and len(sheet.slots) + self.count > SLOTS:
+            raise Refused("too_many")
+        work.put((with_slots if self.slot else with_baggage)(fighter, self.card, self.count))
+        work.emit(Stocked(target=self.who, card=self.card, count=self.count, slot=self.slot))
+
+    def label(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)}: {reader.name(self.card)}"
+
+
+class AwardXp(Command, frozen=True, kw_only=True):
+    """F22: every living member shares, in whole points, and the remainder waits for the next award."""
+
+    side: Id
+    amount: Tally
+
+    def run(self, work: Work[State]) -> None:
+        existing(work.state.sides.get(self.side))
+        gang = work.state.gang(self.side)
+        members = [each for each in work.state.fighters.values() if each.side == self.side and each.state != "dead"]
+        pool = self.amount + gang.xp_left
+        share, left = divmod(pool, len(members)) if members else (0, pool)
+        work.put(*(replace(each, sheet=replace(each.sheet, xp=each.sheet.xp + share)) for each in members))
+        work.put(replace(gang, xp_left=left))
+        work.emit(Awarded(side=self.side, amount=self.amount, carried=gang.xp_left, members=len(members)))
+
+    def label(self, reader: Reader) -> str:
+        return _("{name}: experience").format(name=reader.name(self.side))
+
+
+def harm(targets: tuple[str, ...], dice: Dice) -> Command:
+    return Affect(id=new_id(), targets=targets, effect=Effect("damage", dice))
+
+
+def heal(targets: tuple[str, ...], dice: Dice) -> Command:
+    return Affect(id=new_id(), targets=targets, effect=Effect("heal", dice))

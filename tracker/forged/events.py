@@ -1,0 +1,218 @@
+"""What can happen in a Forged fight, and how the log tells it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tracker.engine.dice import Dice, Rolled
+from tracker.engine.events import Event
+from tracker.engine.lines import Detail, Line, Reader, heading, rich
+from tracker.engine.records import Balance, Id, Name, Tally
+from tracker.forged.cards import INSTANT, PHASE_NAMES, SLOW
+from tracker.language import _, number, signed
+
+
+def change(before: int, after: int) -> str:
+    return f"{number(before)} → {number(after)}"
+
+
+class PhaseBegan(Event, frozen=True, kw_only=True):
+    round: Tally
+    beat: Annotated[int, Meta(ge=INSTANT, le=SLOW)]
+
+    def line(self, reader: Reader) -> Line:
+        return heading(_("Round {round} · {beat}").format(round=self.round, beat=_(PHASE_NAMES[self.beat])))
+
+
+class HpEvent(Event, frozen=True, kw_only=True):
+    """`hp` is the target's running count before this, within the phase."""
+
+    card: Id = ""
+    dice: Dice
+    rolled: Rolled | None = None
+    key: str | None = None
+    hp: Balance
+
+    @property
+    def amount(self) -> int:
+        return self.dice.amount(self.rolled.total if self.rolled else 0)
+
+    @property
+    def roll_key(self) -> str | None:
+        return self.key
+
+    def _told(self, reader: Reader, template: str, after: int) -> Line:
+        details = [Detail(reader.name(self.card))] if self.card else []
+        if self.rolled:
+            details.append(Detail(self.dice.arithmetic(self.rolled), (self.actor or self.target or "",)))
+        return self._says(reader, template, *details, self._about_target(change(self.hp, after)), amount=self.amount)
+
+
+class Hit(HpEvent, frozen=True, kw_only=True):
+    fallen: bool = False
+
+    @property
+    def damage(self) -> int:
+        return self.amount
+
+    def line(self, reader: Reader) -> Line:
+        if self.actor in (None, self.target):
+            template = _("{target} takes {amount} damage")
+        elif self.fallen:
+            template = _("{actor} hits the fallen {target} for {amount}")
+        else:
+            template = _("{actor} hits {target} for {amount}")
+        return self._told(reader, template, self.hp - self.amount)
+
+
+class Healed(HpEvent, frozen=True, kw_only=True):
+    def line(self, reader: Reader) -> Line:
+        alone = self.actor in (None, self.target)
+        template = _("{target} regains {amount} HP") if alone else _("{actor} heals {target} by {amount}")
+        return self._told(reader, template, self.hp + self.amount)
+
+
+class Regenerated(HpEvent, frozen=True, kw_only=True):
+    private = True
+
+    def line(self, reader: Reader) -> Line:
+        return self._told(reader, _("{target} regenerates {amount}"), self.hp + self.amount)
+
+
+class Burned(Event, frozen=True, kw_only=True):
+    private = True
+    overheat: Tally
+    hp: Balance
+
+    @property
+    def damage(self) -> int:
+        return self.overheat
+
+    def line(self, reader: Reader) -> Line:
+        hp = self._about_target(change(self.hp, self.hp - self.overheat))
+        cools = self._about_target(_("overheat {change}").format(change=change(self.overheat, self.overheat - 1)))
+        return self._says(reader, _("{target} burns for {amount}"), hp, cools, amount=self.overheat)
+
+
+class Heated(Event, frozen=True, kw_only=True):
+    private = True
+    card: Id = ""
+    amount: Balance
+
+    def line(self, reader: Reader) -> Line:
+        source = [Detail(reader.name(self.card))] if self.card else []
+        return self._says(reader, _("{target}: overheat {amount}"), *source, amount=signed(self.amount))
+
+
+class Traumatised(Event, frozen=True, kw_only=True):
+    heavy: bool = False
+    name: Name = ""
+    max_hp: Balance  # before it
+    cost: Tally
+
+    def line(self, reader: Reader) -> Line:
+        template = _("{target} gains a heavy trauma") if self.heavy else _("{target} gains a light trauma")
+        maximum = self._about_target(_("maximum {change}").format(change=change(self.max_hp, self.max_hp - self.cost)))
+        return self._says(reader, template, *([Detail(self.name)] if self.name else []), maximum)
+
+
+class Limited(Event, frozen=True, kw_only=True):
+    """The phase's sum was cut to the maximum, or stopped at 0."""
+
+    private = True
+    sum: Balance
+    hp: Balance
+
+    def line(self, reader: Reader) -> Line:
+        cut = self.sum > self.hp
+        template = _("{target}: HP stop at the maximum") if cut else _("{target}: HP stop at 0")
+        return self._says(reader, template, self._about_target(change(self.sum, self.hp)))
+
+
+class Fell(Event, frozen=True, kw_only=True):
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} falls unconscious"))._replace(style="grave")
+
+
+class Woke(Event, frozen=True, kw_only=True):
+    hp: Balance
+    max_hp: Balance
+
+    def line(self, reader: Reader) -> Line:
+        numbers = self._about_target(_("{hp} of {maximum} HP").format(hp=self.hp, maximum=self.max_hp))
+        return self._says(reader, _("{target} wakes"), numbers)
+
+
+class Spared(Event, frozen=True, kw_only=True):
+    by_hand: bool = True
+    side: Id
+
+    def line(self, reader: Reader) -> Line:
+        return Line(rich(_("{side}: spared, with nobody conscious"), side=reader.name(self.side)))
+
+
+class Recovered(Event, frozen=True, kw_only=True):
+    private = True
+    hp: tuple[Balance, Balance]
+    max_hp: tuple[Balance, Balance]
+
+    def line(self, reader: Reader) -> Line:
+        hp = self._about_target(_("HP {change}").format(change=change(*self.hp)))
+        maximum = self._about_target(_("maximum {change}").format(change=change(*self.max_hp)))
+        return self._says(reader, _("{target} recovers after the fight"), hp, maximum)
+
+
+class Loaded(Event, frozen=True, kw_only=True):
+    private = True
+    items: tuple[Id, ...]
+
+    def line(self, reader: Reader) -> Line:
+        if not self.items:
+            return self._says(reader, _("{actor} has no free slot to load"))
+        return self._says(reader, _("{actor} loads {items}"), items=", ".join(map(reader.name, self.items)))
+
+
+class Gave(Event, frozen=True, kw_only=True):
+    card: Id
+    count: Tally
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(
+            reader, _("{actor} hands {items} to {target}"), items=f"{reader.name(self.card)} ×{self.count}"
+        )
+
+
+class Stocked(Event, frozen=True, kw_only=True):
+    private = True
+    card: Id
+    count: Balance
+    slot: bool
+
+    def line(self, reader: Reader) -> Line:
+        template = _("{target}: {card} {count} in the slots") if self.slot else _("{target}: {card} {count} in baggage")
+        return self._says(reader, template, card=reader.name(self.card), count=signed(self.count))
+
+
+class ApChanged(Event, frozen=True, kw_only=True):
+    private = True
+    ap: tuple[Tally, Tally]
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target}: AP {change}"), change=change(*self.ap))
+
+
+class Awarded(Event, frozen=True, kw_only=True):
+    side: Id
+    amount: Tally
+    carried: Tally
+    members: Tally
+
+    def line(self, reader: Reader) -> Line:
+        pool = self.amount + self.carried
+        share, left = divmod(pool, self.members) if self.members else (0, pool)
+        sums = _("({amount} + {carried} carried) ÷ {members} = {share} each, {left} left").format(
+            amount=self.amount, carried=self.carried, members=self.members, share=share, left=left
+        )
+        return Line(
+            rich(_("{side}: {amount} experience"), side=reader.name(self.side), amount=self.amount), (Detail(sums),)
+        )

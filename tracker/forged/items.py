@@ -1,0 +1,54 @@
+"""Consumables going in and out of slots and baggage (F21)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.work import Work
+from tracker.forged.events import Gave, Loaded
+from tracker.forged.state import SLOTS, Declaration, Fighter, State
+
+
+def with_baggage(fighter: Fighter, item: str, change: int) -> Fighter:
+    baggage = {**fighter.sheet.baggage, item: fighter.sheet.baggage.get(item, 0) + change}
+    return replace(fighter, sheet=replace(fighter.sheet, baggage={id_: n for id_, n in baggage.items() if n > 0}))
+
+
+def with_slots(fighter: Fighter, item: str, change: int) -> Fighter:
+    slots = list(fighter.sheet.slots) + [item] * change
+    for _taken in range(min(-change, slots.count(item))):
+        slots.remove(item)
+    return replace(fighter, sheet=replace(fighter.sheet, slots=tuple(slots[:SLOTS])))
+
+
+def move_items(work: Work[State], declarations: Sequence[Declaration]) -> None:
+    """Uses come first, since they free slots. What is handed over arrives last."""
+    for use in declarations:
+        if use.action in ("use_slot", "use_baggage"):
+            take = with_slots if use.action == "use_slot" else with_baggage
+            work.put(take(work.state.fighters[use.who], use.card, -1))
+    for load in declarations:
+        if load.action == "load":
+            _load(work, load)
+    for gift in declarations:
+        if gift.action == "give":
+            _give(work, gift)
+
+
+def _load(work: Work[State], load: Declaration) -> None:
+    fighter = work.state.fighters[load.who]
+    loaded = []
+    for item in load.items:
+        if len(fighter.sheet.slots) < SLOTS and (item in fighter.sheet.baggage or load.overruled):
+            fighter = with_slots(with_baggage(fighter, item, -1), item, 1)
+            loaded.append(item)
+    work.put(fighter)
+    work.emit(Loaded(actor=fighter.id, items=tuple(loaded)))
+
+
+def _give(work: Work[State], gift: Declaration) -> None:
+    giver, receiver = work.state.fighters[gift.who], gift.target or gift.who
+    count = gift.count if gift.overruled else min(gift.count, giver.sheet.baggage.get(gift.card, 0))
+    work.put(with_baggage(giver, gift.card, -count))
+    work.put(with_baggage(work.state.fighters[receiver], gift.card, count))
+    work.emit(Gave(actor=giver.id, target=receiver, card=gift.card, count=count))

@@ -1,0 +1,78 @@
+"""Forged, as the engine and the panels see it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tracker.engine.ruleset import RuleSet
+from tracker.engine.state import ordered
+from tracker.forged import bars, commands, declaring, hand, health, phases, terms, timeline, upkeep
+from tracker.forged.cards import Card
+from tracker.forged.state import SLOTS, Declaration, Fighter, State, new_fighter, new_state
+from tracker.language import N_
+
+
+def _summarise(state: State) -> dict[str, Any]:
+    return {"fighters": {fighter.name: _summary(state, fighter) for fighter in ordered(state.fighters)}}
+
+
+def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
+    sheet, place = fighter.sheet, fighter.place
+    return {
+        "state": fighter.state,
+        "hp": fighter.hp,
+        "max_hp": fighter.max_hp,
+        "light_traumas": fighter.light_traumas,
+        "heavy_traumas": len(sheet.heavy_traumas),
+        "overheat": fighter.overheat,
+        "zone": state.name_of(place.zone) if place else None,
+        "air": bool(place and place.air),
+        "slots": sorted(map(state.name_of, sheet.slots)),
+        "baggage": {state.name_of(item): count for item, count in sheet.baggage.items()},
+        "xp": sheet.xp,
+    }
+
+
+def _references(record: Fighter | Declaration) -> Iterable[str]:
+    return (*record.sheet.slots, *record.sheet.baggage) if isinstance(record, Fighter) else record.items
+
+
+FORGED = RuleSet[State, Fighter, Declaration](
+    id="forged",
+    title=N_("Forged"),
+    summary=N_("Everyone declares cards, then five phases resolve at once. Zones, traumas and overheat."),
+    state_type=State,
+    fighter_type=Fighter,
+    declaration_type=Declaration,
+    card_type=Card,
+    reasons=terms.REASONS,
+    switches=terms.SWITCHES,
+    fighter_fields=terms.FIGHTER_FIELDS,
+    has_air=True,
+    has_timer=False,
+    slots=SLOTS,
+    new_state=new_state,
+    new_fighter=new_fighter,
+    refreshed=upkeep.refreshed,
+    harm=commands.harm,
+    heal=commands.heal,
+    admit=upkeep.admit,
+    reconcile=health.reconcile,
+    begin_round=upkeep.begin_round,
+    refusal=declaring.refusal,
+    declare=declaring.declare,
+    withdraw=declaring.withdraw,
+    shifted=declaring.shifted,
+    resolve=phases.resolve,
+    end_fight=upkeep.end_fight,
+    turn=timeline.turn,
+    lanes=timeline.lanes,
+    status=bars.status,
+    meters=bars.meters,
+    offers=hand.offers,
+    aim=hand.aim,
+    reach=hand.reach,
+    preview=hand.preview,
+    prompt=timeline.prompt,
+    summarise=_summarise,
+    references=_references,
+)

@@ -1,0 +1,72 @@
+"""Forged's reasons, switches and editable values, in words."""
+
+from tracker.engine.dice import MAX_DICE
+from tracker.engine.records import MAX_STAT
+from tracker.engine.views import Field
+from tracker.language import N_
+
+REASONS = {
+    "cannot_act": N_("The fighter is unconscious or dead."),
+    "second_move": N_("Only one movement card a round."),
+    "slow_after_move": N_("A slow card and a move cannot share a round."),
+    "late_without_move": N_("Only a fighter who moves can hold a card for phase 2."),
+    "too_far": N_("That place is too many steps away."),
+    "self_only": N_("It works only on its user."),
+    "not_ally": N_("Things are handed only to another member of the same side."),
+    "too_many": N_("There are only three slots."),
+    "no_item": N_("The consumable is not there."),
+    "no_ap": N_("Not enough AP."),
+    "phase_passed": N_("Its phase has passed this round."),
+    "target_gone": N_("The target has left the fight."),
+    "target_dead": N_("The target is dead."),
+    "out_of_range": N_("The target is out of range."),
+    "target_conscious": N_("The target is conscious."),
+    "target_fell": N_("The target has already fallen."),
+    "traumas": N_("Traumas leave no maximum HP."),
+    "no_regeneration": N_("It does not regenerate."),
+    "side_died": N_("Nobody on its side is conscious."),
+}
+
+SWITCHES = (
+    Field("hold_without_moving", N_("A normal card can wait for phase 2 without a move")),
+    Field("knockout_overflow", N_("A knockout blow can take HP below 0")),
+    Field("hover_adds_range", N_("Ground to air adds 1 to the range")),
+    Field(
+        "extra_traumas",
+        N_("Hitting the unconscious gives"),
+        choices={
+            "per_hit": N_("a trauma for each card"),
+            "per_phase": N_("at most one trauma a phase"),
+            "manual": N_("no trauma: the GM decides"),
+        },
+    ),
+    Field(
+        "upkeep_order",
+        N_("At upkeep"),
+        choices={
+            "overheat_first": N_("overheat, then regeneration"),
+            "regeneration_first": N_("regeneration, then overheat"),
+        },
+    ),
+    Field(
+        "after_fight",
+        N_("After the fight"),
+        choices={"wake": N_("the unconscious wake at half HP"), "full_heal": N_("everyone heals in full")},
+    ),
+)
+
+STATES = {"conscious": N_("conscious"), "unconscious": N_("unconscious"), "dead": N_("dead")}
+
+FIGHTER_FIELDS = (
+    Field("hp", N_("HP"), low=-MAX_STAT),
+    Field("sheet.max_hp", N_("Maximum HP"), low=1),
+    Field("ap", N_("AP left")),
+    Field("sheet.ap", N_("AP a round")),
+    Field("overheat", N_("Overheat")),
+    Field("light_traumas", N_("Light traumas")),
+    Field("sheet.extra_dice", N_("Extra dice"), high=MAX_DICE),
+    Field("sheet.xp", N_("Experience"), high=10**9),
+    Field("state", N_("State"), choices=STATES),
+    Field("sheet.flies", N_("Flies")),
+    Field("sheet.regenerates", N_("Regenerates")),
+)
