@@ -1,0 +1,90 @@
+"""A Masquerade fighter as bars and badges."""
+
+from tracker.engine.views import Badge, Bar, Segment, Standing, Status, segments
+from tracker.language import _
+from tracker.masquerade.health import death_limits, nearness_of_death, penalty, state_of
+from tracker.masquerade.state import WOUND_KINDS, Fighter, State
+from tracker.masquerade.terms import days_text, state_text, wounds_text
+
+# Blood and Willpower have no maximum in the rules, so their bars are at least this long.
+_POOL = 10
+
+
+def status(state: State, fighter: Fighter) -> Status:
+    condition = state_of(fighter, state.options)
+    standing: Standing = "dead" if condition == "dead" else "up" if fighter.health else "down"
+    shows_blood = standing == "up" and (fighter.blood or fighter.sheet.kind == "vampire")
+    return Status(
+        standing=standing,
+        health=fighter.health / fighter.sheet.health,
+        word=state_text(condition),
+        figure=_("blood {count}").format(count=fighter.blood) if shows_blood else "",
+        bar=Bar(_("Health"), f"{fighter.health}/{fighter.sheet.health}", _levels(fighter)),
+        badges=_badges(state, fighter, condition),
+    )
+
+
+def meters(state: State, fighter: Fighter) -> list[Bar]:
+    condition = state_of(fighter, state.options)
+    wounds = [wounds_text(kind, fighter.wounds.of(kind)) for kind in WOUND_KINDS if fighter.wounds.of(kind)]
+    bars = [Bar(_("Health"), " · ".join([f"{fighter.health}/{fighter.sheet.health}", *wounds]), _levels(fighter))]
+    if not fighter.health and condition != "dead":
+        share = int(20 * nearness_of_death(fighter, state.options))
+        bars.append(Bar(_("Final death"), _death(state, fighter), segments(("negative", share), ("empty", 20 - share))))
+    bars.append(
+        Bar(_("Blood"), str(fighter.blood), segments(("blood", fighter.blood), ("empty", _POOL - fighter.blood)))
+    )
+    will = fighter.willpower
+    bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _POOL - will))))
+    for weapon in (state.cards[id_] for id_ in fighter.sheet.cards):
+        if weapon.magazine and (ammo := fighter.ammo(weapon)) is not None:
+            cells = segments(("resource", ammo), ("empty", weapon.magazine - ammo))
+            bars.append(Bar(weapon.title, f"{ammo}/{weapon.magazine}", cells))
+    return bars
+
+
+def preview_bar(fighter: Fighter, change: int) -> Bar:
+    """The bar with the levels that a hit would take, or that healing would bring back."""
+    after = max(0, min(fighter.sheet.health, fighter.health + change))
+    if change > 0:
+        wounds = _levels(fighter, fighter.sheet.health - after)
+        cells = segments(("health", fighter.health), ("gain", after - fighter.health))
+    else:
+        wounds = _levels(fighter)
+        cells = segments(("health", after), ("risk", fighter.health - after))
+    return Bar(
+        _("Health"), f"{fighter.health} → {after}", cells + tuple(each for each in wounds if each.fill != "health")
+    )
+
+
+def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
+    """Wounds fill the levels from the right, the gravest first."""
+    room = fighter.sheet.health if room is None else room
+    heavy = min(room, fighter.wounds.heavy)
+    medium = min(room - heavy, fighter.wounds.medium)
+    light = min(room - heavy - medium, fighter.wounds.light)
+    return segments(("health", fighter.health), ("light", light), ("medium", medium), ("heavy", heavy))
+
+
+def _death(state: State, fighter: Fighter) -> str:
+    """How near it is: the kind of wound that is closest to its limit."""
+    if state.options.final_death == "weighted":
+        return f"{int(100 * nearness_of_death(fighter, state.options))}%"
+    limits = death_limits(fighter, state.options)
+    kind = max(WOUND_KINDS, key=lambda each: fighter.wounds.of(each) / limits.of(each))
+    return _("{wounds} of {limit}").format(wounds=wounds_text(kind, fighter.wounds.of(kind)), limit=limits.of(kind))
+
+
+def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]:
+    word = state_text(condition)
+    if condition in ("healthy", "dead"):
+        return (Badge(word, "bad"),) if condition == "dead" else ()
+    if not fighter.health:
+        days = (Badge(days_text(fighter.torpor_days)),) if fighter.torpor_days else ()
+        return (Badge(f"{word} · {_death(state, fighter)}"), *days)
+    if condition == "badly_wounded":
+        crawl = _("crawls at {speed}").format(speed=f"{fighter.sheet.strength / 2:g}")
+        return (Badge(f"−{penalty(fighter)} · {crawl}", "warn"), Badge(word, "warn"))
+    if penalty(fighter):
+        return (Badge(f"{word} −{penalty(fighter)}", "warn"),)
+    return (Badge(word, "bad" if condition == "immobilised" else "plain"),)

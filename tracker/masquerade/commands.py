@@ -1,0 +1,150 @@
+"""The GM's hand in Masquerade: direct damage and healing, extra actions, the order, and the damage table."""
+
+from msgspec.structs import replace
+
+from tracker.engine.dice import Dice
+from tracker.engine.lines import Reader
+from tracker.engine.questions import Roll
+from tracker.engine.records import Id, Name, Stat, new_id
+from tracker.engine.state import next_order, ordered
+from tracker.engine.work import Command, Refused, Work, existing
+from tracker.language import _
+from tracker.masquerade.events import ActionGranted, Hurt, Mended, Resorted
+from tracker.masquerade.health import lightest_healed, settle
+from tracker.masquerade.state import WOUND_KINDS, Fighter, State
+from tracker.masquerade.weapons import TableRow, WoundKind, ability_key, ability_title
+
+
+class Direct(Command, frozen=True, kw_only=True):
+    """Something done to several fighters, from one roll."""
+
+    id: Id
+    targets: tuple[Id, ...]
+    dice: Dice
+
+    @property
+    def roll(self) -> Roll | None:
+        return Roll(key=f"{self.id}/0/{self.dice}", topic="direct", dice=self.dice) if self.dice.count else None
+
+    def chosen(self, state: State) -> list[Fighter]:
+        fighters = [each for each in ordered(state.fighters) if each.id in self.targets]
+        if not fighters:
+            raise Refused("gone")
+        return fighters
+
+
+class Wound(Direct, frozen=True, kw_only=True):
+    """M11: sun, fire, current or anything else, with or without soak."""
+
+    wound: WoundKind = "medium"
+    source: Name = ""
+    soaked: bool = False
+
+    def run(self, work: Work[State]) -> None:
+        before, roll = work.state.fighters, self.roll
+        rolled, key = (work.rolled(roll), roll.key) if roll else (None, None)
+        for victim in self.chosen(work.state):
+            soak = victim.sheet.soak if self.soaked else 0
+            hurt = Hurt(
+                target=victim.id,
+                wound=self.wound,
+                source=self.source,
+                dice=self.dice,
+                rolled=rolled,
+                key=key,
+                soak=soak,
+            )
+            work.emit(hurt)
+            work.put(replace(victim, wounds=victim.wounds.plus(self.wound, hurt.damage)))
+        settle(work, before, self.id)
+
+    def label(self, reader: Reader) -> str:
+        return f"{_('Damage')}: {', '.join(map(reader.name, self.targets))}"
+
+
+class Mend(Direct, frozen=True, kw_only=True):
+    """Free healing. With no kind named, the lightest wounds go first."""
+
+    wound: WoundKind | None = None
+
+    def run(self, work: Work[State]) -> None:
+        before, roll = work.state.fighters, self.roll
+        levels = self.dice.amount(work.rolled(roll).total if roll else 0)
+        for fighter in self.chosen(work.state):
+            wounds = fighter.wounds.plus(self.wound, -levels) if self.wound else lightest_healed(fighter.wounds, levels)
+            work.put(replace(fighter, wounds=wounds))
+            for kind in WOUND_KINDS:
+                if healed := fighter.wounds.of(kind) - wounds.of(kind):
+                    work.emit(Mended(target=fighter.id, wound=kind, levels=healed))
+        settle(work, before, self.id)
+
+    def label(self, reader: Reader) -> str:
+        return f"{_('Healing')}: {', '.join(map(reader.name, self.targets))}"
+
+
+class GrantAction(Command, frozen=True, kw_only=True):
+    """If the fighter's slot has passed, it comes again at once."""
+
+    who: Id
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        work.put(replace(fighter, actions=fighter.actions + 1))
+        work.emit(ActionGranted(target=self.who))
+
+    def label(self, reader: Reader) -> str:
+        return _("{name}: extra action").format(name=reader.name(self.who))
+
+
+class Resort(Command, frozen=True, kw_only=True):
+    """M1. Those who have acted this round do not act again, and the rest keep their turns."""
+
+    def run(self, work: Work[State]) -> None:
+        work.put(*(replace(each, initiative=each.sheet.initiative) for each in work.state.fighters.values()))
+        work.emit(Resorted())
+
+    def label(self, reader: Reader) -> str:
+        return _("Re-sort initiative")
+
+
+class SetAbility(Command, frozen=True, kw_only=True):
+    """A rating of 0 takes the ability off the sheet."""
+
+    who: Id
+    ability: Name
+    rating: Stat
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        abilities = {**fighter.sheet.abilities, ability_key(self.ability): self.rating}
+        sheet = replace(fighter.sheet, abilities={name: rating for name, rating in abilities.items() if rating})
+        work.put(replace(fighter, sheet=sheet))
+
+    def label(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)}: {ability_title(ability_key(self.ability))}"
+
+
+class SetTableRow(Command, frozen=True, kw_only=True):
+    """Add, change or remove a line of the damage table. Certificates already written keep their numbers."""
+
+    row: TableRow
+    present: bool = True
+
+    def run(self, work: Work[State]) -> None:
+        table = work.state.damage_table
+        old = table.get(self.row.id)
+        if self.present:
+            work.put(replace(self.row, order=old.order if old else next_order(table.values())))
+        else:
+            work.drop(existing(old))
+
+    def label(self, reader: Reader) -> str:
+        return _("Damage table")
+
+
+def harm(targets: tuple[str, ...], dice: Dice) -> Command:
+    return Wound(id=new_id(), targets=targets, dice=dice)
+
+
+def heal(targets: tuple[str, ...], dice: Dice) -> Command:
+    return Mend(id=new_id(), targets=targets, dice=dice)

@@ -1,0 +1,82 @@
+"""Masquerade, as the engine and the panels see it."""
+
+from typing import Any
+
+import msgspec
+
+from tracker.engine.ruleset import RuleSet
+from tracker.engine.state import ordered
+from tracker.language import N_
+from tracker.masquerade import bars, commands, hand, health, slots, terms, timeline
+from tracker.masquerade.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
+from tracker.masquerade.weapons import Weapon
+
+
+def _summarise(state: State) -> dict[str, Any]:
+    roster = ordered(state.fighters)
+    initiatives = sorted({fighter.initiative for fighter in roster}, reverse=True)
+    return {
+        "order": [[each.name for each in roster if each.initiative == initiative] for initiative in initiatives],
+        "fighters": {fighter.name: _summary(state, fighter) for fighter in roster},
+    }
+
+
+def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
+    weapons = (state.cards[id_] for id_ in fighter.sheet.cards)
+    return {
+        "state": health.state_of(fighter, state.options),
+        "health": fighter.health,
+        "wounds": msgspec.structs.asdict(fighter.wounds),
+        "blood": fighter.blood,
+        "willpower": fighter.willpower,
+        "ammo": {weapon.title: fighter.ammo(weapon) for weapon in weapons if weapon.magazine},
+        "rest_minutes": fighter.rest_minutes,
+    }
+
+
+def _refreshed(fighter: Fighter) -> Fighter:
+    return msgspec.structs.replace(
+        fighter, wounds=Wounds(), fired={}, torpor_days=0, rest_minutes=0, tags=(), fled=False
+    )
+
+
+MASQUERADE = RuleSet[State, Fighter, Declaration](
+    id="masquerade",
+    title=N_("Masquerade"),
+    summary=N_("Live-action vampires. Fixed initiative, ten seconds to declare, a d10, three kinds of wound."),
+    state_type=State,
+    fighter_type=Fighter,
+    declaration_type=Declaration,
+    card_type=Weapon,
+    reasons=terms.REASONS,
+    switches=terms.SWITCHES,
+    fighter_fields=terms.FIGHTER_FIELDS,
+    has_air=False,
+    has_timer=True,
+    slots=0,
+    new_state=new_state,
+    new_fighter=new_fighter,
+    refreshed=_refreshed,
+    harm=commands.harm,
+    heal=commands.heal,
+    admit=slots.admit,
+    reconcile=health.reconcile,
+    begin_round=slots.begin_round,
+    refusal=slots.refusal,
+    declare=slots.declare,
+    withdraw=slots.withdraw,
+    shifted=lambda state, declaration, beat: None,
+    resolve=slots.resolve,
+    end_fight=lambda work: None,
+    turn=timeline.turn,
+    lanes=timeline.lanes,
+    status=bars.status,
+    meters=bars.meters,
+    offers=hand.offers,
+    aim=hand.aim,
+    reach=hand.reach,
+    preview=hand.preview,
+    prompt=timeline.prompt,
+    summarise=_summarise,
+    references=lambda record: (),
+)

@@ -1,0 +1,167 @@
+"""Initiative slots: whose turn it is, what is refused, and resolving a slot at once (M1 to M4, M15)."""
+
+from msgspec.structs import replace
+
+from tracker.engine.events import Dropped, Noted
+from tracker.engine.questions import Ticks
+from tracker.engine.state import ordered
+from tracker.engine.work import Work
+from tracker.masquerade.attacks import blow, hits, is_attack, roll_of, victims_question
+from tracker.masquerade.events import Attacked, Mended, Passed, Reloaded, SlotBegan
+from tracker.masquerade.health import is_dead, settle
+from tracker.masquerade.state import Declaration, Fighter, State
+
+HEALED_IN_A_FIGHT = 2
+
+
+def has_a_turn(fighter: Fighter) -> bool:
+    """The immobilised are waited for only while they could heal."""
+    can_heal = fighter.health == 1 and fighter.wounds.light > 0 and fighter.blood > 0
+    return fighter.actions > 0 and not fighter.fled and (fighter.health > 1 or can_heal)
+
+
+def turns_left(state: State) -> dict[int, list[Fighter]]:
+    """The slots still to come, highest first. Turns are counted by fighter, so no edit skips or repeats one."""
+    declared = {each.who for each in state.declarations.values() if not each.done}
+    slots: dict[int, list[Fighter]] = {}
+    for fighter in ordered(state.fighters):
+        if has_a_turn(fighter) or fighter.id in declared:
+            slots.setdefault(fighter.initiative, []).append(fighter)
+    return dict(sorted(slots.items(), reverse=True))
+
+
+def begin_round(work: Work[State]) -> None:
+    work.put(*[replace(fighter, actions=1) for fighter in work.state.fighters.values()])
+
+
+def admit(state: State, fighter: Fighter) -> Fighter:
+    """A newcomer whose slot has passed waits for the next round."""
+    initiative = fighter.sheet.initiative
+    passed = state.clock.beat is not None and initiative >= state.clock.beat
+    return replace(fighter, initiative=initiative, actions=0 if passed else 1)
+
+
+def refusal(state: State, declaration: Declaration) -> str | None:
+    """M4: the first reason that applies."""
+    fighter = state.fighters[declaration.who]
+    others = sum(
+        each.who == fighter.id and not each.done and each.id != declaration.id for each in state.declarations.values()
+    )
+    if not fighter.health or (fighter.health == 1 and declaration.action not in ("heal", "pass")):
+        return "cannot_act"
+    if fighter.fled:
+        return "fled"
+    if others >= fighter.actions:
+        return "already_acted"
+    if is_attack(declaration):
+        weapon, target = state.cards[declaration.card], state.fighters.get(declaration.target or fighter.id)
+        if target is None or target.fled or is_dead(target, state.options):
+            return "no_target"
+        if declaration.action == "burst" and not weapon.automatic:
+            return "not_automatic"
+        if fighter.ammo(weapon) == 0:
+            return "no_ammo"
+    if declaration.action == "heal":
+        return "nothing_to_heal" if not fighter.wounds.light else "no_blood" if not fighter.blood else None
+    return None
+
+
+def declare(work: Work[State], declaration: Declaration) -> None:
+    work.put(replace(declaration, beat=work.state.fighters[declaration.who].initiative))
+
+
+def withdraw(work: Work[State], declaration: Declaration) -> None:
+    work.drop(declaration)
+
+
+def resolve(work: Work[State], initiative: int) -> None:
+    """M2: every action is judged against the slot's start, so two can fell each other."""
+    start = work.state
+    due = [
+        each
+        for each in start.declarations.values()
+        if not each.done and start.fighters[each.who].initiative == initiative
+    ]
+    due.sort(key=lambda each: (start.fighters[each.who].order, each.order))
+    if due:
+        work.emit(SlotBegan(round=start.clock.round, initiative=initiative))
+    taken = [each for each in due if _still_stands(work, each)]
+    attacks = [each for each in taken if is_attack(each)]
+    areas = {each.id: victims_question(start, each) for each in attacks}
+    work.ask(question for each in attacks for question in (areas[each.id], roll_of(each)) if question)
+
+    for declaration in taken:
+        if is_attack(declaration):
+            _attack(work, start, declaration, areas[declaration.id])
+        else:
+            _act(work, start, declaration)
+
+    work.put(*[replace(each, done=True, beat=initiative) for each in due])
+    _spend_actions(work, start, initiative, [each.who for each in due])
+    last = start.clock.beat
+    work.set(clock=replace(start.clock, beat=initiative if last is None else min(last, initiative)))
+    settle(work, start.fighters, f"{start.clock.round}/{initiative}")
+
+
+def _still_stands(work: Work[State], declaration: Declaration) -> bool:
+    """A declaration made ahead of its slot is judged again now."""
+    alone = replace(work.state, declarations={})
+    reason = refusal(alone, declaration)
+    gone = is_attack(declaration) and (declaration.target or declaration.who) not in alone.fighters
+    if not gone and reason in (None, "already_acted", declaration.overruled):
+        return True
+    who, target, why = declaration.who, declaration.target, reason or "no_target"
+    work.emit(Dropped(actor=who, target=target, declaration=declaration.id, card=declaration.card, reason=why))
+    return False
+
+
+def _spend_actions(work: Work[State], start: State, initiative: int, actors: list[str]) -> None:
+    """Those who could not act have lost their turn once their slot has gone by."""
+    spent = []
+    for before in start.fighters.values():
+        fighter = work.state.fighters[before.id]
+        if before.id in actors:
+            spent.append(replace(fighter, actions=max(0, fighter.actions - actors.count(before.id))))
+        elif before.actions and before.initiative >= initiative and not has_a_turn(before):
+            spent.append(replace(fighter, actions=0))
+    work.put(*spent)
+
+
+def _attack(work: Work[State], start: State, declaration: Declaration, area: Ticks | None) -> None:
+    roll, burst = roll_of(declaration), declaration.action == "burst"
+    rolled = work.rolled(roll)
+    ticked = work.ruling(area, tuple) if area else ()
+    for id_ in [each for each in area.options if each in ticked] if area else [declaration.target or declaration.who]:
+        numbers = blow(start, declaration, start.fighters[id_])
+        count = hits(declaration, numbers.chance, rolled.total, start.options)
+        who, card = declaration.who, declaration.card
+        work.emit(
+            Attacked(
+                actor=who, target=id_, card=card, burst=burst, blow=numbers, rolled=rolled, key=roll.key, hits=count
+            )
+        )
+        if count and numbers.damage:
+            victim = work.state.fighters[id_]
+            work.put(replace(victim, wounds=victim.wounds.plus(numbers.wound, count * numbers.damage)))
+
+    shooter, weapon = work.state.fighters[declaration.who], start.cards[declaration.card]
+    if weapon.magazine:
+        fired = weapon.magazine if burst else min(weapon.magazine, shooter.fired.get(weapon.id, 0) + 1)
+        work.put(replace(shooter, fired={**shooter.fired, weapon.id: fired}))
+
+
+def _act(work: Work[State], start: State, declaration: Declaration) -> None:
+    fighter = work.state.fighters[declaration.who]
+    if declaration.action == "heal":
+        healed = sum(each.levels for each in work.events if isinstance(each, Mended) and each.target == fighter.id)
+        levels = max(0, min(HEALED_IN_A_FIGHT, start.fighters[fighter.id].wounds.light - healed))
+        blood = min(1, fighter.blood)
+        work.put(replace(fighter, wounds=fighter.wounds.plus("light", -levels), blood=fighter.blood - blood))
+        work.emit(Mended(target=fighter.id, wound="light", levels=levels, blood=blood))
+    elif declaration.action == "reload":
+        work.put(replace(fighter, fired={id_: n for id_, n in fighter.fired.items() if id_ != declaration.card}))
+        work.emit(Reloaded(actor=fighter.id, card=declaration.card))
+    elif declaration.action == "other":
+        work.emit(Noted(actor=fighter.id, target=declaration.target, text=declaration.text))
+    else:
+        work.emit(Passed(actor=fighter.id))
