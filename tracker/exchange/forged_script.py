@@ -1,0 +1,114 @@
+"""Playing a Forged fight script."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tracker.engine.history import History
+from tracker.engine.questions import Answer, Question, Roll
+from tracker.engine.records import new_id
+from tracker.engine.rounds import BeginRound, Declare, EndFight, Resolve
+from tracker.engine.state import Place
+from tracker.errors import InputError
+from tracker.exchange.forged_keys import ForgedScript, PlayKeys, RoundKeys
+from tracker.exchange.scripting import Cast, Names, Refusal, at_play, perform, scripted_roll, the_one_action
+from tracker.forged.cards import BASIC_CARDS
+from tracker.forged.commands import AwardXp
+from tracker.forged.phases import next_beat, rolls_of
+from tracker.forged.rules import FORGED
+from tracker.forged.state import Declaration, State, new_state
+from tracker.language import _
+from tracker.table import Table
+
+
+def play_forged(script: ForgedScript, random: Random) -> tuple[Table, list[Refusal]]:
+    fight = _Fight(script, random)
+    refusals = [refusal for number, keys in enumerate(script.rounds, 1) for refusal in fight.play_round(number, keys)]
+    if script.end:
+        perform(fight.table, EndFight())
+        for side, amount in script.end.xp.items():
+            perform(fight.table, AwardXp(side=fight.cast.sides[side], amount=amount))
+    return fight.table, refusals
+
+
+class _Fight:
+    def __init__(self, script: ForgedScript, random: Random) -> None:
+        self.cast = cast = Cast(script, script.fighters)
+        self.cards = Names("c", (each.name for each in script.cards), _("there is no card named “{name}”"), BASIC_CARDS)
+        self.items = Names("i", (each.name for each in script.items), _("there is no consumable named “{name}”"))
+        own = [each.card(self.cards[each.name]) for each in script.cards]
+        own += [each.card(self.items[each.name]) for each in script.items]
+        fighters = [
+            each.fighter(self.cards.__getitem__, self.items.__getitem__, **cast.shared_fields(each, order, each.air))
+            for order, each in enumerate(script.fighters)
+        ]
+        start = replace(
+            cast.staged(new_state(new_id())),
+            options=script.options,
+            cards=BASIC_CARDS | {card.id: replace(card, order=order) for order, card in enumerate(own, 5)},
+            fighters={fighter.id: fighter for fighter in fighters},
+        )
+        self.table = Table(FORGED, History(start), random)
+
+    @property
+    def state(self) -> State:
+        assert isinstance(self.table.state, State)
+        return self.table.state
+
+    def play_round(self, round_: int, keys: RoundKeys) -> list[Refusal]:
+        regeneration = {self.cast.fighters[name]: total for name, total in keys.regeneration.items()}
+        plays = {f"d{round_}.{number}": (number, play) for number, play in enumerate(keys.plays, 1)}
+
+        def given(question: Question) -> Answer | None:
+            if not isinstance(question, Roll):
+                return None
+            if question.topic == "regeneration":
+                where = _("round {round}, regeneration of {name}").format(
+                    round=round_, name=self.state.name_of(question.who)
+                )
+                return scripted_roll(question, regeneration.get(question.who), where)
+            number, play = plays[question.about]
+            totals = dict(
+                zip(rolls_of(self.state, self.state.declarations[question.about]).values(), play.rolls, strict=False)
+            )
+            return scripted_roll(question, totals.get(question), at_play(round_, number))
+
+        perform(self.table, BeginRound(round=round_), given)
+        refusals = []
+        for id_, (number, play) in plays.items():
+            try:
+                declaration = self._declaration(id_, play)
+            except InputError as error:
+                raise InputError(f"{at_play(round_, number)}: {error}") from None
+            if refused := perform(self.table, Declare(round=round_, declaration=declaration)):
+                refusals.append(Refusal(round_, number, refused.reason))
+        while (beat := next_beat(self.state)) is not None:
+            perform(self.table, Resolve(round=round_, beat=beat), given)
+        return refusals
+
+    def _declaration(self, id_: str, play: PlayKeys) -> Declaration:
+        fighter = self.state.fighters[self.cast.fighters[play.who]]
+        target = self.cast.fighters[play.target] if play.target else None
+        base = Declaration(id=id_, who=fighter.id, target=target)
+        the_one_action({"card": play.card, "use": play.use, "load": play.load, "give": play.give})
+        quarry = self.cast.fighters[play.pursue] if play.pursue else target
+        zone = self.cast.zones[play.to] if play.to else fighter.place and fighter.place.zone
+        if play.use:
+            return replace(
+                base, action="use_slot" if play.source == "slot" else "use_baggage", card=self.items[play.use]
+            )
+        if play.give:
+            return replace(base, action="give", card=self.items[play.give], count=play.count)
+        if play.card is None:
+            return replace(base, action="load", target=None, items=tuple(self.items[name] for name in play.load or ()))
+
+        card = self.state.cards[self.cards[play.card]]
+        if card.id not in fighter.sheet.cards:
+            raise InputError(_("“{name}” does not have “{card}”").format(name=fighter.name, card=play.card))
+        if not card.moves:
+            if play.to or play.pursue:
+                raise InputError(_("“{card}” is not a movement card").format(card=play.card))
+            return replace(base, card=card.id, late=play.late)
+        if quarry and play.to:
+            raise InputError(_("a move names a place or a fighter to pursue, not both"))
+        return replace(base, card=card.id, target=quarry, place=Place(zone, play.air) if zone and not quarry else None)

@@ -1,0 +1,1 @@
+"""The history in the reader's language."""

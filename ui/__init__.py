@@ -1,0 +1,1 @@
+"""The window and the command line. All of it is internal."""

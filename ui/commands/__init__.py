@@ -1,0 +1,1 @@
+"""The subcommands of `phaseline`, a module each. None of them imports Qt."""

@@ -1,0 +1,1 @@
+"""Panels draw what a rule set describes. They talk to the model, never to each other."""
