@@ -1,13 +1,41 @@
 """Reading text as editors save it, and writing a file whole or not at all."""
 
 import codecs
+import errno
 import os
+import stat
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tracker.errors import InputError
-from tracker.language import _
+from tracker.language import N_, _
+
+MEGABYTE = 2**20
+MAX_FILE = 256 * MEGABYTE
+
+# The system words these in its own language, which need not be the reader's.
+_CAUSES = {
+    errno.ENOENT: N_("there is no such file or folder"),
+    errno.ENOTDIR: N_("there is no such file or folder"),
+    errno.EISDIR: N_("it is a folder"),
+    errno.EACCES: N_("permission is denied"),
+    errno.EPERM: N_("permission is denied"),
+    errno.EROFS: N_("the disk is read-only"),
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EIO: N_("the disk does not respond"),
+}
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def cause(error: OSError) -> str:
+    return _(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
 
 
 @contextmanager
@@ -16,27 +44,99 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}") from None
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError(f"{path}: {cause(error)}") from None
 
 
-def read_text(path: Path) -> str:
-    data = path.read_bytes()
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+def check_size(size: int, limit: int = MAX_FILE) -> None:
+    if size > limit:
+        raise InputError(_("it is larger than the limit of {size} MB").format(size=limit // MEGABYTE))
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
+    check_size(path.stat().st_size, limit)
+    with path.open("rb") as file:
+        # A pipe has no size to check beforehand.
+        data = file.read() if path.is_file() else file.read(limit + 1)
+    check_size(len(data), limit)
+    return data
+
+
+def as_text(data: bytes, fallback: str | None = None) -> str:
+    """UTF-8, UTF-16 or UTF-32, or else the `fallback` encoding."""
+    unmarked = "utf-16-be" if data[:1] == b"\0" else "utf-16-le" if data[1:2] == b"\0" else "utf-8-sig"
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), unmarked)
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        raise InputError(_("it is not UTF-8 text")) from None
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.end == len(data) and error.reason in ("unexpected end of data", "truncated data"):
+            raise InputError(_("it is cut short")) from None
+        if not fallback or encoding != "utf-8-sig" or data.startswith(codecs.BOM_UTF8):
+            raise InputError(_("it is not UTF-8 text")) from None
+        text = data.decode(fallback, "replace")
+    if "\0" in text:
+        raise InputError(_("it is not a text file"))
+    return text
+
+
+def read_text(path: Path, limit: int = MAX_FILE) -> str:
+    return as_text(read_bytes(path, limit))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    """Leave the old file or the new one, whenever the work stops."""
+    path = Path(os.path.realpath(path))
+    exists = path.exists()
+    if exists and not path.is_file():
+        raise InputError(_("it is a folder") if path.is_dir() else _("it is not an ordinary file"))
+    if exists and not os.access(path, os.W_OK):
+        raise InputError(_("the file is read-only"))
+    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            if exists:
+                with suppress(OSError):  # a memory stick keeps no permissions
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def make_folder(folder: Path) -> None:
+    """Make it, with its parents, so that it is still there after a power cut."""
+    if not folder.is_dir() and folder != folder.parent:
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        _sync_folder(folder.parent)
+
+
+def sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves the data in the drive's own cache. Not every drive can do better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name is on the disk only when its folder is. Windows and some network disks cannot be asked."""
+    if sys.platform == "win32":
+        return
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EACCES):
+            raise

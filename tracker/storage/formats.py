@@ -1,0 +1,91 @@
+"""What every stored JSON document shares: a name, a version, migrations, and a limit of nesting."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from tracker.errors import InputError, explain
+from tracker.language import _
+
+MAX_NESTING = 64
+
+T = TypeVar("T")
+
+_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+
+
+class _Header(msgspec.Struct):
+    format: Any = None
+    version: Any = None
+
+
+class Format(NamedTuple):
+    """A JSON object with the keys `format` and `version`. Migration N, counting from 1, makes version N + 1."""
+
+    name: str
+    wrong_kind: str  # an untranslated message: "it is not a Phaseline encounter"
+    migrations: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def decode(self, text: str, kind: type[T]) -> T:
+        return parse(self.current(text), kind)
+
+    def current(self, text: str) -> bytes:
+        """The same document in today's version."""
+        data = text.encode()
+        version = self.version_of(data)
+        _check_nesting(data)
+        if version == self.version:
+            return data
+        content = parse(data, dict[str, Any])
+        try:
+            for migrate in self.migrations[version - 1 :]:
+                content = migrate(content)
+        except (LookupError, TypeError, AttributeError):
+            raise InputError(_("it is damaged")) from None
+        return msgspec.json.encode(content | {"version": self.version})
+
+    def version_of(self, data: bytes) -> int:
+        if not data or data.isspace():
+            raise InputError(_("it is empty"))
+        if not re.match(rb"\s*\{", data):
+            raise InputError(_(self.wrong_kind))
+        header = parse(data, _Header)
+        if header.format != self.name or type(header.version) is not int or header.version < 1:
+            raise InputError(_(self.wrong_kind))
+        if header.version > self.version:
+            raise InputError(_("it was saved by a newer version of Phaseline"))
+        return header.version
+
+
+def parse(data: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.ValidationError as error:
+        raise InputError(explain(error)) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        if "truncated" in str(error):
+            raise InputError(_("it is cut short")) from None
+        raise InputError(_("it is damaged and is no longer valid JSON")) from None
+    except RecursionError:
+        raise too_deep() from None
+
+
+def too_deep() -> InputError:
+    return InputError(_("it is nested deeper than the limit of {levels} levels").format(levels=MAX_NESTING))
+
+
+def _check_nesting(data: bytes) -> None:
+    """Strip well-formed JSON down to its brackets, then peel off one level at a time."""
+    outline = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_BRACKETS, _ALL_BUT_STRUCTURE)
+    outline = re.sub(rb'"[^"]*"', b"", outline.replace(b'""', b""))
+    for _level in range(MAX_NESTING):
+        outline = outline.replace(b"[]", b"")
+    if outline:
+        raise too_deep()

@@ -1,0 +1,50 @@
+"""Locks that the operating system holds for a process, so that a crash can never leave one behind."""
+
+import errno
+import os
+import sys
+from pathlib import Path
+
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.storage.files import make_folder
+from tracker.storage.home import home, key_of
+
+
+class Busy(InputError):
+    """Another window holds the lock."""
+
+
+class Lock:
+    """The sole right to write one file. Where no lock can be made at all, play goes on without it."""
+
+    def __init__(self, path: Path) -> None:
+        self._descriptor: int | None = None
+        folder = home() / "locks"
+        try:
+            make_folder(folder)
+            self._descriptor = os.open(folder / f"{key_of(path)}.lock", os.O_RDWR | os.O_CREAT, 0o666)
+        except OSError:
+            return
+        try:
+            _take(self._descriptor)
+        except OSError as error:
+            self.release()
+            if error.errno in (errno.EAGAIN, errno.EACCES):
+                raise Busy(_("it is open in another Phaseline window")) from None
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+
+def _take(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
