@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from tracker.engine import state as engine
 from tracker.engine.dice import Dice
-from tracker.engine.records import Modifier, Name, Record, Stat
+from tracker.engine.records import Id, Modifier, Name, Record, Stat
 from tracker.language import N_
 
 UPKEEP, INSTANT, FAST, NORMAL, MOVEMENT, SLOW = range(-3, 3)
 
 Phase = Literal["instant", "fast", "normal", "movement", "slow"]
 Target = Literal["any", "self", "unconscious"]
+Source = Literal["", "race", "class", "advance"]
 EffectKind = Literal["damage", "heal", "overheat", "light_trauma", "heavy_trauma"]
 
 BEATS: dict[Phase, int] = {"instant": INSTANT, "fast": FAST, "normal": NORMAL, "movement": MOVEMENT, "slow": SLOW}
@@ -48,6 +49,8 @@ class Card(engine.Card, frozen=True, kw_only=True):
     steps: Stat = 1
     effects: Annotated[tuple[Effect, ...], Meta(max_length=50)] = ()
     consumable: bool = False
+    replaces: Id = ""  # the basic card whose place it takes (F19)
+    source: Source = ""
 
     @property
     def moves(self) -> bool:

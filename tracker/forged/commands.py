@@ -1,4 +1,4 @@
-"""The GM's hand in Forged: effects dealt directly, AP, supplies and experience."""
+"""The GM's hand in Forged: effects dealt directly, AP, supplies and awards."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,8 @@ from tracker.engine.records import Id, Modifier, Tally, Text, new_id
 from tracker.engine.state import ordered
 from tracker.engine.work import Command, Refused, Work, existing
 from tracker.forged.cards import Effect, EffectKind
-from tracker.forged.events import ApChanged, Awarded, Stocked
+from tracker.forged.events import ApChanged, Stocked
+from tracker.forged.growth_events import Awarded, RankPointsAwarded
 from tracker.forged.health import Tolls, inflict, settle
 from tracker.forged.items import with_baggage, with_slots
 from tracker.forged.state import SLOTS, State
@@ -96,16 +97,32 @@ class AwardXp(Command, frozen=True, kw_only=True):
 
     def run(self, work: Work[State]) -> None:
         existing(work.state.sides.get(self.side))
-        gang = work.state.gang(self.side)
-        members = [each for each in work.state.fighters.values() if each.side == self.side and each.state != "dead"]
-        pool = self.amount + gang.xp_left
-        share, left = divmod(pool, len(members)) if members else (0, pool)
-        work.put(*(replace(each, sheet=replace(each.sheet, xp=each.sheet.xp + share)) for each in members))
+        gang, members = work.state.gang(self.side), work.state.living(self.side)
+        award = Awarded(side=self.side, amount=self.amount, carried=gang.xp_left, members=len(members))
+        share, left = award.split
+        for each in members:
+            work.put(replace(each, sheet=replace(each.sheet, xp=each.sheet.xp + share)))
         work.put(replace(gang, xp_left=left))
-        work.emit(Awarded(side=self.side, amount=self.amount, carried=gang.xp_left, members=len(members)))
+        work.emit(award)
 
     def label(self, reader: Reader) -> str:
         return _("{name}: experience").format(name=reader.name(self.side))
+
+
+class AwardRankPoints(Command, frozen=True, kw_only=True):
+    """F23: they are not split. Every living member gets the whole amount."""
+
+    side: Id
+    amount: Tally
+
+    def run(self, work: Work[State]) -> None:
+        existing(work.state.sides.get(self.side))
+        for each in work.state.living(self.side):
+            work.put(replace(each, sheet=replace(each.sheet, rank_points=each.sheet.rank_points + self.amount)))
+        work.emit(RankPointsAwarded(side=self.side, amount=self.amount))
+
+    def label(self, reader: Reader) -> str:
+        return _("{name}: rank points").format(name=reader.name(self.side))
 
 
 def harm(targets: tuple[str, ...], dice: Dice) -> Command:

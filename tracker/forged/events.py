@@ -199,20 +199,3 @@ class ApChanged(Event, frozen=True, kw_only=True):
 
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target}: AP {change}"), change=change(*self.ap))
-
-
-class Awarded(Event, frozen=True, kw_only=True):
-    side: Id
-    amount: Tally
-    carried: Tally
-    members: Tally
-
-    def line(self, reader: Reader) -> Line:
-        pool = self.amount + self.carried
-        share, left = divmod(pool, self.members) if self.members else (0, pool)
-        sums = _("({amount} + {carried} carried) ÷ {members} = {share} each, {left} left").format(
-            amount=self.amount, carried=self.carried, members=self.members, share=share, left=left
-        )
-        return Line(
-            rich(_("{side}: {amount} experience"), side=reader.name(self.side), amount=self.amount), (Detail(sums),)
-        )

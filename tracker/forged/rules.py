@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+import tracker.forged.growth  # noqa: F401 (files hold its commands)
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import ordered
 from tracker.forged import bars, commands, declaring, hand, health, phases, terms, timeline, upkeep

@@ -9,6 +9,7 @@ from tracker.engine import state as engine
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.records import Balance, Id, Name, Positive, Record, Stat, Tally, Text
 from tracker.forged.cards import BASIC_CARDS, Card
+from tracker.forged.ladder import Growth
 
 TRAUMA_COST = 4
 SLOTS = 3
@@ -43,6 +44,9 @@ class Sheet(engine.Sheet, frozen=True, kw_only=True):
     slots: Annotated[tuple[Id, ...], Meta(max_length=SLOTS)] = ()
     baggage: Mapping[Id, Tally] = {}
     xp: Tally = 0
+    advances: tuple[Id, ...] = ()
+    rank: Id = ""
+    rank_points: Tally = 0
 
 
 class Fighter(engine.Fighter, frozen=True, kw_only=True):
@@ -104,9 +108,13 @@ class State(engine.State, frozen=True, kw_only=True):
     fighters: Mapping[Id, Fighter] = {}
     declarations: Mapping[Id, Declaration] = {}
     gangs: Mapping[Id, Gang] = {}
+    growth: Growth | None = None
 
     def gang(self, side: str) -> Gang:
         return self.gangs.get(side) or Gang(id=side)
+
+    def living(self, side: str) -> list[Fighter]:
+        return [each for each in self.fighters.values() if each.side == side and each.state != "dead"]
 
 
 def new_state(id_: str) -> State:

@@ -25,6 +25,14 @@ REASONS = {
     "traumas": N_("Traumas leave no maximum HP."),
     "no_regeneration": N_("It does not regenerate."),
     "side_died": N_("Nobody on its side is conscious."),
+    "dead": N_("The fighter is dead."),
+    "advance_taken": N_("The fighter already has it."),
+    "rank_too_low": N_("It opens at a higher rank."),
+    "nothing_to_improve": N_("The fighter lacks the card that it improves."),
+    "no_advance_due": N_("The next threshold of experience has not been reached."),
+    "no_rank_points": N_("Not enough rank points."),
+    "not_next_rank": N_("That is not the fighter's next rank."),
+    "rank_in_use": N_("A rank that a fighter holds cannot be removed."),
 }
 
 SWITCHES = (
@@ -66,6 +74,7 @@ FIGHTER_FIELDS = (
     Field("light_traumas", N_("Light traumas")),
     Field("sheet.extra_dice", N_("Extra dice"), high=MAX_DICE),
     Field("sheet.xp", N_("Experience"), high=10**9),
+    Field("sheet.rank_points", N_("Rank points"), high=10**9),
     Field("state", N_("State"), choices=STATES),
     Field("sheet.flies", N_("Flies")),
     Field("sheet.regenerates", N_("Regenerates")),

@@ -1,0 +1,183 @@
+"""Advances, own versions of basic cards, and rank (F19, F22, F23). These commands also work once the fight is over."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.dice import MAX_DICE
+from tracker.engine.edits import PutCard
+from tracker.engine.lines import Reader
+from tracker.engine.records import MAX_STAT, Id
+from tracker.engine.work import Command, Refused, Work, existing
+from tracker.forged.cards import Card
+from tracker.forged.growth_events import Advanced, CardReplaced, Promoted, Ranked
+from tracker.forged.ladder import Advance, Growth, Rank, sample_growth
+from tracker.forged.state import Fighter, State
+from tracker.language import _
+
+
+def growth_of(state: State) -> Growth:
+    """The encounter's tables, or until it has any, the samples."""
+    return state.growth or sample_growth()
+
+
+def growing(state: State, *commands: Command) -> list[Command]:
+    """These commands, after the one that writes the samples into an encounter that has no tables yet."""
+    return [*([] if state.growth else [SetGrowth(growth=sample_growth())]), *commands]
+
+
+def advances_due(growth: Growth, fighter: Fighter) -> int:
+    """One for each threshold reached, less those taken."""
+    return max(0, sum(fighter.sheet.xp >= each for each in growth.thresholds) - len(fighter.sheet.advances))
+
+
+def version_held(state: State, fighter: Fighter, card: str) -> Card | None:
+    """That card, or what stands for it in this fighter's hand."""
+    return next((held for id_ in fighter.sheet.cards if card in (id_, (held := state.cards[id_]).replaces)), None)
+
+
+def advance_refusal(state: State, growth: Growth, fighter: Fighter, advance: Advance) -> str | None:
+    if advance.card.id in (*fighter.sheet.advances, *fighter.sheet.cards):
+        return "advance_taken"
+    if fighter.state == "dead":
+        return "dead"
+    if growth.rung(fighter.sheet.rank) < growth.rung(advance.rank):
+        return "rank_too_low"
+    if advance.improves and not version_held(state, fighter, advance.improves):
+        return "nothing_to_improve"
+    return None if advances_due(growth, fighter) else "no_advance_due"
+
+
+def promotion_refusal(fighter: Fighter, rank: Rank) -> str | None:
+    if fighter.state == "dead":
+        return "dead"
+    return "no_rank_points" if fighter.sheet.rank_points < rank.points else None
+
+
+def promoted(fighter: Fighter, rank: Rank) -> Fighter:
+    """F23. HP and AP rise with their maximums, so wounds stay as deep as they were."""
+    old = fighter.sheet
+    new = replace(
+        old,
+        rank=rank.id,
+        max_hp=min(MAX_STAT, old.max_hp + rank.hp),
+        ap=min(MAX_STAT, old.ap + rank.ap),
+        extra_dice=min(MAX_DICE, old.extra_dice + rank.dice),
+    )
+    return replace(fighter, sheet=new, hp=fighter.hp + new.max_hp - old.max_hp, ap=fighter.ap + new.ap - old.ap)
+
+
+class SetGrowth(Command, frozen=True, kw_only=True):
+    """An advance whose card was edited changes for those who have taken it. Past promotions keep their numbers."""
+
+    growth: Growth
+
+    def run(self, work: Work[State]) -> None:
+        state = work.state
+        dropped = _ids(state.growth.ladder if state.growth else ()) - _ids(self.growth.ladder)
+        if any(fighter.sheet.rank in dropped for fighter in state.fighters.values()):
+            raise Refused("rank_in_use")
+        for advance in self.growth.advances:
+            old, held = state.growth and state.growth.advance(advance.card.id), state.cards.get(advance.card.id)
+            if old and held and old.card != advance.card:
+                work.put(replace(advance.card, order=held.order, replaces=held.replaces, source=held.source))
+        work.set(growth=self.growth)
+
+    def label(self, reader: Reader) -> str:
+        return _("Ranks and advances")
+
+
+class TakeAdvance(Command, frozen=True, kw_only=True):
+    who: Id
+    advance: Id
+
+    def run(self, work: Work[State]) -> None:
+        state = work.state
+        fighter, growth = existing(state.fighters.get(self.who)), existing(state.growth)
+        advance = existing(growth.advance(self.advance))
+        reason = advance_refusal(state, growth, fighter, advance)
+        if reason == "advance_taken":
+            raise Refused(reason)
+        work.object_to(reason, self.who)
+        old = version_held(state, fighter, advance.improves) if advance.improves else None
+        card = state.cards.get(self.advance) or replace(advance.card, source="advance")
+        fighter = replace(fighter, sheet=replace(fighter.sheet, advances=(*fighter.sheet.advances, card.id)))
+        _hold(work, fighter, replace(card, replaces=old.id if old.basic else old.replaces) if old else card, old)
+        work.emit(Advanced(target=self.who, card=card.id, old=old.id if old else ""))
+
+    def label(self, reader: Reader) -> str:
+        return _("{name}: advance").format(name=reader.name(self.who))
+
+
+class ReplaceCard(Command, frozen=True, kw_only=True):
+    """F19: give one fighter its own version of the basic card that `card.replaces`, or the basic card back."""
+
+    who: Id
+    card: Card
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        old = version_held(work.state, fighter, self.card.replaces or self.card.id)
+        if old != self.card:
+            _hold(work, fighter, self.card, old)
+            work.emit(CardReplaced(target=self.who, card=self.card.id, old=old.id if old else ""))
+
+    def label(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)}: {self.card.title}"
+
+
+class Promote(Command, frozen=True, kw_only=True):
+    """Up one rung, to `rank`. Rank points are a running total, and are not spent."""
+
+    who: Id
+    rank: Id
+
+    def run(self, work: Work[State]) -> None:
+        before, growth = existing(work.state.fighters.get(self.who)), existing(work.state.growth)
+        rank = growth.above(before.sheet.rank)
+        if rank is None or rank.id != self.rank:
+            raise Refused("not_next_rank")
+        work.object_to(promotion_refusal(before, rank), self.who)
+        after = promoted(before, rank)
+        work.put(after)
+        work.emit(
+            Promoted(
+                target=self.who,
+                rank=rank.name,
+                max_hp=(before.max_hp, after.max_hp),
+                ap=(before.sheet.ap, after.sheet.ap),
+                dice=(before.sheet.extra_dice, after.sheet.extra_dice),
+                mind=rank.id == growth.mind,
+            )
+        )
+
+    def label(self, reader: Reader) -> str:
+        return _("{name}: promotion").format(name=reader.name(self.who))
+
+
+class SetRank(Command, frozen=True, kw_only=True):
+    """Name the rank of a sheet whose numbers already count it."""
+
+    who: Id
+    rank: Id
+
+    def run(self, work: Work[State]) -> None:
+        fighter, growth = existing(work.state.fighters.get(self.who)), existing(work.state.growth)
+        rank = existing(next((each for each in growth.ladder if each.id == self.rank), None))
+        if rank != growth.rank(fighter.sheet.rank):
+            work.put(replace(fighter, sheet=replace(fighter.sheet, rank=rank.id)))
+            work.emit(Ranked(target=self.who, rank=rank.name))
+
+    def label(self, reader: Reader) -> str:
+        return _("{name}: rank").format(name=reader.name(self.who))
+
+
+def _ids(ranks: Sequence[Rank]) -> set[str]:
+    return {rank.id for rank in ranks}
+
+
+def _hold(work: Work[State], fighter: Fighter, card: Card, old: Card | None) -> None:
+    """Put a card in the hand, where the old one was."""
+    PutCard(card=card).run(work)
+    cards = [card.id if old and each == old.id else each for each in fighter.sheet.cards]
+    work.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))

@@ -1,0 +1,91 @@
+"""How the log tells of experience, advances and rank."""
+
+from tracker.engine.events import Event
+from tracker.engine.lines import Detail, Line, Reader, rich
+from tracker.engine.records import Balance, Id, Name, Tally
+from tracker.forged.events import change
+from tracker.language import _
+
+
+class Awarded(Event, frozen=True, kw_only=True):
+    side: Id
+    amount: Tally
+    carried: Tally
+    members: Tally
+
+    @property
+    def split(self) -> tuple[int, int]:
+        """Each member's share, and the remainder."""
+        pool = self.amount + self.carried
+        return divmod(pool, self.members) if self.members else (0, pool)
+
+    @property
+    def arithmetic(self) -> str:
+        share, left = self.split
+        return _("({amount} + {carried} carried) ÷ {members} = {share} each, {left} left").format(
+            amount=self.amount, carried=self.carried, members=self.members, share=share, left=left
+        )
+
+    def line(self, reader: Reader) -> Line:
+        spans = rich(_("{side}: {amount} experience"), side=reader.name(self.side), amount=self.amount)
+        return Line(spans, (Detail(self.arithmetic),))
+
+
+class RankPointsAwarded(Event, frozen=True, kw_only=True):
+    side: Id
+    amount: Tally
+
+    def line(self, reader: Reader) -> Line:
+        return Line(rich(_("{side}: rank points +{amount} each"), side=reader.name(self.side), amount=self.amount))
+
+
+class Advanced(Event, frozen=True, kw_only=True):
+    private = True
+    card: Id
+    old: Id = ""
+
+    def line(self, reader: Reader) -> Line:
+        template = _("{target} takes an advance: {card}")
+        return self._says(reader, template, *_instead_of(reader, self.old), card=reader.name(self.card))
+
+
+class CardReplaced(Event, frozen=True, kw_only=True):
+    private = True
+    card: Id
+    old: Id = ""
+
+    def line(self, reader: Reader) -> Line:
+        old = _instead_of(reader, "" if self.old == self.card else self.old)
+        return self._says(reader, _("{target} now plays {card}"), *old, card=reader.name(self.card))
+
+
+class Promoted(Event, frozen=True, kw_only=True):
+    private = True
+    rank: Name
+    max_hp: tuple[Balance, Balance]
+    ap: tuple[Tally, Tally]
+    dice: tuple[Tally, Tally]
+    mind: bool = False
+
+    def line(self, reader: Reader) -> Line:
+        gains = [
+            _("maximum {change}").format(change=change(*self.max_hp)),
+            _("AP {change}").format(change=change(*self.ap)),
+            _("extra dice {change}").format(change=change(*self.dice)),
+            *([_("a mind appears")] if self.mind else []),
+        ]
+        return self._says(
+            reader, _("{target} rises to the rank {rank}"), *map(self._about_target, gains), rank=self.rank
+        )
+
+
+class Ranked(Event, frozen=True, kw_only=True):
+    private = True
+    rank: Name
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} has the rank {rank}"), rank=self.rank)
+
+
+def _instead_of(reader: Reader, card: str) -> list[Detail]:
+    return [Detail(_("in place of {card}").format(card=reader.name(card)))] if card else []
