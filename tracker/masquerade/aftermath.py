@@ -35,15 +35,15 @@ def cure(fighter: Fighter, wound: WoundKind, levels: int) -> Cure:
 
 def cure_refusal(state: State, fighter: Fighter, wound: WoundKind, levels: int) -> str | None:
     price = cure(fighter, wound, levels)
+    if not state.clock.ended:
+        return "fight_not_over"
     if not fighter.health:
         return "cannot_act"
     if fighter.wounds.of(wound) < levels:
         return "nothing_to_heal"
     if fighter.blood < price.blood:
         return "no_blood"
-    if fighter.willpower < price.willpower:
-        return "no_willpower"
-    return None if state.clock.ended else "fight_not_over"
+    return "no_willpower" if fighter.willpower < price.willpower else None
 
 
 class Recover(Command, frozen=True, kw_only=True):
@@ -56,13 +56,16 @@ class Recover(Command, frozen=True, kw_only=True):
         before = work.state.fighters
         fighter = existing(before.get(self.who))
         work.object_to(cure_refusal(work.state, fighter, self.wound, self.levels), self.who)
+        # Overruled, it takes what there is, and the log says no more than that.
         price = cure(fighter, self.wound, self.levels)
+        held = (fighter.wounds.of(self.wound), fighter.blood, fighter.willpower, price.minutes)
+        price = Cure(*map(min, price, held))
         work.put(
             replace(
                 fighter,
                 wounds=fighter.wounds.plus(self.wound, -price.levels),
-                blood=max(0, fighter.blood - price.blood),
-                willpower=max(0, fighter.willpower - price.willpower),
+                blood=fighter.blood - price.blood,
+                willpower=fighter.willpower - price.willpower,
                 rest_minutes=fighter.rest_minutes + price.minutes,
             )
         )

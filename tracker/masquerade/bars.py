@@ -1,7 +1,7 @@
 """A Masquerade fighter as bars and badges."""
 
 from tracker.engine.views import Badge, Bar, Segment, Standing, Status, segments
-from tracker.language import _
+from tracker.language import _, signed
 from tracker.masquerade.health import death_limits, nearness_of_death, penalty, state_of
 from tracker.masquerade.state import WOUND_KINDS, Fighter, State
 from tracker.masquerade.terms import days_text, state_text, wounds_text
@@ -20,7 +20,7 @@ def status(state: State, fighter: Fighter) -> Status:
         word=state_text(condition),
         figure=_("blood {count}").format(count=fighter.blood) if shows_blood else "",
         bar=Bar(_("Health"), f"{fighter.health}/{fighter.sheet.health}", _levels(fighter)),
-        badges=_badges(state, fighter, condition),
+        badges=_badges(state, fighter, condition) + _bonus(fighter),
     )
 
 
@@ -88,3 +88,9 @@ def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]
     if penalty(fighter):
         return (Badge(f"{word} −{penalty(fighter)}", "warn"),)
     return (Badge(word, "bad" if condition == "immobilised" else "plain"),)
+
+
+def _bonus(fighter: Fighter) -> tuple[Badge, ...]:
+    if not fighter.bonus:
+        return ()
+    return (Badge(_("roll {bonus}").format(bonus=signed(fighter.bonus)), "good" if fighter.bonus > 0 else "warn"),)

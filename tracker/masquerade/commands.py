@@ -8,8 +8,9 @@ from tracker.engine.questions import Roll
 from tracker.engine.records import Id, Name, Stat, new_id
 from tracker.engine.state import next_order, ordered
 from tracker.engine.work import Command, Refused, Work, existing
+from tracker.errors import InputError
 from tracker.language import _
-from tracker.masquerade.events import ActionGranted, Hurt, Mended, Resorted
+from tracker.masquerade.events import AbilityChanged, ActionGranted, AmmoChanged, Hurt, Mended, Resorted
 from tracker.masquerade.health import lightest_healed, settle
 from tracker.masquerade.state import WOUND_KINDS, Fighter, State
 from tracker.masquerade.weapons import TableRow, WoundKind, ability_key, ability_title
@@ -89,6 +90,8 @@ class GrantAction(Command, frozen=True, kw_only=True):
 
     def run(self, work: Work[State]) -> None:
         fighter = existing(work.state.fighters.get(self.who))
+        if work.state.clock.ended or not work.state.clock.round:
+            raise Refused("fight_over" if work.state.clock.ended else "not_started")
         work.put(replace(fighter, actions=fighter.actions + 1))
         work.emit(ActionGranted(target=self.who))
 
@@ -116,12 +119,38 @@ class SetAbility(Command, frozen=True, kw_only=True):
 
     def run(self, work: Work[State]) -> None:
         fighter = existing(work.state.fighters.get(self.who))
-        abilities = {**fighter.sheet.abilities, ability_key(self.ability): self.rating}
+        key = ability_key(self.ability)
+        if not key:
+            raise InputError(_("An ability needs a name."))
+        before = fighter.sheet.abilities.get(key, 0)
+        if before == self.rating:
+            return
+        abilities = {**fighter.sheet.abilities, key: self.rating}
         sheet = replace(fighter.sheet, abilities={name: rating for name, rating in abilities.items() if rating})
         work.put(replace(fighter, sheet=sheet))
+        work.emit(AbilityChanged(target=self.who, ability=key, before=before, after=self.rating))
 
     def label(self, reader: Reader) -> str:
         return f"{reader.name(self.who)}: {ability_title(ability_key(self.ability))}"
+
+
+class SetAmmo(Command, frozen=True, kw_only=True):
+    """How many rounds are in the magazine. It holds no more than its certificate says."""
+
+    who: Id
+    card: Id
+    rounds: Stat
+
+    def run(self, work: Work[State]) -> None:
+        fighter, weapon = existing(work.state.fighters.get(self.who)), existing(work.state.cards.get(self.card))
+        magazine, before = existing(weapon.magazine), existing(fighter.ammo(weapon))
+        after = min(magazine, self.rounds)
+        if after != before:
+            work.put(replace(fighter, fired={**fighter.fired, self.card: magazine - after}))
+            work.emit(AmmoChanged(target=self.who, card=self.card, before=before, after=after))
+
+    def label(self, reader: Reader) -> str:
+        return f"{reader.name(self.who)}: {_('Ammunition')}"
 
 
 class SetTableRow(Command, frozen=True, kw_only=True):

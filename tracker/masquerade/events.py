@@ -6,7 +6,7 @@ from tracker.engine.lines import Detail, Line, Reader, Span, heading
 from tracker.engine.records import Balance, Id, Name, Record, Tally
 from tracker.language import _, number
 from tracker.masquerade.terms import SOURCES, days_text, state_text, wounds_text
-from tracker.masquerade.weapons import WoundKind
+from tracker.masquerade.weapons import WoundKind, ability_title
 
 
 def _sum(*terms: int) -> str:
@@ -49,6 +49,7 @@ class Blow(Record, frozen=True, kw_only=True):
 
 
 class SlotBegan(Event, frozen=True, kw_only=True):
+    private = True
     round: Tally
     initiative: Balance
 
@@ -175,3 +176,62 @@ class ActionGranted(Event, frozen=True, kw_only=True):
 class Resorted(Event, frozen=True, kw_only=True):
     def line(self, reader: Reader) -> Line:
         return Line((Span(_("Initiative is sorted anew")),))
+
+
+class AbilityChanged(Event, frozen=True, kw_only=True):
+    private = True
+    ability: Name
+    before: Tally
+    after: Tally
+
+    def line(self, reader: Reader) -> Line:
+        change = "{target}: {ability} {before} → {after}"
+        return self._says(reader, change, ability=ability_title(self.ability), before=self.before, after=self.after)
+
+
+class AmmoChanged(Event, frozen=True, kw_only=True):
+    private = True
+    card: Id
+    before: Tally
+    after: Tally
+
+    def line(self, reader: Reader) -> Line:
+        change = _("{target}: {weapon}, ammunition {before} → {after}")
+        return self._says(reader, change, weapon=reader.name(self.card), before=self.before, after=self.after)
+
+
+class Fed(Event, frozen=True, kw_only=True):
+    private = True
+    before: Tally
+    after: Tally
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} feeds: blood {before} → {after}"), before=self.before, after=self.after)
+
+
+class Rested(Event, frozen=True, kw_only=True):
+    """With no `minutes`, the rest of the night."""
+
+    minutes: Tally | None = None
+
+    def line(self, reader: Reader) -> Line:
+        return heading(rest_text(self.minutes))
+
+
+def rest_text(minutes: int | None) -> str:
+    return _("Rest until dawn") if minutes is None else _("Rest: {count} min").format(count=minutes)
+
+
+class Slept(Event, frozen=True, kw_only=True):
+    day: Tally
+
+    def line(self, reader: Reader) -> Line:
+        return heading(_("Day {number} after the fight").format(number=self.day))
+
+
+class TorporShortened(Event, frozen=True, kw_only=True):
+    private = True
+    days: Tally
+
+    def line(self, reader: Reader) -> Line:
+        return self._says(reader, _("{target} stays in torpor: {days} more"), days=days_text(self.days))

@@ -77,8 +77,8 @@ def settle(work: Work[State], before: Mapping[str, Fighter], key: str) -> None:
 
 
 def reconcile(work: Work[State], before: Fighter) -> None:
-    """Until the first slot of the fight resolves, the order follows the sheets without a re-sort."""
+    """M1: only while the fight is being prepared does the order follow the sheets without a re-sort."""
     fighter, clock = work.state.fighters[before.id], work.state.clock
-    if clock.round <= 1 and clock.beat is None and fighter.sheet.initiative != before.sheet.initiative:
+    if not clock.round and fighter.sheet.initiative != before.sheet.initiative:
         work.put(replace(fighter, initiative=fighter.sheet.initiative))
     settle(work, {before.id: before}, f"{clock.round}/edit")

@@ -7,7 +7,7 @@ import msgspec
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import ordered
 from tracker.language import N_
-from tracker.masquerade import bars, commands, hand, health, slots, terms, timeline
+from tracker.masquerade import bars, commands, downtime, hand, health, slots, terms, timeline
 from tracker.masquerade.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
 from tracker.masquerade.weapons import Weapon
 
@@ -36,7 +36,7 @@ def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
 
 def _refreshed(fighter: Fighter) -> Fighter:
     return msgspec.structs.replace(
-        fighter, wounds=Wounds(), fired={}, torpor_days=0, rest_minutes=0, tags=(), fled=False
+        fighter, wounds=Wounds(), fired={}, bonus=0, torpor_days=0, rest_minutes=0, tags=(), fled=False
     )
 
 
@@ -67,7 +67,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     withdraw=slots.withdraw,
     shifted=lambda state, declaration, beat: None,
     resolve=slots.resolve,
-    end_fight=lambda work: None,
+    end_fight=downtime.begin,
     turn=timeline.turn,
     lanes=timeline.lanes,
     status=bars.status,

@@ -77,7 +77,8 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     fired: Mapping[Id, Tally] = {}  # rounds gone from each magazine
     initiative: Tally = 0  # its slot, which follows the sheet only when the GM re-sorts
     actions: Tally = 0  # left this round
-    torpor_days: Annotated[int, Meta(ge=0, le=MAX_TORPOR_DAYS)] = 0
+    bonus: Modifier = 0  # the GM's bonus or penalty, which the next attack uses up
+    torpor_days: Annotated[int, Meta(ge=0, le=MAX_TORPOR_DAYS)] = 0  # left; in torpor, 0 is not yet decided
     rest_minutes: Tally = 0
 
     @property
@@ -96,12 +97,21 @@ class Declaration(engine.Declaration, frozen=True, kw_only=True):
     text: Text = ""
 
 
+class Downtime(Record, frozen=True):
+    """The time since the fight: days slept through, and how far the present night has gone."""
+
+    days: Tally = 0
+    minutes: Tally = 0
+    dawn: bool = False
+
+
 class State(engine.State, frozen=True, kw_only=True):
     options: Options = Options()
     cards: Mapping[Id, Weapon] = {}
     fighters: Mapping[Id, Fighter] = {}
     declarations: Mapping[Id, Declaration] = {}
     damage_table: Mapping[Id, TableRow] = {}
+    downtime: Downtime = Downtime()
 
 
 def new_state(id_: str) -> State:

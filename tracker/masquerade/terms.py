@@ -1,5 +1,6 @@
 """Masquerade's reasons, states, switches and editable values, in words."""
 
+from tracker.engine.records import MAX_STAT
 from tracker.engine.views import Field
 from tracker.language import N_, _, ngettext
 from tracker.masquerade.state import MAX_TORPOR_DAYS
@@ -15,6 +16,7 @@ REASONS = {
     "no_willpower": N_("Not enough Willpower."),
     "not_in_torpor": N_("The fighter is not in torpor."),
     "fight_not_over": N_("This is done only after the fight."),
+    "not_started": N_("The fight has not started."),
     "final_death": N_("Final death."),
 }
 
@@ -30,6 +32,12 @@ STATES = {
 }
 WOUND_NAMES = {"light": N_("light"), "medium": N_("medium"), "heavy": N_("heavy")}
 CREATURES = {"vampire": N_("vampire"), "mortal": N_("mortal or beast"), "supernatural": N_("supernatural")}
+WEAPON_KINDS = {
+    "melee": N_("melee weapon"),
+    "thrown": N_("bow or thrown weapon"),
+    "firearm": N_("firearm"),
+    "explosive": N_("explosive"),
+}
 SOURCES = {"fire": N_("fire"), "sun": N_("sun"), "current": N_("high voltage")}
 
 SWITCHES = (
@@ -75,6 +83,7 @@ FIGHTER_FIELDS = (
     Field("wounds.medium", N_("Medium wounds")),
     Field("wounds.heavy", N_("Heavy wounds")),
     Field("torpor_days", N_("Days of torpor"), high=MAX_TORPOR_DAYS),
+    Field("bonus", N_("Bonus to the next roll"), low=-MAX_STAT),
     Field("initiative", N_("Initiative")),
     Field("actions", N_("Actions left")),
     Field("sheet.kind", N_("Creature"), choices=CREATURES),
