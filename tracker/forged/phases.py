@@ -34,12 +34,13 @@ def resolve(work: Work[State], beat: int) -> None:
     able = [each for each in due if _can_go_ahead(work, each)]
     moves = [each for each in able if is_move(start, each)]
     played = _with_targets(work, [each for each in able if not is_move(start, each)])
-    work.ask([roll for each in played for roll in rolls_of(start, each).values()])
+    rolls = {each.id: rolls_of(start, each) for each in played}
+    work.ask([roll for card in rolls.values() for roll in card.values()])
 
     tolls: Tolls = {}
     for declaration in played:
         if declaration.action not in ("load", "give"):
-            _play(work, start, declaration, tolls)
+            _play(work, start, declaration, rolls[declaration.id], tolls)
     move_items(work, played)
     for move, origin, end in journeys(start, moves):
         work.put(replace(work.state.fighters[move.who], place=end))
@@ -100,13 +101,17 @@ def victims(state: State, declaration: Declaration, effect: Effect) -> list[Figh
     return [target] if target.in_play else []
 
 
-def _can_go_ahead(work: Work[State], declaration: Declaration) -> bool:
-    fighter = work.state.fighters[declaration.who]
+def hindrance(state: State, declaration: Declaration) -> str | None:
+    """F6: why its user does not get to play it, unless the GM has set that aside."""
+    fighter = state.fighters[declaration.who]
     reason = "cannot_act" if not fighter.conscious else "fled" if fighter.fled else None
-    if reason in (None, declaration.overruled):
-        return True
-    _drop(work, declaration, reason or "")
-    return False
+    return None if reason == declaration.overruled else reason
+
+
+def _can_go_ahead(work: Work[State], declaration: Declaration) -> bool:
+    if reason := hindrance(work.state, declaration):
+        _drop(work, declaration, reason)
+    return not reason
 
 
 def _with_targets(work: Work[State], declarations: list[Declaration]) -> list[Declaration]:
@@ -150,9 +155,8 @@ def _drop(work: Work[State], declaration: Declaration, reason: str) -> None:
     work.emit(Dropped(actor=who, target=target, declaration=declaration.id, card=declaration.card, reason=reason))
 
 
-def _play(work: Work[State], start: State, declaration: Declaration, tolls: Tolls) -> None:
+def _play(work: Work[State], start: State, declaration: Declaration, rolls: Mapping[int, Roll], tolls: Tolls) -> None:
     card = start.cards[declaration.card]
-    rolls = rolls_of(start, declaration)
     told = len(work.events)
     for index, effect in enumerate(card.effects):
         roll = rolls.get(index)

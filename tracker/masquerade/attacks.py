@@ -21,7 +21,7 @@ def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
         ability=0 if ignored in ("ability", "both") else sheet.abilities.get(weapon.ability, 0),
         dodge=0 if helpless(victim) and not options.helpless_dodge else victim.sheet.dexterity,
         penalty=penalty(attacker),
-        bonus=declaration.bonus,
+        bonus=declaration.bonus + attacker.bonus,
         force=weapon.table_damage if weapon.uses_table else sheet.strength,
         potence=0 if weapon.uses_table else sheet.potence,
         modifier=0 if ignored in ("weapon_modifier", "both") else weapon.modifier,

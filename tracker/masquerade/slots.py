@@ -44,14 +44,13 @@ def admit(state: State, fighter: Fighter) -> Fighter:
 def refusal(state: State, declaration: Declaration) -> str | None:
     """M4: the first reason that applies."""
     fighter = state.fighters[declaration.who]
-    others = sum(
-        each.who == fighter.id and not each.done and each.id != declaration.id for each in state.declarations.values()
-    )
+    own = (each for each in state.declarations.values() if each.who == fighter.id)
+    others = [each for each in own if not each.done and each.id != declaration.id]
     if not fighter.health or (fighter.health == 1 and declaration.action not in ("heal", "pass")):
         return "cannot_act"
     if fighter.fled:
         return "fled"
-    if others >= fighter.actions:
+    if len(others) >= fighter.actions:
         return "already_acted"
     if is_attack(declaration):
         weapon, target = state.cards[declaration.card], state.fighters.get(declaration.target or fighter.id)
@@ -59,10 +58,16 @@ def refusal(state: State, declaration: Declaration) -> str | None:
             return "no_target"
         if declaration.action == "burst" and not weapon.automatic:
             return "not_automatic"
-        if fighter.ammo(weapon) == 0:
+        ammo = fighter.ammo(weapon)
+        shots = [each.action for each in others if is_attack(each) and each.card == weapon.id]
+        if ammo is not None and (ammo <= len(shots) or "burst" in shots):
             return "no_ammo"
     if declaration.action == "heal":
-        return "nothing_to_heal" if not fighter.wounds.light else "no_blood" if not fighter.blood else None
+        heals = sum(each.action == "heal" for each in others)
+        if fighter.wounds.light <= HEALED_IN_A_FIGHT * heals:
+            return "nothing_to_heal"
+        if fighter.blood <= heals:
+            return "no_blood"
     return None
 
 
@@ -103,16 +108,24 @@ def resolve(work: Work[State], initiative: int) -> None:
     settle(work, start.fighters, f"{start.clock.round}/{initiative}")
 
 
+def hindrance(state: State, declaration: Declaration) -> str | None:
+    """A declaration made ahead of its slot is judged again when the slot comes."""
+    reason = refusal(replace(state, declarations={}), declaration)
+    if is_attack(declaration) and (declaration.target or declaration.who) not in state.fighters:
+        return reason or "no_target"
+    return None if reason in ("already_acted", declaration.overruled) else reason
+
+
+def levels_healed(fighter: Fighter, already: int) -> int:
+    """M15: only wounds that it had at the slot's start, of which it has `already` healed some in this slot."""
+    return max(0, min(HEALED_IN_A_FIGHT, fighter.wounds.light - already))
+
+
 def _still_stands(work: Work[State], declaration: Declaration) -> bool:
-    """A declaration made ahead of its slot is judged again now."""
-    alone = replace(work.state, declarations={})
-    reason = refusal(alone, declaration)
-    gone = is_attack(declaration) and (declaration.target or declaration.who) not in alone.fighters
-    if not gone and reason in (None, "already_acted", declaration.overruled):
-        return True
-    who, target, why = declaration.who, declaration.target, reason or "no_target"
-    work.emit(Dropped(actor=who, target=target, declaration=declaration.id, card=declaration.card, reason=why))
-    return False
+    if why := hindrance(work.state, declaration):
+        who, target = declaration.who, declaration.target
+        work.emit(Dropped(actor=who, target=target, declaration=declaration.id, card=declaration.card, reason=why))
+    return not why
 
 
 def _spend_actions(work: Work[State], start: State, initiative: int, actors: list[str]) -> None:
@@ -148,13 +161,15 @@ def _attack(work: Work[State], start: State, declaration: Declaration, area: Tic
     if weapon.magazine:
         fired = weapon.magazine if burst else min(weapon.magazine, shooter.fired.get(weapon.id, 0) + 1)
         work.put(replace(shooter, fired={**shooter.fired, weapon.id: fired}))
+    if shooter.bonus:
+        work.put(replace(work.state.fighters[shooter.id], bonus=0))
 
 
 def _act(work: Work[State], start: State, declaration: Declaration) -> None:
     fighter = work.state.fighters[declaration.who]
     if declaration.action == "heal":
         healed = sum(each.levels for each in work.events if isinstance(each, Mended) and each.target == fighter.id)
-        levels = max(0, min(HEALED_IN_A_FIGHT, start.fighters[fighter.id].wounds.light - healed))
+        levels = levels_healed(start.fighters[fighter.id], healed)
         blood = min(1, fighter.blood)
         work.put(replace(fighter, wounds=fighter.wounds.plus("light", -levels), blood=fighter.blood - blood))
         work.emit(Mended(target=fighter.id, wound="light", levels=levels, blood=blood))
