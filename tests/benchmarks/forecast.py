@@ -1,0 +1,60 @@
+"""How fast the forecast is: four Forged against six, two zones apart, with the basic cards."""
+
+import json
+import time
+import tracemalloc
+
+from tracker.exchange.scripts import play_script
+from tracker.odds.forecast import Estimate, play_out
+from tracker.odds.workers import Forecast
+
+_FIGHTER = '[[fighters]]\nname = "{side} {number}"\nside = "{side}"\nmax_hp = {hp}\nap = {ap}\nzone = "{zone}"\n'
+SCRIPT = (
+    'rules = "forged"\nzones = ["Gate", "Yard", "Shop"]\nlinks = [["Gate", "Yard"], ["Yard", "Shop"]]\n'
+    + "".join(_FIGHTER.format(side="Gang", number=number, hp=14, ap=3, zone="Gate") for number in range(4))
+    + "".join(_FIGHTER.format(side="Patrol", number=number, hp=8, ap=2, zone="Shop") for number in range(6))
+)
+
+
+def measure(fights: int = 1000) -> dict[str, float]:
+    """Wall-clock seconds on two workers, their start included; and one process's CPU time and memory."""
+    table = play_script(SCRIPT).table
+    started = time.perf_counter()
+    forecast = Forecast(table.rules, table.state, fights, seed=1, workers=2)
+    while not forecast.estimate.fights:
+        forecast.collect(None)
+    first = time.perf_counter() - started
+    forecast.finish()
+    seconds = time.perf_counter() - started
+
+    cpu = time.process_time()
+    _play(table, 100)
+    return {
+        "fights": fights,
+        "first_estimate_s": first,
+        "all_fights_s": seconds,
+        "fights_in_10_s": 10 * fights / seconds,
+        "cpu_ms_a_fight": 10 * (time.process_time() - cpu),
+        "peak_kb_20_fights": _peak_kb(table, 20),
+        "peak_kb_200_fights": _peak_kb(table, 200),
+    }
+
+
+def _play(table, fights):
+    estimate = Estimate()
+    for number in range(fights):
+        estimate.add(play_out(table.rules, table.state, 1, number))
+
+
+def _peak_kb(table, fights):
+    """The most that a worker's loop allocates at once."""
+    tracemalloc.start()
+    try:
+        _play(table, fights)
+        return tracemalloc.get_traced_memory()[1] / 1024
+    finally:
+        tracemalloc.stop()
+
+
+if __name__ == "__main__":
+    print(json.dumps({name: round(figure, 2) for name, figure in measure().items()}, indent=2))

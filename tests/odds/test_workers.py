@@ -1,0 +1,98 @@
+"""Worker processes, and `phaseline forecast`."""
+
+import json
+import multiprocessing
+import subprocess
+import sys
+
+import pytest
+
+from tests.odds.staging import Stage, script
+from tracker.engine.edits import SetValue
+from tracker.engine.rounds import EndFight
+from tracker.errors import InputError
+from tracker.odds.workers import MAX_FIGHTS, Forecast
+from tracker.storage import encounter
+from ui.cli import main
+
+DUEL = {"A1": {"max_hp": 7, "ap": 2}, "B1": {"max_hp": 13, "ap": 1}}
+
+
+@pytest.fixture
+def duel():
+    return Stage("forged", DUEL)
+
+
+def test_one_seed_gives_one_result_on_any_number_of_workers(duel):
+    one, three, other = (Forecast(duel.rules, duel.state, 100, *how).finish() for how in ((5, 1), (5, 3), (6, 1)))
+    assert one == three != other
+    assert one.fights == 100
+
+
+def test_the_estimate_sharpens_and_cancel_ends_the_workers(duel):
+    forecast = Forecast(duel.rules, duel.state, MAX_FIGHTS, 1, workers=1)
+    forecast.collect(None)
+    early = forecast.estimate.fights
+    forecast.collect(None)
+    forecast.cancel()
+    assert 0 < early < forecast.estimate.fights < MAX_FIGHTS
+    assert not forecast.running
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_is_killed_stops_the_forecast_in_words(duel):
+    forecast = Forecast(duel.rules, duel.state, MAX_FIGHTS, 1, workers=2)
+    multiprocessing.active_children()[0].kill()
+    with pytest.raises(InputError, match="ended from outside"):
+        forecast.finish()
+    assert not multiprocessing.active_children()
+
+
+def test_workers_end_when_their_parent_is_killed():
+    program = (
+        "import os, sys\n"
+        "from tracker.exchange.scripts import sample\n"
+        "from tracker.odds.workers import Forecast\n"
+        "table = sample('forged')\n"
+        "forecast = Forecast(table.rules, table.state, 10**7, 1, workers=1)\n"
+        "forecast.collect(None)\n"
+        "print('PySide6' in sys.modules, 'numpy' in sys.modules, flush=True)\n"
+        "os._exit(9)\n"
+    )
+    # The workers inherit the output pipe, so it closes only when the last of them has gone.
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (9, "False False\n", "")
+
+
+def test_the_command_reads_scripts_and_encounters_alike(tmp_path, capsys):
+    (tmp_path / "duel.toml").write_text(script("forged", DUEL))
+    (tmp_path / "duel.encounter").write_bytes(encounter.encode(Stage("forged", DUEL, begin=False).table))
+    for name in ("duel.toml", "duel.encounter"):
+        assert main(["forecast", str(tmp_path / name), "--fights", "40", "--seed", "3", "--json"]) == 0
+    first, second = map(json.loads, capsys.readouterr().out.splitlines())
+    assert first == second
+    assert (first["fights"], list(first["wins"]), first["seed"]) == (40, ["A", "B"], 3)
+    assert sum(first["wins"].values()) + first["draws"] == pytest.approx(1)
+    assert first["fighters"]["A1"]["dies"] == pytest.approx(1 - first["wins"]["A"])
+
+    assert main(["forecast", str(tmp_path / "duel.toml"), "--fights", "5"]) == 0
+    assert "Real players choose better" in capsys.readouterr().out
+
+
+def test_sides_of_one_name_are_both_listed(duel, tmp_path, capsys):
+    duel.table.do([SetValue(subject=duel.id("B"), field="name", value="A")])
+    (tmp_path / "duel.encounter").write_bytes(encounter.encode(duel.table))
+    main(["forecast", str(tmp_path / "duel.encounter"), "--fights", "1", "--json"])
+    assert list(json.loads(capsys.readouterr().out)["wins"]) == ["A", "A (2)"]
+
+
+@pytest.mark.parametrize(
+    ("fighters", "ended", "fights", "cause"),
+    [({"A1": {}}, False, "5", "two sides"), (DUEL, True, "5", "is over"), (DUEL, False, "0", "from 1 to")],
+)
+def test_the_command_refuses_in_one_sentence(fighters, ended, fights, cause, tmp_path, capsys):
+    table = Stage("forged", fighters).table
+    table.do([EndFight()] if ended else [])
+    (tmp_path / "fight.encounter").write_bytes(encounter.encode(table))
+    assert main(["forecast", str(tmp_path / "fight.encounter"), "--fights", fights]) == 2
+    assert cause in capsys.readouterr().err

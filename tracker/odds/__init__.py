@@ -1,0 +1,1 @@
+"""Exact odds, the numbers behind the charts, and the forecast."""

@@ -1,0 +1,121 @@
+"""Playing a fight out through the rules, and what many such fights add up to."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from tracker.engine.edits import RemoveFighter, adding
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Side, State, ordered
+from tracker.engine.work import Command, Done, Refused, play
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.odds.games import GAMES
+from tracker.odds.rehearsal import Rehearsal
+
+MAX_ROUNDS = 100
+_Z_95 = 1.959964
+
+
+@dataclass
+class Estimate:
+    """Counts of fights, by the id of a side or a fighter. They only add up, so their order never matters."""
+
+    fights: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    last_rounds: Counter[int] = field(default_factory=Counter)
+    falls: Counter[str] = field(default_factory=Counter)
+    deaths: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Estimate") -> None:
+        self.fights += other.fights
+        self.wins += other.wins
+        self.last_rounds += other.last_rounds
+        self.falls += other.falls
+        self.deaths += other.deaths
+
+    @property
+    def draws(self) -> int:
+        return self.fights - self.wins.total()
+
+    def interval(self, count: int) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest near 0 and 1."""
+        square = _Z_95**2
+        margin = _Z_95 * math.sqrt(count * (self.fights - count) / self.fights + square / 4)
+        low, high = ((count + square / 2 + sign * margin) / (self.fights + square) for sign in (-1, 1))
+        return low if count else 0.0, high if count < self.fights else 1.0
+
+    def over_by(self, percent: int) -> int:
+        """The round by which that many in a hundred of the fights have ended."""
+        ended = 0
+        for round_ in sorted(self.last_rounds):
+            ended += self.last_rounds[round_]
+            if 100 * ended >= percent * self.fights:
+                return round_
+        return 0
+
+
+def rivals(state: State) -> list[Side]:
+    """The sides that have fighters."""
+    manned = {fighter.side for fighter in state.fighters.values()}
+    return [side for side in ordered(state.sides) if side.id in manned]
+
+
+def obstacle(state: State) -> str:
+    """Why there is nothing to forecast, if that is so."""
+    if state.clock.ended:
+        return _("The fight is over, so there is nothing to forecast.")
+    return _("A forecast needs fighters on two sides.") if len(rivals(state)) < 2 else ""
+
+
+def with_one_more(rules: Rules, state: State, who: str) -> State:
+    """With an unhurt copy of this fighter beside it."""
+    return _changed(rules, state, adding(state, rules.refreshed(state.fighters[who])))
+
+
+def without(rules: Rules, state: State, who: str) -> State:
+    return _changed(rules, state, [RemoveFighter(who=who)])
+
+
+def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
+    """One fight. Its dice depend only on the seed and its number, not on which process plays it."""
+    game = GAMES[rules.id]
+    rehearsal = Rehearsal(rules, start, Random(f"{seed}/{number}"))
+    fallen: set[str] = set()
+    sides: set[str] = set()
+    for state in _moments(rehearsal):
+        fighters = state.fighters.values()
+        fallen.update(each.id for each in fighters if game.standing(state, each) != "up")
+        sides = {each.side for each in fighters if game.fights_on(each)}
+        if len(sides) < 2:
+            break
+    end = rehearsal.state
+    return Estimate(
+        fights=1,
+        wins=Counter(sides if len(sides) == 1 else ()),
+        last_rounds=Counter((end.clock.round,)),
+        falls=Counter(fallen),
+        deaths=Counter(each.id for each in end.fighters.values() if game.standing(end, each) == "dead"),
+    )
+
+
+def _moments(rehearsal: Rehearsal[Any]) -> Iterator[State]:
+    """The state now, and after each upkeep and each beat, until the rounds run out."""
+    yield rehearsal.state
+    for played in range(MAX_ROUNDS):
+        if played or not rehearsal.state.clock.round:
+            rehearsal.next_round()
+            yield rehearsal.state
+        for _beat in GAMES[rehearsal.rules.id].finish_round(rehearsal):
+            yield rehearsal.state
+
+
+def _changed(rules: Rules, state: State, commands: list[Command]) -> State:
+    outcome = play(rules, state, commands, {})
+    if isinstance(outcome, Refused):
+        raise InputError(rules.reader(state).reason(outcome.reason))
+    assert isinstance(outcome, Done)
+    return outcome.state

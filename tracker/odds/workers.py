@@ -1,0 +1,125 @@
+"""A forecast that runs in other processes. Whoever starts it collects its results, and needs no thread."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+import traceback
+from multiprocessing.connection import Connection, wait
+
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import State
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.odds.forecast import Estimate, obstacle, play_out
+from tracker.rulesets import RULESETS
+
+MAX_FIGHTS = 10_000_000
+_MAX_WORKERS = 8
+# Starting a process costs about as much as this many fights.
+_WORTH_A_WORKER = 50
+_REPORT_EVERY = 0.1
+
+
+class Forecast:
+    """`estimate` sharpens with each `collect`, and in the end is the same for any number of workers."""
+
+    def __init__(self, rules: Rules, state: State, fights: int, seed: int, workers: int | None = None) -> None:
+        if reason := obstacle(state):
+            raise InputError(reason)
+        if not 1 <= fights <= MAX_FIGHTS:
+            raise InputError(_("The number of fights must be from 1 to {limit}.").format(limit=MAX_FIGHTS))
+        self.fights = fights
+        self.estimate = Estimate()
+        self._workers: dict[Connection, multiprocessing.process.BaseProcess] = {}
+        count = workers or min(_cores(), _MAX_WORKERS, 1 + fights // _WORTH_A_WORKER)
+        # A fork would copy the window, its threads and its locks.
+        context = multiprocessing.get_context("spawn")
+        try:
+            for first in range(count):
+                results, sender = context.Pipe(duplex=False)
+                with sender:
+                    share = range(first, fights, count)
+                    process = context.Process(target=_work, args=(sender, rules.id, state, seed, share), daemon=True)
+                    process.start()
+                self._workers[results] = process
+        except BaseException:
+            self.cancel()
+            raise
+
+    @property
+    def running(self) -> bool:
+        return bool(self._workers)
+
+    def collect(self, timeout: float | None = 0) -> None:
+        """Take in what the workers have reported, waiting so many seconds for the first of it."""
+        try:
+            while self.running and (ready := wait(list(self._workers), timeout)):
+                for results in [each for each in self._workers if each in ready]:
+                    self._receive(results)
+                timeout = 0
+        except BaseException:
+            self.cancel()
+            raise
+
+    def finish(self) -> Estimate:
+        while self.running:
+            self.collect(None)
+        return self.estimate
+
+    def cancel(self) -> None:
+        """End the workers now. The estimate keeps the fights reported so far."""
+        for process in self._workers.values():
+            process.kill()
+        for results in list(self._workers):
+            self._dismiss(results)
+
+    def _receive(self, results: Connection) -> None:
+        try:
+            report = results.recv()
+        except (EOFError, OSError):
+            raise InputError(_("The forecast stopped: one of its processes was ended from outside.")) from None
+        if isinstance(report, Estimate):
+            self.estimate.add(report)
+        elif report is None:
+            self._dismiss(results)
+        else:
+            raise RuntimeError(report)
+
+    def _dismiss(self, results: Connection) -> None:
+        process = self._workers.pop(results)
+        process.kill()
+        process.join()
+        process.close()
+        results.close()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _work(sender: Connection, game: str, state: State, seed: int, share: range) -> None:
+    """Send estimates, and then None, or else the text of an exception."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    batch, reported = Estimate(), time.monotonic()
+    try:
+        for number in share:
+            batch.add(play_out(RULESETS[game], state, seed, number))
+            if time.monotonic() - reported >= _REPORT_EVERY:
+                sender.send(batch)
+                batch, reported = Estimate(), time.monotonic()
+        sender.send(batch)
+        sender.send(None)
+    except BrokenPipeError:
+        pass
+    except Exception:
+        sender.send(traceback.format_exc())
+
+
+def _end_with_the_parent() -> None:
+    """Even if the parent is killed, and even in the middle of a long fight."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,80 @@
+"""`phaseline forecast`: play a fight out many times without a screen."""
+
+import json
+import secrets
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Fighter, Side, State, ordered
+from tracker.errors import InputError
+from tracker.exchange.scripts import open_file
+from tracker.language import _, ngettext
+from tracker.odds.forecast import Estimate, obstacle, rivals
+from tracker.odds.wording import caveat, interval_text, percent, rounds_text
+from tracker.odds.workers import Forecast
+from tracker.storage.files import blaming
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--fights", type=int, default=1000, metavar="N", help=_("how many to play; by default 1000"))
+    parser.add_argument("--seed", type=int, metavar="S", help=_("the same seed gives the same result"))
+    parser.add_argument("--json", action="store_true", help=_("print it as one line of JSON"))
+
+
+def run(arguments: Namespace) -> None:
+    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
+    table = open_file(arguments.file, seed).table
+    with blaming(arguments.file):
+        if reason := obstacle(table.state):
+            raise InputError(reason)
+    estimate = Forecast(table.rules, table.state, arguments.fights, seed).finish()
+    if arguments.json:
+        print(json.dumps(_result(table.state, estimate, seed), ensure_ascii=False))
+    else:
+        print("\n".join(_story(table.rules, table.state, estimate, seed)))
+
+
+def _result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
+    sides, fights = _by_name(rivals(state)), estimate.fights
+    return {
+        "fights": fights,
+        "wins": {name: estimate.wins[id_] / fights for name, id_ in sides.items()},
+        "draws": estimate.draws / fights,
+        "intervals": {name: estimate.interval(estimate.wins[id_]) for name, id_ in sides.items()},
+        "rounds": {"p10": estimate.over_by(10), "median": estimate.over_by(50), "p90": estimate.over_by(90)},
+        "fighters": {
+            name: {"falls": estimate.falls[id_] / fights, "dies": estimate.deaths[id_] / fights}
+            for name, id_ in _by_name(ordered(state.fighters)).items()
+        },
+        "seed": seed,
+    }
+
+
+def _story(rules: Rules, state: State, estimate: Estimate, seed: int) -> Iterator[str]:
+    fights = estimate.fights
+    played = ngettext("{count} fight, seed {seed}.", "{count} fights, seed {seed}.", fights)
+    yield f"{played.format(count=fights, seed=seed)} {_('Chance to win, with its 95% interval:')}"
+    outcomes = [(side.name, estimate.wins[side.id]) for side in rivals(state)]
+    for name, count in (*outcomes, (_("Draw"), estimate.draws)):
+        yield f"  {name}: {percent(count / fights)} ({interval_text(estimate, count)})"
+    yield rounds_text(estimate)
+    for fighter in ordered(state.fighters):
+        falls, dies = (percent(counts[fighter.id] / fights) for counts in (estimate.falls, estimate.deaths))
+        yield "  " + _("{name}: falls {falls}, dies {dies}").format(name=fighter.name, falls=falls, dies=dies)
+    yield caveat(rules)
+
+
+def _by_name(entities: Iterable[Side | Fighter]) -> dict[str, str]:
+    """Namesakes are numbered, so that none is lost as a key."""
+    ids: dict[str, str] = {}
+    for entity in entities:
+        name, number = entity.name, 1
+        while name in ids:
+            number += 1
+            name = f"{entity.name} ({number})"
+        ids[name] = entity.id
+    return ids
