@@ -1,0 +1,48 @@
+"""Masquerade in the library and between fights."""
+
+from msgspec.structs import replace
+
+from tracker.engine.edits import Equip
+from tracker.engine.keeping import Keeping
+from tracker.language import N_, _, signed
+from tracker.masquerade.health import state_of
+from tracker.masquerade.state import Downtime, Fighter, State
+from tracker.masquerade.terms import CREATURES, STATES
+from tracker.masquerade.weapons import Weapon, ability_title
+
+
+def _about_card(weapon: Weapon) -> str:
+    damage = f"{weapon.table_damage if weapon.uses_table else _('Strength')} {signed(weapon.modifier)}"
+    magazine = _("magazine of {count}").format(count=weapon.magazine) if weapon.magazine else ""
+    return " · ".join(filter(None, (ability_title(weapon.ability), damage, magazine)))
+
+
+def _about_fighter(fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    return _("{creature} · initiative {initiative} · soak {soak}").format(
+        creature=_(CREATURES[sheet.kind]), initiative=sheet.initiative, soak=sheet.soak
+    )
+
+
+def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
+    weapons = [state.cards[id_] for id_ in fighter.sheet.cards]
+    return {
+        _("State"): _(STATES[state_of(fighter, state.options)]),
+        **{ability_title(name): str(rating) for name, rating in fighter.sheet.abilities.items()},
+        **{each.title: f"{fighter.ammo(each)}/{each.magazine}" for each in weapons if each.magazine},
+    }
+
+
+KEEPING = Keeping[State, Fighter, Weapon](
+    card_kinds={"certificate": (N_("Certificate"), N_("Certificates"))},
+    kind_of=lambda weapon: "certificate",
+    known_by_id=lambda weapon: weapon.basic,
+    new_card=lambda id_, kind: Weapon(id=id_, name="", kind="melee", ability="melee"),
+    about_card=_about_card,
+    about_fighter=_about_fighter,
+    give=lambda who, weapon, count: Equip(who=who, card=weapon.id),
+    off_duty=lambda fighter: replace(fighter, initiative=fighter.sheet.initiative, actions=1, bonus=0, rest_minutes=0),
+    lasting=lambda state: replace(state, downtime=Downtime()),
+    fleeting=frozenset({"initiative", "actions", "bonus"}),
+    belongings=_belongings,
+)

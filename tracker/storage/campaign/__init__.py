@@ -1,0 +1,1 @@
+"""Campaigns: a party carried from fight to fight."""

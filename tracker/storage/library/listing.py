@@ -1,0 +1,54 @@
+"""The library as a list to read and search."""
+
+from typing import NamedTuple
+
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Fighter, ordered
+from tracker.language import N_, _
+from tracker.storage.library.shelf import Entry, Shelf
+from tracker.storage.travel import cards_of, keeping
+
+
+class Listed(NamedTuple):
+    id: str
+    kind: str
+    name: str
+    about: str
+    sample: bool
+
+
+def kinds(rules: Rules) -> dict[str, tuple[str, str]]:
+    """The kinds of entry in this game, each with its message ids for one and for many."""
+    return {
+        "characters": (N_("Character"), N_("Characters")),
+        "templates": (N_("Enemy template"), N_("Enemy templates")),
+        **keeping(rules).card_kinds,
+        "maps": (N_("Map"), N_("Maps")),
+    }
+
+
+def listed(rules: Rules, shelf: Shelf, search: str = "") -> list[Listed]:
+    """By kind and then by name. Every word of `search` must occur in an entry's name, kind, summary or notes."""
+    labels, words, rows = kinds(rules), _folded(search).split(), []
+    for id_, entry in shelf.entries.items():
+        kind = keeping(rules).kind_of(entry) if isinstance(entry, Card) else shelf.table_of(id_)
+        row = Listed(id_, kind, entry.name, _about(rules, shelf, entry), id_ in shelf.samples)
+        notes = entry.notes if isinstance(entry, Fighter) else entry.text if isinstance(entry, Card) else ""
+        text = _folded(" ".join((row.name, row.about, notes, *map(_, labels[kind]), _("sample") * row.sample)))
+        if all(word in text for word in words):
+            rows.append(row)
+    return sorted(rows, key=lambda row: (list(labels).index(row.kind), _folded(row.name)))
+
+
+def _about(rules: Rules, shelf: Shelf, entry: Entry) -> str:
+    game = keeping(rules)
+    if isinstance(entry, Card):
+        return game.about_card(entry)
+    if isinstance(entry, Fighter):
+        cards = ", ".join(card.name for card in cards_of(entry, shelf.cards).values())
+        return " · ".join(filter(None, (game.about_fighter(entry), cards)))
+    return ", ".join(zone.name for zone in ordered(entry.zones))
+
+
+def _folded(text: str) -> str:
+    return text.casefold().replace("ё", "е")

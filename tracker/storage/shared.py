@@ -1,0 +1,117 @@
+"""A file that every window uses, such as the library: each change is made to what is on disk, and saved at once."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from tracker.engine.records import Record
+from tracker.engine.ruleset import Rules
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.rulesets import RULESETS
+from tracker.storage.backups import Backup
+from tracker.storage.files import blaming, make_folder, read_text
+from tracker.storage.formats import Format, parse
+from tracker.storage.guarded import GuardedFile
+
+T = TypeVar("T")
+
+
+class _Game(msgspec.Struct):
+    rules: str
+
+
+class _File(Record, Generic[T], frozen=True, kw_only=True):
+    format: str
+    version: int
+    rules: str
+    content: T
+
+
+class Codec(NamedTuple, Generic[T]):
+    """A format whose content is one game's. `check` refuses what the types cannot: ids that lead nowhere."""
+
+    form: Format
+    kind: Callable[[Rules], Any]
+    check: Callable[[Rules, T], None]
+
+    def encode(self, rules: Rules, content: T) -> bytes:
+        file = _File(format=self.form.name, version=self.form.version, rules=rules.id, content=content)
+        return msgspec.json.encode(file) + b"\n"
+
+    def decode(self, text: str, only: Rules | None = None) -> tuple[Rules, T]:
+        data = self.form.current(text)
+        rules = RULESETS.get(parse(data, _Game).rules)
+        if rules is None or only not in (None, rules):
+            raise InputError(_("it belongs to another game"))
+        generic: Any = _File
+        content = parse(data, generic[self.kind(rules)]).content
+        self.check(rules, content)
+        return rules, content
+
+
+class SharedFile(Generic[T]):
+    """While the file cannot be read, `fault` says why and every change is refused."""
+
+    def __init__(self, path: Path, rules: Rules, codec: Codec[T], empty: T) -> None:
+        self.path = path
+        self.rules = rules
+        self.content = empty
+        self.fault = ""
+        self._codec = codec
+        self._file = GuardedFile(path, codec.form, self._decode)
+        self.refresh()
+
+    def refresh(self) -> bool:
+        """Take in what another window has saved, and tell whether anything is different."""
+        before = self.content, self.fault
+        try:
+            if self._file.changed():
+                self.content = self._file.load()
+            self.fault = ""
+        except InputError as error:
+            self.fault = str(error)
+        return before != (self.content, self.fault)
+
+    def change(self, edit: Callable[[T], T]) -> None:
+        with blaming(self.path):
+            make_folder(self.path.parent)
+        self._file.lock()
+        try:
+            self.refresh()
+            if self.fault:
+                raise InputError(self.fault)
+            content = edit(self.content)
+            if content != self.content or not self.path.exists():
+                data = self._codec.encode(self.rules, content)
+                self._decode(data.decode())  # never save what could not be opened again
+                self._file.save(data)
+                self.content = content
+        finally:
+            self._file.unlock()
+
+    def backups(self) -> list[Backup]:
+        return self._file.backups.all()
+
+    def last_good(self) -> Backup | None:
+        found = self._file.last_good()
+        return found[0] if found else None
+
+    def restore(self, backup: Backup) -> None:
+        """What it replaces stays among the backups, or if it is unreadable, beside the file."""
+        with blaming(backup.path):
+            content = self._decode(read_text(backup.path))
+        self.refresh()
+        if self.fault:
+            self.set_aside()
+        self.change(lambda current: content)
+
+    def set_aside(self) -> None:
+        """Rename an unreadable file, so that work can go on."""
+        self._file.set_aside()
+        self.fault = ""
+
+    def _decode(self, text: str) -> T:
+        return self._codec.decode(text, self.rules)[1]
