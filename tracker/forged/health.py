@@ -178,5 +178,7 @@ def _tell(work: Work[State], before: Fighter, after: Fighter) -> None:
         work.emit(Died(target=who, cause="traumas" if after.max_hp <= 0 else "no_regeneration"))
     if after.conscious and not before.conscious:
         work.emit(Woke(target=who, hp=after.hp, max_hp=after.max_hp))
+        if (gang := work.state.gang(after.side)).spared:
+            work.put(replace(gang, spared=False))
     if after.place != before.place:
         work.emit(Moved(actor=who, origin=before.place, place=after.place))
