@@ -1,18 +1,29 @@
 """One running encounter in memory: its history, the dice already rolled, and the open questions."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from random import Random
-from typing import Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
 
 from tracker.engine.dice import Rolled
 from tracker.engine.events import Event
-from tracker.engine.history import History, Patch, Step, StepOf, difference
+from tracker.engine.history import History, Patch, Step, StepOf, difference, patched
+from tracker.engine.images import check_image as check_image
+from tracker.engine.images import check_images
+from tracker.engine.integrity import check_correction, check_questions, check_step
 from tracker.engine.questions import Answer, Answers, Question, Roll, default_answer
 from tracker.engine.records import Record, Tally
+from tracker.engine.rounds import BeginRound
 from tracker.engine.ruleset import Rules
+from tracker.engine.schema import schema
 from tracker.engine.state import State
 from tracker.engine.work import Asked, Command, Done, Refused, play
+from tracker.errors import InputError, explain
+from tracker.language import _
 
 C = TypeVar("C")
 E = TypeVar("E")
@@ -22,7 +33,7 @@ P = TypeVar("P")
 class PauseOf(Record, Generic[C], frozen=True, kw_only=True):
     """Commands that wait for answers, and the answers that they have so far."""
 
-    commands: tuple[C, ...]
+    commands: Annotated[tuple[C, ...], msgspec.Meta(min_length=1)]
     questions: tuple[Question, ...]
     answers: dict[str, Answer] = {}
 
@@ -42,7 +53,10 @@ Entry = EntryOf[Command, Event, Patch]
 
 
 class Table:
-    """Every change is an entry that passes through `record` before it takes effect."""
+    """Every change is an entry that passes through `record` before it takes effect.
+
+    An entry that could not be loaded again is refused with InputError, and changes nothing.
+    """
 
     def __init__(self, rules: Rules, history: History, random: Random | None = None) -> None:
         self.rules = rules
@@ -117,6 +131,7 @@ class Table:
         return digest
 
     def commit(self, entry: Entry) -> None:
+        self._check(entry)
         self.record(entry)
         self.apply(entry)
 
@@ -132,6 +147,21 @@ class Table:
                 self.dice.pop(key, None)
             else:
                 self.dice[key] = rolled
+
+    def _check(self, entry: Entry) -> None:
+        if entry.images:
+            check_images((self.images | entry.images).values())
+        if entry.step or entry.pause or entry.dice:
+            check_bounds(entry, _entry_type(self.rules))
+        step = entry.step
+        if step and step.keeps is not None:
+            if step.keeps > len(self.history.effective):
+                raise InputError(_("its history contradicts itself"))
+            check_correction(self.rules, self.state, self.history.state_after(step.keeps), step)
+        elif step:
+            check_step(self.rules, self.state, step)
+        if entry.pause and entry.pause is not self.pause:
+            check_questions(self.rules, patched(self.state, [step.patch] if step else []), entry.pause.questions)
 
     def _attempt(
         self, commands: tuple[Command, ...], answers: dict[str, Answer], waiting: Pause | None
@@ -156,10 +186,13 @@ class Table:
 
     def _asked_again(self, pause: Pause, state: State) -> Pause | None:
         """The GM changed something while questions were open, so they may be other questions now, or none."""
-        answers = dict(pause.answers)
-        outcome = self._play(state, pause.commands, answers)
+        commands, answers = pause.commands, dict(pause.answers)
+        *earlier, last = commands
+        if earlier and isinstance(last, BeginRound) and last not in self.rules.turn(state).commands:
+            commands = commands[:-1]  # somebody has gained a turn, so the round is not over after all
+        outcome = self._play(state, commands, answers)
         if isinstance(outcome, Asked):
-            return PauseOf(commands=pause.commands, questions=outcome.questions, answers=answers)
+            return PauseOf(commands=commands, questions=outcome.questions, answers=answers)
         return None
 
     def _play(self, state: State, commands: tuple[Command, ...], answers: dict[str, Answer]) -> Done | Asked | Refused:
@@ -175,6 +208,23 @@ class Table:
 
     def _new_dice(self, answers: Answers) -> dict[str, Rolled | None]:
         return {key: each for key, each in answers.items() if isinstance(each, Rolled) and self.dice.get(key) != each}
+
+
+def check_bounds(record: Record, kind: Any) -> None:
+    """Making a record checks nothing, so take it through JSON as a file would."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(record), type=kind)
+    except msgspec.ValidationError as error:
+        # The path within an entry would mean nothing to the GM, but the last field's name may.
+        raise InputError(explain(ValueError(re.sub(r"`\$.*\.(?=\w)", "`$.", str(error))))) from None
+    except UnicodeError:
+        raise InputError(_("the text holds a character that cannot be saved")) from None
+
+
+@cache
+def _entry_type(rules: Rules) -> Any:
+    generic: Any = EntryOf
+    return generic[tuple(schema(rules))]
 
 
 def _rolls_itself(state: State, roll: Roll) -> bool:

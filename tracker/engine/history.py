@@ -67,7 +67,8 @@ def patched(state: State, patches: Iterable[Patch]) -> State:
     return replace(state, **fields)
 
 
-def _inverse(state: State, patch: Patch) -> Patch:
+def inverse(state: State, patch: Patch) -> Patch:
+    """The patch that takes this one back."""
     return {
         name: {key: getattr(state, name).get(key) for key in change}
         if isinstance(change, dict)
@@ -119,7 +120,7 @@ class History:
 
     def _forward(self, step: Step) -> None:
         keeps = len(self.effective) if step.keeps is None else step.keeps
-        self._overwritten.append((_inverse(self.state, step.patch), self.effective[keeps:]))
+        self._overwritten.append((inverse(self.state, step.patch), self.effective[keeps:]))
         self.effective[keeps:] = [*step.replacements, step] if step.keeps is None else [*step.replacements, _mark(step)]
         self.state = patched(self.state, (step.patch,))
         self.cursor += 1

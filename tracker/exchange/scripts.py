@@ -1,5 +1,6 @@
 """Fight scripts and samples, and opening a file that may be a script or an encounter."""
 
+import re
 import tomllib
 from collections.abc import Callable
 from importlib.resources import files
@@ -10,17 +11,33 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tracker.engine.history import History
+from tracker.engine.integrity import check_state
 from tracker.engine.rounds import BeginRound
+from tracker.engine.work import Done, play
 from tracker.errors import InputError, explain
 from tracker.exchange.forged_keys import ForgedScript
 from tracker.exchange.forged_script import play_forged
 from tracker.exchange.masquerade_keys import MasqueradeScript
 from tracker.exchange.masquerade_script import play_masquerade
-from tracker.exchange.scripting import Refusal, ScriptKeys, perform
+from tracker.exchange.scripting import Refusal, ScriptKeys
 from tracker.language import _, language
 from tracker.storage import encounter
-from tracker.storage.files import blaming, read_text
-from tracker.table import Table
+from tracker.storage.files import MEGABYTE, as_text, blaming, read_bytes, read_text
+from tracker.storage.formats import MAX_NESTING, check_brackets, too_deep
+from tracker.table import Table, check_bounds
+
+MAX_SCRIPT = 4 * MEGABYTE
+
+_BLANKS_AND_MARKS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+_STRINGS_AND_COMMENTS = "|".join(
+    (
+        r'"{3}(?:\\.|"{1,2}(?!")|[^"\\])*+"{0,5}',
+        r"'{3}.*?(?:'{3,5}|\Z)",
+        r'"(?:\\.|[^"\\\n])*+"?',
+        r"'[^'\n]*'?",
+        r"#[^\n]*",
+    )
+)
 
 _GAMES: dict[str, tuple[type[ScriptKeys], Callable[[Any, Random], tuple[Table, list[Refusal]]]]] = {
     "forged": (ForgedScript, play_forged),
@@ -40,39 +57,75 @@ class Played(NamedTuple):
 
 
 def play_script(text: str, seed: int | None = None) -> Played:
-    try:
-        content = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(_("it is not a fight script in TOML: {fault}").format(fault=error)) from None
+    content = _toml(text)
     game = content.get("rules")
     if not isinstance(game, str) or game not in _GAMES:
         raise InputError(
             _("a fight script needs the key “rules”, set to one of: {games}").format(games=", ".join(_GAMES))
         )
-    keys, play = _GAMES[game]
+    keys, perform = _GAMES[game]
     try:
         script = msgspec.convert(content, keys)
     except msgspec.ValidationError as error:
         raise InputError(explain(error)) from None
-    return Played(*play(script, Random(seed)))
+    table, refusals = perform(script, Random(seed))
+    check_bounds(table.history.start, table.rules.state_type)
+    check_state(table.rules, table.history.start)
+    return Played(table, refusals)
 
 
 def run_file(path: Path, seed: int | None = None) -> Played:
     with blaming(path):
-        return play_script(read_text(path), seed)
+        return play_script(_script_text(read_bytes(path, MAX_SCRIPT)), seed)
 
 
 def open_file(path: Path, seed: int | None = None) -> Played:
-    """An encounter or a script, told apart by its content and then by its name."""
+    """An encounter or a script."""
+    if is_script(path):
+        return run_file(path, seed)
     with blaming(path):
-        text = read_text(path)
-        if text.lstrip().startswith("{") or path.suffix.lower() == encounter.SUFFIX:
-            return Played(encounter.decode(text), [], is_script=False)
-        return play_script(text, seed)
+        return Played(encounter.decode(read_text(path)), [], is_script=False)
+
+
+def is_script(path: Path) -> bool:
+    """Told from an encounter by its name and its first character. A pipe cannot be read twice, and is an encounter."""
+    with blaming(path):
+        if path.suffix.lower() == encounter.SUFFIX or not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return not file.read(4096).lstrip(_BLANKS_AND_MARKS).startswith(b"{")
 
 
 def sample(game: str) -> Table:
     """The game's sample fight in the reader's language, at the start of its first round."""
     table = play_script((files("resources") / "samples" / f"{game}.{language()}.toml").read_text("utf-8")).table
-    perform(table, BeginRound(round=1))
-    return Table(table.rules, History(table.state))
+    begun = play(table.rules, table.state, [BeginRound(round=1)], {})
+    assert isinstance(begun, Done)
+    return Table(table.rules, History(begun.state))
+
+
+def _script_text(data: bytes) -> str:
+    """Old Russian editors save in Windows-1251."""
+    return as_text(data, "cp1251").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _toml(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise InputError(_("it is empty"))
+    if text.lstrip().startswith("{"):
+        raise InputError(_("it is JSON, not a fight script; “phaseline show” reads a saved encounter"))
+    # The parser's time and memory grow with the square of a dotted key's length.
+    outline = re.sub(_STRINGS_AND_COMMENTS, "", text, flags=re.DOTALL)
+    if re.search(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}", outline):
+        raise too_deep()
+    check_brackets(outline.encode())
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        place = re.search(r"line (\d+), column (\d+)\)$", str(error))
+        fault = _("it is not a fight script in TOML: {fault}").format(fault=str(error)[:200])
+        if place and language() != "en":
+            fault = _("it is not a fight script in TOML: see line {line}, column {column}").format(
+                line=place[1], column=place[2]
+            )
+        raise InputError(fault) from None

@@ -1,20 +1,28 @@
 """The .encounter file: versioned UTF-8 JSON that holds results, so opening one never runs the rules."""
 
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from tracker.engine.dice import Rolled
 from tracker.engine.history import History, StepOf
+from tracker.engine.images import check_images
+from tracker.engine.integrity import check_history, check_questions
 from tracker.engine.records import Record, Tally
-from tracker.errors import InputError, explain
-from tracker.language import _
+from tracker.engine.schema import schema
+from tracker.errors import InputError
+from tracker.language import N_, _
 from tracker.rulesets import RULESETS
-from tracker.storage.schema import schema
+from tracker.storage.formats import Format, parse
+from tracker.storage.guarded import GuardedFile, fingerprint
 from tracker.table import PauseOf, Table
 
-FORMAT = "phaseline-encounter"
-VERSION = 1
+ENCOUNTER = Format("phaseline-encounter", N_("it is not a Phaseline encounter"))
 SUFFIX = ".encounter"
 
 S = TypeVar("S")
@@ -23,10 +31,8 @@ E = TypeVar("E")
 P = TypeVar("P")
 
 
-class _Header(msgspec.Struct):
-    format: str = ""
-    version: int = 0
-    rules: str = ""
+class _Game(msgspec.Struct):
+    rules: str
 
 
 class _File(Record, Generic[S, C, E, P], frozen=True, kw_only=True):
@@ -44,8 +50,8 @@ class _File(Record, Generic[S, C, E, P], frozen=True, kw_only=True):
 def encode(table: Table) -> bytes:
     history = table.history
     content = _File(
-        format=FORMAT,
-        version=VERSION,
+        format=ENCOUNTER.name,
+        version=ENCOUNTER.version,
         rules=table.rules.id,
         start=history.start,
         steps=history.steps,
@@ -57,20 +63,44 @@ def encode(table: Table) -> bytes:
     return msgspec.json.encode(content) + b"\n"
 
 
-def decode(text: str) -> Table:
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes no garbage, and Python's search for it takes most of the time in a long history."""
+    collecting = gc.isenabled()
+    gc.disable()
     try:
-        header = msgspec.json.decode(text, type=_Header)
-        if header.format != FORMAT or header.rules not in RULESETS:
-            raise InputError(_("it is not a Phaseline encounter"))
-        if header.version != VERSION:
-            raise InputError(_("it was saved by a newer version of Phaseline"))
-        rules = RULESETS[header.rules]
-        generic: Any = _File
-        content = msgspec.json.decode(text, type=generic[(rules.state_type, *schema(rules))])
-    except msgspec.ValidationError as error:
-        raise InputError(explain(error)) from None
-    except msgspec.DecodeError:
-        raise InputError(_("it is cut short or is not JSON")) from None
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
+def decode(text: str) -> Table:
+    data = ENCOUNTER.current(text)
+    game = parse(data, _Game).rules
+    if game not in RULESETS:
+        raise InputError(_("it is a fight of an unknown game, “{game}”").format(game=game[:40]))
+    rules = RULESETS[game]
+    generic: Any = _File
+    content = parse(data, generic[(rules.state_type, *schema(rules))])
+    check_history(rules, content.start, content.steps, content.cursor)
+    check_images(content.images.values())
+    if any(fingerprint(image) != digest for digest, image in content.images.items()):
+        raise InputError(_("one of its pictures is damaged"))
     table = Table(rules, History(content.start, content.steps, content.cursor))
+    if content.pause:
+        check_questions(rules, table.state, content.pause.questions)
     table.pause, table.dice, table.images = content.pause, content.dice, content.images
     return table
+
+
+def guarded(path: Path) -> GuardedFile[Table]:
+    file = GuardedFile(path, ENCOUNTER, decode, note)
+    file.backups.suffix = SUFFIX
+    return file
+
+
+def note(table: Table) -> str:
+    """What a backup's name says of the fight: its round and its title."""
+    return "-".join((str(table.state.clock.round), *re.findall(r"\w+", table.state.title)))[:40]

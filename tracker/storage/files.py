@@ -13,7 +13,7 @@ from tracker.errors import InputError
 from tracker.language import N_, _
 
 MEGABYTE = 2**20
-MAX_FILE = 256 * MEGABYTE
+MAX_FILE = 100 * MEGABYTE
 
 # The system words these in its own language, which need not be the reader's.
 _CAUSES = {

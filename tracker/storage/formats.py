@@ -17,6 +17,10 @@ _BRACKETS = bytes.maketrans(b"{}", b"[]")
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
+class TooNew(InputError):
+    """A later release wrote it."""
+
+
 class _Header(msgspec.Struct):
     format: Any = None
     version: Any = None
@@ -60,7 +64,7 @@ class Format(NamedTuple):
         if header.format != self.name or type(header.version) is not int or header.version < 1:
             raise InputError(_(self.wrong_kind))
         if header.version > self.version:
-            raise InputError(_("it was saved by a newer version of Phaseline"))
+            raise TooNew(_("it was saved by a newer version of Phaseline"))
         return header.version
 
 
@@ -82,10 +86,16 @@ def too_deep() -> InputError:
 
 
 def _check_nesting(data: bytes) -> None:
-    """Strip well-formed JSON down to its brackets, then peel off one level at a time."""
     outline = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_BRACKETS, _ALL_BUT_STRUCTURE)
-    outline = re.sub(rb'"[^"]*"', b"", outline.replace(b'""', b""))
+    check_brackets(re.sub(rb'"[^"]*"', b"", outline.replace(b'""', b"")))
+
+
+def check_brackets(text: bytes) -> None:
+    """Peel one level at a time off the brackets of a text that has no strings left in it."""
+    outline = text.translate(_BRACKETS, _ALL_BUT_STRUCTURE).replace(b'"', b"")
     for _level in range(MAX_NESTING):
+        if b"[" * (MAX_NESTING + 1) in outline:
+            raise too_deep()
         outline = outline.replace(b"[]", b"")
-    if outline:
+    if b"[]" in outline:
         raise too_deep()

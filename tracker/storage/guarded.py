@@ -56,7 +56,7 @@ class GuardedFile(Generic[T]):
             content = self._decode(text)
             outdated = bool(self._form.migrations) and self._form.version_of(text.encode()) < self._form.version
         self.seen = fingerprint(data)
-        with suppress(OSError):
+        with suppress(OSError, InputError):
             self.backups.add(data, "migrated" if outdated else "saved", self._describe(content))
         return content
 
@@ -86,7 +86,7 @@ class GuardedFile(Generic[T]):
                             self.seen = fingerprint(data)
                     raise
             self.seen = fingerprint(data)
-            with suppress(OSError):
+            with suppress(OSError, InputError):
                 self.backups.add(data, "saved", note)
         finally:
             if not held:

@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import InputError
@@ -20,10 +21,10 @@ class Lock:
 
     def __init__(self, path: Path) -> None:
         self._descriptor: int | None = None
-        folder = home() / "locks"
+        self._file = home() / "locks" / f"{key_of(path)}.lock"
         try:
-            make_folder(folder)
-            self._descriptor = os.open(folder / f"{key_of(path)}.lock", os.O_RDWR | os.O_CREAT, 0o666)
+            make_folder(self._file.parent)
+            self._descriptor = os.open(self._file, os.O_RDWR | os.O_CREAT, 0o666)
         except OSError:
             return
         try:
@@ -33,10 +34,14 @@ class Lock:
             if error.errno in (errno.EAGAIN, errno.EACCES):
                 raise Busy(_("it is open in another Phaseline window")) from None
 
-    def release(self) -> None:
+    def release(self, for_good: bool = False) -> None:
+        """Only the lock of a file that will never exist again can be removed without a race."""
         if self._descriptor is not None:
             os.close(self._descriptor)
             self._descriptor = None
+        if for_good:
+            with suppress(OSError):
+                self._file.unlink()
 
 
 def _take(descriptor: int) -> None:

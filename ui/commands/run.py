@@ -9,7 +9,6 @@ from tracker.exchange.scripting import at_play
 from tracker.exchange.scripts import Played, run_file
 from tracker.language import _
 from tracker.storage import encounter
-from tracker.storage.files import blaming, write_atomically
 from tracker.wording.log import log_text
 
 
@@ -26,8 +25,8 @@ def run(arguments: Namespace) -> None:
     for path in arguments.files:
         played = run_file(path, arguments.seed)
         if arguments.save:
-            with blaming(arguments.save):
-                write_atomically(arguments.save, encounter.encode(played.table))
+            file = encounter.guarded(arguments.save)
+            file.save(encounter.encode(played.table), encounter.note(played.table), overwrite=True)
         if arguments.json:
             print(json.dumps(played.result, ensure_ascii=False))
         else:

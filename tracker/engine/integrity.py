@@ -1,0 +1,156 @@
+"""What types cannot say about a fight: every id names something, at every moment that undo can reach.
+
+A table checks each step before it takes effect, and the loader checks each step of a file, with the same code.
+Only the rows that a step changed are looked at, unless it removed one that others may name.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from tracker.engine.history import Patch, Step, inverse, patched
+from tracker.engine.questions import Choice, Count, Question
+from tracker.engine.records import MAX_FIGHTERS, MAX_ZONES
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Declaration, Entity, Fighter, Gone, State, Zone
+from tracker.errors import InputError
+from tracker.language import _
+
+# For each table, the tables whose rows name its rows.
+_NAMED_BY = {
+    "sides": ("fighters", "gone"),
+    "zones": ("zones", "fighters", "declarations"),
+    "cards": ("fighters", "declarations"),
+    "fighters": ("declarations",),
+    "gone": ("declarations",),
+}
+
+
+def check_state(rules: Rules, state: State) -> None:
+    tables = {name: rows for name in state.__struct_fields__ if isinstance(rows := getattr(state, name), Mapping)}
+    _check_change(rules, state, {name: dict(rows) for name, rows in tables.items()})
+
+
+def check_step(rules: Rules, before: State, step: Step) -> State:
+    """Return the state that it leaves."""
+    if step.keeps is not None or step.replacements:
+        raise _contradiction()
+    state = patched(before, (step.patch,))
+    _check_change(rules, state, step.patch)
+    for event in step.events:
+        for who in (event.actor, event.target):
+            if who and who not in state.fighters:
+                _need(who, state.gone)
+    return state
+
+
+def check_correction(rules: Rules, before: State, kept: State, step: Step) -> list[Patch]:
+    """Its replacements must lead from the `kept` past to where its own patch leads. Return what undoes each."""
+    undoing = []
+    for replacement in step.replacements:
+        undoing.append(inverse(kept, replacement.patch))
+        kept = check_step(rules, kept, replacement)
+    if kept != patched(before, (step.patch,)):
+        raise _contradiction()
+    return undoing
+
+
+def check_history(rules: Rules, start: State, steps: Sequence[Step], cursor: int) -> None:
+    if cursor > len(steps):
+        raise _contradiction()
+    check_state(rules, start)
+    state = start
+    undoing: list[Patch] = []  # one for each effective step
+    for number, step in enumerate(steps, 1):
+        try:
+            if step.keeps is None:
+                undoing.append(inverse(state, step.patch))
+                state = check_step(rules, state, step)
+            elif step.keeps > len(undoing):
+                raise _contradiction()
+            else:
+                kept = patched(state, reversed(undoing[step.keeps :]))
+                undoing[step.keeps :] = [*check_correction(rules, state, kept, step), {}]
+                state = patched(state, (step.patch,))
+        except InputError as error:
+            raise InputError(_("{fault} (at step {number})").format(fault=error, number=number)) from None
+
+
+def check_questions(rules: Rules, state: State, questions: Sequence[Question]) -> None:
+    if not questions or not all(_can_be_put(rules, state, question) for question in questions):
+        raise InputError(_("its open question does not fit the fight"))
+
+
+def _can_be_put(rules: Rules, state: State, question: Question) -> bool:
+    if isinstance(question, Choice) and not question.options:
+        return False
+    if isinstance(question, Count) and question.low > question.high:
+        return False
+    try:
+        # Only the game knows what a question's ids stand for.
+        rules.prompt(state, question)
+    except (LookupError, AssertionError, AttributeError, ValueError):
+        return False
+    return True
+
+
+def _check_change(rules: Rules, state: State, patch: Patch) -> None:
+    if len(state.fighters) > MAX_FIGHTERS or len(state.zones) > MAX_ZONES:
+        fault = _("it is past the limit of {fighters} fighters or {zones} zones")
+        raise InputError(fault.format(fighters=MAX_FIGHTERS, zones=MAX_ZONES))
+    whole = {"zones"} if "zones" in patch else set()  # a link has two ends
+    for name, rows in patch.items():
+        if isinstance(rows, dict):
+            for key, row in rows.items():
+                if row is None:
+                    whole.update(_NAMED_BY.get(name, ()))
+                elif isinstance(row, Entity):
+                    if row.id != key:
+                        raise InputError(_("the record under “{id}” has another id").format(id=key[:40]))
+                    _check_row(rules, state, row)
+    for name in sorted(whole):
+        for row in getattr(state, name).values():
+            _check_row(rules, state, row)
+    if "cards" in patch:
+        for card in _built_in_cards(rules):
+            _need(card, state.cards)
+
+
+def _check_row(rules: Rules, state: State, row: Entity) -> None:
+    if isinstance(row, Fighter):
+        _need(row.side, state.sides)
+        if row.place:
+            _need(row.place.zone, state.zones)
+        for card in (*row.sheet.cards, *rules.references(row)):
+            _need(card, state.cards)
+    elif isinstance(row, Declaration):
+        _need(row.who, state.fighters)
+        if row.card:
+            _need(row.card, state.cards)
+        for card in rules.references(row):
+            _need(card, state.cards)
+        if row.target is not None and row.target not in state.fighters:
+            _need(row.target, state.gone)
+        if row.place and not (row.done and row.place.zone in state.gone):
+            _need(row.place.zone, state.zones)
+    elif isinstance(row, Zone):
+        for link in row.links:
+            _need(link, state.zones)
+            if row.id not in state.zones[link].links:
+                raise InputError(_("a link of the zone “{name}” goes only one way").format(name=row.name))
+    elif isinstance(row, Gone) and row.side and row.side not in state.gone:
+        _need(row.side, state.sides)
+
+
+@cache
+def _built_in_cards(rules: Rules) -> Iterable[str]:
+    return tuple(rules.new_state("").cards)
+
+
+def _need(id_: str, table: Mapping[str, Any]) -> None:
+    if id_ not in table:
+        raise InputError(_("it refers to “{id}”, which is not in the fight").format(id=id_[:40]))
+
+
+def _contradiction() -> InputError:
+    return InputError(_("its history contradicts itself"))

@@ -1,0 +1,152 @@
+"""An open fight: its table, the journal that follows every change, and its file, if it has one."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+from urllib.parse import quote
+
+from tracker.errors import InputError
+from tracker.storage import encounter
+from tracker.storage.backups import Backups
+from tracker.storage.files import blaming
+from tracker.storage.guarded import GuardedFile, fingerprint
+from tracker.storage.home import home, key_of
+from tracker.storage.journal import Journal
+from tracker.table import Entry, Table
+
+LONG_BRANCH = 5  # steps
+
+Duty = Literal["journal", "backup"]
+
+
+class Document:
+    """A journal or backup that cannot be written never stops play: it is listed in `troubles` until it can be."""
+
+    def __init__(
+        self, table: Table, name: str = "", file: GuardedFile[Table] | None = None, journal: Journal | None = None
+    ) -> None:
+        self.table = table
+        self.name = name  # for a fight with no file
+        self.file = file
+        self.modified = False
+        self.troubles: dict[Duty, str] = {}
+        self.on_change: Callable[[], None] = lambda: None  # of `modified` or `troubles`
+        self._journal = journal
+        self._backup_is_due = False
+        table.record = self._record
+
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        file = encounter.guarded(path.absolute())
+        file.lock()
+        try:
+            return cls(file.load(), file=file)
+        except BaseException:
+            file.unlock()
+            raise
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    @property
+    def title(self) -> str:
+        return self.path.stem if self.path else self.table.state.title or self.name
+
+    @property
+    def backups(self) -> Backups:
+        if self.file:
+            return self.file.backups
+        fight = fingerprint(self.table.history.start.id.encode())[:12]
+        return Backups(home() / "backups" / f"-{fight}", encounter.SUFFIX)
+
+    def is_at(self, path: Path) -> bool:
+        return self.path is not None and key_of(self.path) == key_of(path)
+
+    def start_journal(self, fight: bytes | None = None) -> None:
+        """Write the journal afresh. The first change does so, if nothing did before."""
+        journal = self._journal = self._journal or Journal()
+        where, seen = (quote(os.fsencode(self.file.path)), self.file.seen) if self.file else ("", None)
+        name = self.name.encode(errors="replace").decode()
+        with self._attending("journal", journal.path):
+            journal.start(fight or encounter.encode(self.table), name, where, seen, self.modified)
+
+    def save(self, path: Path | None = None, overwrite: bool = False) -> None:
+        """Save to its own file, or to another that then becomes its own. If that fails, nothing has changed."""
+        file = self.file if path is None or self.is_at(path) else encounter.guarded(path.absolute())
+        if file is None:
+            raise ValueError("a fight with no file needs a path")
+        fight = encounter.encode(self.table)
+        file.lock()
+        try:
+            file.save(fight, encounter.note(self.table), overwrite)
+        except BaseException:
+            if file is not self.file:
+                file.unlock()
+            raise
+        if self.file and self.file is not file:
+            self.file.unlock()
+        self.file, self.modified, self._backup_is_due = file, False, False
+        self.start_journal(fight)
+        self.on_change()
+
+    def back_up(self, reason: str) -> bool:
+        with self._attending("backup", self.backups.folder):
+            self.backups.add(encounter.encode(self.table), reason, encounter.note(self.table))
+            self._backup_is_due = False
+        return "backup" not in self.troubles
+
+    def look_after(self) -> None:
+        """For every few minutes: back up what has changed, and try again what failed."""
+        if self._journal and not self._journal.is_whole:
+            self.start_journal()
+        if self._backup_is_due or "backup" in self.troubles:
+            self.back_up("auto")
+
+    def secure(self) -> bool:
+        """Before it is closed: copy unsaved play to a backup. Return whether the fight is safe on some disk."""
+        return not self.modified or self.back_up("closed") or bool(self._journal and self._journal.is_whole)
+
+    def close(self, resume: bool = False) -> None:
+        """The journal stays if the next start is to `resume` this fight, or if no backup could take its place."""
+        self.table.record = lambda entry: None
+        if self.file:
+            self.file.unlock()
+        if journal := self._journal:
+            stale = "journal" in self.troubles and not self.modified
+            if not stale and (resume or (self.modified and not self.back_up("closed"))):
+                with suppress(OSError):
+                    os.utime(journal.path)
+                journal.release()
+            else:
+                journal.discard()
+        self._journal = None
+
+    def _record(self, entry: Entry) -> None:
+        history = self.table.history
+        if entry.step and len(history.steps) - history.cursor >= LONG_BRANCH:
+            self.back_up("redo")
+        if not (self._journal and self._journal.is_whole):
+            self.start_journal()
+        if self._journal and self._journal.is_whole:
+            with self._attending("journal", self._journal.path):
+                self._journal.append(entry)
+        self._backup_is_due = True
+        if not self.modified:
+            self.modified = True
+            self.on_change()
+
+    @contextmanager
+    def _attending(self, duty: Duty, path: Path) -> Iterator[None]:
+        before = dict(self.troubles)
+        try:
+            with blaming(path):
+                yield
+        except InputError as error:
+            self.troubles[duty] = str(error)
+        else:
+            self.troubles.pop(duty, None)
+        if self.troubles != before:
+            self.on_change()

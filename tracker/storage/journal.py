@@ -1,0 +1,163 @@
+"""The journal of an open fight: a heading, the whole fight, then a line for every change since.
+
+A line is the CRC-32 of its JSON in eight hexadecimal digits, a space, and the JSON.
+"""
+
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Raw
+
+from tracker.engine.records import Record, Tally, new_id
+from tracker.errors import InputError
+from tracker.language import N_, _
+from tracker.storage import encounter
+from tracker.storage.files import make_folder, sync, write_atomically
+from tracker.storage.formats import Format, parse
+from tracker.storage.home import home
+from tracker.storage.locks import Lock
+from tracker.table import Entry, Table
+
+_JOURNAL = Format("phaseline-journal", N_("it is not a Phaseline journal"))
+_NULL = Raw(b"null")
+
+
+class Heading(Record, frozen=True, kw_only=True):
+    """Where the fight belongs: its file, percent-encoded, if it has one, and that file's fingerprint when last seen."""
+
+    format: str
+    version: int
+    name: str = ""
+    file: str = ""
+    seen: str | None = None
+    modified: bool = False
+
+
+class Recovered(NamedTuple):
+    heading: Heading
+    table: Table
+    changes: int
+    damaged: bool  # more than a torn last line was lost
+
+
+class _Change(msgspec.Struct):
+    step: Raw = _NULL
+    cursor: Tally | None = None
+    pause: Raw = _NULL
+    dice: dict[str, Raw] = {}
+    images: dict[str, Raw] = {}
+
+
+class Journal:
+    """It is locked while its window lives, so a journal that can be locked was left behind."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or _folder() / f"{new_id()}.journal"
+        self._lock = Lock(self.path)
+        self._length: int | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it holds the fight as it stands. After a failed write, or anyone else's, it must `start` again."""
+        with suppress(OSError):
+            return self.path.stat().st_size == self._length
+        return False
+
+    def start(self, fight: bytes, name: str, file: str, seen: str | None, modified: bool) -> None:
+        self._length = None
+        heading = Heading(
+            format=_JOURNAL.name, version=_JOURNAL.version, name=name, file=file, seen=seen, modified=modified
+        )
+        data = _line(msgspec.json.encode(heading)) + _line(fight.rstrip())
+        make_folder(self.path.parent)
+        write_atomically(self.path, data)
+        self._length = len(data)
+
+    def append(self, entry: Entry) -> None:
+        line, length, self._length = _line(msgspec.json.encode(entry)), self._length or 0, None
+        # Opened by name each time: writing to a file that was deleted meanwhile would succeed, and save nothing.
+        with self.path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            file.write(line)
+            file.flush()
+            sync(file.fileno())
+        self._length = length + len(line)
+
+    def heading(self) -> Heading:
+        with self.path.open("rb") as file:
+            return _heading(file.readline().rstrip())
+
+    def recover(self) -> Recovered:
+        return recover(self.path.read_bytes())
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink(missing_ok=True)
+        self._lock.release(for_good=True)
+
+
+def journals() -> list[Path]:
+    """The last written first."""
+    found = []
+    with suppress(OSError):
+        for path in _folder().glob("*.journal"):
+            with suppress(OSError):
+                found.append((path.stat().st_mtime_ns, path))
+    return [path for _time, path in sorted(found, reverse=True)]
+
+
+def recover(data: bytes) -> Recovered:
+    """Work the changes into the fight as plain JSON, so that they are migrated and checked like any file."""
+    lines = data.splitlines() or [b""]
+    heading = _heading(lines[0])
+    fight = parse(_whole(lines[1] if len(lines) > 1 else b""), dict[str, Raw])
+    steps = parse(bytes(fight.get("steps", _NULL)), list[Raw])
+    cursor = parse(bytes(fight.get("cursor", _NULL)), int)
+    dice, images = (parse(bytes(fight.get(key, b"{}")), dict[str, Raw]) for key in ("dice", "images"))
+    changes = 0
+    for line in lines[2:]:
+        if not _is_sound(line):
+            break
+        change = parse(line[9:], _Change)
+        if change.step != _NULL:
+            steps[cursor:] = [change.step]
+            cursor += 1
+        if change.cursor is not None:
+            cursor = change.cursor
+        fight["pause"] = change.pause
+        images.update(change.images)
+        dice.update(change.dice)
+        for key in (key for key, rolled in change.dice.items() if rolled == _NULL):
+            del dice[key]
+        changes += 1
+    whole = msgspec.json.encode({**fight, "steps": steps, "cursor": cursor, "dice": dice, "images": images})
+    return Recovered(heading, encounter.decode(whole.decode()), changes, damaged=len(lines) > changes + 3)
+
+
+def _folder() -> Path:
+    return home() / "journal"
+
+
+def _line(content: bytes) -> bytes:
+    return b"%08x %b\n" % (zlib.crc32(content), content)
+
+
+def _is_sound(line: bytes) -> bool:
+    return len(line) > 9 and line[:9] == b"%08x " % zlib.crc32(line[9:])
+
+
+def _whole(line: bytes) -> bytes:
+    if not _is_sound(line):
+        raise InputError(_("it is damaged"))
+    return line[9:]
+
+
+def _heading(line: bytes) -> Heading:
+    return _JOURNAL.decode(_whole(line).decode(errors="replace"), Heading)
