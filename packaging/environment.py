@@ -64,6 +64,13 @@ def provide_libraries(libraries: Mapping[str, str]) -> None:
         _install_packages(packages(lacking), f"Qt needs system libraries that are missing: {', '.join(lacking)}.")
 
 
+def provide_programs(programs: Mapping[str, str]) -> None:
+    """On Linux, install the packages of those programs that are missing."""
+    lacking = {name: package for name, package in programs.items() if not shutil.which(name)}
+    if lacking and sys.platform == "linux":
+        _install_packages(sorted(lacking.values()), f"These programs are missing: {', '.join(lacking)}.")
+
+
 def run(*command: str | Path) -> None:
     """Its output goes to standard error, so that the program's own output stays clean."""
     if status := subprocess.call(command, stdout=sys.stderr):
@@ -74,7 +81,7 @@ def hand_over(*command: str | Path) -> None:
     """Become this command, so that signals and the exit status are its own."""
     if os.name == "nt":
         sys.exit(subprocess.call(command))
-    os.execv(command[0], list(command))
+    os.execv(command[0], command)
 
 
 def say(text: str) -> None:
