@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.dice import MAX_DICE
-from tracker.engine.edits import PutCard
 from tracker.engine.lines import Reader
 from tracker.engine.records import MAX_STAT, Id
+from tracker.engine.state import next_order
 from tracker.engine.work import Command, Refused, Work, existing
 from tracker.forged.cards import Card
 from tracker.forged.growth_events import Advanced, CardReplaced, Promoted, Ranked
@@ -178,6 +178,7 @@ def _ids(ranks: Sequence[Rank]) -> set[str]:
 
 def _hold(work: Work[State], fighter: Fighter, card: Card, old: Card | None) -> None:
     """Put a card in the hand, where the old one was."""
-    PutCard(card=card).run(work)
+    known = work.state.cards.get(card.id)
+    work.put(replace(card, order=known.order if known else next_order(work.state.cards.values())))
     cards = [card.id if old and each == old.id else each for each in fighter.sheet.cards]
     work.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))

@@ -34,7 +34,9 @@ def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
 
 
 def _references(record: Fighter | Declaration) -> Iterable[str]:
-    return (*record.sheet.slots, *record.sheet.baggage) if isinstance(record, Fighter) else record.items
+    if isinstance(record, Fighter):
+        return (*record.sheet.slots, *record.sheet.baggage)
+    return record.items if record.action == "load" else (record.card,)
 
 
 FORGED = RuleSet[State, Fighter, Declaration](
