@@ -1,5 +1,6 @@
 """How fast the forecast is: four Forged against six, two zones apart, with the basic cards."""
 
+import gc
 import json
 import time
 import tracemalloc
@@ -35,8 +36,8 @@ def measure(fights: int = 1000) -> dict[str, float]:
         "all_fights_s": seconds,
         "fights_in_10_s": 10 * fights / seconds,
         "cpu_ms_a_fight": 10 * (time.process_time() - cpu),
-        "peak_kb_20_fights": _peak_kb(table, 20),
-        "peak_kb_200_fights": _peak_kb(table, 200),
+        "kept_kb_20_fights": _kept_kb(table, 20),
+        "kept_kb_200_fights": _kept_kb(table, 200),
     }
 
 
@@ -44,14 +45,16 @@ def _play(table, fights):
     estimate = Estimate()
     for number in range(fights):
         estimate.add(play_out(table.rules, table.state, 1, number))
+    return estimate
 
 
-def _peak_kb(table, fights):
-    """The most that a worker's loop allocates at once."""
+def _kept_kb(table, fights):
+    """What stays allocated after so many fights, their estimate included."""
     tracemalloc.start()
     try:
-        _play(table, fights)
-        return tracemalloc.get_traced_memory()[1] / 1024
+        _estimate = _play(table, fights)
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0] / 1024
     finally:
         tracemalloc.stop()
 

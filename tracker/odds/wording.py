@@ -69,10 +69,12 @@ def facts(odds: Odds, brief: bool = False) -> list[str]:
         fate.append((_("{chance} to fell") if odds.starts == "up" else _("{chance} to kill")).format(chance="0%"))
 
     others = []
-    if odds.others:
+    if odds.others and brief:
+        others = [_("with {count} more declared").format(count=odds.others)]
+    elif odds.others:
         counted = ngettext("with {count} play already declared", "with {count} plays already declared", odds.others)
         others = [counted.format(count=odds.others)]
-        if any(odds.together.ways) and not brief:
+        if any(odds.together.ways):
             others[0] += ": " + _("damage {amount}").format(amount=_span(odds.together, brief=True))
     return [" · ".join(part) for part in (play, others, fate) if part]
 
@@ -93,7 +95,7 @@ def rounds_text(estimate: Estimate) -> str:
 
 
 def caveat(rules: Rules) -> str:
-    return f"{_('Real players choose better than this tactic does.')} {_(GAMES[rules.id].tactic)}"
+    return _("Real players choose better than this tactic does.") + " " + _(GAMES[rules.id].tactic)
 
 
 def _span(spread: Spread[int], brief: bool) -> str:

@@ -57,7 +57,8 @@ def _result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
 def _story(rules: Rules, state: State, estimate: Estimate, seed: int) -> Iterator[str]:
     fights = estimate.fights
     played = ngettext("{count} fight, seed {seed}.", "{count} fights, seed {seed}.", fights)
-    yield f"{played.format(count=fights, seed=seed)} {_('Chance to win, with its 95% interval:')}"
+    yield played.format(count=fights, seed=seed)
+    yield _("Chance to win, with its 95% interval:")
     outcomes = [(side.name, estimate.wins[side.id]) for side in rivals(state)]
     for name, count in (*outcomes, (_("Draw"), estimate.draws)):
         yield f"  {name}: {percent(count / fights)} ({interval_text(estimate, count)})"
