@@ -149,7 +149,7 @@ def _built_in_cards(rules: Rules) -> Iterable[str]:
 
 def _need(id_: str, table: Mapping[str, Any]) -> None:
     if id_ not in table:
-        raise InputError(_("it refers to “{id}”, which is not in the fight").format(id=id_[:40]))
+        raise InputError(_("it refers to “{id}”, which is not there").format(id=id_[:40]))
 
 
 def _contradiction() -> InputError:

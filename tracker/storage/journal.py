@@ -115,7 +115,7 @@ def journals() -> list[Path]:
 
 def recover(data: bytes) -> Recovered:
     """Work the changes into the fight as plain JSON, so that they are migrated and checked like any file."""
-    lines = data.splitlines() or [b""]
+    lines = data.removesuffix(b"\n").split(b"\n")
     heading = _heading(lines[0])
     fight = parse(_whole(lines[1] if len(lines) > 1 else b""), dict[str, Raw])
     steps = parse(bytes(fight.get("steps", _NULL)), list[Raw])
