@@ -1,0 +1,66 @@
+"""Declaring again what was declared in the last round."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.history import Step
+from tracker.engine.records import new_id
+from tracker.engine.rounds import BeginRound, Declare, Withdraw, declaring
+from tracker.engine.state import Declaration
+from tracker.exchange.orders.games import GAMES
+from tracker.exchange.orders.plan import Doubt, Plan
+from tracker.language import _
+
+
+def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
+    """Those who have declared this round keep what they have. What can no longer be done is left out, with a note."""
+    plan.open_round()
+    state, game = plan.state, GAMES[plan.rules.id]
+    free = (set(who) & state.fighters.keys()) - {each.who for each in state.declarations.values()}
+    last = [each for each in declared_in(steps, state.clock.round - 1) if each.who in free]
+    # A move comes first, since it is what lets a card be held.
+    for old in sorted(last, key=lambda each: not (each.card in state.cards and game.moves(state, each))):
+        new = replace(old, id=new_id(), done=False, overruled="")
+        reason = _obstacle(plan, new)
+        if not reason and (refused := plan.attempt(declaring(plan.state, new))):
+            reason = plan.rules.reader(state).reason(refused.reason)
+        if reason:
+            note = _("{name} does not repeat: {reason}").format(name=state.name_of(old.who), reason=reason)
+            plan.notes += [note] * (note not in plan.notes)
+        else:
+            plan.declared.append(new)
+    plan.declared.sort(key=lambda each: state.fighters[each.who].order)
+    if not plan.declared:
+        raise Doubt(" ".join([_("There is nothing to repeat."), *plan.notes[:3]]))
+
+
+def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
+    """A round's declarations as they last stood. A step may both make one and clear it away, so commands count too."""
+    first = len(steps)
+    while first and not any(
+        isinstance(each, BeginRound) and each.round <= round_ for each in steps[first - 1].commands
+    ):
+        first -= 1
+    found: dict[str, Declaration] = {}
+    for step in steps[max(0, first - 1) :]:
+        for command in step.commands:
+            if isinstance(command, Declare) and command.round == round_:
+                found[command.declaration.id] = command.declaration
+            elif isinstance(command, Withdraw):
+                found.pop(command.declaration, None)
+        found |= {id_: row for id_, row in step.patch.get("declarations", {}).items() if row and id_ in found}
+    return list(found.values())
+
+
+def _obstacle(plan: Plan, declaration: Declaration) -> str:
+    rules, state = plan.rules, plan.state
+    user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
+    if rules.status(state, user).standing != "up":
+        return rules.reader(state).reason("cannot_act")
+    if declaration.card not in {offer.draft.card for offer in rules.offers(state, user)}:
+        return _("“{card}” is not in the hand.").format(card=state.name_of(declaration.card))
+    out = ("dead",) if target and target.side == user.side else ("down", "dead")
+    if target is None or target.fled or rules.status(state, target).standing in out:
+        return _("{name} is out of the fight.").format(name=state.name_of(declaration.target))
+    return ""
