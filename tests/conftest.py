@@ -1,11 +1,13 @@
 import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
 
 from tracker.language import set_language
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=30)
 settings.load_profile("seeded")
 
@@ -18,3 +20,44 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return folder
+
+
+@pytest.fixture(scope="session")
+def on_x():
+    """Whether windows open on an X server of the tests' own. Without the tools for one, they open off screen."""
+    from tests.screen import start_xvfb
+
+    os.environ.pop("WAYLAND_DISPLAY", None)
+    available = sys.platform == "linux" and all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap")))
+    os.environ["QT_QPA_PLATFORM"] = "xcb" if available else "offscreen"
+    if available:
+        os.environ["DISPLAY"] = start_xvfb()
+    return available
+
+
+@pytest.fixture(scope="session")
+def qapp(on_x):
+    from ui.application import new_application
+
+    return new_application()
+
+
+@pytest.fixture
+def gm(qapp, qtbot):
+    """A GM at a freshly started program, with the Forged sample open. Qt's test events are the hands."""
+    from tests.gm import Gm
+
+    with Gm(qapp) as person:
+        yield person
+
+
+@pytest.fixture
+def real_gm(qapp, qtbot, on_x):
+    """The same, but the X server moves the pointer and presses the keys."""
+    from tests.gm import RealGm
+
+    if not on_x:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb, xdotool and setxkbmap")
+    with RealGm(qapp) as person:
+        yield person
+    subprocess.run(["setxkbmap", "us"], check=True)

@@ -22,6 +22,10 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -65,6 +69,10 @@ def _window(argv: list[str], language: str | None) -> int:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=_("an encounter or a fight script to open"))
     parser.epilog = "\n".join(f"phaseline {name:9} {_(about)}" for name, (_module, about) in _COMMANDS.items())
     arguments = parser.parse_args(argv)
+
+    from ui.system_libraries import check
+
+    check()
 
     from ui.application import start
 

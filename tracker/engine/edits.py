@@ -189,7 +189,7 @@ def side_named(state: State, name: str) -> tuple[str, list[Command]]:
 def adding(state: State, model: Fighter, count: int = 1) -> list[Command]:
     """Commands that add copies of `model`. Namesakes are numbered, and a number is never used twice."""
     taken = [each.name for each in state.fighters.values()] + [gone.name for gone in state.gone.values() if gone.side]
-    if count == 1 and model.name not in taken:
+    if count == 1 and not any(re.fullmatch(rf"{re.escape(model.name)}(?:\s+\d+)?", name) for name in taken):
         names = [model.name]
     else:
         stem = re.sub(r"\s+\d+$", "", model.name)

@@ -1,0 +1,100 @@
+"""A card on its way to a target, whether it is dragged, clicked or chosen by keyboard."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, Signal
+
+from tracker.engine.rounds import Aim
+from tracker.engine.state import Declaration, Place, ordered
+from tracker.engine.views import Preview, Reach
+from tracker.language import _
+
+if TYPE_CHECKING:
+    from ui.model import Model
+
+Target = str | Place
+
+
+class Aiming(QObject):
+    """A draft that already has an id is a declaration being aimed elsewhere."""
+
+    changed = Signal()
+    pointed = Signal(object)  # where the mouse is, in global coordinates; None if the keyboard chose the target
+
+    def __init__(self, model: "Model") -> None:
+        super().__init__(model)
+        self._model = model
+        self.draft: Declaration | None = None
+        self.key = ""  # of the offer that it came from
+        self.reach = Reach()
+        self.target: Target | None = None
+        self.preview: Preview | None = None
+        # Each may add to the preview of an aimed declaration.
+        self.describers: list[Callable[[Declaration, Preview], Preview]] = []
+
+    def pick(self, draft: Declaration, key: str = "") -> None:
+        model = self._model
+        self.draft, self.key, self.target, self.preview = draft, key, None, None
+        self.reach = model.rules.reach(model.state, draft)
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        if self.draft:
+            self.draft, self.key, self.reach, self.target, self.preview = None, "", Reach(), None, None
+            self.changed.emit()
+
+    def hover(self, target: Target | None, where: QPoint | None = None) -> None:
+        if self.draft and target != self.target:
+            self.target, self.preview = target, self._preview(self.draft, target)
+            self.changed.emit()
+        if self.draft:
+            self.pointed.emit(where)
+
+    def cycle(self, step: int) -> None:
+        """Go through what is in reach, the likeliest first, and then through everyone else."""
+        if self.draft is None:
+            return
+        model, draft = self._model, self.draft
+        state = model.state
+        side = state.fighters[draft.who].side
+        fighters = sorted(
+            (each for each in model.roster() if model.status(each).standing != "dead" and not each.fled),
+            key=lambda each: (
+                each.id not in self.reach.fighters,
+                each.side == side,
+                model.status(each).standing != "up",
+            ),
+        )
+        places = [Place(zone.id, air) for zone in ordered(state.zones) for air in (False, True)]
+        near = [each for each in places if each in self.reach.places and model.rules.is_move(state, draft)]
+        targets: list[Target] = [*near, *(each.id for each in fighters if model.rules.aim(state, draft, each.id))]
+        if targets:
+            index = targets.index(self.target) + step if self.target in targets else min(0, step)
+            self.hover(targets[index % len(targets)])
+
+    def drop(self, target: Target | None) -> None:
+        model, draft = self._model, self.draft
+        self.cancel()
+        if draft is None or target is None:
+            return
+        aimed = model.rules.aim(model.state, draft, target)
+        if aimed is None:
+            model.notify(
+                _("Drop it on one fighter.") if isinstance(target, Place) else model.reader.reason("cannot_aim")
+            )
+        elif draft.id:
+            model.do([Aim(declaration=draft.id, at=target)])
+        else:
+            model.declare(aimed)
+
+    def _preview(self, draft: Declaration, target: Target | None) -> Preview | None:
+        model = self._model
+        aimed = None if target is None else model.rules.aim(model.state, draft, target)
+        if aimed is None:
+            return None
+        preview: Preview = model.rules.preview(model.state, aimed)
+        for describe in self.describers:
+            preview = describe(aimed, preview)
+        reason = None if draft.id else model.rules.refusal(model.state, aimed)
+        return preview._replace(warning=model.reader.reason(reason)) if reason else preview

@@ -1,0 +1,76 @@
+"""Starting the program, and building its window again when the language or the theme changes."""
+
+import sys
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from tracker.engine.history import History
+from tracker.engine.records import new_id
+from tracker.language import LANGUAGES, language, set_language, system_language
+from tracker.rulesets import RULESETS
+from tracker.table import Table
+from ui.features import files as documents
+from ui.features import install_all
+from ui.settings import setting
+from ui.theme import TEXT_SIZES, Theme
+from ui.window import Window
+
+
+class Program:
+    """The running program: one window at a time."""
+
+    def __init__(self, application: QApplication, path: Path | None = None, chosen_language: str | None = None) -> None:
+        self._application = application
+        self._translator = QTranslator(application)
+        code = chosen_language or setting("language", "")
+        set_language(code if code in LANGUAGES else system_language())
+        rules = next(iter(RULESETS.values()))
+        self.window = self._build(Table(rules, History(rules.new_state(new_id()))), {})
+        documents.start(self.window, path)
+        self.window.show()
+
+    def _build(self, table: Table, kept: dict[str, Any]) -> Window:
+        self._application.removeTranslator(self._translator)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
+            self._application.installTranslator(self._translator)
+        size = setting("text_size", 100)
+        theme = Theme(setting("dark", True), (size if size in TEXT_SIZES else 100) / 100)
+        theme.apply(self._application)
+        window = Window(table, theme, kept)
+        install_all(window)
+        window.menus.refresh()
+        window.setFocus()
+        window.rebuild_wanted.connect(lambda: QTimer.singleShot(0, window, self._rebuild))
+        return window
+
+    def _rebuild(self) -> None:
+        old = self.window
+        old.remember_layout()
+        self.window = self._build(old.model.table, old.kept)
+        self.window.model.select(old.model.selection)
+        self.window.show()
+        old.retire()
+        old.deleteLater()
+
+
+def new_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Phaseline")
+    application.setDesktopFileName("phaseline")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(files("resources") / "icons" / "phaseline.svg")))
+    return application
+
+
+def start(path: Path | None, chosen_language: str | None) -> int:
+    application = new_application()
+    program = Program(application, path, chosen_language)
+    status = application.exec()
+    del program
+    return status

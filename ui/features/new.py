@@ -1,0 +1,27 @@
+"""Starting another fight: an empty one, or a sample."""
+
+from functools import partial
+
+from tracker.language import N_
+from tracker.rulesets import RULESETS
+from ui.features import files
+from ui.window import Window
+
+
+def install(window: Window) -> None:
+    window.menus.add("file", N_("New Encounter…"), partial(_new, window), "Ctrl+N")
+    samples = window.menus.submenu("file", N_("Open a Sample"))
+    for rules in RULESETS.values():
+        window.menus.add("file", rules.title, partial(_sample, window, rules.id), within=samples)
+
+
+def _new(window: Window) -> None:
+    from ui.editors.encounter import NewEncounter
+
+    NewEncounter(window, window.model.rules, partial(files.begin, window)).open()
+
+
+def _sample(window: Window, game: str) -> None:
+    from tracker.exchange.scripts import sample
+
+    files.begin(window, sample(game))

@@ -1,0 +1,103 @@
+"""Playing a round: the Resolve key, choosing fighters, cards and targets by keyboard, and ending the fight."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tracker.engine.rounds import EndFight, Withdraw
+from tracker.engine.state import Declaration, ordered
+from tracker.language import N_
+from ui.editors.sides import side_menu
+from ui.model import Model
+from ui.window import Window
+
+
+def install(window: Window) -> None:
+    model, menus = window.model, window.menus
+
+    def in_progress() -> bool:
+        return model.editable and not model.state.clock.ended
+
+    menus.add("fight", N_("Resolve"), model.advance, "Space", enabled=lambda: model.editable)
+    menus.add("fight", N_("Pass"), window.turn_box.pass_turn, "P", visible=lambda: model.rules.has_timer)
+    menus.add(
+        "fight",
+        N_("Withdraw the Last Declaration"),
+        partial(_withdraw, model),
+        "Backspace",
+        enabled=partial(_last, model),
+    )
+    menus.separate("fight")
+    menus.submenu("fight", N_("Sides"), partial(_fill_sides, window))
+    menus.add("fight", N_("Add a Zone…"), window.map.add_zone, "Z", enabled=lambda: model.editable)
+    menus.add("fight", N_("Title and House Rules…"), partial(_house_rules, window), enabled=lambda: model.editable)
+    menus.add("fight", N_("End the Fight"), lambda: model.do([EndFight()]), "Ctrl+E", enabled=in_progress)
+    menus.separate("fight")
+
+    for message, handler, keys in (
+        (N_("Next fighter or target"), partial(_step, model, 1), ("Down", "Right")),
+        (N_("Previous fighter or target"), partial(_step, model, -1), ("Up", "Left")),
+        (N_("Select the next fighter too"), partial(_step, model, 1, extend=True), ("Shift+Down",)),
+        (N_("Select the previous fighter too"), partial(_step, model, -1, extend=True), ("Shift+Up",)),
+    ):
+        menus.add(None, message, handler, *keys).setAutoRepeat(True)
+    menus.add(None, N_("Play the card at the target"), partial(_confirm, window), "Return", "Enter")
+    menus.add(None, N_("Put the card back, or return to the present"), partial(_escape, window), "Esc")
+    menus.add(None, N_("Open or close the baggage"), window.hand.baggage.click, "B")
+    for number in range(1, 10):
+        menus.add(None, N_("Take a card by its number"), partial(window.hand.choose_number, number), str(number))
+
+
+def _step(model: Model, direction: int, extend: bool = False) -> None:
+    ids = [each.id for each in model.roster()]
+    if model.aiming.draft:
+        model.aiming.cycle(direction)
+    elif ids:
+        following = ids[(ids.index(model.fighter.id) + direction) % len(ids) if model.fighter else 0]
+        model.select([*(each for each in model.selection if extend and each != following), following])
+
+
+def _confirm(window: Window) -> None:
+    aiming = window.model.aiming
+    if aiming.draft:
+        aiming.drop(aiming.target)
+    elif window.notices.notice and window.notices.notice.anyway:
+        window.notices.go_ahead()
+    elif window.model.table.pause:
+        window.model.advance()
+
+
+def _escape(window: Window) -> None:
+    model = window.model
+    if model.aiming.draft:
+        model.aiming.cancel()
+    elif window.notices.notice:
+        window.notices.dismiss()
+    elif model.past is not None:
+        model.show_past(None)
+    elif window.tray.form:
+        window.tray.close_form()
+    else:
+        model.select(model.selection[-1:])
+
+
+def _last(model: Model) -> Declaration | None:
+    """The selected fighter's latest declaration that is still open, or else anybody's."""
+    waiting = [each for each in model.state.declarations.values() if not each.done]
+    return max(waiting, key=lambda each: (each.who in model.selection, each.order), default=None)
+
+
+def _withdraw(model: Model) -> None:
+    if (declaration := _last(model)) and model.do([Withdraw(declaration=declaration.id)]):
+        model.select([declaration.who])
+
+
+def _fill_sides(window: Window, menu: QMenu) -> None:
+    for side in ordered(window.model.state.sides):
+        menu.addMenu(side_menu(menu, window.model, side, window.ask))
+
+
+def _house_rules(window: Window) -> None:
+    from ui.editors.encounter import HouseRules
+
+    HouseRules(window, window.model).open()

@@ -1,0 +1,1 @@
+"""Forged's own forms and editors."""

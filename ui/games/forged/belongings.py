@@ -1,0 +1,113 @@
+"""The rest of a Forged sheet: cards, consumables and heavy traumas."""
+
+from functools import partial
+
+import msgspec
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from tracker.engine.dice import Dice
+from tracker.engine.edits import Equip, PutCard, SetValue
+from tracker.engine.records import new_id
+from tracker.engine.state import ordered
+from tracker.engine.work import Command
+from tracker.forged.cards import Card, Effect
+from tracker.forged.commands import Stock
+from tracker.forged.state import SLOTS, Fighter, State
+from tracker.language import _
+from ui.games.forged.card_editor import edit_card
+from ui.model import Model
+from ui.widgets import button, column, empty, label, literal, row, tooltip
+
+
+class Belongings(QWidget):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        self._shown: object = None
+        self._column = column(spacing=1)
+        self.setLayout(self._column)
+        model.changed.connect(self._refresh)
+        model.selection_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, fighter = self._model.state, self._model.fighter
+        if not (self.isVisible() and isinstance(state, State) and isinstance(fighter, Fighter)):
+            return
+        if (shown := (fighter.id, fighter.sheet, state.cards)) == self._shown:
+            return
+        self._shown = shown
+        empty(self._column)
+        who, sheet = fighter.id, fighter.sheet
+        self._heading(_("Cards"), self._adder(state, fighter, consumable=False))
+        for card in (state.cards[id_] for id_ in sheet.cards):
+            self._line(
+                card.title, self._editor(card), self._sign("×", _("Remove"), Equip(who=who, card=card.id, held=False))
+            )
+        self._heading(_("Consumables"), self._adder(state, fighter, consumable=True))
+        for item in (state.cards[id_] for id_ in sheet.slots):
+            out, back = Stock(who=who, card=item.id, count=-1, slot=True), Stock(who=who, card=item.id, count=1)
+            text = _("{item}, in a slot").format(item=item.title)
+            self._line(
+                text, self._editor(item), self._sign("↓", _("To baggage"), out, back), self._sign("×", _("Remove"), out)
+            )
+        for id_, count in sheet.baggage.items():
+            less, more = Stock(who=who, card=id_, count=-1), Stock(who=who, card=id_, count=1)
+            to_slot = self._sign("↑", _("To a slot"), less, Stock(who=who, card=id_, count=1, slot=True))
+            to_slot.setEnabled(len(sheet.slots) < SLOTS)
+            signs = (to_slot, self._sign("−", _("One fewer"), less), self._sign("+", _("One more"), more))
+            self._line(f"{state.name_of(id_)} ×{count}", self._editor(state.cards[id_]), *signs)
+        if sheet.heavy_traumas:
+            self._heading(_("Heavy traumas"))
+        for index, trauma in enumerate(sheet.heavy_traumas):
+            rest = msgspec.to_builtins(sheet.heavy_traumas[:index] + sheet.heavy_traumas[index + 1 :])
+            cure = self._sign("×", _("Remove"), SetValue(subject=who, field="sheet.heavy_traumas", value=list(rest)))
+            self._line(": ".join(filter(None, (trauma.name or _("Heavy trauma"), trauma.note))), cure)
+
+    def _heading(self, text: str, *buttons: QWidget) -> None:
+        self._column.addSpacing(6)
+        self._column.addLayout(row(label(text, "title"), None, *buttons))
+
+    def _line(self, text: str, *buttons: QWidget) -> None:
+        name = label(text, wrap=True)
+        name.setMinimumWidth(40)
+        line = row(name, *buttons, spacing=0)
+        line.setStretch(0, 1)
+        self._column.addLayout(line)
+
+    def _sign(self, sign: str, name: str, *commands: Command) -> QPushButton:
+        return button(sign, lambda: self._model.do(commands), "small", name)
+
+    def _editor(self, card: Card) -> QPushButton:
+        edit = partial(edit_card, self.window(), self._model, card, lambda new: self._model.do([PutCard(card=new)]))
+        made = button(_("edit"), edit, "small")
+        made.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
+        return made
+
+    def _adder(self, state: State, fighter: Fighter, consumable: bool) -> QPushButton:
+        """A new one from the editor, or one that is already in the encounter; for everyone selected."""
+        model = self._model
+
+        def give(card: Card, *first: Command) -> None:
+            given = (
+                Stock(who=who, card=card.id, count=1) if card.consumable else Equip(who=who, card=card.id)
+                for who in model.selection
+            )
+            model.do([*first, *given])
+
+        def make() -> None:
+            blank = Card(id=new_id(), name="", consumable=True, target="self", effects=(Effect("heal", Dice(1, 4)),))
+            edit_card(self.window(), model, blank if consumable else None, lambda card: give(card, PutCard(card=card)))
+
+        made = QPushButton(_("Add"))
+        made.setAccessibleName(_("Add a consumable") if consumable else _("Add a card"))
+        menu = QMenu(made)
+        menu.addAction(_("New…"), make)
+        for card in ordered(state.cards):
+            if card.consumable == consumable and not card.one_off and card.id not in fighter.sheet.cards:
+                menu.addAction(literal(card.title), partial(give, card))
+        made.setMenu(menu)
+        return made

@@ -1,0 +1,179 @@
+"""The form for a card or a consumable, beside the card as it will look."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+
+from tracker.engine.dice import Dice
+from tracker.engine.records import MAX_STAT, new_id
+from tracker.errors import InputError
+from tracker.forged.cards import BEATS, PHASE_NAMES, Card, Effect
+from tracker.forged.commands import EFFECT_NAMES
+from tracker.forged.hand import face
+from tracker.language import _
+from ui.forms import Dialog, Fields, required, text_field
+from ui.model import Model
+from ui.panels.card_face import CardFace
+from ui.widgets import Combo, Spin, button, column, label, row
+
+
+def effect_names() -> dict[str, str]:
+    return {kind: _(name) for kind, name in EFFECT_NAMES.items()}
+
+
+def phase_names() -> dict[str, str]:
+    return {phase: _(PHASE_NAMES[beat]) for phase, beat in BEATS.items()}
+
+
+def effect_from(kind: Any, text: str) -> Effect:
+    """`text` is dice for damage and healing, a number for overheat, and a heavy trauma's name."""
+    if kind in ("damage", "heal"):
+        return Effect(kind, Dice.parse(text))
+    if kind != "overheat":
+        return Effect(kind, name=text if kind == "heavy_trauma" else "")
+    if not re.fullmatch(r"[-+−]?[0-9]{1,4}", text):
+        raise InputError(_("Overheat is a whole number, such as 3 or −2."))
+    return Effect(kind, amount=int(text.replace("−", "-")))
+
+
+def edit_card(parent: QWidget, model: Model, card: Card | None, done: Callable[[Card], object]) -> "CardEditor":
+    editor = CardEditor(
+        parent, model, card or Card(id=new_id(), name="", effects=(Effect("damage", Dice(1, 4)),)), done
+    )
+    editor.open()
+    return editor
+
+
+class EffectRow(QWidget):
+    changed = Signal()
+
+    def __init__(self, effect: Effect, remove: Callable[["EffectRow"], None]) -> None:
+        super().__init__()
+        texts = {"damage": effect.dice.label, "heal": effect.dice.label, "overheat": str(effect.amount)}
+        self.kind = Combo(effect_names(), effect.kind)
+        self.amount = text_field(texts.get(effect.kind, effect.name))
+        self.on = Combo({"target": _("on the target"), "self": _("on the user")}, effect.on)
+        for widget, name in ((self.kind, _("What")), (self.amount, _("Amount")), (self.on, _("Target"))):
+            widget.setAccessibleName(name)
+        layout = row(
+            self.kind, self.amount, self.on, button("×", lambda: remove(self), "small", _("Remove the effect"))
+        )
+        for index, stretch in enumerate((3, 2, 3)):
+            layout.setStretch(index, stretch)
+        self.setLayout(layout)
+        for signal in (self.kind.currentIndexChanged, self.amount.textChanged, self.on.currentIndexChanged):
+            signal.connect(self._edited)
+        self._edited()
+
+    def effect(self) -> Effect:
+        return replace(effect_from(self.kind.value, self.amount.text().strip()), on=self.on.currentData())
+
+    def _edited(self) -> None:
+        hints = {"overheat": "+3", "light_trauma": "", "heavy_trauma": _("Name")}
+        self.amount.setPlaceholderText(hints.get(self.kind.value, _("7 or 2d4")))
+        self.amount.setEnabled(self.kind.value != "light_trauma")
+        self.changed.emit()
+
+
+class CardEditor(Dialog):
+    def __init__(self, parent: QWidget, model: Model, card: Card, done: Callable[[Card], object]) -> None:
+        self._card = card
+        self._fields = fields = Fields()
+        targets = {"any": _("anyone"), "self": _("only the user"), "unconscious": _("the unconscious")}
+        self.name = fields.add(_("Name"), text_field(card.title))
+        self.consumable = fields.add("", QCheckBox(_("A consumable: fast, and used up")))
+        self.cost = fields.add(_("AP"), Spin(0, MAX_STAT, card.cost))
+        self.phase = fields.add(_("Phase"), Combo(phase_names(), card.phase))
+        self.steps = fields.add(_("Steps"), Spin(0, MAX_STAT, card.steps))
+        self.range = fields.add(_("Range"), Spin(0, MAX_STAT, card.range))
+        self.target = fields.add(_("Target"), Combo(targets, card.target))
+        self.area = fields.add("", QCheckBox(_("Everyone in the target's place")))
+        self.consumable.setChecked(card.consumable)
+        # Those who hold it keep it in a hand or in baggage, so it cannot change from one kind to the other.
+        self.consumable.setEnabled(card.id not in model.state.cards)
+        self.area.setChecked(card.area)
+        self.effects: list[EffectRow] = []
+        self._effects = column(spacing=4)
+        self._more = button(_("Add an effect"), lambda: self._add(Effect("overheat", amount=1)))
+        self.text = QPlainTextEdit(
+            card.text, placeholderText=_("Text for the GM to apply by hand"), tabChangesFocus=True
+        )
+        self.text.setFixedHeight(model.theme.px(56))
+        self.face = CardFace(model.theme)
+        self._about = label(role="dim", wrap=True)
+        self._about.setFixedWidth(self.face.width())
+        for effect in card.effects:
+            self._add(effect)
+        form = column(fields, self._effects, row(self._more, None), self.text, None)
+        form.addStrut(model.theme.px(400))
+        body = row(form, column(self.face, self._about, None), spacing=14)
+        super().__init__(parent, _("Consumable") if card.consumable else _("Card"), body, lambda: done(self.card()))
+
+        self.consumable.clicked.connect(
+            lambda on: self.target.setCurrentIndex(self.target.findData("self" if on else "any"))
+        )
+        spins, combos = (self.cost, self.steps, self.range), (self.phase, self.target)
+        for signal in (
+            *(each.valueChanged for each in spins),
+            *(each.currentIndexChanged for each in combos),
+            *(self.name.textChanged, self.consumable.toggled, self.area.toggled, self.text.textChanged),
+        ):
+            signal.connect(self._show)
+        self._show()
+        self.name.setFocus()
+
+    def card(self) -> Card:
+        return self._draft(required(self.name))
+
+    def _draft(self, name: str) -> Card:
+        old, consumable = self._card, self.consumable.isChecked()
+        same_name = name == old.title
+        return replace(
+            old,
+            name=old.name if same_name else name,
+            basic=old.basic and same_name,
+            text=self.text.toPlainText().strip(),
+            consumable=consumable,
+            cost=0 if consumable else self.cost.value(),
+            phase="fast" if consumable else self.phase.currentData(),
+            steps=self.steps.value(),
+            range=self.range.value(),
+            target="any" if self._moves else self.target.currentData(),
+            area=self.area.isChecked(),
+            effects=() if self._moves else tuple(each.effect() for each in self.effects),
+        )
+
+    @property
+    def _moves(self) -> bool:
+        return self.phase.value == "movement" and not self.consumable.isChecked()
+
+    def _add(self, effect: Effect) -> None:
+        made = EffectRow(effect, self._remove)
+        self.effects.append(made)
+        self._effects.addWidget(made)
+        made.changed.connect(lambda: self._show())
+        self._show()
+
+    def _remove(self, effect: EffectRow) -> None:
+        self.effects.remove(effect)
+        effect.hide()
+        effect.deleteLater()
+        self._show()
+
+    def _show(self) -> None:
+        for field in (self.cost, self.phase):
+            field.setEnabled(not self.consumable.isChecked())
+        self.steps.setEnabled(self._moves)
+        for widget in (self.range, self.target, self.area, self._more, *self.effects):
+            widget.setEnabled(not self._moves)
+        try:
+            offer = face(self._draft(self.name.text() or "…"))
+        except InputError as error:
+            self._about.setText(str(error))
+        else:
+            self.face.show_offer(offer)
+            self._about.setText(offer.text)

@@ -1,0 +1,110 @@
+"""The GM's hand in Forged: direct effects, a one-off action, AP, and loading slots."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from tracker.engine.edits import PutCard
+from tracker.engine.records import MAX_STAT, new_id
+from tracker.engine.state import Fighter
+from tracker.engine.work import Command
+from tracker.errors import InputError
+from tracker.forged import state as forged
+from tracker.forged.cards import Card
+from tracker.forged.commands import Affect, ChangeAp
+from tracker.language import _
+from ui.editors.fighters import selected_names
+from ui.forms import Form, required, text_field
+from ui.games.forged.card_editor import effect_from, effect_names, phase_names
+from ui.model import Model
+from ui.widgets import Combo, Spin
+
+
+class AffectForm(Form):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Deal to: {names}").format(names=selected_names(model)))
+        self._targets = model.selection
+        self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
+        self.kind = self.fields.add(_("What"), Combo(effect_names()))
+        self.name = self.fields.add(_("Name"), text_field(hint=_("bent axle")))
+        self.note = self.fields.add(_("Note"), text_field(length=2000))
+        self.kind.currentIndexChanged.connect(self._show_fields)
+        self._show_fields()
+
+    def commands(self) -> list[Command]:
+        kind = self.kind.value
+        text = "" if kind == "light_trauma" else required(self.name if kind == "heavy_trauma" else self.amount)
+        return [
+            Affect(id=new_id(), targets=self._targets, effect=effect_from(kind, text), note=self.note.text().strip())
+        ]
+
+    def _show_fields(self) -> None:
+        self.amount.setEnabled(not self.kind.value.endswith("trauma"))
+        for field in (self.name, self.note):
+            self.fields.setRowVisible(field, self.kind.value == "heavy_trauma")
+
+
+class ImproviseForm(Form):
+    """A card for one play. The GM has already judged that it reaches."""
+
+    def __init__(self, model: Model) -> None:
+        assert model.fighter
+        super().__init__(model, _("{name} improvises").format(name=model.fighter.name), _("Declare"))
+        self._who = model.fighter.id
+        phases = {key: name for key, name in phase_names().items() if key != "movement"}
+        living = {each.id: each.name for each in model.roster() if model.status(each).standing != "dead"}
+        self.name = self.fields.add(_("Action"), text_field(hint=_("tips the ladle")))
+        self.target = self.fields.add(_("Target"), Combo(living, self._who))
+        self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4, or nothing")))
+        self.kind = self.fields.add(_("What"), Combo(effect_names()))
+        self.phase = self.fields.add(_("Phase"), Combo(phases, "normal"))
+        self.cost = self.fields.add(_("AP"), Spin(0, 99, 1))
+        self.area = self.fields.add("", QCheckBox(_("Everyone in the target's place")))
+
+    def apply(self) -> bool:
+        kind, amount = self.kind.value, self.amount.text().strip()
+        card = Card(
+            id=new_id(),
+            name=required(self.name),
+            one_off=True,
+            cost=self.cost.value(),
+            phase=self.phase.currentData(),
+            range=MAX_STAT,
+            area=self.area.isChecked(),
+            effects=(effect_from(kind, amount),) if amount or kind.endswith("trauma") else (),
+        )
+        draft = forged.Declaration(id="", who=self._who, card=card.id, target=self.target.value or None)
+        self.model.declare(draft, before=[PutCard(card=card)])
+        return True
+
+
+class ApForm(Form):
+    """F3: the GM spends a fighter's AP, adds to them, or hands them to another."""
+
+    def __init__(self, model: Model, fighter: Fighter) -> None:
+        super().__init__(model, _("{name}: AP").format(name=fighter.name))
+        self._who = fighter.id
+        others = {each.id: _("Hand to {name}").format(name=each.name) for each in model.roster() if each is not fighter}
+        self.amount = self.fields.add(_("How many"), Spin(1, 99, 1))
+        self.amount.selectAll()
+        self.use = self.fields.add(_("What"), Combo({"+": _("Give"), "-": _("Spend"), **others}))
+
+    def commands(self) -> list[Command]:
+        amount, use = self.amount.value(), self.use.value
+        own = ChangeAp(who=self._who, amount=amount if use == "+" else -amount)
+        return [own] if use in ("+", "-") else [own, ChangeAp(who=use, amount=amount)]
+
+
+class LoadForm(Form):
+    """F21: any three things from baggage, for one AP."""
+
+    def __init__(self, model: Model, fighter: forged.Fighter) -> None:
+        super().__init__(model, _("{name} loads the slots").format(name=fighter.name), _("Declare"))
+        self._who = fighter.id
+        items = {"": "—"} | {id_: model.state.name_of(id_) for id_ in fighter.sheet.baggage}
+        self.items = [self.fields.add(str(number + 1), Combo(items)) for number in range(forged.SLOTS)]
+
+    def apply(self) -> bool:
+        items = tuple(each.value for each in self.items if each.value)
+        if not items:
+            raise InputError(_("Choose something to load."))
+        self.model.declare(forged.Declaration(id="", who=self._who, action="load", items=items))
+        return True

@@ -1,0 +1,243 @@
+"""The one QObject between a table and the widgets. Its signals come from comparing two states."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QPoint, Signal
+
+from tracker.engine.lines import Reader
+from tracker.engine.questions import Answers
+from tracker.engine.rounds import declaring
+from tracker.engine.ruleset import Rules, Turn
+from tracker.engine.state import Declaration, Fighter, State, ordered
+from tracker.engine.views import Status
+from tracker.engine.work import Command, Refused
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.table import Table
+from ui.aiming import Aiming
+from ui.theme import Theme
+
+
+class Notice(NamedTuple):
+    """A passing message, perhaps with a way to go ahead in spite of it."""
+
+    text: str
+    anyway: Callable[[], object] | None = None
+
+
+class Model(QObject):
+    loaded = Signal()  # another table, or another game
+    changed = Signal()  # anything at all, after the signals below
+    fighters_changed = Signal(object)  # the ids of those changed, added or removed
+    timeline_changed = Signal()
+    map_changed = Signal()
+    log_changed = Signal()
+    questions_changed = Signal()
+    selection_changed = Signal()
+    noticed = Signal(object)  # a Notice, or None when the last one no longer applies
+    menu_wanted = Signal(QPoint)  # for the selected fighters
+
+    def __init__(self, table: Table, theme: Theme, parent: QObject | None = None, passive: bool = False) -> None:
+        """A passive model is only looked at: its panels offer nothing, and nobody is selected."""
+        super().__init__(parent)
+        self.table = table
+        self.theme = theme
+        self.passive = passive
+        self.state: State = table.state  # what is shown: the present, or a moment of the past
+        self.past: int | None = None  # that moment, as a count of effective steps
+        self.selection: tuple[str, ...] = ()
+        self.aiming = Aiming(self)
+        self.turn: Turn = table.rules.turn(table.state)
+        self._statuses: dict[str, Status] = {}
+        self._roster: list[Fighter] | None = None
+        self._pause = table.pause
+        self._story = self._story_mark()
+        self._follow_turn()
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def editable(self) -> bool:
+        return self.past is None and not self.passive
+
+    @property
+    def fighter(self) -> Fighter | None:
+        """The selected fighter whose hand and sheet are shown."""
+        return self.state.fighters.get(self.selection[-1]) if self.selection else None
+
+    @property
+    def reader(self) -> Reader:
+        return self.rules.reader(self.state)
+
+    def roster(self) -> list[Fighter]:
+        """Everyone, side by side."""
+        if self._roster is None:
+            sides = self.state.sides
+            self._roster = sorted(self.state.fighters.values(), key=lambda each: (sides[each.side].order, each.order))
+        return self._roster
+
+    def status(self, fighter: Fighter) -> Status:
+        if fighter.id not in self._statuses:
+            self._statuses[fighter.id] = self.rules.status(self.state, fighter)
+        return self._statuses[fighter.id]
+
+    def side_index(self, side: str) -> int:
+        """Which colour and shape a side has."""
+        return [each.id for each in ordered(self.state.sides)].index(side)
+
+    # What the GM does
+
+    def do(self, commands: Iterable[Command]) -> bool:
+        """Run commands as one step. A refusal or bad input becomes a notice, and gives False."""
+        batch = tuple(commands)
+        return self._change(lambda: self.table.do(batch), lambda: self.do(_forced(batch)))
+
+    def declare(self, *drafts: Declaration, before: Sequence[Command] = ()) -> bool:
+        return self.play([*before, *declaring(self.state, *drafts)])
+
+    def play(self, commands: Sequence[Command]) -> bool:
+        """Like `do`, for declarations: a turn that needs no further word resolves, and the next fighter comes up."""
+        if not self._change(lambda: self.table.do(commands), lambda: self.play(_forced(commands))):
+            return False
+        if self.turn.automatic and not self.table.pause:
+            self.do(self.turn.commands)
+        self._follow_turn()
+        return True
+
+    def advance(self) -> None:
+        if self.table.pause:
+            self.questions_changed.emit()
+        elif self.turn.commands:
+            self.do(self.turn.commands)
+            self._follow_turn()
+        else:
+            self.select(self.turn.waiting[:1] or self.selection)
+            self.notify(self.turn.hint)
+
+    def answer(self, answers: Answers) -> None:
+        self._change(lambda: self.table.answer(answers))
+        self._follow_turn()
+
+    def cancel_questions(self) -> None:
+        self._change(self.table.cancel)
+
+    def undo(self, forget_dice: bool = False) -> None:
+        self._travel(lambda: self.table.undo(forget_dice))
+
+    def redo(self) -> None:
+        self._travel(self.table.redo)
+
+    def rewind(self) -> None:
+        """Make the moment that is shown the present."""
+        if (count := self.past) is not None:
+            self._travel(lambda: self.table.rewind(count))
+
+    def show_past(self, count: int | None) -> None:
+        """Show the moment after the first `count` effective steps, read-only; or with None, the present."""
+        self.past = count
+        self.refresh()
+
+    def select(self, ids: Iterable[str]) -> None:
+        selection = tuple(dict.fromkeys(id_ for id_ in ids if id_ in self.state.fighters and not self.passive))
+        if selection != self.selection:
+            self.selection = selection
+            self.aiming.cancel()
+            self.selection_changed.emit()
+
+    def toggle(self, id_: str) -> None:
+        others = [each for each in self.selection if each != id_]
+        self.select(others if id_ in self.selection else [*others, id_])
+
+    def notify(self, text: str) -> None:
+        self.noticed.emit(Notice(text))
+
+    def load(self, table: Table) -> None:
+        self.aiming.cancel()
+        self.table, self.past, self.selection = table, None, ()
+        self._take(table.state, everything=True)
+        self.loaded.emit()
+        self.noticed.emit(None)
+        self.refresh(everything=True)
+        self.selection_changed.emit()
+        self._follow_turn()
+
+    def refresh(self, everything: bool = False) -> None:
+        """Catch up with the table. Do, undo and load all come through here."""
+        old = self.state
+        new = self.table.state if self.past is None else self.table.history.state_after(self.past)
+        everything = everything or any(getattr(old, name) is not getattr(new, name) for name in _AFFECT_EVERYONE)
+        touched = self._take(new, everything)
+        if new is not old:
+            self.aiming.cancel()
+        before, self.selection = self.selection, tuple(id_ for id_ in self.selection if id_ in new.fighters)
+        if touched or everything:
+            self.fighters_changed.emit(touched)
+        if new is not old or everything:
+            self.timeline_changed.emit()
+        if touched or everything or old.declarations is not new.declarations or old.backdrop != new.backdrop:
+            self.map_changed.emit()
+        if everything or self._story != self._story_mark():
+            self._story = self._story_mark()
+            self.log_changed.emit()
+        pause = self.table.pause if self.past is None else None
+        if everything or pause is not self._pause or (pause and new is not old):
+            self._pause = pause
+            self.questions_changed.emit()
+        if before != self.selection:
+            self.selection_changed.emit()
+        self.changed.emit()
+
+    def _take(self, new: State, everything: bool) -> set[str]:
+        old, self.state, self._roster = self.state, new, None
+        self.turn = self.rules.turn(new)
+        touched = {id_ for id_, each in new.fighters.items() if everything or old.fighters.get(id_) is not each}
+        touched |= old.fighters.keys() - new.fighters.keys()
+        for id_ in touched:
+            self._statuses.pop(id_, None)
+        return touched
+
+    def _story_mark(self) -> tuple[int, int, int | None]:
+        story = self.table.history.effective
+        return len(story), id(story[-1]) if story else 0, self.past
+
+    def _change(self, act: Callable[[], Refused | None], anyway: Callable[[], object] | None = None) -> bool:
+        if not self.editable:
+            self.notify(_("This is the past, and it is read-only. Press Esc to return to the present."))
+            return False
+        self.noticed.emit(None)
+        try:
+            refused = act()
+        except InputError as error:
+            self.notify(str(error))
+            return False
+        self.refresh()
+        if refused:
+            self.noticed.emit(Notice(self.reader.reason(refused.reason), anyway if refused.overrulable else None))
+        return not refused
+
+    def _travel(self, act: Callable[[], None]) -> None:
+        self.past = None
+        self._change(act)
+        self._follow_turn()
+
+    def _follow_turn(self) -> None:
+        """Move on to whoever has yet to declare, once the selected fighter has nothing left to spend."""
+        fighter, waiting = self.fighter, self.turn.waiting
+        pips = self.status(fighter).pips if fighter else None
+        if self.table.pause and fighter:
+            return
+        if waiting and not (fighter and (fighter.id in waiting or (pips and pips[0]))):
+            self.select(waiting[:1])
+        elif fighter is None:
+            self.select(each.id for each in self.roster()[:1])
+
+
+_AFFECT_EVERYONE = ("options", "sides", "cards", "zones")
+
+
+def _forced(commands: Iterable[Command]) -> list[Command]:
+    return [replace(command, forced=True) for command in commands]

@@ -1,0 +1,100 @@
+"""How a card looks, in the hand and in an editor."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.views import Offer
+from ui.panels.painting import RIGHT, draw_pips, rounded, write
+from ui.theme import Theme
+
+CARD_SIZE = QSize(116, 120)
+
+
+def draw_card(
+    painter: QPainter, theme: Theme, rect: QRect, offer: Offer, stripe: QColor, why_not: str = "", key: str = ""
+) -> None:
+    """A card that cannot be played is dimmed, and says why in place of its numbers."""
+    px = theme.px
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setOpacity(0.55 if why_not else 1)
+    rounded(painter, QRect(rect.left(), rect.top(), rect.width(), px(16)), stripe, 7)
+    rounded(painter, rect.adjusted(0, 3, 0, 0), theme.colour("raised"), 6)
+    inner = rect.adjusted(px(7), px(8), -px(6), -px(5))
+    top = inner.top() + _paragraph(painter, theme, inner, offer.title, "text", 11, bold=True, lines=2)
+    line = QRect(inner.left(), top + px(2), inner.width(), px(15))
+    pips = draw_pips(painter, theme, line, offer.cost, offer.cost) + px(2) if offer.cost else 0
+    write(painter, theme, line.adjusted(pips, 0, px(3), 0), offer.kind, "dim", 10.5)
+    painter.setOpacity(1)
+
+    below = QRect(inner.left(), line.bottom() + px(2), inner.width() + px(3), inner.bottom() - line.bottom())
+    if why_not:
+        _paragraph(painter, theme, below, why_not, "warn", 10, bottom=True)
+        return
+    note = _paragraph(painter, theme, below.adjusted(0, 0, 0, -px(2)), offer.note, "dim", 10.5, lines=2, bottom=True)
+    figure = QRect(inner.left(), inner.bottom() - max(note, px(13)) - px(23), inner.width(), px(23))
+    if figure.top() >= line.bottom() - px(3):
+        digit = write(painter, theme, figure, key, "dim", 10, align=RIGHT)
+        room = figure.adjusted(0, 0, -digit - 2, 0)
+        size = next(
+            (each for each in (17, 14) if theme.metrics(each, True).horizontalAdvance(offer.figure) <= room.width()), 11
+        )
+        write(painter, theme, room, offer.figure, size=size, bold=True)
+
+
+def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if offer is None:
+        rounded(painter, rect, None, 5, QPen(theme.colour("line"), 1, Qt.PenStyle.DashLine))
+        return
+    rounded(painter, rect, theme.colour("raised"), 5, QPen(theme.colour("line"), 1))
+    inner = rect.adjusted(theme.px(6), 0, -theme.px(5), 0)
+    write(painter, theme, inner, offer.title, "dim" if offer.refusal else "text", 11)
+
+
+class CardFace(QWidget):
+    """A card that is only looked at."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.offer: Offer | None = None
+        self.setFixedSize(CARD_SIZE * theme.scale)
+
+    def show_offer(self, offer: Offer | None) -> None:
+        self.offer = offer
+        self.setAccessibleName(offer.title if offer else "")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.offer:
+            draw_card(QPainter(self), self._theme, self.rect(), self.offer, self._theme.side_fill(0))
+
+
+def _paragraph(
+    painter: QPainter,
+    theme: Theme,
+    room: QRect,
+    text: str,
+    colour: str,
+    size: float,
+    bold: bool = False,
+    lines: int = 9,
+    bottom: bool = False,
+) -> int:
+    """Wrapped text, whose last line is shortened if it must be. Returns its height."""
+    metrics = theme.metrics(size, bold)
+    limit = max(1, min(lines, room.height() // metrics.height()))
+    rows: list[str] = []
+    for word in text.split():
+        if rows and (len(rows) == limit or metrics.horizontalAdvance(f"{rows[-1]} {word}") <= room.width()):
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    height = len(rows) * metrics.height()
+    top = room.bottom() - height + 1 if bottom else room.top()
+    for index, each in enumerate(rows):
+        fits = metrics.horizontalAdvance(each) <= room.width()
+        rect = QRect(room.left(), top + index * metrics.height(), room.width(), metrics.height())
+        write(painter, theme, rect, each, colour, size if fits else size - 1.5, bold)
+    return height

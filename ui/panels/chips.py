@@ -1,0 +1,125 @@
+"""A declaration in the timeline. It can be withdrawn, aimed elsewhere or dragged to another lane."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.engine.rounds import Shift, Withdraw
+from tracker.engine.views import Chip
+from tracker.language import _, number
+from ui.model import Model
+from ui.panels.dragging import Draggable, target_under
+from ui.panels.painting import CENTRE, rounded, write
+from ui.panels.tokens import initials
+from ui.widgets import tooltip
+
+
+def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:
+    """In full, and with names cut to their tokens' initials."""
+    state = model.state
+    name, text = state.name_of(chip.who), chip.text
+    declaration = state.declarations.get(chip.declarations[0]) if chip.declarations else None
+    if declaration and declaration.target:
+        head, found, tail = text.rpartition(state.name_of(declaration.target))
+        text = head + initials(found) + tail if found else text
+    mark = "! " if chip.warning else ""
+    if not text:
+        return name, name
+    return f"{mark}{name} · {chip.text}", f"{mark}{initials(name)} · {text}"
+
+
+class ChipWidget(Draggable):
+    def __init__(self, model: Model, parent: QWidget, beat_at: Callable[[QPoint], int | None]) -> None:
+        super().__init__(parent)
+        self._model, self._beat_at = model, beat_at
+        self.chip = Chip("", "")
+        self._look: tuple[object, ...] = ()
+        self._texts = ("", "")
+        self._side = 0
+
+    def put(self, chip: Chip, texts: tuple[str, str], side: int, rect: QRect) -> None:
+        look = (chip, texts, side, chip.who in self._model.selection)
+        if look != self._look:
+            self.chip, self._texts, self._side, self._look = chip, texts, side, look
+            how = _("Drag it onto another target, or click × to withdraw it.") if self.can_drag() else ""
+            self.setAccessibleName(" ".join(filter(None, (texts[0], chip.warning))))
+            self.setToolTip(tooltip(texts[0], chip.warning, how))
+            self.update()
+        if rect != self.geometry():
+            self.setGeometry(rect)
+
+    def can_drag(self) -> bool:
+        return bool(self.chip.declarations) and not self.chip.done and self._model.editable
+
+    def clicked(self) -> None:
+        self._model.select([self.chip.who])
+
+    def lifted(self) -> None:
+        self._model.aiming.pick(self._model.state.declarations[self.chip.declarations[-1]])
+
+    def carried(self, where: QPoint) -> None:
+        self._model.aiming.hover(target_under(self.window(), where), where)
+
+    def dropped(self, where: QPoint) -> None:
+        aiming, beat = self._model.aiming, self._beat_at(where)
+        if aiming.draft and beat in self.chip.shifts_to and beat is not None:
+            aiming.cancel()
+            self._shift(beat)
+        else:
+            aiming.drop(target_under(self.window(), where))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        on_cross = event.button() == Qt.MouseButton.LeftButton and self._cross().contains(event.position().toPoint())
+        if self.can_drag() and on_cross and event.type() == QMouseEvent.Type.MouseButtonPress:
+            self._withdraw()
+        else:
+            super().mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.can_drag():
+            return
+        menu = QMenu(self.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(_("Withdraw"), self._withdraw)
+        menu.addAction(_("Aim elsewhere"), self.lifted)
+        for beat in self.chip.shifts_to:
+            menu.addAction(_("Move to phase {beat}").format(beat=number(beat)), lambda beat=beat: self._shift(beat))
+        menu.popup(event.globalPos())
+
+    def enterEvent(self, _event: object) -> None:
+        self.update()
+
+    def leaveEvent(self, _event: object) -> None:
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, chip, painter = self._model.theme, self.chip, QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(0.6 if chip.done else 1)
+        rounded(painter, QRect(0, 0, 12, self.height()), theme.side_fill(self._side), 4)
+        outline = "warn" if chip.warning else "link" if chip.who in self._model.selection and not chip.done else ""
+        rounded(
+            painter,
+            self.rect().adjusted(3, 0, 0, 0),
+            theme.colour("raised"),
+            3,
+            QPen(theme.colour(outline), 1) if outline else None,
+        )
+        room = self.rect().adjusted(theme.px(8), 0, -theme.px(4), 0)
+        full, short = self._texts
+        fits = theme.metrics(11).horizontalAdvance(full) <= room.width()
+        write(painter, theme, room, full if fits else short, "warn" if chip.warning else "text", 11)
+        if self.underMouse() and self.can_drag():
+            rounded(painter, self._cross(), theme.colour("line"), 3)
+            write(painter, theme, self._cross(), "×", size=13, bold=True, align=CENTRE)
+
+    def _cross(self) -> QRect:
+        return QRect(self.width() - self.height(), 0, self.height(), self.height())
+
+    def _withdraw(self) -> None:
+        self._model.do([Withdraw(declaration=self.chip.declarations[-1])])
+
+    def _shift(self, beat: int) -> None:
+        self._model.do([Shift(declaration=self.chip.declarations[-1], beat=beat)])

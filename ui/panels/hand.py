@@ -1,0 +1,162 @@
+"""The selected fighter's cards, consumable slots and baggage."""
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from tracker.engine.state import Declaration
+from tracker.engine.views import Offer
+from tracker.language import _
+from ui.games import widgets_of
+from ui.model import Model
+from ui.panels.card_face import CARD_SIZE, draw_card, draw_slot
+from ui.panels.dragging import Draggable, target_under
+from ui.panels.painting import rounded
+from ui.widgets import button, column, holding, label, row, scrolling, tooltip, with_role
+
+IMPROVISE = "improvise"
+
+
+class CardWidget(Draggable):
+    chosen = Signal(object)
+
+    def __init__(self, model: Model, slot: bool = False) -> None:
+        super().__init__()
+        self._model, self._slot = model, slot
+        self.offer: Offer | None = None
+        self._look: object = ()
+        self._key = ""
+        px = model.theme.px
+        if slot:
+            self.setMinimumHeight(px(18))
+        else:
+            self.setMinimumSize(px(92), px(64))
+            self.setMaximumWidth(px(CARD_SIZE.width() + 8))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def put(self, offer: Offer | None, number: int = 0) -> None:
+        model = self._model
+        look = (offer, number, bool(offer and model.aiming.key == offer.key), model.fighter and model.fighter.side)
+        if look == self._look:
+            return
+        self.offer, self._look, self._key = offer, look, str(number) if 0 < number < 10 else ""
+        facts = (offer.title, offer.kind, offer.figure, offer.note, self._why_not) if offer else (_("Empty slot"),)
+        self.setAccessibleName(", ".join(filter(None, facts)))
+        key = _("Key: {key}").format(key=self._key) if self._key else ""
+        self.setToolTip(tooltip(offer.title, offer.text, self._why_not, key) if offer else tooltip(_("Empty slot")))
+        self.setCursor(Qt.CursorShape.OpenHandCursor if offer else Qt.CursorShape.ArrowCursor)
+        self.update()
+
+    @property
+    def _why_not(self) -> str:
+        return self._model.reader.reason(self.offer.refusal) if self.offer and self.offer.refusal else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model, painter = self._model, QPainter(self)
+        if self._slot:
+            draw_slot(painter, model.theme, self.rect(), self.offer)
+        elif self.offer and model.fighter:
+            stripe = model.theme.side_fill(model.side_index(model.fighter.side))
+            draw_card(painter, model.theme, self.rect(), self.offer, stripe, self._why_not, self._key)
+        if self.offer and model.aiming.key == self.offer.key:
+            rounded(painter, self.rect(), None, 6, QPen(model.theme.colour("accent"), 2))
+
+    def can_drag(self) -> bool:
+        return self.offer is not None and self.offer.key != IMPROVISE and self._model.editable
+
+    def clicked(self) -> None:
+        if self.offer:
+            self.chosen.emit(self.offer)
+
+    def lifted(self) -> None:
+        if self.offer:
+            self._model.aiming.pick(self.offer.draft, self.offer.key)
+
+    def carried(self, where: QPoint) -> None:
+        self._model.aiming.hover(target_under(self.window(), where), where)
+
+    def dropped(self, where: QPoint) -> None:
+        self._model.aiming.drop(target_under(self.window(), where))
+
+
+class Hand(QFrame):
+    form_wanted = Signal(object)
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        with_role(self, "panel")
+        self._model = model
+        self.cards: list[CardWidget] = []
+        self.slots: list[CardWidget] = []
+        self._numbered: list[Offer] = []
+        self._row, self._slots = row(None), column(spacing=3)
+        self._nobody = label(_("Select a fighter to see its cards."), "dim")
+        self._row.insertWidget(0, self._nobody)
+        self.baggage = button("", self.refresh, "small")
+        self.baggage.setCheckable(True)
+        self.baggage.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._supplies = holding(column(self._slots, self.baggage, spacing=3))
+        self._supplies.setFixedWidth(model.theme.px(108))
+        area = scrolling(holding(self._row))
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(row(area, self._supplies, margin=7))
+        model.selection_changed.connect(lambda: self.baggage.setChecked(False))
+        for signal in (model.changed, model.selection_changed, model.aiming.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def choose(self, offer: Offer) -> None:
+        """A card that needs no target is played at once. Any other waits for one, or is put back."""
+        model = self._model
+        if not model.editable:
+            model.do([])
+        elif offer.key == IMPROVISE:
+            self.form_wanted.emit(widgets_of(model.rules).improvise(model))
+        elif not offer.aimed:
+            model.declare(offer.draft)
+        elif model.aiming.key == offer.key:
+            model.aiming.cancel()
+        else:
+            model.aiming.pick(offer.draft, offer.key)
+
+    def choose_number(self, number: int) -> None:
+        """From the keyboard, so the likeliest target is proposed too."""
+        if number <= len(self._numbered):
+            self.choose(self._numbered[number - 1])
+            self._model.aiming.cycle(1)
+
+    def refresh(self) -> None:
+        model, fighter = self._model, self._model.fighter
+        offers: list[Offer] = list(model.rules.offers(model.state, fighter)) if fighter else []
+        hand, slots, baggage = ([each for each in offers if each.group == name] for name in ("hand", "slot", "baggage"))
+        self.baggage.setEnabled(bool(baggage))
+        self.baggage.setChecked(self.baggage.isChecked() and bool(baggage))
+        self.baggage.setText(_("Back to cards") if self.baggage.isChecked() else _("Baggage · B"))
+        self.baggage.setAccessibleName(self.baggage.text())
+        shown = baggage if self.baggage.isChecked() else hand
+        self._numbered = [*shown, *slots]
+        self._nobody.setVisible(fighter is None)
+        self._supplies.setVisible(bool(fighter and model.rules.slots))
+
+        extra = []
+        if fighter and not self.baggage.isChecked():
+            draft = Declaration(id="", who=fighter.id)
+            extra = [Offer(IMPROVISE, _("Improvise"), draft, figure="…", note=_("your own numbers"))]
+        self._grow(self.cards, len(shown) + len(extra), slot=False)
+        self._grow(self.slots, model.rules.slots, slot=True)
+        for index, offer in enumerate(shown + extra):
+            self.cards[index].put(offer, index + 1 if index < len(shown) else 0)
+        for index in range(model.rules.slots):
+            self.slots[index].put(slots[index] if index < len(slots) else None, len(shown) + index + 1)
+
+    def _grow(self, widgets: list[CardWidget], count: int, slot: bool) -> None:
+        while len(widgets) < count:
+            widget = CardWidget(self._model, slot)
+            widget.chosen.connect(self.choose)
+            (self._slots if slot else self._row).insertWidget(len(widgets), widget, 1)
+            widgets.append(widget)
+        for index, widget in enumerate(widgets):
+            widget.setVisible(index < count)

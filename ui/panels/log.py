@@ -1,0 +1,152 @@
+"""Every result with its arithmetic. Only the lines on screen are worded, so a long fight costs nothing."""
+
+import html
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from tracker.engine.events import Event
+from tracker.engine.history import Step
+from tracker.engine.lines import Line
+from tracker.language import _
+from ui.model import Model
+from ui.panels.painting import rounded
+from ui.theme import Theme
+from ui.widgets import with_role
+
+_MARGIN = 5
+
+
+class Log(QAbstractScrollArea):
+    """The scroll bar's value is the last line in view."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        with_role(self, "clear")
+        self._model = model
+        self._steps: list[Step] = []
+        self.lines: list[tuple[int, Event]] = []  # with the number of its step, from 1
+        self.chosen: Event | None = None
+        self.setAccessibleName(_("Log"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        model.log_changed.connect(self._refresh)
+        self._refresh()
+
+    def visible(self) -> list[tuple[int, QRect]]:
+        """The index and the rectangle of each line in view."""
+        shown, bottom = [], self.viewport().height()
+        index = min(self.verticalScrollBar().value(), len(self.lines) - 1)
+        while index >= 0 and bottom > 0:
+            height = self._height(index)
+            bottom -= height
+            shown.append((index, QRect(0, bottom, self.viewport().width(), height)))
+            index -= 1
+        return [(index, rect.translated(0, -max(0, bottom))) for index, rect in reversed(shown)]
+
+    def step_through(self, direction: int) -> None:
+        """Show the moment before or after the one on show."""
+        model = self._model
+        moments = sorted({step for step, _event in self.lines})
+        here = model.past if model.past is not None else len(self._steps) + 1
+        further = [each for each in moments if (each - here) * direction > 0]
+        self.chosen = None
+        model.show_past(further[-1 if direction < 0 else 0] if further else model.past if direction < 0 else None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        hit = next((index for index, rect in self.visible() if rect.contains(event.position().toPoint())), None)
+        if hit is None or self.lines[hit][1] is self.chosen:
+            self._model.show_past(None)
+        else:
+            step, self.chosen = self.lines[hit]
+            self._model.show_past(step)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        bar = self.verticalScrollBar()
+        self._set_range(follow=bar.value() == bar.maximum())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model, painter = self._model, QPainter(self.viewport())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not self.lines:
+            painter.setPen(model.theme.colour("dim"))
+            text = _("Results appear here with their arithmetic. Click one to see that moment.")
+            painter.drawText(self.viewport().rect().adjusted(_MARGIN, 8, -_MARGIN, 0), Qt.TextFlag.TextWordWrap, text)
+        for index, rect in self.visible():
+            step, happened = self.lines[index]
+            if step == model.past:
+                rounded(painter, rect, model.theme.colour("accent", 70 if happened is self.chosen else 24), 0)
+            painter.setOpacity(0.4 if model.past is not None and step > model.past else 1)
+            origin = rect.topLeft() + QPoint(_MARGIN, 3)
+            painter.translate(origin)
+            self._document(index).drawContents(painter)
+            painter.translate(-origin)
+
+    def _refresh(self) -> None:
+        """The story only ever changes at its end, so the steps still shared are found from there."""
+        model = self._model
+        story = model.table.history.effective
+        shared = min(len(story), len(self._steps))
+        while shared and story[shared - 1] is not self._steps[shared - 1]:
+            shared -= 1
+        while self.lines and self.lines[-1][0] > shared:
+            self.lines.pop()
+        self._steps[shared:] = story[shared:]
+        self.lines += [
+            (number, event) for number, step in enumerate(story[shared:], shared + 1) for event in step.events
+        ]
+        if model.past is None:
+            self.chosen = None
+        self._set_range(follow=model.past is None)
+        if model.past is not None and all(self.lines[index][0] != model.past for index, _rect in self.visible()):
+            self.verticalScrollBar().setValue(sum(step <= model.past for step, _event in self.lines) - 1)
+        self.setAccessibleDescription(self._line(len(self.lines) - 1).text if self.lines else "")
+        self.viewport().update()
+
+    def _set_range(self, follow: bool) -> None:
+        fitting, room = 0, self.viewport().height()
+        while fitting < len(self.lines) and (room := room - self._height(fitting)) >= 0:
+            fitting += 1
+        bar = self.verticalScrollBar()
+        bar.setRange(max(0, fitting - 1), max(0, len(self.lines) - 1))
+        bar.setPageStep(max(1, fitting))
+        bar.setEnabled(bar.maximum() > bar.minimum())
+        if follow:
+            bar.setValue(bar.maximum())
+
+    def _line(self, index: int) -> Line:
+        return self.lines[index][1].line(self._model.rules.reader(self._model.table.state))
+
+    def _document(self, index: int) -> QTextDocument:
+        mark = _("GM") if self.lines[index][1].by_hand else ""
+        return _laid_out(self._line(index), mark, self._model.theme, self.viewport().width() - 2 * _MARGIN)
+
+    def _height(self, index: int) -> int:
+        return round(self._document(index).size().height()) + 6
+
+
+@lru_cache(maxsize=128)
+def _laid_out(line: Line, mark: str, theme: Theme, width: int) -> QTextDocument:
+    def coloured(text: str, colour: str, extra: str = "") -> str:
+        return f'<span style="color:{theme.hex(colour)};{extra}">{text}</span>'
+
+    small = f"font-size:{theme.px(11)}px;"
+    if line.style == "heading":
+        body = coloured(html.escape(line.text.upper()), "dim", f"font-size:{theme.px(10)}px;font-weight:bold")
+    else:
+        spans = (f"<b>{html.escape(text)}</b>" if strong else html.escape(text) for text, strong in line.spans)
+        body = coloured("".join(spans), "bad" if line.style == "grave" else "text")
+    if mark:
+        body = coloured(f"&nbsp;{mark}&nbsp;", "accent", f"{small}background:{theme.hex('raised')}") + " " + body
+    if line.details:
+        body += "<br>" + coloured(html.escape(line.arithmetic), "dim", small)
+    document = QTextDocument()
+    document.setDocumentMargin(0)
+    document.setDefaultFont(theme.font())
+    document.setHtml(body)
+    document.setTextWidth(width)
+    return document

@@ -1,0 +1,243 @@
+"""The map as a picture: zones, links, arrows and tokens, with pan and zoom."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tracker.engine.state import Declaration, Fighter, Place, Zone
+from tracker.language import _
+from ui.aiming import Target
+from ui.model import Model
+from ui.panels.map_layout import FOOT, lay_out
+from ui.panels.painting import RIGHT, rounded, write
+from ui.panels.tokens import Halo, look_of, picture, spoken, token
+
+_ZOOMS = (0.15, 4.0)
+
+
+class MapView(QWidget):
+    """Tokens are child labels, so that each has an accessible name and repaints without Python."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.model = model
+        self.tokens: dict[str, QLabel] = {}
+        self.zoom, self.offset = 1.0, QPointF()
+        self.fitted = True  # until the GM pans or zooms
+        self.moved: dict[str, QPointF] = {}
+        self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
+        self._shown: dict[str, tuple[object, ...]] = {}
+        self._picture: tuple[object, ...] = ()
+        self.setAccessibleName(_("Map"))
+        self.setMinimumSize(160, 80)
+        model.loaded.connect(self._start_over)
+        model.map_changed.connect(self.refresh)
+        model.selection_changed.connect(self.redraw)
+        model.aiming.changed.connect(self.redraw)
+
+    def to_map(self, point: QPointF) -> QPointF:
+        return (point - self.offset) / self.zoom
+
+    def to_view(self, rect: QRectF) -> QRectF:
+        return QRectF(rect.topLeft() * self.zoom + self.offset, rect.size() * self.zoom)
+
+    def locate(self, target: Target) -> QPoint:
+        """The middle of a token, or a free spot of a place, in global coordinates."""
+        if isinstance(target, Place) and target in self.plan.places:
+            rect = self.to_view(self.plan.places[target])
+            y = rect.top() + 6 * self.zoom if target.air else rect.bottom() - FOOT * self.zoom / 2
+            return self.mapToGlobal(QPointF(rect.center().x(), y).toPoint())
+        return self.mapToGlobal(
+            self.tokens[target].geometry().center() if target in self.tokens else self.rect().center()
+        )
+
+    def target_at(self, where: QPoint) -> Target | None:
+        point = self.to_map(self.mapFromGlobal(QPointF(where)))
+        return self.plan.token_at(point) or self.plan.place_at(point)
+
+    def fit(self) -> None:
+        self.fitted = True
+        self.refresh()
+
+    def refresh(self) -> None:
+        model = self.model
+        self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
+        bounds = self.plan.bounds().adjusted(-12, -10, 12, 10)
+        if self.fitted and not self.moved and self.plan.zones:
+            largest = 1.5 * model.theme.scale
+            self.zoom = max(0.02, min(self.width() / bounds.width(), self.height() / bounds.height(), largest))
+            self.offset = QRectF(self.rect()).center() - bounds.center() * self.zoom
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Touch only the tokens that changed, and the background only if something on it did."""
+        model, aiming = self.model, self.model.aiming
+        for id_ in self.tokens.keys() - self.plan.tokens.keys():
+            self._shown.pop(id_, None)
+            self.tokens[id_].hide()
+            self.tokens.pop(id_).deleteLater()
+        common = (self.zoom, self.offset.x(), self.offset.y(), model.state.sides, model.state.options)
+        for id_, spot in self.plan.tokens.items():
+            if fighter := model.state.fighters.get(id_):
+                shown = (fighter, spot, self._halo(id_), common)
+                if self._shown.get(id_) != shown:
+                    self._shown[id_] = shown
+                    self._place(fighter, spot)
+        state = model.state
+        background = (
+            common,
+            state.zones,
+            state.backdrop,
+            self.plan.places,
+            self._arrows(),
+            aiming.reach,
+            aiming.target,
+        )
+        if background != self._picture:
+            self._picture = background
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.15 ** (event.angleDelta().y() / 120), event.position())
+
+    def zoom_by(self, factor: float, around: QPointF) -> None:
+        anchor = self.to_map(around)
+        self.zoom = max(_ZOOMS[0], min(_ZOOMS[1], self.zoom * factor))
+        self.offset, self.fitted = around - anchor * self.zoom, False
+        self.redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model, theme, painter = self.model, self.model.theme, QPainter(self)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        rounded(painter, self.rect(), theme.colour("panel"), 8)
+        backdrop = model.state.backdrop
+        if backdrop and (image := model.table.images.get(backdrop.image)):
+            painter.drawPixmap(self.to_view(QRectF(*backdrop.frame)).toRect(), picture(image))
+        zones = [zone for id_ in self.plan.zones if (zone := model.state.zones.get(id_))]
+        painter.setPen(QPen(theme.colour("link"), max(1.5, 3 * self.zoom)))
+        for zone in zones:
+            for other in (link for link in zone.links if link > zone.id and link in self.plan.zones):
+                painter.drawLine(self._link(zone.id, other))
+        for zone in zones:
+            if self.to_view(self.plan.zones[zone.id]).intersects(QRectF(event.rect())):
+                self._zone(painter, zone)
+        for side, move, line in self._arrows():
+            self._arrow(painter, side, move, line)
+
+    def _start_over(self) -> None:
+        self.fitted = True
+        self._shown.clear()
+
+    def _halo(self, id_: str) -> Halo:
+        aiming = self.model.aiming
+        if id_ == aiming.target or (
+            aiming.preview and id_ in aiming.preview.bars and aiming.draft and id_ != aiming.draft.who
+        ):
+            return "target"
+        if id_ in aiming.reach.fighters:
+            return "reach"
+        return "selected" if id_ in self.model.selection else "faded" if aiming.draft else ""
+
+    def _place(self, fighter: Fighter, spot: tuple[float, float, float]) -> None:
+        if fighter.id not in self.tokens:
+            self.tokens[fighter.id] = QLabel(self)
+            self.tokens[fighter.id].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.tokens[fighter.id].lower()
+            self.tokens[fighter.id].show()
+        label, size = self.tokens[fighter.id], max(4, round(spot[2] * self.zoom))
+        look = look_of(self.model, fighter, halo=self._halo(fighter.id))
+        label.setPixmap(token(look, self.model.theme, size, self.devicePixelRatioF()))
+        label.setAccessibleName(spoken(self.model, fighter))
+        centre = (QPointF(spot[0], spot[1]) * self.zoom + self.offset).toPoint()
+        label.setGeometry(centre.x() - size // 2, centre.y() - size // 2, size, size)
+
+    def _link(self, one: str, other: str) -> QLineF:
+        """From edge to edge, so that it does not show through zones drawn over a picture."""
+        first, second = (self.to_view(self.plan.zones[id_]) for id_ in (one, other))
+        way = second.center() - first.center()
+        inside = min(first.width() / 2 / max(abs(way.x()), 1e-6), first.height() / 2 / max(abs(way.y()), 1e-6), 0.5)
+        return QLineF(first.center() + way * inside * 0.96, second.center() - way * inside * 0.96)
+
+    def _zone(self, painter: QPainter, zone: Zone) -> None:
+        model, aiming, zoom = self.model, self.model.aiming, self.zoom
+        theme = replace(model.theme, scale=max(0.8, min(zoom * 1.1, max(model.theme.scale, zoom))))
+        rect = self.to_view(self.plan.zones[zone.id])
+        rounded(
+            painter,
+            rect,
+            theme.colour("zone", 170 if model.state.backdrop else 255),
+            12 * zoom,
+            QPen(theme.colour("line"), 1),
+        )
+        for place in (Place(zone.id), Place(zone.id, air=True)):
+            if place in self.plan.places and (place in aiming.reach.places or place == aiming.target):
+                colour = "accent" if place == aiming.target else "good"
+                area = self.to_view(self.plan.places[place])
+                rounded(painter, area, theme.colour(colour, 34), 12 * zoom, QPen(theme.colour(colour), 1.5))
+        margin = round(9 * zoom)
+        if model.rules.has_air:
+            sky = self.to_view(self.plan.places[Place(zone.id, air=True)])
+            painter.setPen(QPen(theme.colour("line"), 1, Qt.PenStyle.DashLine))
+            painter.drawLine(sky.bottomLeft(), sky.bottomRight())
+            write(
+                painter,
+                theme,
+                QRect(sky.toRect().left() + margin, sky.toRect().top() + 2, theme.px(90), theme.px(14)),
+                _("air"),
+                "dim",
+                10,
+            )
+        height = max(round(FOOT * zoom), theme.px(16))
+        foot = QRect(
+            rect.toRect().left() + margin, rect.toRect().bottom() - height, round(rect.width()) - 2 * margin, height
+        )
+        taken = write(painter, theme, foot, aiming.reach.captions.get(zone.id, ""), "dim", 11, align=RIGHT)
+        write(painter, theme, foot.adjusted(0, 0, -taken, 0), zone.name, bold=True)
+
+    def _arrows(self) -> list[tuple[int, bool, QLineF]]:
+        """Every declared move, and the other declarations of whoever is selected: its side, whether it moves, and where."""
+        model, arrows = self.model, []
+        for declaration in model.state.declarations.values():
+            if declaration.done:
+                continue
+            move = model.rules.is_move(model.state, declaration)
+            if (move or declaration.who in model.selection[-1:]) and (line := self._course(declaration)):
+                arrows.append((model.side_index(model.state.fighters[declaration.who].side), move, line))
+        return arrows
+
+    def _course(self, declaration: Declaration) -> QLineF | None:
+        tokens, places = self.plan.tokens, self.plan.places
+        if declaration.who not in tokens or declaration.target == declaration.who:
+            return None
+        x, y, size = tokens[declaration.who]
+        if declaration.target in tokens:
+            end_x, end_y, end_size = tokens[declaration.target or ""]
+        elif declaration.place and declaration.place in places:
+            area = places[declaration.place].adjusted(18, 14, -18, -14)
+            end_x, end_y = max(area.left(), min(area.right(), x)), max(area.top(), min(area.bottom(), y))
+            end_size = 0
+        else:
+            return None
+        line = QLineF(x, y, end_x, end_y)
+        if line.length() <= (size + end_size) / 2:
+            return None
+        return QLineF(line.pointAt(size * 0.42 / line.length()), line.pointAt(1 - end_size * 0.42 / line.length()))
+
+    def _arrow(self, painter: QPainter, side: int, move: bool, course: QLineF) -> None:
+        colour = self.model.theme.side_colour(side)
+        start, end = (point * self.zoom + self.offset for point in (course.p1(), course.p2()))
+        painter.setPen(
+            QPen(colour, 2 * max(1, self.zoom) if move else 1, Qt.PenStyle.DashLine if move else Qt.PenStyle.SolidLine)
+        )
+        painter.drawLine(start, end)
+        angle, length = math.atan2(course.dy(), course.dx()), (11 if move else 8) * max(1, self.zoom)
+        wings = (end - QPointF(math.cos(angle + turn), math.sin(angle + turn)) * length for turn in (-0.45, 0.45))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawPolygon(QPolygonF([end, *wings]))

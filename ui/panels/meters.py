@@ -1,0 +1,62 @@
+"""The selected fighter's labelled bars."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.engine.views import Bar
+from ui.model import Model
+from ui.panels.painting import RIGHT, draw_bar, write
+from ui.theme import Theme
+from ui.widgets import column, label, tooltip, with_role
+
+
+class Meter(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.bar = Bar("", "", ())
+        self.setFixedHeight(theme.px(26))
+
+    def put(self, bar: Bar) -> None:
+        if bar != self.bar:
+            self.bar = bar
+            self.setAccessibleName(f"{bar.label}: {bar.text}")
+            self.setToolTip(tooltip(self.accessibleName()))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, painter = self._theme, QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        line = QRect(0, 0, self.width(), theme.px(14))
+        taken = write(painter, theme, line.adjusted(0, 0, -self.width() // 2, 0), self.bar.label, "dim", 11)
+        write(painter, theme, line.adjusted(taken + 8, 0, 0, 0), self.bar.text, size=11, align=RIGHT)
+        draw_bar(painter, theme, QRect(0, theme.px(15), self.width(), theme.px(9)), self.bar)
+
+
+class Meters(QFrame):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        with_role(self, "panel")
+        self._model = model
+        self._name = label(role="title")
+        self._name.setMinimumWidth(1)
+        self._column = column(self._name, margin=8, spacing=2)
+        self.meters: list[Meter] = []
+        self.setLayout(self._column)
+        model.changed.connect(self._refresh)
+        model.selection_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        model, fighter = self._model, self._model.fighter
+        bars = model.rules.meters(model.state, fighter) if fighter else []
+        more = f"  +{len(model.selection) - 1}" if len(model.selection) > 1 else ""
+        self._name.setText(fighter.name + more if fighter else "")
+        while len(self.meters) < len(bars):
+            self.meters.append(Meter(model.theme))
+            self._column.addWidget(self.meters[-1])
+        for index, meter in enumerate(self.meters):
+            meter.setVisible(index < len(bars))
+            if index < len(bars):
+                meter.put(bars[index])

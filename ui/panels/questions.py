@@ -1,0 +1,198 @@
+"""The open questions: dice to type or roll, and rulings to make."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPushButton, QWidget
+
+from tracker.engine.dice import Rolled
+from tracker.engine.questions import Answer, Choice, Count, Question, Roll, Ruling, Ticks
+from tracker.engine.views import Prompt
+from tracker.errors import InputError
+from tracker.language import _
+from ui.games import widgets_of
+from ui.model import Model
+from ui.widgets import Combo, Spin, Typing, button, column, holding, label, literal, row, scrolling, with_role
+
+
+class _DiceField(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The Resolve key, still held or pressed twice, must not wipe a roll that is filled in."""
+        if event.key() != Qt.Key.Key_Space or (self.text() and not self.hasSelectedText()):
+            super().keyPressEvent(event)
+
+
+class QuestionRow(QWidget):
+    """One question, with whichever editor its kind needs."""
+
+    def __init__(self, model: Model, question: Question, kept: Rolled | None = None) -> None:
+        super().__init__()
+        self.question, self._kept = question, kept
+        self._title, self._note = label(wrap=True), label(role="dim", wrap=True)
+        self._ticks: dict[str, tuple[QCheckBox, QWidget]] = {}
+        self.editor: QWidget = self._editor(model)
+        words = column(self._title, self._note, spacing=0)
+        if isinstance(question, Roll | Count):
+            self.editor.setFixedWidth(model.theme.px(66))
+            top = row(words, self.editor)
+            top.setStretch(0, 1)
+            self.setLayout(column(top, spacing=2))
+        else:
+            self.setLayout(column(words, self.editor, spacing=2))
+
+    def word(self, prompt: Prompt) -> None:
+        question = self.question
+        dice = question.dice.label if isinstance(question, Roll) else ""
+        self._title.setText(prompt.title)
+        self._note.setText(" · ".join(filter(None, (dice, prompt.note))))
+        self._note.setVisible(bool(self._note.text()))
+        self.editor.setAccessibleName(f"{prompt.title} {self._note.text()}")
+        if isinstance(self.editor, Combo):
+            self.editor.offer({option.value: option.label for option in prompt.options}, self.editor.value)
+        for option in prompt.options if self._ticks else ():
+            box, note = self._ticks[option.value]
+            box.setText(literal(option.label))
+            box.setAccessibleDescription(option.note)
+            note.setProperty("text", option.note)
+
+    def answer(self) -> Answer | None:
+        """None leaves the dice to the program. A roll that makes no sense raises InputError."""
+        editor = self.editor
+        if isinstance(self.question, Roll) and isinstance(editor, QLineEdit):
+            text = editor.text().strip()
+            return (
+                self._kept
+                if self._kept and text == _as_typed(self._kept)
+                else self.question.dice.read(text)
+                if text
+                else None
+            )
+        if isinstance(editor, Spin):
+            editor.interpretText()
+            return Ruling(editor.value())
+        if isinstance(editor, Combo):
+            return Ruling(editor.value)
+        return Ruling(tuple(value for value, (box, _note) in self._ticks.items() if box.isChecked()))
+
+    def focus(self) -> None:
+        self.editor.setFocus()
+        if isinstance(self.editor, QLineEdit | Spin):
+            self.editor.selectAll()
+
+    def _editor(self, model: Model) -> QWidget:
+        question = self.question
+        if isinstance(question, Roll):
+            field = _DiceField(_as_typed(self._kept) if self._kept else "")
+            field.setPlaceholderText(_("roll"))
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            return field
+        if isinstance(question, Count):
+            return Spin(question.low, question.high, question.default)
+        if isinstance(question, Choice):
+            return Combo({})
+        assert isinstance(question, Ticks)
+        for value in question.options:
+            self._ticks[value] = (QCheckBox(), label(role="dim", wrap=True))
+            self._ticks[value][0].setChecked(value in question.default)
+        lines = [row(box, note) for box, note in self._ticks.values()]
+        for line in lines:
+            line.setStretch(1, 1)
+        return holding(column(*lines, spacing=2))
+
+
+class Questions(Typing):
+    """Enter after a typed roll goes to the next empty one. Anywhere else it confirms, and rolls what is empty."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        with_role(self, "asking")
+        self._model = model
+        self.rows: dict[str, QuestionRow] = {}
+        self._heading, self._fault = label(role="title", wrap=True), label(role="bad", wrap=True)
+        self._list = column(None, spacing=5)
+        self._area = scrolling(holding(self._list))
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.confirm = button(_("Confirm · Enter"), self._confirm, "primary")
+        buttons = row(None, button(_("Cancel"), self.escaped), self.confirm)
+        self.setLayout(column(self._heading, self._area, self._fault, buttons, margin=9))
+        model.questions_changed.connect(self._refresh)
+        self._refresh()
+
+    def take_focus(self) -> None:
+        focused = self.window().focusWidget()
+        if self.rows and not (self.isAncestorOf(focused) and focused.isVisible()):
+            self._focus(next(iter(self._dice() or self.rows.values())))
+
+    def entered(self) -> None:
+        focused, dice = QApplication.focusWidget(), self._dice()
+        if isinstance(focused, QPushButton):
+            focused.click()
+            return
+        here = next((index for index, each in enumerate(dice) if each.editor is focused), None)
+        try:
+            typed = here is not None and dice[here].answer() is not None
+        except InputError as error:
+            self._complain(dice[here or 0], error)
+            return
+        blank = [each for each in dice[(here or 0) + 1 :] if not each.editor.property("text")]
+        if typed and blank:
+            self._fault.hide()
+            self._focus(blank[0])
+        else:
+            self._confirm()
+
+    def escaped(self) -> None:
+        self._model.cancel_questions()
+
+    def _dice(self) -> list[QuestionRow]:
+        return [each for each in self.rows.values() if isinstance(each.question, Roll)]
+
+    def _focus(self, question: QuestionRow) -> None:
+        question.focus()
+        self._area.ensureWidgetVisible(question, 0, 20)
+
+    def _complain(self, question: QuestionRow, error: InputError) -> None:
+        self._fault.setText(str(error))
+        self._fault.show()
+        self._focus(question)
+
+    def _confirm(self) -> None:
+        answers = {}
+        for key, question in self.rows.items():
+            try:
+                if answer := question.answer():
+                    answers[key] = answer
+            except InputError as error:
+                self._complain(question, error)
+                return
+        self._model.answer(answers)
+
+    def _refresh(self) -> None:
+        """A question that is still open keeps its row, and so whatever was typed in it."""
+        model, table = self._model, self._model.table
+        questions = table.pause.questions if table.pause else ()
+        old, self.rows = self.rows, {}
+        for index, question in enumerate(questions):
+            same = question.key in old and old[question.key].question == question
+            made = self.rows[question.key] = old.pop(question.key) if same else self._row(question)
+            self._list.insertWidget(index, made)
+            made.word(model.rules.prompt(table.state, question))
+            made.show()
+        for stale in old.values():
+            if stale.isAncestorOf(self.window().focusWidget()):
+                self.window().setFocus()
+            stale.hide()
+            stale.deleteLater()
+        self._heading.setText(_("Type the dice, or leave them empty to roll") if self._dice() else _("The GM decides"))
+        self._fault.hide()
+
+    def _row(self, question: Question) -> QuestionRow:
+        model = self._model
+        made = QuestionRow(model, question, model.table.dice.get(question.key))
+        extra, layout = widgets_of(model.rules).beside_question(model, question), made.layout()
+        if extra and layout:
+            layout.addWidget(extra)
+        return made
+
+
+def _as_typed(rolled: Rolled) -> str:
+    return " ".join(map(str, rolled.faces or (rolled.total,)))

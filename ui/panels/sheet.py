@@ -1,0 +1,109 @@
+"""Every value of the selected fighter. Each edit is a command, so it is logged and can be undone."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
+
+from tracker.engine.edits import SetTag, SetValue, value_at
+from tracker.engine.state import Fighter, ordered
+from tracker.engine.views import Field
+from tracker.language import _
+from ui.editors.values import ValueEditor
+from ui.games import widgets_of
+from ui.model import Model
+from ui.widgets import Typing, button, column, empty, holding, label, row, scrolling
+
+
+class Sheet(Typing):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        self.editors: dict[str, ValueEditor] = {}
+        self._game = ""
+        self._shown: Fighter | None = None
+        self._body, self._tags = column(margin=4), column(spacing=0)
+        self._content = holding(self._body)
+        self._nobody = label(_("Select a fighter to see its sheet."), "dim", wrap=True)
+        area = scrolling(holding(column(self._nobody, self._content, None)))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setLayout(column(area))
+        self.notes = QPlainTextEdit()
+        model.changed.connect(self._refresh)
+        model.selection_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._keep_notes()
+        return False
+
+    def _set(self, path: str, value: object) -> None:
+        """For the fighter whose values are on show, who may no longer be the selected one."""
+        fighter = self._shown and self._model.state.fighters.get(self._shown.id)
+        if fighter and value_at(fighter, path) != value:
+            self._model.do([SetValue(subject=fighter.id, field=path, value=value)])
+        self._refresh()
+
+    def _keep_notes(self) -> None:
+        if self.notes.document().isModified():
+            self.notes.document().setModified(False)
+            self._set("notes", self.notes.toPlainText())
+
+    def _build(self) -> None:
+        model = self._model
+        self._game = model.rules.id
+        empty(self._body)
+        shared = [model.rules.fields[path] for path in ("name", "side", "fled", "hidden")]
+        model_fighter = model.rules.new_fighter("", "", "")
+        grid = QGridLayout()
+        grid.setSpacing(5)
+        self.editors, cell = {}, 0
+        for field in (*shared[:2], *model.rules.fighter_fields, *shared[2:]):
+            editor = self.editors[field.path] = ValueEditor(
+                field, value_at(model_fighter, field.path), choose=field.path == "side"
+            )
+            editor.edited.connect(lambda value, path=field.path: self._set(path, value))
+            wide = editor.is_flag or model.theme.scale > 1.3
+            cell += cell % 2 if wide else 0
+            grid.addWidget(self._labelled(field, editor), cell // 2, cell % 2, 1, 2 if wide else 1)
+            cell += 2 if wide else 1
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
+        self._tags = column(spacing=0)
+        self.notes = QPlainTextEdit(placeholderText=_("Notes"), tabChangesFocus=True)
+        self.notes.setAccessibleName(_("Notes"))
+        self.notes.setFixedHeight(model.theme.px(64))
+        self.notes.installEventFilter(self)
+        self._body.addLayout(column(grid, self._tags, widgets_of(model.rules).sheet(model), self.notes))
+
+    def _labelled(self, field: Field, editor: ValueEditor) -> QWidget:
+        return editor if editor.is_flag else holding(column(label(_(field.label), "dim", wrap=True), editor, spacing=1))
+
+    def _refresh(self) -> None:
+        model, fighter = self._model, self._model.fighter
+        if not self.isVisible():
+            return
+        if self._game != model.rules.id:
+            self._build()
+        elif self._shown and (fighter is None or fighter.id != self._shown.id) and self.notes.document().isModified():
+            self._keep_notes()
+            return
+        self._nobody.setVisible(fighter is None)
+        self._content.setVisible(fighter is not None)
+        self._content.setEnabled(model.editable)
+        before, self._shown = self._shown, fighter
+        if fighter is None:
+            return
+        self.editors["side"].offer({side.id: side.name for side in ordered(model.state.sides)})
+        for path, editor in self.editors.items():
+            editor.put(value_at(fighter, path))
+        if not self.notes.document().isModified() and self.notes.toPlainText() != fighter.notes:
+            self.notes.setPlainText(fighter.notes)
+        if before is None or (before.id, before.tags) != (fighter.id, fighter.tags):
+            empty(self._tags)
+            for tag in fighter.tags:
+                off = SetTag(who=fighter.id, text=tag.text, present=False)
+                remove = button("×", lambda off=off: model.do([off]), "small", _("Remove {name}").format(name=tag.text))  # type: ignore[misc]
+                self._tags.addLayout(row(label(tag.text, wrap=True), None, remove))

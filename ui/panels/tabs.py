@@ -1,0 +1,40 @@
+"""The tabs of the right column. Each is built when it is first shown."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QWidget
+
+from ui.widgets import column, holding, with_role
+
+
+class Tabs(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        with_role(self, "panel")
+        self._makers: list[Callable[[], QWidget]] = []
+        self._built: dict[int, QWidget] = {}
+        self.widget = QTabWidget()
+        self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.widget.tabBar().setDrawBase(False)
+        self.widget.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.widget.currentChanged.connect(self.page)
+        self.setMinimumSize(200, 40)
+        self.setLayout(column(self.widget, margin=4))
+
+    def add(self, title: str, make: Callable[[], QWidget]) -> int:
+        self._makers.append(make)
+        return self.widget.addTab(holding(column()), title)
+
+    def open(self, index: int) -> QWidget:
+        self.widget.setCurrentIndex(index)
+        return self.page(index)
+
+    def page(self, index: int) -> QWidget:
+        if index not in self._built:
+            self._built[index] = self._makers[index]()
+            holder = self.widget.widget(index)
+            if holder and (layout := holder.layout()):
+                layout.addWidget(self._built[index])
+        return self._built[index]

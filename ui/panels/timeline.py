@@ -1,0 +1,167 @@
+"""The round from left to right: a lane for each beat, and a chip for each declaration."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from tracker.engine.views import Lane
+from tracker.language import _
+from ui.model import Model
+from ui.panels.chips import ChipWidget, chip_texts
+from ui.panels.painting import rounded, write
+from ui.theme import Theme
+from ui.widgets import with_role
+
+_GAP = 6
+
+
+class Timeline(QScrollArea):
+    """Chips fill a lane column by column. When room runs short their names shrink to initials, and then it scrolls."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        with_role(self, "clear")
+        self._model = model
+        self.lanes: list[tuple[Lane, QRect]] = []
+        self._pool: list[ChipWidget] = []
+        self._in_use = 0
+        self._now: tuple[int, int | None] | None = None
+        self._canvas = _Canvas(model, self)
+        self.setWidget(self._canvas)
+        self._canvas.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+        self.setAccessibleName(_("Timeline"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(model.theme.px(56))
+        self._lanes: Sequence[Lane] = model.rules.lanes(model.state)
+        model.timeline_changed.connect(self._refresh)
+        model.selection_changed.connect(self._arrange)
+        model.aiming.changed.connect(self._mark_shifts)
+
+    @property
+    def chips(self) -> list[ChipWidget]:
+        return self._pool[: self._in_use]
+
+    def beat_at(self, where: QPoint) -> int | None:
+        point = self._canvas.mapFromGlobal(where)
+        return next((lane.beat for lane, rect in self.lanes if rect.contains(point)), None)
+
+    def centre_of(self, beat: int) -> QPoint:
+        """Of a lane, in global coordinates."""
+        return self._canvas.mapToGlobal(next(rect for lane, rect in self.lanes if lane.beat == beat).center())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar = self.horizontalScrollBar()
+        bar.setValue(bar.value() - event.angleDelta().y() - event.angleDelta().x())
+
+    def _refresh(self) -> None:
+        self._lanes = self._model.rules.lanes(self._model.state)
+        self._arrange()
+        current = next(((lane, rect) for lane, rect in self.lanes if lane.when == "now"), None)
+        if current and (now := (self._model.state.clock.round, current[0].beat)) != self._now:
+            self._now = now
+            self.ensureVisible(current[1].left() + min(current[1].width(), self.width()) // 2, 0, self.width() // 3, 0)
+
+    def _mark_shifts(self) -> None:
+        draft = self._model.aiming.draft
+        shifts = next((each.chip.shifts_to for each in self.chips if draft and draft.id in each.chip.declarations), ())
+        if shifts != self._canvas.inviting:
+            self._canvas.inviting = shifts
+            self._canvas.update()
+
+    def _arrange(self) -> None:
+        model, px = self._model, self._model.theme.px
+        rows = max(1, (self.height() - px(24) - 8) // px(24))
+        texts = [[chip_texts(model, chip) for chip in lane.chips] for lane in self._lanes]
+        columns, widths = self._measure(texts, rows)
+        sides = {id_: model.side_index(id_) for id_ in model.state.sides}
+        lanes, left, used = [], 0, 0
+        for lane, lane_texts, lane_columns, width in zip(self._lanes, texts, columns, widths, strict=True):
+            lanes.append((lane, QRect(left, 0, width, self.viewport().height())))
+            x = left + px(7)
+            for index, chip in enumerate(lane.chips):
+                across, down = divmod(index, rows)
+                x += lane_columns[across - 1] + px(3) if across and not down else 0
+                if used == len(self._pool):
+                    self._pool.append(ChipWidget(model, self._canvas, self.beat_at))
+                rect = QRect(x, px(24) + down * px(24), lane_columns[across], px(21))
+                self._pool[used].put(chip, lane_texts[index], sides[model.state.fighters[chip.who].side], rect)
+                used += 1
+            left += width + _GAP
+        for index in range(min(used, self._in_use), max(used, self._in_use)):
+            self._pool[index].setVisible(index < used)
+        self._in_use = used
+        before, self.lanes = self.lanes, lanes
+        self._canvas.resize(max(left - _GAP, 0), self.viewport().height())
+        if [(lane.title, lane.when, rect) for lane, rect in before] != [
+            (lane.title, lane.when, rect) for lane, rect in lanes
+        ]:
+            self._canvas.update()
+
+    def _measure(self, texts: list[list[tuple[str, str]]], rows: int) -> tuple[list[list[int]], list[int]]:
+        """The widths of each lane's columns, and of the lanes: as roomy as will fit."""
+        theme, px = self._model.theme, self._model.theme.px
+        room = self.width() - _GAP * (len(texts) - 1)
+        # Which of a chip's texts must fit, the widest chip, and the widest that a title alone makes a lane.
+        for form, widest, title_room in ((0, 260, 260), (0, 260, 110), (1, 190, 110), (1, 132, 84)):
+            columns = [
+                [
+                    min(
+                        px(widest),
+                        max(_width(theme, each[form], False) for each in lane[first : first + rows]) + px(14),
+                    )
+                    for first in range(0, len(lane), rows)
+                ]
+                for lane in texts
+            ]
+            widths = [
+                max(
+                    sum(across) + px(3) * len(across) + px(11),
+                    min(px(title_room), _width(theme, lane.title.upper(), True) + px(17)),
+                )
+                for lane, across in zip(self._lanes, columns, strict=True)
+            ]
+            if sum(widths) <= room:
+                break
+        spare = max(0, room - sum(widths))
+        for index, lane in enumerate(self._lanes):
+            short = min(spare, max(0, _width(theme, lane.title.upper(), True) + px(17) - widths[index]))
+            widths[index], spare = widths[index] + short, spare - short
+        return columns, [width + (spare + index) // len(widths) for index, width in enumerate(widths)]
+
+
+class _Canvas(QWidget):
+    def __init__(self, model: Model, timeline: Timeline) -> None:
+        super().__init__()
+        self._model, self._timeline = model, timeline
+        self.inviting: tuple[int, ...] = ()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, painter = self._model.theme, QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for lane, rect in self._timeline.lanes:
+            if not rect.intersects(event.rect()):
+                continue
+            now = lane.when == "now"
+            pen = QPen(theme.colour("accent"), 2) if now else None
+            if lane.beat in self.inviting:
+                pen = QPen(theme.colour("good"), 2, Qt.PenStyle.DashLine)
+            rounded(
+                painter, rect, theme.colour("zone" if now else "panel", 140 if lane.when == "past" else 255), 8, pen
+            )
+            title = QRect(rect.left() + theme.px(8), theme.px(4), rect.width() - theme.px(14), theme.px(17))
+            text = theme.metrics(10.5, True).elidedText(lane.title.upper(), Qt.TextElideMode.ElideRight, title.width())
+            write(painter, theme, title, text, "accent" if now else "dim", 10.5, bold=True)
+
+
+@lru_cache(maxsize=4096)
+def _width(theme: Theme, text: str, title: bool) -> int:
+    return (theme.metrics(10.5, True) if title else theme.metrics(11)).horizontalAdvance(text)

@@ -1,0 +1,144 @@
+"""A fighter's token: initials or a portrait, in its side's colour and shape, with a ring of health."""
+
+import math
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from tracker.engine.state import Fighter
+from tracker.language import _
+from ui.model import Model
+from ui.theme import Theme
+
+Halo = Literal["", "selected", "reach", "target", "faded"]
+
+
+class Look(NamedTuple):
+    initials: str
+    side: int
+    standing: str
+    health: float | None  # None for no ring
+    hidden: bool
+    halo: Halo
+    portrait: bytes
+
+
+def initials(name: str) -> str:
+    """`Bo` for Bolt, `C12` for Cutter 12."""
+    if numbered := re.fullmatch(r"\W*(\w).*?(\d{1,3})", name):
+        return numbered[1].upper() + numbered[2]
+    words = re.findall(r"\w+", name) or [name or "?"]
+    return (words[0][0] + words[1][0]).upper() if len(words) > 1 else words[0][:2].capitalize()
+
+
+def look_of(model: Model, fighter: Fighter, ring: bool = True, halo: Halo = "") -> Look:
+    status = model.status(fighter)
+    return Look(
+        initials(fighter.name),
+        model.side_index(fighter.side),
+        status.standing,
+        round(status.health, 2) if ring and status.bar.segments else None,
+        fighter.hidden,
+        halo or ("faded" if fighter.fled else ""),
+        model.table.images.get(fighter.portrait, b""),
+    )
+
+
+def spoken(model: Model, fighter: Fighter) -> str:
+    """All that a token or a roster row shows, in words."""
+    status = model.status(fighter)
+    facts = [model.state.name_of(fighter.side), status.bar.text, status.word, status.figure]
+    if status.pips:
+        facts.append(_("AP {left} of {total}").format(left=status.pips[0], total=status.pips[1]))
+    facts += [badge.text for badge in status.badges] + [tag.text for tag in fighter.tags]
+    if fighter.place:
+        facts.append(model.state.place_name(fighter.place))
+    return f"{fighter.name}: {', '.join(dict.fromkeys(filter(None, facts)))}"
+
+
+@lru_cache(maxsize=16)
+def picture(image: bytes) -> QPixmap:
+    pixmap = QPixmap()
+    pixmap.loadFromData(image)
+    return pixmap
+
+
+@lru_cache(maxsize=600)
+def token(look: Look, theme: Theme, size: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(pixmap)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    # Drawn in a box from -50 to 50.
+    painter.translate(size / 2, size / 2)
+    painter.scale(size / 100, size / 100)
+    painter.setOpacity(0.35 if look.halo == "faded" else 0.6 if look.standing == "dead" else 1)
+    if look.health is None:
+        painter.scale(1.45, 1.45)
+    else:
+        _rings(painter, theme, look, look.health)
+    _face(painter, theme, look)
+    painter.end()
+    return pixmap
+
+
+def _rings(painter: QPainter, theme: Theme, look: Look, health: float) -> None:
+    ring = QRectF(-38.5, -38.5, 77, 77)
+    painter.setBrush(theme.colour("zone"))
+    painter.setPen(QPen(theme.colour("empty"), 7))
+    painter.drawEllipse(ring)
+    painter.setPen(QPen(theme.colour("health"), 7, c=Qt.PenCapStyle.FlatCap))
+    painter.drawArc(ring, 90 * 16, -round(health * 360 * 16))
+    halos = {"selected": ("text", 4), "reach": ("accent", 3), "target": ("accent", 6)}
+    if look.halo in halos:
+        colour, width = halos[look.halo]
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(
+            QPen(theme.colour(colour), width, Qt.PenStyle.DotLine if look.halo == "reach" else Qt.PenStyle.SolidLine)
+        )
+        painter.drawEllipse(QPointF(), 46.5, 46.5)
+
+
+def _face(painter: QPainter, theme: Theme, look: Look) -> None:
+    shape = _shape(look.side)
+    colour = theme.side_fill(look.side) if look.standing == "up" else theme.colour("fallen")
+    painter.fillPath(shape, colour)
+    portrait = picture(look.portrait) if look.portrait else None
+    box = QRectF(-33, -33, 66, 66)
+    if portrait and not portrait.isNull():
+        side = min(portrait.width(), portrait.height())
+        painter.save()
+        painter.setClipPath(shape)
+        painter.setOpacity(painter.opacity() * (1 if look.standing == "up" else 0.45))
+        painter.drawPixmap(box, portrait, QRectF((portrait.width() - side) / 2, 0, side, side))
+        if look.initials[-1].isdigit():
+            box = QRectF(-33, 6, 66, 27)
+            painter.fillRect(box, colour)
+        painter.restore()
+        painter.strokePath(shape, QPen(colour, 4))
+    if not portrait or portrait.isNull() or look.initials[-1].isdigit():
+        painter.setFont(Theme().font(28 if len(look.initials) < 3 else 22, bold=True))
+        painter.setPen(theme.colour("ink"))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, look.initials)
+    if look.standing == "dead":
+        painter.setPen(QPen(theme.colour("bad"), 5))
+        painter.drawLine(-24, 24, 24, -24)
+    if look.hidden:
+        painter.strokePath(shape, QPen(theme.colour("panel"), 6, Qt.PenStyle.DotLine))
+
+
+def _shape(side: int) -> QPainterPath:
+    """A circle, a rounded square, a hexagon, then round again."""
+    path = QPainterPath()
+    if side % 3 == 0:
+        path.addEllipse(QPointF(), 31.5, 31.5)
+    elif side % 3 == 1:
+        path.addRoundedRect(QRectF(-28, -28, 56, 56), 15, 15)
+    else:
+        corners = (math.pi / 3 * index for index in range(7))
+        path.addPolygon(QPolygonF([QPointF(33 * math.cos(angle), 33 * math.sin(angle)) for angle in corners]))
+    return path

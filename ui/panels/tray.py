@@ -1,0 +1,72 @@
+"""The top of the right column: a form if one is open, else the open questions, else the selected fighter's bars."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+
+from ui.forms import Form
+from ui.model import Model
+from ui.panels.questions import Questions
+from ui.widgets import column
+
+
+class Tray(QWidget):
+    def __init__(self, model: Model, resting: QWidget) -> None:
+        super().__init__()
+        self._model, self._resting = model, resting
+        self.questions = Questions(model)
+        self.form: Form | None = None
+        self._column = column(resting, self.questions)
+        self.setLayout(self._column)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._resting.setVisible(model.fighter is not None and not model.table.pause)
+        self.questions.setVisible(model.table.pause is not None)
+        model.questions_changed.connect(self._ask)
+        model.selection_changed.connect(self._arrange)
+        model.loaded.connect(self.close_form)
+
+    def open(self, form: Form) -> None:
+        self.close_form()
+        self.form = form
+        self._column.addWidget(form)
+        form.finished.connect(lambda: self.close_form() if self.form is form else None)
+        form.show()
+        self._arrange()
+        fields = form.body.findChildren(QWidget)
+        next(
+            (each for each in fields if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.isVisible()), form
+        ).setFocus()
+
+    def close_form(self) -> None:
+        if self.form:
+            form, self.form = self.form, None
+            self.window().setFocus()
+            form.hide()
+            form.deleteLater()
+            self._ask()
+
+    def sizeHint(self) -> QSize:
+        """Tall enough for all that scrolls inside, while that leaves some of the column for the log."""
+        shown = self.form or (self.questions if self.questions.isVisibleTo(self) else None)
+        area = shown.findChild(QScrollArea) if shown else None
+        content, column_ = area.widget() if area else None, self.parentWidget()
+        if not (shown and area and content and column_):
+            return super().sizeHint()
+        inside = max(content.heightForWidth(self.width() - 22), content.minimumSizeHint().height())
+        around = shown.heightForWidth(self.width()) - area.sizeHint().height()
+        return QSize(self.width(), min(inside + around + 2, column_.height() * 4 // 5))
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def _ask(self) -> None:
+        self._arrange()
+        if self.questions.isVisibleTo(self):
+            self.questions.take_focus()
+
+    def _arrange(self) -> None:
+        asking = self._model.table.pause is not None and self._model.past is None and not self.form
+        if not asking and self.questions.isAncestorOf(self.window().focusWidget()):
+            self.window().setFocus()
+        self.questions.setVisible(asking)
+        self._resting.setVisible(not asking and not self.form and self._model.fighter is not None)
+        self.updateGeometry()

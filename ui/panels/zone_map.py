@@ -1,0 +1,218 @@
+"""The map under the GM's hand: selecting, moving tokens, and drawing zones and links."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip
+
+from tracker.engine.edits import MoveToken, SetValue
+from tracker.engine.state import Place, ordered
+from tracker.engine.zones import Link, RemoveZone
+from tracker.language import _
+from ui.editors.fighters import AddFighterForm
+from ui.editors.naming import NameForm, NewZoneForm
+from ui.model import Model
+from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH
+from ui.panels.map_view import MapView
+from ui.widgets import button, column, literal, row, tooltip
+
+_KNOB = 8
+_SNAP = 10
+
+
+class _Grip(NamedTuple):
+    """What the mouse took hold of, where, and where that thing was."""
+
+    kind: Literal["token", "zone", "link", "map"]
+    id: str
+    start: QPointF
+    origin: QPointF
+
+
+class ZoneMap(MapView):
+    form_wanted = Signal(object)
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        # By mime type: what to do with something from outside that is dropped on the map.
+        self.drop_takers: dict[str, Callable[[QMimeData, Place | None], object]] = {}
+        self._grip: _Grip | None = None
+        self._pointer: QPointF | None = None  # once the grip has moved far enough to be a drag
+        self._hovered = ""
+        tools = (button(_("+ Zone"), self.add_zone, "small"), button(_("Fit"), self.fit, "small"))
+        for tool in tools:
+            tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(row(*tools, None, spacing=0), None, margin=4))
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+
+    def add_zone(self, centre: QPointF | None = None) -> None:
+        corner = None if centre is None else _snapped(centre - QPointF(ZONE_WIDTH, ZONE_HEIGHT) / 2)
+        self.form_wanted.emit(NewZoneForm(self.model, corner))
+
+    def knob_of(self, zone: str) -> QPointF:
+        """The handle from which a link is drawn."""
+        rect = self.to_view(self.plan.zones[zone])
+        return QPointF(rect.right() - 2 * _KNOB, rect.top() + 2 * _KNOB)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        model, point = self.model, event.position()
+        self.window().setFocus()
+        target = self.target_at(event.globalPosition().toPoint())
+        if event.button() == Qt.MouseButton.RightButton:
+            return
+        if event.button() == Qt.MouseButton.LeftButton and model.aiming.draft:
+            model.aiming.drop(target)
+            return
+        self._grip = _Grip("map", "", point, self.offset)
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if isinstance(target, str):
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                model.toggle(target)
+            elif target not in model.selection:
+                model.select([target])
+            if model.editable:
+                self._grip = _Grip("token", target, point, QPointF(self.tokens[target].pos()))
+        elif target and model.editable:
+            on_knob = (point - self.knob_of(target.zone)).manhattanLength() <= 2 * _KNOB
+            self._grip = _Grip(
+                "link" if on_knob else "zone", target.zone, point, self.plan.zones[target.zone].topLeft()
+            )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        grip, point, where = self._grip, event.position(), event.globalPosition().toPoint()
+        if grip is None:
+            self.model.aiming.hover(self.target_at(where), where)
+            place = self.plan.place_at(self.to_map(point))
+            self._hover(place.zone if place and self.model.editable and not self.model.aiming.draft else "")
+            return
+        shift = point - grip.start
+        if self._pointer is None and shift.manhattanLength() < QApplication.startDragDistance():
+            return
+        self._pointer = point
+        if grip.kind == "map":
+            self.offset, self.fitted = grip.origin + shift, False
+            self.redraw()
+        elif grip.kind == "zone":
+            self.moved = {grip.id: grip.origin + shift / self.zoom}
+            self.refresh()
+        elif grip.kind == "token" and grip.id in self.tokens:
+            self.tokens[grip.id].move((grip.origin + shift).toPoint())
+            self.tokens[grip.id].raise_()
+        else:
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        model, grip, dragged, moved = self.model, self._grip, self._pointer is not None, self.moved
+        self._grip, self._pointer, self.moved = None, None, {}
+        if grip is None:
+            return
+        place = self.plan.place_at(self.to_map(event.position()))
+        if grip.kind == "token" and grip.id in self.tokens:
+            self.tokens[grip.id].move(grip.origin.toPoint())
+            if dragged and place:
+                model.do([MoveToken(who=who, place=place) for who in dict.fromkeys((*model.selection, grip.id))])
+            elif not dragged and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                model.select([grip.id])
+        elif dragged and grip.kind == "zone":
+            model.do([SetValue(subject=grip.id, field="position", value=list(_snapped(moved[grip.id])))])
+        elif dragged and grip.kind == "link" and place and grip.id in model.state.zones:
+            model.do([Link(ends=(grip.id, place.zone), linked=place.zone not in model.state.zones[grip.id].links)])
+        self.refresh()
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        target = self.target_at(event.globalPosition().toPoint())
+        if isinstance(target, str) or not self.model.editable:
+            self.mousePressEvent(event)
+        elif target:
+            self.form_wanted.emit(NameForm(self.model, target.zone))
+        else:
+            self.add_zone(self.to_map(event.position()))
+
+    def leaveEvent(self, _event: QEvent) -> None:
+        self._hover("")
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        model, target = self.model, self.target_at(event.globalPos())
+        if model.aiming.draft or not model.editable:
+            model.aiming.cancel()
+        elif isinstance(target, str):
+            model.select(model.selection if target in model.selection else [target])
+            model.menu_wanted.emit(event.globalPos())
+        else:
+            self._menu(target, self.to_map(QPointF(event.pos()))).popup(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            target = self.target_at(event.globalPos())
+            about_zones = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")
+            text = self.tokens[target].accessibleName() if isinstance(target, str) else about_zones if target else ""
+            QToolTip.showText(event.globalPos(), "" if self.model.aiming.draft else tooltip(text), self)
+            return True
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(event.mimeData().hasFormat(kind) for kind in self.drop_takers))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for kind, take in self.drop_takers.items():
+            if event.mimeData().hasFormat(kind):
+                take(event.mimeData(), self.plan.place_at(self.to_map(event.position())))
+                event.acceptProposedAction()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        theme, painter = self.model.theme, QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not self.plan.zones:
+            painter.setPen(theme.colour("dim"))
+            text = _("There is no map, so everyone is within reach.\nDouble-click here to add a zone.")
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+        if self._hovered in self.plan.zones:
+            painter.setPen(QPen(theme.colour("accent"), 2))
+            painter.drawEllipse(self.knob_of(self._hovered), _KNOB - 2, _KNOB - 2)
+        if self._grip and self._grip.kind == "link" and self._pointer is not None:
+            painter.setPen(QPen(theme.colour("accent"), 2, Qt.PenStyle.DashLine))
+            painter.drawLine(self._grip.start, self._pointer)
+
+    def _hover(self, zone: str) -> None:
+        if zone != self._hovered:
+            self._hovered = zone
+            self.update()
+
+    def _menu(self, place: Place | None, point: QPointF) -> QMenu:
+        model, menu = self.model, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if place is None:
+            menu.addAction(_("Add a Zone…"), lambda: self.add_zone(point))
+            menu.addAction(_("Fit the Map"), self.fit)
+            return menu
+        zone = model.state.zones[place.zone]
+        menu.addAction(_("Add a Fighter…"), lambda: self.form_wanted.emit(AddFighterForm(model, place)))
+        menu.addAction(_("Rename…"), lambda: self.form_wanted.emit(NameForm(model, zone.id)))
+        links = menu.addMenu(_("Linked To"))
+        for other in (each for each in ordered(model.state.zones) if each is not zone):
+            link = Link(ends=(zone.id, other.id), linked=other.id not in zone.links)
+            action = links.addAction(literal(other.name), lambda link=link: model.do([link]))
+            action.setCheckable(True)
+            action.setChecked(not link.linked)
+        links.setEnabled(not links.isEmpty())
+        menu.addAction(_("Delete the Zone"), lambda: model.do([RemoveZone(zone=zone.id)]))
+        return menu
+
+
+def _snapped(point: QPointF) -> tuple[int, int]:
+    return round(point.x() / _SNAP) * _SNAP, round(point.y() / _SNAP) * _SNAP

@@ -1,0 +1,164 @@
+"""Every colour and size. Side colours are told apart with the common kinds of colour-blindness, and by shape."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication
+
+TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+
+_COLOURS = {
+    # name: (dark, light)
+    "window": ("#14171c", "#dfe3e9"),
+    "panel": ("#1c2028", "#f7f8fa"),
+    "zone": ("#232830", "#eaedf2"),
+    "raised": ("#2c333e", "#dde3ec"),
+    "field": ("#14171c", "#ffffff"),
+    "line": ("#454e5e", "#aab3c2"),
+    "link": ("#5b667b", "#8793a8"),
+    "text": ("#e7eaf0", "#181c23"),
+    "dim": ("#9ba5b6", "#515b6c"),
+    "accent": ("#f0b44c", "#9a5b00"),
+    "button": ("#f0b44c", "#f0b44c"),
+    "ink": ("#14171c", "#14171c"),  # on an accent button, a token or a filled cell
+    "good": ("#5cc98b", "#137a47"),
+    "warn": ("#f5c56b", "#8a4f00"),
+    "bad": ("#ff7b72", "#b3261e"),
+    "fallen": ("#8791a3", "#aab3c2"),
+    # The fills of bars.
+    "health": ("#5cc98b", "#3fb273"),
+    "empty": ("#323a48", "#ccd3de"),
+    "negative": ("#e8544a", "#e0554b"),
+    "heat": ("#f0b44c", "#eba528"),
+    "light_trauma": ("#b592ea", "#7b4fc0"),
+    "heavy_trauma": ("#8a55cf", "#9466d8"),
+    "light": ("#e3d27e", "#dcc64f"),
+    "medium": ("#f0805a", "#ef7d55"),
+    "heavy": ("#b585e8", "#b07fe6"),
+    "blood": ("#e0566b", "#cf3d55"),
+    "resource": ("#5ab4f0", "#3a96d6"),
+    "loss": ("#ff7b72", "#c9372c"),
+    "risk": ("#f5c56b", "#a86a00"),
+    "gain": ("#8fe3ff", "#0d7fb0"),
+}
+_SIDES = (
+    ("#5ab4f0", "#f0805a", "#e3d27e", "#d892c8", "#4fd1bd", "#c5ccd8"),
+    ("#1a6fb0", "#b8481c", "#7a6a00", "#9c3f86", "#00786a", "#515b6c"),
+)
+
+_STYLE = """
+* {{ font-size: {font}px; }}
+QMainWindow, QMenuBar, QSplitter::handle {{ background: {window}; }}
+QDialog {{ background: {panel}; }}
+QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
+QMenuBar::item:selected, QMenu::item:selected {{ background: {raised}; }}
+QMenu {{ background: {panel}; border: 1px solid {line}; padding: 4px; }}
+QMenu::item {{ padding: 4px 20px 4px 14px; border-radius: 4px; }}
+QMenu::item:disabled {{ color: {link}; }}
+QMenu::separator {{ height: 1px; background: {raised}; margin: 4px 8px; }}
+QToolTip {{ background: {field}; color: {text}; border: 1px solid {line}; padding: 4px; }}
+[role="panel"] {{ background: {panel}; border: none; border-radius: 8px; }}
+[role="asking"] {{ background: {zone}; border: 2px solid {accent}; border-radius: 8px; }}
+[role="strip"] {{ background: {field}; border: 1px solid {accent}; border-radius: 8px; }}
+[role="dim"] {{ color: {dim}; }}
+[role="bad"] {{ color: {bad}; }}
+[role="warn"] {{ color: {warn}; }}
+[role="title"] {{ font-weight: bold; }}
+[role="clear"] {{ background: transparent; border: none; }}
+QPushButton {{ background: transparent; border: 1px solid {line}; border-radius: 6px; padding: 4px 10px; }}
+QPushButton:hover, QPushButton:checked {{ background: {raised}; }}
+QPushButton:focus {{ border-color: {accent}; outline: none; }}
+QPushButton[role="primary"] {{ background: {button}; border-color: {button}; color: {ink}; font-weight: bold; }}
+QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
+QPushButton:disabled, QPushButton[role="primary"]:disabled {{
+    background: transparent; border-color: {raised}; color: {link}; }}
+QPushButton[role="small"] {{ border: none; padding: 2px 6px; color: {dim}; }}
+QLineEdit, QPlainTextEdit {{ background: {field}; border: 1px solid {line}; border-radius: 5px; padding: 3px 5px; }}
+QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; background: transparent; }}
+QCheckBox::indicator, QAbstractItemView::indicator {{
+    width: {box}px; height: {box}px; border: 1px solid {dim}; border-radius: 3px; background: {field}; }}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
+    background: {button}; border-color: {button}; image: url("{tick}"); }}
+QCheckBox::indicator:focus {{ border: 1px solid {text}; }}
+QTabWidget::pane {{ border: none; }}
+QTabBar::tab {{ color: {dim}; padding: 6px 1px 3px 1px; margin: 0 5px; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 9px; }}
+QScrollBar:horizontal {{ height: 9px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 3px; margin: 1px; min-width: 7px; min-height: 7px; }}
+QScrollBar::handle:vertical {{ min-height: 24px; }}
+QScrollBar::handle:horizontal {{ min-width: 24px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+"""
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool = True
+    scale: float = 1.0
+
+    def hex(self, name: str) -> str:
+        return _COLOURS[name][not self.dark]
+
+    def colour(self, name: str, alpha: int = 255) -> QColor:
+        colour = QColor(self.hex(name))
+        colour.setAlpha(alpha)
+        return colour
+
+    def side_fill(self, index: int) -> QColor:
+        """For a token, which carries dark letters in either theme."""
+        return QColor(_SIDES[0][index % len(_SIDES[0])])
+
+    def side_colour(self, index: int) -> QColor:
+        """For text and lines."""
+        return QColor(_SIDES[not self.dark][index % len(_SIDES[0])])
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def font(self, size: float = 12, bold: bool = False) -> QFont:
+        return _font(max(1, self.px(size)), bold)
+
+    def metrics(self, size: float = 12, bold: bool = False) -> QFontMetrics:
+        return _metrics(max(1, self.px(size)), bold)
+
+    def apply(self, application: QApplication) -> None:
+        roles = QPalette.ColorRole
+        palette = QPalette(self.colour("raised"), self.colour("panel"))
+        for name, group in (
+            ("text", (roles.WindowText, roles.Text, roles.ButtonText, roles.ToolTipText)),
+            ("field", (roles.Base, roles.ToolTipBase)),
+            ("zone", (roles.AlternateBase,)),
+            ("button", (roles.Highlight, roles.Accent)),
+            ("ink", (roles.HighlightedText,)),
+            ("dim", (roles.PlaceholderText,)),
+            ("accent", (roles.Link,)),
+        ):
+            for role in group:
+                palette.setColor(role, self.colour(name))
+        for role in (roles.WindowText, roles.Text, roles.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("link"))
+        application.setPalette(palette)
+        tick = str(files("resources") / "icons" / "tick.svg").replace("\\", "/")
+        colours = {name: self.hex(name) for name in _COLOURS}
+        style = _STYLE.format(font=self.px(12), box=self.px(12), tick=tick, **colours)
+        if application.styleSheet() != style:
+            application.setStyleSheet(style)
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(QApplication.font())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
+
+
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetrics:
+    return QFontMetrics(_font(pixels, bold))
