@@ -7,21 +7,24 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tracker.engine.dice import MAX_DICE, Dice
-from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Tally, Text
-from tracker.engine.state import Place
+from tracker.engine.records import MAX_FIGHTERS, MAX_STAT, Id, Modifier, Name, Positive, Stat, Tally, Text
+from tracker.engine.state import Place, Tag
 from tracker.errors import InputError
 from tracker.exchange.scripting import FighterKeys, Keys, Label, ScriptKeys, the_one_action
-from tracker.forged.cards import BASIC_CARDS, Card, Effect, Phase, Target
+from tracker.forged.cards import BASIC_CARDS, Card, Effect, Phase, Source, Target
 from tracker.forged.state import SLOTS, Fighter, Options, Sheet, Trauma
 from tracker.language import _
 
+BasicCard = Literal["melee", "ranged", "move", "first_aid"]
 
-class EffectKeys(Keys, kw_only=True, omit_defaults=True):
+
+class EffectKeys(Keys, kw_only=True):
     damage: Label | Stat | None = None
     heal: Label | Stat | None = None
     overheat: Modifier | None = None
     trauma: Literal["light", "heavy"] | None = None
     on: Literal["target", "self"] = "target"
+    name: Name = ""  # a heavy trauma's
 
     def effect(self) -> Effect:
         the_one_action({"damage": self.damage, "heal": self.heal, "overheat": self.overheat, "trauma": self.trauma})
@@ -31,7 +34,7 @@ class EffectKeys(Keys, kw_only=True, omit_defaults=True):
             return Effect("heal", Dice.parse(str(self.heal)), on=self.on)
         if self.overheat is not None:
             return Effect("overheat", amount=self.overheat, on=self.on)
-        return Effect("light_trauma" if self.trauma == "light" else "heavy_trauma", on=self.on)
+        return Effect("light_trauma" if self.trauma == "light" else "heavy_trauma", on=self.on, name=self.name)
 
 
 class ItemKeys(Keys, kw_only=True):
@@ -56,11 +59,19 @@ class CardKeys(ItemKeys, kw_only=True):
     phase: Phase = "normal"
     target: Target = "any"
     steps: Stat = 1
+    source: Source = ""
+    replaces: BasicCard | None = None
 
     def card(self, id_: str) -> Card:
         if self.phase == "movement" and self.effects:
             raise InputError(_("“{name}” is a movement card, which has steps and no effects").format(name=self.name))
-        return replace(super().card(id_), consumable=False, phase=self.phase, cost=self.cost, steps=self.steps)
+        card = replace(super().card(id_), consumable=False, phase=self.phase, cost=self.cost, steps=self.steps)
+        return replace(card, source=self.source, replaces=self.replaces or "")
+
+
+class TraumaKeys(Keys, kw_only=True):
+    name: Name = ""
+    note: Text = ""
 
 
 class ForgedFighterKeys(FighterKeys, kw_only=True):
@@ -68,35 +79,51 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
     ap: Stat
     hp: Modifier | None = None
     unconscious: bool = False
+    dead: bool = False
+    fled: bool = False
     air: bool = False
     flies: bool = False
     regenerates: bool = True
     light_traumas: Stat = 0
-    heavy_traumas: Stat = 0
+    heavy_traumas: Stat | Annotated[list[TraumaKeys], Meta(max_length=MAX_STAT)] = 0
     overheat: Stat = 0
     extra_dice: Annotated[int, Meta(ge=0, le=MAX_DICE)] = 0
     xp: Tally = 0
+    rank: Id = ""
+    rank_points: Tally = 0
+    advances: list[Id] = []
+    tags: list[Label] = []
     cards: list[Label] = []
+    without: list[BasicCard] = []
     slots: Annotated[list[Label], Meta(max_length=SLOTS)] = []
     baggage: dict[Label, Stat] = {}
 
     def fighter(self, card_id: Callable[[str], str], item_id: Callable[[str], str], **shared: Any) -> Fighter:
+        heavy = [TraumaKeys()] * self.heavy_traumas if isinstance(self.heavy_traumas, int) else self.heavy_traumas
+        basics = (id_ for id_ in BASIC_CARDS if id_ not in self.without)
         sheet = Sheet(
             max_hp=self.max_hp,
             ap=self.ap,
             extra_dice=self.extra_dice,
             flies=self.flies,
             regenerates=self.regenerates,
-            heavy_traumas=(Trauma(),) * self.heavy_traumas,
-            cards=tuple(dict.fromkeys((*BASIC_CARDS, *map(card_id, self.cards)))),
+            heavy_traumas=tuple(Trauma(each.name, each.note) for each in heavy),
+            cards=tuple(dict.fromkeys((*basics, *map(card_id, self.cards)))),
             slots=tuple(map(item_id, self.slots)),
             baggage={id_: count for name, count in self.baggage.items() if (id_ := item_id(name)) and count},
             xp=self.xp,
+            rank=self.rank,
+            rank_points=self.rank_points,
+            advances=tuple(self.advances),
         )
         fighter = Fighter(
             sheet=sheet, hp=0, light_traumas=self.light_traumas, overheat=self.overheat, ap=self.ap, **shared
         )
+        fighter = replace(fighter, fled=self.fled, tags=tuple(map(Tag, self.tags)))
         hp = fighter.max_hp if self.hp is None else self.hp
+        grounded = fighter.place and Place(fighter.place.zone)
+        if self.dead:
+            return replace(fighter, hp=self.hp or 0, state="dead", place=grounded)
         if fighter.max_hp <= 0:
             raise InputError(_("the traumas of “{name}” leave no maximum HP").format(name=self.name))
         if hp > fighter.max_hp:
@@ -105,7 +132,7 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
         if hp <= 0 and not self.unconscious:
             raise InputError(_("“{name}” has {hp} HP, and so needs unconscious = true").format(name=self.name, hp=hp))
         if self.unconscious:
-            return replace(fighter, hp=hp, state="unconscious", place=fighter.place and Place(fighter.place.zone))
+            return replace(fighter, hp=hp, state="unconscious", place=grounded)
         return replace(fighter, hp=hp)
 
 

@@ -7,8 +7,9 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Text
+from tracker.engine.state import Tag
 from tracker.exchange.scripting import FighterKeys, Keys, Label, ScriptKeys
-from tracker.masquerade.state import Fighter, Options, Sheet, Wounds
+from tracker.masquerade.state import MAX_TORPOR_DAYS, Fighter, Options, Sheet, Wounds
 from tracker.masquerade.weapons import UNARMED, Weapon, WeaponKind, WoundKind, ability_key
 
 
@@ -49,6 +50,10 @@ class MasqueradeFighterKeys(FighterKeys, kw_only=True):
     wounds: WoundKeys | None = None
     abilities: dict[Label, Stat] = {}
     weapons: list[Label] = []
+    fired: dict[Label, Stat] = {}  # rounds gone from each magazine
+    torpor_days: Annotated[int, Meta(ge=0, le=MAX_TORPOR_DAYS)] = 0
+    fled: bool = False
+    tags: list[Label] = []
 
     def fighter(self, weapon_id: Callable[[str], str], **shared: Any) -> Fighter:
         sheet = Sheet(
@@ -70,6 +75,10 @@ class MasqueradeFighterKeys(FighterKeys, kw_only=True):
             wounds=wounds,
             blood=self.blood,
             willpower=self.willpower,
+            fired={weapon_id(name): count for name, count in self.fired.items()},
+            torpor_days=self.torpor_days,
+            fled=self.fled,
+            tags=tuple(map(Tag, self.tags)),
             initiative=sheet.initiative,
             actions=1,
             **shared,
@@ -105,6 +114,9 @@ class EndKeys(Keys, kw_only=True):
 class MasqueradeScript(ScriptKeys, kw_only=True):
     options: Options = Options()
     weapons: list[WeaponKeys] = []
+    # `phaseline import --json` prints these for every game.
+    cards: tuple[()] = ()
+    items: tuple[()] = ()
     fighters: Annotated[list[MasqueradeFighterKeys], Meta(max_length=MAX_FIGHTERS)] = []
     rounds: list[RoundKeys] = []
     end: EndKeys | None = None

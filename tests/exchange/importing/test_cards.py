@@ -1,0 +1,324 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests.exchange.importing.reading import INPUTS, haul_of, notes
+from tracker.engine.history import History
+from tracker.errors import InputError
+from tracker.exchange.importing.sources import open_text
+from tracker.exchange.scripts import sample
+from tracker.forged.cards import BASIC_CARDS
+from tracker.forged.rules import FORGED
+from tracker.table import Table
+
+AMONG_OTHER_TEXT = """|
+ПАМЯТКА ИГРОКА
+Карты:
+Всё, что умеет боец. Каждая стоит сколько-то ОД.
+Регенерация:
+Лежачий возвращает 1д4 ОЗ за ход.
+Общие Карты:
+Их получает каждый новичок.
+Ближняя Атака [Базовое] (ОД: ⬤, обычная) Кулаком, зубами или чем придётся. Наносит 2д2 урона цели. Дальность - 0. \
+Дальняя Атака [Базовое] (ОД: ⬤, обычная) Плевок гайкой. Наносит 1д2 урона цели. Дальность - 4. \
+Перемещение [Базовое] (ОД: ⬤, движение) Короткая перебежка или прыжок. Позволяет переместиться в соседнюю зону. \
+Может быть использовано для преследования конкретной цели. \
+Первая Помощь [Базовое] (ОД: ⬤, медленная) Изолента и доброе слово. Восстанавливает 1д4 ОЗ бессознательной цели.
+|
+1 |
+Расходники
+Склянку с пояса разыгрывают так же, как Карты с (ОД: — , быстрая, одноразовая). Остальное лежит в мешке.
+Переложить склянку считается как (ОД: ⬤ , быстрая).
+Перегрев
+Наносит 1 урона за каждый уровень.
+"""
+
+
+def effects(card):
+    return [
+        f"{each.kind} {each.amount if each.kind == 'overheat' else each.dice}".removesuffix(" 0")
+        + (" self" if each.on == "self" else "")
+        for each in card.effects
+    ]
+
+
+def one(description, head="ОД: 1, обычная"):
+    (card,) = haul_of(f"Проба ({head}) {description}").written
+    return card
+
+
+def test_the_sample_cards():
+    cards = haul_of(INPUTS / "cards.txt").written
+    assert [(c.name, c.cost, c.phase, c.range, c.target, c.area, c.consumable, effects(c)) for c in cards] == [
+        ("Форсаж", 2, "fast", 2, "any", False, False, ["damage 3d2", "overheat 3 self"]),
+        ("Ковш", 2, "slow", 1, "any", True, False, ["damage 2d4+1"]),
+        ("Сварочный Шов", 1, "slow", 0, "any", False, False, ["heal 1d6"]),
+        ("Выхлоп", 0, "instant", 0, "self", False, False, ["overheat -2 self"]),
+        ("Дымовая Завеса", 1, "fast", 0, "any", False, False, []),
+        ("Ремкомплект", 0, "fast", 0, "self", False, True, ["heal 1d4"]),
+        ("Rivet Gun", 1, "normal", 3, "any", False, False, ["damage 1d4"]),
+    ]
+    assert cards[4].text == "До конца хода зону не видно снаружи."
+    assert [card.source for card in cards[:2]] == ["class", "advance"]
+
+
+def test_the_basic_four_on_one_line_among_other_text():
+    haul = haul_of(AMONG_OTHER_TEXT)
+    assert [card.name for card in haul.written] == ["Ближняя Атака", "Дальняя Атака", "Перемещение", "Первая Помощь"]
+    for card, basic in zip(haul.written, BASIC_CARDS.values(), strict=True):
+        assert replace(card, name="", text="") == replace(basic, name="", basic=False, order=0)
+    assert haul.written[3].text == "Изолента и доброе слово."
+    assert "line 13: a cost with no card's name" in notes(haul)
+    assert haul.commands() == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("\n", " "),
+        lambda text: text.replace("\n", " \n"),
+        lambda text: text.replace(" ", "\xa0"),
+        lambda text: text.replace(" ", "  "),
+        lambda text: text.replace(" - ", " – "),
+        lambda text: text.replace(") ", ")\n").replace(". ", ".\n"),
+        lambda text: text.replace(" [", "\n[").replace("] (", "]\n("),
+        lambda text: text.replace("ОД", "OД").replace("урона", "уpона"),
+        lambda text: text.replace("Форсаж", "**Форсаж**").replace("Ковш", "[b]Ковш[/b]").replace("Выхлоп", "4. Выхлоп"),
+        lambda text: text.replace("Форсаж", "\x1b[31mФорсаж\x1b[0m\0").replace("Ковш", "«Ковш»"),
+        lambda text: text.replace("й", "и\u0306").replace("⬤", "⚫\ufe0f"),
+        lambda text: f"```\n{text}```\n",
+    ],
+)
+def test_cards_typed_in_other_ways_are_the_same(change):
+    text = (INPUTS / "cards.txt").read_text("utf-8")
+    clean, changed = ([replace(card, id="") for card in haul_of(each).written] for each in (text, change(text)))
+    assert changed == clean
+
+
+@pytest.mark.parametrize(
+    ("head", "cost", "phase"),
+    [
+        ("(ОД: ⬤ ⬤ ⬤, Мгновенная)", 3, "instant"),
+        ("(ОД: ●●○; быстрая)", 2, "fast"),
+        ("(од 2, медленная)", 2, "slow"),
+        ("(ОД - 2, обычная)", 2, "normal"),
+        ("(ОД: -, быстрая)", 0, "fast"),
+        ("(ОД: 0, быстрое)", 0, "fast"),
+        ("(2 ОД, медл.)", 2, "slow"),
+        ("(••, быстрая)", 2, "fast"),
+        ("(быстрая, ОД: 3)", 3, "fast"),
+        ("(ОД: 2 быстрая)", 2, "fast"),
+        ("(ОД: 2, фаза: быстрая)", 2, "fast"),
+        ("(ОД: 2, фаза −1)", 2, "fast"),
+        ("(Cost: 2 AP, Slow)", 2, "slow"),
+        ("(AP: free, quick)", 0, "fast"),
+        ("— 2 ОД, быстрая.", 2, "fast"),
+        ("\nОД: ⬤⬤\nФаза: медленная\n", 2, "slow"),
+    ],
+)
+def test_costs_and_phases(head, cost, phase):
+    haul = haul_of(f"Проба {head} Наносит 1д4 урона.")
+    assert [(c.name, c.cost, c.phase, effects(c), c.text) for c in haul.written] == [
+        ("Проба", cost, phase, ["damage 1d4"], "")
+    ]
+    assert not haul.notes
+
+
+@pytest.mark.parametrize(
+    ("head", "flag"),
+    [
+        ("ОД: X, быстрая", "cost is not clear"),
+        ("ОД: 1-3, быстрая", "cost is not clear"),
+        ("ОД: 2", "phase is not clear"),
+        ("ОД: 2, быстрая/медленная", "phase is not clear"),
+        ("ОД: 2, быстрая, раз за бой", "раз за бой"),
+        ("ОД: 2, медленная, одноразовая", "медленная"),
+    ],
+)
+def test_a_doubtful_cost_or_phase_is_flagged(head, flag):
+    assert flag in notes(haul_of(f"Проба ({head}) Наносит 1д4 урона."))
+
+
+@pytest.mark.parametrize(
+    ("description", "expected"),
+    [
+        ("Наносит 2D6 + 1 урона.", ["damage 2d6+1"]),
+        ("Наносит цели к6−1 урона", ["damage 1d6-1"]),
+        ("Наносит 3 ед. урона противнику.", ["damage 3"]),
+        ("Урон: 2к4.", ["damage 2d4"]),
+        ("Урон - 2д4", ["damage 2d4"]),
+        ("Цель получает 1д6 урона.", ["damage 1d6"]),
+        ("Наносит 1д6 урона цели и 1д2 урона себе.", ["damage 1d6", "damage 1d2 self"]),
+        ("Наносит 1д4 урона цели и восстанавливает себе 2 ОЗ.", ["damage 1d4", "heal 2 self"]),
+        ("Наносит 1д4 урона и 2 Перегрева цели.", ["damage 1d4", "overheat 2"]),
+        ("Наносит 1д4 урона. Цель получает +2 к Перегреву.", ["damage 1d4", "overheat 2"]),
+        ("Наносит 1д4 урона; вы получаете 1 Перегрева.", ["damage 1d4", "overheat 1 self"]),
+        ("Наносит цели лёгкую травму.", ["light_trauma"]),
+        ("Наносит 2д4 урона и тяжелую Травму цели.", ["damage 2d4", "heavy_trauma"]),
+        ("Снижает Перегрев цели на три.", ["overheat -3"]),
+        ("Перегрев −2 себе.", ["overheat -2 self"]),
+        ("Повышает Перегрев цели на 2.", ["overheat 2"]),
+        ("Лечит цель на 1д6.", ["heal 1d6"]),
+        ("Deal 2d4 damage to an enemy and gain 2 overheat.", ["damage 2d4", "overheat 2 self"]),
+        ("Heals the target for 1d6 HP.", ["heal 1d6"]),
+        ("Heal 1d4.", ["heal 1d4"]),
+        ("Restores 2 HP to one ally. Reduces your overheat by 1.", ["heal 2", "overheat -1 self"]),
+        ("Overheat +3 (self).", ["overheat 3 self"]),
+        ("The target takes 1d4 damage.", ["damage 1d4"]),
+        ("Inflicts a light trauma on the target.", ["light_trauma"]),
+        ("Наносит 2д4\nурона цели.", ["damage 2d4"]),
+        ("\nЭффект: наносит 2д4 урона цели.", ["damage 2d4"]),
+        ("\n- наносит 2д4 урона\n- перегрев +1 себе", ["damage 2d4", "overheat 1 self"]),
+    ],
+)
+def test_effects(description, expected):
+    card = one(description)
+    assert (effects(card), card.text) == (expected, "")
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Не наносит 2д4 урона цели.",
+        "Если цель в воздухе, наносит 2д4 урона.",
+        "Наносит 2д4 урона, если цель в воздухе.",
+        "Наносит 2д4 урона цели и 1д4 урона себе, если выпал дубль.",
+        "Наносит 1д4 урона в начале каждого хода.",
+        "Наносит 1д4 урона за каждый уровень Перегрева.",
+        "Наносит 1д4 урона дважды.",
+        "Наносит 1д4+1д6 урона.",
+        "Наносит 1д4 урона ×2.",
+        "Наносит 1-3 урона.",
+        "Наносит 1,5 урона.",
+        "Наносит 999д6 урона.",
+        "Наносит 1д4 урона всем врагам в зоне.",
+        "Наносит 1д4 урона двум целям.",
+        "Наносит 1д6 урона или восстанавливает 1д6 ОЗ.",
+        "Наносит 1д6 урона. Или восстанавливает 1д6 ОЗ.",
+        "Выберите одно. Наносит 1д6 урона. Восстанавливает 1д6 ОЗ.",
+        "При попадании:\nНаносит 1д6 урона.",
+        "Если цель в воздухе,\nНаносит 1д6 урона.",
+        "Наносит 1д6 урона,\nесли цель в воздухе.",
+        "Следующая атака наносит 1д4 урона.",
+        "Поглощает 1д4 урона.",
+        "Снижает получаемый урон на 2.",
+        "Снимает лёгкую травму.",
+        "Перегрев +2.",
+        "Перегрев - 2 себе.",
+        "Если вы в воздухе, дальность 3.",
+        "Дальность 1-3.",
+        "Позволяет переместиться в соседнюю зону.",
+        "Does not deal 1d4 damage.",
+        "Deals 1d4 damage unless the target has moved.",
+        "Prevents 1d4 damage.",
+    ],
+)
+def test_what_is_not_understood_is_kept_whole_and_flagged(description):
+    haul = haul_of(f"Проба (ОД: 1, обычная) {description}")
+    (card,) = haul.written
+    assert (card.effects, card.range, card.text) == ((), 0, description.replace("\n", " "))
+    assert "no effect was understood" in notes(haul)
+
+
+@pytest.mark.parametrize(
+    ("description", "applied", "kept"),
+    [
+        ("Наносит 1д4 урона цели и отбрасывает её.", ["damage 1d4"], "Отбрасывает её."),
+        (
+            "Наносит 1д4 урона. Если цель в воздухе, наносит 2д4 урона.",
+            ["damage 1d4"],
+            "Если цель в воздухе, наносит 2д4 урона.",
+        ),
+        ("Наносит 1д4 урона цели. Наносит 1 урона всем в зоне.", ["damage 1d4"], "Наносит 1 урона всем в зоне."),
+        ("Наносит 1д4 урона. Дальность 1. Дальность 2.", ["damage 1d4"], "Дальность 2."),
+    ],
+)
+def test_the_rest_of_a_card_is_kept_beside_its_effects(description, applied, kept):
+    haul = haul_of(f"Проба (ОД: 1, обычная) {description}")
+    assert (effects(haul.written[0]), haul.written[0].text) == (applied, kept)
+    assert f"not applied: “{kept}”" in notes(haul)
+
+
+@pytest.mark.parametrize(
+    ("head", "description", "fields"),
+    [
+        ("ОД: 1, обычная", "Наносит 1д4 урона, дальность 2.", {"range": 2}),
+        ("ОД: 1, обычная", "Наносит 1д4 урона цели на дальности 2.", {"range": 2}),
+        ("ОД: 1, обычная, дальность 3", "Наносит 1д4 урона.", {"range": 3}),
+        ("ОД: 1, обычная", "Оглушает цель, дальность: 0-2.", {"range": 2, "text": "Оглушает цель."}),
+        ("ОД: 1, обычная", "Наносит 1д4 урона по площади.", {"area": True}),
+        ("AP: 1, slow", "Deals 1d4 damage to everyone in the target's zone. Range: 1", {"area": True, "range": 1}),
+        ("ОД: 1, медленная", "Восстанавливает 1д6 ОЗ союзнику без сознания.", {"target": "unconscious"}),
+        ("ОД: 1, быстрая", "Восстанавливает 1д6 ОЗ. Только на себя.", {"target": "self"}),
+        ("ОД: 1, движение", "Позволяет переместиться на две зоны.", {"steps": 2}),
+        ("AP: 1, movement", "Move up to three zones.", {"steps": 3}),
+        ("AP: 1, movement", "Move one zone.", {"steps": 1}),
+        ("ОД: 1, движение", "Наносит 1д4 урона.", {"effects": (), "text": "Наносит 1д4 урона."}),
+        ("пассивная", "Наносит 1д4 урона.", {"effects": (), "text": "(пассивная) Наносит 1д4 урона."}),
+        ("ОД: ⬤, быстрая, одноразовая", "Восстанавливает 1д4 ОЗ цели.", {"consumable": True, "target": "any"}),
+        ("ОД: —, быстрая, одноразовая", "Наносит 2д4 урона. Дальность 2.", {"target": "any", "range": 2}),
+        ("ОД: —, быстрая, одноразовая", "Восстанавливает 1д6 ОЗ. Перегрев +1.", {"target": "self"}),
+        ("AP: —, fast, single-use", "Heals 1d4 HP. Can be used on allies.", {"consumable": True, "target": "any"}),
+    ],
+)
+def test_ranges_targets_and_steps(head, description, fields):
+    card = one(description, head)
+    assert {key: getattr(card, key) for key in ("text", *fields)} == {"text": ""} | fields
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Пила (ОД: 1, обычная) Наносит 1д4 урона цели Дрель (ОД: 1, обычная) Наносит 2 урона", ["Пила", "Дрель"]),
+        ("Пила (ОД: 1, обычная) Дальность: 1 Большая дрель (ОД: 1, обычная)", ["Пила", "Большая дрель"]),
+        ("Cannon Mk. II (AP: 1, slow) Deals 2 damage. Огонь! (ОД: 1, быстрая)", ["Cannon Mk. II", "Огонь!"]),
+        ("Протокол: Омега (улучш.) [Класс] (ОД: 1, быстрая)", ["Протокол: Омега (улучш.)"]),
+        ("Пила (ОД: 1, обычная) Режет.\nПила (ОД: 1, обычная) Режет.\nПила (ОД: 2, обычная)", ["Пила", "Пила 2"]),
+        ("Пила\t(ОД: 1, обычная)\tНаносит 1 урона.\nДрель\t(ОД: 1, обычная)\tСверлит.", ["Пила", "Дрель"]),
+    ],
+)
+def test_names(text, names):
+    assert [card.name for card in haul_of(text).written] == names
+
+
+def test_what_follows_a_heading_is_not_part_of_the_card():
+    (card,) = haul_of("Пила (ОД: 1, обычная) Наносит 1 урона.\nЛовушки\nНаносит 5 урона.").written
+    assert (effects(card), card.text) == (["damage 1"], "")
+
+
+def test_pasted_cards_replace_their_namesakes_and_reach_their_holders_in_one_step():
+    table = Table(FORGED, History(sample("forged").state))
+    before = table.state
+    holder = next(iter(before.fighters))
+    old = next(card for card in before.cards.values() if not card.basic and not card.consumable)
+    haul = haul_of(f"{old.name} (AP: 3, slow) Deals 9 damage.\nOil (AP: —, fast, consumable) Heals 2 HP.", state=before)
+    assert "it replaces the fight's card" in notes(haul)
+    assert table.do(haul.commands([holder])) is None
+    sheet = table.state.fighters[holder].sheet
+    assert table.state.cards[old.id].cost == 3
+    assert old.id in sheet.cards
+    assert sheet.baggage[haul.written[1].id] == 1
+    table.undo()
+    assert table.state == before
+
+
+def test_limits():
+    with pytest.raises(InputError, match="more than 1000 cards"):
+        open_text(FORGED, "Пила (ОД: 1, обычная)\n" * 1001)
+    with pytest.raises(InputError, match="longer than 10000"):
+        haul_of("Пила (ОД: 1, обычная) " + "ж" * 10_001)
+
+
+WORDS = ["Пила", "(ОД: 1, обычная)", "(AP: ●, move)", "[Класс]", "Наносит", "1д4", "урона", "себе", "Перегрев", "+2"]
+
+
+@given(st.lists(st.sampled_from([*WORDS, *'.,;:()[]\n"', "и", "Дальность", "—"]), max_size=40))
+def test_any_jumble_gives_cards_that_a_fight_accepts(words):
+    haul = haul_of(" ".join(words))
+    table = Table(FORGED, History(haul.state))
+    assert table.do(haul.commands()) is None
+    assert len(table.state.cards) == len(BASIC_CARDS) + len(haul.written)

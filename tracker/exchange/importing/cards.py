@@ -1,0 +1,168 @@
+"""Making Forged cards of what is written. Whatever is not understood stays in the card's text, and is flagged."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine.records import new_id
+from tracker.errors import InputError
+from tracker.exchange.importing.card_text import AP, ONE_USE, PHASES, Written
+from tracker.exchange.importing.clauses import Aim, Clause, governs, is_choice, read_sentence
+from tracker.exchange.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
+from tracker.forged.cards import Card, Effect, Source
+from tracker.language import _
+
+MAX_EFFECTS = 50
+MAX_DESCRIPTION = 10_000
+
+_SOURCES: dict[Source, str] = {
+    "race": r"раса|расов\w+|race|racial",
+    "class": r"класс\w*|class",
+    "advance": r"развитие|advance(?:ment)?",
+    "": r"базов\w+|basic|снаряжение|gear|equipment",
+}
+_PHASE_NUMBERS = dict(zip(("-2", "-1", "0", "1", "2"), PHASES, strict=True))
+
+
+class Reading(NamedTuple):
+    card: Card
+    flags: list[str]
+
+
+def read_card(written: Written) -> Reading:
+    if sum(map(len, written.sentences)) > MAX_DESCRIPTION:
+        fault = _("line {line}: the description of “{name}” is longer than {count} characters")
+        raise InputError(fault.format(line=written.line, name=written.name, count=MAX_DESCRIPTION))
+    draft = _Draft(Card(id=new_id(), name=written.name))
+    for tag in written.tags:
+        draft.read_tag(tag)
+    # Nothing is applied of a card that is never played, or that offers a choice.
+    governed = not draft.read_head(written.head) or any(map(is_choice, written.sentences))
+    for sentence in written.sentences:
+        clauses, rest = ([], sentence) if governed else read_sentence(sentence)
+        if clauses and not draft.take(clauses):
+            rest = sentence
+        if rest:
+            draft.kept.append(rest)
+        governed = governed or governs(sentence)
+    return draft.finish()
+
+
+class _Draft:
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.kept: list[str] = []
+        self.flags: list[str] = []
+        self._effects: list[tuple[Aim, Effect]] = []
+        self._settings: dict[str, int] = {}
+
+    def read_tag(self, tag: str) -> None:
+        source = next((key for key, words in _SOURCES.items() if re.fullmatch(words, fold(tag))), None)
+        if source is not None:
+            self.card = replace(self.card, source=source or self.card.source)
+        elif re.fullmatch(ONE_USE, fold(tag)):
+            self.card = replace(self.card, consumable=True)
+        else:
+            self.kept.append(f"[{tag}]")
+
+    def read_head(self, head: str) -> bool:
+        """Take the cost and the phase, and tell whether this is a card that is played at all."""
+        costs, phases, settings, odd = [], [], [], False
+        for part in filter(None, map(str.strip, re.split(rf"[,;|/]| (?={'|'.join(PHASES.values())})", fold(head)))):
+            part = re.sub(r"^(?:фаза|phase) ?:? ?(?=\S)| (?:фаза|phase|карта)$", "#", part)
+            named = [phase for phase, words in PHASES.items() if re.fullmatch(words, part.strip("#"))]
+            if named or ("#" in part and part.strip("#") in _PHASE_NUMBERS):
+                phases += named or [_PHASE_NUMBERS[part.strip("#")]]
+            elif (cost := _cost(part)) is not None:
+                costs.append(cost)
+            elif re.fullmatch(ONE_USE, part):
+                self.card = replace(self.card, consumable=True)
+            elif (said := read_sentence(part))[0] and not said[1]:
+                settings += said[0]
+            elif not re.fullmatch("(?:фаза|phase)#?:?|#:", part):
+                odd = True
+        if self.card.consumable:
+            odd = odd or max(costs, default=0) > 1 or bool(set(phases) - {"fast"})
+            self.card = replace(self.card, cost=0, phase="fast")
+        else:
+            if len(costs) != 1:
+                self.flags.append(_("its cost is not clear, and is set to 1 AP"))
+            if len(phases) != 1:
+                self.flags.append(_("its phase is not clear, and is set to normal"))
+            cost, phase = costs[0] if len(costs) == 1 else 1, phases[0] if len(phases) == 1 else "normal"
+            self.card = replace(self.card, cost=cost, phase=phase)
+        if not self.take(settings) or odd or len(costs) > 1 or len(phases) > 1:
+            self.kept.append(f"({head})")
+        return not re.search("пассив|passive|реакци|reaction", fold(head))
+
+    def take(self, clauses: list[Clause]) -> bool:
+        """Apply all of a sentence, if one card can hold it beside what it has already."""
+        settings = dict(self._settings)
+        for clause in clauses:
+            if not clause.effect and settings.setdefault(clause.kind, clause.number) != clause.number:
+                return False
+        added = self._aimed([(each.aim, each.effect) for each in clauses if each.effect])
+        if added is None:
+            return False
+        effects = self._effects + added
+        aims = {aim for aim, _effect in effects} | set(settings)
+        if self.card.moves:
+            fits = not effects and aims <= {"steps", "pursuit", "range"} and not settings.get("range")
+        else:
+            single = {"target", "unconscious"} if "area" in settings else {"target", "unconscious", ""}
+            mixed = ("area" in aims and aims & single) or (
+                "self" in settings and aims & {"area", "target", "unconscious"}
+            )
+            fits = not mixed and not aims & {"steps", "pursuit"} and len(effects) <= MAX_EFFECTS
+        if fits:
+            self._effects, self._settings = effects, settings
+        return fits
+
+    def _aimed(self, effects: list[tuple[Aim, Effect]]) -> list[tuple[Aim, Effect]] | None:
+        """In "deals 1d4 damage and 2 overheat to the target", both fall on the target."""
+        shared = {aim for aim, _effect in effects} - {"", "self"}
+        if len(shared) == 1:
+            return [(aim or next(iter(shared)), effect) for aim, effect in effects]
+        # A bare "Overheat +2" may be the card's price or its sting.
+        unclear = any(not aim and effect.kind == "overheat" and effect.amount > 0 for aim, effect in effects)
+        return None if unclear and not self.card.consumable else effects
+
+    def finish(self) -> Reading:
+        settings = self._settings
+        aims = {aim for aim, _effect in self._effects} | (set(settings) & {"area", "target"})
+        reach = settings.get("range", 0)
+        harms = any(not aim and each.kind != "heal" and each.amount >= 0 for aim, each in self._effects)
+        if self.card.consumable:
+            outward = bool(
+                reach or aims - {"", "self"} or (harms and not any(e.kind == "heal" for _a, e in self._effects))
+            )
+        else:
+            outward = bool(reach) or aims != {"self"}
+        card = replace(
+            self.card,
+            range=reach,
+            steps=settings.get("steps", 1),
+            area="area" in aims,
+            target="unconscious" if "unconscious" in aims else "any" if outward and "self" not in settings else "self",
+            effects=tuple(replace(each, on="self" if aim == "self" else "target") for aim, each in self._effects),
+            text=" ".join(self.kept),
+        )
+        if card.text and (card.effects or card.moves):
+            self.flags.append(_("kept as text, not applied: “{text}”").format(text=excerpt(card.text)))
+        elif card.text:
+            self.flags.append(
+                _("no effect was understood, so the GM applies its text: “{text}”").format(text=excerpt(card.text))
+            )
+        elif not card.effects and not card.moves:
+            self.flags.append(_("it has no description"))
+        return Reading(card, self.flags)
+
+
+def _cost(part: str) -> int | None:
+    amount = re.sub(rf"^{AP} ?(?:[:=]|- ?(?=\S))?|{AP}$", "", part).replace(" ", "")
+    if re.fullmatch(r"\d{1,4}", amount):
+        return int(amount)
+    if re.fullmatch(rf"-+|нет|бесплатн\w+|free|none|[{FILLED_DOTS}{EMPTY_DOTS}]+", amount):
+        return sum(dot in FILLED_DOTS for dot in amount)
+    return None

@@ -1,0 +1,59 @@
+"""What was read, in words, for the GM to check before anything changes."""
+
+from msgspec.structs import replace
+
+from tracker.engine.state import Card, Fighter
+from tracker.exchange.importing.columns import ABILITY, SKIP, Keys
+from tracker.exchange.importing.export import cell_values
+from tracker.exchange.importing.haul import Haul
+from tracker.exchange.importing.layouts import Layout
+from tracker.forged import cards as forged
+from tracker.forged.hand import face
+from tracker.language import _, ngettext, number
+
+
+def summary(haul: Haul) -> str:
+    fighters, cards = len(haul.fighters), len(haul.written)
+    parts = (
+        fighters and ngettext("{count} fighter", "{count} fighters", fighters).format(count=fighters),
+        cards and ngettext("{count} card", "{count} cards", cards).format(count=cards),
+    )
+    return ", ".join(part for part in parts if part)
+
+
+def card_facts(card: Card) -> tuple[str, str]:
+    """How a card from notation is played, and what the program applies."""
+    assert isinstance(card, forged.Card)
+    offer = face(replace(card, text=""))
+    price = _("consumable") if card.consumable else _("{cost} AP, {phase}").format(cost=card.cost, phase=offer.kind)
+    if card.moves:
+        return price, f"{offer.figure} {offer.note}"
+    reach = f" · {_('range {range}').format(range=card.range)}" if card.range and card.target != "any" else ""
+    return f"{price} · {offer.note}{reach}", "; ".join(offer.text.splitlines())
+
+
+def fighter_facts(haul: Haul, fighter: Fighter) -> str:
+    """Every number that is not 0, and whatever else is out of the ordinary."""
+    game, state = haul.game, haul.outlook
+    titles = {id_: state.cards[id_].title for id_ in game.held(fighter)}
+    values = cell_values(game, state, fighter, titles)
+    usual = cell_values(game, state, game.rules.new_fighter("", "", fighter.side), {})
+    labels: Keys = {column.key: _(column.label) for column in game.columns if column.exported}
+    del labels["name"], labels["side"]
+    labels |= {key: key.partition(":")[2].capitalize() for key in values if key.startswith(f"{ABILITY}:")}
+    facts = []
+    for key, label in labels.items():
+        value = values.get(key)
+        if isinstance(value, bool):
+            facts += [f"{label}: {_('yes') if value else _('no')}"] if value != usual[key] else []
+        elif isinstance(value, int):
+            facts += [f"{label} {number(value)}"] if value or key == "hp" else []
+        elif value and value != usual.get(key):
+            listed = [f"{name} ×{count}" for name, count in value.items()] if isinstance(value, dict) else value
+            facts.append(f"{label}: {' '.join((listed if isinstance(listed, str) else ', '.join(listed)).split())}")
+    return " · ".join(facts)
+
+
+def mapping(layout: Layout) -> str:
+    pairs = ((header, key) for header, key in zip(layout.headers, layout.meanings, strict=True) if key != SKIP)
+    return ", ".join(f"{' '.join(header.split()) or '…'} → {key}" for header, key in pairs)
