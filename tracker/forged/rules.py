@@ -6,7 +6,7 @@ from typing import Any
 import tracker.forged.growth  # noqa: F401 (files hold its commands)
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import ordered
-from tracker.forged import bars, commands, declaring, hand, health, phases, terms, timeline, upkeep
+from tracker.forged import bars, commands, declaring, hand, health, movement, phases, terms, timeline, upkeep
 from tracker.forged.cards import Card
 from tracker.forged.state import SLOTS, Declaration, Fighter, State, new_fighter, new_state
 from tracker.language import N_
@@ -72,6 +72,7 @@ FORGED = RuleSet[State, Fighter, Declaration](
     status=bars.status,
     meters=bars.meters,
     offers=hand.offers,
+    is_move=movement.is_move,
     aim=hand.aim,
     reach=hand.reach,
     preview=hand.preview,

@@ -8,7 +8,7 @@ from msgspec import Meta
 from tracker.engine import state as engine
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.records import Balance, Id, Name, Positive, Record, Stat, Tally, Text
-from tracker.forged.cards import BASIC_CARDS, Card
+from tracker.forged.cards import BASIC_CARDS, INSTANT, SLOW, Card
 from tracker.forged.ladder import Growth
 
 TRAUMA_COST = 4
@@ -86,6 +86,7 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
 class Declaration(engine.Declaration, frozen=True, kw_only=True):
     """A movement card has a `place`, or a `target` to pursue. Any other card with no target is aimed at its user."""
 
+    beat: Annotated[int, Meta(ge=INSTANT, le=SLOW)] = 0
     action: Action = "play"
     late: bool = False  # a normal card held for phase 2
     items: tuple[Id, ...] = ()  # to load
