@@ -75,6 +75,9 @@ class Form(Typing):
         """What to do, as one step. Raise InputError to keep the form open."""
         raise NotImplementedError
 
+    def aim_at(self, fighter: str) -> None:
+        """The card that opened the form was dropped on this fighter."""
+
     def apply(self) -> bool:
         return self.model.do(self.commands())
 

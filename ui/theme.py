@@ -48,6 +48,7 @@ _SIDES = (
     ("#1a6fb0", "#b8481c", "#7a6a00", "#9c3f86", "#00786a", "#515b6c"),
 )
 
+_STYLE_SIZES = {"font": 12, "box": 12, "round": 6.6, "arrow": 9, "handle": 16}
 _STYLE = """
 * {{ font-size: {font}px; }}
 QMainWindow, QMenuBar, QSplitter::handle {{ background: {window}; }}
@@ -75,14 +76,21 @@ QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-c
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: transparent; border-color: {raised}; color: {link}; }}
 QPushButton[role="small"] {{ border: none; padding: 2px 6px; color: {dim}; }}
-QLineEdit, QPlainTextEdit {{ background: {field}; border: 1px solid {line}; border-radius: 5px; padding: 3px 5px; }}
-QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+QLineEdit, QPlainTextEdit, QSpinBox, QComboBox {{
+    background: {field}; border: 1px solid {line}; border-radius: 5px; padding: 3px 5px; }}
+QLineEdit:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {{ border-color: {accent}; }}
+QLineEdit:disabled, QSpinBox:disabled, QComboBox:disabled {{ background: transparent; border-color: {raised}; }}
+QComboBox {{ combobox-popup: 0; }}
+QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: {handle}px; }}
+QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{icons}/down.svg"); width: {arrow}px; height: {arrow}px; }}
+QSpinBox::up-arrow {{ image: url("{icons}/up.svg"); width: {arrow}px; height: {arrow}px; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; background: transparent; }}
-QCheckBox::indicator, QAbstractItemView::indicator {{
+QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator {{
     width: {box}px; height: {box}px; border: 1px solid {dim}; border-radius: 3px; background: {field}; }}
-QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
-    background: {button}; border-color: {button}; image: url("{tick}"); }}
-QCheckBox::indicator:focus {{ border: 1px solid {text}; }}
+QRadioButton::indicator {{ border-radius: {round}px; }}
+QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView::indicator:checked {{
+    background: {button}; border-color: {button}; image: url("{icons}/tick.svg"); }}
+QCheckBox::indicator:focus, QRadioButton::indicator:focus {{ border: 1px solid {text}; }}
 QTabWidget::pane {{ border: none; }}
 QTabBar::tab {{ color: {dim}; padding: 6px 1px 3px 1px; margin: 0 5px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
@@ -90,6 +98,7 @@ QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 9px; }}
 QScrollBar:horizontal {{ height: 9px; }}
 QScrollBar::handle {{ background: {line}; border-radius: 3px; margin: 1px; min-width: 7px; min-height: 7px; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::handle:vertical {{ min-height: 24px; }}
 QScrollBar::handle:horizontal {{ min-width: 24px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
@@ -144,9 +153,9 @@ class Theme:
         for role in (roles.WindowText, roles.Text, roles.ButtonText):
             palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("link"))
         application.setPalette(palette)
-        tick = str(files("resources") / "icons" / "tick.svg").replace("\\", "/")
-        colours = {name: self.hex(name) for name in _COLOURS}
-        style = _STYLE.format(font=self.px(12), box=self.px(12), tick=tick, **colours)
+        icons = str(files("resources") / "icons").replace("\\", "/")
+        sizes = {name: self.px(size) for name, size in _STYLE_SIZES.items()}
+        style = _STYLE.format(icons=icons, **sizes, **{name: self.hex(name) for name in _COLOURS})
         if application.styleSheet() != style:
             application.setStyleSheet(style)
 

@@ -89,9 +89,7 @@ class SetValue(Command, frozen=True, kw_only=True):
             before = value_at(entity, self.field)
             work.put(_with_value(entity, self.field, self.value))
         fighter = state.fighters.get(self.subject)
-        if self.field in work.rules.fields and isinstance(self.value, Plain) and before != self.value:
-            target = fighter.id if fighter else None
-            work.emit(Changed(target=target, subject=self.subject, field=self.field, before=before, after=self.value))
+        _tell_change(work, self.subject, self.field, before, self.value)
         if fighter:
             work.rules.reconcile(work, fighter)
 
@@ -100,6 +98,23 @@ class SetValue(Command, frozen=True, kw_only=True):
         named = reader.state.find(self.subject)
         what = _(field.label) if field else _("Edit")
         return f"{reader.name(self.subject)}: {what}" if named else what
+
+
+class Adjust(Command, frozen=True, kw_only=True):
+    """Set a fighter's values by their dotted paths, just as given: the rules draw no consequences."""
+
+    who: Id
+    values: dict[Name, Any]
+
+    def run(self, work: Work[State]) -> None:
+        fighter = existing(work.state.fighters.get(self.who))
+        for path, value in self.values.items():
+            _tell_change(work, self.who, path, value_at(fighter, path), value)
+            fighter = _with_value(fighter, path, value)
+        work.put(fighter)
+
+    def label(self, reader: Reader) -> str:
+        return _("Adjust the present")
 
 
 class MoveToken(Command, frozen=True, kw_only=True):
@@ -204,6 +219,12 @@ def value_at(record: Record, path: str) -> Any:
     for name in path.split("."):
         value = value.get(name) if isinstance(value, Mapping) else getattr(value, name)
     return value
+
+
+def _tell_change(work: Work[State], subject: str, path: str, before: Any, after: object) -> None:
+    if path in work.rules.fields and isinstance(after, Plain) and before != after:
+        target = subject if subject in work.state.fighters else None
+        work.emit(Changed(target=target, subject=subject, field=path, before=before, after=after))
 
 
 def _with_value(record: R, path: str, value: object) -> R:

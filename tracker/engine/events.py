@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from tracker.engine.lines import Detail, Line, Reader, heading, rich
 from tracker.engine.records import Id, Name, Record, Tally, Text, snake_case
 from tracker.engine.state import Place
-from tracker.language import _, ngettext, number
+from tracker.language import _, ngettext
 
 Plain = bool | int | str | None
 
@@ -116,22 +116,12 @@ class Changed(Event, frozen=True, kw_only=True):
 
     def line(self, reader: Reader) -> Line:
         field = reader.fields.get(self.field)
-
-        def shown(value: Plain) -> str:
-            if isinstance(value, bool):
-                return _("yes") if value else _("no")
-            if isinstance(value, int):
-                return number(value)
-            if field and value and value in field.choices:
-                return _(field.choices[value])
-            return reader.name(value) if self.field == "side" else value or "—"
-
         return self._says(
             reader,
-            _("{name}: {field} {before} → {after}").replace("{field}", _(field.label) if field else "·"),
+            "{name}: " + (_(field.label) if field else "") + " {before} → {after}",
             name=reader.name(self.subject) if self.subject else _("Encounter"),
-            before=shown(self.before),
-            after=shown(self.after),
+            before=reader.value(self.field, self.before),
+            after=reader.value(self.field, self.after),
         )
 
 
@@ -175,3 +165,11 @@ class Noted(Event, frozen=True, kw_only=True):
         alone = self.target in (None, self.actor)
         template = _("{actor} plays {card}") if alone else _("{actor} plays {card} on {target}")
         return self._says(reader, template, *([Detail(self.text)] if self.text else []), card=reader.name(self.card))
+
+
+class Corrected(Event, frozen=True, kw_only=True):
+    by_hand: bool = True
+    round: Tally
+
+    def line(self, reader: Reader) -> Line:
+        return Line(rich(_("The past is corrected, from round {round}"), round=self.round))

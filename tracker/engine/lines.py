@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.state import State
 from tracker.engine.views import Field
-from tracker.language import _
+from tracker.language import _, number
 
 
 class Span(NamedTuple):
@@ -63,3 +63,13 @@ class Reader:
 
     def reason(self, code: str) -> str:
         return _(self._reasons.get(code, code))
+
+    def value(self, path: str, value: object) -> str:
+        """A field's value as the GM reads it."""
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        if isinstance(value, int):
+            return number(value)
+        if path in self.fields and value in self.fields[path].choices:
+            return _(self.fields[path].choices[str(value)])
+        return self.name(str(value)) if path == "side" else str(value or "—")

@@ -51,7 +51,7 @@ class NewEncounter(Dialog):
             body.addLayout(column(choice, about, spacing=0))
             self.switches.addWidget(Switches(rules, rules.new_state("").options))
         body.addLayout(column(label(_("House rules"), "title"), self.switches, None))
-        self.choices.idToggled.connect(lambda index, on: on and self.switches.setCurrentIndex(index))
+        self.choices.idToggled.connect(lambda: self.switches.setCurrentIndex(self.choices.checkedId()))
         self.choices.button(self._games.index(current)).setChecked(True)
         super().__init__(parent, _("New Encounter"), body, self._create, _("Create"))
         self.title.setFocus()

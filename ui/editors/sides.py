@@ -1,6 +1,7 @@
 """A side's settings, as a menu."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -19,7 +20,7 @@ def side_menu(parent: QWidget, model: Model, side: Side, ask: Callable[[Form], o
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, not isinstance(parent, QMenu))
     for path, value in (("auto_roll", side.auto_roll), ("players", side.players)):
         flip = SetValue(subject=side.id, field=path, value=not value)
-        action = menu.addAction(_(model.rules.fields[path].label), lambda flip=flip: model.do([flip]))
+        action = menu.addAction(_(model.rules.fields[path].label), partial(model.do, [flip]))
         action.setCheckable(True)
         action.setChecked(value)
     menu.addAction(_("Rename…"), lambda: ask(NameForm(model, side.id)))

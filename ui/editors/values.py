@@ -51,6 +51,10 @@ class ValueEditor(QWidget):
             return self.input.value
         return " ".join(self.input.text().split()) or self._last
 
+    def report_as_typed(self) -> None:
+        if isinstance(self.input, Spin):
+            self.input.setKeyboardTracking(True)
+
     def offer(self, choices: Mapping[str, str]) -> None:
         if isinstance(self.input, Combo) and choices != self._choices:
             self._choices = choices

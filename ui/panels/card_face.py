@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.views import Offer
-from ui.panels.painting import RIGHT, draw_pips, rounded, write
+from ui.panels.painting import RIGHT, draw_pips, rounded, striped, write
 from ui.theme import Theme
 
 CARD_SIZE = QSize(116, 120)
@@ -18,9 +18,8 @@ def draw_card(
     px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setOpacity(0.55 if why_not else 1)
-    rounded(painter, QRect(rect.left(), rect.top(), rect.width(), px(16)), stripe, 7)
-    rounded(painter, rect.adjusted(0, 3, 0, 0), theme.colour("raised"), 6)
-    inner = rect.adjusted(px(7), px(8), -px(6), -px(5))
+    striped(painter, rect, QRect(rect.left(), rect.top(), rect.width(), 3), theme.colour("raised"), stripe, 6)
+    inner = rect.adjusted(px(6), px(8), -px(5), -px(5))
     top = inner.top() + _paragraph(painter, theme, inner, offer.title, "text", 11, bold=True, lines=2)
     line = QRect(inner.left(), top + px(2), inner.width(), px(15))
     pips = draw_pips(painter, theme, line, offer.cost, offer.cost) + px(2) if offer.cost else 0

@@ -1,6 +1,7 @@
 """A declaration in the timeline. It can be withdrawn, aimed elsewhere or dragged to another lane."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -11,7 +12,7 @@ from tracker.engine.views import Chip
 from tracker.language import _, number
 from ui.model import Model
 from ui.panels.dragging import Draggable, target_under
-from ui.panels.painting import CENTRE, rounded, write
+from ui.panels.painting import CENTRE, rounded, striped, write
 from ui.panels.tokens import initials
 from ui.widgets import tooltip
 
@@ -27,7 +28,8 @@ def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:
     mark = "! " if chip.warning else ""
     if not text:
         return name, name
-    return f"{mark}{name} · {chip.text}", f"{mark}{initials(name)} · {text}"
+    dot = "" if text.startswith("→") else "· "
+    return f"{mark}{name} {dot}{chip.text}", f"{mark}{initials(name)} {dot}{text}"
 
 
 class ChipWidget(Draggable):
@@ -85,7 +87,7 @@ class ChipWidget(Draggable):
         menu.addAction(_("Withdraw"), self._withdraw)
         menu.addAction(_("Aim elsewhere"), self.lifted)
         for beat in self.chip.shifts_to:
-            menu.addAction(_("Move to phase {beat}").format(beat=number(beat)), lambda beat=beat: self._shift(beat))
+            menu.addAction(_("Move to phase {beat}").format(beat=number(beat)), partial(self._shift, beat))
         menu.popup(event.globalPos())
 
     def enterEvent(self, _event: object) -> None:
@@ -98,15 +100,11 @@ class ChipWidget(Draggable):
         theme, chip, painter = self._model.theme, self.chip, QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(0.6 if chip.done else 1)
-        rounded(painter, QRect(0, 0, 12, self.height()), theme.side_fill(self._side), 4)
-        outline = "warn" if chip.warning else "link" if chip.who in self._model.selection and not chip.done else ""
-        rounded(
-            painter,
-            self.rect().adjusted(3, 0, 0, 0),
-            theme.colour("raised"),
-            3,
-            QPen(theme.colour(outline), 1) if outline else None,
+        striped(
+            painter, self.rect(), QRect(0, 0, 3, self.height()), theme.colour("raised"), theme.side_fill(self._side), 4
         )
+        if not chip.done and (chip.warning or chip.who in self._model.selection):
+            rounded(painter, self.rect(), None, 4, QPen(theme.colour("warn" if chip.warning else "link"), 1))
         room = self.rect().adjusted(theme.px(8), 0, -theme.px(4), 0)
         full, short = self._texts
         fits = theme.metrics(11).horizontalAdvance(full) <= room.width()

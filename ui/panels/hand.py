@@ -19,6 +19,7 @@ IMPROVISE = "improvise"
 
 class CardWidget(Draggable):
     chosen = Signal(object)
+    improvised = Signal(str)  # on this fighter
 
     def __init__(self, model: Model, slot: bool = False) -> None:
         super().__init__()
@@ -30,7 +31,7 @@ class CardWidget(Draggable):
         if slot:
             self.setMinimumHeight(px(18))
         else:
-            self.setMinimumSize(px(92), px(64))
+            self.setMinimumSize(px(84), px(64))
             self.setMaximumWidth(px(CARD_SIZE.width() + 8))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -65,21 +66,24 @@ class CardWidget(Draggable):
             rounded(painter, self.rect(), None, 6, QPen(model.theme.colour("accent"), 2))
 
     def can_drag(self) -> bool:
-        return self.offer is not None and self.offer.key != IMPROVISE and self._model.editable
+        return self.offer is not None and self._model.editable
 
     def clicked(self) -> None:
         if self.offer:
             self.chosen.emit(self.offer)
 
     def lifted(self) -> None:
-        if self.offer:
+        if self.offer and self.offer.key != IMPROVISE:
             self._model.aiming.pick(self.offer.draft, self.offer.key)
 
     def carried(self, where: QPoint) -> None:
         self._model.aiming.hover(target_under(self.window(), where), where)
 
     def dropped(self, where: QPoint) -> None:
-        self._model.aiming.drop(target_under(self.window(), where))
+        target = target_under(self.window(), where)
+        if self.offer and self.offer.key == IMPROVISE and isinstance(target, str):
+            self.improvised.emit(target)
+        self._model.aiming.drop(target)
 
 
 class Hand(QFrame):
@@ -92,7 +96,7 @@ class Hand(QFrame):
         self.cards: list[CardWidget] = []
         self.slots: list[CardWidget] = []
         self._numbered: list[Offer] = []
-        self._row, self._slots = row(None), column(spacing=3)
+        self._row, self._slots = row(None, spacing=5), column(spacing=3)
         self._nobody = label(_("Select a fighter to see its cards."), "dim")
         self._row.insertWidget(0, self._nobody)
         self.baggage = button("", self.refresh, "small")
@@ -114,7 +118,7 @@ class Hand(QFrame):
         if not model.editable:
             model.do([])
         elif offer.key == IMPROVISE:
-            self.form_wanted.emit(widgets_of(model.rules).improvise(model))
+            self._improvise("")
         elif not offer.aimed:
             model.declare(offer.draft)
         elif model.aiming.key == offer.key:
@@ -152,10 +156,17 @@ class Hand(QFrame):
         for index in range(model.rules.slots):
             self.slots[index].put(slots[index] if index < len(slots) else None, len(shown) + index + 1)
 
+    def _improvise(self, target: str) -> None:
+        form = widgets_of(self._model.rules).improvise(self._model)
+        if target:
+            form.aim_at(target)
+        self.form_wanted.emit(form)
+
     def _grow(self, widgets: list[CardWidget], count: int, slot: bool) -> None:
         while len(widgets) < count:
             widget = CardWidget(self._model, slot)
             widget.chosen.connect(self.choose)
+            widget.improvised.connect(self._improvise)
             (self._slots if slot else self._row).insertWidget(len(widgets), widget, 1)
             widgets.append(widget)
         for index, widget in enumerate(widgets):

@@ -201,7 +201,7 @@ class MapView(QWidget):
         write(painter, theme, foot.adjusted(0, 0, -taken, 0), zone.name, bold=True)
 
     def _arrows(self) -> list[tuple[int, bool, QLineF]]:
-        """Every declared move, and the other declarations of whoever is selected: its side, whether it moves, and where."""
+        """Each declared move, and the selected fighter's other aims: the side, whether it is a move, and its course."""
         model, arrows = self.model, []
         for declaration in model.state.declarations.values():
             if declaration.done:

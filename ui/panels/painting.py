@@ -1,7 +1,7 @@
 """How bars, badges, pips and text are drawn, wherever they appear."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
 from tracker.engine.views import Badge, Bar
 from ui.theme import Theme
@@ -31,6 +31,15 @@ def rounded(
     painter.setBrush(fill or Qt.BrushStyle.NoBrush)
     inset = pen.widthF() / 2 if pen else 0
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def striped(painter: QPainter, rect: QRect, stripe: QRect, fill: QColor, colour: QColor, radius: float) -> None:
+    """A rounded box whose edge under `stripe` has another colour."""
+    for part, brush in ((QRegion(rect) - QRegion(stripe), fill), (QRegion(stripe), colour)):
+        painter.save()
+        painter.setClipRegion(part, Qt.ClipOperation.IntersectClip)
+        rounded(painter, rect, brush, radius)
+        painter.restore()
 
 
 def write(

@@ -1,11 +1,11 @@
 """The open questions: dice to type or roll, and rulings to make."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from tracker.engine.dice import Rolled
-from tracker.engine.questions import Answer, Choice, Count, Question, Roll, Ruling, Ticks
+from tracker.engine.questions import Answer, Choice, Count, Question, Roll, Ruling
 from tracker.engine.views import Prompt
 from tracker.errors import InputError
 from tracker.language import _
@@ -24,12 +24,17 @@ class _DiceField(QLineEdit):
 class QuestionRow(QWidget):
     """One question, with whichever editor its kind needs."""
 
-    def __init__(self, model: Model, question: Question, kept: Rolled | None = None) -> None:
+    edited = Signal()
+
+    def __init__(self, model: Model, question: Question, kept: Answer | None = None) -> None:
+        """`kept` is an earlier answer, to fill in."""
         super().__init__()
-        self.question, self._kept = question, kept
+        self.question = question
+        self._kept = kept if isinstance(kept, Rolled) else None
+        self._ruling = kept.value if isinstance(kept, Ruling) else None
         self._title, self._note = label(wrap=True), label(role="dim", wrap=True)
-        self._ticks: dict[str, tuple[QCheckBox, QWidget]] = {}
-        self.editor: QWidget = self._editor(model)
+        self._ticks: dict[str, tuple[QCheckBox, QLabel]] = {}
+        self.editor: QWidget = self._editor()
         words = column(self._title, self._note, spacing=0)
         if isinstance(question, Roll | Count):
             self.editor.setFixedWidth(model.theme.px(66))
@@ -47,12 +52,14 @@ class QuestionRow(QWidget):
         self._note.setVisible(bool(self._note.text()))
         self.editor.setAccessibleName(f"{prompt.title} {self._note.text()}")
         if isinstance(self.editor, Combo):
-            self.editor.offer({option.value: option.label for option in prompt.options}, self.editor.value)
+            self.editor.offer(
+                {each.value: each.label for each in prompt.options}, self.editor.value or str(self._ruling)
+            )
         for option in prompt.options if self._ticks else ():
             box, note = self._ticks[option.value]
             box.setText(literal(option.label))
             box.setAccessibleDescription(option.note)
-            note.setProperty("text", option.note)
+            note.setText(option.note)
 
     def answer(self) -> Answer | None:
         """None leaves the dice to the program. A roll that makes no sense raises InputError."""
@@ -78,21 +85,27 @@ class QuestionRow(QWidget):
         if isinstance(self.editor, QLineEdit | Spin):
             self.editor.selectAll()
 
-    def _editor(self, model: Model) -> QWidget:
-        question = self.question
+    def _editor(self) -> QWidget:
+        question, ruling = self.question, self._ruling
         if isinstance(question, Roll):
             field = _DiceField(_as_typed(self._kept) if self._kept else "")
             field.setPlaceholderText(_("roll"))
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            field.textEdited.connect(self.edited)
             return field
         if isinstance(question, Count):
-            return Spin(question.low, question.high, question.default)
+            spin = Spin(question.low, question.high, ruling if isinstance(ruling, int) else question.default)
+            spin.valueChanged.connect(self.edited)
+            return spin
         if isinstance(question, Choice):
-            return Combo({})
-        assert isinstance(question, Ticks)
+            combo = Combo({})
+            combo.activated.connect(self.edited)
+            return combo
         for value in question.options:
-            self._ticks[value] = (QCheckBox(), label(role="dim", wrap=True))
-            self._ticks[value][0].setChecked(value in question.default)
+            box = QCheckBox()
+            box.setChecked(value in (ruling if isinstance(ruling, tuple) else question.default))
+            box.clicked.connect(self.edited)
+            self._ticks[value] = (box, label(role="dim", wrap=True))
         lines = [row(box, note) for box, note in self._ticks.values()]
         for line in lines:
             line.setStretch(1, 1)
@@ -182,7 +195,7 @@ class Questions(Typing):
                 self.window().setFocus()
             stale.hide()
             stale.deleteLater()
-        self._heading.setText(_("Type the dice, or leave them empty to roll") if self._dice() else _("The GM decides"))
+        self._heading.setText(_("Type dice, or leave empty to roll") if self._dice() else _("The GM decides"))
         self._fault.hide()
 
     def _row(self, question: Question) -> QuestionRow:

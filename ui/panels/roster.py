@@ -89,7 +89,7 @@ class Roster(QListView):
         model, id_ = self._model, self._id_at(event.globalPos())
         if not model.editable:
             return
-        if id_ in model.state.sides:
+        if id_ and id_ in model.state.sides:
             side_menu(self, model, model.state.sides[id_], self.form_wanted.emit).popup(event.globalPos())
             return
         if id_ and id_ not in model.selection:

@@ -1,5 +1,7 @@
 """Every value of the selected fighter. Each edit is a command, so it is logged and can be undone."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
@@ -64,7 +66,7 @@ class Sheet(Typing):
             editor = self.editors[field.path] = ValueEditor(
                 field, value_at(model_fighter, field.path), choose=field.path == "side"
             )
-            editor.edited.connect(lambda value, path=field.path: self._set(path, value))
+            editor.edited.connect(partial(self._set, field.path))
             wide = editor.is_flag or model.theme.scale > 1.3
             cell += cell % 2 if wide else 0
             grid.addWidget(self._labelled(field, editor), cell // 2, cell % 2, 1, 2 if wide else 1)
@@ -105,5 +107,5 @@ class Sheet(Typing):
             empty(self._tags)
             for tag in fighter.tags:
                 off = SetTag(who=fighter.id, text=tag.text, present=False)
-                remove = button("×", lambda off=off: model.do([off]), "small", _("Remove {name}").format(name=tag.text))  # type: ignore[misc]
+                remove = button("×", partial(model.do, [off]), "small", _("Remove {name}").format(name=tag.text))
                 self._tags.addLayout(row(label(tag.text, wrap=True), None, remove))

@@ -30,7 +30,7 @@ def initials(name: str) -> str:
     """`Bo` for Bolt, `C12` for Cutter 12."""
     if numbered := re.fullmatch(r"\W*(\w).*?(\d{1,3})", name):
         return numbered[1].upper() + numbered[2]
-    words = re.findall(r"\w+", name) or [name or "?"]
+    words: list[str] = re.findall(r"\w+", name) or [name or "?"]
     return (words[0][0] + words[1][0]).upper() if len(words) > 1 else words[0][:2].capitalize()
 
 

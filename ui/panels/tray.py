@@ -1,7 +1,7 @@
 """The top of the right column: a form if one is open, else the open questions, else the selected fighter's bars."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayoutItem, QScrollArea, QSizePolicy, QWidget
 
 from ui.forms import Form
 from ui.model import Model
@@ -51,9 +51,12 @@ class Tray(QWidget):
         content, column_ = area.widget() if area else None, self.parentWidget()
         if not (shown and area and content and column_):
             return super().sizeHint()
-        inside = max(content.heightForWidth(self.width() - 22), content.minimumSizeHint().height())
-        around = shown.heightForWidth(self.width()) - area.sizeHint().height()
-        return QSize(self.width(), min(inside + around + 2, column_.height() * 4 // 5))
+        layout, width = shown.layout(), self.width() - 22
+        assert layout
+        items = [item for index in range(layout.count()) if (item := layout.itemAt(index)) and not item.isEmpty()]
+        around = sum(_height(item, width) + layout.spacing() for item in items if item.widget() is not area)
+        inside = max(content.heightForWidth(width), 0) or content.sizeHint().height()
+        return QSize(self.width(), min(inside + around + 24, column_.height() * 4 // 5))
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -70,3 +73,7 @@ class Tray(QWidget):
         self.questions.setVisible(asking)
         self._resting.setVisible(not asking and not self.form and self._model.fighter is not None)
         self.updateGeometry()
+
+
+def _height(item: QLayoutItem, width: int) -> int:
+    return item.heightForWidth(width) if item.hasHeightForWidth() else item.sizeHint().height()

@@ -1,6 +1,7 @@
 """The map under the GM's hand: selecting, moving tokens, and drawing zones and links."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
@@ -206,7 +207,7 @@ class ZoneMap(MapView):
         links = menu.addMenu(_("Linked To"))
         for other in (each for each in ordered(model.state.zones) if each is not zone):
             link = Link(ends=(zone.id, other.id), linked=other.id not in zone.links)
-            action = links.addAction(literal(other.name), lambda link=link: model.do([link]))
+            action = links.addAction(literal(other.name), partial(model.do, [link]))
             action.setCheckable(True)
             action.setChecked(not link.linked)
         links.setEnabled(not links.isEmpty())

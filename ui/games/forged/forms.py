@@ -59,6 +59,9 @@ class ImproviseForm(Form):
         self.cost = self.fields.add(_("AP"), Spin(0, 99, 1))
         self.area = self.fields.add("", QCheckBox(_("Everyone in the target's place")))
 
+    def aim_at(self, fighter: str) -> None:
+        self.target.setCurrentIndex(max(0, self.target.findData(fighter)))
+
     def apply(self) -> bool:
         kind, amount = self.kind.value, self.amount.text().strip()
         card = Card(
