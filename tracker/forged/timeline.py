@@ -22,7 +22,7 @@ def turn(state: State) -> Turn:
     clock = state.clock
     begin = (BeginRound(round=clock.round + 1),)
     if clock.ended:
-        return Turn(_("Resolve"), _("The fight is over."))
+        return Turn(_("Resolve"), _("The fight is over. Experience: Fight ▸ Growth."))
     if not state.fighters:
         return Turn(_("Start"), _("Add a fighter to begin."))
     if not clock.round:

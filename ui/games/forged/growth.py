@@ -1,0 +1,180 @@
+"""Growth: awards for a side, and its members on the ladder. Each change takes effect at once, and can be undone."""
+
+from collections.abc import Callable
+from typing import cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QWidget
+
+from tracker.engine.state import ordered
+from tracker.forged.commands import AwardRankPoints, AwardXp
+from tracker.forged.growth import advances_due, growth_of, promotion_refusal
+from tracker.forged.growth_events import Awarded
+from tracker.forged.ladder import Growth
+from tracker.forged.state import Fighter, State
+from tracker.language import _
+from ui.games.forged.growth_fighter import FighterGrowth
+from ui.games.forged.growth_tables import TablesEditor
+from ui.model import Model, Notice
+from ui.widgets import Combo, Spin, button, column, empty, holding, label, row, scrolling, with_role
+
+MAX_AWARD = 10**6
+
+
+class Award(Spin):
+    """An amount and the button that gives it."""
+
+    def __init__(self, name: str, verb: str, give: Callable[[int], bool]) -> None:
+        super().__init__(0, MAX_AWARD)
+        self.setAccessibleName(name)
+        self.setKeyboardTracking(True)
+        self._give = give
+        self.button = button(verb, self._award, "primary")
+        self.button.setEnabled(False)
+        self.valueChanged.connect(lambda amount: self.button.setEnabled(amount > 0))
+        self.lineEdit().returnPressed.connect(self._award)
+
+    def _award(self) -> None:
+        if self.value() and self._give(self.value()):
+            self.setValue(0)
+            self.setFocus()
+            self.selectAll()
+
+
+class GrowthDialog(QDialog):
+    def __init__(self, parent: QWidget, model: Model) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Growth"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.model = model
+        px, sides = model.theme.px, ordered(model.state.sides)
+        players = next((each for each in sides if each.players), sides[0])
+        self.side = Combo({each.id: each.name for each in sides}, players.id)
+        self.side.setAccessibleName(_("Side"))
+        self.xp = Award(_("Experience"), _("Split"), lambda amount: self._award(AwardXp, amount))
+        self.points = Award(_("Rank points"), _("Give to each"), lambda amount: self._award(AwardRankPoints, amount))
+        self.members = QListWidget()
+        self.members.setFrameShape(QFrame.Shape.NoFrame)
+        self.members.setSpacing(2)
+        self.members.setAccessibleName(_("Fighters"))
+        self._ids: list[str] = []
+        self._who = model.selection[-1] if model.selection else ""
+        self._split, self._news = label(role="dim"), label(role="dim", wrap=True)
+        self._ladder, self._fighter = column(spacing=3), column()
+        self._undo = button(_("Undo"), self._take_back)
+        # Undo stops at what was here when the dialog opened, since the fight itself is out of sight.
+        self._first_step = model.table.history.cursor
+
+        room = self.screen().availableSize() * 0.95
+        self.resize(min(room.width(), px(1170)), min(room.height(), px(620)))
+        self._left = scrolling(holding(column(self.side, self.members, self._ladder, spacing=8)))
+        self._left.setFixedWidth(min(px(245), self.width() // 3))
+        self._lay_out()
+
+        self.side.currentIndexChanged.connect(self._show)
+        self.members.currentRowChanged.connect(self._choose)
+        self.xp.valueChanged.connect(self._show_split)
+        model.changed.connect(self._changed)
+        model.noticed.connect(self._notice)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._take_back)
+        self._changed()
+        self.xp.setFocus()
+        self.xp.selectAll()
+
+    @property
+    def state(self) -> State:
+        return cast(State, self.model.state)
+
+    def _lay_out(self) -> None:
+        xp = row(label(_("Experience"), "title"), self.xp, self.xp.button)
+        points = row(label(_("Rank points"), "title"), self.points, self.points.button)
+        awards = column(row(xp, points, None, spacing=28), self._split, spacing=4)
+        body = row(self._left, scrolling(holding(column(self._fighter, None))), spacing=16)
+        edit, close = button(_("Edit ranks and advances…"), self._edit), button(_("Close"), self.accept)
+        footer = row(edit, self._news, self._undo, close, spacing=10)
+        footer.setStretch(1, 1)
+        self.setLayout(column(awards, body, footer, margin=12, spacing=10))
+
+    def _award(self, kind: type[AwardXp | AwardRankPoints], amount: int) -> bool:
+        return self.model.do([kind(side=self.side.value, amount=amount)])
+
+    def _edit(self) -> None:
+        TablesEditor(self, self.model).open()
+
+    def _take_back(self) -> None:
+        if self.model.table.history.cursor > self._first_step:
+            self.model.cancel_questions()
+            self.model.undo()
+
+    def _notice(self, notice: Notice | None) -> None:
+        if notice:
+            self._news.setText(notice.text)
+
+    def _changed(self) -> None:
+        history = self.model.table.history
+        steps = history.steps[self._first_step : history.cursor]
+        self._undo.setEnabled(bool(steps))
+        lines = [event.line(self.model.reader) for step in steps[-1:] for event in step.events[-1:]]
+        samples = _("The thresholds, the ranks' numbers and the advances are samples.")
+        told = [" · ".join(filter(None, (line.text, line.arithmetic))) for line in lines]
+        self._news.setText(told[0] if told else samples if growth_of(self.state).sample else "")
+        self._show()
+
+    def _show(self) -> None:
+        growth = growth_of(self.state)
+        members = [each for each in ordered(self.state.fighters) if each.side == self.side.value]
+        self._ids = [each.id for each in members]
+        self.members.blockSignals(True)
+        self.members.clear()
+        for member in members:
+            self.members.addItem(_standing(growth, member))
+        self.members.setCurrentRow(self._ids.index(self._who) if self._who in self._ids else 0)
+        self.members.blockSignals(False)
+        self._show_split()
+        self._choose(self.members.currentRow())
+
+    def _show_split(self) -> None:
+        side, state = self.side.value, self.state
+        award = Awarded(
+            side=side, amount=self.xp.value(), carried=state.gang(side).xp_left, members=len(state.living(side))
+        )
+        self._split.setText(award.arithmetic if award.members else _("Nobody on this side is alive to share it."))
+
+    def _choose(self, index: int) -> None:
+        self._who = self._ids[index] if index >= 0 else ""
+        fighter = self.state.fighters.get(self._who)
+        empty(self._fighter)
+        if fighter:
+            self._fighter.addWidget(FighterGrowth(self.model, fighter, self.width() - self._left.width()))
+        self._show_ladder(fighter)
+
+    def _show_ladder(self, fighter: Fighter | None) -> None:
+        growth = growth_of(self.state)
+        empty(self._ladder)
+        title = _("Ladder (sample)") if growth.sample else _("Ladder")
+        self._ladder.addLayout(row(label(title, "title"), None, label(_("rank points"), "dim")))
+        for rank in reversed(growth.ladder):
+            held = fighter is not None and growth.rank(fighter.sheet.rank) == rank
+            name = label(f"{rank.name}  ◀" if held else rank.name, "warn" if held else "")
+            rung = with_role(QFrame(), "strip" if held else "")
+            rung.setLayout(row(name, None, label(str(rank.points), "dim"), margin=4))
+            self._ladder.addWidget(rung)
+            if rank.id == growth.mind:
+                self._ladder.addLayout(row(_rule(), label(_("line of consciousness"), "dim"), _rule()))
+
+
+def _standing(growth: Growth, fighter: Fighter) -> str:
+    """A row of the list: who it is, and what it has earned."""
+    above = growth.above(fighter.sheet.rank)
+    earned = [
+        *([_("advance due")] if advances_due(growth, fighter) else []),
+        *([_("promotion due")] if above and not promotion_refusal(fighter, above) else []),
+    ]
+    scores = _("experience {xp} · rank points {points}").format(xp=fighter.sheet.xp, points=fighter.sheet.rank_points)
+    note = _("dead") if fighter.state == "dead" else "★ " + ", ".join(earned) if earned else scores
+    return f"{fighter.name} · {growth.rank(fighter.sheet.rank).name}\n{note}"
+
+
+def _rule() -> QFrame:
+    return with_role(QFrame(frameShape=QFrame.Shape.HLine), "dim")

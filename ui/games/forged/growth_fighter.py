@@ -1,0 +1,181 @@
+"""One fighter's growth: its next rank, the advances on offer, and its versions of the basic cards."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QPushButton, QWidget
+
+from tracker.engine.records import new_id
+from tracker.engine.state import ordered
+from tracker.engine.work import Command
+from tracker.errors import InputError
+from tracker.forged.cards import BASIC_CARDS, Card, Source
+from tracker.forged.events import change
+from tracker.forged.growth import (
+    Promote,
+    ReplaceCard,
+    SetRank,
+    TakeAdvance,
+    advance_refusal,
+    advances_due,
+    growing,
+    growth_of,
+    promoted,
+    promotion_refusal,
+    version_held,
+)
+from tracker.forged.hand import face
+from tracker.forged.ladder import Advance
+from tracker.forged.state import Fighter, State
+from tracker.language import N_, _, ngettext
+from ui.games.forged.card_editor import edit_card
+from ui.model import Model
+from ui.panels.card_face import CARD_SIZE, CardFace
+from ui.widgets import Combo, button, column, label, literal, row, tooltip
+
+SOURCES: dict[Source, str] = {"race": N_("by race"), "class": N_("by class"), "advance": N_("by an advance")}
+
+
+def lasting(card: Card) -> Card:
+    if card.consumable:
+        raise InputError(_("This has to be a card, not a consumable."))
+    return card
+
+
+class FighterGrowth(QWidget):
+    """It shows one state, and is made again for the next. `room` is the width that its cards can take."""
+
+    def __init__(self, model: Model, fighter: Fighter, room: int) -> None:
+        super().__init__()
+        self.model, self.fighter = model, fighter
+        self.state = cast(State, model.state)
+        self.growth = growth_of(self.state)
+        self._columns = max(2, (room - 50) // (model.theme.px(CARD_SIZE.width()) + 6))
+        taken = (*fighter.sheet.advances, *fighter.sheet.cards)
+        offered = [each for each in self.growth.advances if each.card.id not in taken]
+        offered.sort(key=lambda each: self.growth.rung(each.rank))
+        advances = column(
+            row(label(_("Advances"), "title"), label(self._progress(), "dim"), None, spacing=10),
+            self._grid([self._advance(each) for each in offered]) if offered else label(_("None is left to take.")),
+        )
+        basics = column(label(_("Basic cards"), "title"), self._grid([self._basic(each) for each in BASIC_CARDS]))
+        self.setLayout(column(self._rank(), advances, basics, spacing=12))
+
+    def _do(self, command: Command) -> None:
+        self.model.do(growing(self.state, command))
+
+    def _rank(self) -> QLayout:
+        fighter, growth = self.fighter, self.growth
+        rank = Combo({each.id: each.name for each in reversed(growth.ladder)}, growth.rank(fighter.sheet.rank).id)
+        rank.setMinimumContentsLength(10)
+        rank.setAccessibleName(_("Rank"))
+        rank.setToolTip(tooltip(_("For a sheet that already counts its rank. Only promotion changes the numbers.")))
+        rank.activated.connect(lambda: self._do(SetRank(who=fighter.id, rank=rank.value)))
+        heading = row(label(fighter.name, "title"), rank, spacing=10)
+        above = growth.above(fighter.sheet.rank)
+        if above is None:
+            return row(heading, label(_("This is the top of the ladder."), "dim"), None, spacing=10)
+
+        after, early = promoted(fighter, above), bool(promotion_refusal(fighter, above))
+        promote = partial(self._do, Promote(who=fighter.id, rank=above.id, forced=early))
+        verb = button(_("Promote anyway"), promote) if early else button(_("Promote"), promote, "primary")
+        points = _("rank points: {has} of {needs}").format(has=fighter.sheet.rank_points, needs=above.points)
+        gains = [
+            _("HP {change}").format(change=change(fighter.max_hp, after.max_hp)),
+            _("AP {change}").format(change=change(fighter.sheet.ap, after.sheet.ap)),
+            _("extra dice {change}").format(change=change(fighter.sheet.extra_dice, after.sheet.extra_dice)),
+        ]
+        if card := version_held(self.state, fighter, "melee"):
+            now, then = (face(card, each.sheet.extra_dice).figure for each in (fighter, after))
+            gains += [f"{card.title} {now} → {then}"] if now != then else []
+        gains += [_("a mind appears")] if above.id == growth.mind else []
+        return column(
+            row(heading, label(f"→  {above.name}"), verb, None, spacing=10),
+            label(points, "dim"),
+            label(" · ".join(gains), "dim" if early else "warn", wrap=True),
+            spacing=4,
+        )
+
+    def _progress(self) -> str:
+        sheet, due = self.fighter.sheet, advances_due(self.growth, self.fighter)
+        if due:
+            choose = ngettext(
+                "experience {xp}: choose {count} advance", "experience {xp}: choose {count} advances", due
+            )
+            return choose.format(xp=sheet.xp, count=due)
+        ahead = sorted(self.growth.thresholds)[len(sheet.advances) :]
+        if ahead:
+            return _("experience {xp}, the next at {threshold}").format(xp=sheet.xp, threshold=ahead[0])
+        return _("experience {xp}, no threshold ahead").format(xp=sheet.xp)
+
+    def _advance(self, advance: Advance) -> QLayout:
+        reason = advance_refusal(self.state, self.growth, self.fighter, advance)
+        take = partial(self._do, TakeAdvance(who=self.fighter.id, advance=advance.card.id, forced=bool(reason)))
+        verb = button(_("Take anyway"), take) if reason else button(_("Take"), take, "primary")
+        verb.setToolTip(tooltip(self.model.reader.reason(reason or "")))
+        old = version_held(self.state, self.fighter, advance.improves) if advance.improves else None
+        if reason == "rank_too_low":
+            note = _("from {rank}").format(rank=self.growth.rank(advance.rank).name)
+        elif advance.improves:
+            needed = self.growth.advance(advance.improves)
+            name = old.title if old else needed.card.title if needed else self.state.name_of(advance.improves)
+            note = (_("replaces {card}") if old else _("needs {card}")).format(card=name)
+        else:
+            note = _("a new card")
+        return self._card(advance.card, verb, note)
+
+    def _basic(self, basic: str) -> QLayout:
+        held = version_held(self.state, self.fighter, basic)
+        card = held or self.state.cards.get(basic, BASIC_CARDS[basic])
+        verb = button(_("Change…"), lambda: self._menu(basic, card).popup(verb.mapToGlobal(verb.rect().bottomLeft())))
+        note = _(SOURCES.get(card.source, "")) if held else _("not in the hand")
+        return self._card(card, verb, note)
+
+    def _menu(self, basic: str, held: Card) -> QMenu:
+        menu = QMenu(self)
+        others = [each for each in ordered(self.state.cards) if not (each.basic or each.consumable or each.one_off)]
+        for source, name in SOURCES.items():
+            inner = menu.addMenu(_(name).capitalize())
+            inner.addAction(_("Improve This Card…"), partial(self._improve, basic, held, source))
+            inner.addSeparator()
+            for card in others:
+                if card is not held:
+                    inner.addAction(literal(card.title), partial(self._swap, basic, card, source))
+        original = self.state.cards.get(basic, BASIC_CARDS[basic])
+        back = menu.addAction(_("Back to the Basic Card"), partial(self._hold, original))
+        back.setEnabled(basic not in self.fighter.sheet.cards)
+        return menu
+
+    def _improve(self, basic: str, held: Card, source: Source) -> None:
+        """A card that nobody else can hold is changed in place. Any other is copied first."""
+        holders = sum(held.id in each.sheet.cards for each in self.state.fighters.values())
+        own = held.replaces and holders == 1 and not self.growth.advance(held.id)
+        name = f"{held.title}+" if held.id == basic else held.title
+        draft = replace(held, id=held.id if own else new_id(), name=name, basic=False, replaces=basic, source=source)
+        edit_card(self.window(), self.model, draft, lambda card: self._hold(lasting(card)))
+
+    def _swap(self, basic: str, card: Card, source: Source) -> None:
+        version = replace(card, replaces=basic, source=source)
+        self._hold(version if version == card else replace(version, id=new_id()))
+
+    def _hold(self, card: Card) -> None:
+        self.model.do([ReplaceCard(who=self.fighter.id, card=card)])
+
+    def _card(self, card: Card, verb: QPushButton, note: str) -> QLayout:
+        shown, offer = CardFace(self.model.theme), face(card, self.fighter.sheet.extra_dice)
+        shown.show_offer(offer)
+        shown.setToolTip(tooltip(offer.title, offer.text))
+        verb.setAccessibleName(f"{verb.text()} {card.title}")
+        caption = label(note, "dim", wrap=True)
+        for widget in (verb, caption):
+            widget.setFixedWidth(shown.width())
+        return column(shown, verb, caption, None, spacing=3)
+
+    def _grid(self, cards: Sequence[QLayout]) -> QLayout:
+        grid = QGridLayout()
+        for index, card in enumerate(cards):
+            grid.addLayout(card, *divmod(index, self._columns))
+        grid.setColumnStretch(self._columns, 1)
+        return grid
