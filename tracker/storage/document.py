@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
@@ -62,6 +62,10 @@ class Document:
         fight = fingerprint(self.table.history.start.id.encode())[:12]
         return Backups(home() / "backups" / f"-{fight}", encounter.SUFFIX)
 
+    @property
+    def journal_path(self) -> Path | None:
+        return self._journal.path if self._journal else None
+
     def is_at(self, path: Path) -> bool:
         return self.path is not None and key_of(self.path) == key_of(path)
 
@@ -117,8 +121,6 @@ class Document:
         if journal := self._journal:
             stale = "journal" in self.troubles and not self.modified
             if not stale and (resume or (self.modified and not self.back_up("closed"))):
-                with suppress(OSError):
-                    os.utime(journal.path)
                 journal.release()
             else:
                 journal.discard()

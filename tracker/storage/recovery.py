@@ -50,6 +50,12 @@ def copies() -> list[Copy]:
     return sorted(found, key=lambda copy: copy.backup.time, reverse=True)
 
 
+def unsaved_play(path: Path) -> Copy | None:
+    """A backup of this file's fight that was left with play which the file does not have."""
+    newest = encounter.guarded(path).backups.all()[:1]
+    return Copy.of(newest[0]) if newest and newest[0].reason in ("closed", "auto") else None
+
+
 def left_behind(faults: list[str], path: Path | None = None) -> Iterator[Document]:
     """The fights that no window has open, the latest first; with a `path`, only those of that file.
 
@@ -99,6 +105,7 @@ def _resume(journal: Journal, faults: list[str]) -> Document:
             file = encounter.guarded(path)
             file.lock()
             document.file, file.seen = file, heading.seen
+            document.modified |= not os.access(path, os.F_OK)
             # The crash may have come between saving the file and starting the journal afresh.
             with suppress(OSError, InputError):
                 if document.modified and (data := read_bytes(path)) == encounter.encode(table):

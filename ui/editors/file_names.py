@@ -1,0 +1,52 @@
+"""Asking which encounter file to open or to save to."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tracker.language import _
+from tracker.storage.encounter import SUFFIX
+
+
+def to_open(parent: QWidget, folder: Path | None, done: Callable[[Path], object]) -> None:
+    kinds = _("Encounters and fight scripts") + f" (*{SUFFIX} *.toml);;" + _("All files") + " (*)"
+    dialog = _dialog(parent, _("Open a Fight"), folder, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: done(Path(name)))
+    dialog.open()
+
+
+def to_save(
+    parent: QWidget, own: Path | None, name: str, folder: Path | None, done: Callable[[Path, bool], object]
+) -> None:
+    """`done` also learns whether the dialog has asked before replacing that very file."""
+
+    def chosen(name: str) -> None:
+        has_suffix = name.lower().endswith(SUFFIX)
+        done(Path(name if has_suffix else name + SUFFIX), has_suffix)
+
+    dialog = _dialog(parent, _("Save the Fight"), own.parent if own else folder, _("Encounters") + f" (*{SUFFIX})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(SUFFIX)
+    dialog.selectFile(own.name if own else re.sub(r'[\\/:*?"<>|]', "_", name)[:100] + SUFFIX)
+    dialog.fileSelected.connect(chosen)
+    dialog.open()
+
+
+def when(time: datetime) -> str:
+    local = time.astimezone()
+    days = (datetime.now().date() - local.date()).days
+    day = {0: _("today"), 1: _("yesterday")}.get(days) or f"{local:%Y-%m-%d}"
+    return f"{day} {local:%H:%M:%S}"
+
+
+def _dialog(parent: QWidget, title: str, folder: Path | None, kinds: str) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    start = next((each for each in (folder, Path(documents)) if each and each.is_dir()), Path.home())
+    dialog = QFileDialog(parent, title, str(start), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog
