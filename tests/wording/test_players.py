@@ -122,9 +122,10 @@ def test_an_enemy_s_numbers_and_plans_leave_the_view_the_same(game, seed):
     foes = [each for each in ordered(table.state.fighters) if not table.state.sides[each.side].players]
 
     def public(who):
-        """The word for its health, and where it comes in the order of turns."""
-        status = rules.status(table.state, table.state.fighters[who.id])
-        return status.word, [(lane.when, [chip.who for chip in lane.chips]) for lane in rules.lanes(table.state)]
+        """The word for its health, its place, and its turn."""
+        state = replace(table.state, declarations={})
+        turns = [(lane.when, [(chip.who, chip.done) for chip in lane.chips]) for lane in rules.lanes(state)]
+        return rules.status(state, state.fighters[who.id]).word, state.fighters[who.id].place, turns
 
     changed = 0
     for who in random.sample(foes, min(2, len(foes))):
@@ -238,6 +239,25 @@ def test_the_turn_marker_passes_over_a_hidden_fighter_and_no_enemy_s_initiative_
     resolve(table, roll=10)
     assert seen(table)[:4] == before[:4]
     assert told(table).split("\n\n")[1] == "== Round 1 ==\n  someone misses Lev"
+
+
+def test_the_marker_stays_while_a_hidden_fighter_has_the_last_turn():
+    table = sample("masquerade")
+    for fighter in ordered(table.state.fighters):
+        put(table, fighter, "actions", int(fighter.name in ("Rita", "Gunman")))
+    put(table, named(table, "Gunman"), "hidden", True)
+    declare(table, "Rita", "Claws", "Dukt")
+    resolve(table, roll=10)
+    assert table.rules.turn(table.state).waiting == (named(table, "Gunman").id,)
+    assert [lane.title for lane in seen(table)[1] if lane.when == "now"] == ["5"]
+
+
+def test_an_enemy_s_card_shows_once_it_is_resolved():
+    table = sample("forged")
+    declare(table, "Cutter 2", "Melee Attack", "Awl")
+    assert not any(lane.chips for lane in seen(table)[1])
+    resolve(table)
+    assert [chip.text for lane in seen(table)[1] for chip in lane.chips] == ["Melee Attack → Awl"]
 
 
 def test_the_gm_chooses_whose_sides_are_the_players():

@@ -25,12 +25,13 @@ class Group(NamedTuple):
 
 
 class Report(NamedTuple):
-    """Plain text throughout: each format escapes it in its own way."""
+    """Plain text, which each format escapes in its own way. `view` is the moment of the standing, for the map."""
 
     title: str
     chapters: tuple[Chapter, ...]
     standing_title: str
     standing: tuple[Group, ...]
+    view: View
 
 
 def rounds(table: Table) -> range:
@@ -61,7 +62,7 @@ def report(table: Table, round_: int | None = None, for_players: bool = False) -
         unfinished = present.clock.round == round_ and not present.clock.ended
         heading = _("Standing") if unfinished else _("Standing after round {round}").format(round=round_)
     view = players.view(state) if players else View(table.rules, state)
-    return Report(present.title or _(table.rules.title), told, heading, tuple(_standing(view, present)))
+    return Report(present.title or _(table.rules.title), told, heading, tuple(_standing(view, present)), view)
 
 
 def _standing(view: View, present: State) -> Iterator[Group]:

@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.events import Changed, Dropped, Event, Moved, Noted
+from tracker.engine.events import Changed, Corrected, Dropped, Event, Moved, Noted
 from tracker.engine.history import Step
 from tracker.engine.lines import Line, Reader
 from tracker.engine.rounds import Declare
 from tracker.engine.ruleset import Rules, Turn
-from tracker.engine.state import Declaration, Entity, Fighter, Gone, State, Tag, ordered
+from tracker.engine.state import Clock, Declaration, Entity, Fighter, Gone, State, Tag, ordered
 from tracker.engine.views import Bar, Chip, Lane, Status
 from tracker.language import _
 
@@ -48,7 +48,7 @@ class Players:
         """The present or an earlier moment, with nothing in it that the players should not see."""
         rules = self._rules
         known = self._known(state)
-        lanes = tuple(self._lanes(known))
+        lanes = _marked(list(self._lanes(known)), state.clock)
         waiting = tuple(id_ for id_ in rules.turn(known).waiting if id_ in self.party)
         hint = _("Yet to declare: {names}.").format(names=", ".join(map(known.name_of, waiting))) if waiting else ""
         turn = Turn("", _("The fight is over.") if state.clock.ended else hint, waiting=waiting)
@@ -84,7 +84,7 @@ class Players:
         self, event: Event, hidden: frozenset[str], party: frozenset[str], aims: set[tuple[str, str | None]]
     ) -> bool:
         subject = event.target or event.actor
-        if event.private:
+        if event.private or isinstance(event, Corrected):
             return subject in party and not (isinstance(event, Changed) and event.field in ("hidden", "side"))
         if event.actor in hidden:
             return subject not in hidden and not isinstance(event, Moved | Dropped)
@@ -115,7 +115,7 @@ class Players:
 
     def _seen(self, declaration: Declaration) -> bool:
         """Another side's declaration is seen once it has happened, unless it lists their supplies."""
-        return declaration.done and not any(self._rules.references(declaration))
+        return declaration.done and set(self._rules.references(declaration)) <= {declaration.card}
 
     def _shown(self, known: State) -> State:
         fighters = _renumbered(self._token(each) for each in ordered(known.fighters))
@@ -185,6 +185,14 @@ class _Hushed(Reader):
             return _("someone")
         named = self.state.fighters.get(id_ or "") or self.state.gone.get(id_ or "")
         return _("something") if self._unseen and not (named and named.side) else super().name(id_)
+
+
+def _marked(lanes: list[Lane], clock: Clock) -> tuple[Lane, ...]:
+    """With nothing left that they know of, the marker stays on the last beat. To lose it would hint at a secret."""
+    past = [index for index, lane in enumerate(lanes) if lane.when == "past"]
+    if past and not clock.ended and all(lane.when != "now" for lane in lanes):
+        lanes[past[-1]] = lanes[past[-1]]._replace(when="now")
+    return tuple(lanes)
 
 
 def _everyone(state: State) -> list[Fighter | Gone]:

@@ -1,0 +1,162 @@
+"""Choosing a report, seeing it, and copying or saving it. The map's picture is one more format."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QSize, Qt
+from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QStackedWidget, QTextBrowser, QWidget
+
+from tracker.errors import InputError
+from tracker.exchange.report_formats import FORMATS
+from tracker.exchange.reports import latest_round, report, rounds
+from tracker.language import _
+from tracker.storage.files import blaming, write_atomically
+from tracker.wording.story import round_title
+from ui.model import Model
+from ui.settings import remember, setting
+from ui.sharing.views import map_picture
+from ui.widgets import Combo, button, column, label, row
+
+MAP = "png"
+_PREVIEWED_LINES = 1_500
+
+
+class ReportDialog(QDialog):
+    def __init__(self, parent: QWidget, model: Model, as_map: bool = False) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Report"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._model = model
+        self._content: str | QPixmap = ""
+        self._name = ""
+
+        spans = {"": _("The whole fight")} | {str(each): round_title(each) for each in reversed(rounds(model.table))}
+        whole = as_map or model.table.state.clock.ended
+        self.span = Combo(spans, "" if whole else str(latest_round(model.table)))
+        self.readers = Combo({"gm": _("The GM"), "players": _("The players")}, setting("report/readers", "gm"))
+        formats = {name: _(each.label) for name, each in FORMATS.items()} | {MAP: _("The map as PNG")}
+        self.format = Combo(formats, MAP if as_map else setting("report/format", "text"))
+        choices = row(spacing=10)
+        for name, combo in ((_("Covers"), self.span), (_("Readers"), self.readers), (_("Format"), self.format)):
+            combo.setAccessibleName(name)
+            combo.currentIndexChanged.connect(self._refresh)
+            choices.addLayout(column(label(name, "dim"), combo, spacing=2), 1)
+
+        self.text, self._picture, self._pages = QTextBrowser(), _Picture(), QStackedWidget()
+        self.text.setAccessibleName(_("Preview"))
+        self.text.setOpenLinks(False)
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.text.setTabChangesFocus(True)
+        self.text.document().setDocumentMargin(12)
+        self._pages.addWidget(self.text)
+        self._pages.addWidget(self._picture)
+        self._note = label(role="dim", wrap=True)
+        self._copy, self._save = button(_("Copy"), self.copy, "primary"), button(_("Save…"), self._ask_where)
+        self._copy.setDefault(True)
+        buttons = row(self._note, button(_("Close"), self.reject), self._save, self._copy)
+        buttons.setStretch(0, 1)
+        layout = column(choices, self._pages, buttons, margin=12, spacing=10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize((QSize(780, 600) * model.theme.scale).boundedTo(self.screen().availableSize() * 0.9))
+        self._refresh()
+
+    def copy(self) -> None:
+        data = QMimeData()
+        if isinstance(self._content, QPixmap):
+            data.setImageData(self._content.toImage())
+        else:
+            data.setText(self._content)
+            if self.format.value == "html":
+                data.setHtml(self._content)
+        QApplication.clipboard().setMimeData(data)
+        for_players = self.readers.value == "players"
+        self._finish(_("Copied, as the players may see it.") if for_players else _("Copied, with the GM's secrets."))
+
+    def _refresh(self) -> None:
+        table, round_ = self._model.table, int(self.span.value) if self.span.value else None
+        for_players = self.readers.value == "players"
+        content = report(table, round_, for_players)
+        parts = (content.title, round_title(round_) if round_ else "", "" if for_players else _("GM"))
+        self._name = re.sub(r'[\s\\/:*?"<>|\x00-\x1f]+', " ", " - ".join(filter(None, parts))).strip(". ")[-100:]
+        self._note.setText(
+            _("Without hidden fighters, notes, or the other sides' numbers.")
+            if for_players
+            else _("With everything: hidden fighters, notes and all the numbers.")
+        )
+        try:
+            if self.format.value == MAP:
+                self._content = self._picture.picture = map_picture(content.view, table.images, self._model.theme.dark)
+            else:
+                self._content = FORMATS[self.format.value].write(content)
+                self._preview(self._content)
+        except InputError as error:
+            self._content = ""
+            self._preview(str(error))
+        self._pages.setCurrentWidget(self._picture if isinstance(self._content, QPixmap) else self.text)
+        self._picture.update()
+        for each in (self._copy, self._save):
+            each.setEnabled(bool(self._content))
+
+    def _preview(self, text: str) -> None:
+        lines = text.split("\n")
+        if len(lines) > _PREVIEWED_LINES:
+            text = "\n".join([*lines[:_PREVIEWED_LINES], "", _("The preview stops here. The report is whole.")])
+        self.text.clear()
+        if self.format.value == "html":
+            self.text.setFont(self._model.theme.font())
+            self.text.setHtml(text)
+        else:
+            self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+            self.text.setPlainText(text)
+
+    def _ask_where(self) -> None:
+        suffix = ".png" if self.format.value == MAP else FORMATS[self.format.value].suffix
+        chooser = QFileDialog(self, _("Save the Report"), setting("report/folder", str(Path.home())))
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setNameFilter(f"{self.format.currentText()} (*{suffix})")
+        chooser.setDefaultSuffix(suffix)
+        chooser.selectFile(self._name + suffix)
+        chooser.fileSelected.connect(self._write)
+        chooser.open()
+
+    def _write(self, name: str) -> None:
+        path = Path(name)
+        try:
+            with blaming(path):
+                write_atomically(path, self._bytes())
+        except InputError as error:
+            self._note.setText(_("Not saved. {fault}").format(fault=error))
+        else:
+            remember("report/folder", str(path.parent))
+            self._finish(_("Saved: {name}").format(name=path.name))
+
+    def _bytes(self) -> bytes:
+        if isinstance(self._content, str):
+            return self._content.encode()
+        buffer = QBuffer()
+        self._content.save(buffer, "PNG")
+        return bytes(buffer.data().data())
+
+    def _finish(self, news: str) -> None:
+        remember("report/readers", self.readers.value)
+        if self.format.value != MAP:
+            remember("report/format", self.format.value)
+        self._model.notify(news)
+        self.accept()
+
+
+class _Picture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture = QPixmap()
+        self.setAccessibleName(_("Map"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, frame = QPainter(self), self.rect()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        frame.setSize(self.picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        frame.moveCenter(self.rect().center())
+        painter.drawPixmap(frame, self.picture)

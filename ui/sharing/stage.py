@@ -1,0 +1,193 @@
+"""What is on the players' screen. It is given their view and their lines, and never the fight itself."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.lines import Line
+from tracker.engine.state import Fighter
+from tracker.language import _, ngettext
+from tracker.wording.players import View
+from tracker.wording.story import round_title
+from ui.model import Model
+from ui.panels.map_view import MapView
+from ui.panels.painting import RIGHT, rounded, write
+from ui.panels.roster import Roster
+from ui.panels.timeline import Timeline
+from ui.panels.tokens import look_of, spoken, token
+from ui.sharing.views import table_of
+from ui.theme import Theme
+from ui.widgets import column, row
+
+# The screen is laid out as if it were this large, and scaled.
+WIDTH, HEIGHT = 860, 484
+_GAP, _HEAD, _TIMELINE, _PARTY, _OTHERS, _LINE, _LINES = 5, 26, 106, 232, 150, 18, 3
+
+
+class Scene(NamedTuple):
+    view: View
+    lines: tuple[Line, ...]
+    images: Mapping[str, bytes]
+
+    @property
+    def party(self) -> View:
+        rules, state = self.view
+        fighters = {id_: each for id_, each in state.fighters.items() if state.sides[each.side].players}
+        return View(rules, replace(state, fighters=fighters, declarations={}))
+
+    def party_scale(self, scale: float, height: int) -> float:
+        """Nobody can scroll a television, so a large party's rows are made smaller."""
+        fighters = self.party.state.fighters.values()
+        room = height - scale * (_HEAD + _TIMELINE + 4 * _GAP) - 12
+        return min(scale, int(20 * room / (46 * len(fighters) + 20 * len({f.side for f in fighters}) + 1)) / 20)
+
+
+class Stage(QWidget):
+    def __init__(self, scene: Scene, theme: Theme, party_scale: float) -> None:
+        super().__init__()
+        px = theme.px
+        self.model = Model(table_of(scene.view, scene.images), theme, self, passive=True)
+        self._party = Model(table_of(scene.party, scene.images), Theme(theme.dark, party_scale), self, passive=True)
+        self.timeline, self.map, self.party = Timeline(self.model), MapView(self.model), Roster(self._party)
+        self.others, self.news, self.head = _Others(self.model), _News(theme), _Head(self.model)
+        self.head.setFixedHeight(px(_HEAD))
+        self.timeline.setFixedHeight(px(_TIMELINE))
+        self.party.setFixedWidth(px(_PARTY))
+        self.party.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.others.setFixedWidth(px(_OTHERS))
+        self.news.setMinimumHeight(px(_LINE) * _LINES + px(10))
+        self.top = row(self.timeline, spacing=px(_GAP))
+        centre = column(self.map, self.news, spacing=px(_GAP))
+        centre.setStretch(0, 1)
+        middle = row(self.party, centre, self.others, spacing=px(_GAP))
+        layout = column(self.head, self.top, middle, margin=px(_GAP), spacing=px(_GAP))
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def present(self, scene: Scene) -> None:
+        for model, view in ((self.model, scene.view), (self._party, scene.party)):
+            if view.state.id == model.state.id and view.rules.id == model.rules.id:
+                model.table = table_of(view, scene.images)
+                model.refresh(everything=True)
+            else:
+                model.load(table_of(view, scene.images))
+        self.map.setVisible(bool(scene.view.state.zones))
+        self.news.put(scene.lines)
+        self.show_the_turn()
+
+    def show_the_turn(self) -> None:
+        if now := next((rect for lane, rect in self.timeline.lanes if lane.when == "now"), None):
+            self.timeline.horizontalScrollBar().setValue(now.left() - self.timeline.width() // 5)
+
+
+class _Head(QWidget):
+    """The round, the fight's title, and who is awaited."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        model.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        model = self._model
+        self.setAccessibleName(" · ".join(filter(None, (round_title(model.state.clock.round), model.turn.hint))))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model, theme, painter = self._model, self._model.theme, QPainter(self)
+        room = self.rect().adjusted(theme.px(6), 0, -theme.px(6), 0)
+        taken = write(painter, theme, room, round_title(model.state.clock.round), size=18, bold=True)
+        room.setLeft(room.left() + taken + theme.px(12))
+        taken = write(painter, theme, room.adjusted(0, 0, -room.width() * 2 // 3, 0), model.state.title, "dim", 14)
+        write(painter, theme, room.adjusted(taken + theme.px(12), 0, 0, 0), model.turn.hint, "accent", 14, align=RIGHT)
+
+
+class _Others(QWidget):
+    """The other sides, each fighter with a word for its health. In a crowd, the fallen are left out first."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        self._fighters: list[Fighter] = []
+        self.setAccessibleName(_("The other sides"))
+        model.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        model = self._model
+        self._fighters = [each for each in model.roster() if not model.state.sides[each.side].players]
+        self.setAccessibleDescription("\n".join(spoken(model, each) for each in self._fighters))
+        self.setVisible(bool(self._fighters))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model, theme, px, painter = self._model, self._model.theme, self._model.theme.px, QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        rounded(painter, self.rect(), theme.colour("panel"), 8)
+        room = self.height() - px(6) - px(_LINE) * len({each.side for each in self._fighters})
+        fit = max(1, room // px(_LINE))
+        by_need = sorted(self._fighters, key=lambda each: each.fled or model.status(each).standing != "up")
+        shown = {each.id for each in by_need[: fit if fit >= len(by_need) else fit - 1]}
+        height = min(px(38), max(px(_LINE), room // max(1, len(by_need))))
+        line, side = QRect(px(7), px(3), self.width() - px(14), px(_LINE)), ""
+        for fighter in (each for each in self._fighters if each.id in shown):
+            if fighter.side != side:
+                side = fighter.side
+                colour = theme.side_colour(model.side_index(side))
+                write(painter, theme, line, model.state.name_of(side).upper(), colour, 11, bold=True)
+                line.translate(0, line.height())
+            self._row(painter, QRect(line.left(), line.top(), line.width(), height), fighter)
+            line.translate(0, height)
+        if more := len(by_need) - len(shown):
+            write(
+                painter, theme, line, ngettext("and {count} more", "and {count} more", more).format(count=more), "dim"
+            )
+
+    def _row(self, painter: QPainter, rect: QRect, fighter: Fighter) -> None:
+        model, theme, px = self._model, self._model.theme, self._model.theme.px
+        size, status = min(px(30), rect.height() - px(2)), model.status(fighter)
+        face = token(look_of(model, fighter, ring=False), theme, size, self.devicePixelRatioF())
+        painter.drawPixmap(rect.left(), rect.center().y() - size // 2, face)
+        room = rect.adjusted(size + px(6), 0, 0, 0)
+        word = _("fled") if fighter.fled else status.word
+        colour = "dim" if status.standing == "up" or fighter.fled else "bad"
+        if rect.height() >= px(32):
+            name = QRect(room.left(), room.center().y() - px(16), room.width(), px(17))
+            write(painter, theme, name, fighter.name, size=13, bold=True)
+            words = " · ".join([word, *(tag.text for tag in fighter.tags)])
+            write(painter, theme, name.translated(0, px(15)), words, colour)
+        else:
+            taken = write(painter, theme, room.adjusted(room.width() * 2 // 5, 0, 0, 0), word, colour, 11, align=RIGHT)
+            write(painter, theme, room.adjusted(0, 0, -taken - px(4), 0), fighter.name, size=11, bold=True)
+
+
+class _News(QWidget):
+    """The latest lines of the log, without their arithmetic."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.lines: tuple[Line, ...] = ()
+        self.setAccessibleName(_("Log"))
+
+    def put(self, lines: tuple[Line, ...]) -> None:
+        self.lines = lines
+        self.setAccessibleDescription(lines[-1].text if lines else "")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, px, painter = self._theme, self._theme.px, QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        rounded(painter, self.rect(), theme.colour("panel"), 8)
+        for index, line in enumerate(self.lines[-max(1, (self.height() - px(10)) // px(_LINE)) :]):
+            room = QRect(px(9), px(5) + index * px(_LINE), self.width() - px(18), px(_LINE))
+            colour = {"plain": "text", "heading": "dim", "grave": "bad"}[line.style]
+            if theme.metrics(13, bold=True).horizontalAdvance(line.text) > room.width():
+                write(painter, theme, room, line.text, colour, 12)
+                continue
+            for span in line.spans:
+                strong = span.strong or line.style == "heading"
+                room.setLeft(room.left() + write(painter, theme, room, span.text, colour, 13, bold=strong))
