@@ -9,7 +9,7 @@ from environment import ROOT, hand_over, prepare, program, provide_libraries
 from ui.system_libraries import needed
 
 if __name__ == "__main__":
-    folder = prepare(".venv-test", "test")
+    folder = prepare(".venv-test", "test", "check")
     provide_libraries(needed("xcb" if shutil.which("Xvfb") else "offscreen"))
     os.chdir(ROOT)
     hand_over(program(folder, "python"), "-m", "pytest", *sys.argv[1:])
