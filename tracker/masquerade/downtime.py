@@ -43,35 +43,34 @@ class Rest(Command, frozen=True, kw_only=True):
         time = _time_since_the_fight(work.state)
         work.set(downtime=replace(time, minutes=time.minutes + (self.minutes or 0), dawn=time.dawn or not self.minutes))
         work.emit(Rested(minutes=self.minutes))
-        for fighter in ordered(work.state.fighters):
-            levels = min(fighter.wounds.medium, fighter.blood)
-            if self.minutes:
-                levels = min(levels, self.minutes // MINUTES_A_MEDIUM_WOUND)
-            if fighter.id in self.healers and fighter.health and levels:
-                Recover(who=fighter.id, wound="medium", levels=levels).run(work)
+        _heal_at_rest(work, self.healers, self.minutes)
 
     def label(self, reader: Reader) -> str:
         return rest_text(self.minutes)
 
 
 class Sleep(Command, frozen=True, kw_only=True):
-    """Days pass. `cures` is how many heavy wounds each sleeper tries to heal in a day, while it can pay."""
+    """Nights and days pass. `healers` rest each night; `cures` is how many heavy wounds each tries to heal a day."""
 
     by_hand = False
     days: Annotated[int, Meta(ge=1, le=MAX_DAYS)] = 1
+    healers: tuple[Id, ...] = ()
     cures: Mapping[Id, Annotated[int, Meta(ge=0, le=HEAVY_WOUNDS_A_SLEEP)]] = {}
 
     def run(self, work: Work[State]) -> None:
         first = _time_since_the_fight(work.state).days + 1
         last = first + self.days - 1
         for day in range(first, last + 1):
-            start = len(work.events)
+            start, before = len(work.events), work.state
+            _heal_at_rest(work, self.healers, None)
             for fighter in ordered(work.state.fighters):
                 if state_of(fighter, work.state.options) == "torpor":
                     _lie_in_torpor(work, fighter, tell=day == last)
                 else:
                     _heal_asleep(work, fighter, self.cures.get(fighter.id, 0))
-            # Days on which nothing happens get no heading of their own.
+            if work.state is before:
+                work.emit(Slept(day=last))
+                break
             if day == last or len(work.events) > start:
                 work.events.insert(start, Slept(day=day))
         work.set(downtime=Downtime(days=last))
@@ -102,6 +101,15 @@ def _time_since_the_fight(state: State) -> Downtime:
     if not state.clock.ended:
         raise Refused("fight_not_over")
     return state.downtime
+
+
+def _heal_at_rest(work: Work[State], healers: tuple[str, ...], minutes: int | None) -> None:
+    for fighter in ordered(work.state.fighters):
+        levels = min(fighter.wounds.medium, fighter.blood)
+        if minutes:
+            levels = min(levels, minutes // MINUTES_A_MEDIUM_WOUND)
+        if fighter.id in healers and fighter.health and levels:
+            Recover(who=fighter.id, wound="medium", levels=levels).run(work)
 
 
 def _lie_in_torpor(work: Work[State], fighter: Fighter, tell: bool) -> None:

@@ -78,11 +78,28 @@ def preview(state: State, declaration: Declaration) -> Preview:
     return Preview(title, lines, _("Allies are caught: {names}.").format(names=allies) if area and allies else "", bars)
 
 
+def face(weapon: Weapon) -> Offer:
+    """A certificate in nobody's hand."""
+    force = weapon.table_damage if weapon.uses_table else _("Str")
+    return Offer(
+        weapon.id,
+        weapon.title,
+        Declaration(id="", who="", card=weapon.id),
+        kind=ability_title(weapon.ability),
+        figure=f"{force} + {weapon.modifier}" if weapon.modifier else str(force),
+        note=_wound_name(weapon),
+    )
+
+
+def _wound_name(weapon: Weapon) -> str:
+    return _("claws") if weapon.wound == "claws" else _(WOUND_NAMES[weapon.wound])
+
+
 def _armed(state: State, fighter: Fighter, weapon: Weapon, offer: Offer) -> Offer:
     assert isinstance(offer.draft, Declaration)
     numbers = blow(state, offer.draft, fighter)
     ammo = fighter.ammo(weapon)
-    wound = _("claws") if weapon.wound == "claws" else _(WOUND_NAMES[weapon.wound])
+    wound = _wound_name(weapon)
     modifier = f" {signed(numbers.modifier)[0]} {abs(numbers.modifier)}" if numbers.modifier else ""
     return offer._replace(
         kind=f"{ability_title(weapon.ability)} {numbers.ability}",

@@ -40,6 +40,12 @@ def _refreshed(fighter: Fighter) -> Fighter:
     )
 
 
+def _references(record: Fighter | Declaration) -> tuple[str, ...]:
+    if isinstance(record, Declaration) and record.action in ("attack", "burst", "reload"):
+        return (record.card,)
+    return ()
+
+
 MASQUERADE = RuleSet[State, Fighter, Declaration](
     id="masquerade",
     title=N_("Masquerade"),
@@ -78,5 +84,5 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     preview=hand.preview,
     prompt=timeline.prompt,
     summarise=_summarise,
-    references=lambda record: (),
+    references=_references,
 )

@@ -1,0 +1,1 @@
+"""Masquerade's own forms and editors."""

@@ -1,0 +1,158 @@
+"""After the fight: healing, feeding and passing time, with every cost shown before it is paid."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QGridLayout, QWidget
+
+from tracker.engine.work import Command, Done, Refused, play
+from tracker.language import _
+from tracker.masquerade.downtime import MAX_DAYS, Rest, Sleep
+from tracker.masquerade.health import is_dead
+from tracker.masquerade.state import Fighter, State
+from tracker.masquerade.terms import days_text
+from tracker.wording.log import step_label
+from ui.games.masquerade.patient import Patient
+from ui.model import Model
+from ui.widgets import Combo, Spin, button, column, empty, holding, label, row, scrolling, tooltip
+
+_MINUTES_A_DAY = 24 * 60
+
+
+def is_aftermath(model: Model) -> bool:
+    return isinstance(model.table.state, State) and model.table.state.clock.ended
+
+
+class Aftermath(QDialog):
+    """It does not block the window. Every button is a command, so the log and Undo work as in the fight."""
+
+    def __init__(self, parent: QWidget, model: Model) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Healing and downtime"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._model = model
+        self._overrule: Command | None = None
+        self.patients: dict[str, Patient] = {}
+        self._clock = label(role="title")
+        self.everyone = QCheckBox(_("Show the GM's sides too"))
+        self.everyone.setChecked(not any(model.state.sides[each.side].players for each in model.roster()))
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(14)
+        self._grid.setVerticalSpacing(5)
+        self._fault = label(role="warn", wrap=True)
+        self._anyway = button(_("Do it anyway"), self._go_ahead)
+
+        spans = {"minutes": _("Minutes of rest"), "night": _("The rest of the night"), "days": _("Nights and days")}
+        self.span = Combo(spans)
+        self.span.setAccessibleName(_("Time"))
+        self.span.setMinimumContentsLength(max(map(len, spans.values())) - 3)
+        self.count = Spin(1, _MINUTES_A_DAY, 5)
+        self.count.setAccessibleName(_("How many"))
+        self.count.setKeyboardTracking(True)
+        self._pass = button(_("Let it pass"), lambda: self._do(self._passing()), "primary")
+        self.undo = button(_("Undo"), model.undo)
+        time = row(self.span, self.count, self._pass, None, self.undo, button(_("Close"), self.reject))
+        refusal = row(self._fault, self._anyway)
+        refusal.setStretch(0, 1)
+        content = holding(column(self._grid, None))
+        self.setLayout(column(row(self._clock, None, self.everyone), scrolling(content), refusal, time, margin=12))
+
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.undo.click)
+        self.everyone.toggled.connect(self._refresh)
+        self.span.currentIndexChanged.connect(self._change_span)
+        self.count.valueChanged.connect(self._forecast)
+        model.changed.connect(self._refresh)
+        model.loaded.connect(self.reject)
+        self._refresh()
+        room, wanted = self.screen().availableSize() * 0.94, content.sizeHint()
+        self.resize(
+            min(room.width(), wanted.width() + model.theme.px(60)),
+            min(room.height(), wanted.height() + model.theme.px(130)),
+        )
+
+    def _passing(self) -> Command:
+        healers = tuple(id_ for id_, each in self.patients.items() if each.rests.isChecked())
+        if self.span.value == "days":
+            cures = {id_: each.sleep.currentIndex() for id_, each in self.patients.items() if each.sleep.currentIndex()}
+            return Sleep(days=self.count.value(), healers=healers, cures=cures)
+        return Rest(minutes=self.count.value() if self.span.value == "minutes" else None, healers=healers)
+
+    def _do(self, command: Command) -> None:
+        """A refusal is told here, since this window may cover the main one's notices."""
+        model = self._model
+        outcome = play(model.rules, model.state, [command], {})
+        if isinstance(outcome, Refused):
+            self._overrule = replace(command, forced=True)
+            self._fault.setText(f"{command.label(model.reader)}. {model.reader.reason(outcome.reason)}")
+            self._anyway.setVisible(outcome.overrulable)
+        else:
+            model.do([command])
+
+    def _go_ahead(self) -> None:
+        if self._overrule:
+            self._do(self._overrule)
+
+    def _change_span(self) -> None:
+        days = self.span.value == "days"
+        self.count.setValue(1 if days else 5)
+        self.count.setMaximum(MAX_DAYS if days else _MINUTES_A_DAY)
+        self.count.setVisible(self.span.value != "night")
+        self._forecast()
+
+    def _refresh(self) -> None:
+        model, state = self._model, self._model.state
+        if not (is_aftermath(model) and isinstance(state, State)):
+            self.reject()
+            return
+        shown = [
+            each.id
+            for each in model.roster()
+            if (self.everyone.isChecked() or state.sides[each.side].players)
+            and not is_dead(state.fighters[each.id], state.options)
+        ]
+        if shown != list(self.patients) or not self._grid.count():
+            self._build([state.fighters[id_] for id_ in shown])
+        for patient in self.patients.values():
+            patient.show_now(state)
+        time, history = state.downtime, model.table.history
+        tonight = _("until dawn") if time.dawn else _("{count} min").format(count=time.minutes)
+        passed = f"{days_text(time.days)}, {tonight}" if time.days else tonight
+        self._clock.setText(_("Time since the fight: {time}").format(time=passed))
+        self._fault.clear()
+        self._anyway.hide()
+        self._pass.setEnabled(model.editable)
+        self.undo.setEnabled(history.cursor > 0)
+        self.undo.setToolTip(
+            tooltip(step_label(history.steps[history.cursor - 1], model.reader) if history.cursor else "")
+        )
+        self._forecast()
+
+    def _build(self, shown: list[Fighter]) -> None:
+        empty(self._grid)
+        headings = ("", _("Heal now"), _("While time passes"), _("Feeding"), _("If this time passes"))
+        for index, heading in enumerate(headings):
+            self._grid.addWidget(label(heading, "dim"), 0, index)
+        self._grid.setColumnStretch(len(headings) - 1, 1)
+        self._grid.setColumnMinimumWidth(len(headings) - 1, self._model.theme.px(190))
+        old = self.patients
+        self.patients = {each.id: Patient(self._model, each, self._do, self._forecast) for each in shown}
+        for line, (id_, patient) in enumerate(self.patients.items(), 1):
+            rule = QFrame()
+            rule.setFixedHeight(1)
+            rule.setStyleSheet(f"background: {self._model.theme.hex('raised')}")
+            self._grid.addWidget(rule, 2 * line - 1, 0, 1, len(headings))
+            for index, cell in enumerate(patient.cells):
+                self._grid.addWidget(cell, 2 * line, index)
+            if id_ in old:
+                patient.rests.setChecked(old[id_].rests.isChecked())
+                patient.sleep.setCurrentIndex(old[id_].sleep.currentIndex())
+
+    def _forecast(self) -> None:
+        """The very command that the button gives, played without being kept."""
+        state = self._model.state
+        outcome = play(self._model.rules, state, [self._passing()], {})
+        after = outcome.state if isinstance(outcome, Done) else state
+        assert isinstance(state, State)
+        assert isinstance(after, State)
+        for patient in self.patients.values():
+            patient.show_later(state, after)

@@ -1,0 +1,69 @@
+"""The editor of the firearm damage table."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.records import MAX_STAT, new_id
+from tracker.engine.state import ordered
+from tracker.language import _
+from tracker.masquerade.commands import SetTableRow
+from tracker.masquerade.state import State
+from tracker.masquerade.weapons import TableRow
+from ui.forms import Dialog, required, text_field
+from ui.model import Model
+from ui.widgets import Spin, button, column, label, row
+
+
+class TableLine(QWidget):
+    def __init__(self, entry: TableRow) -> None:
+        super().__init__()
+        self._entry = entry
+        self._shown_name = _(entry.name) if entry.sample else entry.name
+        self.name, self.damage = text_field(self._shown_name), Spin(0, MAX_STAT, entry.damage)
+        self.name.setAccessibleName(_("Name"))
+        self.damage.setAccessibleName(_("Table damage"))
+        self.mark = label(_("sample"), "dim")
+        self.mark.setFixedWidth(self.mark.sizeHint().width() + 8)
+        self.setLayout(row(self.name, self.damage, self.mark, button("×", self.hide, "small", _("Remove"))))
+        self.name.textChanged.connect(self._show)
+        self.damage.valueChanged.connect(self._show)
+        self._show()
+
+    def command(self) -> SetTableRow:
+        """A line that the GM has changed is no longer a sample."""
+        if self.isHidden() or self._untouched:
+            return SetTableRow(row=self._entry, present=not self.isHidden())
+        return SetTableRow(row=TableRow(id=self._entry.id, name=required(self.name), damage=self.damage.value()))
+
+    @property
+    def _untouched(self) -> bool:
+        return bool(self._shown_name) and (self.name.text(), self.damage.value()) == (
+            self._shown_name,
+            self._entry.damage,
+        )
+
+    def _show(self) -> None:
+        self.mark.setText(_("sample") if self._entry.sample and self._untouched else "")
+
+
+class DamageTable(Dialog):
+    def __init__(self, parent: QWidget, model: Model) -> None:
+        assert isinstance(model.state, State)
+        self._model, self._before = model, model.state.damage_table
+        self.lines = [TableLine(each) for each in ordered(self._before)]
+        self._lines = column(*self.lines, spacing=4)
+        about = _("The game has no table, so the samples are invented. Certificates keep the numbers written on them.")
+        body = column(label(about, "dim", wrap=True), self._lines, row(button(_("Add a line"), self._add), None), None)
+        body.addStrut(model.theme.px(380))
+        body.addSpacing(model.theme.px(60))
+        super().__init__(parent, _("Damage table"), body, self._save)
+
+    def _add(self) -> None:
+        line = TableLine(TableRow(id=new_id(), name="", damage=0))
+        self.lines.append(line)
+        self._lines.addWidget(line)
+        line.show()
+        line.name.setFocus()
+
+    def _save(self) -> None:
+        commands = [line.command() for line in self.lines]
+        self._model.do(each for each in commands if each.present or each.row.id in self._before)

@@ -1,0 +1,140 @@
+"""The GM's hand in Masquerade: direct damage, a bonus on a roll, and an improvised action."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tracker.engine.dice import Dice
+from tracker.engine.edits import PutCard, SetValue
+from tracker.engine.questions import Question
+from tracker.engine.records import MAX_STAT, new_id
+from tracker.engine.work import Command
+from tracker.errors import InputError
+from tracker.language import _, signed
+from tracker.masquerade.commands import Wound
+from tracker.masquerade.state import Declaration, Fighter
+from tracker.masquerade.terms import SOURCES, WOUND_NAMES
+from tracker.masquerade.weapons import ABILITIES, Weapon, ability_title
+from ui.editors.fighters import selected_names
+from ui.forms import Form, required, text_field
+from ui.model import Model
+from ui.widgets import Combo, Spin, button, label, row
+
+
+def wound_names() -> dict[str, str]:
+    return {kind: _(name) for kind, name in WOUND_NAMES.items()}
+
+
+class WoundForm(Form):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Deal to: {names}").format(names=selected_names(model)))
+        self._targets = model.selection
+        self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
+        self.source = self.fields.add(_("Cause"), Combo({"": "—"} | {key: _(name) for key, name in SOURCES.items()}))
+        self.wound = self.fields.add(_("Wounds"), Combo(wound_names(), "medium"))
+        self.soaked = self.fields.add("", QCheckBox(_("Soak counts")))
+        self.source.currentIndexChanged.connect(
+            lambda: self.wound.offer(wound_names(), "heavy" if self.source.value else "medium")
+        )
+
+    def commands(self) -> list[Command]:
+        wound = Wound(
+            id=new_id(),
+            targets=self._targets,
+            dice=Dice.parse(required(self.amount)),
+            wound=self.wound.currentData(),
+            source=self.source.value,
+            soaked=self.soaked.isChecked(),
+        )
+        return [wound]
+
+
+class BonusForm(Form):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Next roll: {names}").format(names=selected_names(model)))
+        self._targets = model.selection
+        now = model.fighter.bonus if isinstance(model.fighter, Fighter) else 0
+        self.bonus = self.fields.add(_("Bonus, or − for a penalty"), Spin(-MAX_STAT, MAX_STAT, now))
+        self.bonus.selectAll()
+
+    def commands(self) -> list[Command]:
+        return [SetValue(subject=who, field="bonus", value=self.bonus.value()) for who in self._targets]
+
+
+class BonusSteps(QWidget):
+    """Under an attack's die. A click leaves the keyboard in the die's field."""
+
+    def __init__(self, model: Model, who: str) -> None:
+        super().__init__()
+        self._model, self._who = model, who
+        self._value = label(role="dim")
+        less = button("−1", lambda: self._add(-1), name=_("Lower the chance by 1"))
+        more = button("+1", lambda: self._add(1), name=_("Raise the chance by 1"))
+        for each in (less, more):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            each.setStyleSheet("padding: 0 5px")
+        self.setLayout(row(None, self._value, less, more, spacing=4))
+        model.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _bonus(self) -> int:
+        fighter = self._model.state.fighters.get(self._who)
+        return fighter.bonus if isinstance(fighter, Fighter) else 0
+
+    def _add(self, step: int) -> None:
+        self._model.do([SetValue(subject=self._who, field="bonus", value=self._bonus + step)])
+
+    def _refresh(self) -> None:
+        self._value.setText(_("bonus {bonus}").format(bonus=signed(self._bonus) if self._bonus else 0))
+
+
+def beside_question(model: Model, question: Question) -> QWidget | None:
+    return BonusSteps(model, question.who) if question.topic == "attack" else None
+
+
+class ImproviseForm(Form):
+    """With no damage it is only words, and takes the action. With damage it is a weapon for one attack."""
+
+    def __init__(self, model: Model) -> None:
+        fighter = model.fighter
+        assert isinstance(fighter, Fighter)
+        super().__init__(model, _("{name} improvises").format(name=fighter.name), _("Declare"))
+        self._who, ratings = fighter.id, fighter.sheet.abilities
+        abilities = {key: f"{ability_title(key)} {ratings.get(key, 0)}" for key in {**ratings, **ABILITIES}}
+        living = [each for each in model.roster() if each is not fighter and model.status(each).standing != "dead"]
+        living.sort(key=lambda each: (each.side == fighter.side, model.status(each).standing != "up"))
+        self.name = self.fields.add(_("Action"), text_field(hint=_("topples the shelves")))
+        self.damage = self.fields.add(_("Damage before soak"), Spin(0, MAX_STAT))
+        self.target = self.fields.add(_("Target"), Combo({each.id: each.name for each in living}))
+        self.ability = self.fields.add(_("Ability"), Combo(abilities))
+        self.bonus = self.fields.add(_("Bonus"), Spin(-MAX_STAT, MAX_STAT))
+        self.wound = self.fields.add(_("Wounds"), Combo(wound_names(), "medium"))
+        self.area = self.fields.add("", QCheckBox(_("Catches others nearby")))
+        self.damage.setSpecialValueText(_("just words"))
+        self.damage.setKeyboardTracking(True)
+        self.damage.valueChanged.connect(self._show_fields)
+        self._show_fields()
+
+    def apply(self) -> bool:
+        name = required(self.name)
+        if not self.damage.value():
+            self.model.declare(Declaration(id="", who=self._who, action="other", text=name))
+            return True
+        if not self.target.value:
+            raise InputError(_("There is nobody to attack."))
+        weapon = Weapon(
+            id=new_id(),
+            name=name,
+            one_off=True,
+            kind="explosive" if self.area.isChecked() else "firearm",
+            ability=self.ability.value,
+            table_damage=self.damage.value(),
+            wound=self.wound.currentData(),
+        )
+        draft = Declaration(id="", who=self._who, card=weapon.id, target=self.target.value, bonus=self.bonus.value())
+        self.model.declare(draft, before=[PutCard(card=weapon)])
+        return True
+
+    def _show_fields(self) -> None:
+        for field in (self.target, self.ability, self.bonus, self.wound, self.area):
+            field.setEnabled(self.damage.value() > 0)

@@ -1,0 +1,122 @@
+"""One fighter's line in the aftermath."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tracker.engine.edits import SetValue
+from tracker.engine.records import MAX_STAT
+from tracker.engine.work import Command
+from tracker.language import _
+from tracker.masquerade.aftermath import HEAVY_WOUNDS_A_SLEEP, Recover, WakeFromTorpor, cure
+from tracker.masquerade.downtime import Feed
+from tracker.masquerade.events import cost_text
+from tracker.masquerade.health import state_of
+from tracker.masquerade.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
+from tracker.masquerade.terms import days_text, state_text, wounds_text
+from tracker.masquerade.weapons import WoundKind
+from ui.model import Model
+from ui.panels.meters import Meter
+from ui.widgets import Combo, Spin, button, column, holding, label, row
+
+
+class Patient:
+    def __init__(
+        self, model: Model, fighter: Fighter, do: Callable[[Command], None], replan: Callable[[], None]
+    ) -> None:
+        self._model, self._who = model, fighter.id
+        who = fighter.id
+        px = model.theme.px
+        self._name, self._meter = label(role="title", wrap=True), Meter(model.theme)
+        self._name.setFixedWidth(px(230))
+        self._meter.setFixedWidth(px(230))
+
+        self.light = button("", partial(do, Recover(who=who, wound="light")))
+        self.medium = button("", partial(do, Recover(who=who, wound="medium")))
+        self.wake = button(_("Wake from torpor"), partial(do, WakeFromTorpor(who=who)))
+        self._nothing = label("—", "dim")
+
+        self.rests = QCheckBox(_("Heals medium wounds at rest"))
+        self.rests.setChecked(True)
+        self.rests.toggled.connect(lambda: replan())
+        self.sleep = Combo({})
+        self.sleep.setAccessibleName(_("Day sleep"))
+        self.sleep.currentIndexChanged.connect(lambda: replan())
+        self.days = Spin(0, MAX_TORPOR_DAYS)
+        self.days.setAccessibleName(_("Days of torpor"))
+        self.days.setSpecialValueText(_("not set"))
+        self.days.valueChanged.connect(lambda days: do(SetValue(subject=who, field="torpor_days", value=days)))
+        self._torpor = holding(row(label(_("Days of torpor"), "dim"), self.days, None))
+
+        self.blood = Spin(1, MAX_STAT, 1)
+        self.blood.setAccessibleName(_("Blood"))
+        self.blood.setKeyboardTracking(True)
+        self.blood.setFixedWidth(px(54))
+        self.feed = button(_("Feed"), lambda: do(Feed(who=who, blood=self.blood.value())))
+        self.later = label(wrap=True)
+
+        self.cells: tuple[QWidget, ...] = (
+            holding(column(None, self._name, self._meter, None, spacing=1)),
+            holding(column(None, self.light, self.medium, self.wake, self._nothing, None, spacing=3)),
+            holding(column(None, self._torpor, self.rests, self.sleep, None, spacing=3)),
+            holding(row(self.blood, self.feed)),
+            self.later,
+        )
+        self.cells[1].setMinimumWidth(px(170))
+        with QSignalBlocker(self.sleep):
+            self._offer_sleep(fighter)
+
+    def show_now(self, state: State) -> None:
+        fighter = state.fighters[self._who]
+        condition, wounds = state_of(fighter, state.options), fighter.wounds
+        bar = self._model.status(fighter).bar
+        pools = _("blood {blood} · Willpower {willpower}").format(blood=fighter.blood, willpower=fighter.willpower)
+        self._name.setText(f"{fighter.name} · {state_text(condition)}")
+        self._meter.put(bar._replace(label=bar.text, text=pools))
+        self.light.setText(_price(fighter, "light", 1))
+        self.medium.setText(_price(fighter, "medium", 1))
+        for each in (self.light, self.medium):
+            each.setAccessibleName(each.text())
+        torpid = condition == "torpor"
+        self.light.setVisible(bool(wounds.light) and not torpid)
+        self.medium.setVisible(bool(wounds.medium) and not torpid)
+        self.wake.setVisible(torpid)
+        self._nothing.setVisible(not (wounds.light or wounds.medium or torpid))
+        self._torpor.setVisible(torpid)
+        self.rests.setVisible(bool(wounds.medium))
+        self.sleep.setVisible(bool(wounds.heavy))
+        with QSignalBlocker(self.days):
+            self.days.setValue(fighter.torpor_days)
+        for cell in self.cells:
+            cell.setEnabled(self._model.editable)
+
+    def show_later(self, state: State, after: State) -> None:
+        """What the time that is about to pass would heal, and what it would cost."""
+        old, new = state.fighters[self._who], after.fighters[self._who]
+        healed = [
+            wounds_text(kind, levels) for kind in WOUND_KINDS if (levels := old.wounds.of(kind) - new.wounds.of(kind))
+        ]
+        cost = cost_text(old.blood - new.blood, old.willpower - new.willpower, 0)
+        lines = [
+            _("Wakes from torpor.") if new.health and not old.health else "",
+            _("Torpor: {days} more.").format(days=days_text(new.torpor_days)) if new.torpor_days else "",
+            _("Heals {wounds}.").format(wounds=", ".join(healed)) if healed else "",
+            _("Pays {cost}.").format(cost=cost) if cost else "",
+        ]
+        self.later.setText(" ".join(filter(None, lines)) or "—")
+
+    def _offer_sleep(self, fighter: Fighter) -> None:
+        prices = {
+            str(levels): _("A day: {price}").format(price=_price(fighter, "heavy", levels))
+            for levels in range(1, HEAVY_WOUNDS_A_SLEEP + 1)
+        }
+        self.sleep.offer({"0": _("Sleeps without healing"), **prices}, "1")
+        self.sleep.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+
+
+def _price(fighter: Fighter, wound: WoundKind, levels: int) -> str:
+    price = cure(fighter, wound, levels)
+    cost = cost_text(price.blood, price.willpower, price.minutes)
+    return _("{wounds} for {cost}").format(wounds=wounds_text(wound, price.levels), cost=cost)

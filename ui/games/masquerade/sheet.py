@@ -1,0 +1,132 @@
+"""The rest of a Masquerade sheet: abilities, weapons and ammunition."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
+
+from tracker.engine.edits import Equip, PutCard
+from tracker.engine.records import MAX_STAT
+from tracker.engine.state import ordered
+from tracker.engine.work import Command
+from tracker.language import _
+from tracker.masquerade.commands import Resort, SetAbility, SetAmmo
+from tracker.masquerade.state import Fighter, State
+from tracker.masquerade.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
+from ui.forms import text_field
+from ui.games.masquerade.certificate import edit_certificate
+from ui.model import Model
+from ui.widgets import Spin, button, column, empty, label, literal, row, tooltip
+
+
+class AbilitiesAndWeapons(QWidget):
+    """Its lines are made anew only when they differ, so a number being edited keeps the focus."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        self._shown: object = None
+        self._who = ""
+        self.ratings: dict[str, Spin] = {}
+        self.ammo: dict[str, Spin] = {}
+        self._sums = label(role="dim", wrap=True)
+        self._resort = button(_("Re-sort initiative"), lambda: model.do([Resort()]))
+        self._abilities, self._weapons = column(spacing=2), column(spacing=2)
+        self.new_ability = text_field(hint=_("Another ability, then Enter"))
+        self.new_ability.setAccessibleName(_("Another ability, then Enter"))
+        self.new_ability.returnPressed.connect(self._add_ability)
+        adder = QPushButton(_("Add"))
+        adder.setAccessibleName(_("Add a weapon"))
+        self._menu = QMenu(adder)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        adder.setMenu(self._menu)
+        abilities = column(label(_("Abilities"), "title"), self._abilities, self.new_ability, spacing=3)
+        weapons = column(row(label(_("Weapons"), "title"), None, adder), self._weapons, spacing=3)
+        self.setLayout(column(self._sums, self._resort, abilities, weapons, spacing=8))
+        model.changed.connect(self._refresh)
+        model.selection_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, fighter = self._model.state, self._model.fighter
+        if not (self.isVisible() and isinstance(state, State) and isinstance(fighter, Fighter)):
+            return
+        sheet, weapons = fighter.sheet, [state.cards[id_] for id_ in fighter.sheet.cards]
+        abilities = [*ABILITIES, *sorted({*sheet.abilities, *(each.ability for each in weapons)} - ABILITIES.keys())]
+        if (shown := (fighter.id, abilities, weapons)) != self._shown:
+            self._shown, self._who = shown, fighter.id
+            self._build(abilities, weapons)
+        sums = _("By the sheet: initiative {initiative}, soak {soak}")
+        self._sums.setText(sums.format(initiative=sheet.initiative, soak=sheet.soak))
+        self._resort.setVisible(fighter.initiative != sheet.initiative)
+        values = [(spin, sheet.abilities.get(key, 0)) for key, spin in self.ratings.items()]
+        values += [(spin, fighter.ammo(state.cards[id_]) or 0) for id_, spin in self.ammo.items()]
+        for spin, value in values:
+            with QSignalBlocker(spin):
+                spin.setValue(value)
+
+    def _build(self, abilities: list[str], weapons: list[Weapon]) -> None:
+        model, who = self._model, self._who
+        old = [*self.ratings.values(), *self.ammo.values()]
+        self.ratings, self.ammo = {}, {}
+        for spin in old:
+            spin.blockSignals(True)
+        empty(self._abilities)
+        empty(self._weapons)
+        for key in abilities:
+            spin = self.ratings[key] = self._number(ability_title(key), MAX_STAT)
+            spin.valueChanged.connect(lambda value, key=key: model.do([SetAbility(who=who, ability=key, rating=value)]))
+            self._abilities.addLayout(_line(ability_title(key), spin))
+        for weapon in weapons:
+            save = partial(edit_certificate, self.window(), model, weapon, lambda new: model.do([PutCard(card=new)]))
+            edit = button(_("edit"), save, "small")
+            edit.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
+            drop = button("×", partial(model.do, [Equip(who=who, card=weapon.id, held=False)]), "small", _("Remove"))
+            self._weapons.addLayout(_line(weapon.title, edit, drop))
+            if weapon.magazine:
+                spin = self.ammo[weapon.id] = self._number(f"{weapon.title}: {_('Ammunition')}", weapon.magazine)
+                spin.valueChanged.connect(
+                    lambda value, card=weapon.id: model.do([SetAmmo(who=who, card=card, rounds=value)])
+                )
+                rounds = _("rounds left, of {magazine}").format(magazine=weapon.magazine)
+                self._weapons.addLayout(_line(rounds, spin, role="dim"))
+
+    def _number(self, name: str, high: int) -> Spin:
+        spin = Spin(0, high)
+        spin.setAccessibleName(name)
+        spin.setFixedWidth(self._model.theme.px(64))
+        return spin
+
+    def _add_ability(self) -> None:
+        key = ability_key(self.new_ability.text())
+        self.new_ability.clear()
+        if key and not (key in self.ratings and self.ratings[key].value()):
+            self._model.do([SetAbility(who=self._who, ability=key, rating=1)])
+
+    def _fill_menu(self) -> None:
+        """A new certificate, or one that is already in the encounter; for everyone selected."""
+        model = self._model
+
+        def give(id_: str, *first: Command) -> None:
+            model.do([*first, *(Equip(who=who, card=id_) for who in model.selection)])
+
+        def make() -> None:
+            edit_certificate(self.window(), model, None, lambda weapon: give(weapon.id, PutCard(card=weapon)))
+
+        self._menu.clear()
+        self._menu.addAction(_("New…"), make)
+        held = (UNARMED.id, *model.state.fighters[self._who].sheet.cards)
+        for weapon in ordered(model.state.cards):
+            if not weapon.one_off and weapon.id not in held:
+                self._menu.addAction(literal(weapon.title), partial(give, weapon.id))
+
+
+def _line(text: str, *controls: QWidget, role: str = "") -> QHBoxLayout:
+    name = label(text, role, wrap=True)
+    name.setMinimumWidth(40)
+    line = row(name, *controls, spacing=0)
+    line.setStretch(0, 1)
+    return line
