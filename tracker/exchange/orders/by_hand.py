@@ -10,7 +10,6 @@ from tracker.engine.rounds import Aim, Shift, Withdraw
 from tracker.engine.state import Declaration, ordered
 from tracker.exchange.orders.clauses import Clause, clauses
 from tracker.exchange.orders.declarations import aims, fitting, parse_dice
-from tracker.exchange.orders.games import GAMES
 from tracker.exchange.orders.names import closest, find, tokens
 from tracker.exchange.orders.phrases import Phrase
 from tracker.exchange.orders.plan import Doubt, Plan
@@ -104,7 +103,7 @@ def _kind(phrase: Phrase) -> str:
 
 
 def _chosen(plan: Plan, who: str, how: str, clause: Clause) -> list[Declaration]:
-    state, game = plan.state, GAMES[plan.rules.id]
+    state = plan.state
     chosen = fitting(plan, clause, [each for each in ordered(state.declarations) if each.who == who and not each.done])
     if how == "shift":
         chosen = [each for each in chosen if _other_beats(plan, each)]
@@ -113,7 +112,7 @@ def _chosen(plan: Plan, who: str, how: str, clause: Clause) -> list[Declaration]
         chosen = [each for each in chosen if each.target in at or each.place in at]
     elif how == "aim" and not clause.acts:
         chosen = [each for each in chosen if each.target or each.place]
-        chosen = [each for each in chosen if game.moves(state, each) != bool(clause.targets)] or chosen
+        chosen = [each for each in chosen if plan.rules.is_move(state, each) != bool(clause.targets)] or chosen
     return chosen[-int(clause.count.value) :] if clause.count else chosen
 
 

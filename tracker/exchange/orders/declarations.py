@@ -177,7 +177,7 @@ def _targets(plan: Plan, offer: Offer, wish: _Wish, count: int) -> Sequence[Aim 
             (each for each in ordered(state.fighters) if each.id in reach.fighters), key=lambda e: e.side == own
         )
         names = [each.name for each in near]
-        if GAMES[plan.rules.id].moves(state, draft):
+        if plan.rules.is_move(state, draft):
             names = sorted(map(state.place_name, reach.places)) + names
         fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
         raise Doubt(_("{action}: at whom, or where?").format(action=offer.title), fixes)
@@ -207,7 +207,7 @@ def _timed(plan: Plan, draft: Declaration, wish: _Wish) -> Declaration:
     game, state, marks = GAMES[plan.rules.id], plan.state, wish.clause.marks
     if game.late_beat is None:
         return draft
-    moved = any(each.who == draft.who and game.moves(state, each) for each in plan.declared)
+    moved = any(each.who == draft.who and plan.rules.is_move(state, each) for each in plan.declared)
     late = wish.late or ("then" in marks and moved)
     if not late and "early" not in marks:
         return draft

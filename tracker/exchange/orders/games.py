@@ -45,7 +45,6 @@ class Game(NamedTuple):
     improvised: Callable[[str, str], tuple[list[Command], Declaration]]  # from who and the text
     counted: Callable[[Any, int], list[Declaration]] = lambda draft, count: [draft] * count
     aimless: Test = lambda state, draft: False  # it can be aimed, but need not be
-    moves: Test = lambda state, draft: False
     late_beat: int | None = None
     wounds: Mapping[str, str] = {}
     one_roll: bool = False  # so a bare number after the target is that roll, and a signed one a bonus to it
@@ -98,7 +97,6 @@ GAMES = {
         aimless=lambda state, draft: (
             draft.action != "give" and not (state.cards[draft.card].effects or state.cards[draft.card].moves)
         ),
-        moves=movement.is_move,
         late_beat=cards.SLOW,
     ),
     "masquerade": Game(

@@ -108,5 +108,6 @@ class Plan:
             ids = tuple(each.id for each in (first, *rest))
             rolls = ", ".join(str(rolled.total) for key, rolled in self.dice.items() if key.startswith(ids))
             given = (_("rolled {rolls}").format(rolls=rolls),) if rolls else ()
-            shown.append((first.who, preview._replace(title=title, lines=preview.lines + given)))
+            bars = preview.bars if not rest and first.id in scene.declarations else {}
+            shown.append((first.who, preview._replace(title=title, lines=preview.lines + given, bars=bars)))
         return shown

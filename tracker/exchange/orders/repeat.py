@@ -8,7 +8,6 @@ from tracker.engine.history import Step
 from tracker.engine.records import new_id
 from tracker.engine.rounds import BeginRound, Declare, Withdraw, declaring
 from tracker.engine.state import Declaration
-from tracker.exchange.orders.games import GAMES
 from tracker.exchange.orders.plan import Doubt, Plan
 from tracker.language import _
 
@@ -16,11 +15,11 @@ from tracker.language import _
 def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
     """Those who have declared this round keep what they have. What can no longer be done is left out, with a note."""
     plan.open_round()
-    state, game = plan.state, GAMES[plan.rules.id]
+    state = plan.state
     free = (set(who) & state.fighters.keys()) - {each.who for each in state.declarations.values()}
     last = [each for each in declared_in(steps, state.clock.round - 1) if each.who in free]
     # A move comes first, since it is what lets a card be held.
-    for old in sorted(last, key=lambda each: not (each.card in state.cards and game.moves(state, each))):
+    for old in sorted(last, key=lambda each: not (each.card in state.cards and plan.rules.is_move(state, each))):
         new = replace(old, id=new_id(), done=False, overruled="")
         reason = _obstacle(plan, new)
         if not reason and (refused := plan.attempt(declaring(plan.state, new))):
