@@ -16,7 +16,7 @@ def test_falls_traumas_overheat_and_damage_are_where_they_happened():
     stage.resolve()
     stage.resolve()
     burner, victim, bystander = course(stage.rules, stage.table.history).tracks
-    assert [(each.time, each.vitals[:2]) for each in burner.points] == [(0, (12, 0)), (1, (12, 2)), (2, (10, 1))]
+    assert [(each.time, each.vitals[:2]) for each in burner.points] == [(0, (12, 0)), (0.5, (12, 2)), (1.5, (10, 1))]
     assert [(each.round, each.marks) for each in victim.points] == [(0, ()), (1, ("fall", "trauma")), (2, ())]
     assert [(each.dealt, each.taken) for each in (burner, victim, bystander)] == [(5, 2), (0, 5), (0, 0)]
 

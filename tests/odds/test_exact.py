@@ -18,10 +18,11 @@ from tracker.engine.dice import Dice, Rolled
 from tracker.engine.questions import Roll, Ruling
 from tracker.engine.rounds import Resolve, declaring
 from tracker.engine.state import ordered
+from tracker.engine.views import Preview
 from tracker.engine.work import Asked, Done, play
 from tracker.odds.games import GAMES
 from tracker.odds.spread import totals
-from tracker.odds.wording import odds_lines, percent
+from tracker.odds.wording import percent, with_odds
 
 RIFLE = {"name": "Rifle", "kind": "firearm", "ability": "firearms", "table_damage": 4, "modifier": 2, "automatic": True}
 AXE = {"name": "Axe", "kind": "melee", "ability": "melee", "modifier": 4}
@@ -37,7 +38,7 @@ def odds(stage, *arguments, **more):
 
 
 def lines(stage, *arguments, **more):
-    return odds_lines(stage.rules, stage.state, stage.draft(*arguments, **more))
+    return list(with_odds(stage.rules, stage.state, stage.draft(*arguments, **more), Preview("")).lines)
 
 
 def card(*effects, **keys):

@@ -55,7 +55,7 @@ def course(rules: Rules, history: History) -> Course:
     for round_, group in groupby(_changes(rules, history), key=lambda change: change.round):
         changes = list(group)
         for index, change in enumerate(changes, 1):
-            time = round_ - 1 + index / len(changes) if round_ else 0
+            time = round_ - 1 + index / (len(changes) + 1) if round_ else 0
             for fighter, vitals, standing in change.fighters:
                 if fighter.id in tracks:
                     _extend(tracks[fighter.id].points, Point(time, round_, change.moment, vitals, standing))

@@ -1,10 +1,12 @@
 """Odds and forecasts in the reader's language."""
 
+import math
 from fractions import Fraction
 from itertools import islice
 
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Declaration, State
+from tracker.engine.views import Preview
 from tracker.language import _, ngettext, pgettext
 from tracker.odds.forecast import Estimate
 from tracker.odds.game import Odds
@@ -12,7 +14,7 @@ from tracker.odds.games import GAMES
 from tracker.odds.spread import Spread, TooManyDice
 
 # As many as a tooltip has room for.
-MAX_VICTIMS = 20
+MAX_VICTIMS = 12
 
 
 def percent(chance: Fraction | float) -> str:
@@ -23,26 +25,31 @@ def percent(chance: Fraction | float) -> str:
     return f"{rounded}%"
 
 
-def average(spread: Spread[int]) -> str:
-    return f"{float(spread.mean()):.1f}".removesuffix(".0").replace(".", pgettext("decimal point", "."))
+def played_anyway() -> str:
+    return _("If it is played anyway:")
 
 
 def too_many_dice() -> str:
     return _("Too many dice for exact odds.")
 
 
-def odds_lines(rules: Rules, state: State, declaration: Declaration) -> list[str]:
-    """What a drag's tooltip says of the chances."""
+def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Preview) -> Preview:
+    """The preview of a drag, with the chances added to its lines."""
     game = GAMES[rules.id]
     try:
         found = list(islice(filter(matters, game.odds(state, declaration)), MAX_VICTIMS + 1))
     except TooManyDice:
-        return [too_many_dice()]
-    lines = [] if not found or game.lands(state, declaration) else [_("If it is played anyway:")]
+        return preview._replace(lines=(*preview.lines, too_many_dice()))
+    anyway = [] if not found or game.lands(state, declaration) else [played_anyway()]
+    if listed := _line_of_each_victim(state, preview):
+        for odds in found:
+            listed[odds.victim] = " · ".join((listed[odds.victim], *_hit(odds), *_others(odds, True), *_fate(odds)))
+        return preview._replace(lines=(*anyway, *(listed.pop(odds.victim) for odds in found), *listed.values()))
     if [odds.victim for odds in found] == [declaration.target or declaration.who]:
-        return lines + facts(found[0])
-    lines += [f"{state.name_of(odds.victim)}: {' · '.join(facts(odds, brief=True))}" for odds in found[:MAX_VICTIMS]]
-    return [*lines, _("…and others")] if len(found) > MAX_VICTIMS else lines
+        return preview._replace(lines=(*preview.lines, *anyway, *facts(found[0])))
+    lines = [f"{state.name_of(odds.victim)}: {_summary(odds)}" for odds in found[:MAX_VICTIMS]]
+    rest = [_("…and others")] if len(found) > MAX_VICTIMS else []
+    return preview._replace(lines=(*preview.lines, *anyway, *lines, *rest))
 
 
 def matters(odds: Odds) -> bool:
@@ -50,38 +57,18 @@ def matters(odds: Odds) -> bool:
     return bool(odds.hit < 1 or any(odds.damage.ways) or any(odds.healing.ways) or odds.kill or odds.fell)
 
 
-def facts(odds: Odds, brief: bool = False) -> list[str]:
-    play = [_("{chance} to hit").format(chance=percent(odds.hit))] if odds.hit < 1 else []
-    if any(odds.damage.ways):
-        sure = _("sure hit") if odds.hit == 1 and not brief else ""
-        play += filter(None, (sure, _("damage {amount}").format(amount=_span(odds.damage, brief))))
-    if any(odds.healing.ways):
-        play.append(_("healing {amount}").format(amount=_span(odds.healing, brief)))
-
-    fate = []
-    if odds.starts == "up" and odds.fell != odds.kill:
-        fate.append(_("{chance} to fell").format(chance=percent(odds.fell)))
-    if odds.kill:
-        fate.append(_("{chance} to kill").format(chance=percent(odds.kill)))
-    if odds.starts == "down" and any(odds.healing.ways):
-        fate.append(_("{chance} to wake").format(chance=percent(odds.wake)))
-    if not fate and not brief and any(odds.damage.ways):
-        fate.append((_("{chance} to fell") if odds.starts == "up" else _("{chance} to kill")).format(chance="0%"))
-
-    others = []
-    if odds.others and brief:
-        others = [_("with {count} more declared").format(count=odds.others)]
-    elif odds.others:
-        counted = ngettext("with {count} play already declared", "with {count} plays already declared", odds.others)
-        others = [counted.format(count=odds.others)]
-        if any(odds.together.ways):
-            others[0] += ": " + _("damage {amount}").format(amount=_span(odds.together, brief=True))
-    return [" · ".join(part) for part in (play, others, fate) if part]
+def facts(odds: Odds) -> list[str]:
+    """A line each for the play itself, for what is declared besides, and for what may come of it all."""
+    hurts = any(odds.damage.ways)
+    hit = _hit(odds) or ([_("sure hit")] if hurts else [])
+    safe = (_("{chance} to fell") if odds.starts == "up" else _("{chance} to kill")).format(chance=percent(0))
+    fate = _fate(odds) or ([safe] if hurts else [])
+    return [" · ".join(part) for part in (hit + _amounts(odds, False), _others(odds, False), fate) if part]
 
 
 def interval_text(estimate: Estimate, count: int) -> str:
     low, high = estimate.interval(count)
-    return f"{int(100 * low)}–{-int(-100 * high // 1)}%"
+    return f"{math.floor(100 * low)}–{math.ceil(100 * high)}%"
 
 
 def rounds_text(estimate: Estimate) -> str:
@@ -98,9 +85,52 @@ def caveat(rules: Rules) -> str:
     return _("Real players choose better than this tactic does.") + " " + _(GAMES[rules.id].tactic)
 
 
+def _line_of_each_victim(state: State, preview: Preview) -> dict[str, str]:
+    """A game may list the victims itself, and then the odds join its lines."""
+    listed = dict(zip(preview.bars, preview.lines, strict=False))
+    named = all(line.startswith(f"{state.name_of(id_)}: ") for id_, line in listed.items())
+    return listed if named and len(preview.bars) == len(preview.lines) else {}
+
+
+def _summary(odds: Odds) -> str:
+    return " · ".join((*_hit(odds), *_amounts(odds, True), *_others(odds, True), *_fate(odds)))
+
+
+def _hit(odds: Odds) -> list[str]:
+    return [_("{chance} to hit").format(chance=percent(odds.hit))] if odds.hit < 1 else []
+
+
+def _amounts(odds: Odds, brief: bool) -> list[str]:
+    spreads = ((_("damage {amount}"), odds.damage), (_("healing {amount}"), odds.healing))
+    return [text.format(amount=_span(spread, brief)) for text, spread in spreads if any(spread.ways)]
+
+
+def _others(odds: Odds, brief: bool) -> list[str]:
+    if not odds.others:
+        return []
+    if brief:
+        return [_("with {count} more declared").format(count=odds.others)]
+    counted = ngettext("with {count} play already declared", "with {count} plays already declared", odds.others)
+    damage = _("damage {amount}").format(amount=_span(odds.together, True))
+    return [counted.format(count=odds.others) + (f": {damage}" if any(odds.together.ways) else "")]
+
+
+def _fate(odds: Odds) -> list[str]:
+    fates = (
+        (_("{chance} to fell"), odds.fell, odds.fell > odds.kill),
+        (_("{chance} to kill"), odds.kill, odds.kill > 0),
+        (_("{chance} to wake"), odds.wake, odds.starts == "down" and any(odds.healing.ways)),
+    )
+    return [text.format(chance=percent(chance)) for text, chance, told in fates if told]
+
+
 def _span(spread: Spread[int], brief: bool) -> str:
     low, high = min(spread.ways), max(spread.ways)
     if low == high:
         return str(low)
     span = _("{low} or {high}").format(low=low, high=high) if len(spread.ways) == 2 else f"{low}–{high}"
-    return span if brief else _("{span}, on average {mean}").format(span=span, mean=average(spread))
+    return span if brief else _("{span}, on average {mean}").format(span=span, mean=_average(spread))
+
+
+def _average(spread: Spread[int]) -> str:
+    return f"{float(spread.mean()):.1f}".removesuffix(".0").replace(".", pgettext("decimal point", "."))

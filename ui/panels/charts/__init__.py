@@ -1,0 +1,1 @@
+"""The charts. Importing any module here imports pyqtgraph and numpy."""
