@@ -42,6 +42,7 @@ def forecast(gm, fights):
     gm.press("F5")
     dialog = gm.dialog()
     dialog.fights.setValue(fights)
+    dialog.seed.setValue(1)
     gm.press("Return")
     return dialog
 
@@ -158,8 +159,8 @@ def test_the_forecast_compares_one_enemy_more_and_fewer_and_leaves_the_fight_alo
     gm.load(script("forged", {"A1": {"max_hp": 14, "ap": 2}, "B1": rat, "B2": rat}))
     state, steps = gm.state, len(gm.model.table.history.steps)
     dialog = forecast(gm, 40)
-    gm.click(gm.button("One more"))
-    gm.click(gm.button("One fewer"))
+    gm.click(gm.button("One enemy more"))
+    gm.click(gm.button("One enemy fewer"))
     qtbot.waitUntil(lambda: not dialog.running, timeout=60_000)
 
     assert cells(dialog, "Chance to win") == ["As it stands", "Without B1", "One more B1"]
@@ -195,4 +196,4 @@ def test_a_fight_that_is_over_has_no_forecast(gm):
     gm.model.do([EndFight()])
     gm.press("F5")
     assert "The fight is over, so there is nothing to forecast." in gm.texts(gm.dialog())
-    assert not gm.button("One more").isEnabled()
+    assert not gm.button("One enemy more").isEnabled()

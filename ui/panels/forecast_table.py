@@ -74,7 +74,7 @@ class ForecastTable(QTableWidget):
         rows.append([Cell(_("Draw")), *(_chance(each, each.draws, self.theme.colour("fallen")) for each in estimates)])
         rows.append([Cell(_("Likely last round")), *map(_rounds, estimates)])
         rows.append([Cell(_("Fights played"), "dim"), *(Cell(str(each.fights), "dim") for each in estimates)])
-        rows.append([Cell(_("Risks"), "dim", True), *(Cell() for _each in scenarios)])
+        rows.append([Cell(_("Risks"), "dim", True), *(Cell(_("falls / dies"), "dim") for _each in scenarios)])
         everyone = {id_: each for scenario in scenarios for id_, each in scenario.state.fighters.items()}
         for fighter in sorted(everyone.values(), key=lambda each: (state.sides[each.side].order, each.order)):
             if not fighter.fled:
@@ -87,7 +87,7 @@ class ForecastTable(QTableWidget):
         if not estimate.fights or fighter.id not in scenario.state.fighters:
             return Cell()
         falls, dies = (counts[fighter.id] / estimate.fights for counts in (estimate.falls, estimate.deaths))
-        text = _("falls {falls} · dies {dies}").format(falls=percent(falls), dies=percent(dies))
+        text = f"{percent(falls)} / {percent(dies)}"
         return Cell(text, bars=((falls, self.theme.colour("heat")), (dies, self.theme.colour("negative"))))
 
 
