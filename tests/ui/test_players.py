@@ -22,6 +22,8 @@ def open_screen(gm):
 def look(gm, screen):
     """Its pixels, and all that a tooltip or a screen reader could tell."""
     gm.settle()
+    countdown = gm.window.kept["timer"]
+    countdown.reset(countdown.who, 10)
     widgets = [each for each in screen.findChildren(QWidget) if each.isVisible()]
     words = sorted((each.accessibleName(), each.accessibleDescription(), each.toolTip()) for each in widgets)
     return screen.grab().toImage(), words
@@ -69,6 +71,23 @@ def test_it_follows_the_fight_and_keeps_to_the_present(gm):
     gm.model.show_past(1)
     assert gm["Bolt"].hp == 16
     assert look(gm, screen) == present
+
+
+def test_the_timer_runs_for_the_party_and_stands_still_for_anybody_else(gm):
+    screen = open_screen(gm)
+    assert not screen.stage.dial.isVisible()
+    gm.load("masquerade")
+    countdown = gm.window.kept["timer"]
+    countdown.spend(countdown.left_ms - 3900)
+    assert screen.stage.dial.isVisible()
+    assert screen.stage.dial.accessibleName() == "Timer: 4, Rita"
+    gm.model.do(
+        [SetValue(subject=gm["Gunman"].id, field=k, value=v) for k, v in (("hidden", True), ("initiative", 12))]
+    )
+    gm.settle()
+    countdown.spend(4000)
+    assert countdown.who == gm["Gunman"].id
+    assert screen.stage.dial.accessibleName() == "Timer: 10, timer waits"
 
 
 def test_a_frozen_screen_shows_nothing_new_until_it_is_released(gm):

@@ -79,3 +79,9 @@ def test_only_the_gm_s_map_shows_where_a_hidden_fighter_is(gm, tmp_path):
     assert public.width() > 1000
     assert picture("The GM", "c") != whole
     assert picture("The players", "d") == public
+
+
+def test_the_map_is_copied_as_a_picture(gm):
+    gm.menu("Map as PNG…")
+    gm.press("Return")
+    assert QApplication.clipboard().image().width() > 1000

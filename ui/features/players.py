@@ -89,11 +89,11 @@ class _Remote(QObject):
 
         screen = self.screen
         if screen is None:
-            screen = self._window.kept["players"] = PlayersScreen(self._window.model)
+            screen = self._window.kept["players"] = PlayersScreen(self._window.model, self._window.kept["timer"])
             screen.closed.connect(self._forget)
         screen.show_on(display)
-        if display and display is not self._window.screen():
-            self._window.activateWindow()
+        # The keys stay with the GM, unless the screen covers the GM's window and Esc has to reach it.
+        (screen if display is self._window.screen() else self._window).activateWindow()
         self._window.menus.refresh()
 
     def _unplugged(self, _display: QScreen) -> None:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QSize, Qt
+from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QStackedWidget, QTextBrowser, QWidget
 
@@ -63,14 +63,11 @@ class ReportDialog(QDialog):
         self._refresh()
 
     def copy(self) -> None:
-        data = QMimeData()
+        # A QMimeData made in Python and left on the clipboard can crash the program as it exits.
         if isinstance(self._content, QPixmap):
-            data.setImageData(self._content.toImage())
+            QApplication.clipboard().setImage(self._content.toImage())
         else:
-            data.setText(self._content)
-            if self.format.value == "html":
-                data.setHtml(self._content)
-        QApplication.clipboard().setMimeData(data)
+            QApplication.clipboard().setText(self._content)
         for_players = self.readers.value == "players"
         self._finish(_("Copied, as the players may see it.") if for_players else _("Copied, with the GM's secrets."))
 

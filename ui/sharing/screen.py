@@ -10,6 +10,7 @@ from tracker.table import Table
 from tracker.wording.players import Players
 from tracker.wording.story import chapters
 from ui.model import Model
+from ui.panels.timer import Countdown
 from ui.sharing.stage import HEIGHT, WIDTH, Scene, Stage
 from ui.theme import Theme
 
@@ -21,7 +22,7 @@ class PlayersScreen(QWidget):
 
     closed = Signal()
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, countdown: Countdown) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -29,13 +30,14 @@ class PlayersScreen(QWidget):
         self.setAutoFillBackground(True)
         self.setMinimumSize(round(WIDTH * _SMALLEST), round(HEIGHT * _SMALLEST))
         self.frozen = False
-        self._model = model
+        self._model, self._countdown = model, countdown
         self._scene = _scene(model.table)
         self._built: tuple[Theme, float] | None = None
         self.stage: Stage | None = None
         # The GM's own window is drawn first, and several changes in a row are drawn once.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._catch_up)
+        countdown.changed.connect(self._tick)
         self.follow(model)
 
     def follow(self, model: Model) -> None:
@@ -97,6 +99,11 @@ class PlayersScreen(QWidget):
         self.stage.setGeometry(self.rect())
         self.stage.show()
         self.stage.present(self._scene)
+        self._tick()
+
+    def _tick(self) -> None:
+        if self.stage:
+            self.stage.time(self._countdown, live=not self.frozen)
 
 
 def _scene(table: Table) -> Scene:

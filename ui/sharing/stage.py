@@ -9,8 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.lines import Line
-from tracker.engine.state import Fighter
-from tracker.language import _, ngettext
+from tracker.language import _
 from tracker.wording.players import View
 from tracker.wording.story import round_title
 from ui.model import Model
@@ -18,7 +17,8 @@ from ui.panels.map_view import MapView
 from ui.panels.painting import RIGHT, rounded, write
 from ui.panels.roster import Roster
 from ui.panels.timeline import Timeline
-from ui.panels.tokens import look_of, spoken, token
+from ui.panels.timer import Countdown, Dial
+from ui.sharing.others import Others
 from ui.sharing.views import table_of
 from ui.theme import Theme
 from ui.widgets import column, row
@@ -53,18 +53,22 @@ class Stage(QWidget):
         self.model = Model(table_of(scene.view, scene.images), theme, self, passive=True)
         self._party = Model(table_of(scene.party, scene.images), Theme(theme.dark, party_scale), self, passive=True)
         self.timeline, self.map, self.party = Timeline(self.model), MapView(self.model), Roster(self._party)
-        self.others, self.news, self.head = _Others(self.model), _News(theme), _Head(self.model)
+        self.others, self.news, self.head = Others(self.model), _News(theme), _Head(self.model)
         self.head.setFixedHeight(px(_HEAD))
         self.timeline.setFixedHeight(px(_TIMELINE))
+        self.timeline.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.party.setFixedWidth(px(_PARTY))
         self.party.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.others.setFixedWidth(px(_OTHERS))
         self.news.setMinimumHeight(px(_LINE) * _LINES + px(10))
-        self.top = row(self.timeline, spacing=px(_GAP))
+        self._countdown = Countdown()
+        self.dial = Dial(theme, self._countdown)
+        self.dial.setFixedSize(px(_TIMELINE), px(_TIMELINE))
+        top = row(self.timeline, self.dial, spacing=px(_GAP))
         centre = column(self.map, self.news, spacing=px(_GAP))
         centre.setStretch(0, 1)
         middle = row(self.party, centre, self.others, spacing=px(_GAP))
-        layout = column(self.head, self.top, middle, margin=px(_GAP), spacing=px(_GAP))
+        layout = column(self.head, top, middle, margin=px(_GAP), spacing=px(_GAP))
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
@@ -77,11 +81,20 @@ class Stage(QWidget):
                 model.load(table_of(view, scene.images))
         self.map.setVisible(bool(scene.view.state.zones))
         self.news.put(scene.lines)
-        self.show_the_turn()
-
-    def show_the_turn(self) -> None:
         if now := next((rect for lane, rect in self.timeline.lanes if lane.when == "now"), None):
             self.timeline.horizontalScrollBar().setValue(now.left() - self.timeline.width() // 5)
+
+    def time(self, real: Countdown, live: bool) -> None:
+        """The timer runs here only for one of the party. For anybody else it would show that they are planning."""
+        shown = self._countdown
+        live = live and real.who in self.model.turn.waiting
+        shown.who, shown.left_ms, shown.paused = (
+            (real.who, real.left_ms, real.paused) if live else ("", real.length_ms, False)
+        )
+        shown.length_ms = real.length_ms
+        self.dial.name = self.model.state.name_of(shown.who)
+        self.dial.setVisible(self.model.rules.has_timer and real.length_ms > 0)
+        self.dial.refresh()
 
 
 class _Head(QWidget):
@@ -104,64 +117,6 @@ class _Head(QWidget):
         room.setLeft(room.left() + taken + theme.px(12))
         taken = write(painter, theme, room.adjusted(0, 0, -room.width() * 2 // 3, 0), model.state.title, "dim", 14)
         write(painter, theme, room.adjusted(taken + theme.px(12), 0, 0, 0), model.turn.hint, "accent", 14, align=RIGHT)
-
-
-class _Others(QWidget):
-    """The other sides, each fighter with a word for its health. In a crowd, the fallen are left out first."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        self._model = model
-        self._fighters: list[Fighter] = []
-        self.setAccessibleName(_("The other sides"))
-        model.changed.connect(self._refresh)
-
-    def _refresh(self) -> None:
-        model = self._model
-        self._fighters = [each for each in model.roster() if not model.state.sides[each.side].players]
-        self.setAccessibleDescription("\n".join(spoken(model, each) for each in self._fighters))
-        self.setVisible(bool(self._fighters))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        model, theme, px, painter = self._model, self._model.theme, self._model.theme.px, QPainter(self)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        rounded(painter, self.rect(), theme.colour("panel"), 8)
-        room = self.height() - px(6) - px(_LINE) * len({each.side for each in self._fighters})
-        fit = max(1, room // px(_LINE))
-        by_need = sorted(self._fighters, key=lambda each: each.fled or model.status(each).standing != "up")
-        shown = {each.id for each in by_need[: fit if fit >= len(by_need) else fit - 1]}
-        height = min(px(38), max(px(_LINE), room // max(1, len(by_need))))
-        line, side = QRect(px(7), px(3), self.width() - px(14), px(_LINE)), ""
-        for fighter in (each for each in self._fighters if each.id in shown):
-            if fighter.side != side:
-                side = fighter.side
-                colour = theme.side_colour(model.side_index(side))
-                write(painter, theme, line, model.state.name_of(side).upper(), colour, 11, bold=True)
-                line.translate(0, line.height())
-            self._row(painter, QRect(line.left(), line.top(), line.width(), height), fighter)
-            line.translate(0, height)
-        if more := len(by_need) - len(shown):
-            write(
-                painter, theme, line, ngettext("and {count} more", "and {count} more", more).format(count=more), "dim"
-            )
-
-    def _row(self, painter: QPainter, rect: QRect, fighter: Fighter) -> None:
-        model, theme, px = self._model, self._model.theme, self._model.theme.px
-        size, status = min(px(30), rect.height() - px(2)), model.status(fighter)
-        face = token(look_of(model, fighter, ring=False), theme, size, self.devicePixelRatioF())
-        painter.drawPixmap(rect.left(), rect.center().y() - size // 2, face)
-        room = rect.adjusted(size + px(6), 0, 0, 0)
-        word = _("fled") if fighter.fled else status.word
-        colour = "dim" if status.standing == "up" or fighter.fled else "bad"
-        if rect.height() >= px(32):
-            name = QRect(room.left(), room.center().y() - px(16), room.width(), px(17))
-            write(painter, theme, name, fighter.name, size=13, bold=True)
-            words = " · ".join([word, *(tag.text for tag in fighter.tags)])
-            write(painter, theme, name.translated(0, px(15)), words, colour)
-        else:
-            taken = write(painter, theme, room.adjusted(room.width() * 2 // 5, 0, 0, 0), word, colour, 11, align=RIGHT)
-            write(painter, theme, room.adjusted(0, 0, -taken - px(4), 0), fighter.name, size=11, bold=True)
 
 
 class _News(QWidget):
