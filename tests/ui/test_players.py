@@ -78,6 +78,7 @@ def test_the_timer_runs_for_the_party_and_stands_still_for_anybody_else(gm):
     assert not screen.stage.dial.isVisible()
     gm.load("masquerade")
     countdown = gm.window.kept["timer"]
+    countdown.set_paused(False)
     countdown.spend(countdown.left_ms - 3900)
     assert screen.stage.dial.isVisible()
     assert screen.stage.dial.accessibleName() == "Timer: 4, Rita"
@@ -85,6 +86,7 @@ def test_the_timer_runs_for_the_party_and_stands_still_for_anybody_else(gm):
         [SetValue(subject=gm["Gunman"].id, field=k, value=v) for k, v in (("hidden", True), ("initiative", 12))]
     )
     gm.settle()
+    countdown.set_paused(False)
     countdown.spend(4000)
     assert countdown.who == gm["Gunman"].id
     assert screen.stage.dial.accessibleName() == "Timer: 10, timer waits"
