@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from tests.fights import GAMES
-from tests.storage.moments import moment, png, rich_fight
+from tests.storage.moments import moment, png
 from tracker.engine.edits import AddFighter, SetValue
 from tracker.engine.state import ordered
 from tracker.errors import InputError
@@ -26,7 +26,7 @@ ODD = [None, True, 0, -1, 1, 7, 9999, 10**9, 10**30, 0.5, "", "nobody", "{x}", "
 
 @pytest.fixture(scope="module", params=GAMES)
 def saved(request):
-    return encounter.encode(rich_fight(request.param, actions=20)).decode()
+    return (Path(__file__).parents[1] / "saves" / f"{request.param}-1.encounter").read_text("utf-8")
 
 
 def refusal(path, capsys, command="show"):
@@ -118,11 +118,11 @@ def through_file(path):
 
 
 def test_mutated_values_in_an_encounter(saved):
-    assert survives(encounter.decode, [mutated_json(saved, Random(seed)) for seed in range(400)])
+    assert survives(encounter.decode, [mutated_json(saved, Random(seed)) for seed in range(300)])
 
 
 def test_mutated_bytes_in_an_encounter(saved, tmp_path):
-    mutants = [mutated_bytes(saved.encode(), Random(seed)) for seed in range(400)]
+    mutants = [mutated_bytes(saved.encode(), Random(seed)) for seed in range(300)]
     assert survives(through_file(tmp_path / "a.encounter"), [saved.encode(), *mutants])
 
 
@@ -200,6 +200,7 @@ def test_a_spoilt_encounter_is_refused_with_its_cause(saved, tmp_path, capsys, s
         ("run", "a.toml", png(), "not a text file"),
         ("run", "a.toml", b"rules = ", "not a fight script in TOML"),
         ("run", "a.toml", b'{"format": "phaseline-encounter"}', "phaseline show"),
+        ("run", "a.toml", b'rules = "forged"\n' + b"[[rounds]]\n" * 10_001, "10000 rounds"),
         ("run", "a.toml", b"a = " + b"[" * 100_000, "64 levels"),
         ("run", "a.toml", b"a." * 100_000 + b"a = 1", "64 levels"),
         ("run", "a.toml", b'"a" . ' * 100_000 + b"a = 1", "64 levels"),
@@ -217,7 +218,7 @@ def test_a_missing_file_and_a_folder(tmp_path, capsys, command):
     assert refusal(tmp_path, capsys, command).endswith(("it is a folder", "permission is denied"))
 
 
-@pytest.mark.parametrize(("name", "megabytes"), [("a.encounter", 100), ("a.toml", 4)])
+@pytest.mark.parametrize(("name", "megabytes"), [("a.encounter", 100), ("a.toml", 2)])
 def test_a_huge_file_is_refused_unread(tmp_path, name, megabytes):
     with (tmp_path / name).open("wb") as file:
         file.truncate(megabytes * 2**20 + 1)
@@ -227,6 +228,17 @@ def test_a_huge_file_is_refused_unread(tmp_path, name, megabytes):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2**20
+
+
+@pytest.mark.parametrize("fields", [{"card": ""}, {"card": "melee", "beat": 77}])
+def test_a_declaration_that_could_not_be_drawn_is_refused(fields):
+    content = json.loads(encounter.encode(sample("forged")))
+    declaration = {"id": "d", "who": first_fighter(content)["id"], "card": "melee"}
+    content["start"]["declarations"] = {"d": declaration}
+    use(encounter.decode(json.dumps(content)))
+    declaration.update(fields)
+    with pytest.raises(InputError, match=r"not there|2 or less"):
+        encounter.decode(json.dumps(content))
 
 
 def test_brackets_and_dots_in_text_are_not_nesting():

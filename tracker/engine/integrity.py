@@ -26,6 +26,12 @@ _NAMED_BY = {
 }
 
 
+def check_counts(fighters: int, zones: int) -> None:
+    if fighters > MAX_FIGHTERS or zones > MAX_ZONES:
+        fault = _("it is past the limit of {fighters} fighters or {zones} zones")
+        raise InputError(fault.format(fighters=MAX_FIGHTERS, zones=MAX_ZONES))
+
+
 def check_state(rules: Rules, state: State) -> None:
     tables = {name: rows for name in state.__struct_fields__ if isinstance(rows := getattr(state, name), Mapping)}
     _check_change(rules, state, {name: dict(rows) for name, rows in tables.items()})
@@ -95,9 +101,7 @@ def _can_be_put(rules: Rules, state: State, question: Question) -> bool:
 
 
 def _check_change(rules: Rules, state: State, patch: Patch) -> None:
-    if len(state.fighters) > MAX_FIGHTERS or len(state.zones) > MAX_ZONES:
-        fault = _("it is past the limit of {fighters} fighters or {zones} zones")
-        raise InputError(fault.format(fighters=MAX_FIGHTERS, zones=MAX_ZONES))
+    check_counts(len(state.fighters), len(state.zones))
     whole = {"zones"} if "zones" in patch else set()  # a link has two ends
     for name, rows in patch.items():
         if isinstance(rows, dict):

@@ -26,7 +26,8 @@ from tracker.storage.files import MEGABYTE, as_text, blaming, read_bytes, read_t
 from tracker.storage.formats import MAX_NESTING, check_brackets, too_deep
 from tracker.table import Table, check_bounds
 
-MAX_SCRIPT = 4 * MEGABYTE
+MAX_SCRIPT = 2 * MEGABYTE
+MAX_ROUNDS = 10_000
 
 _BLANKS_AND_MARKS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 _STRINGS_AND_COMMENTS = "|".join(
@@ -63,6 +64,8 @@ def play_script(text: str, seed: int | None = None) -> Played:
         raise InputError(
             _("a fight script needs the key “rules”, set to one of: {games}").format(games=", ".join(_GAMES))
         )
+    if isinstance(rounds := content.get("rounds"), list) and len(rounds) > MAX_ROUNDS:
+        raise InputError(_("it is past the limit of {rounds} rounds").format(rounds=MAX_ROUNDS))
     keys, perform = _GAMES[game]
     try:
         script = msgspec.convert(content, keys)

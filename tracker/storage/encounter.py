@@ -12,7 +12,7 @@ import msgspec
 from tracker.engine.dice import Rolled
 from tracker.engine.history import History, StepOf
 from tracker.engine.images import check_images
-from tracker.engine.integrity import check_history, check_questions
+from tracker.engine.integrity import check_counts, check_history, check_questions
 from tracker.engine.records import Record, Tally
 from tracker.engine.schema import schema
 from tracker.errors import InputError
@@ -31,8 +31,16 @@ E = TypeVar("E")
 P = TypeVar("P")
 
 
-class _Game(msgspec.Struct):
+class _Crowd(msgspec.Struct):
+    fighters: dict[str, msgspec.Raw] = {}
+    zones: dict[str, msgspec.Raw] = {}
+
+
+class _Outline(msgspec.Struct):
+    """What can be judged without building the fight."""
+
     rules: str
+    start: _Crowd
 
 
 class _File(Record, Generic[S, C, E, P], frozen=True, kw_only=True):
@@ -78,7 +86,9 @@ def _without_collecting() -> Iterator[None]:
 @_without_collecting()
 def decode(text: str) -> Table:
     data = ENCOUNTER.current(text)
-    game = parse(data, _Game).rules
+    outline = parse(data, _Outline)
+    check_counts(len(outline.start.fighters), len(outline.start.zones))
+    game = outline.rules
     if game not in RULESETS:
         raise InputError(_("it is a fight of an unknown game, “{game}”").format(game=game[:40]))
     rules = RULESETS[game]

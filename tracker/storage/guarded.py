@@ -63,7 +63,7 @@ class GuardedFile(Generic[T]):
     def changed(self) -> bool:
         """Whether something else has written it since. A file that is gone has nothing to lose."""
         with blaming(self.path):
-            return self.path.exists() and fingerprint(read_bytes(self.path)) != self.seen
+            return self.path.is_file() and fingerprint(read_bytes(self.path)) != self.seen
 
     def save(self, data: bytes, note: str = "", overwrite: bool = False) -> None:
         """Raise ChangedOutside, unless told to `overwrite`: that backs the other file up, if it can be read."""

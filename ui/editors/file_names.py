@@ -48,5 +48,9 @@ def _dialog(parent: QWidget, title: str, folder: Path | None, kinds: str) -> QFi
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     start = next((each for each in (folder, Path(documents)) if each and each.is_dir()), Path.home())
     dialog = QFileDialog(parent, title, str(start), kinds)
+    # Qt's own Russian catalogue lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
+    dialog.resize(parent.size() * 0.65)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog

@@ -32,6 +32,12 @@ class Restore(Dialog):
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setAlternatingRowColors(True)
+        self.list.setStyleSheet(
+            f"QTreeView::item {{ padding: {theme.px(4)}px {theme.px(8)}px; }}"
+            f"QTreeView::item:selected {{ background: {theme.hex('button')}; color: {theme.hex('ink')}; }}"
+            f"QHeaderView::section {{ padding: {theme.px(4)}px {theme.px(10)}px; border: none;"
+            f" background: {theme.hex('raised')}; color: {theme.hex('dim')}; }}"
+        )
         self.list.setHeaderLabels([_("Fight"), _("Round"), _("Time"), _("Copy made")])
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

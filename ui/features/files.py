@@ -38,7 +38,8 @@ def install(window: Window) -> None:
     window.closed.connect(lambda: faults.watch(None))
     # An exception may come in the middle of painting, when no widget can be changed.
     faults.watch(lambda: QTimer.singleShot(0, desk.window, partial(_tell_of_fault, desk)))
-    timer = QTimer(window, interval=_BACKUP_MS, objectName="backups")
+    timer = QTimer(window, interval=_BACKUP_MS)
+    timer.setObjectName("backups")
     timer.timeout.connect(lambda: desk.document.look_after())
     window.retired.connect(timer.stop)
     timer.start()
