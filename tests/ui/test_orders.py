@@ -81,11 +81,11 @@ def test_a_group_is_selected_by_name_and_takes_one_order(gm):
     assert declared(gm) == []
 
 
-def test_shift_enter_keeps_the_line_open(gm):
+def test_shift_enter_keeps_the_line_open_and_ctrl_enter_is_enter(gm):
     write(gm, "bolt -1")
     gm.press("Shift+Return")
     gm.type("awl -2")
-    gm.press("Return")
+    gm.press("Ctrl+Return")
     assert (gm["Bolt"].hp, gm["Awl"].hp) == (15, 10)
 
 

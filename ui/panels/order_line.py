@@ -56,6 +56,10 @@ class OrderLine(Typing):
             self.preview.open()
         elif kind == QEvent.Type.FocusOut:
             self.preview.hide()
+        elif kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # Ctrl+Enter sends a message in a chat, so here it gives the order and does not roll out the round.
+            event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+            return event.isAccepted()
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
                 self.preview.step(1 if event.key() == Qt.Key.Key_Down else -1)

@@ -65,6 +65,8 @@ def test_another_word_is_not_an_ending(typed, name):
         ("Плевуны: дальняя в Искру", ["Плевун 1 Ranged Attack Искра", "Плевун 2 Ranged Attack Искра"]),
         ("Резчик 1, 3 и Шило: дальняя в Болта", [f"{x} Ranged Attack Болт" for x in ("Резчик 1", "Резчик 3", "Шило")]),
         ("Болт: пас", []),
+        ("Болт: остаюсь на месте, бью Резчика-1 (1 ОД)", [MELEE]),
+        ("Болт: ближн. атака по 1-му резчику за 1 ОД", [MELEE]),
     ],
 )
 def test_forged_declarations(text, expected):
@@ -77,6 +79,8 @@ def test_forged_declarations(text, expected):
         ("bolt hits the first cutter twice", ["Bolt Melee Attack Cutter 1"] * 2),
         ("Nut runs to the Yard and then shoots at Spitter 2", ["Nut Move Yard", "Nut Ranged Attack Spitter 2 late"]),
         ("both spitters: ranged -> awl", ["Spitter 1 Ranged Attack Awl", "Spitter 2 Ranged Attack Awl"]),
+        ("bolt me c1", ["Bolt Melee Attack Cutter 1"]),
+        ("Bolt heals Awl", ["Bolt First Aid Awl"]),
         ("Bolt: ближняя c2", ["Bolt Melee Attack Cutter 2"]),
     ],
 )
@@ -123,6 +127,8 @@ def test_masquerade_declarations(text, expected):
         ("forged", "Болт: ближняя р1?", ["Improvised action"]),
         ("forged", "Болт: Форсаж р1", ["Improvised action"]),
         ("forged", "Болт: ближняя х4 р1", ["Overrule"]),
+        ("forged", "Гайка: лечу Шило", ["Improvised action"]),
+        ("forged", "Гайка лечит Шило", ["First Aid", "Сварка"]),
         ("forged", "Болт: 7", ["−7", "+7"]),
         ("forged", "Болт бьёт Резчика 1, Шило стреляет в Плевуна 1", []),
         ("forged", "Болт: ближняя х3 по Резчику 1 и 2", []),

@@ -7,7 +7,7 @@ from tracker.storage.library.shelf import ShelfOf, with_fighter
 from tracker.table import Table
 
 
-@pytest.mark.parametrize("text", ["Болт -7", "болт−7", "Болту 7 урона", "Болт: урон 7", "damage Болт 7"])
+@pytest.mark.parametrize("text", ["Болт -7", "болт−7", "Болт -7 ОЗ", "Болту 7 урона", "Болт: урон 7", "damage Болт 7"])
 def test_damage(text):
     fight = Fight()
     assert fight.read(text).notes == ["Болт: damage 7 · 16/16 → 9/16"]

@@ -63,6 +63,10 @@ def _wields(*kinds: str) -> Test:
     return lambda state, draft: draft.action == "attack" and state.cards[draft.card].kind in kinds
 
 
+def _heals(state: forged.State, draft: forged.Declaration) -> bool:
+    return draft.action == "play" and any(effect.kind == "heal" for effect in state.cards[draft.card].effects)
+
+
 def _one_off_card(who: str, text: str) -> tuple[list[Command], Declaration]:
     card = cards.Card(id=new_id(), name=text[:60], text=text, one_off=True)
     return [PutCard(card=card)], forged.Declaration(id="", who=who, card=card.id)
@@ -78,12 +82,14 @@ def _several(draft: forged.Declaration, count: int) -> list[Declaration]:
 GAMES = {
     "forged": Game(
         verbs=(
-            Verb(f"{_GO} | {_PURSUE} | fly | flies | лечу | летит | летят", movement.is_move),
+            Verb(f"{_GO} | {_PURSUE} | fly | flies | летит | летят", movement.is_move),
             Verb("jump* | hover* | прыж* | прыг* | подпрыг* | взлет* | завис*", movement.is_move, implies="air"),
             Verb("land | lands | приземл* | спрыг* | спуск*", movement.is_move, implies="ground"),
             Verb(_ATTACK, lambda state, draft: draft.action == "play" and state.cards[draft.card].damages_target, True),
             Verb(f"{_STRIKE} | bite* | куса* | укус* | ближн* бо*", _plays("melee"), hint=True),
             Verb(_SHOOT, _plays("ranged"), hint=True),
+            # Not «лечу», which is both to heal and to fly.
+            Verb("heal | heals | лечит | лечат | чиню | чинит", _heals, hint=True),
             Verb("load* | загру* | заряд* | заряж*", _does("load")),
             Verb("give* | hand over | hands over | переда* | отда* | даю | дает | дать", _does("give")),
             Verb("from baggage | baggage | из багажа", _does("use_baggage")),

@@ -96,11 +96,14 @@ def _run(typed: Sequence[Token], start: int, words: list[str], first: int) -> tu
     at, end, worst = start, start, EXACT
     for word in words[first:]:
         closeness = fit(typed[at].text, word) if at < len(typed) else 0
-        at += bool(closeness)
-        if word.isalnum() and not closeness:
+        if not word.isalnum():
+            at += bool(closeness)
+        elif closeness:
+            end, worst = at + 1, min(worst, closeness)
+            abbreviated = closeness == PREFIX and end < len(typed) and typed[end].text == "."
+            at = end + abbreviated
+        else:
             return (end, worst, False) if end > start else None
-        if word.isalnum():
-            end, worst = at, min(worst, closeness)
     return (at, worst, not first) if at > start else None
 
 

@@ -19,12 +19,13 @@ _ROLLED = r"(?:roll(?:ed|s)?|dice|брос(?:ок|ки)|выпало|куб(?:и
 _NUMBERS = (
     ("count", r"[xх×*]\s?(\d{1,9})(?!\w)|(\d{1,9})(?:[xх×]|\s?(?:раза?|times|шт))(?!\w)"),
     ("roll", rf"[(\[]\s*(?:{_ROLLED})?({_FACES})\s*[)\]]|(?:{_ROLLED}|=\s*)(\d{{1,9}}(?:[ +]\d{{1,9}})*)(?!\w)"),
+    ("filler", r"(?:за\s+|for\s+)?[-−]?\d{1,2}\s?(?:од|ap)(?=\s*(?:[),;.]|$))|(?:(?<=\d)|(?<=\d ))(?:hp|оз|хп)$"),
     ("amount", rf"([-+−–]{_DICE})(?!\w)"),
     ("number", rf"(?=\d)({_DICE})(?!\w)"),
 )
 _NUMBERED = re.compile(r"(.*\S)\s+[#№]?([0-9]{1,9})")
 _MEMBER = r"[#№]?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
-_FIRST_MEMBER = re.compile(rf"\s*{_MEMBER}")
+_FIRST_MEMBER = re.compile(rf"(?:-(?=\d)|\s*){_MEMBER}")
 _NEXT_MEMBER = re.compile(rf"\s*(?:[,&/]|и\b|and\b)\s*{_MEMBER}", re.IGNORECASE)
 
 

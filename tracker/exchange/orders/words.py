@@ -18,10 +18,10 @@ WORDS = {
     "after | по | в | во | на | к | ко | за | над | против | до",
     "filler": ": | - | — | – | ! | … | ( | ) | \" | « | » | “ | ” | ' | ’ s | ' s | the | a | an | i | my | with | "
     "from | use | uses | play | plays | card | я | с | со | из | из-за | сво* | карт* | использ* | примен* | игра* | "
-    "дела* | заявка | заявля*",
+    "дела* | заявка | заявля* | же | stay put | stays put | оста* на месте | сто* на месте",
     # Whom and where
     "all": "all | everyone | everybody | both | все | всем | всех | оба | обе | обоим | обоих",
-    "self": "self | me | myself | himself | herself | itself | себя | себе",
+    "self": "self | myself | himself | herself | itself | себя | себе",
     "same": "him | her | it | them | его | ее | ему | ей | него | нее | нему | ней",
     "air": "air | up | воздух* | вверх",
     "ground": "ground | down | земл* | вниз",
@@ -52,7 +52,12 @@ NUMERALS = {
     4: "four | four times | четыре | четырежды | четыре раза",
     5: "five | five times | пять | пять раз",
 }
-ORDINALS = {1: "first | перв*", 2: "second | втор*", 3: "third | трет*", 4: "fourth | четверт*", 5: "fifth | пят*"}
+ORDINALS = {
+    number: " | ".join([words, *(f"{number}{dash}{end}" for dash in ("", "-") for end in ("й", "го", "му", "м"))])
+    for number, words in enumerate(
+        ("first | 1st | перв*", "second | 2nd | втор*", "third | 3rd | трет*", "fourth | четверт*", "fifth | пят*"), 1
+    )
+}
 
 
 def find_words(typed: Sequence[Token], at: int, table: Iterable[tuple[T, str]]) -> list[Hit[T]]:
