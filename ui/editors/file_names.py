@@ -14,7 +14,7 @@ from tracker.storage.encounter import SUFFIX
 
 def to_open(parent: QWidget, folder: Path | None, done: Callable[[Path], object]) -> None:
     kinds = _("Encounters and fight scripts") + f" (*{SUFFIX} *.toml);;" + _("All files") + " (*)"
-    dialog = _dialog(parent, _("Open a Fight"), folder, kinds)
+    dialog = file_dialog(parent, _("Open a Fight"), folder, kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda name: done(Path(name)))
     dialog.open()
@@ -29,7 +29,7 @@ def to_save(
         has_suffix = name.lower().endswith(SUFFIX)
         done(Path(name if has_suffix else name + SUFFIX), has_suffix)
 
-    dialog = _dialog(parent, _("Save the Fight"), own.parent if own else folder, _("Encounters") + f" (*{SUFFIX})")
+    dialog = file_dialog(parent, _("Save the Fight"), own.parent if own else folder, _("Encounters") + f" (*{SUFFIX})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(SUFFIX)
     dialog.selectFile(own.name if own else re.sub(r'[\\/:*?"<>|]', "_", name)[:100] + SUFFIX)
@@ -44,7 +44,7 @@ def when(time: datetime) -> str:
     return f"{day} {local:%H:%M:%S}"
 
 
-def _dialog(parent: QWidget, title: str, folder: Path | None, kinds: str) -> QFileDialog:
+def file_dialog(parent: QWidget, title: str, folder: Path | None, kinds: str) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     start = next((each for each in (folder, Path(documents)) if each and each.is_dir()), Path.home())
     dialog = QFileDialog(parent, title, str(start), kinds)

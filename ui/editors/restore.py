@@ -31,6 +31,7 @@ class Restore(Dialog):
         self.list.setAccessibleName(_("Backups"))
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
+        self.list.setAllColumnsShowFocus(True)
         self.list.setAlternatingRowColors(True)
         self.list.setStyleSheet(
             f"QTreeView::item {{ padding: {theme.px(4)}px {theme.px(8)}px; }}"
