@@ -55,6 +55,7 @@ class Program:
         self.window = self._build(old.model.table, old.kept)
         self.window.model.select(old.model.selection)
         self.window.show()
+        self.window.model.questions_changed.emit()
         old.retire()
         old.deleteLater()
 

@@ -33,7 +33,9 @@ class Fields(QFormLayout):
         """With no name, the widget takes the whole row."""
         if name:
             widget.setAccessibleName(name)
-            self.addRow(label(name, "dim"), widget)
+            caption = label(name, "dim")
+            caption.setMinimumHeight(min(widget.sizeHint().height(), 2 * caption.fontMetrics().height()))
+            self.addRow(caption, widget)
         else:
             self.addRow(widget)
         return widget

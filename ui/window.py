@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from tracker.language import _
 from tracker.table import Table
 from ui.forms import Form
+from ui.held_keys import HeldKeys
 from ui.menus import Menus
 from ui.model import Model
 from ui.panels.hand import Hand
@@ -45,13 +46,15 @@ class Window(QMainWindow):
         # The first to return True has taken a file that was dropped on the window.
         self.file_takers: list[Callable[[Path], bool]] = []
         self._replaced = False
+        self._held_keys = HeldKeys(self)
 
         self.timeline, self.roster, self.map, self.hand = Timeline(model), Roster(model), ZoneMap(model), Hand(model)
-        self.tray, self.tabs, self.banners = Tray(model, Meters(model)), Tabs(), Banners()
+        self.meters = Meters(model)
+        self.tray, self.tabs, self.banners = Tray(model, self.meters), Tabs(), Banners()
         self.log = Log(model)
-        self.notices = Notices(model, self.map)
+        self.notices = Notices(model, self.map, self.hand)
         self.status = label(role="dim")
-        self.status.setContentsMargins(0, 0, 10, 0)
+        self.status.setContentsMargins(0, 4, 10, 0)
         self.menuBar().setCornerWidget(self.status)
         self.tabs.add(_("Log"), lambda: self.log)
         self.turn_box = TurnBox(model)
@@ -67,7 +70,7 @@ class Window(QMainWindow):
         self.hand.form_wanted.connect(self.ask)
         self.map.form_wanted.connect(self.ask)
         self.roster.form_wanted.connect(self.ask)
-        model.menu_wanted.connect(self.menus.menus["fighter"].popup)
+        model.menu_wanted.connect(lambda where: self.menus.menus["fighter"].popup(where))
         for signal in (model.changed, model.selection_changed, model.aiming.changed):
             signal.connect(self.menus.refresh)
 
@@ -115,6 +118,9 @@ class Window(QMainWindow):
         self.retired.emit()
         if not self._replaced:
             self.closed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._held_keys)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.menus.press_as_latin(event):

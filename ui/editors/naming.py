@@ -7,7 +7,7 @@ from tracker.engine.records import new_id
 from tracker.engine.state import Zone, ordered
 from tracker.engine.work import Command
 from tracker.engine.zones import GRID, AddZone
-from tracker.language import _
+from tracker.language import _, pgettext
 from ui.forms import Form, required, text_field
 from ui.model import Model
 from ui.widgets import literal
@@ -19,7 +19,7 @@ class NameForm(Form):
     def __init__(self, model: Model, subject: str) -> None:
         super().__init__(model, _("Rename {name}").format(name=model.state.name_of(subject)))
         self._subject = subject
-        self.name = self.fields.add(_("Name"), text_field(model.state.name_of(subject)))
+        self.name = self.fields.add(pgettext("thing", "Name"), text_field(model.state.name_of(subject)))
         self.name.selectAll()
 
     def commands(self) -> list[Command]:
@@ -39,7 +39,9 @@ class NewZoneForm(Form):
             x += GRID[0]
         self._position = (x, y)
         self._nearest = min(zones, key=lambda each: abs(each.position[0] - x) + abs(each.position[1] - y), default=None)
-        self.name = self.fields.add(_("Name"), text_field(_("Zone {number}").format(number=len(zones) + 1)))
+        self.name = self.fields.add(
+            pgettext("thing", "Name"), text_field(_("Zone {number}").format(number=len(zones) + 1))
+        )
         self.name.selectAll()
         self.linked = QCheckBox(
             literal(_("Link it to {name}").format(name=self._nearest.name if self._nearest else ""))

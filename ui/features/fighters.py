@@ -45,7 +45,7 @@ def install(window: Window) -> None:
     form(N_("Tag…"), TagForm, "T")
     form(N_("Improvise…"), lambda model: widgets_of(model.rules).improvise(model), "I")
     menus.submenu("fighter", N_("Move To"), partial(_fill_places, model))
-    menus.add("fighter", N_("Open the Sheet"), lambda: window.tabs.open(sheet).focusNextChild(), "S")
+    menus.add("fighter", N_("Open the Sheet"), lambda: window.tabs.open(sheet).setFocus(), "S")
     menus.separate("fighter")
     flag(N_("Fled"), "fled")
     flag(N_("Hidden from the players"), "hidden")

@@ -69,10 +69,9 @@ def _confirm(window: Window) -> None:
 
 def _escape(window: Window) -> None:
     model = window.model
+    window.notices.dismiss()
     if model.aiming.draft:
         model.aiming.cancel()
-    elif window.notices.notice:
-        window.notices.dismiss()
     elif model.past is not None:
         model.show_past(None)
     elif window.tray.form:

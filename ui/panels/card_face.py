@@ -22,13 +22,15 @@ def draw_card(
     inner = rect.adjusted(px(6), px(8), -px(5), -px(5))
     top = inner.top() + _paragraph(painter, theme, inner, offer.title, "text", 11, bold=True, lines=2)
     line = QRect(inner.left(), top + px(2), inner.width(), px(15))
-    pips = draw_pips(painter, theme, line, offer.cost, offer.cost) + px(2) if offer.cost else 0
-    write(painter, theme, line.adjusted(pips, 0, px(3), 0), offer.kind, "dim", 10.5)
+    below = QRect(inner.left(), line.bottom() + px(2), inner.width() + px(3), inner.bottom() - line.bottom())
+    cramped = len(_wrapped(theme, why_not, 10, below.width())) * theme.metrics(10).height() > below.height()
+    if not cramped:
+        pips = draw_pips(painter, theme, line, offer.cost, offer.cost) + px(2) if offer.cost else 0
+        write(painter, theme, line.adjusted(pips, 0, px(3), 0), offer.kind, "dim", 10.5)
     painter.setOpacity(1)
 
-    below = QRect(inner.left(), line.bottom() + px(2), inner.width() + px(3), inner.bottom() - line.bottom())
     if why_not:
-        _paragraph(painter, theme, below, why_not, "warn", 10, bottom=True)
+        _paragraph(painter, theme, below.united(line) if cramped else below, why_not, "warn", 10, bottom=True)
         return
     note = _paragraph(painter, theme, below.adjusted(0, 0, 0, -px(2)), offer.note, "dim", 10.5, lines=2, bottom=True)
     figure = QRect(inner.left(), inner.bottom() - max(note, px(13)) - px(23), inner.width(), px(23))
@@ -84,12 +86,8 @@ def _paragraph(
     """Wrapped text, whose last line is shortened if it must be. Returns its height."""
     metrics = theme.metrics(size, bold)
     limit = max(1, min(lines, room.height() // metrics.height()))
-    rows: list[str] = []
-    for word in text.split():
-        if rows and (len(rows) == limit or metrics.horizontalAdvance(f"{rows[-1]} {word}") <= room.width()):
-            rows[-1] += f" {word}"
-        else:
-            rows.append(word)
+    rows = _wrapped(theme, text, size, room.width(), bold)
+    rows[limit - 1 :] = [" ".join(rows[limit - 1 :])] if len(rows) >= limit else []
     height = len(rows) * metrics.height()
     top = room.bottom() - height + 1 if bottom else room.top()
     for index, each in enumerate(rows):
@@ -97,3 +95,13 @@ def _paragraph(
         rect = QRect(room.left(), top + index * metrics.height(), room.width(), metrics.height())
         write(painter, theme, rect, each, colour, size if fits else size - 1.5, bold)
     return height
+
+
+def _wrapped(theme: Theme, text: str, size: float, width: int, bold: bool = False) -> list[str]:
+    rows: list[str] = []
+    for word in text.split():
+        if rows and theme.metrics(size, bold).horizontalAdvance(f"{rows[-1]} {word}") <= width:
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    return rows

@@ -102,7 +102,7 @@ class Log(QAbstractScrollArea):
         if model.past is None:
             self.chosen = None
         self._set_range(follow=model.past is None)
-        if model.past is not None and all(self.lines[index][0] != model.past for index, _rect in self.visible()):
+        if model.past is not None and self.chosen is None:
             self.verticalScrollBar().setValue(sum(step <= model.past for step, _event in self.lines) - 1)
         self.setAccessibleDescription(self._line(len(self.lines) - 1).text if self.lines else "")
         self.viewport().update()

@@ -71,6 +71,7 @@ class Sheet(Typing):
             cell += cell % 2 if wide else 0
             grid.addWidget(self._labelled(field, editor), cell // 2, cell % 2, 1, 2 if wide else 1)
             cell += 2 if wide else 1
+        self.setFocusProxy(self.editors[model.rules.fighter_fields[0].path])
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         self._tags = column(spacing=0)

@@ -15,12 +15,12 @@ _NOTICE_MS = 7000
 
 
 class Strip(QFrame):
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, stacked: bool = False) -> None:
         super().__init__(parent)
         with_role(self, "strip")
         self.text = label(wrap=True)
         self._buttons = row()
-        layout = row(self.text, self._buttons, margin=6)
+        layout = (column if stacked else row)(self.text, self._buttons, margin=10 if stacked else 6)
         layout.setStretch(0, 1)
         self.text.setIndent(4)
         self.setLayout(layout)
@@ -57,17 +57,18 @@ class Banners(QWidget):
 
 
 class Notices(QObject):
-    """At the foot of the map, why something was refused; at its head, that the past is on show."""
+    """At the foot of the map, why something was refused. Over the hand, of no use then, that the past is on show."""
 
-    def __init__(self, model: Model, over: QWidget) -> None:
+    def __init__(self, model: Model, over: QWidget, hand: QWidget) -> None:
         super().__init__(over)
-        self._model, self._over = model, over
+        self._model, self._over, self._hand = model, over, hand
         self.notice: Notice | None = None
-        self.foot, self.head = Strip(over), Strip(over)
+        self.foot, self.head = Strip(over), Strip(hand, stacked=True)
         self.past_choices: list[Choice] = [(_("Rewind to here"), model.rewind)]
         self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._timer.timeout.connect(self.dismiss)
         over.installEventFilter(self)
+        hand.installEventFilter(self)
         model.noticed.connect(self._notice)
         model.log_changed.connect(self._past)
 
@@ -95,18 +96,21 @@ class Notices(QObject):
 
     def _past(self) -> None:
         model = self._model
-        text = _("The past, round {round}").format(round=model.state.clock.round) if model.past is not None else ""
+        text = (
+            _("You are looking at the past: round {round}.").format(round=model.state.clock.round)
+            if model.past is not None
+            else ""
+        )
         self.head.put(text, [*self.past_choices, (_("Present · Esc"), lambda: model.show_past(None))])
         self._place()
 
     def _place(self) -> None:
-        over = self._over
-        for strip in (self.head, self.foot):
-            if not strip.isHidden():
-                line = strip.text.fontMetrics().horizontalAdvance(strip.text.text())
-                width = min(over.width() - 16, strip.sizeHint().width() - strip.text.sizeHint().width() + line + 24)
-                height = max(strip.heightForWidth(width), strip.minimumSizeHint().height() if width < 200 else 0)
-                strip.setGeometry(
-                    (over.width() - width) // 2, 8 if strip is self.head else over.height() - height - 8, width, height
-                )
-                strip.raise_()
+        self.head.setGeometry(self._hand.rect())
+        self.head.raise_()
+        over, strip = self._over, self.foot
+        if not strip.isHidden():
+            line = strip.text.fontMetrics().horizontalAdvance(strip.text.text())
+            width = min(over.width() - 16, strip.sizeHint().width() - strip.text.sizeHint().width() + line + 24)
+            height = strip.heightForWidth(width)
+            strip.setGeometry((over.width() - width) // 2, over.height() - height - 8, width, height)
+            strip.raise_()

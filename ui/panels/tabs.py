@@ -16,6 +16,8 @@ class Tabs(QFrame):
         self._built: dict[int, QWidget] = {}
         self.widget = QTabWidget()
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.widget.setUsesScrollButtons(False)
+        self.widget.setElideMode(Qt.TextElideMode.ElideRight)
         self.widget.tabBar().setDrawBase(False)
         self.widget.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -37,4 +39,5 @@ class Tabs(QFrame):
             holder = self.widget.widget(index)
             if holder and (layout := holder.layout()):
                 layout.addWidget(self._built[index])
+                self._built[index].show()
         return self._built[index]

@@ -24,7 +24,7 @@ class TurnBox(QFrame):
         self._column = column(self.hint, self.resolve, self._pass, margin=7, spacing=4)
         self._column.setStretch(0, 1)
         self.setLayout(self._column)
-        self.setFixedWidth(model.theme.px(188))
+        self.setFixedWidth(min(model.theme.px(188), 200 + model.theme.px(60)))
         for each in (self.resolve, self._pass):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         model.changed.connect(self._refresh)

@@ -14,7 +14,7 @@ from tracker.errors import InputError
 from tracker.forged.cards import BEATS, PHASE_NAMES, Card, Effect
 from tracker.forged.commands import EFFECT_NAMES
 from tracker.forged.hand import face
-from tracker.language import _
+from tracker.language import _, pgettext
 from ui.forms import Dialog, Fields, required, text_field
 from ui.model import Model
 from ui.panels.card_face import CardFace
@@ -73,7 +73,7 @@ class EffectRow(QWidget):
         return replace(effect_from(self.kind.value, self.amount.text().strip()), on=self.on.currentData())
 
     def _edited(self) -> None:
-        hints = {"overheat": "+3", "light_trauma": "", "heavy_trauma": _("Name")}
+        hints = {"overheat": "+3", "light_trauma": "", "heavy_trauma": pgettext("thing", "Name")}
         self.amount.setPlaceholderText(hints.get(self.kind.value, _("7 or 2d4")))
         self.amount.setEnabled(self.kind.value != "light_trauma")
         self.changed.emit()
@@ -84,7 +84,7 @@ class CardEditor(Dialog):
         self._card = card
         self._fields = fields = Fields()
         targets = {"any": _("anyone"), "self": _("only the user"), "unconscious": _("the unconscious")}
-        self.name = fields.add(_("Name"), text_field(card.title))
+        self.name = fields.add(pgettext("thing", "Name"), text_field(card.title))
         self.consumable = fields.add("", QCheckBox(_("A consumable: fast, and used up")))
         self.cost = fields.add(_("AP"), Spin(0, MAX_STAT, card.cost))
         self.phase = fields.add(_("Phase"), Combo(phase_names(), card.phase))

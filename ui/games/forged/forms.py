@@ -10,7 +10,7 @@ from tracker.errors import InputError
 from tracker.forged import state as forged
 from tracker.forged.cards import Card
 from tracker.forged.commands import Affect, ChangeAp
-from tracker.language import _
+from tracker.language import _, pgettext
 from ui.editors.fighters import selected_names
 from ui.forms import Form, required, text_field
 from ui.games.forged.card_editor import effect_from, effect_names, phase_names
@@ -24,7 +24,7 @@ class AffectForm(Form):
         self._targets = model.selection
         self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
         self.kind = self.fields.add(_("What"), Combo(effect_names()))
-        self.name = self.fields.add(_("Name"), text_field(hint=_("bent axle")))
+        self.name = self.fields.add(pgettext("thing", "Name"), text_field(hint=_("bent axle")))
         self.note = self.fields.add(_("Note"), text_field(length=2000))
         self.kind.currentIndexChanged.connect(self._show_fields)
         self._show_fields()

@@ -1,0 +1,168 @@
+from random import Random
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests.fights import GAMES, played
+from tracker import correction
+from tracker.correction import Amendment
+from tracker.engine.dice import Rolled
+from tracker.engine.edits import SetValue
+from tracker.engine.history import History
+from tracker.engine.rounds import Aim
+from tracker.exchange.scripts import play_script
+from tracker.storage import encounter
+from tracker.table import Table
+from tracker.wording.differences import differences, lapse_text
+from tracker.wording.log import log_text
+
+FORGED = """
+rules = "forged"
+fighters = [
+  { name = "Bolt", side = "gang", max_hp = 12, ap = 3 },
+  { name = "Cutter", side = "foes", max_hp = 12, hp = 4, ap = 3 },
+  { name = "Guard", side = "foes", max_hp = 12, ap = 3 },
+]
+[[rounds]]
+plays = [{ who = "Bolt", card = "melee", target = "Cutter", rolls = [2] }]
+[[rounds]]
+plays = [{ who = "Cutter", card = "melee", target = "Bolt", rolls = [3] }]
+[[rounds]]
+plays = [{ who = "Guard", card = "melee", target = "Bolt", rolls = [4] }]
+"""
+MASQUERADE = """
+rules = "masquerade"
+weapons = [{ name = "Axe", kind = "melee", ability = "melee", modifier = 5 }]
+[[fighters]]
+name = "Rita"
+side = "a"
+strength = 4
+dexterity = 5
+stamina = 2
+intuition = 1
+weapons = ["Axe"]
+[[fighters]]
+name = "Dukt"
+side = "b"
+strength = 3
+dexterity = 2
+stamina = 2
+intuition = 2
+[[rounds]]
+plays = [{ who = "Rita", attack = "Axe", target = "Dukt", roll = 1 }]
+"""
+
+
+def rolls(table):
+    steps = enumerate(table.history.effective)
+    return [
+        (number, key, answer)
+        for number, step in steps
+        for key, answer in step.answers.items()
+        if isinstance(answer, Rolled)
+    ]
+
+
+def reopened(table):
+    return encounter.decode(encounter.encode(table).decode())
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(seed=st.integers(0, 2**32))
+def test_correcting_a_roll_to_the_value_it_had_changes_nothing(game, seed):
+    table = played(game, seed)
+    assume(rolls(table))
+    number, key, rolled = Random(seed).choice(rolls(table))
+    before = (table.state, list(table.history.steps))
+    result = correction.replay(table, Amendment(number, {key: rolled}), {})
+    assert (result.state, result.steps) == (table.state, table.history.effective[number:])
+    assert (result.lapses, result.asked) == ([], {})
+    correction.accept(table, result)
+    assert (table.state, table.history.steps) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(seed=st.integers(0, 2**32))
+def test_corrections_stack_survive_a_file_and_undo(game, seed):
+    table, random = played(game, seed), Random(seed)
+    table.cancel()
+    cursor, original = table.history.cursor, (table.state, log_text(table))
+    for _correction in range(2):
+        assume(rolls(table))
+        number, key, _rolled = random.choice(rolls(table))
+        rolled = correction.roll_question(table, number, key).dice.roll(random)
+        correction.accept(table, correction.replay(table, Amendment(number, {key: rolled}), {}))
+        assert table.history.state_after(len(table.history.effective)) == table.state
+    table = reopened(table)
+    while table.history.cursor > cursor:
+        table.undo()
+    assert (table.state, log_text(table)) == original
+
+
+def test_a_harder_blow_fells_the_victim_loses_its_action_and_needs_new_rolls():
+    table = play_script(FORGED).table
+    number, key, _rolled = rolls(table)[0]
+    supplied = {"2/f2": Rolled(1)}
+    result = correction.replay(table, Amendment(number, {key: Rolled(4)}), supplied)
+
+    assert [prompt.title for _question, prompt in result.asked.values()] == ["Cutter regenerates"] * 2
+    assert [lapse_text(each, table.rules.reader(table.state)) for each in result.lapses] == [
+        "Round 2: Cutter: Melee Attack. The fighter is unconscious or dead."
+    ]
+    assert "Bolt: HP 5 → 8" in differences(table.rules, table.state, result.state)
+    assert result.state.fighters["f2"].hp == 1 + supplied["3/f2"].total
+
+
+def test_another_target_takes_the_same_roll():
+    table = play_script(FORGED).table
+    number = rolls(table)[0][0]
+    result = correction.replay(table, Amendment(number, insertions={number: [Aim(declaration="d1.1", at="f3")]}), {})
+    assert differences(table.rules, table.state, result.state) == ["Cutter: HP 2 → 4", "Guard: HP 12 → 10"]
+
+
+def test_he_was_wearing_a_vest():
+    table = play_script(MASQUERADE).table
+    vest = SetValue(subject="f2", field="sheet.armour", value=3)
+    result = correction.replay(table, Amendment(0, insertions={0: [vest]}), {})
+    assert differences(table.rules, table.state, result.state) == [
+        "Dukt: torpor → wounded; Armour 0 → 3; Medium wounds 7 → 4; Days of torpor 1 → 0; Actions left 0 → 1"
+    ]
+    table.do(correction.adjustments(table.state, table.state, result.state))
+    assert table.state.fighters == result.state.fighters
+    assert "Rita hits Dukt: 7 medium" in log_text(table)
+
+
+def test_an_attack_still_lands_when_a_corrected_sheet_moves_its_slot():
+    table = play_script(MASQUERADE).table
+    quicker = SetValue(subject="f1", field="sheet.intuition", value=4)
+    assert correction.replay(table, Amendment(0, insertions={0: [quicker]}), {}).state.fighters["f2"].wounds.medium == 7
+
+
+def test_a_result_that_todays_rules_would_not_give_is_kept_and_told_apart():
+    table = play_script(FORGED).table
+    *earlier, last = table.history.steps
+    bolt = replace(table.state.fighters["f1"], hp=1)
+    older = Table(
+        table.rules,
+        History(
+            table.history.start,
+            [*earlier, replace(last, patch=last.patch | {"fighters": {"f1": bolt}})],
+            table.history.cursor,
+        ),
+    )
+    older = reopened(older)
+    assert older.state.fighters["f1"].hp == 1
+    assert differences(older.rules, older.state, correction.replay(older, Amendment(0), {}).state) == ["Bolt: HP 1 → 5"]
+
+
+def test_rewinding_through_a_correction_is_undoable():
+    table = play_script(FORGED).table
+    number, key, _rolled = rolls(table)[0]
+    correction.accept(table, correction.replay(table, Amendment(number, {key: Rolled(3)}), {}))
+    corrected = table.state
+    table.rewind(number + 1)
+    assert (table.state.clock.round, table.state.fighters["f2"].hp) == (1, 1)
+    table.undo()
+    assert table.state == corrected
