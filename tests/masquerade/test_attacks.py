@@ -147,9 +147,9 @@ def test_a_burst_proposes_the_targets_zone_with_allies_marked(fight, shooter):
     ticks, _roll = fight.table.pause.questions
     assert set(ticks.default) == {bob, ally}
     assert [(each.value, each.note) for each in MASQUERADE.prompt(fight.state, ticks).options] == [
-        (bob, "roll 1–4 · 4 × 2 medium"),
-        (ally, "ally · roll 1–5 · 5 × 2 medium"),
-        (far, "roll 1–5 · 5 × 2 medium"),
+        (bob, "1–4 · 4 × 2 medium"),
+        (ally, "ally · 1–5 · 5 × 2 medium"),
+        (far, "1–5 · 5 × 2 medium"),
     ]
 
 

@@ -91,6 +91,16 @@ def test_torpor_counts_down_and_healing_starts_the_day_after_waking(fight):
     assert fight[ann].wounds == Wounds(0, 1, 4)
 
 
+def test_a_vampire_who_wakes_part_way_rests_in_the_nights_that_follow(fight):
+    ann = fight.add("Ann", wounds=(0, 8), blood=4, torpor_days=2)
+    fight.end()
+    fight.do(Sleep(days=30, healers=(ann,)))
+    assert (fight[ann].wounds, fight[ann].blood) == (Wounds(medium=2), 0)
+    assert [line for line in fight.log.splitlines() if line.startswith("Day")] == [
+        f"Day {day} after the fight" for day in (2, 3, 30)
+    ]
+
+
 def test_days_do_nothing_for_the_dead_the_down_and_an_undecided_torpor(fight):
     everyone = (
         fight.add("Dead", wounds=(35,)),

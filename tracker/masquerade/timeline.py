@@ -79,8 +79,8 @@ def describe(state: State, declaration: Declaration) -> str:
     return f"{text} → {state.name_of(declaration.target)}" if declaration.target else text
 
 
-def prospect(state: State, declaration: Declaration, victim: Fighter) -> str:
-    """`1–4 · 4 × 1 medium`: what hits this victim, and what a hit does after soak."""
+def prospect(state: State, declaration: Declaration, victim: Fighter, brief: bool = False) -> str:
+    """`roll 1–4 · 4 × 1 medium`: what hits this victim, and what a hit does after soak."""
     numbers = blow(state, declaration, victim)
     counts = {roll: hits(declaration, numbers.chance, roll, state.options) for roll in range(1, 11)}
     landing = {roll: count for roll, count in counts.items() if count}
@@ -91,7 +91,7 @@ def prospect(state: State, declaration: Declaration, victim: Fighter) -> str:
     if declaration.action == "burst" and numbers.damage:
         fewest, most = min(landing.values()), max(landing.values())
         damage = f"{most if fewest == most else f'{fewest}–{most}'} × {damage}"
-    return _("roll {rolls} · {damage}").format(rolls=rolls, damage=damage)
+    return f"{rolls} · {damage}" if brief else _("roll {rolls} · {damage}").format(rolls=rolls, damage=damage)
 
 
 def prompt(state: State, question: Question) -> Prompt:
@@ -116,7 +116,7 @@ def prompt(state: State, question: Question) -> Prompt:
 
 def _victim(state: State, declaration: Declaration, victim: Fighter) -> Option:
     ally = _("ally") + " · " if victim.side == state.fighters[declaration.who].side else ""
-    return Option(victim.id, victim.name, ally + prospect(state, declaration, victim))
+    return Option(victim.id, victim.name, ally + prospect(state, declaration, victim, brief=True))
 
 
 def _chips(state: State, fighter: Fighter, declarations: list[Declaration], now: bool) -> list[Chip]:
@@ -125,5 +125,6 @@ def _chips(state: State, fighter: Fighter, declarations: list[Declaration], now:
         return [*chips, Chip(fighter.id, _("declaring…") if now else "")]
     if chips:
         return chips
-    why = _("next round") if fighter.health > 1 else state_text(state_of(fighter, state.options))
+    waits = "" if state.clock.ended else _("next round")
+    why = waits if fighter.health > 1 else state_text(state_of(fighter, state.options))
     return [Chip(fighter.id, why, done=True)]

@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
 from tracker.language import N_, _
 from tracker.masquerade.commands import GrantAction, Resort
 from ui.menus import MenuName
+from ui.widgets import button, column, label, with_role
 from ui.window import Window
 
 
@@ -42,17 +46,16 @@ def install(window: Window) -> None:
     add("fight", N_("Damage Table…"), partial(_damage_table, window), editable)
     add("fight", N_("Healing and Downtime…"), partial(_aftermath, window), ended, "Ctrl+J")
 
-    offered = False
-
-    def offer_aftermath() -> None:
-        nonlocal offered
-        if offered != ended():
-            offered = ended()
-            text = _("The fight is over. Wounds can be healed, and time can pass.") if offered else ""
-            window.banner("aftermath", text, [(_("Healing and Downtime…"), partial(_aftermath, window))])
-
-    model.changed.connect(offer_aftermath)
-    offer_aftermath()
+    # After the fight it stands where the timer stood.
+    heal = button(_("Healing and Downtime…"), partial(_aftermath, window), "primary")
+    heal.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    offer = with_role(QFrame(), "panel")
+    offer.setLayout(
+        column(label(_("Wounds can be healed, and time can pass."), "dim", wrap=True), None, heal, margin=7)
+    )
+    window.top.insertWidget(1, offer)
+    offer.setVisible(ended())
+    model.changed.connect(lambda: offer.setVisible(ended()))
 
 
 def _bonus(window: Window) -> None:

@@ -46,6 +46,7 @@ class Timer(QObject):
         self.countdown.expired.connect(self._ring)
         window.model.changed.connect(self._follow)
         window.model.selection_changed.connect(self._follow_selection)
+        window.model.loaded.connect(self._hold)
         window.closed.connect(lambda: self.countdown.reset("", 0))
         self._read_settings()
         self._follow()
@@ -62,16 +63,22 @@ class Timer(QObject):
         self._follow()
 
     def _read_settings(self) -> None:
-        self.seconds = max(0, min(_MOST_SECONDS, setting("timer/seconds", _SECONDS)))
+        stored = setting("timer/seconds", _SECONDS)
+        self.seconds = 0 if not setting("timer/on", True) else stored if 0 < stored <= _MOST_SECONDS else _SECONDS
         self.for_gm, self.sound = setting("timer/for_gm", True), setting("timer/sound", True)
+
+    def _hold(self) -> None:
+        """Opening a fight is not asking anybody to declare."""
+        self.restart()
+        self.countdown.set_paused(True)
 
     def _follow_selection(self) -> None:
         self._follow(*self._model.selection[-1:])
 
     def _follow(self, chosen: str = "") -> None:
-        """In a tie it times the one whom the GM has turned to, and starts anew after anybody's declaration."""
+        """In a tie it times the one whom the GM has turned to. Other people's declarations do not restart it."""
         model = self._model
-        shown = model.rules.has_timer and self.seconds > 0
+        shown = model.rules.has_timer and self.seconds > 0 and not model.state.clock.ended
         self.dial.setVisible(shown)
         if model.past is not None:
             self.countdown.set_paused(True)
@@ -81,7 +88,7 @@ class Timer(QObject):
         asked = self._kept.get("timed", ("",))[0]
         who = next((each for each in (chosen, asked, *model.selection[-1:], *waiting) if each in waiting), "")
         timed = bool(who) and (self.for_gm or state.sides[state.fighters[who].side].players)
-        moment = (who, timed, state.id, state.clock, len(state.declarations))
+        moment = (who, timed, state.id, state.clock, sum(each.who == who for each in state.declarations.values()))
         self.dial.name = state.name_of(who) if timed else ""
         if moment != self._kept.get("timed"):
             self._kept["timed"] = moment
@@ -106,6 +113,7 @@ class TimerForm(Form):
         self.sound.setChecked(timer.sound)
 
     def apply(self) -> bool:
+        remember("timer/on", self.seconds.value() > 0)
         remember("timer/seconds", self.seconds.value())
         remember("timer/for_gm", self.for_gm.isChecked())
         remember("timer/sound", self.sound.isChecked())

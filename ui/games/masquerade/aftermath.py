@@ -129,20 +129,20 @@ class Aftermath(QDialog):
 
     def _build(self, shown: list[Fighter]) -> None:
         empty(self._grid)
-        headings = ("", _("Heal now"), _("While time passes"), _("Feeding"), _("If this time passes"))
+        headings = ("", _("Heal now"), _("While time passes"), _("Feeding"))
         for index, heading in enumerate(headings):
             self._grid.addWidget(label(heading, "dim"), 0, index)
-        self._grid.setColumnStretch(len(headings) - 1, 1)
-        self._grid.setColumnMinimumWidth(len(headings) - 1, self._model.theme.px(190))
+        self._grid.setColumnStretch(0, 1)
         old = self.patients
         self.patients = {each.id: Patient(self._model, each, self._do, self._forecast) for each in shown}
         for line, (id_, patient) in enumerate(self.patients.items(), 1):
             rule = QFrame()
             rule.setFixedHeight(1)
             rule.setStyleSheet(f"background: {self._model.theme.hex('raised')}")
-            self._grid.addWidget(rule, 2 * line - 1, 0, 1, len(headings))
+            self._grid.addWidget(rule, 3 * line - 2, 0, 1, len(headings))
             for index, cell in enumerate(patient.cells):
-                self._grid.addWidget(cell, 2 * line, index)
+                self._grid.addWidget(cell, 3 * line - 1, index)
+            self._grid.addWidget(patient.later, 3 * line, 0, 1, len(headings))
             if id_ in old:
                 patient.rests.setChecked(old[id_].rests.isChecked())
                 patient.sleep.setCurrentIndex(old[id_].sleep.currentIndex())

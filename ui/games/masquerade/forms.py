@@ -104,16 +104,21 @@ class ImproviseForm(Form):
         living = [each for each in model.roster() if each is not fighter and model.status(each).standing != "dead"]
         living.sort(key=lambda each: (each.side == fighter.side, model.status(each).standing != "up"))
         self.name = self.fields.add(_("Action"), text_field(hint=_("topples the shelves")))
-        self.damage = self.fields.add(_("Damage before soak"), Spin(0, MAX_STAT))
+        self.damage = self.fields.add(_("Damage"), Spin(0, MAX_STAT))
         self.target = self.fields.add(_("Target"), Combo({each.id: each.name for each in living}))
         self.ability = self.fields.add(_("Ability"), Combo(abilities))
         self.bonus = self.fields.add(_("Bonus"), Spin(-MAX_STAT, MAX_STAT))
         self.wound = self.fields.add(_("Wounds"), Combo(wound_names(), "medium"))
         self.area = self.fields.add("", QCheckBox(_("Catches others nearby")))
         self.damage.setSpecialValueText(_("just words"))
+        self.damage.setSuffix(" " + _("before soak"))
+        self.damage.setMinimumWidth(40)
         self.damage.setKeyboardTracking(True)
         self.damage.valueChanged.connect(self._show_fields)
         self._show_fields()
+
+    def aim_at(self, fighter: str) -> None:
+        self.target.setCurrentIndex(max(0, self.target.findData(fighter)))
 
     def apply(self) -> bool:
         name = required(self.name)

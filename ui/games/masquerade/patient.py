@@ -30,8 +30,7 @@ class Patient:
         who = fighter.id
         px = model.theme.px
         self._name, self._meter = label(role="title", wrap=True), Meter(model.theme)
-        self._name.setFixedWidth(px(230))
-        self._meter.setFixedWidth(px(230))
+        self._meter.setMinimumWidth(px(190))
 
         self.light = button("", partial(do, Recover(who=who, wound="light")))
         self.medium = button("", partial(do, Recover(who=who, wound="medium")))
@@ -55,14 +54,13 @@ class Patient:
         self.blood.setKeyboardTracking(True)
         self.blood.setFixedWidth(px(54))
         self.feed = button(_("Feed"), lambda: do(Feed(who=who, blood=self.blood.value())))
-        self.later = label(wrap=True)
+        self.later = label(role="warn", wrap=True)
 
         self.cells: tuple[QWidget, ...] = (
             holding(column(None, self._name, self._meter, None, spacing=1)),
             holding(column(None, self.light, self.medium, self.wake, self._nothing, None, spacing=3)),
             holding(column(None, self._torpor, self.rests, self.sleep, None, spacing=3)),
             holding(row(self.blood, self.feed)),
-            self.later,
         )
         self.cells[1].setMinimumWidth(px(170))
         with QSignalBlocker(self.sleep):
@@ -100,20 +98,22 @@ class Patient:
         ]
         cost = cost_text(old.blood - new.blood, old.willpower - new.willpower, 0)
         lines = [
-            _("Wakes from torpor.") if new.health and not old.health else "",
-            _("Torpor: {days} more.").format(days=days_text(new.torpor_days)) if new.torpor_days else "",
-            _("Heals {wounds}.").format(wounds=", ".join(healed)) if healed else "",
-            _("Pays {cost}.").format(cost=cost) if cost else "",
+            _("wakes from torpor") if new.health and not old.health else "",
+            _("torpor for {days} more").format(days=days_text(new.torpor_days)) if new.torpor_days else "",
+            _("heals {wounds}").format(wounds=", ".join(healed)) if healed else "",
+            _("pays {cost}").format(cost=cost) if cost else "",
         ]
-        self.later.setText(" ".join(filter(None, lines)) or "—")
+        self.later.setText(_("If this time passes: {results}").format(results="; ".join(filter(None, lines))))
+        self.later.setVisible(any(lines))
 
     def _offer_sleep(self, fighter: Fighter) -> None:
+        theme = self._model.theme
         prices = {
             str(levels): _("A day: {price}").format(price=_price(fighter, "heavy", levels))
             for levels in range(1, HEAVY_WOUNDS_A_SLEEP + 1)
         }
         self.sleep.offer({"0": _("Sleeps without healing"), **prices}, "1")
-        self.sleep.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+        self.sleep.setMinimumWidth(max(map(theme.metrics().horizontalAdvance, prices.values())) + theme.px(30))
 
 
 def _price(fighter: Fighter, wound: WoundKind, levels: int) -> str:
