@@ -90,7 +90,7 @@ class Keyboard:
         self.press("ctrl+k")
         text = russian if self.russian else english
         self.gm.xdotool(
-            "key", "--delay", 0, *(KEYCODES[each] for each in text.translate(str.maketrans(CYRILLIC, LATIN)))
+            "key", "--delay", 4, *(KEYCODES[each] for each in text.translate(str.maketrans(CYRILLIC, LATIN)))
         )
         assert QApplication.focusWidget().text() == text
         self.press("Return")
