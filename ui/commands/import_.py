@@ -10,7 +10,7 @@ from tracker.errors import InputError
 from tracker.exchange.importing import preview
 from tracker.exchange.importing.columns import SKIP
 from tracker.exchange.importing.export import script_keys
-from tracker.exchange.importing.haul import Haul
+from tracker.exchange.importing.haul import Haul, Note
 from tracker.exchange.importing.sources import Source, game_of, keep_in_library, nothing_found, open_file, read
 from tracker.exchange.importing.text import fold
 from tracker.language import _, ngettext
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
     sources = [open_file(rules, path, answers, arguments.sheet) for path in arguments.files]
     for path, source in zip(arguments.files, sources, strict=True):
         if not source.layouts and not source.cards:
-            raise InputError(f"{path}: {nothing_found(rules)}")
+            raise InputError(f"{path}: {_faults([Note('', str(nothing_found(rules)), stops=True), *source.notes])}")
     headers = {fold(header) for source in sources for layout in source.layouts for header in layout.headers}
     if unused := sorted(answers.keys() - headers):
         raise InputError(_("no column is headed “{text}”").format(text=unused[0]))
@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> None:
     haul = read(rules, rules.new_state(""), sources, fill, library)
     files = ", ".join(map(str, arguments.files))
     if haul.faults:
-        raise InputError(f"{files}: {_faults(haul)}")
+        raise InputError(f"{files}: {_faults(haul.notes)}")
     if not haul.fighters and not haul.written:
         raise InputError(f"{files}: {nothing_found(rules)}")
     if arguments.library:
@@ -74,8 +74,9 @@ def _known(key: str, keys: Collection[str]) -> str:
     return key
 
 
-def _faults(haul: Haul) -> str:
-    faults = haul.faults
+def _faults(notes: list[Note]) -> str:
+    """What stops the import, with the options that may settle it."""
+    faults = [note for note in notes if note.stops or note.option]
     told = [f"{note} ({note.option})" if note.option else str(note) for note in faults[:_FAULTS_SHOWN]]
     if (more := len(faults) - _FAULTS_SHOWN) > 0:
         told.append(ngettext("and {count} more fault", "and {count} more faults", more).format(count=more))

@@ -68,7 +68,7 @@ fled = true
 """,
     "masquerade": """
 rules = "masquerade"
-weapons = [{ name = "Rifle", kind = "firearm", ability = "firearms", table_damage = 7, magazine = 30, automatic = true }]
+weapons = [{ name = "Rifle", kind = "firearm", ability = "firearms", magazine = 30, automatic = true }]
 [[fighters]]
 name = "Lev"
 side = "Coterie"

@@ -189,6 +189,11 @@ def test_whatever_is_left_out_or_assumed_is_told():
         assert part in told
 
 
+def test_a_fighter_whose_words_are_also_headers_is_not_a_header():
+    keys = fighters("Имя;Сторона;ОЗ;ОД;Заметки\nБолт;Банда;5;3;\nВраг;Банда;6;2;регенерация")
+    assert picked(keys, "name", "hp") == [("Болт", 5), ("Враг", 6)]
+
+
 def test_a_quotation_mark_in_a_name_swallows_nothing():
     assert picked(fighters('Имя\tОЗ\tОД\n"Ржавый" Джо\t5\t3\n"Шило\t6\t3\nБолт\t7\t3'), "name", "hp") == [
         ('"Ржавый" Джо', 5),
@@ -198,7 +203,8 @@ def test_a_quotation_mark_in_a_name_swallows_nothing():
 
 
 def test_traumas_states_and_ranks():
-    text = "Имя;ОЗ;ОД;Лёгк. травмы;Тяж. травмы;Состояние;Ранг;Летает\nБолт;3/16;2/3;1;Хромота: не бегает;без сознания;Ню;да"
+    text = "Имя;ОЗ;ОД;Лёгк. травмы;Тяж. травмы;Состояние;Ранг;Летает\n"
+    text += "Болт;3/16;2/3;1;Хромота: не бегает;без сознания;Ню;да"
     keys = ("hp", "max_hp", "ap", "light_traumas", "heavy_traumas", "unconscious", "rank", "flies")
     assert picked(fighters(text), *keys) == [
         (3, 16, 3, 1, [{"name": "Хромота", "note": "не бегает"}], True, "nu", True)

@@ -74,9 +74,11 @@ def test_every_visible_sheet_is_read(tmp_path):
         Банда=[head, ["Болт", 16, 3, "Пила"]],
         Старое=[head, ["Ржа", 1, 1]],
         Враги=[head, ["Резчик", 6, 2]],
+        Добыча=[["Название", "Кол-во"], ["Шестерня", 3]],
         Карты=[["Пила", "(ОД: 2, быстрая)", "Наносит 1д6 урона."]],
     )
     assert picked(fighters(path), "name", "side", "cards") == [("Болт", "Банда", ["Пила"]), ("Резчик", "Враги", [])]
+    assert "sheet “Добыча”, row 1: the table that starts here is left out" in notes(haul_of(path))
     assert "sheet “Обложка”: nothing was found" in notes(haul_of(path))
 
 
@@ -97,8 +99,9 @@ def test_a_small_file_cannot_ask_for_a_vast_sheet(tmp_path):
         haul_of(tmp_path / "packed.xlsx")
 
 
-def test_a_workbook_that_was_cut_short(tmp_path):
+@pytest.mark.parametrize("spoil", [lambda data: data[:-200], lambda data: data[:-3] + b"\x7f" + data[-2:]])
+def test_a_damaged_workbook(tmp_path, spoil):
     path = xlsx(tmp_path, A=GANG)
-    path.write_bytes(path.read_bytes()[:-200])
+    path.write_bytes(spoil(path.read_bytes()))
     with pytest.raises(InputError, match="it is damaged"):
         haul_of(path)

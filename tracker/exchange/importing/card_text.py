@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from tracker.errors import InputError
-from tracker.exchange.importing.clauses import read_sentence
+from tracker.exchange.importing.clauses import is_conditional, read_sentence
 from tracker.exchange.importing.text import FILLED_DOTS, fold
 from tracker.forged.cards import Phase
 from tracker.language import _
 
 MAX_CARDS = 1_000
+MAX_DESCRIPTION = 10_000
 MAX_TEXT = 1_000_000
 
 AP = r"(?:[оo]д|ap|очк\w+ действия|action points?|стоимость|цена|cost)"
@@ -41,7 +42,7 @@ _MARKUP = re.compile(
     r"|</?(?:b|i|u|p|em|strong|li|ul)>",
     re.MULTILINE | re.IGNORECASE,
 )
-_STOP = re.compile(r"(?<!\b[A-ZА-Я][a-zа-я]\.)(?<!\b[A-Z]\.)(?<!\bед\.)(?<=[.!?…])[ ]+(?![a-zа-яё])")
+_STOP = re.compile(r"(?<!\b[A-ZА-Я][a-zа-я]\.)(?<!\b[A-Z]\.)(?<!\bед\.)(?<=[.!?…])(?:[ ]+|(?=[A-ZА-ЯЁ][a-zа-яё]))")
 _BEFORE_NAME = re.compile(
     r".*(?:(?:дальность|range) ?[-−–—:]? ?\d+[.;,]? |; |^(?:карта|card|название|name): )",
     re.IGNORECASE,
@@ -84,6 +85,9 @@ def find_cards(text: str) -> tuple[list[Written], list[int]]:
             bodies.append((head.end(), len(text)))
     for card, (start, end) in zip(cards, bodies, strict=True):
         card.sentences.extend(_description(text[start:end]))
+        if sum(map(len, card.sentences)) > MAX_DESCRIPTION:
+            fault = _("line {line}: the description of “{name}” is longer than {count} characters")
+            raise InputError(fault.format(line=card.line, name=card.name, count=MAX_DESCRIPTION))
     return cards, nameless
 
 
@@ -134,4 +138,15 @@ def _description(text: str) -> list[str]:
         else:
             lines.append(line)
         gap = False
-    return [sentence for line in lines for sentence in _STOP.split(line)]
+    return [sentence for line in lines for sentence in _sentences(line)]
+
+
+def _sentences(line: str) -> list[str]:
+    sentences: list[str] = []
+    for piece in _STOP.split(line):
+        # The full stop of an abbreviation must not part a condition from its effect.
+        if sentences and piece[:1].islower() and is_conditional(sentences[-1][-500:]):
+            sentences[-1] += f" {piece}"
+        else:
+            sentences.append(piece)
+    return sentences

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.records import new_id
-from tracker.errors import InputError
 from tracker.exchange.importing.card_text import AP, ONE_USE, PHASES, Written
 from tracker.exchange.importing.clauses import Aim, Clause, governs, is_choice, read_sentence
 from tracker.exchange.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
@@ -14,7 +13,6 @@ from tracker.forged.cards import Card, Effect, Source
 from tracker.language import _
 
 MAX_EFFECTS = 50
-MAX_DESCRIPTION = 10_000
 
 _SOURCES: dict[Source, str] = {
     "race": r"раса|расов\w+|race|racial",
@@ -31,9 +29,6 @@ class Reading(NamedTuple):
 
 
 def read_card(written: Written) -> Reading:
-    if sum(map(len, written.sentences)) > MAX_DESCRIPTION:
-        fault = _("line {line}: the description of “{name}” is longer than {count} characters")
-        raise InputError(fault.format(line=written.line, name=written.name, count=MAX_DESCRIPTION))
     draft = _Draft(Card(id=new_id(), name=written.name))
     for tag in written.tags:
         draft.read_tag(tag)
@@ -102,43 +97,45 @@ class _Draft:
         for clause in clauses:
             if not clause.effect and settings.setdefault(clause.kind, clause.number) != clause.number:
                 return False
-        added = self._aimed([(each.aim, each.effect) for each in clauses if each.effect])
-        if added is None:
+        effects = self._effects + [(each.aim, each.effect) for each in clauses if each.effect]
+        if self._is_unclear(effects):
             return False
-        effects = self._effects + added
         aims = {aim for aim, _effect in effects} | set(settings)
         if self.card.moves:
             fits = not effects and aims <= {"steps", "pursuit", "range"} and not settings.get("range")
         else:
-            single = {"target", "unconscious"} if "area" in settings else {"target", "unconscious", ""}
-            mixed = ("area" in aims and aims & single) or (
-                "self" in settings and aims & {"area", "target", "unconscious"}
-            )
-            fits = not mixed and not aims & {"steps", "pursuit"} and len(effects) <= MAX_EFFECTS
+            fits = not aims & {"steps", "pursuit"} and len(effects) <= MAX_EFFECTS and not self._clash(aims, settings)
         if fits:
             self._effects, self._settings = effects, settings
         return fits
 
-    def _aimed(self, effects: list[tuple[Aim, Effect]]) -> list[tuple[Aim, Effect]] | None:
-        """In "deals 1d4 damage and 2 overheat to the target", both fall on the target."""
-        shared = {aim for aim, _effect in effects} - {"", "self"}
-        if len(shared) == 1:
-            return [(aim or next(iter(shared)), effect) for aim, effect in effects]
-        # A bare "Overheat +2" may be the card's price or its sting.
-        unclear = any(not aim and effect.kind == "overheat" and effect.amount > 0 for aim, effect in effects)
-        return None if unclear and not self.card.consumable else effects
+    def _clash(self, aims: set[str], settings: dict[str, int]) -> bool:
+        """A card has one kind of target, whatever the number of its effects."""
+        earlier = {aim for aim, _effect in self._effects} - {"self"}
+        if "unconscious" in aims and earlier and "unconscious" not in earlier:
+            return True
+        if "self" in settings:
+            return bool(aims & {"area", "target", "unconscious"})
+        return "area" in aims and bool(aims & {"target", "unconscious"} or ("" in aims and "area" not in settings))
+
+    def _is_unclear(self, effects: list[tuple[Aim, Effect]]) -> bool:
+        """A bare "Overheat +2" may be a card's price or its sting, and an attack's bare healing may be the user's."""
+        bare = [effect for aim, effect in effects if not aim]
+        if any(effect.amount > 0 for effect in bare) and not self.card.consumable:
+            return True
+        attacks = any(aim != "self" and effect.kind not in ("heal", "overheat") for aim, effect in effects)
+        return attacks and any(effect.kind == "heal" or effect.amount < 0 for effect in bare)
 
     def finish(self) -> Reading:
         settings = self._settings
         aims = {aim for aim, _effect in self._effects} | (set(settings) & {"area", "target"})
         reach = settings.get("range", 0)
-        harms = any(not aim and each.kind != "heal" and each.amount >= 0 for aim, each in self._effects)
         if self.card.consumable:
-            outward = bool(
-                reach or aims - {"", "self"} or (harms and not any(e.kind == "heal" for _a, e in self._effects))
-            )
+            # F21: it is for its user unless it says otherwise, as a wound does.
+            wounds = any(not aim and each.kind not in ("heal", "overheat") for aim, each in self._effects)
+            outward = bool(reach or wounds or aims - {"", "self"})
         else:
-            outward = bool(reach) or aims != {"self"}
+            outward = bool(reach or self.kept or aims != {"self"})
         card = replace(
             self.card,
             range=reach,

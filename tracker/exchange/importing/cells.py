@@ -80,7 +80,7 @@ def pair(cell: str) -> Pair:
     plain = fold(cell)
     if dated := _undated(plain):
         return dated
-    if found := re.fullmatch(r"([^/\\]+?) ?(?:[/\\]|из|out of|of) ?([^/\\]+)", plain):
+    if found := re.fullmatch(r"'?(-?\d+) ?(?:[/\\]|из|out of|of) ?(\d+)", plain):
         now, most = whole(found[1], -MAX_STAT), whole(found[2])
         if now > most:
             raise InputError(_("in “{text}” the first number is above the second").format(text=excerpt(cell)))

@@ -83,6 +83,7 @@ _PATTERNS = [
 ]
 _AND = r"(?:,? (?:а также|и|а|and|plus)|;) "
 _JOINT = re.compile(rf"{_AND}|,? (?:а затем|затем|но|then|but) |, | (?=\(?(?:дальн|на дальн|range|at range))")
+_VERBLESS = re.compile(r"\d|[dдк]\d|(?:an? )?(?:легк|тяжел|light|heavy)")
 _CONDITION = re.compile(
     r"\b(?:если|когда|пока|при|не|ни|нет|без|кроме|или|либо|только|вместо|иначе|шанс\w*|кажд\w+|следующ\w+|через|после"
     r"|ход\w*|случае|if|when(?:ever)?|while|unless|not?|never|without|except|or|only|instead|otherwise|chance|each|per"
@@ -100,11 +101,16 @@ class Clause(NamedTuple):
     aim: Aim = ""
     effect: Effect | None = None
     number: int = 0
+    has_subject: bool = False  # "the target takes", which the next clause may go on from
 
 
 def is_choice(sentence: str) -> bool:
     """Whether it makes the other sentences alternatives."""
     return _CHOICE.search(_plain(sentence)) is not None
+
+
+def is_conditional(sentence: str) -> bool:
+    return _CONDITION.search(fold(sentence)) is not None
 
 
 def governs(sentence: str) -> bool:
@@ -124,7 +130,7 @@ def read_sentence(sentence: str) -> tuple[list[Clause], str]:
         return [], sentence
     if clauses := _clauses(_plain(sentence)):
         return clauses, ""
-    if _CONDITION.search(_plain(sentence)):
+    if is_conditional(sentence):
         return [], sentence
     for joint in reversed(list(re.finditer(_AND, sentence))):
         if clauses := _clauses(_plain(sentence[: joint.start()])):
@@ -143,27 +149,34 @@ def _plain(sentence: str) -> str:
     return text
 
 
-def _clauses(text: str) -> list[Clause]:
+def _clauses(text: str, before: Clause | None = None) -> list[Clause]:
     """Nothing, unless the text is known clauses from end to end."""
     for kind, pattern in _PATTERNS:
         found = pattern.match(text)
-        clause = found and _clause(kind, found)
+        clause = found and _clause(kind, found, before)
         if not found or not clause:
             continue
         if found.end() == len(text):
             return [clause]
         if joint := _JOINT.match(text, found.end()):
-            others = _clauses(text[joint.end() :])
+            others = _clauses(text[joint.end() :], clause)
+            if others and clause.effect and not clause.aim and _VERBLESS.match(text, joint.end()):
+                # In "deals 1d4 damage and 2 overheat to the target", the last words speak for both.
+                return [] if others[0].aim == "self" else [clause._replace(aim=others[0].aim), *others]
             return [clause, *others] if others else []
     return []
 
 
-def _clause(kind: str, found: re.Match[str]) -> Clause | None:
+def _clause(kind: str, found: re.Match[str], before: Clause | None) -> Clause | None:
     groups = found.groupdict()
     named = {_aim(words) for key, words in groups.items() if words and key != "amount"}
     if len(named) > 1:
         return None
-    aim: Aim = named.pop() if named else "self" if kind.endswith("!") else ""
+    aim: Aim = named.pop() if named else ""
+    if not aim and kind.endswith("!"):
+        aim = before.aim if before and before.has_subject else "self"
+    elif not aim and before and _VERBLESS.match(found[0]):
+        aim = before.aim
     amount = (groups.get("amount") or "1").replace(" ", "")
     match kind.rstrip("!"):
         case "damage" | "heal" as what:
@@ -179,7 +192,7 @@ def _clause(kind: str, found: re.Match[str]) -> Clause | None:
             effect = Effect("light_trauma" if amount in ("легк", "light") else "heavy_trauma")
         case _:
             return Clause(kind, number=int(amount))
-    return Clause("effect", aim, effect)
+    return Clause("effect", aim, effect, has_subject=kind.endswith("!"))
 
 
 def _aim(words: str) -> Aim:

@@ -1,6 +1,7 @@
 """What a roster's columns can mean, and telling that from their headers."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,10 +39,10 @@ class Column(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """A short header that may mean `key`, unless it is a spelling of `rival`."""
+    """A short header that may mean `key`. Another column for `key` or for its `rival` settles the matter."""
 
     key: str
-    rival: str
+    rival: str = ""
 
 
 NAME = Column(
@@ -77,7 +78,7 @@ SHARED = (
         cells.prose,
         repeats=True,
     ),
-    Column("data", N_("Card data"), "данные карт", str),
+    Column("card_data", N_("Card data"), "данные карт", str),
 )
 
 
@@ -108,6 +109,14 @@ class Game:
         pairs = ((each, key) for key, text in {**self.ignored, **lists}.items() for each in text.split("|"))
         return {_words(each): key for each, key in pairs if each}
 
+    @cached_property
+    def _openings(self) -> Mapping[str, str]:
+        """Any four letters or more that begin the headers of only one column."""
+        words = ((word, key) for word, key in self._spellings.items() if " " not in word)
+        pairs = {(word[:length], key) for word, key in words for length in range(4, len(word) + 1)}
+        meanings = Counter(opening for opening, _key in pairs)
+        return {opening: key for opening, key in pairs if meanings[opening] == 1}
+
     @property
     def fillable(self) -> list[str]:
         """What the GM may give once, for all the rows that lack it."""
@@ -131,12 +140,9 @@ class Game:
                 return inner
             return outer if outer == inner or _HINTS.fullmatch(fold(explained[2])) else None
         if numbered := re.fullmatch(r"(\D+?) ?№? ?\d", header):
-            key = self._spellings.get(_words(numbered[1]))
+            key = self._spellings.get(_words(numbered[1]), "")
             return key if key in self.by_key and self.by_key[key].repeats else None
-        if len(words) < 4 or " " in words:
-            return None
-        keys = {key for each, key in self._spellings.items() if " " not in each and each.startswith(words)}
-        return keys.pop() if len(keys) == 1 else None
+        return self._openings.get(words)
 
 
 def ability_named(header: str) -> str:

@@ -36,12 +36,12 @@ def roster_csv(rules: Rules, state: State) -> bytes:
         values = cell_values(game, state, fighter, titles)
         if cards:
             data = {"version": DATA_VERSION, **_card_tables(game, cards, titles)}
-            values["data"] = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+            values["card_data"] = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
         rows.append(values)
-    headers = {column.key: _(column.label) for column in game.columns if column.exported and column.key != "data"}
+    headers = {column.key: _(column.label) for column in game.columns if column.exported and column.key != "card_data"}
     for key in sorted({key for row in rows for key in row if key.startswith(f"{ABILITY}:")}):
         headers[key] = _("Ability: {name}").format(name=key.partition(":")[2])
-    headers["data"] = _(game.by_key["data"].label)
+    headers["card_data"] = _(game.by_key["card_data"].label)
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language() == "ru" else ",", quoting=csv.QUOTE_ALL)
     writer.writerow(headers.values())

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.errors import InputError
@@ -11,6 +11,7 @@ from tracker.language import _
 
 MAX_LINES = 10_000  # rows or columns
 MAX_CELLS = 300_000
+MAX_STRAY_QUOTES = 100
 
 _SEPARATORS = ("\t", ";", ",", "|", "  ")
 _FENCE = re.compile(r"^(?:```.*|[ |:+]*-{3}[-|:+ ]*)$", re.MULTILINE)
@@ -66,9 +67,11 @@ def _rows(text: str, separator: str) -> list[list[str]]:
         return [re.split(r" {2,}", line.strip()) for line in text.split("\n")]
     lines = io.StringIO(text).readlines()
     rows: list[list[str]] = []
-    start = 0
+    start = strays = 0
     while start < len(lines):
-        reader = csv.reader(_from(lines, start), delimiter=separator, skipinitialspace=True, strict=True)
+        # Where stray quotation marks abound, no cell is looked for beyond its own line.
+        ahead = range(start, len(lines) if strays < MAX_STRAY_QUOTES else start + 1)
+        reader = csv.reader(map(lines.__getitem__, ahead), delimiter=separator, skipinitialspace=True, strict=True)
         first = start
         try:
             for row in reader:
@@ -78,9 +81,5 @@ def _rows(text: str, separator: str) -> list[list[str]]:
             # A quotation mark that is part of the text must not swallow the rows below it.
             cells = lines[start].rstrip("\n").split(separator)
             rows.append([re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells])
-            start += 1
+            start, strays = start + 1, strays + 1
     return rows
-
-
-def _from(lines: list[str], start: int) -> Iterable[str]:
-    return (lines[index] for index in range(start, len(lines)))

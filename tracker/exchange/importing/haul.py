@@ -23,7 +23,6 @@ class Note(NamedTuple):
     text: str
     stops: bool = False
     cell: tuple[int, int | None, int | None] | None = None  # the table, its row and its column
-    card: str = ""
     option: str = ""  # how the command line can settle it
 
     def __str__(self) -> str:
@@ -106,8 +105,8 @@ class Haul:
 
     @cached_property
     def taken_names(self) -> frozenset[str]:
-        gone = (each for each in self.state.gone.values() if each.side)
-        return frozenset(each.name for each in (*self.state.fighters.values(), *gone))
+        gone = (each.name for each in self.state.gone.values() if each.side)
+        return frozenset((*gone, *(each.name for each in self.state.fighters.values())))
 
     def commands(self, holders: Iterable[str] = ()) -> list[Command]:
         """One step's worth. The `holders` get the cards that were read from notation."""

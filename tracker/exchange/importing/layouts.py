@@ -34,6 +34,10 @@ class Layout:
         cells = self.rows[row]
         return cells[column] if column < len(cells) else ""
 
+    def put(self, row: int, column: int, text: str) -> None:
+        """Correcting a row also drops whatever stood beyond the headers."""
+        self.rows[row] = [text if index == column else self.cell(row, index) for index in range(len(self.headers))]
+
     def has_values(self, column: int) -> bool:
         return any((cell := self.cell(row, column)) and not is_dash(cell) for row in self.rows)
 
@@ -70,7 +74,7 @@ class Finder:
         rows = turned if sideways else grid.rows
         starts: list[int] = []
         for index, row in enumerate(rows):
-            if self._is_header(row) and not (starts and self._continues(rows, starts[-1], index)):
+            if self._is_header(row, first=not starts) and not (starts and self._continues(rows, starts[-1], index)):
                 starts.append(index)
         starts = starts[: MAX_TABLES + 1]
         ends = [*starts[1:], len(rows)]
@@ -99,7 +103,7 @@ class Finder:
         used = max(
             (index + 1 for row in (headers, *body.values()) for index, cell in enumerate(row) if cell), default=0
         )
-        headers = [*headers, *[""] * width][: min(width, used)]
+        headers = [*headers, *[""] * width][: min(width, used, MAX_COLUMNS)]
         layout = Layout(grid, sideways, start, headers, body, [])
         layout.meanings = self._meanings(layout)
         return layout
@@ -115,7 +119,7 @@ class Finder:
                 meanings.append(SKIP if settled else each.key if each.rival in found else "")
             else:
                 spare = not filled[index] and any(other == each and filled[at] for at, other in enumerate(found))
-                meanings.append(each if each in columns and not spare else SKIP)
+                meanings.append(each if each and each in columns and not spare else SKIP)
         if "name" not in meanings:
             # The corner of a table is often left empty.
             worded = (
@@ -136,11 +140,14 @@ class Finder:
     def _best(self, rows: list[list[str]]) -> int:
         return max(map(self._known, rows[:100]), default=0)
 
-    def _is_header(self, row: list[str]) -> bool:
+    def _is_header(self, row: list[str], first: bool) -> bool:
         """A fighter's row may hold a header's word or two: a side called Gang, a zone called Position."""
         numbers = sum(map(is_numeric, row[:MAX_COLUMNS]))
         known = self._known(row)
-        return known >= 2 and (not numbers or (known > 2 and "name" in map(self._meaning, row) and known > numbers / 3))
+        if known < 2:
+            return False
+        named = "name" in map(self._meaning, row)
+        return (first and named and known > 2) if numbers else (first or named or known > 2)
 
     def _continues(self, rows: list[list[str]], start: int, index: int) -> bool:
         """Whether a row is the second line of the header at `start`, or that header again."""

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.engine.state import Card, Fighter
+from tracker.exchange.importing.cells import written
 from tracker.exchange.importing.columns import ABILITY, SKIP, Keys
 from tracker.exchange.importing.export import cell_values
 from tracker.exchange.importing.haul import Haul
@@ -28,8 +29,8 @@ def card_facts(card: Card) -> tuple[str, str]:
     price = _("consumable") if card.consumable else _("{cost} AP, {phase}").format(cost=card.cost, phase=offer.kind)
     if card.moves:
         return price, f"{offer.figure} {offer.note}"
-    reach = f" · {_('range {range}').format(range=card.range)}" if card.range and card.target != "any" else ""
-    return f"{price} · {offer.note}{reach}", "; ".join(offer.text.splitlines())
+    reach = _("range {range}").format(range=card.range) if card.range and card.target != "any" else ""
+    return " · ".join(filter(None, (price, offer.note, reach))), "; ".join(offer.text.splitlines())
 
 
 def fighter_facts(haul: Haul, fighter: Fighter) -> str:
@@ -45,7 +46,7 @@ def fighter_facts(haul: Haul, fighter: Fighter) -> str:
     for key, label in labels.items():
         value = values.get(key)
         if isinstance(value, bool):
-            facts += [f"{label}: {_('yes') if value else _('no')}"] if value != usual[key] else []
+            facts += [f"{label}: {written(value)}"] if value != usual[key] else []
         elif isinstance(value, int):
             facts += [f"{label} {number(value)}"] if value or key == "hp" else []
         elif value and value != usual.get(key):

@@ -15,7 +15,7 @@ from tracker.errors import InputError, explain
 from tracker.exchange.importing import cells
 from tracker.exchange.importing.columns import ABILITY, SKIP, Doubt, Keys, ability_named
 from tracker.exchange.importing.haul import Haul, Note, Numbering
-from tracker.exchange.importing.layouts import Layout
+from tracker.exchange.importing.layouts import MAX_COLUMNS, Layout
 from tracker.exchange.importing.text import excerpt, fold
 from tracker.exchange.scripting import FighterKeys
 from tracker.language import _
@@ -107,7 +107,7 @@ class Row:
 
     def _take(self, key: str, cell: str, header: str) -> None:
         value = self.haul.game.by_key[key].read(cell)
-        if key == "data":
+        if key == "card_data":
             self._carried = {fold(card.name): card for card in self._carried_cards(value)}
         elif key == ABILITY:
             self.values.setdefault(key, []).append((ability_named(header), value))
@@ -140,6 +140,7 @@ def read_rosters(haul: Haul, layouts: list[Layout], fill: Mapping[str, str]) -> 
     room = MAX_FIGHTERS - len(haul.state.fighters)
     for table, layout in enumerate(layouts):
         if not layout.included:
+            haul.notes.append(Note(layout.place(layout.header_row), _("the table that starts here is left out")))
             continue
         _check_columns(haul, layout, table, fill)
         side = fill.get("side") or (layout.grid.name if len(sheets) > 1 else _("Imported"))
@@ -199,7 +200,7 @@ def _check_columns(haul: Haul, layout: Layout, table: int, fill: Mapping[str, st
     def note(column: int | None, text: str, stops: bool = True, key: str = SKIP) -> None:
         option = f"--fill {key}=…" if column is None else f'--column "{excerpt(layout.headers[column])}={key}"'
         option = '--column "…=name"' if column is None and key == "name" else option
-        haul.notes.append(Note(layout.place(None, column), text, stops, (table, None, column), option=option))
+        haul.notes.append(Note(layout.place(None, column), text, stops, (table, None, column), option if stops else ""))
 
     offered = set(layout.meanings)
     for index, key in enumerate(layout.meanings):
@@ -228,7 +229,9 @@ def _is_fighter(row: Row, layout: Layout, index: int) -> bool:
     line = layout.rows[index]
     used = [cell for cell in line if cell and not cells.is_dash(cell)]
     name = layout.cell(index, layout.meanings.index("name")) if "name" in layout.meanings else ""
-    if any(line[len(layout.headers) :]):
+    if any(line[MAX_COLUMNS:]):
+        row.flag(None, _("a fighter can have at most {count} cells").format(count=MAX_COLUMNS), stops=True)
+    elif any(line[len(layout.headers) :]):
         row.flag(
             None, _("it has more cells than the header; a text with the separator in it needs quotation marks"), True
         )

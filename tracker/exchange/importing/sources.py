@@ -16,7 +16,7 @@ from tracker.exchange.importing.columns import Game
 from tracker.exchange.importing.forged_roster import FORGED_ROSTER, basic_named
 from tracker.exchange.importing.grids import Grid, split_text
 from tracker.exchange.importing.haul import Haul, Note, Numbering
-from tracker.exchange.importing.layouts import MAX_COLUMNS, MAX_TABLES, Answers, Finder, Layout
+from tracker.exchange.importing.layouts import MAX_TABLES, Answers, Finder, Layout
 from tracker.exchange.importing.masquerade_roster import MASQUERADE_ROSTER
 from tracker.exchange.importing.rows import read_rosters
 from tracker.exchange.importing.text import clean, decode, fold
@@ -38,6 +38,7 @@ def game_of(rules: Rules) -> Game:
 
 @dataclass
 class Source:
+    text: str = ""  # what the cards were looked for in
     layouts: list[Layout] = field(default_factory=list)
     cards: list[Written] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
@@ -58,15 +59,14 @@ def open_file(rules: Rules, path: Path, answers: Answers = _NOTHING, sheet: str 
         for grid in chosen:
             text = "\n".join(" ".join(filter(None, row)) for row in grid.rows)
             _survey(source, game_of(rules), grid, text, answers)
-        source.notes += (
-            Note(_("sheet “{name}”").format(name=grid.name), _("nothing was found on it")) for grid in source.unknown
-        )
+            source.text += f"{text}\n\n"
         return source
 
 
 def open_text(rules: Rules, text: str, answers: Answers = _NOTHING) -> Source:
     check_size(len(text), MAX_FILE)
-    source, text = Source(), clean(text)
+    text = clean(text)
+    source = Source(text)
     if re.match(r"\s*(?:[{\[]\s*\"|\{\\rtf|%PDF|<\?xml|<!doctype|<html)", text, re.IGNORECASE):
         raise InputError(
             _("it is not plain text or a spreadsheet; copy the cards or the cells from it, and paste them")
@@ -85,10 +85,18 @@ def _survey(source: Source, game: Game, grid: Grid, text: str, answers: Answers)
             skipped = _("a cost with no card's name before it is left out")
             source.notes += (Note(_("line {line}").format(line=line), skipped) for line in dict.fromkeys(nameless))
             return
+    opening = Grid("", [row[:100] for row in grid.rows[:100]])
+    likeliest = max((game, *_GAMES.values()), key=lambda each: Finder(each, answers).score(opening))
+    if likeliest is not game and Finder(likeliest, answers).score(opening) > Finder(game, answers).score(opening) + 1:
+        hint = _("the headers look like those of another game: {game}").format(game=_(likeliest.rules.title))
+        source.notes.append(Note("", hint, option=f"--rules {likeliest.rules.id}"))
     source.layouts += layouts
-    if len(source.layouts) > MAX_TABLES or any(len(each.headers) > MAX_COLUMNS for each in layouts):
-        fault = _("it is past the limits of {tables} tables and {columns} columns in a table")
-        raise InputError(fault.format(tables=MAX_TABLES, columns=MAX_COLUMNS))
+    # Beside a roster, a table that lacks a sheet's first number is something else: weapons, loot, a list of cards.
+    rosters = [each for each in source.layouts if {"", *game.required[0]}.intersection(each.meanings)]
+    for each in source.layouts:
+        each.included = not rosters or any(each is roster for roster in rosters)
+    if len(source.layouts) > MAX_TABLES:
+        raise InputError(_("it has more than {count} tables").format(count=MAX_TABLES))
     if not layouts and any(map(any, grid.rows)):
         source.unknown.append(grid)
 
@@ -111,6 +119,8 @@ def read(
     for written in cards:
         _add_card(haul, written, names)
     haul.notes += (note for source in sources for note in source.notes)
+    unread = (grid.name for source in sources for grid in source.unknown if grid.name)
+    haul.notes += (Note(_("sheet “{name}”").format(name=name), _("nothing was found on it")) for name in unread)
     read_rosters(haul, [layout for source in sources for layout in source.layouts], fill)
     if haul.zones and state.zones:
         listed = ", ".join(zone.name for zone in haul.zones.values())
@@ -136,7 +146,7 @@ def _add_card(haul: Haul, written: Written, names: Numbering) -> None:
     if card.id not in haul.cards:
         haul.write(card)
     place = _("line {line}, “{name}”").format(line=written.line, name=written.name)
-    haul.notes += (Note(place, flag, card=card.id) for flag in flags)
+    haul.notes += (Note(place, flag) for flag in flags)
 
 
 def keep_in_library(haul: Haul, as_templates: bool = False) -> None:

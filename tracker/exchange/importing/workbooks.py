@@ -44,7 +44,9 @@ def read_workbook(data: bytes) -> list[Grid]:
         return grids
     except PasswordError:
         raise InputError(_("it is protected by a password")) from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError):
+    except InputError:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError, ValueError):
         raise InputError(_("it is damaged, or is not an xlsx, ods or xls spreadsheet")) from None
 
 
