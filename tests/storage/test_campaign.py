@@ -236,5 +236,5 @@ def test_a_damaged_campaign_is_listed_kept_and_restored():
     with pytest.raises(InputError, match="it is not a Phaseline campaign"):
         file.write_back(table)
     assert file.path.read_text() == "{}"
-    file.restore(file.last_good())
+    file.restore(file.good_copies()[0][0])
     assert [each.content for each in campaigns(table.rules)] == [good.content]

@@ -88,7 +88,7 @@ def test_a_consumable_goes_to_baggage_with_its_count_and_a_card_to_the_hand():
     library, table = stocked("forged"), sample("forged")
     bolt, cards = named(table.state.fighters, "Bolt"), all_cards(FORGED, library.shelf)
     for name in ("Coolant", "Coolant", "Sledge"):
-        assert not table.do(placing_card(FORGED, table.state, named(cards, name).id, cards, bolt.id, 2))
+        assert not table.do(placing_card(FORGED, table.state, named(cards, name).id, cards, [bolt.id], 2))
     assert FORGED.summarise(table.state)["fighters"]["Bolt"]["baggage"] == {"Repair kit": 2, "Coolant": 4}
     assert table.state.name_of(table.state.fighters[bolt.id].sheet.cards[-1]) == "Sledge"
 
@@ -202,7 +202,7 @@ def test_a_damaged_library_is_never_overwritten_and_its_last_good_copy_returns()
         add_samples(library)
     assert library.path.read_bytes() == torn
 
-    library.restore(library.last_good())
+    library.restore(library.good_copies()[0][0])
     assert Library(FORGED).shelf == good.shelf
     assert [path.read_bytes() for path in library.path.parent.glob("*.damaged-*")] == [torn]
 

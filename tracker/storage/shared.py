@@ -1,6 +1,7 @@
 """A file that every window uses, such as the library: each change is made to what is on disk, and saved at once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -58,7 +59,7 @@ class SharedFile(Generic[T]):
     def __init__(self, path: Path, rules: Rules, codec: Codec[T], empty: T) -> None:
         self.path = path
         self.rules = rules
-        self.content = empty
+        self.content = self._empty = empty
         self.fault = ""
         self._codec = codec
         self._file = GuardedFile(path, codec.form, self._decode)
@@ -92,12 +93,16 @@ class SharedFile(Generic[T]):
         finally:
             self._file.unlock()
 
-    def backups(self) -> list[Backup]:
-        return self._file.backups.all()
+    def good_copies(self) -> list[tuple[Backup, str]]:
+        """The backups that can be read, the newest first, each with what it holds in a few words."""
+        copies = []
+        for backup in self._file.backups.all():
+            with suppress(InputError, OSError):
+                copies.append((backup, self.about(self._decode(read_text(backup.path)))))
+        return copies
 
-    def last_good(self) -> Backup | None:
-        found = self._file.last_good()
-        return found[0] if found else None
+    def about(self, content: T) -> str:
+        raise NotImplementedError
 
     def restore(self, backup: Backup) -> None:
         """What it replaces stays among the backups, or if it is unreadable, beside the file."""
@@ -111,7 +116,7 @@ class SharedFile(Generic[T]):
     def set_aside(self) -> None:
         """Rename an unreadable file, so that work can go on."""
         self._file.set_aside()
-        self.fault = ""
+        self.content, self.fault = self._empty, ""
 
     def _decode(self, text: str) -> T:
         return self._codec.decode(text, self.rules)[1]

@@ -10,9 +10,10 @@ from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import State
 from tracker.errors import InputError
-from tracker.language import N_, _
+from tracker.language import N_, _, ngettext
 from tracker.storage.campaign.chronicle import Campaign, CampaignOf, begun, building_on, with_set_aside, written
 from tracker.storage.campaign.party import outcome
+from tracker.storage.files import blaming
 from tracker.storage.formats import Format
 from tracker.storage.home import home
 from tracker.storage.shared import Codec, SharedFile
@@ -53,13 +54,21 @@ class CampaignFile(SharedFile[Campaign]):
         """It reaches the disk with its first change."""
         return cls(rules, folder(rules) / f"{new_id()}{SUFFIX}", name)
 
+    def about(self, content: Campaign) -> str:
+        return ngettext("{count} fight", "{count} fights", len(content.story)).format(count=len(content.story))
+
+    def discard(self) -> None:
+        """It is only renamed, so a mistake can be mended."""
+        with blaming(self.path):
+            self.path.replace(self.path.with_name(f"{self.path.name}.deleted"))
+
     def begin(self, state: State, stage: State | None = None) -> None:
         self.change(lambda campaign: begun(campaign, state, stage.id if stage else "", date.today().isoformat()))
 
     def holds(self, state: State) -> bool:
         """Whether writing this state back would change nothing."""
-        chapter = self.content.chapter(state.id)
-        return chapter is not None and chapter.outcome == outcome(self.rules, self.content, state)
+        left = outcome(self.rules, self.content, state)
+        return any(chapter.outcome == left for chapter in self.content.story)
 
     def write_back(self, table: Table, keep_later: bool | None = None) -> None:
         """If later fights build on this one, `keep_later` must say whether they still count or are set aside."""

@@ -58,6 +58,12 @@ def next_fight(
     )
 
 
+def member_like(known: State, character: Fighter) -> Fighter | None:
+    """The member who is this character of the library."""
+    namesakes = (each for each in known.fighters.values() if each.name.casefold() == character.name.casefold())
+    return known.fighters.get(character.id) or next(namesakes, None)
+
+
 def members_in(known: State, state: State) -> dict[str, Fighter]:
     """The party's fighters by their ids as members. One who was typed in again is recognised by name."""
     members: dict[str, Fighter] = {}

@@ -1,18 +1,47 @@
 """An entry is edited in a scratch encounter, with the same commands and panels as a fight."""
 
+from collections.abc import Iterable, Mapping
+
 from msgspec.structs import replace
 
+from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, Side, State
+from tracker.engine.state import Card, Clock, Fighter, Side, State
 from tracker.language import _
-from tracker.storage.library.shelf import Shelf, all_cards
+from tracker.storage.library.shelf import Map, Role, Shelf, all_cards, with_entry, with_fighter
 
 
-def bench(rules: Rules, shelf: Shelf, *fighters: Fighter) -> State:
-    """These fighters, with every card of the library within reach."""
-    side = Side(id="library", name=_("Library"), players=True)
-    roster = {each.id: replace(each, side=side.id, place=None) for each in fighters}
-    state: State = replace(
-        rules.new_state("bench"), sides={side.id: side}, cards=all_cards(rules, shelf), fighters=roster
+def bench(
+    rules: Rules, shelf: Shelf, fighters: Iterable[Fighter] = (), map_: Map | None = None, like: State | None = None
+) -> State:
+    """With every card of the library within reach, and the house rules and tables of the encounter `like`."""
+    side, map_ = Side(id="library", name=_("Library"), players=True), map_ or Map(id="", name="")
+    return replace(
+        like or rules.new_state("bench"),
+        clock=Clock(),
+        sides={side.id: side},
+        zones=map_.zones,
+        backdrop=map_.backdrop,
+        cards=all_cards(rules, shelf),
+        fighters={each.id: replace(each, side=side.id, place=None) for each in fighters},
+        declarations={},
+        gone={},
     )
-    return state
+
+
+def off_the_bench(
+    rules: Rules, shelf: Shelf, role: Role, start: State, end: State, images: Mapping[str, bytes]
+) -> Shelf:
+    """Keep the bench's fighter, and the cards edited there. An edited basic card becomes this fighter's own."""
+    built_in = rules.new_state("").cards
+    cards: dict[str, Card] = dict(end.cards)
+    for id_, card in end.cards.items():
+        if card != start.cards.get(id_):
+            if id_ in built_in:
+                cards[id_] = replace(card, id=new_id(), name=card.title, basic=False)
+            else:
+                shelf = with_entry(shelf, "cards", card)
+        elif id_ in shelf.cards:
+            cards[id_] = shelf.cards[id_]  # another window may have edited it meanwhile
+    (fighter,) = end.fighters.values()
+    return with_fighter(rules, shelf, role, fighter, cards, images)

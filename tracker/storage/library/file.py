@@ -4,14 +4,12 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from tracker.engine.images import check_image
 from tracker.engine.integrity import check_state
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter
 from tracker.errors import InputError
-from tracker.language import N_, _
+from tracker.language import N_, _, ngettext
 from tracker.storage.files import blaming, read_text, write_atomically
 from tracker.storage.formats import Format
 from tracker.storage.home import home
@@ -35,9 +33,9 @@ def _check(rules: Rules, shelf: Shelf) -> None:
         raise InputError(_("its entries have clashing ids"))
     for image in shelf.images.values():
         check_image(image)
-    check_state(rules, bench(rules, shelf, *shelf.fighters.values()))
+    check_state(rules, bench(rules, shelf, shelf.fighters.values()))
     for map_ in shelf.maps.values():
-        check_state(rules, replace(rules.new_state(map_.id), zones=map_.zones, backdrop=map_.backdrop))
+        check_state(rules, bench(rules, ShelfOf(), map_=map_))
 
 
 CODEC = Codec[Shelf](Format("phaseline-library", N_("it is not a Phaseline library")), _kind, _check)
@@ -50,6 +48,9 @@ class Library(SharedFile[Shelf]):
     @property
     def shelf(self) -> Shelf:
         return self.content
+
+    def about(self, content: Shelf) -> str:
+        return ngettext("{count} entry", "{count} entries", len(content.entries)).format(count=len(content.entries))
 
     def export(self, ids: Collection[str], path: Path) -> int:
         """Write these entries with all that they need, and count what was written."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, ordered
 from tracker.language import N_, _
-from tracker.storage.library.shelf import Entry, Shelf
+from tracker.storage.library.shelf import Entry, Shelf, picture_of
 from tracker.storage.travel import cards_of, keeping
 
 
@@ -15,6 +15,7 @@ class Listed(NamedTuple):
     name: str
     about: str
     sample: bool
+    picture: str  # an image's hash
 
 
 def kinds(rules: Rules) -> dict[str, tuple[str, str]]:
@@ -32,12 +33,21 @@ def listed(rules: Rules, shelf: Shelf, search: str = "") -> list[Listed]:
     labels, words, rows = kinds(rules), _folded(search).split(), []
     for id_, entry in shelf.entries.items():
         kind = keeping(rules).kind_of(entry) if isinstance(entry, Card) else shelf.table_of(id_)
-        row = Listed(id_, kind, entry.name, _about(rules, shelf, entry), id_ in shelf.samples)
+        row = Listed(id_, kind, entry.name, _about(rules, shelf, entry), id_ in shelf.samples, picture_of(entry))
         notes = entry.notes if isinstance(entry, Fighter) else entry.text if isinstance(entry, Card) else ""
         text = _folded(" ".join((row.name, row.about, notes, *map(_, labels[kind]), _("sample") * row.sample)))
         if all(word in text for word in words):
             rows.append(row)
     return sorted(rows, key=lambda row: (list(labels).index(row.kind), _folded(row.name)))
+
+
+def best_match(rows: list[Listed], search: str) -> str:
+    """The id of the entry that a search names, rather than of one that only holds it."""
+    wanted = _folded(search).strip()
+    if not (wanted and rows):
+        return ""
+    named = (row for row in rows if wanted in _folded(row.name))
+    return min(named, key=lambda row: (_folded(row.name).index(wanted), len(row.name)), default=rows[0]).id
 
 
 def _about(rules: Rules, shelf: Shelf, entry: Entry) -> str:

@@ -1,6 +1,6 @@
 """The commands that bring a library entry into an encounter. They carry copies, so the entry stays clean."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
 from msgspec.structs import replace
@@ -43,11 +43,14 @@ def placing_fighter(
 
 
 def placing_card(
-    rules: Rules, state: State, id_: str, cards: Mapping[str, Card], who: str, count: int
+    rules: Rules, state: State, id_: str, cards: Mapping[str, Card], holders: Iterable[str], count: int
 ) -> list[Command]:
     merge = CardMerge(rules, cards, state.cards)
     there = merge.card(id_)
-    return [*(PutCard(card=card) for card in merge.added), keeping(rules).give(who, merge.cards[there], count)]
+    return [
+        *(PutCard(card=card) for card in merge.added),
+        *(keeping(rules).give(who, merge.cards[there], count) for who in holders),
+    ]
 
 
 def placing_map(state: State, map_: Map) -> list[Command]:

@@ -10,7 +10,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Backdrop, Card, Fighter, State, Zone
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.storage.travel import CardMerge, cards_of, packed
+from tracker.storage.travel import CardMerge, cards_of, keeping, packed
 
 F = TypeVar("F", bound=Fighter)
 K = TypeVar("K", bound=Card)
@@ -80,6 +80,23 @@ def with_fighter(
     return with_entry(shelf, role, kept, images)
 
 
+def with_card(rules: Rules, shelf: Shelf, card: Card) -> Shelf:
+    """Keep a card beside any namesake, unless the very same one is there."""
+    merge = CardMerge(rules, {card.id: card}, all_cards(rules, shelf))
+    merge.card(card.id)
+    return replace(shelf, cards={**shelf.cards, **{each.id: each for each in merge.added}})
+
+
+def with_edited_card(rules: Rules, shelf: Shelf, card: Card) -> Shelf:
+    """A card lies in a hand and a consumable in baggage, so one that is held cannot become the other."""
+    old, kind_of = shelf.cards.get(card.id, card), keeping(rules).kind_of
+    for holder in shelf.fighters.values() if kind_of(old) != kind_of(card) else ():
+        if card.id in cards_of(holder, shelf.cards):
+            fault = _("“{card}” cannot change its kind while “{name}” has it.")
+            raise InputError(fault.format(card=old.name, name=holder.name))
+    return with_entry(shelf, "cards", card)
+
+
 def with_named(rules: Rules, shelf: Shelf, cards: Iterable[Card], fighters: Iterable[Fighter], role: Role) -> Shelf:
     """Keep things that come from outside, each in the place of its namesake."""
     source = {}
@@ -95,6 +112,12 @@ def with_named(rules: Rules, shelf: Shelf, cards: Iterable[Card], fighters: Iter
 def id_for(table: Mapping[str, Entry], name: str) -> str:
     """The id of the entry with this name, or else a new one."""
     return next((id_ for id_, entry in table.items() if entry.name.casefold() == name.casefold()), None) or new_id()
+
+
+def picture_of(entry: Entry) -> str:
+    if isinstance(entry, Map):
+        return entry.backdrop.image if entry.backdrop else ""
+    return entry.portrait if isinstance(entry, Fighter) else ""
 
 
 def map_of(state: State, id_: str, name: str) -> Map:
@@ -170,9 +193,8 @@ def _free_name(table: Mapping[str, Entry], name: str) -> str:
 
 def _tidied(shelf: Shelf, edited: str = "") -> Shelf:
     """Without pictures that nothing shows, and without sample marks on what is gone or is now the GM's own."""
-    shown = {each.portrait for each in shelf.fighters.values()}
-    shown |= {each.backdrop.image for each in shelf.maps.values() if each.backdrop}
     entries = shelf.entries
+    shown = set(map(picture_of, entries.values()))
     return replace(
         shelf,
         images={digest: image for digest, image in shelf.images.items() if digest in shown},

@@ -1,0 +1,204 @@
+from tests.library_gm import add, banner, entry, library, start_empty
+from tests.shelves import named
+from tracker.engine.dice import Dice
+from tracker.engine.edits import SetValue
+from tracker.engine.state import ordered
+from tracker.masquerade.downtime import Feed
+from tracker.storage.campaign.file import campaigns
+from tracker.storage.campaign.party import party
+from ui.features import files
+
+
+def hurt(gm, name, amount):
+    assert gm.model.do([gm.model.rules.harm((gm[name].id,), Dice(bonus=amount))])
+    gm.settle()
+
+
+def kept(gm, name):
+    """The member as the campaign on the disk has it."""
+    (file,) = campaigns(gm.model.rules)
+    return named(party(file.rules, file.content).fighters, name)
+
+
+def found_campaign(gm):
+    gm.menu("End the Fight")
+    gm.click(gm.button("See what it keeps…"))
+    gm.dialog()
+    gm.type("Saga")
+    gm.click(gm.button("Write back"))
+
+
+def next_fight(gm):
+    gm.menu("Campaigns and the Next Fight…")
+    gm.click(gm.button("Start the next fight"))
+
+
+def drag(gm, name, target):
+    """Qt runs a drag in an event loop of its own, so the whole gesture is one run of xdotool."""
+    start = entry(gm, name)
+    points = [start + (target - start) * (step / 5) for step in range(1, 6)]
+    moves = [word for point in points for word in ("mousemove", point.x(), point.y(), "sleep", 0.06)]
+    near = ("mousemove", start.x() - 15, start.y(), "sleep", 0.05, "mousemove", start.x() - 30, start.y(), "sleep", 0.1)
+    gm.xdotool(
+        "mousemove", start.x(), start.y(), "mousedown", 1, "sleep", 0.05, *near, *moves, "mouseup", 1, "sleep", 0.05
+    )
+
+
+def test_from_the_library_through_a_promotion_to_the_next_fight(real_gm):
+    gm = real_gm
+    start_empty(gm, "forged")
+    drag(gm, "Scrapyard", gm.window.map.mapToGlobal(gm.window.map.rect().center()))
+    drag(gm, "Anvil", gm.zone("Heaps"))
+    drag(gm, "Fuse", gm.zone("Ramp"))
+    gm.click(entry(gm, "Rust Rat"))
+    gm.click(library(gm).count)
+    gm.press("Up", "Up")
+    drag(gm, "Rust Rat", gm.zone("Press"))
+    drag(gm, "Scrap Bomb", gm.token("Anvil"))
+    places = {each.name: gm.state.place_name(each.place) for each in gm.state.fighters.values()}
+    assert places == {"Anvil": "Heaps", "Fuse": "Ramp", **{f"Rust Rat {number}": "Press" for number in (1, 2, 3)}}
+
+    gm.press("space")
+    gm.click(gm.row("Anvil"))
+    gm.press("d", "7", "Return", "ctrl+e")
+    gm.click(gm.button("See what it keeps…"))
+    assert "joins the party\nHP: 20 → 13" in gm.texts(gm.dialog())
+    gm.type("Saga")
+    gm.press("Return")
+
+    gm.press("ctrl+g")
+    gm.click(gm.dialog().points)
+    gm.press("Up", "Up", "Up", "Return")
+    gm.click(gm.button("Promote"))
+    gm.click(gm.button("Close"))
+
+    gm.start()
+    gm.press("ctrl+m")
+    gm.dialog()
+    gm.type("Second")
+    gm.press("Return")
+    anvil = gm["Anvil"]
+    assert (gm.state.title, [each.name for each in ordered(gm.state.fighters)]) == ("Second", ["Anvil", "Fuse"])
+    assert (anvil.hp, anvil.max_hp, anvil.sheet.rank, anvil.sheet.extra_dice) == (17, 24, "xi", 1)
+    assert [gm.state.name_of(id_) for id_ in (*anvil.sheet.slots, *anvil.sheet.baggage)] == [
+        "Patch Plate",
+        "Scrap Bomb",
+    ]
+    gm.click(gm.row("Anvil"))
+    assert gm.card("Sledge").offer.figure == "3d4"
+
+
+def test_downtime_and_its_undoing_reach_the_campaign(gm):
+    gm.load("masquerade")
+    hurt(gm, "Rita", 3)
+    found_campaign(gm)
+    gm.model.do([Feed(who=gm["Rita"].id, blood=2)])
+    assert kept(gm, "Rita").blood == 11
+    gm.menu("Undo")
+    assert kept(gm, "Rita").blood == 9
+
+    gm.menu("Campaigns and the Next Fight…")
+    gm.click(gm.button("Time between fights"))
+    gm.model.do([Feed(who=gm["Rita"].id, blood=1)])
+    next_fight(gm)
+    assert (gm["Rita"].blood, gm["Rita"].health, gm.state.clock.ended) == (10, 4, False)
+
+
+def test_ending_again_shows_the_new_result_and_replaces_the_old(gm):
+    found_campaign(gm)
+    gm.menu("Undo")
+    assert "keeps this fight's earlier result" in banner(gm, "campaign")
+    hurt(gm, "Bolt", 4)
+    gm.menu("End the Fight")
+    assert "This replaces the result that was written for this fight before." in gm.texts(gm.dialog())
+    gm.click(gm.button("Cancel"))
+    hurt(gm, "Bolt", 1)
+    assert (kept(gm, "Bolt").hp, "not yet in the campaign" in banner(gm, "campaign")) == (16, True)
+    gm.click(gm.button("Write back…"))
+    gm.click(gm.button("Write back"))
+    assert (kept(gm, "Bolt").hp, len(campaigns(gm.model.rules)[0].content.chapters)) == (11, 1)
+
+
+def test_the_gm_is_asked_before_a_result_under_later_fights_is_replaced(gm):
+    found_campaign(gm)
+    first = gm.model.table
+    next_fight(gm)
+    hurt(gm, "Bolt", 5)
+    gm.menu("End the Fight")
+    assert "HP: 16 → 11" in gm.texts(gm.dialog())
+    gm.click(gm.button("Write back"))
+
+    files.begin(gm.window, first)
+    hurt(gm, "Bolt", 1)
+    assert "Later fights build on this one" in banner(gm, "campaign")
+    gm.click(gm.button("Write back…"))
+    gm.click(gm.button("Write back"))
+    assert "Choose what becomes of the later fights." in gm.texts(gm.dialog())
+    assert kept(gm, "Bolt").hp == 11
+    gm.dialog().set_aside.click()
+    gm.click(gm.button("Write back"))
+    assert kept(gm, "Bolt").hp == 15
+
+
+def test_the_dead_stay_dead_and_stay_home_unless_ticked(gm):
+    gm.model.do([SetValue(subject=gm["Awl"].id, field="state", value="dead")])
+    found_campaign(gm)
+    gm.menu("Campaigns and the Next Fight…")
+    assert [gm.button(name).isChecked() for name in ("Bolt", "Awl")] == [True, False]
+    gm.click(gm.button("Awl"))
+    gm.click(gm.button("Start the next fight"))
+    assert gm["Awl"].state == "dead"
+
+
+def test_a_character_from_the_library_is_never_reset_unawares(gm):
+    add(gm, "Anvil")
+    hurt(gm, "Anvil", 6)
+    found_campaign(gm)
+    start_empty(gm, "forged")
+    add(gm, "Warden")
+    add(gm, "Anvil")
+    assert "without what the campaign “Saga” has added" in banner(gm, "party")
+    gm.click(gm.button("Bring the party in…"))
+    gm.click(gm.button("Start the next fight"))
+    assert (gm["Anvil"].hp, gm["Warden"].hp, len(gm.state.fighters)) == (14, 14, 6)
+
+    gm.click(gm.row("Anvil"))
+    gm.press("Del")
+    add(gm, "Anvil")
+    assert [each.hp for each in gm.state.fighters.values() if each.name.startswith("Anvil")] == [14]
+
+
+def test_a_campaign_that_cannot_be_saved_says_so_and_play_goes_on(gm):
+    found_campaign(gm)
+    (file,) = campaigns(gm.model.rules)
+    file.path.write_text("torn")
+    hurt(gm, "Bolt", 2)
+    assert "it is not a Phaseline campaign" in banner(gm, "campaign")
+    assert (gm["Bolt"].hp, file.path.read_text()) == (14, "torn")
+
+
+def test_a_campaign_is_renamed_a_member_retired_and_a_library_map_chosen(gm):
+    found_campaign(gm)
+    gm.menu("Campaigns and the Next Fight…")
+    overview = gm.dialog()
+    gm.button("Manage").menu().actions()[0].trigger()
+    gm.press("Ctrl+A")
+    gm.type("Epic")
+    gm.press("Return")
+    assert overview.campaign.currentText() == "Epic · Forged"
+    gm.click(gm.button("retire"))
+    overview.stage.setCurrentText("Scrapyard")
+    gm.click(overview.ok)
+    places = {each.name: gm.state.place_name(each.place) for each in gm.state.fighters.values()}
+    assert places == dict.fromkeys(("Awl", "Spark", "Nut"), "Ramp")
+
+
+def test_a_deleted_campaign_leaves_the_list_but_not_the_disk(gm, home):
+    found_campaign(gm)
+    gm.menu("Campaigns and the Next Fight…")
+    gm.button("Manage").menu().actions()[-1].trigger()
+    gm.click(gm.button("Delete"))
+    assert not gm.button("Start the next fight").isEnabled()
+    gm.click(gm.button("Cancel"))
+    hurt(gm, "Bolt", 1)
+    assert [path.suffix for path in (home / "campaigns" / "forged").iterdir()] == [".deleted"]

@@ -1,0 +1,1 @@
+"""Campaigns in the window: writing a fight back, and starting the next."""

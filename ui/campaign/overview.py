@@ -1,0 +1,210 @@
+"""A campaign's party and its fights so far, and the start of the next one."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
+
+from tracker.engine.history import History
+from tracker.engine.integrity import check_state
+from tracker.engine.state import Clock, Fighter, State, ordered
+from tracker.errors import InputError
+from tracker.exchange.library_samples import add_samples
+from tracker.language import _
+from tracker.rulesets import RULESETS
+from tracker.storage.campaign.chronicle import Campaign, Chapter, with_retired, with_set_aside
+from tracker.storage.campaign.file import CampaignFile, campaign_of, campaigns
+from tracker.storage.campaign.party import next_fight, party
+from tracker.storage.library import Library
+from tracker.storage.library.bench import bench
+from tracker.storage.travel import pictures_of
+from tracker.table import Table
+from ui.campaign.members import Member, titles
+from ui.features import files
+from ui.forms import Dialog, Fields, required, text_field
+from ui.library.choosing import confirm_deleting
+from ui.library.editors import scratch, size_up
+from ui.library.restoring import RestoreDialog
+from ui.model import Model
+from ui.widgets import Combo, button, column, empty, holding, label, row, tooltip
+from ui.window import Window
+
+Stage = tuple[State | None, Mapping[str, bytes]]
+
+
+class CampaignDialog(Dialog):
+    def __init__(self, window: Window, chosen: str = "") -> None:
+        self._window, self._model = window, window.model
+        self._files: dict[str, CampaignFile] = {}
+        self._stages: dict[str, Stage] = {}
+        self.ticks: dict[str, QCheckBox] = {}
+        self.campaign = Combo({})
+        self.campaign.setAccessibleName(_("Campaign"))
+        self._top = row(self.campaign, self._manage(), spacing=6)
+        self._top.setStretch(0, 1)
+        self._warning = label(role="warn", wrap=True)
+        self._members, self._fights, fields = column(spacing=2), column(spacing=4), Fields()
+        self.title = fields.add(_("Title"), text_field())
+        self.stage = fields.add(_("Map"), Combo({}))
+        left = column(label(_("Who takes part"), "title"), self._members, None)
+        right = column(
+            label(_("The next fight"), "title"), fields, label(_("Fights so far"), "title"), self._fights, None
+        )
+        right.insertSpacing(2, 10)
+        halves = row(left, right, spacing=24)
+        halves.setStretch(1, 1)
+        self._halves, self._head = holding(halves), holding(self._top)
+        self._none = label(
+            _("There is no campaign yet. End a fight, and its players' side can begin one."), "dim", wrap=True
+        )
+        self._between = button(_("Time between fights"), self._begin_downtime)
+        self._between.setToolTip(tooltip(_("Opens the party with no fight, for rest, promotion or new gear.")))
+        self._resting = False
+        body = column(self._head, self._none, self._warning, self._halves, None, spacing=10)
+        super().__init__(window, _("Campaigns"), body, self._begin, _("Start the next fight"))
+        self.buttons.insertWidget(2, self._between)
+        self._list(chosen)
+        size_up(self, self._model.theme, *((860, 460) if self._files else (560, 120)))
+        self.campaign.activated.connect(lambda: self._show())
+        self.title.setFocus()
+
+    @property
+    def _file(self) -> CampaignFile:
+        return self._files[self.campaign.value]
+
+    def _manage(self) -> QPushButton:
+        made = button(_("Manage"), lambda: None)
+        menu = QMenu(made)
+        menu.addAction(_("Rename…"), self._rename)
+        menu.addAction(_("Restore…"), lambda: RestoreDialog(self, self._file, self._relist).open())
+        menu.addAction(_("Delete…"), self._delete)
+        made.setMenu(menu)
+        return made
+
+    def _relist(self) -> None:
+        self._list(self.campaign.value)
+
+    def _list(self, chosen: str) -> None:
+        games = sorted(RULESETS.values(), key=lambda rules: rules is not self._model.rules)
+        found = [file for rules in games for file in campaigns(rules)]
+        own = campaign_of(self._model.table.state, found)
+        self._files = {file.path.stem: file for file in found}
+        names = {id_: f"{file.content.name} · {_(file.rules.title)}" for id_, file in self._files.items()}
+        self.campaign.offer(names, chosen or (own.path.stem if own else None))
+        for widget in (self._head, self._halves):
+            widget.setHidden(not found)
+        self._none.setHidden(bool(found))
+        for start in (self._between, self.ok):
+            start.setEnabled(bool(found))
+        self._warning.hide()
+        if found:
+            self._show()
+
+    def _show(self) -> None:
+        file, state = self._file, self._model.table.state
+        campaign = file.content
+        unwritten = state.clock.ended and campaign_of(state, [file]) and not file.holds(state)
+        warning = file.fault or (_("The open fight's result is not yet in this campaign.") if unwritten else "")
+        self._warning.setText(warning)
+        self._warning.setHidden(not warning)
+        self.title.setPlaceholderText(_("Fight {number}").format(number=len(campaign.story) + 1))
+        self._offer_stages(file)
+
+        empty(self._members)
+        members = scratch(file.rules, party(file.rules, campaign), campaign.images, self._model.theme)
+        self.ticks = {}
+        for fighter in sorted(ordered(members.state.fighters), key=lambda each: each.id in campaign.retired):
+            self._add_member(members, fighter, fighter.id in campaign.retired)
+        empty(self._fights)
+        for chapter in reversed(campaign.chapters):
+            self._add_fight(chapter)
+
+    def _add_member(self, members: Model, fighter: Fighter, retired: bool) -> None:
+        tick = self.ticks[fighter.id] = QCheckBox()
+        tick.setAccessibleName(fighter.name)
+        tick.setChecked(not retired and members.status(fighter).standing != "dead")
+        tick.setEnabled(not retired)
+        flip = partial(self._change, partial(with_retired, member=fighter.id, retired=not retired))
+        retire = button(_("bring back") if retired else _("retire"), flip, "small")
+        self._members.addLayout(row(tick, Member(members, fighter), retire, None))
+
+    def _add_fight(self, chapter: Chapter) -> None:
+        note = _("set aside") if chapter.set_aside else "" if chapter.outcome else _("not finished")
+        counts, words = QCheckBox(), label(" · ".join(filter(None, (titles([chapter]), chapter.date, note))), wrap=True)
+        counts.setAccessibleName(titles([chapter]))
+        counts.setChecked(not chapter.set_aside)
+        counts.setToolTip(tooltip(_("Untick a fight to set it aside: the party is then as if it never took place.")))
+        counts.clicked.connect(
+            lambda on: self._change(lambda campaign: with_set_aside(campaign, {chapter.encounter}, not on))
+        )
+        line = row(counts, words)
+        line.setStretch(1, 1)
+        self._fights.addLayout(line)
+
+    def _offer_stages(self, file: CampaignFile) -> None:
+        rules, table, library = file.rules, self._model.table, Library(file.rules)
+        with suppress(InputError):  # the Library tab reports it
+            add_samples(library)
+        labels, self._stages, state = {"": _("none yet")}, {"": (None, {})}, table.state
+        if rules is table.rules and not state.clock.ended and (state.zones or state.fighters):
+            labels["open"] = _("the open encounter, with its enemies")
+            self._stages["open"] = (state, table.images)
+        if rules is table.rules and state.zones:
+            labels["same"] = _("the open encounter's map alone")
+            self._stages["same"] = (replace(state, id="", fighters={}), table.images)
+        for map_ in sorted(library.shelf.maps.values(), key=lambda each: each.name.casefold()):
+            labels[f"map/{map_.id}"] = map_.name
+            self._stages[f"map/{map_.id}"] = (bench(rules, library.shelf, map_=map_), library.shelf.images)
+        self.stage.offer(labels, self.stage.value or ("open" if state.clock == Clock() else ""))
+
+    def _change(self, edit: Callable[[Campaign], Campaign]) -> None:
+        try:
+            self._file.change(edit)
+        except InputError as error:
+            self._warning.setText(str(error))
+            self._warning.show()
+        else:
+            self._show()
+
+    def _rename(self) -> None:
+        fields, file = Fields(), self._file
+        name = fields.add(_("Title"), text_field(file.content.name))
+
+        def rename() -> None:
+            file.change(lambda campaign: replace(campaign, name=required(name)))
+            self._relist()
+
+        Dialog(self, _("Campaign"), fields, rename).open()
+
+    def _delete(self) -> None:
+        def delete() -> None:
+            self._file.discard()
+            self._list("")
+
+        question = _("Delete the campaign “{name}”? Its encounter files stay.").format(name=self._file.content.name)
+        confirm_deleting(self, question, delete)
+
+    def _begin_downtime(self) -> None:
+        self._resting = True
+        self.accept()
+        self._resting = False
+
+    def _begin(self) -> None:
+        file = self._file
+        if file.refresh():
+            self._show()
+            raise InputError(file.fault or _("Another window has just changed this campaign. Look it over again."))
+        stage, images = self._stages["" if self._resting else self.stage.value]
+        title = _("Between fights") if self._resting else self.title.text().strip() or self.title.placeholderText()
+        members = [id_ for id_, tick in self.ticks.items() if tick.isChecked()]
+        state = replace(next_fight(file.rules, file.content, title, members, stage), clock=Clock(ended=self._resting))
+        check_state(file.rules, state)
+        table = Table(file.rules, History(state))
+        table.images.update(pictures_of(state, {**images, **file.content.images}))
+        if self._resting:
+            file.write_back(table)
+        else:
+            file.begin(state, stage)
+        files.begin(self._window, table)

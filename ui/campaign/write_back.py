@@ -1,0 +1,93 @@
+"""What an ended fight will write back to its campaign, for the GM to agree to."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.storage.campaign.changes import Returning, write_back_of
+from tracker.storage.campaign.chronicle import building_on, missed_by
+from tracker.storage.campaign.file import CampaignFile, campaign_of, campaigns
+from ui.campaign.members import Member, titles
+from ui.forms import Dialog, Fields, required, text_field
+from ui.library.editors import scratch, size_up
+from ui.model import Model
+from ui.widgets import Combo, column, empty, label, row
+
+
+class WriteBackDialog(Dialog):
+    def __init__(self, parent: QWidget, model: Model, done: Callable[[CampaignFile], object]) -> None:
+        self._model, self._done = model, done
+        files = campaigns(model.rules)
+        own = campaign_of(model.table.state, files)
+        offered = [own] if own else [CampaignFile.new(model.rules, _("New campaign")), *files]
+        self._files = {file.content.id: file for file in offered}
+        self._fields = fields = Fields()
+        self.campaign = fields.add(_("Campaign"), Combo({id_: file.content.name for id_, file in self._files.items()}))
+        self.name = fields.add(_("Title"), text_field())
+        self._warning = label(role="warn", wrap=True)
+        self.keep = QRadioButton(_("Keep the later fights: they will not see this change"))
+        self.set_aside = QRadioButton(_("Set the later fights aside: the party goes on from this one"))
+        self._members = column(spacing=10)
+        body = column(fields, self._warning, self.keep, self.set_aside, self._members, None, spacing=8)
+        super().__init__(parent, _("What the campaign will keep"), body, self._write, _("Write back"))
+        self._show()
+        size_up(self, model.theme, 680, 500)
+        self.campaign.currentIndexChanged.connect(self._show)
+        (self.ok if own else self.name).setFocus()
+
+    @property
+    def _file(self) -> CampaignFile:
+        return self._files[self.campaign.value]
+
+    def _show(self) -> None:
+        table, file = self._model.table, self._file
+        campaign, told = file.content, write_back_of(table, file.content)
+        chapter = campaign.chapter(table.state.id)
+        later, missed = building_on(campaign, table.state.id), missed_by(campaign, table.state.id)
+        warnings = [file.fault]
+        if chapter and chapter.outcome:
+            warnings.append(_("This replaces the result that was written for this fight before."))
+        if later:
+            warnings.append(_("Later fights build on it: {titles}.").format(titles=titles(later)))
+        if missed:
+            text = _("This fight did not start from the results of: {titles}. Its numbers will override theirs.")
+            warnings.append(text.format(titles=titles(missed)))
+        self._warning.setText("\n".join(filter(None, warnings)))
+        self._warning.setHidden(not any(warnings))
+        self.keep.setHidden(not later)
+        self.set_aside.setHidden(not later)
+        self._fields.setRowVisible(self.name, not file.path.exists())
+
+        empty(self._members)
+        party = scratch(table.rules, told.outcome, table.images, self._model.theme)
+        for member in told.members:
+            line = row(Member(party, member.fighter), _changes(member), spacing=16)
+            line.setStretch(1, 1)
+            self._members.addLayout(line)
+        if told.absent:
+            text = _("Not in this fight, and unchanged: {names}").format(names=", ".join(told.absent))
+            self._members.addWidget(label(text, "dim", wrap=True))
+        kept = _("The house rules and tables are kept too. Experience, promotion and rest can still follow.")
+        self._members.addWidget(label(kept if told.members else _("Nobody is on the players' side."), "dim", wrap=True))
+
+    def _write(self) -> None:
+        file, table = self._file, self._model.table
+        file.refresh()
+        keep_later = True if self.keep.isChecked() else False if self.set_aside.isChecked() else None
+        if keep_later is None and building_on(file.content, table.state.id):
+            self._show()
+            raise InputError(_("Choose what becomes of the later fights."))
+        if not file.path.exists():
+            file.content = replace(file.content, name=required(self.name))
+        file.write_back(table, keep_later)
+        self._done(file)
+
+
+def _changes(member: Returning) -> QWidget:
+    lines = [f"{change.label}: {change.before} → {change.after}" for change in member.changes]
+    if member.new:
+        lines.insert(0, _("joins the party"))
+    return label("\n".join(lines) or _("unchanged"), "" if member.changes else "dim", wrap=True)

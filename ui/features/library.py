@@ -1,0 +1,99 @@
+"""The Library tab and menu, portraits, and the map's picture."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.engine.edits import SetValue
+from tracker.engine.state import Card, ordered
+from tracker.language import N_, _
+from ui.widgets import literal
+from ui.window import Window
+
+if TYPE_CHECKING:
+    from ui.library.panel import LibraryPanel
+    from ui.library.pictures import Pictures
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+
+
+def install(window: Window) -> None:
+    model, menus = window.model, window.menus
+    tab = window.tabs.add(_("Library"), partial(_panel, window))
+
+    def panel() -> "LibraryPanel":
+        return cast("LibraryPanel", window.tabs.open(tab))
+
+    def chosen() -> bool:
+        return model.editable and model.fighter is not None
+
+    def fill_new(menu: QMenu) -> None:
+        from ui.library.choosing import offer_kinds
+
+        offer_kinds(menu, model.rules, lambda kind: panel().librarian.create(kind))
+
+    def keep_card(card: Card) -> None:
+        panel().librarian.keep_card(card)
+
+    def fill_cards(menu: QMenu) -> None:
+        for card in ordered(model.state.cards):
+            if not card.basic and not card.one_off:
+                menu.addAction(literal(card.title), partial(keep_card, card))
+        if menu.isEmpty():
+            menu.addAction(_("This fight has only the basic cards")).setEnabled(False)
+
+    def take(path: Path) -> bool:
+        if path.suffix.lower() == ".library":
+            panel().librarian.import_file(path)
+        elif path.suffix.lower() in _PICTURES:
+            _pictures(window).dropped(path, window.map)
+        else:
+            return False
+        return True
+
+    menus.add("library", N_("Search the Library"), lambda: panel().begin_search(), "Ctrl+L")
+    menus.submenu("library", N_("New Entry"), fill_new)
+    menus.separate("library")
+    menus.add(
+        "library", N_("Keep the Fighter in the Library…"), lambda: panel().librarian.keep_fighters(), enabled=chosen
+    )
+    menus.add(
+        "library",
+        N_("Keep the Map in the Library…"),
+        lambda: panel().librarian.keep_map(),
+        enabled=lambda: model.state.zones,
+    )
+    menus.submenu("library", N_("Keep a Card in the Library"), fill_cards)
+    menus.separate("library")
+    menus.add("library", N_("Import Library Entries…"), lambda: panel().librarian.choose_import())
+    menus.add("library", N_("Export the Whole Library…"), lambda: panel().librarian.choose_export(None))
+    menus.add("library", N_("Bring the Samples Back"), lambda: panel().librarian.restock(again=True))
+    menus.add("library", N_("Restore the Library…"), lambda: panel().librarian.choose_backup())
+    menus.separate("library")
+
+    menus.add("fighter", N_("Choose a Portrait…"), lambda: _pictures(window).choose_portrait(), enabled=chosen)
+    menus.add(
+        "fighter",
+        N_("Remove the Portrait"),
+        lambda: model.do(SetValue(subject=who, field="portrait", value="") for who in model.selection),
+        enabled=chosen,
+        visible=lambda: model.fighter and model.fighter.portrait,
+    )
+    menus.add(
+        "fight", N_("Map Picture…"), lambda: _pictures(window).arrange(window.ask), enabled=lambda: model.editable
+    )
+    window.file_takers.insert(0, take)
+
+
+def _panel(window: Window) -> QWidget:
+    from ui.library.panel import LibraryPanel
+
+    return LibraryPanel(window)
+
+
+def _pictures(window: Window) -> "Pictures":
+    from ui.library.pictures import Pictures
+
+    return Pictures(window, window.model)

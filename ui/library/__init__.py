@@ -1,0 +1,1 @@
+"""The library in the window: its tab, its editors, and pictures."""

@@ -1,0 +1,119 @@
+"""Editors for a library's fighters and maps: the fight's own panels, over a scratch encounter."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from tracker.engine.edits import SetValue
+from tracker.engine.history import History
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import State
+from tracker.language import _
+from tracker.storage.travel import keeping
+from tracker.table import Table
+from ui.forms import Dialog, Fields, required, text_field
+from ui.library.pictures import Pictures
+from ui.model import Model
+from ui.panels.meters import Meters
+from ui.panels.sheet import Sheet
+from ui.panels.tokens import look_of, token
+from ui.panels.tray import Tray
+from ui.panels.zone_map import ZoneMap
+from ui.theme import Theme
+from ui.widgets import button, column, holding, label, row
+
+
+def scratch(rules: Rules, state: State, images: Mapping[str, bytes], theme: Theme) -> Model:
+    table = Table(rules, History(state))
+    table.images.update(images)
+    return Model(table, theme)
+
+
+def size_up(dialog: QWidget, theme: Theme, width: int, height: int) -> None:
+    """As large as this at the usual text size, if the screen allows."""
+    room = dialog.screen().availableSize() * 0.92
+    dialog.resize(min(room.width(), theme.px(width)), min(room.height(), theme.px(height)))
+
+
+class BenchDialog(Dialog):
+    """It owns the scratch model, shows its notices, and has undo of its own."""
+
+    def __init__(self, parent: QWidget, model: Model, title: str, body: QLayout, size: tuple[int, int]) -> None:
+        notice = label(role="warn", wrap=True)
+        super().__init__(parent, title, column(body, notice), self._finish, _("Save"))
+        self.model = model
+        model.setParent(self)
+        notice.hide()
+        model.noticed.connect(lambda said: notice.setText(said.text if said else ""))
+        model.noticed.connect(lambda said: notice.setVisible(said is not None))
+        QShortcut(QKeySequence("Ctrl+Z"), self).activated.connect(lambda: model.undo())
+        QShortcut(QKeySequence("Ctrl+Y"), self).activated.connect(model.redo)
+        size_up(self, model.theme, *size)
+
+    def save(self) -> None:
+        raise NotImplementedError
+
+    def _finish(self) -> None:
+        self.setFocus()  # a field gives up what was typed when it loses the focus
+        self.save()
+
+
+class FighterEditor(BenchDialog):
+    def __init__(self, parent: QWidget, model: Model, title: str, save: Callable[[Table], object]) -> None:
+        self._save = save
+        self.sheet = Sheet(model)
+        self._token = label()
+        self._token.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        choose = button(_("Choose a Portrait…"), lambda: Pictures(self, model).choose_portrait())
+        self._remove = button(
+            _("Remove the Portrait"),
+            lambda: model.do([SetValue(subject=model.selection[0], field="portrait", value="")]),
+        )
+        self.tray = Tray(model, Meters(model))
+        beside = holding(column(self._token, choose, self._remove, self.tray, None))
+        beside.setFixedWidth(model.theme.px(280))
+        super().__init__(parent, model, title, row(self.sheet, beside, spacing=14), (720, 620))
+        model.changed.connect(self._show_token)
+        self._show_token()
+
+    def save(self) -> None:
+        self._save(self.model.table)
+
+    def open(self) -> None:
+        super().open()
+        for path in {"side", "fled", *keeping(self.model.rules).fleeting} & self.sheet.editors.keys():
+            editor = self.sheet.editors[path]
+            (editor if editor.is_flag else editor.parentWidget() or editor).hide()
+        name = self.sheet.editors["name"].input
+        name.setFocus()
+        if isinstance(name, QLineEdit):
+            name.selectAll()
+
+    def _show_token(self) -> None:
+        model, (fighter,) = self.model, self.model.roster()
+        self._token.setPixmap(
+            token(look_of(model, fighter), model.theme, model.theme.px(120), self.devicePixelRatioF())
+        )
+        self._remove.setVisible(bool(fighter.portrait))
+
+
+class MapEditor(BenchDialog):
+    def __init__(self, parent: QWidget, model: Model, name: str, save: Callable[[Table, str], object]) -> None:
+        self._save = save
+        fields = Fields()
+        self.name = fields.add(_("Name"), text_field(name))
+        self.map, self.tray = ZoneMap(model), Tray(model, QWidget())
+        self.map.form_wanted.connect(self.tray.open)
+        picture = button(_("Map Picture…"), lambda: Pictures(self, model).arrange(self.tray.open))
+        about = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")
+        beside = holding(column(fields, picture, label(about, "dim", wrap=True), self.tray, None))
+        beside.setFixedWidth(model.theme.px(280))
+        body = row(self.map, beside, spacing=14)
+        body.setStretch(0, 1)
+        super().__init__(parent, model, _("Map"), body, (1000, 560))
+        self.name.setFocus()
+
+    def save(self) -> None:
+        self._save(self.model.table, required(self.name))
