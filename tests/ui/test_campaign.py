@@ -202,3 +202,13 @@ def test_a_deleted_campaign_leaves_the_list_but_not_the_disk(gm, home):
     gm.click(gm.button("Cancel"))
     hurt(gm, "Bolt", 1)
     assert [path.suffix for path in (home / "campaigns" / "forged").iterdir()] == [".deleted"]
+
+
+def test_a_coterie_goes_straight_from_the_banner_into_its_next_fight(gm):
+    gm.load("masquerade")
+    hurt(gm, "Rita", 3)
+    found_campaign(gm)
+    gm.click(gm.button("Next fight…"))
+    gm.click(gm.button("Start the next fight"))
+    gm.press("Space")
+    assert (gm.state.clock.round, gm["Rita"].health, len(gm.state.fighters), banner(gm, "campaign")) == (1, 4, 4, "")
