@@ -303,9 +303,11 @@ def test_names(text, names):
     assert [card.name for card in haul_of(text).written] == names
 
 
-def test_what_follows_a_heading_is_not_part_of_the_card():
-    (card,) = haul_of("Пила (ОД: 1, обычная) Наносит 1 урона.\nЛовушки\nНаносит 5 урона.").written
-    assert (effects(card), card.text) == (["damage 1"], "")
+@pytest.mark.parametrize("between", [".\n", "\n", "\n\n", "\n---\n"])
+def test_what_follows_a_heading_is_left_out_and_flagged(between):
+    haul = haul_of(f"Пила (ОД: 1, обычная) Наносит 1 урона{between}Ловушки\nНаносит 5 урона.")
+    assert [(effects(card), card.text) for card in haul.written] == [(["damage 1"], "")]
+    assert "the text from “Ловушки” on is not taken" in notes(haul)
 
 
 def test_pasted_cards_replace_their_namesakes_and_reach_their_holders_in_one_step():

@@ -57,7 +57,8 @@ class Written(NamedTuple):
     name: str
     tags: list[str]
     head: str
-    sentences: list[str]
+    sentences: tuple[str, ...] = ()
+    beyond: str = ""  # the line at which the description was taken to end
 
 
 def find_cards(text: str) -> tuple[list[Written], list[int]]:
@@ -81,10 +82,10 @@ def find_cards(text: str) -> tuple[list[Written], list[int]]:
             # Whatever follows a cost is not the description of the card before it.
             bodies[-1] = (bodies[-1][0], floor + offset if name else head.end())
         if name:
-            cards.append(Written(line, name, tags, " ".join(head[0].strip("()").replace("\n", ", ").split()), []))
+            cards.append(Written(line, name, tags, " ".join(head[0].strip("()").replace("\n", ", ").split())))
             bodies.append((head.end(), len(text)))
-    for card, (start, end) in zip(cards, bodies, strict=True):
-        card.sentences.extend(_description(text[start:end]))
+    cards = [_described(card, text[start:end]) for card, (start, end) in zip(cards, bodies, strict=True)]
+    for card in cards:
         if sum(map(len, card.sentences)) > MAX_DESCRIPTION:
             fault = _("line {line}: the description of “{name}” is longer than {count} characters")
             raise InputError(fault.format(line=card.line, name=card.name, count=MAX_DESCRIPTION))
@@ -117,10 +118,10 @@ def _name(before: str) -> tuple[int, str, list[str]]:
     return start, name, tags
 
 
-def _description(text: str) -> list[str]:
+def _described(card: Written, text: str) -> Written:
     """The sentences up to a heading, a rule or a gap after which the card does not plainly go on."""
     lines: list[str] = []
-    gap = False
+    gap, beyond = False, ""
     for line in map(str.strip, text.lstrip(" .:").removeprefix("— ").removeprefix("- ").split("\n")):
         if not line:
             gap = True
@@ -128,9 +129,11 @@ def _description(text: str) -> list[str]:
         ended = not lines or lines[-1].endswith((".", "!", "?", "…"))
         understood = bool(read_sentence(_STOP.split(line)[0])[0])
         heading = len(line.split()) <= 3 and line[0].isupper() and not re.search(r"[\d.!?…,;]", line)
-        if not re.search(r"[^\W\d]", line) and ended:
-            break
-        if lines and not understood and (gap or (heading and ended and not line.endswith(":"))):
+        if not re.search(r"[^\W\d]" if ended else r"[^\W_]", line):
+            gap = True
+            continue
+        if lines and not understood and (gap or (heading and not line.endswith(":") and lines[-1][-1] not in ",:")):
+            beyond = line
             break
         wrapped = not ended and not lines[-1].endswith(":") and not line[0].isupper()
         if wrapped and not (understood and read_sentence(_STOP.split(lines[-1])[-1])[0]):
@@ -138,7 +141,7 @@ def _description(text: str) -> list[str]:
         else:
             lines.append(line)
         gap = False
-    return [sentence for line in lines for sentence in _sentences(line)]
+    return card._replace(sentences=tuple(each for line in lines for each in _sentences(line)), beyond=beyond)
 
 
 def _sentences(line: str) -> list[str]:

@@ -41,6 +41,10 @@ def read_card(written: Written) -> Reading:
         if rest:
             draft.kept.append(rest)
         governed = governed or governs(sentence)
+    if written.beyond:
+        draft.flags.append(
+            _("the text from “{text}” on is not taken as part of it").format(text=excerpt(written.beyond))
+        )
     return draft.finish()
 
 
