@@ -57,11 +57,11 @@ def install(folder: Path, *requirements: str) -> None:
 
 
 def provide_libraries(libraries: Mapping[str, str]) -> None:
-    """Install those of Qt's system libraries that are missing."""
+    """Install those of the system libraries that are missing."""
     from ui.system_libraries import missing, packages
 
     if lacking := missing(libraries):
-        _install_packages(packages(lacking), f"Qt needs system libraries that are missing: {', '.join(lacking)}.")
+        _install_packages(packages(lacking), f"These system libraries are missing: {', '.join(lacking)}.")
 
 
 def provide_programs(programs: Mapping[str, str]) -> None:

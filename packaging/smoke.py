@@ -146,6 +146,6 @@ def smoke(program: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 2 or not Path(sys.argv[1]).is_file():
         sys.exit(__doc__)
     smoke(Path(sys.argv[1]))
