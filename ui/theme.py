@@ -115,9 +115,8 @@ class Theme:
         return _COLOURS[name][not self.dark]
 
     def colour(self, name: str, alpha: int = 255) -> QColor:
-        colour = QColor(self.hex(name))
-        colour.setAlpha(alpha)
-        return colour
+        """Shared: copy it before changing it."""
+        return _colour(_COLOURS[name][not self.dark], alpha)
 
     def side_fill(self, index: int) -> QColor:
         """For a token, which carries dark letters in either theme."""
@@ -158,6 +157,13 @@ class Theme:
         style = _STYLE.format(icons=icons, **sizes, **{name: self.hex(name) for name in _COLOURS})
         if application.styleSheet() != style:
             application.setStyleSheet(style)
+
+
+@cache
+def _colour(code: str, alpha: int) -> QColor:
+    colour = QColor(code)
+    colour.setAlpha(alpha)
+    return colour
 
 
 @cache

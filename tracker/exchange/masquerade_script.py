@@ -85,7 +85,7 @@ class _Fight:
         refusals = []
         for number, cure in enumerate(cures, 1):
             if cure.heal == "heavy" and cure.levels > HEAVY_WOUNDS_A_SLEEP:
-                raise InputError(f"{at_play(round_, number)}: {_('one day sleep heals 1 or 2 heavy wounds')}")
+                raise InputError(f"{at_play(round_, number)}: " + _("one day sleep heals 1 or 2 heavy wounds"))
             command = Recover(who=self.cast.fighters[cure.who], wound=cure.heal, levels=cure.levels)
             if refused := perform(self.table, command):
                 refusals.append(Refusal(round_, number, refused.reason))

@@ -19,7 +19,7 @@ def differences(rules: Rules, before: State, after: State) -> list[str]:
             facts = [f"{was.word} → {now.word}"] if was.standing != now.standing else []
             facts += _values(rules, rules.reader(after), old, new)
             lines.append(
-                (was.standing == now.standing, f"{new.name}: {'; '.join(facts) or _('belongings or tags differ')}")
+                (was.standing == now.standing, f"{new.name}: " + ("; ".join(facts) or _("belongings or tags differ")))
             )
     return [text for _same, text in sorted(lines, key=lambda line: line[0])]
 

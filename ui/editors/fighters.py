@@ -1,6 +1,7 @@
 """Forms for the GM's hand that every game shares: newcomers, copies, healing and tags."""
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import SetTag, adding, side_named
@@ -32,6 +33,7 @@ class AddFighterForm(Form):
         self.side = self.fields.add(_("Side"), Combo(sides, model.fighter.side if model.fighter else None))
         self.side.setEditable(True)
         self.count = self.fields.add(_("How many"), Spin(1, _MOST_AT_ONCE, 1))
+        self.hidden = self.fields.add("", QCheckBox(_("Hidden from the players")))
         self._place = place or (model.fighter.place if model.fighter else None)
 
     def commands(self) -> list[Command]:
@@ -39,7 +41,9 @@ class AddFighterForm(Form):
         if not side_name:
             raise InputError(_("Fill in: {field}").format(field=_("Side")))
         side, commands = side_named(self.model.state, side_name)
-        fighter = replace(self.model.rules.new_fighter("", name, side), place=self._place)
+        fighter = replace(
+            self.model.rules.new_fighter("", name, side), place=self._place, hidden=self.hidden.isChecked()
+        )
         return commands + adding(self.model.state, fighter, self.count.value())
 
     def apply(self) -> bool:

@@ -29,6 +29,8 @@ class Log(QAbstractScrollArea):
         self._steps: list[Step] = []
         self.lines: list[tuple[int, Event]] = []  # with the number of its step, from 1
         self.chosen: Event | None = None
+        self._past: int | None = None
+        self._worded: dict[int, Line] = {}
         self.setAccessibleName(_("Log"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -93,12 +95,19 @@ class Log(QAbstractScrollArea):
         shared = min(len(story), len(self._steps))
         while shared and story[shared - 1] is not self._steps[shared - 1]:
             shared -= 1
+        differing = [*self._steps[shared:], *story[shared:]]
         while self.lines and self.lines[-1][0] > shared:
             self.lines.pop()
         self._steps[shared:] = story[shared:]
         self.lines += [
             (number, event) for number, step in enumerate(story[shared:], shared + 1) for event in step.events
         ]
+        # Most steps are declarations, which neither add a line nor change a name in one.
+        silent = all(not step.events and step.patch.keys() <= {"declarations", "fighters"} for step in differing)
+        if differing and silent and model.past is self._past is None:
+            return
+        self._past = model.past
+        self._worded.clear()
         if model.past is None:
             self.chosen = None
         self._set_range(follow=model.past is None)
@@ -119,7 +128,9 @@ class Log(QAbstractScrollArea):
             bar.setValue(bar.maximum())
 
     def _line(self, index: int) -> Line:
-        return self.lines[index][1].line(self._model.rules.reader(self._model.table.state))
+        if index not in self._worded:
+            self._worded[index] = self.lines[index][1].line(self._model.rules.reader(self._model.table.state))
+        return self._worded[index]
 
     def _document(self, index: int) -> QTextDocument:
         mark = _("GM") if self.lines[index][1].by_hand else ""

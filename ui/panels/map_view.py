@@ -30,6 +30,7 @@ class MapView(QWidget):
         self.moved: dict[str, QPointF] = {}
         self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
         self._shown: dict[str, tuple[object, ...]] = {}
+        self._basis: tuple[object, ...] = ()
         self._picture: tuple[object, ...] = ()
         self.setAccessibleName(_("Map"))
         self.setMinimumSize(160, 80)
@@ -64,7 +65,10 @@ class MapView(QWidget):
 
     def refresh(self) -> None:
         model = self.model
-        self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
+        basis = (model.rules, model.state.zones, self.moved, [(each.id, each.place) for each in model.roster()])
+        if basis != self._basis:
+            self._basis = basis
+            self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
         bounds = self.plan.bounds().adjusted(-12, -10, 12, 10)
         if self.fitted and not self.moved and self.plan.zones:
             largest = 1.5 * model.theme.scale
@@ -166,7 +170,7 @@ class MapView(QWidget):
 
     def _zone(self, painter: QPainter, zone: Zone) -> None:
         model, aiming, zoom = self.model, self.model.aiming, self.zoom
-        theme = replace(model.theme, scale=max(0.8, min(zoom * 1.1, max(model.theme.scale, zoom))))
+        theme = replace(model.theme, scale=max(0.8, zoom * (1.6 if model.passive else 1.1)))
         rect = self.to_view(self.plan.zones[zone.id])
         rounded(
             painter,

@@ -9,6 +9,7 @@ from ui.theme import Theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_SINGLE_LINE = int(Qt.TextFlag.TextSingleLine)
 
 # No fill is told by colour alone: it is hatched, or has a mark drawn in each cell, in a box from -1 to 1.
 _HATCHED = {"light_trauma": 1, "loss": -1, "risk": 0}
@@ -59,7 +60,7 @@ def write(
         text, width = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, rect.width()), rect.width()
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour) if isinstance(colour, str) else colour)
-    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, text)
+    painter.drawText(rect, int(align) | _SINGLE_LINE, text)
     return width
 
 

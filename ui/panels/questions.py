@@ -13,6 +13,8 @@ from ui.games import widgets_of
 from ui.model import Model
 from ui.widgets import Combo, Spin, Typing, button, column, holding, label, literal, row, scrolling, with_role
 
+_TICKS_IN_VIEW = 9
+
 
 class _DiceField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -30,6 +32,7 @@ class QuestionRow(QWidget):
         """`kept` is an earlier answer, to fill in."""
         super().__init__()
         self.question = question
+        self._line_height = model.theme.px(21)
         self._kept = kept if isinstance(kept, Rolled) else None
         self._ruling = kept.value if isinstance(kept, Ruling) else None
         self._title, self._note = label(wrap=True), label(role="dim", wrap=True)
@@ -104,12 +107,18 @@ class QuestionRow(QWidget):
         for value in question.options:
             box = QCheckBox()
             box.setChecked(value in (ruling if isinstance(ruling, tuple) else question.default))
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             box.clicked.connect(self.edited)
             self._ticks[value] = (box, label(role="dim", wrap=True))
         lines = [row(box, note) for box, note in self._ticks.values()]
         for line in lines:
             line.setStretch(1, 1)
-        return holding(column(*lines, spacing=2))
+        ticks = holding(column(*lines, spacing=2))
+        if len(lines) <= _TICKS_IN_VIEW:
+            return ticks
+        area = scrolling(ticks)
+        area.setFixedHeight(self._line_height * _TICKS_IN_VIEW)
+        return area
 
 
 class Questions(Typing):

@@ -26,7 +26,7 @@ from ui.editors.naming import NameForm, NewZoneForm
 from ui.model import Model
 from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH
 from ui.panels.map_view import MapView
-from ui.widgets import button, column, literal, row, tooltip
+from ui.widgets import button, holding, literal, row, tooltip
 
 _KNOB = 8
 _SNAP = 10
@@ -54,7 +54,9 @@ class ZoneMap(MapView):
         tools = (button(_("+ Zone"), self.add_zone, "small"), button(_("Fit"), self.fit, "small"))
         for tool in tools:
             tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(row(*tools, None, spacing=0), None, margin=4))
+        corner = holding(row(*tools, margin=4, spacing=0))
+        corner.setParent(self)
+        corner.adjustSize()
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
 

@@ -1,0 +1,171 @@
+"""Measure the speed targets in a real window, each beside its baseline: python -m tests.benchmarks [PART...]
+
+Linux only. It prints a Markdown table.
+"""
+
+import compileall
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+from tests.screen import start_xvfb
+
+ROOT = Path(__file__).parents[2]
+
+
+def report(measure, figure, baseline, target, holds):
+    print(f"| {measure} | {figure} | {baseline} | {target} | {'yes' if holds else '**no**'} |", flush=True)
+
+
+def p95(times):
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def start(_gm):
+    for package in ("tracker", "ui"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+
+    def once(kind):
+        with tempfile.TemporaryDirectory() as home:
+            command = [sys.executable, "-m", "tests.benchmarks.starting", kind]
+            started = time.perf_counter()
+            with subprocess.Popen(
+                command, cwd=ROOT, env=os.environ | {"PHASELINE_HOME": home}, stdout=subprocess.PIPE
+            ) as child:
+                memory = float(child.stdout.readline())
+                return 1000 * (time.perf_counter() - started), memory
+
+    runs = [(*once("bare"), *once("program")) for _run in range(16)][1:]
+    bare, bare_mb, own, own_mb = map(statistics.median, zip(*runs, strict=True))
+    report(
+        "start to the sample painted",
+        f"{own:.0f} ms, {own / bare:.2f}×",
+        f"bare window {bare:.0f} ms",
+        "2×",
+        own <= 2 * bare,
+    )
+    report(
+        "memory with the sample open",
+        f"{own_mb:.0f} MB, {own_mb / bare_mb:.2f}×",
+        f"bare window {bare_mb:.0f} MB",
+        "2×",
+        own_mb <= 2 * bare_mb,
+    )
+
+
+def actions(gm):
+    from tests.benchmarks.playing import action_times, fight
+
+    times = action_times(gm, fight(40))
+    usual, slow = statistics.median(times), p95(times)
+    report(
+        "action to painted, 40 fighters",
+        f"median {usual:.1f} ms, p95 {slow:.1f} ms",
+        "",
+        "16 ms, 33 ms",
+        usual <= 16 and slow <= 33,
+    )
+    for name, table, limit in (("400 fighters", fight(400), 3), ("10,000 steps", fight(40, 10_000), 1.2)):
+        times = action_times(gm, table)
+        ratios = statistics.median(times) / usual, p95(times) / slow
+        figure = (
+            f"median {statistics.median(times):.1f} ms, {ratios[0]:.2f}×; p95 {p95(times):.1f} ms, {ratios[1]:.2f}×"
+        )
+        report(f"the same, {name}", figure, "the row for 40", f"{limit}×", max(ratios) <= limit)
+
+
+def drag(gm):
+    from tests.benchmarks.playing import drag_times
+
+    times = drag_times(gm)
+    report(
+        "a frame of a drag, odds shown",
+        f"median {statistics.median(times):.1f} ms, p95 {p95(times):.1f} ms",
+        "",
+        "16 ms",
+        p95(times) <= 16,
+    )
+
+
+def files(gm):
+    from tests.benchmarks.playing import fight, painted
+    from tracker.storage import encounter
+    from ui.features.files import begin
+
+    desk, figures = gm.window.kept["desk"], []
+    for steps in (1000, 10_000):
+        table, saves, opens = fight(40, steps), [], []
+        for run in range(5):
+            path = Path(os.environ["PHASELINE_HOME"]) / f"{steps}-{run}.encounter"
+            begin(gm.window, table)
+            saves.append(painted(gm, lambda path=path: desk.document.save(path)))
+            begin(gm.window, fight(10))
+            opens.append(painted(gm, lambda path=path: desk.open(path)))
+            assert gm.model.table.state == table.state
+        tracemalloc.start()
+        encounter.decode(path.read_text("utf-8"))
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        figures.append((statistics.median(opens), statistics.median(saves), peak / 2**20, path.stat().st_size / 2**20))
+    names = ("opening 10,000 steps", "saving them", "peak memory while reading them", "their file")
+    for name, unit, small, large in zip(names, ("ms", "ms", "MB", "MB"), *figures, strict=True):
+        target, holds = ("1 s, 12×", large <= 1000) if unit == "ms" else ("12×", True)
+        report(
+            name,
+            f"{large:.1f} {unit}, {large / small:.1f}×",
+            f"1,000 steps {small:.1f} {unit}",
+            target,
+            holds and large <= 12 * small,
+        )
+
+
+def undo(gm):
+    from tests.benchmarks.playing import undo_memory
+
+    before, after = undo_memory(gm)
+    report(
+        "memory after 20,000 undos and redos",
+        f"{after - before:+.1f} MB",
+        f"before them {before:.0f} MB",
+        "flat: under 2%",
+        after < 1.02 * before,
+    )
+
+
+def forecast(_gm):
+    from tests.benchmarks.forecast import measure
+
+    found = measure()
+    first, whole = found["first_estimate_s"], found["all_fights_s"]
+    few, many = found["kept_kb_20_fights"], found["kept_kb_200_fights"]
+    report("forecast, first estimate", f"{first:.2f} s", "", "1 s", first <= 1)
+    report("forecast, 1,000 fights", f"{whole:.1f} s", "", "10 s; aim 5 s", whole <= 10)
+    report(
+        "forecast, memory kept after 200 fights",
+        f"{many:.0f} KB",
+        f"20 fights {few:.0f} KB",
+        "under 2×",
+        many < 2 * few,
+    )
+
+
+def main(names):
+    parts = {part.__name__: part for part in (start, undo, actions, drag, files, forecast)}
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(DISPLAY=start_xvfb(), QT_QPA_PLATFORM="xcb", PHASELINE_HOME=home, LANGUAGE="en")
+        from tests.gm import Gm
+        from ui.application import new_application
+
+        print("| measure | measured | baseline | target | holds |\n|---|---|---|---|---|")
+        with Gm(new_application()) as gm:
+            for name in names or parts:
+                parts[name](gm)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,103 @@
+"""Fights of any size and length, and how long the window takes to show an action in them."""
+
+import gc
+import time
+from random import Random
+
+from PySide6.QtTest import QTest
+
+from tests.benchmarks.starting import resident_mb
+from tracker.engine.dice import Dice
+from tracker.engine.rounds import declaring
+from tracker.engine.state import ordered
+from tracker.exchange.scripts import play_script
+from ui.features import files
+
+_FIGHTER = '{{ name = "{side} {number}", side = "{side}", max_hp = 24, ap = 3, zone = "Z{zone}" }}'
+
+
+def fight(fighters, steps=0):
+    """Two sides in a ring of zones, ten fighters to a zone, after so many steps of play."""
+    zones = max(3, fighters // 10)
+    roster = (_FIGHTER.format(side=("Gang", "Patrol")[n % 2], number=n, zone=n // 2 % zones) for n in range(fighters))
+    script = f"""
+        rules = "forged"
+        zones = {[f"Z{n}" for n in range(zones)]}
+        links = {[[f"Z{n}", f"Z{(n + 1) % zones}"] for n in range(zones)]}
+        fighters = [{", ".join(roster)}]
+    """
+    table = play_script(script, seed=1).table
+    actions = endless_play(table)
+    while len(table.history.steps) < steps or table.pause:
+        commands = next(actions)
+        table.answer({}) if commands is None else table.do(commands)
+    return table
+
+
+def endless_play(table):
+    """Rounds of 22 attacks, each resolved, its dice confirmed (None), and the hurt healed by hand."""
+    random = Random(1)
+    while True:
+        yield table.rules.turn(table.state).commands
+        for attacker in (random.sample(list(table.state.fighters), min(22, len(table.state.fighters))) * 3)[:22]:
+            state = table.state
+            user = state.fighters[attacker]
+            target = random.choice(
+                [each for each in ordered(state.fighters) if each.place == user.place and each.side != user.side]
+            )
+            yield declaring(state, table.rules.aim(state, table.rules.offers(state, user)[1].draft, target.id))
+        yield table.rules.turn(table.state).commands
+        while table.pause:
+            yield None
+        for fighter in [each for each in ordered(table.state.fighters) if each.hp < 20]:
+            yield [table.rules.heal((fighter.id,), Dice(bonus=24))]
+
+
+def painted(gm, act):
+    """Milliseconds from an action to the X server's having the new picture."""
+    started = time.perf_counter()
+    act()
+    gm.application.processEvents()
+    gm.application.sync()
+    return 1000 * (time.perf_counter() - started)
+
+
+def action_times(gm, table, count=400):
+    files.begin(gm.window, table)
+    gm.settle()
+    model, actions, times = gm.model, endless_play(table), []
+    for _action in range(count):
+        commands = next(actions)
+        times.append(
+            painted(gm, lambda commands=commands: model.answer({}) if commands is None else model.play(commands))
+        )
+        gm.settle()
+    return times
+
+
+def drag_times(gm, count=300):
+    """Each frame moves the card to another token, so that its odds are worked out anew."""
+    files.begin(gm.window, fight(40, steps=12))
+    gm.settle()
+    gm.click(gm.row("Gang 0"))
+    gm.lift(gm.card("Ranged Attack"))
+    window, names = gm.window, [each.name for each in gm.model.roster()[1:]]
+    points = [window.mapFromGlobal(gm.token(names[frame * 7 % len(names)])) for frame in range(count)]
+    times = [painted(gm, lambda point=point: QTest.mouseMove(window.windowHandle(), point)) for point in points]
+    assert any("%" in line for line in gm.model.aiming.preview.lines)
+    gm.drop(window.log)
+    return times
+
+
+def undo_memory(gm, count=20_000):
+    """Megabytes in use after a first thousand undos and redos, and after `count` more."""
+    files.begin(gm.window, fight(10, steps=100))
+
+    def swing(times):
+        for number in range(times):
+            (gm.model.redo if number // 50 % 2 else gm.model.undo)()
+            gm.settle()
+        gc.collect()
+        return resident_mb()
+
+    return swing(1000), swing(count)
