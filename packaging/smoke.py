@@ -34,8 +34,10 @@ class Trial:
         self.variables |= {"DISPLAY": display, "LANG": "C.UTF-8"}
 
     def output(self, *command: str | Path, check: bool = True) -> str:
-        how: dict[str, Any] = {"cwd": self.folder, "env": self.variables, "timeout": PATIENCE}
-        return subprocess.run(command, stdout=subprocess.PIPE, check=check, **how).stdout.decode().strip()
+        done = subprocess.run(
+            command, stdout=subprocess.PIPE, cwd=self.folder, env=self.variables, timeout=PATIENCE, check=check
+        )
+        return done.stdout.decode().strip()
 
     def command(self, *arguments: str) -> Any:
         return json.loads(self.output(self.program, *arguments, "--json"))
