@@ -67,6 +67,7 @@ class Window(QMainWindow):
 
         self.setAcceptDrops(True)
         self.setFocusProxy(self.roster)
+        self.turn_box.confirmed.connect(self.tray.questions.confirm.click)
         self.hand.form_wanted.connect(self.ask)
         self.map.form_wanted.connect(self.ask)
         self.roster.form_wanted.connect(self.ask)

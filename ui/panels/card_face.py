@@ -14,7 +14,7 @@ CARD_SIZE = QSize(116, 120)
 def draw_card(
     painter: QPainter, theme: Theme, rect: QRect, offer: Offer, stripe: QColor, why_not: str = "", key: str = ""
 ) -> None:
-    """A card that cannot be played is dimmed, and says why in place of its numbers."""
+    """A card that cannot be played is dimmed, and says why in place of its note."""
     px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setOpacity(0.55 if why_not else 1)
@@ -23,24 +23,27 @@ def draw_card(
     top = inner.top() + _paragraph(painter, theme, inner, offer.title, "text", 11, bold=True, lines=2)
     line = QRect(inner.left(), top + px(2), inner.width(), px(15))
     below = QRect(inner.left(), line.bottom() + px(2), inner.width() + px(3), inner.bottom() - line.bottom())
-    cramped = len(_wrapped(theme, why_not, 10, below.width())) * theme.metrics(10).height() > below.height()
-    if not cramped:
+    foot = QRect(below.left(), below.bottom() - px(26), below.width(), px(27))
+    reason = len(_wrapped(theme, why_not, 10, below.width())) * theme.metrics(10).height()
+    if reason <= below.height():
         pips = draw_pips(painter, theme, line, offer.cost, offer.cost) + px(2) if offer.cost else 0
         write(painter, theme, line.adjusted(pips, 0, px(3), 0), offer.kind, "dim", 10.5)
-    painter.setOpacity(1)
-
-    if why_not:
-        _paragraph(painter, theme, below.united(line) if cramped else below, why_not, "warn", 10, bottom=True)
-        return
-    note = _paragraph(painter, theme, below.adjusted(0, 0, 0, -px(2)), offer.note, "dim", 10.5, lines=2, bottom=True)
-    figure = QRect(inner.left(), inner.bottom() - max(note, px(13)) - px(23), inner.width(), px(23))
-    if figure.top() >= line.bottom() - px(3):
-        digit = write(painter, theme, figure, key, "dim", 10, align=RIGHT)
+    # A short card gives up the second line of its note first.
+    foot.setTop(max(foot.top(), below.top() + px(19)))
+    figure = QRect(inner.left(), foot.top() - px(22), inner.width(), px(22))
+    if reason <= foot.height() and below.height() >= px(19):
+        digit = 0 if why_not else write(painter, theme, figure, key, "dim", 10, align=RIGHT)
         room = figure.adjusted(0, 0, -digit - 2, 0)
-        size = next(
-            (each for each in (17, 14) if theme.metrics(each, True).horizontalAdvance(offer.figure) <= room.width()), 11
+        fitting = (
+            each for each in (17, 14) if theme.metrics(each, True).horizontalAdvance(offer.figure) <= room.width()
         )
-        write(painter, theme, room, offer.figure, size=size, bold=True)
+        write(painter, theme, room, offer.figure, size=next(fitting, 11), bold=True)
+    painter.setOpacity(1)
+    if why_not:
+        foot.setTop(max(line.top(), min(foot.top(), foot.bottom() + 1 - reason)))
+        _paragraph(painter, theme, foot, why_not, "warn", 10)
+    elif foot.height() >= px(12):
+        _paragraph(painter, theme, foot, offer.note, "dim", 10.5)
 
 
 def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None) -> None:
@@ -81,7 +84,6 @@ def _paragraph(
     size: float,
     bold: bool = False,
     lines: int = 9,
-    bottom: bool = False,
 ) -> int:
     """Wrapped text, whose last line is shortened if it must be. Returns its height."""
     metrics = theme.metrics(size, bold)
@@ -89,10 +91,9 @@ def _paragraph(
     rows = _wrapped(theme, text, size, room.width(), bold)
     rows[limit - 1 :] = [" ".join(rows[limit - 1 :])] if len(rows) >= limit else []
     height = len(rows) * metrics.height()
-    top = room.bottom() - height + 1 if bottom else room.top()
     for index, each in enumerate(rows):
         fits = metrics.horizontalAdvance(each) <= room.width()
-        rect = QRect(room.left(), top + index * metrics.height(), room.width(), metrics.height())
+        rect = QRect(room.left(), room.top() + index * metrics.height(), room.width(), metrics.height())
         write(painter, theme, rect, each, colour, size if fits else size - 1.5, bold)
     return height
 

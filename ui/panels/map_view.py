@@ -1,16 +1,16 @@
 """The map as a picture: zones, links, arrows and tokens, with pan and zoom."""
 
-import math
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tracker.engine.state import Declaration, Fighter, Place, Zone
+from tracker.engine.state import Fighter, Place, Zone
 from tracker.language import _
 from ui.aiming import Target
 from ui.model import Model
+from ui.panels.map_arrows import arrows, draw_arrow
 from ui.panels.map_layout import FOOT, lay_out
 from ui.panels.painting import RIGHT, rounded, write
 from ui.panels.tokens import Halo, look_of, picture, spoken, token
@@ -96,7 +96,7 @@ class MapView(QWidget):
             state.zones,
             state.backdrop,
             self.plan.places,
-            self._arrows(),
+            arrows(model, self.plan),
             aiming.reach,
             aiming.target,
         )
@@ -131,8 +131,10 @@ class MapView(QWidget):
         for zone in zones:
             if self.to_view(self.plan.zones[zone.id]).intersects(QRectF(event.rect())):
                 self._zone(painter, zone)
-        for side, move, line in self._arrows():
-            self._arrow(painter, side, move, line)
+        painter.translate(self.offset)
+        painter.scale(self.zoom, self.zoom)
+        for arrow in arrows(model, self.plan):
+            draw_arrow(painter, theme, arrow)
 
     def _start_over(self) -> None:
         self.fitted = True
@@ -203,45 +205,3 @@ class MapView(QWidget):
         )
         taken = write(painter, theme, foot, aiming.reach.captions.get(zone.id, ""), "dim", 11, align=RIGHT)
         write(painter, theme, foot.adjusted(0, 0, -taken, 0), zone.name, bold=True)
-
-    def _arrows(self) -> list[tuple[int, bool, QLineF]]:
-        """Each declared move, and the selected fighter's other aims: the side, whether it is a move, and its course."""
-        model, arrows = self.model, []
-        for declaration in model.state.declarations.values():
-            if declaration.done:
-                continue
-            move = model.rules.is_move(model.state, declaration)
-            if (move or declaration.who in model.selection[-1:]) and (line := self._course(declaration)):
-                arrows.append((model.side_index(model.state.fighters[declaration.who].side), move, line))
-        return arrows
-
-    def _course(self, declaration: Declaration) -> QLineF | None:
-        tokens, places = self.plan.tokens, self.plan.places
-        if declaration.who not in tokens or declaration.target == declaration.who:
-            return None
-        x, y, size = tokens[declaration.who]
-        if declaration.target in tokens:
-            end_x, end_y, end_size = tokens[declaration.target or ""]
-        elif declaration.place and declaration.place in places:
-            area = places[declaration.place].adjusted(18, 14, -18, -14)
-            end_x, end_y = max(area.left(), min(area.right(), x)), max(area.top(), min(area.bottom(), y))
-            end_size = 0
-        else:
-            return None
-        line = QLineF(x, y, end_x, end_y)
-        if line.length() <= (size + end_size) / 2:
-            return None
-        return QLineF(line.pointAt(size * 0.42 / line.length()), line.pointAt(1 - end_size * 0.42 / line.length()))
-
-    def _arrow(self, painter: QPainter, side: int, move: bool, course: QLineF) -> None:
-        colour = self.model.theme.side_colour(side)
-        start, end = (point * self.zoom + self.offset for point in (course.p1(), course.p2()))
-        painter.setPen(
-            QPen(colour, 2 * max(1, self.zoom) if move else 1, Qt.PenStyle.DashLine if move else Qt.PenStyle.SolidLine)
-        )
-        painter.drawLine(start, end)
-        angle, length = math.atan2(course.dy(), course.dx()), (11 if move else 8) * max(1, self.zoom)
-        wings = (end - QPointF(math.cos(angle + turn), math.sin(angle + turn)) * length for turn in (-0.45, 0.45))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawPolygon(QPolygonF([end, *wings]))

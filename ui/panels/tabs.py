@@ -27,7 +27,7 @@ class Tabs(QFrame):
 
     def add(self, title: str, make: Callable[[], QWidget]) -> int:
         self._makers.append(make)
-        return self.widget.addTab(holding(column()), title)
+        return self.widget.addTab(holding(column(margin=1)), title)
 
     def open(self, index: int) -> QWidget:
         self.widget.setCurrentIndex(index)

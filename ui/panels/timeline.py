@@ -37,7 +37,7 @@ class Timeline(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(model.theme.px(56))
-        self._lanes: Sequence[Lane] = model.rules.lanes(model.state)
+        self._described: tuple[object, Sequence[Lane]] = (None, ())
         model.timeline_changed.connect(self._refresh)
         model.selection_changed.connect(self._arrange)
         model.aiming.changed.connect(self._mark_shifts)
@@ -45,6 +45,13 @@ class Timeline(QScrollArea):
     @property
     def chips(self) -> list[ChipWidget]:
         return self._pool[: self._in_use]
+
+    @property
+    def _lanes(self) -> Sequence[Lane]:
+        """Always of the state on show, since a resize can come before the model's signal."""
+        if self._described[0] is not self._model.state:
+            self._described = (self._model.state, self._model.rules.lanes(self._model.state))
+        return self._described[1]
 
     def beat_at(self, where: QPoint) -> int | None:
         point = self._canvas.mapFromGlobal(where)
@@ -63,7 +70,7 @@ class Timeline(QScrollArea):
         bar.setValue(bar.value() - event.angleDelta().y() - event.angleDelta().x())
 
     def _refresh(self) -> None:
-        self._lanes = self._model.rules.lanes(self._model.state)
+        self._described = (None, ())
         self._arrange()
         current = next(((lane, rect) for lane, rect in self.lanes if lane.when == "now"), None)
         if current and (now := (self._model.state.clock.round, current[0].beat)) != self._now:

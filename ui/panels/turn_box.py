@@ -1,6 +1,6 @@
 """The Resolve button, and a hint that names the next step."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from tracker.engine.views import Offer
@@ -10,6 +10,8 @@ from ui.widgets import button, column, label, tooltip, with_role
 
 
 class TurnBox(QFrame):
+    confirmed = Signal()  # the button was pressed while questions were open
+
     def __init__(self, model: Model) -> None:
         super().__init__()
         with_role(self, "panel")
@@ -17,7 +19,7 @@ class TurnBox(QFrame):
         self.hint = label(role="dim", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.resolve = button("", model.advance, "primary")
+        self.resolve = button("", self._press, "primary")
         self.resolve.setMinimumHeight(model.theme.px(30))
         self._pass = button(_("Pass"), self.pass_turn)
         self._other: QPushButton | None = None
@@ -50,15 +52,23 @@ class TurnBox(QFrame):
         if offer := self.passing():
             self._model.declare(offer.draft)
 
+    def _press(self) -> None:
+        if self._model.table.pause:
+            self.confirmed.emit()
+        else:
+            self._model.advance()
+
     def _refresh(self) -> None:
         model, turn = self._model, self._model.turn
         hint = _("Answer the questions on the right.") if model.table.pause else turn.hint
         self.hint.setToolTip(tooltip(hint[:2000]))
         room = 3 * (self.width() - model.theme.px(50))
         self.hint.setText(model.theme.metrics().elidedText(hint[:200], Qt.TextElideMode.ElideRight, room))
-        self.resolve.setText(_("{action} · Space").format(action=turn.label))
-        self.resolve.setAccessibleName(turn.label)
-        self.resolve.setEnabled(model.editable and bool(turn.commands or turn.waiting))
+        self.resolve.setText(
+            _("Confirm · Enter") if model.table.pause else _("{action} · Space").format(action=turn.label)
+        )
+        self.resolve.setAccessibleName(self.resolve.text())
+        self.resolve.setEnabled(model.editable and bool(turn.commands or turn.waiting or model.table.pause))
         passing = self.passing() is not None
         self._pass.setVisible(passing)
         if self._other:
