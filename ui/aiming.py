@@ -30,6 +30,7 @@ class Aiming(QObject):
         self.reach = Reach()
         self.target: Target | None = None
         self.preview: Preview | None = None
+        self.ticked: frozenset[str] = frozenset()  # the victims ticked in an open question
         # Each may add to the preview of an aimed declaration.
         self.describers: list[Callable[[Declaration, Preview], Preview]] = []
 
@@ -42,6 +43,11 @@ class Aiming(QObject):
     def cancel(self) -> None:
         if self.draft:
             self.draft, self.key, self.reach, self.target, self.preview = None, "", Reach(), None, None
+            self.changed.emit()
+
+    def tick(self, fighters: frozenset[str]) -> None:
+        if fighters != self.ticked:
+            self.ticked = fighters
             self.changed.emit()
 
     def hover(self, target: Target | None, where: QPoint | None = None) -> None:

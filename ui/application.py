@@ -61,11 +61,13 @@ class Program:
 
 
 def new_application() -> QApplication:
-    application = QApplication(sys.argv[:1])
+    application = QApplication([sys.argv[0], "-style", "Fusion"])
     application.setApplicationName("Phaseline")
     application.setDesktopFileName("phaseline")
-    application.setStyle("Fusion")
-    application.setWindowIcon(QIcon(str(files("resources") / "icons" / "phaseline.svg")))
+    # Reading an SVG loads Qt's plugins for it, which the first picture need not wait for.
+    QTimer.singleShot(
+        100, application, lambda: application.setWindowIcon(QIcon(str(files("resources") / "icons" / "phaseline.svg")))
+    )
     return application
 
 

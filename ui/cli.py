@@ -41,10 +41,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # The reader has all it wants, as with `| head`. Python would otherwise complain again as it exits.
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        from tracker.storage.files import cause
+
+        # Python would otherwise try the output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):  # the reader has all that it wants, as with `| head`
+            return 0
+        print(f"{error.filename or 'phaseline'}: {cause(error)}", file=sys.stderr)
+        return 2
 
 
 def _parser(name: str, description: str) -> argparse.ArgumentParser:

@@ -48,6 +48,7 @@ _SIDES = (
     ("#1a6fb0", "#b8481c", "#7a6a00", "#9c3f86", "#00786a", "#515b6c"),
 )
 
+_LARGEST_TAB_TEXT = 18  # four tabs must fit the right column
 _STYLE_SIZES = {"font": 12, "box": 12, "round": 6.6, "arrow": 9, "handle": 16}
 _STYLE = """
 * {{ font-size: {font}px; }}
@@ -92,6 +93,7 @@ QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView
     background: {button}; border-color: {button}; image: url("{icons}/tick.svg"); }}
 QCheckBox::indicator:focus, QRadioButton::indicator:focus {{ border: 1px solid {text}; }}
 QTabWidget::pane {{ border: none; }}
+QTabBar {{ font-size: {tab}px; }}
 QTabBar::tab {{ color: {dim}; padding: 6px 1px 3px 1px; margin: 0 5px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QScrollBar {{ background: transparent; }}
@@ -154,6 +156,7 @@ class Theme:
         application.setPalette(palette)
         icons = str(files("resources") / "icons").replace("\\", "/")
         sizes = {name: self.px(size) for name, size in _STYLE_SIZES.items()}
+        sizes["tab"] = min(sizes["font"], _LARGEST_TAB_TEXT)
         style = _STYLE.format(icons=icons, **sizes, **{name: self.hex(name) for name in _COLOURS})
         if application.styleSheet() != style:
             application.setStyleSheet(style)

@@ -30,6 +30,12 @@ def with_role(widget: W, role: str) -> W:
     return widget
 
 
+def restyle(widget: QWidget, role: str) -> None:
+    """Change the role of a widget that is already on show."""
+    with_role(widget, role).setStyleSheet("/**/")
+    widget.setStyleSheet("")
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made = with_role(QLabel(), role)
     made.setTextFormat(Qt.TextFormat.PlainText)

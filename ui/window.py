@@ -94,7 +94,7 @@ class Window(QMainWindow):
         width, height = self.width(), self.height() - self.menuBar().sizeHint().height()
         # Large text takes more room, but leaves some for the map.
         wider, taller = min(theme.scale, width / 900), min(theme.scale, height / 470)
-        top, hand, side = round(134 * taller), round(132 * taller), round(292 * wider)
+        top, hand, side = round(134 * taller), round(132 * min(theme.scale, height / 390)), round(292 * wider)
         rest = (height - top, width - 2 * side, height - top - hand)
         for splitter, sizes in zip(
             self._splitters, ([top, rest[0]], [side, rest[1], side], [rest[2], hand]), strict=True
@@ -151,6 +151,8 @@ class Window(QMainWindow):
                 min(room.width(), max(1366, room.width() * 4 // 5)),
                 min(room.height(), max(700, room.height() * 4 // 5)),
             )
+            if room.height() < 800:  # there is no room for the frame besides
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         for index, splitter in enumerate(self._splitters):
             splitter.restoreState(setting(self._layout_key(index), QByteArray()))

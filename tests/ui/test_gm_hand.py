@@ -128,6 +128,9 @@ def test_zones_are_added_moved_linked_renamed_and_deleted_on_the_canvas(gm):
     gm.drag(gm.zone("Pit"), gm.zone("Pit") + QPoint(60, 0))
     assert zone(gm, "Pit").position[0] > x
     assert zone(gm, "Pit").position[1] == y
+    gm.drag(gm.zone("Pit"), gm.zone("Gate") + QPoint(0, 20))
+    boxes = list(canvas.plan.zones.values())
+    assert not any(one.intersects(other) for index, one in enumerate(boxes) for other in boxes[:index])
 
     for linked in (True, False):
         gm.drag(canvas.mapToGlobal(canvas.knob_of(zone(gm, "Pit").id).toPoint()), gm.zone("Store"))
@@ -168,3 +171,11 @@ def test_ten_tokens_in_one_zone_stay_apart_and_readable(gm):
     boxes = [token.geometry().adjusted(1, 1, -1, -1) for token in gm.window.map.tokens.values()]
     assert min(box.width() for box in boxes) >= 34
     assert not any(one.intersects(other) for index, one in enumerate(boxes) for other in boxes[:index])
+
+
+def test_newcomers_join_from_a_sides_heading_and_are_edited_together(gm):
+    heading = gm.window.roster.centre_of(gm["Overseer"].side)
+    gm.click(heading + QPoint(gm.window.roster.viewport().width() // 2 - 10, 0))
+    gm.type("Rat")
+    gm.press("Tab", "Tab", "2", "Return", "S", "Tab", "3", "Return")
+    assert [(gm[name].side, gm[name].hp) for name in ("Rat 1", "Rat 2")] == [(gm["Overseer"].side, 3)] * 2

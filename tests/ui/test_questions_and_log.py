@@ -131,3 +131,14 @@ def test_a_corrected_target_can_only_adjust_the_present(gm):
     gm.click(gm.button("Only adjust the present"))
     assert (gm["Cutter 1"].hp, gm["Cutter 2"].hp) == (6, 2)
     assert gm.log()[1:] == ["Bolt hits Cutter 1 for 4", "Cutter 1: HP 2 → 6", "Cutter 2: HP 6 → 2"]
+
+
+def test_the_map_rings_whoever_is_ticked(gm):
+    gm.load("masquerade")
+    gm.press("P", "P", "Space", "P")
+    gm.drag(gm.card("Rifle: burst"), gm.token("Thug 1"))
+    gm.press("P", "Space")
+    gm.click(gm.button("Vasya"))
+    assert set(map(gm.state.name_of, gm.model.aiming.ticked)) == {"Thug 1", "Thug 2", "Dukt"}
+    gm.press("Esc")
+    assert not gm.model.aiming.ticked

@@ -77,6 +77,7 @@ class Offer(NamedTuple):
     refusal: str = ""
     aimed: bool = True
     group: Literal["hand", "slot", "baggage"] = "hand"
+    stock: int = 0  # how many things in baggage it stands for
 
 
 class Reach(NamedTuple):

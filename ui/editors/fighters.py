@@ -24,13 +24,13 @@ def selected_names(model: Model) -> str:
 class AddFighterForm(Form):
     """A name is enough. The sheet starts with sample numbers."""
 
-    def __init__(self, model: Model, place: Place | None = None) -> None:
+    def __init__(self, model: Model, place: Place | None = None, side: str | None = None) -> None:
         super().__init__(model, _("New fighter"), _("Add"))
-        sides = {side.id: side.name for side in ordered(model.state.sides)} or {"": _("Players")}
+        sides = {side.id: side.name for side in ordered(model.state.sides)} or {"": _("Party")}
         if len(sides) == 1:
             sides["enemies"] = _("Enemies")
         self.name = self.fields.add(_("Name"), text_field())
-        self.side = self.fields.add(_("Side"), Combo(sides, model.fighter.side if model.fighter else None))
+        self.side = self.fields.add(_("Side"), Combo(sides, side or (model.fighter.side if model.fighter else None)))
         self.side.setEditable(True)
         self.count = self.fields.add(_("How many"), Spin(1, _MOST_AT_ONCE, 1))
         self.hidden = self.fields.add("", QCheckBox(_("Hidden from the players")))
@@ -50,7 +50,7 @@ class AddFighterForm(Form):
         before = self.model.state.fighters
         done = super().apply()
         if done:
-            self.model.select([each.id for each in self.model.roster() if each.id not in before][:1])
+            self.model.select(each.id for each in reversed(self.model.roster()) if each.id not in before)
         return done
 
 

@@ -6,7 +6,7 @@ from tracker.engine.edits import SetValue
 from tracker.engine.records import new_id
 from tracker.engine.state import Zone, ordered
 from tracker.engine.work import Command
-from tracker.engine.zones import GRID, AddZone
+from tracker.engine.zones import AddZone
 from tracker.language import _, pgettext
 from ui.forms import Form, required, text_field
 from ui.model import Model
@@ -27,17 +27,10 @@ class NameForm(Form):
 
 
 class NewZoneForm(Form):
-    """With no position, the zone goes to the right of the last one."""
-
-    def __init__(self, model: Model, position: tuple[int, int] | None = None) -> None:
+    def __init__(self, model: Model, position: tuple[int, int]) -> None:
         super().__init__(model, _("New zone"), _("Add"))
         zones = ordered(model.state.zones)
-        x, y = position or (zones[-1].position if zones else (0, 0))
-        while position is None and any(
-            abs(x - each.position[0]) < GRID[0] - 20 and abs(y - each.position[1]) < GRID[1] - 20 for each in zones
-        ):
-            x += GRID[0]
-        self._position = (x, y)
+        x, y = self._position = position
         self._nearest = min(zones, key=lambda each: abs(each.position[0] - x) + abs(each.position[1] - y), default=None)
         self.name = self.fields.add(
             pgettext("thing", "Name"), text_field(_("Zone {number}").format(number=len(zones) + 1))

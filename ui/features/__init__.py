@@ -1,7 +1,6 @@
 """What the window can do, a module for each feature. Each has `install(window)`, which adds its actions and panels."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from ui.window import Window
 
@@ -30,5 +29,4 @@ _FEATURES = (
 
 def install_all(window: Window) -> None:
     for name in _FEATURES:
-        if find_spec(f"ui.features.{name}"):
-            import_module(f"ui.features.{name}").install(window)
+        import_module(f"ui.features.{name}").install(window)

@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.views import Offer
-from ui.panels.painting import RIGHT, draw_pips, rounded, striped, write
+from tracker.language import _
+from ui.panels.painting import CENTRE, draw_pips, rounded, striped, write
 from ui.theme import Theme
 
 CARD_SIZE = QSize(116, 120)
@@ -32,7 +33,11 @@ def draw_card(
     foot.setTop(max(foot.top(), below.top() + px(19)))
     figure = QRect(inner.left(), foot.top() - px(22), inner.width(), px(22))
     if reason <= foot.height() and below.height() >= px(19):
-        digit = 0 if why_not else write(painter, theme, figure, key, "dim", 10, align=RIGHT)
+        digit = px(14) if key and not why_not else 0
+        if digit:
+            cap = QRect(figure.right() - digit + 2, figure.center().y() - px(6), digit, digit)
+            rounded(painter, cap, None, 3, QPen(theme.colour("line"), 1))
+            write(painter, theme, cap, key, "dim", 9, align=CENTRE)
         room = figure.adjusted(0, 0, -digit - 2, 0)
         fitting = (
             each for each in (17, 14) if theme.metrics(each, True).horizontalAdvance(offer.figure) <= room.width()
@@ -50,6 +55,7 @@ def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if offer is None:
         rounded(painter, rect, None, 5, QPen(theme.colour("line"), 1, Qt.PenStyle.DashLine))
+        write(painter, theme, rect.adjusted(theme.px(6), 0, 0, 0), _("empty slot"), "link", 10)
         return
     rounded(painter, rect, theme.colour("raised"), 5, QPen(theme.colour("line"), 1))
     inner = rect.adjusted(theme.px(6), 0, -theme.px(5), 0)

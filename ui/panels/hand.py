@@ -106,7 +106,10 @@ class Hand(QFrame):
         self._supplies.setFixedWidth(model.theme.px(108))
         area = scrolling(holding(self._row))
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(row(area, self._supplies, margin=7))
+        layout = row(area, margin=7)
+        # With large text the slots scroll along with the cards, rather than take their room.
+        (self._row if model.theme.scale > 1.25 else layout).addWidget(self._supplies)
+        self.setLayout(layout)
         model.selection_changed.connect(lambda: self.baggage.setChecked(False))
         for signal in (model.changed, model.selection_changed, model.aiming.changed):
             signal.connect(self.refresh)
@@ -135,10 +138,16 @@ class Hand(QFrame):
     def refresh(self) -> None:
         model, fighter = self._model, self._model.fighter
         offers: list[Offer] = list(model.rules.offers(model.state, fighter)) if fighter else []
+        if model.state.clock.ended:
+            offers = [each._replace(refusal="fight_over") for each in offers]
         hand, slots, baggage = ([each for each in offers if each.group == name] for name in ("hand", "slot", "baggage"))
         self.baggage.setEnabled(bool(baggage))
         self.baggage.setChecked(self.baggage.isChecked() and bool(baggage))
-        self.baggage.setText(_("Back to cards") if self.baggage.isChecked() else _("Baggage · B"))
+        self.baggage.setText(
+            _("Back to cards")
+            if self.baggage.isChecked()
+            else _("Baggage: {count} · B").format(count=sum(each.stock for each in baggage))
+        )
         self.baggage.setAccessibleName(self.baggage.text())
         shown = baggage if self.baggage.isChecked() else hand
         self._numbered = [*shown, *slots]
@@ -146,7 +155,7 @@ class Hand(QFrame):
         self._supplies.setVisible(bool(fighter and model.rules.slots))
 
         extra = []
-        if fighter and not self.baggage.isChecked():
+        if fighter and not (self.baggage.isChecked() or model.state.clock.ended):
             draft = Declaration(id="", who=fighter.id)
             extra = [Offer(IMPROVISE, _("Improvise"), draft, figure="…", note=_("your own numbers"))]
         self._grow(self.cards, len(shown) + len(extra), slot=False)

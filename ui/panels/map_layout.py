@@ -10,6 +10,7 @@ from tracker.engine.state import Fighter, Place, State
 
 ZONE_WIDTH, ZONE_HEIGHT = 228, 186
 FOOT = 24  # where a zone's name is
+_CLEARANCE, _SNAP = (250, 210), 10
 _HEAD, _SIDE, _LARGEST = 12, 4, 48.0
 
 
@@ -74,3 +75,19 @@ def _stand(crowd: list[str], room: QRectF, size: float) -> dict[str, tuple[float
         in_row = min(across, len(crowd) - row * across)
         spots[id_] = (x + (column - (in_row - 1) / 2) * size, y + (row - (rows - 1) / 2) * size, size)
     return spots
+
+
+def free_spot(state: State, wanted: QPointF, ignoring: str = "") -> tuple[int, int]:
+    """The corner nearest to `wanted` at which a zone stands clear of the others."""
+    taken = [zone.position for zone in state.zones.values() if zone.id != ignoring]
+    across, down = _CLEARANCE
+    x, y = round(wanted.x() / _SNAP) * _SNAP, round(wanted.y() / _SNAP) * _SNAP
+    spots = [(x, y)]
+    for left, top in taken:
+        spots += [(left + across, y), (left - across, y), (x, top + down), (x, top - down)]
+    spots.sort(key=lambda spot: math.dist(spot, (x, y)))
+    return next(
+        each
+        for each in spots
+        if all(abs(each[0] - left) >= across or abs(each[1] - top) >= down for left, top in taken)
+    )

@@ -71,7 +71,8 @@ class MapView(QWidget):
             self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
         bounds = self.plan.bounds().adjusted(-12, -10, 12, 10)
         if self.fitted and not self.moved and self.plan.zones:
-            largest = 1.5 * model.theme.scale
+            # A map of one or two zones leaves room to draw more.
+            largest = 1.5 * model.theme.scale if model.passive else max(1, self.width() / 760)
             self.zoom = max(0.02, min(self.width() / bounds.width(), self.height() / bounds.height(), largest))
             self.offset = QRectF(self.rect()).center() - bounds.center() * self.zoom
         self.redraw()
@@ -145,6 +146,8 @@ class MapView(QWidget):
         if id_ == aiming.target or (
             aiming.preview and id_ in aiming.preview.bars and aiming.draft and id_ != aiming.draft.who
         ):
+            return "target"
+        if id_ in aiming.ticked:
             return "target"
         if id_ in aiming.reach.fighters:
             return "reach"

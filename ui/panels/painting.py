@@ -1,7 +1,9 @@
 """How bars, badges, pips and text are drawn, wherever they appear."""
 
+import re
+
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRegion
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QRegion
 
 from tracker.engine.views import Badge, Bar
 from ui.theme import Theme
@@ -57,7 +59,7 @@ def write(
     metrics = theme.metrics(size, bold)
     width = metrics.horizontalAdvance(text)
     if width > rect.width():
-        text, width = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, rect.width()), rect.width()
+        text, width = _shortened(metrics, text, rect.width()), rect.width()
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour) if isinstance(colour, str) else colour)
     painter.drawText(rect, int(align) | _SINGLE_LINE, text)
@@ -109,6 +111,13 @@ def draw_pips(painter: QPainter, theme: Theme, room: QRect, full: int, total: in
         painter.setBrush(theme.colour("accent") if index < full else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(QPointF(room.left() + radius + 1 + index * pitch, room.center().y() + 1), radius, radius)
     return total * pitch
+
+
+def _shortened(metrics: QFontMetrics, text: str, width: int) -> str:
+    """Cut from the right, but keep a final "→ target" or number, which is what tells two lines apart."""
+    found = re.fullmatch(r"(.+?)( →[^→]*| \d+)", text)
+    head, tail = found.groups() if found and metrics.horizontalAdvance(found[2]) < 0.6 * width else (text, "")
+    return metrics.elidedText(head, Qt.TextElideMode.ElideRight, width - metrics.horizontalAdvance(tail)) + tail
 
 
 def _cell(painter: QPainter, theme: Theme, cell: QRect, fill: str) -> None:

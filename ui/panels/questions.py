@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from tracker.engine.dice import Rolled
-from tracker.engine.questions import Answer, Choice, Count, Question, Roll, Ruling
+from tracker.engine.questions import Answer, Choice, Count, Question, Roll, Ruling, Ticks
 from tracker.engine.views import Prompt
 from tracker.errors import InputError
 from tracker.language import _
@@ -32,6 +32,11 @@ class QuestionRow(QWidget):
         """`kept` is an earlier answer, to fill in."""
         super().__init__()
         self.question = question
+        fighters = model.table.state.fighters
+        side = fighters[question.who].side if question.who in fighters else None
+        self._allies = (
+            {each.id for each in fighters.values() if each.side == side} if isinstance(question, Ticks) else set()
+        )
         self._line_height = model.theme.px(21)
         self._kept = kept if isinstance(kept, Rolled) else None
         self._ruling = kept.value if isinstance(kept, Ruling) else None
@@ -64,6 +69,10 @@ class QuestionRow(QWidget):
             box.setAccessibleDescription(option.note)
             note.setText(option.note)
 
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(value for value, (box, _note) in self._ticks.items() if box.isChecked())
+
     def answer(self) -> Answer | None:
         """None leaves the dice to the program. A roll that makes no sense raises InputError."""
         editor = self.editor
@@ -81,7 +90,7 @@ class QuestionRow(QWidget):
             return Ruling(editor.value())
         if isinstance(editor, Combo):
             return Ruling(editor.value)
-        return Ruling(tuple(value for value, (box, _note) in self._ticks.items() if box.isChecked()))
+        return Ruling(self.ticked)
 
     def focus(self) -> None:
         self.editor.setFocus()
@@ -109,7 +118,7 @@ class QuestionRow(QWidget):
             box.setChecked(value in (ruling if isinstance(ruling, tuple) else question.default))
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             box.clicked.connect(self.edited)
-            self._ticks[value] = (box, label(role="dim", wrap=True))
+            self._ticks[value] = (box, label(role="warn" if value in self._allies else "dim", wrap=True))
         lines = [row(box, note) for box, note in self._ticks.values()]
         for line in lines:
             line.setStretch(1, 1)
@@ -206,10 +215,16 @@ class Questions(Typing):
             stale.deleteLater()
         self._heading.setText(_("Type dice, or leave empty to roll") if self._dice() else _("The GM decides"))
         self._fault.hide()
+        self._show_ticks()
+
+    def _show_ticks(self) -> None:
+        rows = self.rows.values() if self._model.past is None else ()
+        self._model.aiming.tick(frozenset(id_ for each in rows for id_ in each.ticked))
 
     def _row(self, question: Question) -> QuestionRow:
         model = self._model
         made = QuestionRow(model, question, model.table.dice.get(question.key))
+        made.edited.connect(self._show_ticks)
         extra, layout = widgets_of(model.rules).beside_question(model, question), made.layout()
         if extra and layout:
             layout.addWidget(extra)

@@ -5,19 +5,18 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QStandardItem,
     QStandardItemModel,
 )
 from PySide6.QtWidgets import QListView
 
 from tracker.language import _
+from ui.editors.fighters import AddFighterForm
 from ui.editors.sides import side_menu
 from ui.model import Model
-from ui.panels.roster_rows import ID, Rows
+from ui.panels.roster_rows import ID, PLUS, Rows
 from ui.panels.tokens import spoken
-from ui.widgets import tooltip, with_role
+from ui.widgets import button, column, row, tooltip, with_role
 
 
 class Roster(QListView):
@@ -39,6 +38,9 @@ class Roster(QListView):
         self.setViewportMargins(5, 4, 5, 3)
         self.setMinimumWidth(180)
         self.setMouseTracking(True)
+        self._invitation = button(_("Add a Fighter…"), lambda: self.form_wanted.emit(AddFighterForm(model)), "primary")
+        self._invitation.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setLayout(column(None, row(None, self._invitation, None), None))
         model.fighters_changed.connect(self._refresh)
         model.selection_changed.connect(self._reveal)
         model.aiming.changed.connect(self.viewport().update)
@@ -68,7 +70,13 @@ class Roster(QListView):
         if event.button() != Qt.MouseButton.LeftButton or id_ is None:
             return
         ids = [each.id for each in model.roster()]
-        if id_ in model.state.sides:
+        if (
+            id_ in model.state.sides
+            and model.editable
+            and event.position().x() > self.viewport().width() - model.theme.px(PLUS)
+        ):
+            self.form_wanted.emit(AddFighterForm(model, side=id_))
+        elif id_ in model.state.sides:
             model.select(each.id for each in reversed(model.roster()) if each.side == id_)
         elif model.aiming.draft:
             model.aiming.drop(id_)
@@ -91,14 +99,6 @@ class Roster(QListView):
             model.select([id_])
         model.menu_wanted.emit(event.globalPos())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._items and not self._model.passive:
-            painter = QPainter(self.viewport())
-            painter.setPen(self._model.theme.colour("dim"))
-            text = _("Nobody is here yet.\nPress A to add a fighter.")
-            painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
-
     def _id_at(self, where: QPoint) -> str | None:
         id_: str | None = self.indexAt(self.viewport().mapFromGlobal(where)).data(ID)
         return id_
@@ -106,6 +106,7 @@ class Roster(QListView):
     def _refresh(self, touched: set[str]) -> None:
         model = self._model
         ids = list(dict.fromkeys(id_ for each in model.roster() for id_ in (each.side, each.id)))
+        self._invitation.setVisible(not ids and not model.passive)
         if ids != list(self._items):
             scrolled = self.verticalScrollBar().value()
             self._rows.clear()

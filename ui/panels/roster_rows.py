@@ -16,6 +16,7 @@ from ui.panels.tokens import Look, look_of, token
 from ui.theme import Theme
 
 ID = Qt.ItemDataRole.UserRole
+PLUS = 24  # the width of the "add a fighter" sign at the end of a side's heading
 
 
 class _Row(NamedTuple):
@@ -54,6 +55,9 @@ class Rows(QStyledItemDelegate):
             if on and not model.passive
         ]
         painter.save()
+        if not model.passive:
+            write(painter, model.theme, rect, "+", "dim", 14, bold=True, align=RIGHT)
+            rect.setRight(rect.right() - model.theme.px(PLUS - 6))
         taken = write(painter, model.theme, rect, " · ".join(marks), "dim", 10, align=RIGHT)
         colour = model.theme.side_colour(model.side_index(side.id))
         write(painter, model.theme, rect.adjusted(0, 0, -taken - 6, 0), side.name.upper(), colour, 10, bold=True)
@@ -118,7 +122,7 @@ def _caption(painter: QPainter, theme: Theme, line: QRect, row: _Row) -> None:
         if line.width() < px(16):
             break
         if index and badge_width(theme, badge) + (px(24) if more else 0) > line.width():
-            draw_badge(painter, theme, line, Badge(f"+{more + 1}"))
+            draw_badge(painter, theme, line, Badge("…"))
             break
         room = line.adjusted(0, 0, -px(24) if more and line.width() > px(70) else 0, 0)
         line.setLeft(line.left() + draw_badge(painter, theme, room, badge) + px(3))

@@ -23,10 +23,12 @@ class Sheet(Typing):
         self.editors: dict[str, ValueEditor] = {}
         self._game = ""
         self._shown: Fighter | None = None
+        self._chosen: tuple[str, ...] = ()
+        self._several = label(role="warn", wrap=True)
         self._body, self._tags = column(margin=4), column(spacing=0)
         self._content = holding(self._body)
         self._nobody = label(_("Select a fighter to see its sheet."), "dim", wrap=True)
-        area = scrolling(holding(column(self._nobody, self._content, None)))
+        area = scrolling(holding(column(self._nobody, self._several, self._content, None)))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setLayout(column(area))
         self.notes = QPlainTextEdit()
@@ -42,10 +44,12 @@ class Sheet(Typing):
         return False
 
     def _set(self, path: str, value: object) -> None:
-        """For the fighter whose values are on show, who may no longer be the selected one."""
-        fighter = self._shown and self._model.state.fighters.get(self._shown.id)
-        if fighter and value_at(fighter, path) != value:
-            self._model.do([SetValue(subject=fighter.id, field=path, value=value)])
+        """For those whose values are on show, who may no longer be the selected ones."""
+        fighters = self._model.state.fighters
+        chosen = self._chosen[-1:] if path in ("name", "notes") else self._chosen
+        differing = [id_ for id_ in chosen if id_ in fighters and value_at(fighters[id_], path) != value]
+        if differing:
+            self._model.do(SetValue(subject=id_, field=path, value=value) for id_ in differing)
         self._refresh()
 
     def _keep_notes(self) -> None:
@@ -96,7 +100,9 @@ class Sheet(Typing):
         self._nobody.setVisible(fighter is None)
         self._content.setVisible(fighter is not None)
         self._content.setEnabled(model.editable)
-        before, self._shown = self._shown, fighter
+        before, self._shown, self._chosen = self._shown, fighter, model.selection
+        self._several.setText(_("A change goes to all the selected: {count}.").format(count=len(self._chosen)))
+        self._several.setVisible(len(self._chosen) > 1)
         if fighter is None:
             return
         self.editors["side"].offer({side.id: side.name for side in ordered(model.state.sides)})

@@ -1,5 +1,6 @@
 """The round from left to right: a lane for each beat, and a chip for each declaration."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -50,7 +51,13 @@ class Timeline(QScrollArea):
     def _lanes(self) -> Sequence[Lane]:
         """Always of the state on show, since a resize can come before the model's signal."""
         if self._described[0] is not self._model.state:
-            self._described = (self._model.state, self._model.rules.lanes(self._model.state))
+            lanes = list(self._model.rules.lanes(self._model.state))
+            # With nothing to resolve, the fight stands at the head of the round.
+            if lanes and not (
+                self._model.passive or self._model.state.clock.ended or any(each.when == "now" for each in lanes)
+            ):
+                lanes[0] = lanes[0]._replace(when="now")
+            self._described = (self._model.state, lanes)
         return self._described[1]
 
     def beat_at(self, where: QPoint) -> int | None:
@@ -117,8 +124,8 @@ class Timeline(QScrollArea):
         """The widths of each lane's columns, and of the lanes: as roomy as will fit."""
         theme, px = self._model.theme, self._model.theme.px
         room = self.width() - _GAP * (len(texts) - 1)
-        # Which of a chip's texts must fit, the widest chip, and the widest that a title alone makes a lane.
-        for form, widest, title_room in ((0, 260, 260), (0, 260, 110), (1, 190, 110), (1, 132, 84)):
+        # Which of a chip's texts must fit, the widest chip, and which of a lane's titles must fit.
+        for form, widest, title in ((0, 260, 0), (0, 260, -1), (1, 190, -1), (1, 132, -1)):
             columns = [
                 [
                     min(
@@ -132,7 +139,7 @@ class Timeline(QScrollArea):
             widths = [
                 max(
                     sum(across) + px(3) * len(across) + px(11),
-                    min(px(title_room), _width(theme, lane.title.upper(), True) + px(17)),
+                    _width(theme, _titles(lane)[title], True) + px(17),
                 )
                 for lane, across in zip(self._lanes, columns, strict=True)
             ]
@@ -140,7 +147,7 @@ class Timeline(QScrollArea):
                 break
         spare = max(0, room - sum(widths))
         for index, lane in enumerate(self._lanes):
-            short = min(spare, max(0, _width(theme, lane.title.upper(), True) + px(17) - widths[index]))
+            short = min(spare, max(0, _width(theme, _titles(lane)[0], True) + px(17) - widths[index]))
             widths[index], spare = widths[index] + short, spare - short
         return columns, [width + (spare + index) // len(widths) for index, width in enumerate(widths)]
 
@@ -165,8 +172,14 @@ class _Canvas(QWidget):
                 painter, rect, theme.colour("zone" if now else "panel", 140 if lane.when == "past" else 255), 8, pen
             )
             title = QRect(rect.left() + theme.px(8), theme.px(4), rect.width() - theme.px(14), theme.px(17))
-            text = theme.metrics(10.5, True).elidedText(lane.title.upper(), Qt.TextElideMode.ElideRight, title.width())
+            text = next((each for each in _titles(lane) if _width(theme, each, True) <= title.width()), "")
             write(painter, theme, title, text, "accent" if now else "dim", 10.5, bold=True)
+
+
+def _titles(lane: Lane) -> tuple[str, str]:
+    """In full, and without its last part."""
+    full = lane.title.upper()
+    return full, re.sub(r" [/·] [^/·\d]*$", "", full)
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from tracker.engine.views import Offer
 from tracker.language import _
 from ui.model import Model
-from ui.widgets import button, column, label, tooltip, with_role
+from ui.widgets import button, column, label, restyle, tooltip, with_role
 
 
 class TurnBox(QFrame):
@@ -69,6 +69,10 @@ class TurnBox(QFrame):
         )
         self.resolve.setAccessibleName(self.resolve.text())
         self.resolve.setEnabled(model.editable and bool(turn.commands or turn.waiting or model.table.pause))
+        # While nobody has declared, the next step is a card and not this button.
+        role = "" if turn.waiting and not (model.state.declarations or model.table.pause) else "primary"
+        if role != self.resolve.property("role"):
+            restyle(self.resolve, role)
         passing = self.passing() is not None
         self._pass.setVisible(passing)
         if self._other:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -19,17 +19,18 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
 from tracker.engine.edits import MoveToken, SetValue
 from tracker.engine.state import Place, ordered
-from tracker.engine.zones import Link, RemoveZone
+from tracker.engine.zones import GRID, Link, RemoveZone
 from tracker.language import _
 from ui.editors.fighters import AddFighterForm
 from ui.editors.naming import NameForm, NewZoneForm
 from ui.model import Model
-from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH
+from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH, free_spot
 from ui.panels.map_view import MapView
+from ui.panels.painting import RIGHT, write
+from ui.theme import Theme
 from ui.widgets import button, holding, literal, row, tooltip
 
 _KNOB = 8
-_SNAP = 10
 
 
 class _Grip(NamedTuple):
@@ -61,8 +62,12 @@ class ZoneMap(MapView):
         self.setAcceptDrops(True)
 
     def add_zone(self, centre: QPointF | None = None) -> None:
-        corner = None if centre is None else _snapped(centre - QPointF(ZONE_WIDTH, ZONE_HEIGHT) / 2)
-        self.form_wanted.emit(NewZoneForm(self.model, corner))
+        """With no centre given, it goes to the right of the last one."""
+        last = next(reversed(self.plan.zones.values()), None)
+        wanted = last.topLeft() + QPointF(GRID[0], 0) if last else QPointF()
+        if centre is not None:
+            wanted = centre - QPointF(ZONE_WIDTH, ZONE_HEIGHT) / 2
+        self.form_wanted.emit(NewZoneForm(self.model, free_spot(self.model.state, wanted)))
 
     def knob_of(self, zone: str) -> QPointF:
         """The handle from which a link is drawn."""
@@ -130,7 +135,8 @@ class ZoneMap(MapView):
             elif not dragged and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
                 model.select([grip.id])
         elif dragged and grip.kind == "zone":
-            model.do([SetValue(subject=grip.id, field="position", value=list(_snapped(moved[grip.id])))])
+            spot = free_spot(model.state, moved[grip.id], ignoring=grip.id)
+            model.do([SetValue(subject=grip.id, field="position", value=list(spot))])
         elif dragged and grip.kind == "link" and place and grip.id in model.state.zones:
             model.do([Link(ends=(grip.id, place.zone), linked=place.zone not in model.state.zones[grip.id].links)])
         self.refresh()
@@ -182,11 +188,14 @@ class ZoneMap(MapView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not self.plan.zones:
             painter.setPen(theme.colour("dim"))
-            text = _("There is no map, so everyone is within reach.\nDouble-click here to add a zone.")
+            text = _("There are no zones, so everyone is within reach.\nDouble-click here to add a zone.")
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
         if self._hovered in self.plan.zones:
             painter.setPen(QPen(theme.colour("accent"), 2))
-            painter.drawEllipse(self.knob_of(self._hovered), _KNOB - 2, _KNOB - 2)
+            knob = self.knob_of(self._hovered)
+            painter.drawEllipse(knob, _KNOB - 2, _KNOB - 2)
+            caption = QRect(round(knob.x()) - 2 * _KNOB - 96, round(knob.y()) - _KNOB, 100, 2 * _KNOB)
+            write(painter, Theme(theme.dark), caption, _("link"), "accent", 10, align=RIGHT)
         if self._grip and self._grip.kind == "link" and self._pointer is not None:
             painter.setPen(QPen(theme.colour("accent"), 2, Qt.PenStyle.DashLine))
             painter.drawLine(self._grip.start, self._pointer)
@@ -215,7 +224,3 @@ class ZoneMap(MapView):
         links.setEnabled(not links.isEmpty())
         menu.addAction(_("Delete the Zone"), lambda: model.do([RemoveZone(zone=zone.id)]))
         return menu
-
-
-def _snapped(point: QPointF) -> tuple[int, int]:
-    return round(point.x() / _SNAP) * _SNAP, round(point.y() / _SNAP) * _SNAP
