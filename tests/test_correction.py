@@ -92,7 +92,7 @@ def test_corrections_stack_survive_a_file_and_undo(game, seed):
     for _correction in range(2):
         assume(rolls(table))
         number, key, _rolled = random.choice(rolls(table))
-        rolled = correction.roll_question(table, number, key).dice.roll(random)
+        rolled = correction.questions_of(table, number)[key].dice.roll(random)
         correction.accept(table, correction.replay(table, Amendment(number, {key: rolled}), {}))
         assert table.history.state_after(len(table.history.effective)) == table.state
     table = reopened(table)

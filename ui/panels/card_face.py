@@ -51,6 +51,13 @@ def draw_card(
         _paragraph(painter, theme, foot, offer.note, "dim", 10.5)
 
 
+def narrowest(theme: Theme, offer: Offer) -> int:
+    """The width below which a word of the title, or the figure, would be cut."""
+    words = max((theme.metrics(9.5, True).horizontalAdvance(word) for word in offer.title.split()), default=0)
+    figure = theme.metrics(11, True).horizontalAdvance(offer.figure) + theme.px(17)
+    return min(theme.px(CARD_SIZE.width()), max(theme.px(78), max(words, figure) + theme.px(12)))
+
+
 def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if offer is None:

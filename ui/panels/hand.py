@@ -9,7 +9,7 @@ from tracker.engine.views import Offer
 from tracker.language import _
 from ui.games import widgets_of
 from ui.model import Model
-from ui.panels.card_face import CARD_SIZE, draw_card, draw_slot
+from ui.panels.card_face import CARD_SIZE, draw_card, draw_slot, narrowest
 from ui.panels.dragging import Draggable, target_under
 from ui.panels.painting import rounded
 from ui.widgets import button, column, holding, label, row, scrolling, tooltip, with_role
@@ -31,7 +31,7 @@ class CardWidget(Draggable):
         if slot:
             self.setMinimumHeight(px(18))
         else:
-            self.setMinimumSize(px(84), px(64))
+            self.setMinimumHeight(px(64))
             self.setMaximumWidth(px(CARD_SIZE.width() + 8))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -48,6 +48,8 @@ class CardWidget(Draggable):
         self.setAccessibleName(", ".join(filter(None, facts)))
         key = _("Key: {key}").format(key=self._key) if self._key else ""
         self.setToolTip(tooltip(offer.title, offer.text, self._why_not, key) if offer else tooltip(_("Empty slot")))
+        if offer and not self._slot:
+            self.setMinimumWidth(narrowest(model.theme, offer))
         self.setCursor(Qt.CursorShape.OpenHandCursor if offer else Qt.CursorShape.ArrowCursor)
         self.update()
 

@@ -1,12 +1,47 @@
 """The Resolve button, and a hint that names the next step."""
 
+from bisect import bisect_left
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
 
 from tracker.engine.views import Offer
 from tracker.language import _
 from ui.model import Model
-from ui.widgets import button, column, label, restyle, tooltip, with_role
+from ui.widgets import button, column, restyle, tooltip, with_role
+
+_LONGEST_HINT = 600
+
+
+class _Hint(QLabel):
+    """As many words as there is room for. The tooltip has the rest."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignTop)
+        with_role(self, "dim")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._whole = ""
+
+    def put(self, text: str) -> None:
+        if text[:_LONGEST_HINT] != self._whole:
+            self._whole = text[:_LONGEST_HINT]
+            self.setToolTip(tooltip(self._whole))
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        words, metrics, room = self._whole.split(" "), self.fontMetrics(), self.rect()
+
+        def shown(count: int) -> str:
+            return self._whole if count >= len(words) else " ".join(words[:count]).rstrip(",") + "…"
+
+        def overflows(count: int) -> bool:
+            return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, shown(count)).height() > room.height()
+
+        self.setText(shown(max(1, bisect_left(range(1, len(words) + 1), True, key=overflows))))
 
 
 class TurnBox(QFrame):
@@ -16,9 +51,7 @@ class TurnBox(QFrame):
         super().__init__()
         with_role(self, "panel")
         self._model = model
-        self.hint = label(role="dim", wrap=True)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.hint = _Hint()
         self.resolve = button("", self._press, "primary")
         self.resolve.setMinimumHeight(model.theme.px(30))
         self._pass = button(_("Pass"), self.pass_turn)
@@ -61,9 +94,7 @@ class TurnBox(QFrame):
     def _refresh(self) -> None:
         model, turn = self._model, self._model.turn
         hint = _("Answer the questions on the right.") if model.table.pause else turn.hint
-        self.hint.setToolTip(tooltip(hint[:2000]))
-        room = 3 * (self.width() - model.theme.px(50))
-        self.hint.setText(model.theme.metrics().elidedText(hint[:200], Qt.TextElideMode.ElideRight, room))
+        self.hint.put(hint)
         self.resolve.setText(
             _("Confirm · Enter") if model.table.pause else _("{action} · Space").format(action=turn.label)
         )
