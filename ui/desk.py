@@ -9,18 +9,15 @@ from tracker.errors import InputError
 from tracker.exchange.scripts import is_script, run_file, sample
 from tracker.language import N_, _, ngettext
 from tracker.storage import encounter, recovery
-from tracker.storage.document import Document
+from tracker.storage.document import Document, Gone
 from tracker.storage.guarded import ChangedOutside
 from tracker.storage.locks import Busy
 from tracker.storage.recovery import Copy
 from ui import faults
 from ui.editors import file_names
 from ui.panels.strips import Choice
-from ui.settings import remember, setting
 from ui.standing import StandingBanners
 from ui.window import Window
-
-_RECENT = 10
 
 
 class Desk:
@@ -65,13 +62,13 @@ class Desk:
             return False
         old.close()
         self.document, document.on_change = document, self._show_troubles
-        self.banners.dismiss("leave", "save")
+        self.banners.dismiss("leave", "save", "changed")
         if old.table is not self._blank:  # why FILE could not be opened is still news
             self.banners.dismiss("open")
         if document.file:
             with suppress(Busy):  # the fight that left may have held the same lock
                 document.file.lock()
-            _remember_recent(document.file.path)
+            file_names.note_recent(document.file.path)
         if journal:
             document.start_journal()
         self._show_troubles()
@@ -95,24 +92,28 @@ class Desk:
         if path is None and self.document.path is None:
             self.save_as()
             return
+        self.banners.dismiss("changed")
         try:
             self.document.save(path, overwrite)
         except InputError as error:
             choices: list[Choice] = [(N_("Try again"), partial(self.save, path, overwrite))]
             if isinstance(error, ChangedOutside):
                 choices = [(N_("Replace it"), partial(self.save, path, overwrite=True))]
+                choices += self._other_version() if path is None else []
+            elif isinstance(error, Gone):
+                choices.append((N_("Save it there anew"), partial(self.save, path, overwrite=True)))
             self.banners.say("save", N_("Not saved. {fault}"), [*choices, (N_("Save As…"), self.save_as)], fault=error)
         else:
             self.banners.dismiss("save", "leave")
             if saved := self.document.path:
-                _remember_recent(saved)
+                file_names.note_recent(saved)
                 self.window.model.notify(_("Saved to {file}").format(file=saved))
 
     def save_as(self) -> None:
-        file_names.to_save(self.window, self.document.path, name_of(self.document), _folder(), self.save)
+        file_names.to_save(self.window, self.document.path, name_of(self.document), self.save)
 
     def choose(self) -> None:
-        file_names.to_open(self.window, _folder(), self.open)
+        file_names.to_open(self.window, self.open)
 
     def restore(self, copy: Copy) -> None:
         """A copy of the open file stays with that file, which changes only at the next Save."""
@@ -179,7 +180,7 @@ class Desk:
     def _open_script(self, path: Path) -> None:
         played = run_file(path)
         if self.take(Document(played.table, path.stem)):
-            _remember_recent(path)
+            file_names.note_recent(path)
             if count := len(played.refusals):
                 text = ngettext(
                     "The rules refused {count} play of the script; “phaseline run” tells why.",
@@ -229,13 +230,21 @@ class Desk:
             self.banners.tell("open", "{fault}", fault=error)
 
     def _resume(self, document: Document) -> None:
+        changed = None
         with suppress(InputError):
-            if document.file and not document.modified and document.file.changed():
-                document.close()
-                self.open(document.file.path)
-                return
-        if self.take(document) and document.modified:
+            changed = document.path if document.file and document.file.changed() else None
+        if changed and not document.modified:
+            document.close()
+            self.open(changed)
+        elif self.take(document) and document.modified:
             self.window.model.notify(_("The fight is back where you left it."))
+            if changed:
+                message = N_("This is your unsaved play. Meanwhile {file} was changed by another program or window.")
+                self.banners.tell("changed", message, self._other_version(), file=changed)
+
+    def _other_version(self) -> list[Choice]:
+        path = self.document.path
+        return [(N_("Open that version"), partial(self.open, path))] if path else []
 
     def _offer_others(self, problems: list[str]) -> None:
         """Other windows may have been open. Their unsaved fights wait until the GM takes them up or puts them away."""
@@ -265,19 +274,6 @@ class Desk:
 
 def name_of(document: Document) -> str:
     return " ".join(document.title.split()) or _("Untitled")
-
-
-def recent() -> list[Path]:
-    return [Path(line) for line in setting("recent", "").split("\n") if line]
-
-
-def _remember_recent(path: Path) -> None:
-    paths = list(dict.fromkeys((path.absolute(), *recent())))
-    remember("recent", "\n".join(map(str, paths[:_RECENT])))
-
-
-def _folder() -> Path | None:
-    return next((path.parent for path in recent()), None)
 
 
 def _describe(copy: Copy) -> str:

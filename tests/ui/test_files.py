@@ -163,14 +163,27 @@ def test_a_bad_file_on_the_command_line_is_named_over_the_last_fight(gm, tmp_pat
 
 def test_a_vanished_stick_gives_a_banner_that_stands_while_play_goes_on(gm, path):
     drop(gm, path)
-    shutil.rmtree(path.parent)
+    pocket = path.parent.rename(path.parent.with_name("pocket"))
     gm.press("Ctrl+S")
     name(gm, "Played on")
     gm.menu("Light Theme")
     assert banners(gm).startswith(f"Not saved. {path}: there is no such")
-    path.parent.mkdir()
+    pocket.rename(path.parent)
     click(gm, "Try again")
     assert (open_file(path).table.state.title, banners(gm)) == ("Played on", "")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_empty_folder_that_a_stick_leaves_is_not_saved_to_unasked(gm, path, restart):
+    drop(gm, path)
+    path.unlink()
+    if restart:
+        gm.start()
+    gm.press("Ctrl+S")
+    assert banners(gm).startswith(f"Not saved. {path}: it is no longer there")
+    assert not path.exists()
+    click(gm, "Save it there anew")
+    assert (moment(open_file(path).table), banners(gm)) == (moment(gm.model.table), "")
 
 
 def test_a_full_disk_gives_a_banner_and_the_fight_cannot_be_left_unawares(gm):
@@ -220,6 +233,46 @@ def test_a_change_from_outside_stops_a_save_until_the_gm_replaces_it(gm, path):
     assert open_file(path).table.rules.id == "masquerade"
     click(gm, "Replace it")
     assert (open_file(path).table.state.title, banners(gm)) == ("Mine", "")
+
+
+@pytest.mark.parametrize("noticed", ["on saving", "at the next start", "on opening it at the next start"])
+def test_the_gm_can_take_the_outside_version_and_keeps_their_own_as_a_backup(gm, path, noticed):
+    drop(gm, path)
+    name(gm, "Mine")
+    path.write_bytes(encounter.encode(sample("masquerade")))
+    if noticed == "on saving":
+        gm.press("Ctrl+S")
+    else:
+        gm.start(path if "opening" in noticed else None)
+    assert gm.state.title == "Mine"
+    assert "changed by another program" in banners(gm)
+    click(gm, "Open that version")
+    assert (gm.model.rules.id, banners(gm)) == ("masquerade", "")
+    assert recovery.copies()[0].load().state.title == "Mine"
+
+
+def test_a_file_that_became_unreadable_is_not_offered_for_replacing(gm, path):
+    drop(gm, path)
+    path.write_bytes(path.read_bytes()[:-99])
+    gm.press("Ctrl+S")
+    assert banners(gm) == f"Not saved. {path}: it is cut short, so it is left as it is; choose another name"
+
+
+def test_a_name_that_the_dialog_did_not_ask_about_is_not_replaced_unasked(gm, path):
+    taken = path.rename(path.with_name("night 1.2.encounter"))
+    before = taken.read_bytes()
+    gm.press("Ctrl+S")
+    answer_dialog(gm, taken.with_suffix(""))
+    assert (banners(gm), taken.read_bytes()) == (f"Not saved. {taken}: there is already a file of that name", before)
+
+
+def test_dialogs_start_in_the_latest_folder_that_is_still_there(gm, path, tmp_path):
+    drop(gm, Path(shutil.copy(path, tmp_path)))
+    drop(gm, path)
+    shutil.rmtree(path.parent)
+    gm.press("Ctrl+Shift+S")
+    assert Path(gm.dialog().directory().path()) == tmp_path
+    gm.press("Esc")
 
 
 def test_a_saved_fight_that_changed_overnight_opens_as_it_is_now(gm, path):

@@ -8,6 +8,7 @@ from typing import Literal
 from urllib.parse import quote
 
 from tracker.errors import InputError
+from tracker.language import _
 from tracker.storage import encounter
 from tracker.storage.backups import Backups
 from tracker.storage.files import blaming
@@ -19,6 +20,10 @@ from tracker.table import Entry, Table
 LONG_BRANCH = 5  # steps
 
 Duty = Literal["journal", "backup"]
+
+
+class Gone(InputError):
+    """The file has left its folder. Where a stick was mounted, an empty folder of another disk may remain."""
 
 
 class Document:
@@ -82,6 +87,9 @@ class Document:
         file = self.file if path is None or self.is_at(path) else encounter.guarded(path.absolute())
         if file is None:
             raise ValueError("a fight with no file needs a path")
+        with blaming(file.path):
+            if file.seen and not overwrite and file.path.parent.is_dir() and not file.path.exists():
+                raise Gone(_("it is no longer there: it was moved or deleted, or its disk was taken out"))
         fight = encounter.encode(self.table)
         file.lock()
         try:

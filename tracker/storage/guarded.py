@@ -66,17 +66,15 @@ class GuardedFile(Generic[T]):
             return self.path.is_file() and fingerprint(read_bytes(self.path)) != self.seen
 
     def save(self, data: bytes, note: str = "", overwrite: bool = False) -> None:
-        """Raise ChangedOutside, unless told to `overwrite`: that backs the other file up, if it can be read."""
+        """Another's file raises ChangedOutside, or with `overwrite` is backed up. An unreadable one always stays."""
         held = self._lock
         self.lock()
         try:
             changed = self.changed()
             with blaming(self.path):
                 check_size(len(data))
-                if changed and not overwrite:
-                    raise ChangedOutside(_("it was changed by another program or window"))
                 if changed:
-                    self._keep_other()
+                    self._make_way(overwrite)
                 try:
                     write_atomically(self.path, data)
                 except OSError:
@@ -106,12 +104,15 @@ class GuardedFile(Generic[T]):
             self.path.rename(aside)
         return aside
 
-    def _keep_other(self) -> None:
+    def _make_way(self, overwrite: bool) -> None:
         data = read_bytes(self.path)
-        if not data:
-            return
         try:
-            content = self._decode(as_text(data))
+            note = self._describe(self._decode(as_text(data))) if data else ""
         except InputError as error:
             raise InputError(_("{fault}, so it is left as it is; choose another name").format(fault=error)) from None
-        self.backups.add(data, "replaced", self._describe(content))
+        if not overwrite and self.seen is None:
+            raise ChangedOutside(_("there is already a file of that name"))
+        if not overwrite:
+            raise ChangedOutside(_("it was changed by another program or window"))
+        if data:
+            self.backups.add(data, "replaced", note)

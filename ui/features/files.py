@@ -10,7 +10,8 @@ from tracker.language import N_, _
 from tracker.storage.document import Document
 from tracker.table import Table
 from ui import faults
-from ui.desk import Desk, recent
+from ui.desk import Desk
+from ui.editors.file_names import recent
 from ui.widgets import literal
 from ui.window import Window
 
