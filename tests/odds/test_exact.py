@@ -67,13 +67,13 @@ def test_a_card_with_extra_dice_and_a_floor_agrees_with_icepool():
 
 def test_only_what_is_declared_at_the_target_in_the_same_phase_counts():
     stage = Stage("forged", {"A": {}, "A2": {}, "B": {"hp": 5}, "B2": {}}, cards=card({"damage": 9}, phase="slow"))
-    assert lines(stage, "A", "melee", "B") == ["sure hit · damage 2–4, on average 3", "0% to fell"]
+    assert lines(stage, "A", "melee", "B") == ["2 (25%) · 3 (50%) · 4 (25%)", "sure hit · 0% to fell"]
     stage.declare("A2", "ranged", "B")
     stage.declare("A2", "melee", "B2")
     stage.declare("A2", "Card", "B")
     found = odds(stage, "A", "melee", "B")["B"]
     assert found.together.chances() == chances(2 @ icepool.d2 + icepool.d2)
-    assert lines(stage, "A", "melee", "B")[1:] == ["with 1 play already declared: damage 3–6", "50% to fell"]
+    assert lines(stage, "A", "melee", "B")[1:] == ["with 1 play already declared: damage 3–6", "sure hit · 50% to fell"]
 
 
 @pytest.mark.parametrize(("switch", "kill"), [("per_hit", 1), ("per_phase", 0), ("manual", 0)])
@@ -144,8 +144,13 @@ def test_final_death():
 
 
 def test_only_the_certain_is_shown_as_certain():
-    shown = [percent(Fraction(ways, 1000)) for ways in (0, 1, 5, 125, 994, 999, 1000)]
-    assert shown == ["0%", "<1%", "1%", "13%", "99%", ">99%", "100%"]
+    shown = [percent(Fraction(ways, 1000)) for ways in (0, 1, 6, 125, 994, 999, 1000)]
+    assert shown == ["0%", "<1%", "1%", "12%", "99%", ">99%", "100%"]
+
+
+def test_a_chance_and_its_opposite_are_shown_to_make_a_hundred():
+    for ways in range(10, 500):
+        assert sum(int(percent(Fraction(each, 1000))[:-1]) for each in (ways, 1000 - ways)) == 100
 
 
 def every_ending(rules, state, resolve):

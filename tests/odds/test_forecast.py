@@ -99,7 +99,10 @@ def test_a_masquerade_duel(tied):
     b = {"abilities": {"melee": 4}, "weapons": ["Knife"], "strength": 3}
     stage = Stage("masquerade", {"A1": a, "B1": b}, begin=False, weapons=[KNIFE])
     assert (duel(7, 7)[2] > 0) == tied
-    assert agrees(stage, forecast(stage), duel(7, 7))
+    estimate = forecast(stage)
+    assert agrees(stage, estimate, duel(7, 7))
+    # Whoever loses has fallen, if only to health 1.
+    assert estimate.falls[stage.id("A1")] == FIGHTS - estimate.wins[stage.id("A")]
 
 
 def test_a_fight_that_nobody_can_win_is_a_draw_after_a_hundred_rounds():

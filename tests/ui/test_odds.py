@@ -58,7 +58,7 @@ def test_a_drag_counts_what_is_already_declared(gm):
     gm.move(gm.token("Cutter 2"))
     assert "0% to fell" in tip(gm)
     gm.move(gm.token("Cutter 1"))
-    assert "with 1 play already declared: damage 4–8<br>69% to kill" in tip(gm)
+    assert "with 1 play already declared: damage 4–8<br>sure hit · 69% to kill" in tip(gm)
     gm.drop(gm.token("Cutter 1"))
 
 
@@ -86,9 +86,8 @@ def test_neither_the_start_nor_a_drag_loads_the_chart_libraries(gm):
         "import os; os._exit(0)\n"
     )
     gm.quit()
-    assert (
-        subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "0% to fell set()\n"
-    )
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    assert printed == "sure hit · 0% to fell set()\n"
 
 
 def test_a_click_on_a_fall_shows_that_moment(gm, qtbot):
@@ -168,7 +167,7 @@ def test_the_forecast_compares_one_enemy_more_and_fewer_and_leaves_the_fight_alo
     now, fewer, more = (int(text.partition("%")[0]) for text in cells(dialog, "A"))
     assert fewer >= now > more
     won = Forecast(gm.model.rules, state, 40, dialog.seed.value()).finish().wins["s1"]
-    assert now == int(100 * won / 40 + 0.5)
+    assert now == round(100 * won / 40)
     assert [bool(text) for text in cells(dialog, "B1")] == [True, False, True]
     assert any("Real players choose better" in text for text in gm.texts(dialog))
     assert (gm.state, len(gm.model.table.history.steps)) == (state, steps)
@@ -197,3 +196,25 @@ def test_a_fight_that_is_over_has_no_forecast(gm):
     gm.press("F5")
     assert "The fight is over, so there is nothing to forecast." in gm.texts(gm.dialog())
     assert not gm.button("One enemy more").isEnabled()
+
+
+def test_the_distribution_starts_with_an_enemy_in_reach(gm, qtbot):
+    chart = charts(gm, 2).chart
+    assert chart.title == "Bolt: Melee Attack → Cutter 1"
+    gm.click(gm.row("Cutter 2"))
+    qtbot.waitUntil(lambda: chart.title.startswith("Cutter 2: "))
+    assert "played anyway" not in chart.note.text()
+
+
+def test_the_dead_are_not_offered_for_comparing(gm):
+    hurt(gm, "Cutter 1", 6)
+    enemy = forecast(gm, 1).enemy
+    assert [enemy.itemText(index) for index in range(3)] == ["Overseer", "Cutter 2", "Cutter 3"]
+    gm.press("Escape")
+
+
+@pytest.mark.parametrize(("game", "hurt"), [("forged", {"hp": 1}), ("masquerade", {"wounds": {"light": 5}})])
+def test_one_who_enters_hurt_is_not_drawn_as_whole(gm, game, hurt):
+    gm.load(script(game, {"A1": {}, "B1": hurt}))
+    whole, low = (item.yData[0] % 1 for item in charts(gm).chart.plot.items if hasattr(item, "yData"))
+    assert low > whole + 0.4

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from random import Random
 from typing import Any
 
@@ -36,6 +37,9 @@ class Estimate:
         self.last_rounds += other.last_rounds
         self.falls += other.falls
         self.deaths += other.deaths
+
+    def share(self, count: int) -> Fraction:
+        return Fraction(count, self.fights)
 
     @property
     def draws(self) -> int:
@@ -88,7 +92,8 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     sides: set[str] = set()
     for state in _moments(rehearsal):
         fighters = state.fighters.values()
-        fallen.update(each.id for each in fighters if game.standing(state, each) != "up")
+        out = (each for each in fighters if not game.fights_on(each))
+        fallen.update(each.id for each in out if not each.fled or game.standing(state, each) != "up")
         sides = {each.side for each in fighters if game.fights_on(each)}
         if len(sides) < 2:
             break

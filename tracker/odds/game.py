@@ -53,6 +53,7 @@ class Game(Generic[S, F, D]):
     lands: Callable[[S, D], bool]  # without a ruling
     standing: Callable[[S, F], Standing]
     vitals: Callable[[F], Vitals]
+    full_health: Callable[[F], int]
     fights_on: Callable[[F], bool]  # a side with nobody who does has lost
     finish_round: Callable[[Rehearsal[S]], Iterator[None]]  # by the tactic, pausing after each beat
     tactic: str  # in words, for the screen

@@ -15,11 +15,12 @@ from tracker.odds.spread import Spread, TooManyDice
 
 # As many as a tooltip has room for.
 MAX_VICTIMS = 12
+_MAX_AMOUNTS = 5
 
 
 def percent(chance: Fraction | float) -> str:
-    """Only what is certain reads 0% or 100%."""
-    rounded = int(100 * chance + Fraction(1, 2))
+    """Only what is certain reads 0% or 100%. Halves go to the even, so that a chance and its opposite make 100."""
+    rounded = round(100 * chance)
     if 0 < chance < 1 and rounded in (0, 100):
         return ">99%" if rounded else "<1%"
     return f"{rounded}%"
@@ -46,7 +47,7 @@ def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Pre
             listed[odds.victim] = " · ".join((listed[odds.victim], *_hit(odds), *_others(odds, True), *_fate(odds)))
         return preview._replace(lines=(*anyway, *(listed.pop(odds.victim) for odds in found), *listed.values()))
     if [odds.victim for odds in found] == [declaration.target or declaration.who]:
-        return preview._replace(lines=(*preview.lines, *anyway, *facts(found[0])))
+        return preview._replace(lines=(*preview.lines, *anyway, *_of_the_target(found[0])))
     lines = [f"{state.name_of(odds.victim)}: {_summary(odds)}" for odds in found[:MAX_VICTIMS]]
     rest = [_("…and others")] if len(found) > MAX_VICTIMS else []
     return preview._replace(lines=(*preview.lines, *anyway, *lines, *rest))
@@ -59,11 +60,7 @@ def matters(odds: Odds) -> bool:
 
 def facts(odds: Odds) -> list[str]:
     """A line each for the play itself, for what is declared besides, and for what may come of it all."""
-    hurts = any(odds.damage.ways)
-    hit = _hit(odds) or ([_("sure hit")] if hurts else [])
-    safe = (_("{chance} to fell") if odds.starts == "up" else _("{chance} to kill")).format(chance=percent(0))
-    fate = _fate(odds) or ([safe] if hurts else [])
-    return [" · ".join(part) for part in (hit + _amounts(odds, False), _others(odds, False), fate) if part]
+    return _lines(_hit(odds) + _amounts(odds, False), odds)
 
 
 def interval_text(estimate: Estimate, count: int) -> str:
@@ -90,6 +87,23 @@ def _line_of_each_victim(state: State, preview: Preview) -> dict[str, str]:
     listed = dict(zip(preview.bars, preview.lines, strict=False))
     named = all(line.startswith(f"{state.name_of(id_)}: ") for id_, line in listed.items())
     return listed if named and len(preview.bars) == len(preview.lines) else {}
+
+
+def _of_the_target(odds: Odds) -> list[str]:
+    """The preview has given the range already, so a short spread is spelt out instead."""
+    damage = odds.damage
+    if odds.hit < 1 or any(odds.healing.ways) or not 1 < len(damage.ways) <= _MAX_AMOUNTS:
+        return facts(odds)
+    chances = (f"{each} ({percent(Fraction(damage.ways[each], damage.total))})" for each in sorted(damage.ways))
+    return _lines(list(chances), odds)
+
+
+def _lines(own: list[str], odds: Odds) -> list[str]:
+    hurts = any(odds.damage.ways)
+    sure = [_("sure hit")] if hurts and odds.hit == 1 else []
+    safe = (_("{chance} to fell") if odds.starts == "up" else _("{chance} to kill")).format(chance=percent(0))
+    fate = _fate(odds) or ([safe] if hurts else [])
+    return [" · ".join(part) for part in (own, _others(odds, False), sure + fate) if part]
 
 
 def _summary(odds: Odds) -> str:

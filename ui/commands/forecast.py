@@ -61,10 +61,10 @@ def _story(rules: Rules, state: State, estimate: Estimate, seed: int) -> Iterato
     yield _("Chance to win, with its 95% interval:")
     outcomes = [(side.name, estimate.wins[side.id]) for side in rivals(state)]
     for name, count in (*outcomes, (_("Draw"), estimate.draws)):
-        yield f"  {name}: {percent(count / fights)} ({interval_text(estimate, count)})"
+        yield f"  {name}: {percent(estimate.share(count))} ({interval_text(estimate, count)})"
     yield rounds_text(estimate)
     for fighter in ordered(state.fighters):
-        falls, dies = (percent(counts[fighter.id] / fights) for counts in (estimate.falls, estimate.deaths))
+        falls, dies = (percent(estimate.share(counts[fighter.id])) for counts in (estimate.falls, estimate.deaths))
         yield "  " + _("{name}: falls {falls}, dies {dies}").format(name=fighter.name, falls=falls, dies=dies)
     yield caveat(rules)
 

@@ -88,7 +88,8 @@ class ForecastDialog(QDialog):
         state = self._model.state
         self._terms = _Terms(self._model.rules, state, self.fights.value(), self.seed.value())
         self._caveat.setText(_("The ranges are 95% confidence intervals.") + " " + caveat(self._terms.rules))
-        present = [each for each in ordered(state.fighters) if not each.fled]
+        living = (each for each in ordered(state.fighters) if self._model.status(each).standing != "dead")
+        present = [each for each in living if not each.fled]
         enemies = [each for each in present if not state.sides[each.side].players] or present
         self.enemy.offer({each.id: each.name for each in enemies}, self.enemy.value)
         self._scenarios.clear()
@@ -156,5 +157,6 @@ class ForecastDialog(QDialog):
         for widget in (self.enemy, self._fewer, self._more):
             widget.setEnabled(bool(scenarios) and bool(self.enemy.value))
         stale = self._model.state is not self._terms.state and self._model.state != self._terms.state
-        self._note.setText(_("The fight has changed since this forecast.") if stale and scenarios else self._fault)
+        outdated = _("The fight has changed since this forecast.") if stale and scenarios else ""
+        self._note.setText(f"{self._fault} {outdated}".strip())
         self._note.setVisible(bool(self._note.text()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect
@@ -30,7 +31,7 @@ class Cell(NamedTuple):
     text: str = ""
     colour: str | QColor = "text"
     bold: bool = False
-    bars: tuple[tuple[float, QColor], ...] = ()
+    bars: tuple[tuple[Fraction, QColor], ...] = ()
     interval: tuple[float, float] | None = None
 
 
@@ -86,7 +87,7 @@ class ForecastTable(QTableWidget):
         estimate = scenario.estimate
         if not estimate.fights or fighter.id not in scenario.state.fighters:
             return Cell()
-        falls, dies = (counts[fighter.id] / estimate.fights for counts in (estimate.falls, estimate.deaths))
+        falls, dies = (estimate.share(counts[fighter.id]) for counts in (estimate.falls, estimate.deaths))
         text = f"{percent(falls)} / {percent(dies)}"
         return Cell(text, bars=((falls, self.theme.colour("heat")), (dies, self.theme.colour("negative"))))
 
@@ -94,7 +95,7 @@ class ForecastTable(QTableWidget):
 def _chance(estimate: Estimate, count: int, colour: QColor) -> Cell:
     if not estimate.fights:
         return Cell("…", "dim")
-    share = count / estimate.fights
+    share = estimate.share(count)
     text = f"{percent(share)}  ({interval_text(estimate, count)})"
     return Cell(text, bold=True, bars=((share, colour),), interval=estimate.interval(count))
 
@@ -121,7 +122,7 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         write(painter, theme, rect.adjusted(0, 0, 0, -theme.px(6)), cell.text, cell.colour, bold=cell.bold)
-        for share, colour in ((1, theme.colour("empty")), *cell.bars) if cell.bars else ():
+        for share, colour in ((Fraction(1), theme.colour("empty")), *cell.bars) if cell.bars else ():
             rounded(painter, QRect(bar.x(), bar.y(), round(share * bar.width()), bar.height()), colour, 2)
         for end in cell.interval or ():
             x = bar.x() + round(end * (bar.width() - 1))

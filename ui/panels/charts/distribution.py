@@ -42,7 +42,8 @@ class DistributionChart(Chart):
         for combo, name in ((self.card, _("Card")), (self.target, _("Target"))):
             combo.setAccessibleName(name)
             combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            combo.activated.connect(self._choose)
+        self.card.activated.connect(lambda: self.choose(self.card.value, self._target))
+        self.target.activated.connect(lambda: self.choose(self._key, self.target.value))
         self.view.setMinimumHeight(model.theme.px(110))
         model.aiming.changed.connect(self._follow_the_aim)
 
@@ -58,8 +59,11 @@ class DistributionChart(Chart):
             return Picture(self.name, _("Select a fighter."))
         living = [each for each in model.roster() if model.status(each).standing != "dead" and not each.fled]
         living.sort(key=lambda each: (each.side == fighter.side, model.status(each).standing != "up"))
-        self.target.offer({each.id: each.name for each in living}, self._target)
         offers = {offer.key: offer for offer in model.rules.offers(model.state, fighter)}
+        targets = {each.id: each.name for each in living}
+        in_hand = offers.get(self._key) or next(iter(offers.values()), None)
+        in_reach = (id_ for id_ in targets if in_hand and self._reaches(in_hand, id_))
+        self.target.offer(targets, self._target if self._target in targets else next(in_reach, ""))
         pictures = {key: picture for key, offer in offers.items() if (picture := self._picture(fighter, offer))}
         self.card.offer({key: offers[key].title for key in pictures}, self._key)
         return pictures.get(self.card.value) or Picture(fighter.name, _("No card has odds at this target."))
@@ -90,6 +94,11 @@ class DistributionChart(Chart):
         keys = [("■", "bad", _("the target's health of {amount}, or more").format(amount=health))]
         self.explain(content.text, *(keys if "bad" in colours else ()))
 
+    def _reaches(self, offer: Offer, target: str) -> bool:
+        rules, state = self.model.rules, self.model.state
+        declaration = rules.aim(state, offer.draft, target)
+        return declaration is not None and GAMES[rules.id].lands(state, declaration)
+
     def _picture(self, fighter: Fighter, offer: Offer) -> Picture | None:
         model, at = self.model, self.target.value if offer.aimed else fighter.id
         declaration = model.rules.aim(model.state, offer.draft, at) if at else None
@@ -110,9 +119,6 @@ class DistributionChart(Chart):
         health = game.vitals(state.fighters[odds.victim]).health if odds.starts == "up" else None
         chances = {amount: spread.ways[amount] / spread.total for amount in sorted(spread.ways)}
         return Picture(title, text, chances, heals, health)
-
-    def _choose(self) -> None:
-        self.choose(self.card.value, self.target.value)
 
     def _follow_the_aim(self) -> None:
         aiming = self.model.aiming

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 
 from tracker.language import N_, _, number
 from tracker.odds.course import Mark, Point, course
+from tracker.odds.games import GAMES
 from ui.model import Model
 from ui.panels.charts.chart import Chart, whole_ticks
 from ui.widgets import tooltip
@@ -25,6 +26,7 @@ _SNAP_PIXELS = 9
 class _Row(NamedTuple):
     name: str
     colour: QColor
+    full: int
     points: list[Point]
 
 
@@ -42,7 +44,11 @@ class HealthChart(Chart):
 
     def content(self) -> tuple[list[_Row], int]:
         tracks, rounds = course(self.model.rules, self.model.table.history)
-        return [_Row(each.fighter.name, self.colour_of(each.fighter), each.points) for each in tracks], max(1, rounds)
+        full = GAMES[self.model.rules.id].full_health
+        rows = [
+            _Row(each.fighter.name, self.colour_of(each.fighter), full(each.fighter), each.points) for each in tracks
+        ]
+        return rows, max(1, rounds)
 
     def refresh(self) -> None:
         super().refresh()
@@ -81,9 +87,9 @@ class HealthChart(Chart):
         self.explain("" if keys else _("Click to see that moment."), *keys)
 
     def _draw_row(self, index: int, row: _Row, end: float) -> None:
-        """Each row has its own scale, from its lowest value or 0 to its highest."""
+        """Each row has its own scale, from its lowest value or 0 to full health."""
         healths, heats = [each.vitals.health for each in row.points], [each.vitals.overheat for each in row.points]
-        low, high = min(0, *healths), max(1, *healths, *heats)
+        low, high = min(0, *healths), max(1, row.full, *healths, *heats)
         times = [*(point.time for point in row.points), end]
 
         def heights(values: list[int]) -> list[float]:

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.files import blaming, write_atomically
+from ui.editors.file_names import file_dialog, recent_folder
 from ui.model import Model
 from ui.panels.charts.chart import Chart
 from ui.panels.charts.damage import DamageChart
@@ -80,10 +81,7 @@ class Charts(QWidget):
         dialog.show()
 
     def _ask_where(self) -> None:
-        pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-        folder = pictures if Path(pictures).is_dir() else str(Path.home())
-        dialog = QFileDialog(self, _("Save the chart"), folder, _("PNG pictures (*.png)"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog = file_dialog(self, _("Save the chart"), recent_folder(), _("PNG pictures (*.png)"))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("png")
         dialog.selectFile(f"{self.chart.name}.png")
