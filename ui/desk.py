@@ -102,6 +102,8 @@ class Desk:
                 choices += self._other_version() if path is None else []
             elif isinstance(error, Gone):
                 choices.append((N_("Save it there anew"), partial(self.save, path, overwrite=True)))
+            self.document.modified |= path is None  # its file can no longer be counted on
+            self.show_name()
             self.banners.say("save", N_("Not saved. {fault}"), [*choices, (N_("Save As…"), self.save_as)], fault=error)
         else:
             self.banners.dismiss("save", "leave")

@@ -182,6 +182,7 @@ def test_the_empty_folder_that_a_stick_leaves_is_not_saved_to_unasked(gm, path, 
     gm.press("Ctrl+S")
     assert banners(gm).startswith(f"Not saved. {path}: it is no longer there")
     assert not path.exists()
+    assert gm.window.status.text().endswith("· autosaved")
     click(gm, "Save it there anew")
     assert (moment(open_file(path).table), banners(gm)) == (moment(gm.model.table), "")
 
