@@ -16,7 +16,6 @@ from tracker.forged.events import change
 from tracker.forged.growth import (
     Promote,
     ReplaceCard,
-    SetRank,
     TakeAdvance,
     advance_refusal,
     advances_due,
@@ -31,9 +30,10 @@ from tracker.forged.ladder import Advance
 from tracker.forged.state import Fighter, State
 from tracker.language import N_, _, ngettext
 from ui.games.forged.card_editor import edit_card
+from ui.games.forged.growth_rank import rank_box
 from ui.model import Model
 from ui.panels.card_face import CARD_SIZE, CardFace
-from ui.widgets import Combo, button, column, label, literal, row, tooltip
+from ui.widgets import button, column, label, literal, row, tooltip
 
 SOURCES: dict[Source, str] = {"race": N_("by race"), "class": N_("by class"), "advance": N_("by an advance")}
 
@@ -68,12 +68,7 @@ class FighterGrowth(QWidget):
 
     def _rank(self) -> QLayout:
         fighter, growth = self.fighter, self.growth
-        rank = Combo({each.id: each.name for each in reversed(growth.ladder)}, growth.rank(fighter.sheet.rank).id)
-        rank.setMinimumContentsLength(10)
-        rank.setAccessibleName(_("Rank"))
-        rank.setToolTip(tooltip(_("For a sheet that already counts its rank. Only promotion changes the numbers.")))
-        rank.activated.connect(lambda: self._do(SetRank(who=fighter.id, rank=rank.value)))
-        heading = row(label(fighter.name, "title"), rank, spacing=10)
+        heading = row(label(fighter.name, "title"), rank_box(self.model, fighter), spacing=10)
         above = growth.above(fighter.sheet.rank)
         if above is None:
             return row(heading, label(_("This is the top of the ladder."), "dim"), None, spacing=10)

@@ -1,0 +1,19 @@
+"""Naming a fighter's rank, without the gains that a promotion brings."""
+
+from typing import cast
+
+from tracker.forged.growth import SetRank, growing, growth_of
+from tracker.forged.state import Fighter, State
+from tracker.language import _
+from ui.model import Model
+from ui.widgets import Combo, tooltip
+
+
+def rank_box(model: Model, fighter: Fighter) -> Combo:
+    growth = growth_of(cast(State, model.state))
+    box = Combo({each.id: each.name for each in reversed(growth.ladder)}, growth.rank(fighter.sheet.rank).id)
+    box.setMinimumContentsLength(10)
+    box.setAccessibleName(_("Rank"))
+    box.setToolTip(tooltip(_("For a sheet that already counts its rank. Only promotion changes the numbers.")))
+    box.activated.connect(lambda: model.do(growing(cast(State, model.state), SetRank(who=fighter.id, rank=box.value))))
+    return box
