@@ -218,3 +218,11 @@ def test_one_who_enters_hurt_is_not_drawn_as_whole(gm, game, hurt):
     gm.load(script(game, {"A1": {}, "B1": hurt}))
     whole, low = (item.yData[0] % 1 for item in charts(gm).chart.plot.items if hasattr(item, "yData"))
     assert low > whole + 0.4
+
+
+def test_a_saved_chart_does_not_ask_to_be_clicked(gm):
+    chart = charts(gm).chart
+    picture = chart.png()
+    assert chart.note.text() == "Click to see that moment."
+    chart.note.clear()
+    assert chart.png() == picture

@@ -86,6 +86,14 @@ class HealthChart(Chart):
         self.plot.addItem(self._cursor)
         self.explain("" if keys else _("Click to see that moment."), *keys)
 
+    def png(self) -> bytes:
+        """A picture cannot be clicked."""
+        note = self.note.text()
+        self.note.setText(note.replace(_("Click to see that moment."), ""))
+        picture = super().png()
+        self.note.setText(note)
+        return picture
+
     def _draw_row(self, index: int, row: _Row, end: float) -> None:
         """Each row has its own scale, from its lowest value or 0 to full health."""
         healths, heats = [each.vitals.health for each in row.points], [each.vitals.overheat for each in row.points]
