@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from tracker.engine.dice import Dice, Rolled
 from tracker.engine.edits import Adjust
-from tracker.engine.events import Corrected, Dropped
+from tracker.engine.events import Corrected, Dropped, Event
 from tracker.engine.history import Step, StepOf, difference, patched
-from tracker.engine.questions import Answer, Answers, Question, Roll, default_answer
-from tracker.engine.rounds import Resolve
+from tracker.engine.questions import Answer, Answers, Question, default_answer
+from tracker.engine.rounds import Aim, Resolve
 from tracker.engine.state import State, ordered
 from tracker.engine.views import Prompt
 from tracker.engine.work import Asked, Command, Done, Refused, play
@@ -29,6 +30,12 @@ class Amendment(NamedTuple):
     @property
     def first(self) -> int:
         return min([self.step, *self.insertions])
+
+    def answers_for(self, step: Step) -> Answers:
+        """A card aimed elsewhere keeps its dice. Rulings on it, such as whom a burst caught, are made anew."""
+        aimed = tuple(f"{each.declaration}/" for each in self.insertions.get(self.step, ()) if isinstance(each, Aim))
+        answers = step.answers | dict(self.answers)
+        return {key: each for key, each in answers.items() if isinstance(each, Rolled) or not key.startswith(aimed)}
 
 
 class Lapse(NamedTuple):
@@ -50,7 +57,7 @@ class Replay:
 
 
 def replay(table: Table, amendment: Amendment, supplied: dict[str, Answer]) -> Replay:
-    """A new question takes its answer from `supplied`, or adds its default there. The table is not changed."""
+    """A new question takes its answer from `supplied`, or else its default. New dice are added there."""
     recorded = table.history.state_after(amendment.first)
     result = Replay(amendment.first, recorded)
     for number, step in enumerate(table.history.effective[result.keeps :], result.keeps):
@@ -58,7 +65,7 @@ def replay(table: Table, amendment: Amendment, supplied: dict[str, Answer]) -> R
         amended = number == amendment.step
         commands = amendment.commands if amended and amendment.commands is not None else step.commands
         if commands:
-            answers = step.answers | dict(amendment.answers) if amended else step.answers
+            answers = amendment.answers_for(step) if amended else step.answers
             done = len(result.steps)
             _run(table, result, list(_retimed(commands, recorded, result.state)), answers, supplied)
             result.lapses += _newly_dropped(step, result.steps[done:], recorded.clock.round)
@@ -88,13 +95,45 @@ def adjustments(present: State, plain: State, corrected: State) -> list[Command]
     return commands
 
 
-def roll_question(table: Table, step: int, key: str) -> Roll | None:
-    """The question that a step's roll answered."""
-    done = table.history.effective[step]
-    others = {each: answer for each, answer in done.answers.items() if each != key}
-    outcome = play(table.rules, table.history.state_after(step), done.commands, others)
-    questions = outcome.questions if isinstance(outcome, Asked) else ()
-    return next((each for each in questions if isinstance(each, Roll) and each.key == key), None)
+def questions_of(table: Table, step: int) -> dict[str, Question]:
+    """The questions that a step's rolls and rulings answered, in the order that they were asked."""
+    done, before = table.history.effective[step], table.history.state_after(step)
+    found: dict[str, Question] = {}
+    while True:
+        outcome = play(table.rules, before, done.commands, {key: done.answers[key] for key in found})
+        asked = outcome.questions if isinstance(outcome, Asked) else ()
+        if not (answered := {each.key: each for each in asked if each.accepts(done.answers.get(each.key))}):
+            return found
+        found |= answered
+
+
+def behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Question]:
+    """Those of a step's questions that bear on one of its lines. All of them bear on a heading."""
+    if isinstance(event, Dropped):
+        return [each for each in questions if each.about == event.declaration]
+    named = {event.actor, event.target} - {None}
+    if not named:
+        return list(questions)
+    keys = {event.roll_key} if event.roll_key else {each.roll_key for each in step.events if each.target in named}
+    causes = {each.about or each.key for each in questions if each.key in keys}
+    return [
+        each
+        for each in questions
+        if (each.about or each.key) in causes or (not event.roll_key and each.who in (*named, ""))
+    ]
+
+
+def dealt(command: Command) -> Dice | None:
+    """How much damage or healing the GM dealt by hand, if that is what the command is."""
+    dice = getattr(getattr(command, "effect", command), "dice", None)
+    return dice if isinstance(dice, Dice) and dice != Dice() else None
+
+
+def redealt(command: Any, dice: Dice) -> Command:
+    """The same command, dealing another amount."""
+    changes = {"effect": replace(command.effect, dice=dice)} if hasattr(command, "effect") else {"dice": dice}
+    again: Command = replace(command, **changes)
+    return again
 
 
 def _run(
@@ -121,12 +160,11 @@ def _run(
             result.lapses.append(Lapse(result.state.clock.round, left.pop(refused), outcome.reason))
             continue
         for question in outcome.questions:
-            if not question.accepts(supplied.get(question.key)):
-                kept = table.dice.get(question.key)
-                supplied[question.key] = (
-                    kept if kept and question.accepts(kept) else default_answer(question, table.random)
-                )
-            given[question.key] = supplied[question.key]
+            known = (supplied.get(question.key), table.dice.get(question.key))
+            answer = next((each for each in known if each and question.accepts(each)), None)
+            given[question.key] = answer = answer or default_answer(question, table.random)
+            if isinstance(answer, Rolled):
+                supplied[question.key] = answer
             result.asked[question.key] = (question, table.rules.prompt(result.state, question))
 
 

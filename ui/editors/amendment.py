@@ -1,23 +1,23 @@
-"""The fields in which the GM says what was really the case at one step: its dice, its targets, a sheet."""
+"""The fields in which the GM says what was really the case at one step: dice, rulings, targets, a sheet."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from tracker.correction import Amendment, roll_question
-from tracker.engine.dice import Rolled
+from tracker.correction import Amendment, behind, dealt, questions_of, redealt
+from tracker.engine.dice import Dice, Rolled
 from tracker.engine.edits import SetValue, value_at
-from tracker.engine.events import Event
-from tracker.engine.questions import Answer
+from tracker.engine.events import Changed, Event
+from tracker.engine.questions import Answer, Question, Roll
 from tracker.engine.rounds import Aim, Resolve
 from tracker.engine.state import Declaration, Place, ordered
 from tracker.engine.work import Command
 from tracker.language import _
 from ui.editors.values import ValueEditor
-from ui.forms import Fields
+from ui.forms import Fields, required, text_field
 from ui.model import Model
 from ui.panels.questions import QuestionRow
-from ui.widgets import Combo, column, empty, label
+from ui.widgets import Combo, column, empty, holding, label
 
 
 class AmendmentFields(QWidget):
@@ -30,57 +30,81 @@ class AmendmentFields(QWidget):
         self._model, self._number = model, step
         self._step = model.table.history.effective[step]
         self._before = model.table.history.state_after(step)
-        self.rolls = self._roll_rows(event)
+        questions = list(questions_of(model.table, step).values())
+        questions = behind(event, self._step, questions) if event else questions
+        self.rolls = [self._row(each) for each in questions if isinstance(each, Roll)]
+        self.rulings = [self._row(each) for each in questions if not isinstance(each, Roll)]
+        self._as_given = {each.question.key: _gist(each.answer()) for each in (*self.rolls, *self.rulings)}
+        self.amounts: dict[Dice, QLineEdit] = {}
         self.targets: list[tuple[Declaration, Combo, list[str | Place]]] = []
         self.victims: dict[str, Combo] = {}
-        aims = self._aim_fields(event)
-        layout = column()
-        if self.rolls:
-            layout.addLayout(column(label(_("The roll was"), "title"), *self.rolls))
-        if aims.rowCount():
-            layout.addLayout(column(label(_("The target was"), "title"), aims))
-        if self._before.fighters:
-            layout.addLayout(column(label(_("The sheet said"), "title"), self._sheet_fields(event)))
+        self.sheet = _SheetFields(model, step, event) if self._before.fighters else None
+        if self.sheet:
+            self.sheet.changed.connect(self.changed)
+        layout = column(spacing=12)
+        for title, parts in (
+            (_("The roll was"), self.rolls),
+            (_("The amount was"), self._amount_fields()),
+            (_("The target was"), self._aim_fields(event, questions)),
+            (_("The GM ruled"), self.rulings),
+            (_("The sheet said"), [self.sheet] if self.sheet else []),
+        ):
+            if parts:
+                layout.addLayout(column(label(title, "title"), *parts))
         layout.addStretch()
         self.setLayout(layout)
 
+    def take_focus(self) -> None:
+        """What was typed is what was most likely mistyped."""
+        if self.rolls:
+            self.rolls[0].focus()
+        elif field := next(iter(self.amounts.values()), None):
+            field.setFocus()
+            field.selectAll()
+
     def amendment(self) -> Amendment:
-        """Raises InputError for a roll that the dice cannot give."""
-        answers: dict[str, Answer] = {}
-        for each in self.rolls:
-            new, old = each.answer(), self._step.answers[each.question.key]
-            if isinstance(new, Rolled) and isinstance(old, Rolled) and new.total != old.total:
-                answers[each.question.key] = new
-        insertions: dict[int, list[Command]] = {}
-        for declaration, combo, targets in self.targets:
-            if combo.currentIndex():
-                insertions.setdefault(self._number, []).append(
-                    Aim(declaration=declaration.id, at=targets[combo.currentIndex()])
-                )
-        if self._before.fighters and self.value.value() != value_at(
-            self._before.fighters[self.fighter.value], self.field.value
-        ):
-            edit = SetValue(subject=self.fighter.value, field=self.field.value, value=self.value.value())
-            insertions.setdefault(self._joined() if self.since.value == "start" else self._number, []).append(edit)
-        return Amendment(self._number, answers, [self._redirected(each) for each in self._step.commands], insertions)
+        """Raises InputError for a roll that the dice cannot give, or an amount that is none."""
+        answers = {
+            each.question.key: answer
+            for each in (*self.rolls, *self.rulings)
+            if (answer := each.answer()) and _gist(answer) != self._as_given[each.question.key]
+        }
+        aims: list[Command] = [
+            Aim(declaration=declaration.id, at=targets[combo.currentIndex()])
+            for declaration, combo, targets in self.targets
+            if combo.currentIndex()
+        ]
+        insertions = {self._number: aims} if aims else {}
+        commands = [self._redone(each) for each in self._step.commands]
+        if self.sheet and (edit := self.sheet.edit()):
+            if own := self.sheet.set_by_hand():
+                commands[commands.index(own)] = edit
+            else:
+                insertions.setdefault(self.sheet.moment(), []).append(edit)
+        return Amendment(self._number, answers, commands, insertions)
 
-    def _roll_rows(self, event: Event | None) -> list[QuestionRow]:
-        rows = []
-        for key, rolled in self._step.answers.items():
-            wanted = isinstance(rolled, Rolled) and (event is None or event.roll_key in (None, key))
-            if wanted and (question := roll_question(self._model.table, self._number, key)):
-                rows.append(QuestionRow(self._model, question, rolled))
-                rows[-1].word(self._model.rules.prompt(self._before, question))
-                rows[-1].edited.connect(self.changed)
-        return rows
+    def _row(self, question: Question) -> QuestionRow:
+        made = QuestionRow(self._model, question, self._step.answers[question.key])
+        made.word(self._model.rules.prompt(self._before, question))
+        made.edited.connect(self.changed)
+        return made
 
-    def _aim_fields(self, event: Event | None) -> Fields:
+    def _amount_fields(self) -> list[QWidget]:
+        for dice in dict.fromkeys(filter(None, map(dealt, self._step.commands))):
+            field = self.amounts[dice] = text_field(dice.label, _("7 or 2d4"))
+            field.setAccessibleName(_("Amount"))
+            field.textEdited.connect(self.changed)
+        return list(self.amounts.values())
+
+    def _aim_fields(self, event: Event | None, questions: list[Question]) -> list[QWidget]:
         state, rules, fields = self._before, self._model.rules, Fields()
         fighters = {each.id: each.name for each in ordered(state.fighters)}
         beats = {each.beat for each in self._step.commands if isinstance(each, Resolve)}
         due = [each for each in ordered(state.declarations) if each.beat in beats and not each.done]
-        behind = [each for each in due if event and event.roll_key and event.roll_key.startswith(f"{each.id}/")]
-        for declaration in behind or [each for each in due if event and each.who == event.actor] or due:
+        if event and (event.actor or event.target):
+            asked = [each for each in due if each.id in {question.about for question in questions}]
+            due = asked or [each for each in due if each.who == event.actor] or due
+        for declaration in due:
             if (aimed := declaration.target or declaration.place) is None:
                 continue
             targets: list[str | Place] = [*fighters]
@@ -98,45 +122,85 @@ class AmendmentFields(QWidget):
                 _("In place of {name}").format(name=fighters[victim]), Combo(fighters, victim)
             )
         for combo in (*(each[1] for each in self.targets), *self.victims.values()):
-            combo.currentIndexChanged.connect(self.changed)
-        return fields
+            combo.currentIndexChanged.connect(self._aimed)
+        return [holding(fields)] if fields.rowCount() else []
 
-    def _redirected(self, command: Command) -> Command:
-        """What the GM dealt by hand names its own targets."""
+    def _aimed(self) -> None:
+        """A ruling on a card that goes elsewhere is void."""
+        elsewhere = {declaration.id for declaration, combo, _targets in self.targets if combo.currentIndex()}
+        for each in self.rulings:
+            each.setEnabled(each.question.about not in elsewhere)
+        self.changed.emit()
+
+    def _redone(self, command: Command) -> Command:
+        """What the GM dealt by hand names its own targets and amount."""
+        if dice := dealt(command):
+            command = redealt(command, Dice.parse(required(self.amounts[dice])))
         if not (targets := getattr(command, "targets", ())):
             return command
         chosen = {"targets": tuple(self.victims[id_].value if id_ in self.victims else id_ for id_ in targets)}
         return replace(command, **chosen)
 
-    def _sheet_fields(self, event: Event | None) -> Fields:
-        fields, rules = Fields(), self._model.rules
-        names = {each.id: each.name for each in ordered(self._before.fighters)}
+
+class _SheetFields(QWidget):
+    """One value of one fighter, and since when it held."""
+
+    changed = Signal()
+
+    def __init__(self, model: Model, step: int, event: Event | None) -> None:
+        super().__init__()
+        self._rules, self._history, self._number = model.rules, model.table.history, step
+        names = {each.id: each.name for each in ordered(self._history.state_after(step).fighters)}
+        labels = {each.path: _(each.label) for each in model.rules.fighter_fields}
+        fields = Fields()
         self.fighter = fields.add(_("Fighter"), Combo(names, (event.target or event.actor) if event else None))
-        self.field = fields.add(_("What"), Combo({each.path: _(each.label) for each in rules.fighter_fields}))
+        self.field = fields.add(_("What"), Combo(labels, event.field if isinstance(event, Changed) else None))
         self._value_holder = column()
         fields.addRow(label(_("Value"), "dim"), self._value_holder)
         self.since = fields.add(_("Since"), Combo({"step": _("just before this"), "start": _("it joined the fight")}))
+        self.setLayout(fields)
         for combo in (self.fighter, self.field):
             combo.currentIndexChanged.connect(self._new_value)
         self.since.currentIndexChanged.connect(self.changed)
         self._new_value()
-        return fields
+
+    def edit(self) -> SetValue | None:
+        if self.value.value() == self._recorded(self.moment()):
+            return None
+        return SetValue(subject=self.fighter.value, field=self.field.value, value=self.value.value())
+
+    def set_by_hand(self) -> SetValue | None:
+        """The step's own change of this value, which would overwrite one made before it."""
+        chosen, commands = (self.fighter.value, self.field.value), self._history.effective[self._number].commands
+        return next(
+            (each for each in commands if isinstance(each, SetValue) and (each.subject, each.field) == chosen), None
+        )
+
+    def moment(self) -> int:
+        """The step before which the value is set: this one, or the first at whose start the fighter was there."""
+        history, who = self._history, self.fighter.value
+        if self.since.value == "step":
+            return self._number
+        if who in history.start.fighters:
+            return 0
+        return next(number for number, step in enumerate(history.effective, 1) if who in step.patch.get("fighters", ()))
+
+    def _recorded(self, moment: int) -> object:
+        if own := self.set_by_hand():
+            return own.value
+        return value_at(self._history.state_after(moment).fighters[self.fighter.value], self.field.value)
 
     def _new_value(self) -> None:
         empty(self._value_holder)
-        path = self.field.value
-        self.value = ValueEditor(
-            self._model.rules.fields[path], value_at(self._before.fighters[self.fighter.value], path)
-        )
+        self.value = ValueEditor(self._rules.fields[self.field.value], self._recorded(self.moment()))
         self.value.report_as_typed()
         self.value.edited.connect(self.changed)
         self._value_holder.addWidget(self.value)
         self.setTabOrder(self.field, self.value)
+        self.since.setEnabled(not self.set_by_hand())
         self.changed.emit()
 
-    def _joined(self) -> int:
-        """The first step at whose start the fighter was there."""
-        history, who = self._model.table.history, self.fighter.value
-        if who in history.start.fighters:
-            return 0
-        return next(number for number, step in enumerate(history.effective, 1) if who in step.patch.get("fighters", ()))
+
+def _gist(answer: Answer | None) -> object:
+    """Other faces with the same total correct nothing."""
+    return answer.total if isinstance(answer, Rolled) else answer

@@ -1,5 +1,7 @@
 """The dialog that shows what a correction of the past would change, before the GM accepts it."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tracker import correction
@@ -36,6 +38,7 @@ class CorrectionDialog(Dialog):
         self._supplied: dict[str, Answer] = {}
         self._plain: dict[int, Replay] = {}
         self.asked: dict[str, QuestionRow] = {}
+        self._overwritten: set[str] = set()
         self.fields = AmendmentFields(model, step, event)
         self.outcome = _Section(_("What would differ now"))
         self.lapses = _Section(_("No longer applies"))
@@ -61,14 +64,13 @@ class CorrectionDialog(Dialog):
         )
         self.fields.changed.connect(self._refresh)
         self._refresh()
-        if self.fields.rolls:
-            self.fields.rolls[0].focus()
+        self.fields.take_focus()
 
     def _replays(self) -> tuple[Replay, Replay]:
         """Without the amendment, and with it."""
         table, amendment = self._model.table, self.fields.amendment()
-        for key, question in self.asked.items():
-            if answer := question.answer():
+        for key in self._overwritten:
+            if answer := self.asked[key].answer():
                 self._supplied[key] = answer
         if amendment.first not in self._plain:
             self._plain[amendment.first] = correction.replay(table, Amendment(amendment.first), self._supplied)
@@ -80,6 +82,7 @@ class CorrectionDialog(Dialog):
             plain, corrected = self._replays()
         except InputError as error:
             self.outcome.put([str(error)])
+            self.lapses.put([])
             self._enable(False, False)
             return
         reader = model.rules.reader(model.table.state)
@@ -101,13 +104,18 @@ class CorrectionDialog(Dialog):
             if key not in corrected.asked or corrected.asked[key][0] != made.question:
                 made.hide()
                 self.asked.pop(key).deleteLater()
+                self._overwritten.discard(key)
         for key, (question, prompt) in corrected.asked.items():
             if key not in self.asked:
-                self.asked[key] = QuestionRow(self._model, question, self._supplied[key])
+                self.asked[key] = QuestionRow(self._model, question, self._supplied.get(key))
                 self.asked[key].word(prompt)
-                self.asked[key].edited.connect(self._refresh)
+                self.asked[key].edited.connect(partial(self._overwrite, key))
                 self._questions.addWidget(self.asked[key])
         self._new.setVisible(bool(self.asked))
+
+    def _overwrite(self, key: str) -> None:
+        self._overwritten.add(key)
+        self._refresh()
 
     def _enable(self, accept: bool, adjust: bool) -> None:
         self.ok.setEnabled(accept)
