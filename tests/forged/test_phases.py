@@ -4,6 +4,7 @@ import pytest
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken, RemoveFighter
+from tracker.engine.rounds import Resolve
 from tracker.engine.state import Place
 from tracker.forged.cards import BASIC_CARDS, Effect
 
@@ -129,3 +130,12 @@ def test_a_cards_text_goes_to_the_log(fight):
     fight.resolve()
     assert "Nut plays Glare on Overseer" in fight.log
     assert "It looks away." in fight.log
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("heal", True), ("damage", False)])
+def test_only_a_harmless_card_can_be_turned_on_its_user(fight, kind, expected):
+    card = fight.card("Patch", Effect(kind, Dice(bonus=2)), holders=["Nut"])
+    fight.declare("Nut", card, fight.add("Cutter", zone="Shop"))
+    fight.attempt(Resolve(round=1, beat=0))
+    assert ("Nut" in fight.table.pause.questions[0].options) == expected
+    fight.table.cancel()

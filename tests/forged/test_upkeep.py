@@ -76,3 +76,9 @@ def test_nothing_is_declared_once_the_fight_is_over(fight):
     fight.upkeep()
     fight.end()
     assert fight.refusal("Nut", "melee", "Nut") == "fight_over"
+
+
+def test_recovery_tells_only_what_changed(fight):
+    fight.add("Nut", hp=3, light_traumas=1)
+    fight.end()
+    assert "Nut recovers after the fight (maximum 8 → 12)" in fight.log

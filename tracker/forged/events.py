@@ -159,7 +159,8 @@ class Recovered(Event, frozen=True, kw_only=True):
     def line(self, reader: Reader) -> Line:
         hp = self._about_target(_("HP {change}").format(change=change(*self.hp)))
         maximum = self._about_target(_("maximum {change}").format(change=change(*self.max_hp)))
-        return self._says(reader, _("{target} recovers after the fight"), hp, maximum)
+        changed = [detail for detail, (old, new) in ((hp, self.hp), (maximum, self.max_hp)) if old != new]
+        return self._says(reader, _("{target} recovers after the fight"), *changed)
 
 
 class Loaded(Event, frozen=True, kw_only=True):

@@ -136,15 +136,17 @@ def _with_targets(work: Work[State], declarations: list[Declaration]) -> list[De
 
 
 def _question(state: State, declaration: Declaration, why: str) -> Choice:
-    side = state.fighters[declaration.who].side
+    side, gift = state.fighters[declaration.who].side, declaration.action == "give"
+    harmful = state.cards[declaration.card].damages_target and not gift
     others = [
         fighter
         for fighter in ordered(state.fighters)
-        if fighter.id not in (declaration.who, declaration.target)
-        and (declaration.action != "give" or fighter.side == side)
+        if fighter.id != declaration.target
+        and not (fighter.id == declaration.who and (harmful or gift))
+        and (not gift or fighter.side == side)
         and not lost_target(state, replace(declaration, target=fighter.id))
     ]
-    others.sort(key=lambda fighter: (fighter.side == side) == state.cards[declaration.card].damages_target)
+    others.sort(key=lambda fighter: (fighter.side == side) == harmful)
     anyway = () if why == "target_gone" else (ANYWAY,)
     options = (DROP, *anyway, *(fighter.id for fighter in others))
     return Choice(key=f"{declaration.id}/target", topic=why, who=declaration.who, about=declaration.id, options=options)

@@ -13,7 +13,7 @@ from tracker.forged.commands import EFFECT_NAMES
 from tracker.forged.declaring import shifted
 from tracker.forged.movement import is_move, places_after_moving
 from tracker.forged.phases import ANYWAY, DROP, lost_target, next_beat
-from tracker.forged.state import Declaration, State
+from tracker.forged.state import Declaration, Fighter, State
 from tracker.forged.terms import REASONS
 from tracker.language import _, number
 
@@ -44,7 +44,7 @@ def turn(state: State) -> Turn:
     if not declared:
         hint = _("Drag a card onto a target.")
     elif waiting:
-        hint = _("Yet to declare: {names}.").format(names=", ".join(map(state.name_of, waiting)))
+        hint = _("Yet to declare: {names}.").format(names=", ".join(_in_brief(state, able, waiting)))
     elif spare:
         hint = _("{name} has {ap} AP left.").format(name=spare.name, ap=spare.ap)
     else:
@@ -94,6 +94,16 @@ def prompt(state: State, question: Question) -> Prompt:
     values = question.options if isinstance(question, Choice) else ()
     choices = tuple(Option(each, labels.get(each) or f"→ {state.name_of(each)}") for each in values)
     return Prompt(title, _(REASONS.get(question.topic, "")), choices)
+
+
+def _in_brief(state: State, able: list[Fighter], waiting: tuple[str, ...]) -> list[str]:
+    """A side of three or more, none of whom has declared, goes by its own name."""
+    names = []
+    for side in ordered(state.sides):
+        members = [each for each in able if each.side == side.id]
+        late = [each.name for each in members if each.id in waiting]
+        names += [side.name] if len(late) == len(members) > 2 else late
+    return names
 
 
 def _upkeep_lane(state: State) -> Lane:

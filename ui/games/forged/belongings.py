@@ -3,21 +3,23 @@
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import Equip, PutCard, SetValue
 from tracker.engine.records import new_id
 from tracker.engine.state import ordered
 from tracker.engine.work import Command
-from tracker.forged.cards import Card, Effect
+from tracker.forged.cards import BASIC_CARDS, Card, Effect
 from tracker.forged.commands import Stock
+from tracker.forged.growth import ReplaceCard
 from tracker.forged.state import SLOTS, Fighter, State
 from tracker.language import _
 from ui.games.forged.card_editor import edit_card
 from ui.model import Model
-from ui.widgets import button, column, empty, label, literal, row, tooltip
+from ui.widgets import button, column, empty, label, literal, row
 
 
 class Belongings(QWidget):
@@ -82,32 +84,50 @@ class Belongings(QWidget):
         return button(sign, lambda: self._model.do(commands), "small", name)
 
     def _editor(self, card: Card) -> QPushButton:
-        edit = partial(edit_card, self.window(), self._model, card, lambda new: self._model.do([PutCard(card=new)]))
-        made = button(_("edit"), edit, "small")
-        made.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
+        made = button(_("edit"), partial(self._edit, card), "small")
+        made.setAccessibleName(_("Edit {name}").format(name=card.title))
         return made
 
+    def _edit(self, old: Card) -> None:
+        """F19: a basic card changes for this fighter alone, unless the GM says otherwise."""
+        model, fighter = self._model, self._model.fighter
+        assert fighter
+        alone = QCheckBox(literal(_("Only for {name}").format(name=fighter.name)))
+        alone.setChecked(old.id in BASIC_CARDS)
+
+        def done(card: Card) -> None:
+            if not alone.isChecked():
+                model.do([PutCard(card=card)])
+            elif card != old:
+                name = f"{old.title}+" if card.title == old.title else card.title
+                own = replace(card, id=new_id(), name=name, basic=False, replaces=old.id)
+                model.do([ReplaceCard(who=fighter.id, card=own)])
+
+        note = alone if alone.isChecked() else label(_("Changes it for everyone who holds it."), "dim", wrap=True)
+        edit_card(self.window(), model, old, done).add_note(note)
+
     def _adder(self, state: State, fighter: Fighter, consumable: bool) -> QPushButton:
-        """A new one from the editor, or one that is already in the encounter; for everyone selected."""
-        model = self._model
-
-        def give(card: Card, *first: Command) -> None:
-            given = (
-                Stock(who=who, card=card.id, count=1) if card.consumable else Equip(who=who, card=card.id)
-                for who in model.selection
-            )
-            model.do([*first, *given])
-
-        def make() -> None:
-            blank = Card(id=new_id(), name="", consumable=True, target="self", effects=(Effect("heal", Dice(1, 4)),))
-            edit_card(self.window(), model, blank if consumable else None, lambda card: give(card, PutCard(card=card)))
-
+        """A new one from the editor, or one that is already in the encounter."""
         made = QPushButton(_("Add"))
         made.setAccessibleName(_("Add a consumable") if consumable else _("Add a card"))
         menu = QMenu(made)
-        menu.addAction(_("New…"), make)
+        menu.addAction(_("New…"), lambda: give_new(self.window(), self._model, consumable))
         for card in ordered(state.cards):
             if card.consumable == consumable and not card.one_off and card.id not in fighter.sheet.cards:
-                menu.addAction(literal(card.title), partial(give, card))
+                menu.addAction(literal(card.title), partial(_give, self._model, card))
         made.setMenu(menu)
         return made
+
+
+def give_new(parent: QWidget, model: Model, consumable: bool) -> None:
+    """Make a card or a consumable, for everyone selected."""
+    blank = Card(id=new_id(), name="", consumable=True, target="self", effects=(Effect("heal", Dice(1, 4)),))
+    edit_card(parent, model, blank if consumable else None, lambda card: _give(model, card, PutCard(card=card)))
+
+
+def _give(model: Model, card: Card, *first: Command) -> None:
+    given = (
+        Stock(who=who, card=card.id, count=1) if card.consumable else Equip(who=who, card=card.id)
+        for who in model.selection
+    )
+    model.do([*first, *given])

@@ -32,12 +32,21 @@ def phase_names() -> dict[str, str]:
 def effect_from(kind: Any, text: str) -> Effect:
     """`text` is dice for damage and healing, a number for overheat, and a heavy trauma's name."""
     if kind in ("damage", "heal"):
-        return Effect(kind, Dice.parse(text))
+        dice = Dice.parse(text)
+        if not dice.count and dice.bonus < 0:
+            raise InputError(_("Write the amount without a minus."))
+        return Effect(kind, dice)
     if kind != "overheat":
         return Effect(kind, name=text if kind == "heavy_trauma" else "")
     if not re.fullmatch(r"[-+−]?[0-9]{1,4}", text):
         raise InputError(_("Overheat is a whole number, such as 3 or −2."))
     return Effect(kind, amount=int(text.replace("−", "-")))
+
+
+def amount_hint(kind: str) -> str:
+    """What `effect_from` expects."""
+    hints = {"overheat": "+3", "light_trauma": "", "heavy_trauma": pgettext("thing", "Name")}
+    return hints.get(kind, _("7 or 2d4"))
 
 
 def edit_card(parent: QWidget, model: Model, card: Card | None, done: Callable[[Card], object]) -> "CardEditor":
@@ -73,8 +82,7 @@ class EffectRow(QWidget):
         return replace(effect_from(self.kind.value, self.amount.text().strip()), on=self.on.currentData())
 
     def _edited(self) -> None:
-        hints = {"overheat": "+3", "light_trauma": "", "heavy_trauma": pgettext("thing", "Name")}
-        self.amount.setPlaceholderText(hints.get(self.kind.value, _("7 or 2d4")))
+        self.amount.setPlaceholderText(amount_hint(self.kind.value))
         self.amount.setEnabled(self.kind.value != "light_trauma")
         self.changed.emit()
 
@@ -82,7 +90,7 @@ class EffectRow(QWidget):
 class CardEditor(Dialog):
     def __init__(self, parent: QWidget, model: Model, card: Card, done: Callable[[Card], object]) -> None:
         self._card = card
-        self._fields = fields = Fields()
+        fields = Fields()
         targets = {"any": _("anyone"), "self": _("only the user"), "unconscious": _("the unconscious")}
         self.name = fields.add(pgettext("thing", "Name"), text_field(card.title))
         self.consumable = fields.add("", QCheckBox(_("A consumable: fast, and used up")))
@@ -125,6 +133,10 @@ class CardEditor(Dialog):
             signal.connect(self._show)
         self._show()
         self.name.setFocus()
+
+    def add_note(self, note: QWidget) -> None:
+        """Beside the buttons, where it is read before the change is made."""
+        self.buttons.insertWidget(0, note, 1)
 
     def card(self) -> Card:
         return self._draft(required(self.name))

@@ -1,5 +1,8 @@
 """The GM's hand in Forged: direct effects, a one-off action, AP, and loading slots."""
 
+from collections import Counter
+from itertools import islice, zip_longest
+
 from PySide6.QtWidgets import QCheckBox
 
 from tracker.engine.edits import PutCard
@@ -8,12 +11,12 @@ from tracker.engine.state import Fighter
 from tracker.engine.work import Command
 from tracker.errors import InputError
 from tracker.forged import state as forged
-from tracker.forged.cards import Card
+from tracker.forged.cards import NORMAL, Card
 from tracker.forged.commands import Affect, ChangeAp
 from tracker.language import _, pgettext
 from ui.editors.fighters import selected_names
 from ui.forms import Form, required, text_field
-from ui.games.forged.card_editor import effect_from, effect_names, phase_names
+from ui.games.forged.card_editor import amount_hint, effect_from, effect_names, phase_names
 from ui.model import Model
 from ui.widgets import Combo, Spin
 
@@ -22,7 +25,7 @@ class AffectForm(Form):
     def __init__(self, model: Model) -> None:
         super().__init__(model, _("Deal to: {names}").format(names=selected_names(model)))
         self._targets = model.selection
-        self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
+        self.amount = self.fields.add(_("Amount"), text_field())
         self.kind = self.fields.add(_("What"), Combo(effect_names()))
         self.name = self.fields.add(pgettext("thing", "Name"), text_field(hint=_("bent axle")))
         self.note = self.fields.add(_("Note"), text_field(length=2000))
@@ -38,6 +41,7 @@ class AffectForm(Form):
 
     def _show_fields(self) -> None:
         self.amount.setEnabled(not self.kind.value.endswith("trauma"))
+        self.amount.setPlaceholderText(amount_hint(self.kind.value) if self.amount.isEnabled() else "")
         for field in (self.name, self.note):
             self.fields.setRowVisible(field, self.kind.value == "heavy_trauma")
 
@@ -50,12 +54,15 @@ class ImproviseForm(Form):
         super().__init__(model, _("{name} improvises").format(name=model.fighter.name), _("Declare"))
         self._who = model.fighter.id
         phases = {key: name for key, name in phase_names().items() if key != "movement"}
-        living = {each.id: each.name for each in model.roster() if model.status(each).standing != "dead"}
+        present, beat = _in_play(model), model.state.clock.beat
+        foes = [each for each in present if each.side != model.fighter.side and each.conscious]
+        near = [each for each in foes if each.place == model.fighter.place]
+        target = next((each.id for each in near or foes), self._who)
         self.name = self.fields.add(_("Action"), text_field(hint=_("tips the ladle")))
-        self.target = self.fields.add(_("Target"), Combo(living, self._who))
+        self.target = self.fields.add(_("Target"), Combo({each.id: each.name for each in present}, target))
         self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4, or nothing")))
         self.kind = self.fields.add(_("What"), Combo(effect_names()))
-        self.phase = self.fields.add(_("Phase"), Combo(phases, "normal"))
+        self.phase = self.fields.add(_("Phase"), Combo(phases, "normal" if beat is None or beat < NORMAL else "slow"))
         self.cost = self.fields.add(_("AP"), Spin(0, 99, 1))
         self.area = self.fields.add("", QCheckBox(_("Everyone in the target's place")))
 
@@ -85,7 +92,8 @@ class ApForm(Form):
     def __init__(self, model: Model, fighter: Fighter) -> None:
         super().__init__(model, _("{name}: AP").format(name=fighter.name))
         self._who = fighter.id
-        others = {each.id: _("Hand to {name}").format(name=each.name) for each in model.roster() if each is not fighter}
+        able = (each for each in _in_play(model) if each.conscious and each.id != fighter.id)
+        others = {each.id: _("Hand to {name}").format(name=each.name) for each in able}
         self.amount = self.fields.add(_("How many"), Spin(1, 99, 1))
         self.amount.selectAll()
         self.use = self.fields.add(_("What"), Combo({"+": _("Give"), "-": _("Spend"), **others}))
@@ -103,7 +111,11 @@ class LoadForm(Form):
         super().__init__(model, _("{name} loads the slots").format(name=fighter.name), _("Declare"))
         self._who = fighter.id
         items = {"": "—"} | {id_: model.state.name_of(id_) for id_ in fighter.sheet.baggage}
-        self.items = [self.fields.add(str(number + 1), Combo(items)) for number in range(forged.SLOTS)]
+        fitting = list(islice(Counter(fighter.sheet.baggage).elements(), forged.SLOTS - len(fighter.sheet.slots)))
+        self.items = [
+            self.fields.add(str(number + 1), Combo(items, item))
+            for number, item in zip_longest(range(forged.SLOTS), fitting)
+        ]
 
     def apply(self) -> bool:
         items = tuple(each.value for each in self.items if each.value)
@@ -111,3 +123,7 @@ class LoadForm(Form):
             raise InputError(_("Choose something to load."))
         self.model.declare(forged.Declaration(id="", who=self._who, action="load", items=items))
         return True
+
+
+def _in_play(model: Model) -> list[forged.Fighter]:
+    return [each for each in model.roster() if isinstance(each, forged.Fighter) and each.in_play]
