@@ -64,7 +64,7 @@ def test_rest_heals_the_medium_wounds_that_time_and_blood_allow(fight, minutes, 
     assert not fight.do(Rest(minutes=minutes, healers=(ann, asleep)))
     assert (fight[ann].wounds, fight[ann].blood) == (Wounds(1, 4 - healed), blood - healed)
     assert (fight[bob].blood, fight[asleep].blood) == (blood, 9)
-    assert fight.state.downtime == Downtime(minutes=minutes or 0, dawn=not minutes)
+    assert fight.state.downtime == Downtime(minutes=minutes or 5 * healed, dawn=not minutes)
 
 
 @pytest.mark.parametrize(
@@ -135,3 +135,13 @@ def test_downtime_is_saved_and_undone_like_everything_else(fight):
     for _command in steps:
         loaded.undo()
     assert loaded.state == ended != fight.state
+
+
+def test_healing_a_level_at_a_time_moves_the_night_s_clock_by_the_longest_rest(fight):
+    ann, bob = (fight.add(name, wounds=(0, 4), blood=9) for name in ("Ann", "Bob"))
+    fight.end()
+    for who in (ann, bob, ann):
+        assert not fight.do(Recover(who=who, wound="medium"))
+    assert fight.state.downtime == Downtime(minutes=10)
+    assert not fight.do(Sleep(), Recover(who=ann, wound="medium"))
+    assert fight.state.downtime == Downtime(days=1, minutes=5)

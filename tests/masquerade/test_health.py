@@ -30,7 +30,8 @@ def test_the_days_of_torpor_are_asked_once_when_it_begins(fight):
     fight.attack(ann, bob, days=12)
     fight.attack(ann, bob, days=3)
     assert (fight[bob].torpor_days, fight[bob].wounds, fight[bob].health) == (12, Wounds(light=16), 0)
-    assert badges(fight, bob) == ["torpor · 16 light of 35", "12 days"]
+    assert badges(fight, bob) == ["torpor · † 16/35"]
+    assert fight.table.rules.status(fight.state, fight[bob]).figure == "12 days"
 
 
 def test_a_vampire_wakes_at_health_1_and_the_lightest_wounds_go_first(fight):

@@ -115,7 +115,7 @@ def test_a_forged_round_by_keyboard_alone(real_gm, layout):
     assert keys.fighter("Nut", "Гайка").place == keys.fighter(*awl).place
 
     keys.press("r")
-    assert (real_gm.state.clock.round, len(real_gm.state.declarations)) == (2, 5)
+    assert (real_gm.state.clock.round, len(real_gm.state.declarations)) == (2, 4)  # Nut has arrived
     keys.press("ctrl+z")
     keys.order("awl", "шило")
     keys.press("d", "3", "Return")

@@ -200,3 +200,24 @@ def test_one_key_lists_every_shortcut(gm):
     assert [each.message for each in keyed if each.message.rstrip("…") not in page] == []
     gm.press("F1")
     assert gm.dialog() is None
+
+
+def test_a_name_before_an_action_of_the_fighter_menu_says_whom_it_is_for(gm):
+    order(gm, "cutter 2-3 hidden")
+    assert [each.name for each in ordered(gm.state.fighters) if each.hidden] == ["Cutter 2", "Cutter 3"]
+
+
+def test_an_action_is_found_by_its_submenu_and_the_arrows_never_leave_enter_idle(gm):
+    preview = write(gm, "sample masq")
+    assert len(preview.choices) == 1
+    gm.press("Down", "Return")
+    assert gm.model.rules.id == "masquerade"
+
+
+def test_repeat_is_offered_only_once_a_round_has_been_played_out(gm):
+    repeat = gm.window.menus["Repeat Last Round"]
+    order(gm, "bolt ranged overseer", "nut move yard")
+    gm.press("Space", "Return")
+    assert not repeat.isEnabled()
+    gm.press("Space")
+    assert repeat.isEnabled()

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tests.fights import GAMES, random_action
+from tests.ui.test_orders import order
 from tests.wording.test_players import replan
 from tracker.engine.edits import MoveToken, SetValue, adding
 from tracker.engine.state import Place, ordered
@@ -144,3 +145,20 @@ def test_a_large_party_fits_without_scrolling(gm):
     gm.settle()
     assert screen.stage.party.model().rowCount() == 11
     assert screen.stage.party.verticalScrollBar().maximum() == 0
+
+
+def test_on_the_gm_s_own_display_it_opens_in_front(gm, qtbot):
+    gm.press("F11")
+    qtbot.waitUntil(gm.window.kept["players"].isActiveWindow)
+
+
+def test_its_timeline_gives_the_room_to_what_is_being_played(gm):
+    gm.load("masquerade")
+    screen = open_screen(gm)
+    for text in ("Rita, Seamstress pass", "Kolya pass"):
+        order(gm, text)
+        if not gm.model.turn.waiting:
+            gm.press("Space")
+    gm.settle()
+    texts = [[chip.text for chip in lane.chips] for lane, _rect in screen.stage.timeline.lanes]
+    assert texts[:3] == [["", ""], ["passes"], ["declaring…", "declaring…"]]

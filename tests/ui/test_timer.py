@@ -1,8 +1,13 @@
 """The time to declare. Tests spend it by hand, on a length that real time cannot use up."""
 
+import sys
+import wave
+
 import pytest
+from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
+from ui import chime
 from ui.panels.timer import Dial
 from ui.settings import remember
 
@@ -12,7 +17,7 @@ MINUTE = 60_000
 @pytest.fixture
 def beeps(monkeypatch):
     heard = []
-    monkeypatch.setattr(QApplication, "beep", lambda: heard.append("beep"))
+    monkeypatch.setattr(chime, "ring", lambda: heard.append("beep"))
     return heard
 
 
@@ -107,3 +112,20 @@ def test_it_runs_on_through_a_change_of_theme(gm, countdown, beeps):
     assert dial(gm).caption == "Seamstress"
     countdown.spend(5 * MINUTE)
     assert beeps == ["beep"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows plays the sound itself")
+@pytest.mark.parametrize("works", [True, False])
+def test_the_sound_goes_to_the_first_player_that_works_or_else_the_system_beeps(qtbot, monkeypatch, tmp_path, works):
+    heard, copy = [], tmp_path / "heard.wav"
+    for name, script in (("paplay", "exit 1"), ("aplay", f'/bin/cp "$1" "{copy}"' if works else "exit 1")):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(QApplication, "beep", lambda: heard.append("beep"))
+    chime.ring()
+    qtbot.waitUntil(lambda: not QApplication.instance().findChildren(QProcess))
+    assert (heard, copy.exists()) == ([] if works else ["beep"], works)
+    if works:
+        with wave.open(str(copy)) as sound:
+            assert sound.getnframes() / sound.getframerate() == pytest.approx(0.6)

@@ -14,6 +14,7 @@ from tracker.engine.state import Place, Side, ordered
 from tracker.exchange.report_formats import FORMATS
 from tracker.exchange.reports import report, rounds
 from tracker.exchange.scripts import sample
+from tracker.masquerade.commands import GrantAction
 from tracker.table import Table
 from tracker.wording.players import Players
 
@@ -267,3 +268,30 @@ def test_the_gm_chooses_whose_sides_are_the_players():
     put(table, patrol, "players", True)
     assert "Bolt: unhurt" in told(table)
     assert "Overseer: 16/16" in told(table)
+
+
+def test_an_attack_on_a_zone_is_not_aimed_at_a_hidden_fighter_while_another_is_in_sight():
+    table = sample("masquerade")
+    dukt = named(table, "Dukt")
+    put(table, dukt, "hidden", True)
+    state, rules = table.state, table.rules
+    grenade = next(each.draft for each in rules.offers(state, named(table, "Kolya")) if each.title == "Grenade")
+    assert rules.aim(state, grenade, dukt.place).target == named(table, "Thug 1").id
+
+
+def test_an_enemy_s_plan_that_came_to_nothing_stays_secret():
+    table = sample("forged")
+    declare(table, "Cutter 1", "Melee Attack", "Bolt")
+    declare(table, "Bolt", "Melee Attack", "Cutter 1")
+    declare(table, "Nut", "Ranged Attack", "Overseer")
+    assert table.do([MoveToken(who=named(table, "Cutter 1").id, place=named(table, "Overseer").place)]) is None
+    resolve(table)
+    assert [line.split()[0] for line in told(table).splitlines() if "does not get to" in line] == ["Bolt"]
+    rules, state = Players(table.rules, table.state).view(table.state, table.history.effective)
+    assert {state.name_of(chip.who) for lane in rules.lanes(state) for chip in lane.chips} == {"Bolt", "Nut"}
+
+
+def test_only_the_party_s_extra_actions_are_told():
+    table = sample("masquerade")
+    table.do([GrantAction(who=named(table, name).id) for name in ("Rita", "Dukt")])
+    assert [line.split()[1] for line in told(table).splitlines() if "extra action" in line] == ["Rita"]

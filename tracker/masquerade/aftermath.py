@@ -69,6 +69,9 @@ class Recover(Command, frozen=True, kw_only=True):
                 rest_minutes=fighter.rest_minutes + price.minutes,
             )
         )
+        # Fighters rest side by side, so tonight has lasted as long as the longest rest.
+        time = work.state.downtime
+        work.set(downtime=replace(time, minutes=max(time.minutes, fighter.rest_minutes + price.minutes)))
         work.emit(Mended(target=self.who, wound=self.wound, **price._asdict()))
         settle(work, before, "recovery")
 

@@ -13,12 +13,12 @@ _POOL = 10
 def status(state: State, fighter: Fighter) -> Status:
     condition = state_of(fighter, state.options)
     standing: Standing = "dead" if condition == "dead" else "up" if fighter.health else "down"
-    shows_blood = standing == "up" and (fighter.blood or fighter.sheet.kind == "vampire")
+    blood = _("blood {count}").format(count=fighter.blood) if standing == "up" and _has_blood(fighter) else ""
     return Status(
         standing=standing,
         health=fighter.health / fighter.sheet.health,
         word=state_text(condition),
-        figure=_("blood {count}").format(count=fighter.blood) if shows_blood else "",
+        figure=days_text(fighter.torpor_days) if fighter.torpor_days and condition == "torpor" else blood,
         bar=Bar(_("Health"), f"{fighter.health}/{fighter.sheet.health}", _levels(fighter)),
         badges=_badges(state, fighter, condition) + _bonus(fighter),
     )
@@ -27,15 +27,16 @@ def status(state: State, fighter: Fighter) -> Status:
 def meters(state: State, fighter: Fighter) -> list[Bar]:
     condition = state_of(fighter, state.options)
     wounds = [wounds_text(kind, fighter.wounds.of(kind)) for kind in WOUND_KINDS if fighter.wounds.of(kind)]
-    bars = [Bar(_("Health"), " · ".join([f"{fighter.health}/{fighter.sheet.health}", *wounds]), _levels(fighter))]
+    title = _("Health") if condition == "healthy" else state_text(condition).capitalize()
+    bars = [Bar(title, " · ".join([f"{fighter.health}/{fighter.sheet.health}", *wounds]), _levels(fighter))]
     if not fighter.health and condition != "dead":
         share = int(20 * nearness_of_death(fighter, state.options))
         bars.append(Bar(_("Final death"), _death(state, fighter), segments(("negative", share), ("empty", 20 - share))))
-    bars.append(
-        Bar(_("Blood"), str(fighter.blood), segments(("blood", fighter.blood), ("empty", _POOL - fighter.blood)))
-    )
-    will = fighter.willpower
-    bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _POOL - will))))
+    blood, will = fighter.blood, fighter.willpower
+    if _has_blood(fighter):
+        bars.append(Bar(_("Blood"), str(blood), segments(("blood", blood), ("empty", _POOL - blood))))
+    if will or fighter.sheet.kind == "vampire":
+        bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _POOL - will))))
     for weapon in (state.cards[id_] for id_ in fighter.sheet.cards):
         if weapon.magazine and (ammo := fighter.ammo(weapon)) is not None:
             cells = segments(("resource", ammo), ("empty", weapon.magazine - ammo))
@@ -57,6 +58,10 @@ def preview_bar(fighter: Fighter, change: int) -> Bar:
     )
 
 
+def _has_blood(fighter: Fighter) -> bool:
+    return fighter.blood > 0 or fighter.sheet.kind == "vampire"
+
+
 def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
     """Wounds fill the levels from the right, the gravest first."""
     room = fighter.sheet.health if room is None else room
@@ -66,13 +71,16 @@ def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
     return segments(("health", fighter.health), ("light", light), ("medium", medium), ("heavy", heavy))
 
 
-def _death(state: State, fighter: Fighter) -> str:
+def _death(state: State, fighter: Fighter, brief: bool = False) -> str:
     """How near it is: the kind of wound that is closest to its limit."""
     if state.options.final_death == "weighted":
         return f"{int(100 * nearness_of_death(fighter, state.options))}%"
     limits = death_limits(fighter, state.options)
     kind = max(WOUND_KINDS, key=lambda each: fighter.wounds.of(each) / limits.of(each))
-    return _("{wounds} of {limit}").format(wounds=wounds_text(kind, fighter.wounds.of(kind)), limit=limits.of(kind))
+    taken, limit = fighter.wounds.of(kind), limits.of(kind)
+    return (
+        f"{taken}/{limit}" if brief else _("{wounds} of {limit}").format(wounds=wounds_text(kind, taken), limit=limit)
+    )
 
 
 def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]:
@@ -80,11 +88,10 @@ def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]
     if condition in ("healthy", "dead"):
         return (Badge(word, "bad"),) if condition == "dead" else ()
     if not fighter.health:
-        days = (Badge(days_text(fighter.torpor_days)),) if fighter.torpor_days else ()
-        return (Badge(f"{word} · {_death(state, fighter)}"), *days)
+        return (Badge(f"{word} · † {_death(state, fighter, brief=True)}"),)
     if condition == "badly_wounded":
         crawl = _("crawls at {speed}").format(speed=f"{fighter.sheet.strength / 2:g}")
-        return (Badge(f"−{penalty(fighter)} · {crawl}", "warn"), Badge(word, "warn"))
+        return (Badge(f"−{penalty(fighter)} · {crawl}", "warn"),)
     if penalty(fighter):
         return (Badge(f"{word} −{penalty(fighter)}", "warn"),)
     return (Badge(word, "bad" if condition == "immobilised" else "plain"),)

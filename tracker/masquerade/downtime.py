@@ -74,6 +74,7 @@ class Sleep(Command, frozen=True, kw_only=True):
             if day == last or len(work.events) > start:
                 work.events.insert(start, Slept(day=day))
         work.set(downtime=Downtime(days=last))
+        work.put(*[replace(each, rest_minutes=0) for each in work.state.fighters.values() if each.rest_minutes])
 
     def label(self, reader: Reader) -> str:
         return f"{_('Day sleep')}: {days_text(self.days)}"

@@ -169,11 +169,15 @@ class Passed(Event, frozen=True, kw_only=True):
 
 
 class ActionGranted(Event, frozen=True, kw_only=True):
+    private = True
+
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target} gets an extra action"))
 
 
 class Resorted(Event, frozen=True, kw_only=True):
+    private = True
+
     def line(self, reader: Reader) -> Line:
         return Line((Span(_("Initiative is sorted anew")),))
 

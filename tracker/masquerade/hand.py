@@ -31,12 +31,15 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
             note = _("up to {count} hits").format(count=MAX_BULLETS)
             hand.append(_armed(state, fighter, weapon, burst)._replace(note=note))
     heals = wounds_text("light", HEALED_IN_A_FIGHT)
-    hand.append(offer("heal", _("Heal"))._replace(kind=_("{count} blood").format(count=1), figure=heals))
-    for weapon in weapons:
-        if weapon.magazine:
-            note = _("{ammo} of {magazine}").format(ammo=fighter.ammo(weapon), magazine=weapon.magazine)
-            reload = offer("reload", _("Reload"), weapon.id)
-            hand.append(reload._replace(kind=weapon.title, figure=str(weapon.magazine), note=note))
+    heal = offer("heal", _("Heal"))._replace(kind=_("{count} blood").format(count=1), figure=heals)
+    hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
+    # M4 lets a full magazine be reloaded, so one card stays for it, dimmed.
+    counted = [weapon for weapon in weapons if weapon.magazine]
+    used = [weapon for weapon in counted if fighter.ammo(weapon) != weapon.magazine]
+    for weapon in used or counted[:1]:
+        reload = offer("reload", _("Reload"), weapon.id)
+        note, why = _ammunition(fighter, weapon), reload.refusal or ("" if used else "magazine_full")
+        hand.append(reload._replace(kind=weapon.title, figure=str(weapon.magazine), note=note, refusal=why))
     return [*hand, offer("pass", _("Pass"))._replace(figure="—")]
 
 
@@ -49,7 +52,7 @@ def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None
         there = [each for each in ordered(state.fighters) if each.place == at and each.side != side and each.health]
         if not there or (len(there) > 1 and not victims_question(state, draft)):
             return None
-        at = there[0].id
+        at = min(there, key=lambda each: each.hidden).id  # the players are told whom it is aimed at
     return None if at == draft.who else replace(draft, target=at)
 
 
@@ -87,23 +90,24 @@ def face(weapon: Weapon) -> Offer:
         Declaration(id="", who="", card=weapon.id),
         kind=ability_title(weapon.ability),
         figure=f"{force} + {weapon.modifier}" if weapon.modifier else str(force),
-        note=_wound_name(weapon),
+        note=_("claws") if weapon.wound == "claws" else _(WOUND_NAMES[weapon.wound]),
     )
 
 
-def _wound_name(weapon: Weapon) -> str:
-    return _("claws") if weapon.wound == "claws" else _(WOUND_NAMES[weapon.wound])
+def _ammunition(fighter: Fighter, weapon: Weapon) -> str:
+    return _("{ammo} of {magazine}").format(ammo=fighter.ammo(weapon), magazine=weapon.magazine)
 
 
 def _armed(state: State, fighter: Fighter, weapon: Weapon, offer: Offer) -> Offer:
     assert isinstance(offer.draft, Declaration)
     numbers = blow(state, offer.draft, fighter)
-    ammo = fighter.ammo(weapon)
-    wound = _wound_name(weapon)
+    living = replace(fighter, sheet=replace(fighter.sheet, kind="mortal"))
+    kinds = dict.fromkeys((numbers.wound, blow(state, offer.draft, living).wound))
+    wound = " / ".join(_(WOUND_NAMES[kind]) for kind in kinds)
     modifier = f" {signed(numbers.modifier)[0]} {abs(numbers.modifier)}" if numbers.modifier else ""
     return offer._replace(
         kind=f"{ability_title(weapon.ability)} {numbers.ability}",
         figure=f"{numbers.force + numbers.potence}{modifier}",
-        note=wound if ammo is None else _("{ammo} of {magazine}").format(ammo=ammo, magazine=weapon.magazine),
+        note=_ammunition(fighter, weapon) if weapon.magazine else wound,
         text="\n".join(filter(None, (_("Damage before soak. Wounds: {kind}.").format(kind=wound), weapon.text))),
     )

@@ -7,11 +7,13 @@ from tracker.masquerade.state import MAX_TORPOR_DAYS
 
 REASONS = {
     "cannot_act": N_("The fighter is in no state to do that."),
-    "already_acted": N_("The fighter has no action left this round."),
+    "already_acted": N_("No action is left this round."),
     "no_target": N_("The target is dead or gone."),
     "not_automatic": N_("This weapon has no burst."),
     "no_ammo": N_("The magazine is empty."),
     "nothing_to_heal": N_("There are no such wounds to heal."),
+    "no_light_wounds": N_("No light wounds."),
+    "magazine_full": N_("It is full."),
     "no_blood": N_("Not enough blood."),
     "no_willpower": N_("Not enough Willpower."),
     "not_in_torpor": N_("The fighter is not in torpor."),

@@ -4,7 +4,7 @@ It builds what they see out of what is public, so a field that a game adds later
 """
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tracker.engine.events import Changed, Corrected, Dropped, Event, Moved, Noted
 from tracker.engine.history import Step
 from tracker.engine.lines import Line, Reader
-from tracker.engine.rounds import Declare
+from tracker.engine.rounds import BeginRound, Declare
 from tracker.engine.ruleset import Rules, Turn
 from tracker.engine.state import Clock, Declaration, Entity, Fighter, Gone, State, Tag, ordered
 from tracker.engine.views import Bar, Chip, Lane, Status
@@ -44,10 +44,10 @@ class Players:
         self._sides = {side.id for side in present.sides.values() if side.players}
         self.party = frozenset(each.id for each in _everyone(present) if each.side in self._sides) - self._hidden
 
-    def view(self, state: State) -> View:
-        """The present or an earlier moment, with nothing in it that the players should not see."""
+    def view(self, state: State, steps: Sequence[Step] = ()) -> View:
+        """A moment, with nothing in it that the players should not see. `steps` led to it."""
         rules = self._rules
-        known = self._known(state)
+        known = self._known(state, _never_played(steps))
         lanes = _marked(list(self._lanes(known)), state.clock)
         waiting = tuple(id_ for id_ in rules.turn(known).waiting if id_ in self.party)
         hint = _("Yet to declare: {names}.").format(names=", ".join(map(known.name_of, waiting))) if waiting else ""
@@ -86,8 +86,10 @@ class Players:
         subject = event.target or event.actor
         if event.private or isinstance(event, Corrected):
             return subject in party and not (isinstance(event, Changed) and event.field in ("hidden", "side"))
+        if isinstance(event, Dropped) and event.actor not in party:
+            return False
         if event.actor in hidden:
-            return subject not in hidden and not isinstance(event, Moved | Dropped)
+            return subject not in hidden and not isinstance(event, Moved)
         if subject in hidden:
             # To be caught in a blast would tell where it stands.
             return (event.actor, event.target) in aims or isinstance(event, Moved)
@@ -97,14 +99,14 @@ class Players:
     def _side_of(self, id_: str) -> str:
         return (self._present.fighters.get(id_) or self._present.gone[id_]).side
 
-    def _known(self, state: State) -> State:
+    def _known(self, state: State, never_played: set[str]) -> State:
         """The fight as if the hidden were not in it, and the other sides had no plans. Their numbers are still here."""
         hidden = self._hidden | _hidden_in(state)
         fighters = {id_: each for id_, each in state.fighters.items() if id_ not in hidden}
         declarations = {
             id_: replace(each, target=_SOMEONE) if each.target in hidden else each
             for id_, each in state.declarations.items()
-            if each.who in fighters and (each.who in self.party or self._seen(each))
+            if each.who in fighters and (each.who in self.party or (self._seen(each) and id_ not in never_played))
         }
         gone = {**state.gone, _SOMEONE: Gone(id=_SOMEONE, name=_("someone"))}
         known = replace(state, fighters=fighters, declarations=declarations, gone=gone)
@@ -169,7 +171,9 @@ class Players:
     def _chip(self, chip: Chip) -> Chip | None:
         """Warnings are for the GM, and a note such as “burns 2” holds its fighter's number."""
         is_note = chip.done and not chip.declarations
-        return None if is_note and chip.who not in self.party else Chip(chip.who, chip.text, done=chip.done)
+        if chip.who in self.party:
+            return Chip(chip.who, chip.text, chip.declarations, chip.done)
+        return None if is_note else Chip(chip.who, chip.text, done=chip.done)
 
 
 class _Hushed(Reader):
@@ -193,6 +197,16 @@ def _marked(lanes: list[Lane], clock: Clock) -> tuple[Lane, ...]:
     if past and not clock.ended and all(lane.when != "now" for lane in lanes):
         lanes[past[-1]] = lanes[past[-1]]._replace(when="now")
     return tuple(lanes)
+
+
+def _never_played(steps: Sequence[Step]) -> set[str]:
+    """This round's declarations that came to nothing. They have stayed plans."""
+    dropped = set[str]()
+    for step in reversed(steps):
+        dropped.update(event.declaration for event in step.events if isinstance(event, Dropped))
+        if any(isinstance(command, BeginRound) for command in step.commands):
+            break
+    return dropped
 
 
 def _everyone(state: State) -> list[Fighter | Gone]:

@@ -28,9 +28,11 @@ class KeyList(QDialog):
         room = self.screen().availableSize() * 0.92
         self.resize(min(room.width(), theme.px(1240)), min(room.height(), theme.px(680)))
 
-        sections = {_("At the table"): _keys(menus, None) + [(keys, _(text)) for keys, text in _IN_FIELDS]}
+        sections = {
+            _("At the table"): _keys(menus, None) + [(keys, _(text)) for keys, text in _IN_FIELDS],
+            _("Orders, after Ctrl+K"): _examples(model),
+        }
         sections |= {menu.title(): _keys(menus, name) for name, menu in menus.menus.items()}
-        sections[_("Orders, after Ctrl+K")] = _examples(model)
         columns = _columns(sections, max(1, self.width() // theme.px(400)))
         cells = "".join(f'<td width="{100 // len(columns)}%">{self._table(each)}</td>' for each in columns)
         self.page = with_role(QTextBrowser(), "clear")
@@ -54,10 +56,16 @@ def _keys(menus: Menus, menu: str | None) -> list[tuple[str, str]]:
     found: dict[str, list[str]] = {}
     for entry in menus.entries:
         if entry.menu == menu and entry.action.isVisible():
-            keys = (each.toString().replace("Return", "Enter") for each in entry.action.shortcuts())
+            keys = map(_key_name, entry.action.shortcuts())
             found.setdefault(_(entry.message).rstrip("…"), []).extend(keys)
     unique = {text: list(dict.fromkeys(keys)) for text, keys in found.items() if keys}
     return [(f"{keys[0]}…{keys[-1]}" if len(keys) > 3 else ", ".join(keys), text) for text, keys in unique.items()]
+
+
+def _key_name(keys: QKeySequence) -> str:
+    """As it is printed on the key."""
+    names = {"Return": "Enter", "Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Space": _("Space")}
+    return "+".join(names.get(each, each) for each in keys.toString().split("+"))
 
 
 def _examples(model: Model) -> list[tuple[str, str]]:

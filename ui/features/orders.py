@@ -31,7 +31,8 @@ def install(window: Window) -> None:
 
     def can_repeat() -> bool:
         clock = model.state.clock
-        return in_progress() and (clock.round > 1 or clock.beat is not None)
+        played_out = clock.beat is not None and _round_is_over(model)
+        return in_progress() and not model.table.pause and (clock.round > 1 or played_out)
 
     def repeat_all() -> None:
         _repeat(model, model.state.fighters)
@@ -69,6 +70,10 @@ def install(window: Window) -> None:
     _keep_in_doubt(window, window.kept.get(_LEFT, []))
 
 
+def _round_is_over(model: Model) -> bool:
+    return any(isinstance(each, BeginRound) for each in model.turn.commands[:1])
+
+
 def _repeat(model: Model, who: Iterable[str]) -> None:
     from tracker.exchange.orders.plan import Doubt, Plan
     from tracker.exchange.orders.repeat import repeat
@@ -99,7 +104,7 @@ def _roll_out(window: Window) -> None:
             if table.pause is not shown and not all(isinstance(each, Roll) for each in table.pause.questions):
                 return
             window.tray.questions.confirm.click()
-        elif model.state.clock.round and model.turn.commands and isinstance(model.turn.commands[0], BeginRound):
+        elif model.state.clock.round and _round_is_over(model):
             return
         else:
             model.advance()

@@ -92,8 +92,10 @@ class _Remote(QObject):
             screen = self._window.kept["players"] = PlayersScreen(self._window.model, self._window.kept["timer"])
             screen.closed.connect(self._forget)
         screen.show_on(display)
-        # The keys stay with the GM, unless the screen covers the GM's window and Esc has to reach it.
-        (screen if display is self._window.screen() else self._window).activateWindow()
+        # The keys stay with the GM, unless the screen shares a display with the GM's window and would open behind it.
+        front = screen if display in (None, self._window.screen()) else self._window
+        front.raise_()
+        front.activateWindow()
         self._window.menus.refresh()
 
     def _unplugged(self, _display: QScreen) -> None:

@@ -1,7 +1,7 @@
 """The timer of a game that limits the time to declare. Its countdown is `window.kept["timer"]`."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QCheckBox
+from PySide6.QtWidgets import QCheckBox
 
 from tracker.language import N_, _
 from ui.forms import Form
@@ -97,7 +97,9 @@ class Timer(QObject):
 
     def _ring(self) -> None:
         if self.sound:
-            QApplication.beep()
+            from ui import chime
+
+            chime.ring()
 
 
 class TimerForm(Form):

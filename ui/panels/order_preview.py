@@ -6,9 +6,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tracker.exchange.orders.completion import actions_named, completions, in_other_layout
+from tracker.exchange.orders.clauses import Unread
+from tracker.exchange.orders.completion import actions_named, after_the_names, completions, in_other_layout
 from tracker.exchange.orders.plan import Fix
 from tracker.exchange.orders.reader import read_order
+from tracker.exchange.orders.words import in_both_languages
 from tracker.language import _
 from ui.menus import Menus
 from ui.model import Model
@@ -25,6 +27,8 @@ class OrderPreview(QFrame):
         self._model, self._menus, self._field = model, menus, field
         self._scene = scene_of(model)
         self._actions: list[tuple[str, tuple[str, QAction]]] = []
+        self._whose: tuple[str, ...] = ()  # the fighters named before an action of the Fighter menu
+        self._must_choose = False
         self.choices: list[Fix | QAction] = []
         self.words = label(wrap=True)
         self.words.setTextFormat(Qt.TextFormat.RichText)
@@ -56,9 +60,15 @@ class OrderPreview(QFrame):
         plan = read_order(self._scene, text)
         doubt = plan.doubts[0] if plan.doubts else None
         actions = actions_named(text, self._actions)
+        self._whose = ()
+        if isinstance(doubt, Unread) and not actions:
+            own = self._menus.menus["fighter"].actions()
+            actions = actions_named(after_the_names(self._scene, text), (a for a in self._actions if a[1][1] in own))
+            self._whose = plan.who if actions else ()
         # An order comes before a menu action, unless it is in doubt or the text is that action's very name.
         worded = any(map(str.isalpha, text)) and not plan.declared
         to_menu = bool(actions) and (doubt is not None or (actions[0][0] and worded))
+        self._must_choose = to_menu and doubt is not None
 
         rows: list[tuple[str, str, Fix | QAction]] = []
         fixes = [*completions(self._scene, text), *(doubt.fixes if doubt and text.strip() and not to_menu else ())]
@@ -71,7 +81,7 @@ class OrderPreview(QFrame):
         if not text.strip():
             words = tinted(model, _("A declaration, damage such as -7, add 5 and a name, or any action of the menus."))
         elif to_menu:
-            words = ""
+            words = tinted(model, ", ".join(map(plan.state.name_of, self._whose))[:300], "text") * bool(self._whose)
         elif not (plan.commands or plan.notes or doubt):
             names = ", ".join(map(plan.state.name_of, plan.who))
             words = tinted(model, _("Select: {names}").format(names=names[:300]), "text")
@@ -84,8 +94,9 @@ class OrderPreview(QFrame):
         self._place()
 
     def step(self, direction: int) -> None:
-        """Through the choices, and back to none."""
-        self._highlight((self._row + 1 + direction) % (len(self.choices) + 1) - 1)
+        """Through the choices, and back to none if the text is an order by itself."""
+        none = not self._must_choose
+        self._highlight((self._row + none + direction) % (len(self.choices) + none) - none)
 
     def complete(self) -> None:
         fixes = (each for each in self.choices[max(0, self._row) :] if isinstance(each, Fix))
@@ -98,7 +109,7 @@ class OrderPreview(QFrame):
         if isinstance(choice, Fix):
             field.setText(choice.text)
             return
-        text = field.text()
+        text, whose = field.text(), self._whose
         plan = read_order(self._scene, text)
         if choice is None and plan.doubts and text.strip():
             return
@@ -106,6 +117,8 @@ class OrderPreview(QFrame):
         self.window().setFocus()
         field.clear()
         if choice:
+            if whose:
+                model.select(whose)
             choice.trigger()
         elif plan.commands and not carry_out(model, plan):
             field.setText(text)
@@ -156,7 +169,11 @@ def _menu_actions(menus: Menus) -> Iterator[tuple[str, tuple[str, QAction]]]:
                 inner[action].aboutToShow.emit()
                 yield from walk(inner[action], titles)
             else:
-                yield known.get(action) or " ".join(titles), (" ▸ ".join(titles), action)
+                message = known.get(action, titles[-1])
+                yield (
+                    " ".join((*path, *dict.fromkeys(in_both_languages(message)))) if path else message,
+                    (" ▸ ".join(titles), action),
+                )
 
     for menu in menus.menus.values():
         yield from walk(menu, ())

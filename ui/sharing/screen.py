@@ -111,4 +111,4 @@ def _scene(table: Table) -> Scene:
     for chapter in chapters(table, players, since=table.state.clock.round - 1):
         if told := [each.line for each in chapter.lines if each.line.style != "heading"]:
             lines += [heading(chapter.title), *told]
-    return Scene(players.view(table.state), tuple(lines), table.images)
+    return Scene(players.view(table.state, table.history.effective), tuple(lines), table.images)

@@ -1,6 +1,8 @@
 """What is on the players' screen. It is given their view and their lines, and never the fight itself."""
 
-from collections.abc import Mapping
+import dataclasses
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.lines import Line
+from tracker.engine.views import Chip, Lane
 from tracker.language import _
 from tracker.wording.players import View
 from tracker.wording.story import round_title
@@ -25,7 +28,7 @@ from ui.widgets import column, row
 
 # The screen is laid out as if it were this large, and scaled.
 WIDTH, HEIGHT = 860, 484
-_GAP, _HEAD, _TIMELINE, _PARTY, _OTHERS, _LINE, _LINES = 5, 26, 106, 232, 150, 18, 3
+_GAP, _HEAD, _TIMELINE, _PARTY, _OTHERS, _LINE, _LINES = 5, 26, 106, 240, 164, 18, 3
 
 
 class Scene(NamedTuple):
@@ -39,6 +42,12 @@ class Scene(NamedTuple):
         fighters = {id_: each for id_, each in state.fighters.items() if state.sides[each.side].players}
         return View(rules, replace(state, fighters=fighters, declarations={}))
 
+    @property
+    def whole(self) -> View:
+        rules, state = self.view
+        lanes = tuple(_uncluttered(rules.lanes(state)))
+        return View(dataclasses.replace(rules, lanes=lambda _state: lanes), state)
+
     def party_scale(self, scale: float, height: int) -> float:
         """Nobody can scroll a television, so a large party's rows are made smaller."""
         fighters = self.party.state.fighters.values()
@@ -46,11 +55,22 @@ class Scene(NamedTuple):
         return min(scale, int(20 * room / (46 * len(fighters) + 20 * len({f.side for f in fighters}) + 1)) / 20)
 
 
+def _uncluttered(lanes: Sequence[Lane]) -> Iterator[Lane]:
+    """Large letters leave little room. Empty lanes go, and those played before the last keep only their names."""
+    busy = [lane for lane in lanes if lane.chips]
+    played = list(takewhile(lambda lane: lane.when == "past", busy))
+    for lane in lanes:
+        if lane in played[:-1]:
+            yield lane._replace(chips=tuple(dict.fromkeys(Chip(chip.who, "", done=True) for chip in lane.chips)))
+        elif lane.chips or lane.when == "now" or not busy:
+            yield lane
+
+
 class Stage(QWidget):
     def __init__(self, scene: Scene, theme: Theme, party_scale: float) -> None:
         super().__init__()
         px = theme.px
-        self.model = Model(table_of(scene.view, scene.images), theme, self, passive=True)
+        self.model = Model(table_of(scene.whole, scene.images), theme, self, passive=True)
         self._party = Model(table_of(scene.party, scene.images), Theme(theme.dark, party_scale), self, passive=True)
         self.timeline, self.map, self.party = Timeline(self.model), MapView(self.model), Roster(self._party)
         self.others, self.news, self.head = Others(self.model), _News(theme), _Head(self.model)
@@ -73,7 +93,7 @@ class Stage(QWidget):
         self.setLayout(layout)
 
     def present(self, scene: Scene) -> None:
-        for model, view in ((self.model, scene.view), (self._party, scene.party)):
+        for model, view in ((self.model, scene.whole), (self._party, scene.party)):
             if view.state.id == model.state.id and view.rules.id == model.rules.id:
                 model.table = table_of(view, scene.images)
                 model.refresh(everything=True)

@@ -137,8 +137,7 @@ def test_masquerade_declarations(text, expected):
         ("forged", "Болт: ближняя х2 р1 (3)", []),
         ("forged", "Болт: загрузить ремкомплект и ремкомплект", []),
         ("forged", "Болт: ближняя х999999 р1", []),
-        ("masquerade", "Рита бьёт Швею", ["Когти", "Bare hands"]),
-        ("masquerade", "Коля перезарядка", ["Пистолет", "Граната"]),
+        ("masquerade", "Коля атакует Швею", ["Пистолет", "Граната"]),
     ],
 )
 def test_a_doubt_is_flagged_and_each_fix_settles_it(game, text, fixes):
@@ -276,3 +275,16 @@ def test_nothing_typed_can_crash_and_a_clear_order_is_never_refused(game):
             assert plan.doubts or not isinstance(play(scene.rules, scene.state, plan.commands, {}), Refused)
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("text", "weapon"),
+    [
+        ("Рита бьёт Швею", "Когти"),
+        ("Лев атакует Швею", "Автомат"),
+        ("Лев бьёт Швею", "Bare hands"),
+        ("Рита бьёт Швею кулаком", "Bare hands"),
+    ],
+)
+def test_a_verb_alone_means_bare_hands_only_if_no_weapon_fits(text, weapon):
+    assert meant(Fight("masquerade").read(text)) == [f"{text.split()[0]} {weapon} Швея"]

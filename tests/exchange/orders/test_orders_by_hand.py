@@ -117,3 +117,43 @@ def test_a_template_comes_into_an_empty_encounter_with_its_cards(game):
 )
 def test_what_cannot_be_done_says_why(text):
     assert Fight().read(text).doubts[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "wounds", "source"),
+    [
+        ("Рита -3 fire", (0, 0, 3), "fire"),
+        ("Рита: 3 от солнца", (0, 0, 3), "sun"),
+        ("Рита -3 ток с поглощением", (0, 0, 1), "current"),
+        ("Рита -3 medium fire", (0, 3, 0), "fire"),
+        ("Рита -3 лёг", (3, 0, 0), ""),
+    ],
+)
+def test_direct_damage_names_its_source_kind_and_soak(text, wounds, source):
+    fight = Fight("masquerade")
+    plan = fight.read(text)
+    fight.accept(plan)
+    taken = fight["Рита"].wounds
+    assert ((taken.light, taken.medium, taken.heavy), plan.commands[0].source) == (wounds, source)
+
+
+def test_healing_has_no_source():
+    assert Fight("masquerade").read("Рита +3 солнце").doubts[0].message == "“солнце” is not understood."
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "field", "value"),
+    [
+        ("masquerade", "Рита -1 ВР", "blood", 8),
+        ("masquerade", "Рита +2 blood", "blood", 11),
+        ("forged", "Болт +2 перегрев", "overheat", 2),
+    ],
+)
+def test_a_change_may_come_before_the_name_of_its_number(game, text, field, value):
+    fight = Fight(game)
+    fight.give(text)
+    assert getattr(fight[text.split()[0]], field) == value
+
+
+def test_spent_ap_alone_is_not_passed_over_in_silence():
+    assert Fight().read("Болт -1 ОД").doubts[0].fixes

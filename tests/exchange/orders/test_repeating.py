@@ -56,3 +56,20 @@ def test_a_masquerade_round_is_repeated_without_its_dice():
     fight.give("все повторить")
     assert sorted(fight.declared) == sorted(declared)
     assert not [key for key in fight.table.dice if key.startswith(tuple(fight.table.state.declarations))]
+
+
+def test_the_fallen_and_a_move_already_made_are_left_out_without_a_note():
+    fight = Fight()
+    fight.give("Гайка идёт во Двор, дальняя в Надзирателя", "Плевун 1 дальняя в Болта")
+    fight.finish_round()
+    fight.give("Плевун 1 -9")
+    plan = fight.read("Гайка, Плевун 1 повторить")
+    assert (meant(plan), plan.notes) == (["Гайка Ranged Attack Надзиратель"], [])
+
+
+def test_a_move_already_made_is_repeated_for_the_card_that_it_holds():
+    fight = Fight()
+    fight.give("Гайка идёт во Двор, потом дальняя в Надзирателя")
+    declared = fight.declared
+    fight.finish_round()
+    assert meant(fight.read("Гайка повторить")) == declared

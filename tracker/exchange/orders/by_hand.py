@@ -16,14 +16,16 @@ from tracker.exchange.orders.plan import Doubt, Plan
 from tracker.exchange.orders.words import in_both_languages
 from tracker.language import _, number
 
-_SETTING = re.compile(r"[\s:]*([^\W\d_][^\d=+−-]*?)\s*(=?)\s*([-+−]?)([0-9]{1,9})")
+_LABEL, _VALUE = r"(?P<label>[^\W\d_][^\d=+−-]*?)", r"(?P<sign>[-+−]?)(?P<value>[0-9]{1,9})"
+_SETTING = re.compile(rf"[\s:]*{_LABEL}\s*=?\s*{_VALUE}")
+_SETTING_BACKWARDS = re.compile(rf"[\s:]*(?=[-+−]){_VALUE}\s*{_LABEL}")
 
 
 def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
-    """`-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`. A number alone is damage to the selected."""
+    """`-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected."""
     amounts = [each for each in phrases if each.kind in ("amount", "number")]
-    others = {_kind(each): each for each in phrases if each not in amounts}
-    if len(amounts) != 1 or not others.keys() <= {"harm", "heal", "wound"} or others.keys() >= {"harm", "heal"}:
+    others = {_kind(each) for each in phrases if each not in amounts}
+    if len(amounts) != 1 or not others <= {"harm", "heal", "wound"} or others >= {"harm", "heal"}:
         return False
     amount = amounts[0].value
     if amounts[0].kind == "number" and not others and amount != plan.text:
@@ -32,7 +34,13 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
     healing = "heal" in others or (amount[0] == "+" and "harm" not in others)
     dice, before = parse_dice(amount.lstrip("-+−–")), plan.state
     command = (plan.rules.heal if healing else plan.rules.harm)(plan.who, dice)
-    plan.do([replace(command, wound=others["wound"].value) if "wound" in others else command])
+    # The words that say the least come last, so `fire, medium` is medium.
+    qualities = sorted((each for each in phrases if each.kind == "wound"), key=lambda each: -len(each.value))
+    for quality in qualities:
+        if not quality.value.keys() <= set(command.__struct_fields__):
+            raise Doubt(_("“{text}” is not understood.").format(text=plan.text[quality.start : quality.end]))
+        command = replace(command, **quality.value)
+    plan.do([command])
     template = _("{name}: healing {amount}") if healing else _("{name}: damage {amount}")
     for who in plan.who:
         was, now = (plan.rules.status(state, state.fighters[who]) for state in (before, plan.state))
@@ -43,27 +51,28 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
 
 
 def set_value(plan: Plan, text: str) -> bool:
-    """`overheat +2`, `blood = 5`: any number of the sheet, by its label."""
-    found = _SETTING.fullmatch(text)
+    """`overheat +2`, `blood = 5`, `-1 blood`: any number of the sheet, by its label."""
+    found = _SETTING.fullmatch(text) or _SETTING_BACKWARDS.fullmatch(text)
     if not found:
         return False
-    typed, fighter = tokens(found[1]), plan.state.fighters[plan.who[0]]
+    typed, fighter = tokens(found["label"]), plan.state.fighters[plan.who[0]]
     numbers = (field for field in plan.rules.fighter_fields if type(value_at(fighter, field.path)) is int)
     hits = find(typed, 0, ((label, field) for field in numbers for label in in_both_languages(field.label)))
     cards = find(typed, 0, ((card.title, card) for card in plan.state.cards.values()))
     fields = closest(hits)
-    if not hits or hits[0].end < len(typed) or (cards and not (found[2] or found[3])):
+    if not hits or hits[0].end < len(typed) or (cards and not ("=" in text or found["sign"])):
         return False
     if len(fields) > 1:
         start = len(plan.text) - len(text)
-        fixes = (plan.rewritten(start + found.start(1), start + found.end(1), _(field.label)) for field in fields)
-        raise Doubt(_("Which one is “{text}”?").format(text=found[1]), fixes)
+        first, last = found.span("label")
+        fixes = (plan.rewritten(start + first, start + last, _(field.label)) for field in fields)
+        raise Doubt(_("Which one is “{text}”?").format(text=found["label"]), fixes)
 
     (field,) = fields
-    given = int(found[4]) * (1 if found[3] in ("", "+") else -1)
+    given = int(found["value"]) * (1 if found["sign"] in ("", "+") else -1)
     for who in plan.who:
         old = value_at(plan.state.fighters[who], field.path)
-        new = old + given if found[3] and not found[2] else given
+        new = old + given if found["sign"] and "=" not in text else given
         if not field.low <= new <= field.high:
             fault = _("{label}: the value must be from {low} to {high}.")
             raise Doubt(fault.format(label=_(field.label), low=number(field.low), high=field.high))

@@ -49,6 +49,12 @@ def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[boo
     return [(not order[0], action) for order, action in sorted(found, key=lambda each: each[0])]
 
 
+def after_the_names(scene: Scene, text: str) -> str:
+    """What follows the fighters that the text begins with, if it does."""
+    subjects, start = subject(Scanner(scene.rules, scene.state, text[:MAX_LENGTH]), 0)
+    return text[start:] if subjects and all(each.value.sure for each in subjects) else ""
+
+
 def in_other_layout(text: str) -> str:
     """What the same keys would have typed under the other keyboard layout."""
     return text.lower().translate(_OTHER_LAYOUT)

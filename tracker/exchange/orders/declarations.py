@@ -151,6 +151,9 @@ def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
         if len(cards := frozenset(_cards(plan, offer.draft))) < 2:
             by_card.setdefault(cards, offer)
 
+    if not clause.card and any(not offer.refusal for cards, offer in by_card.items() if game.last_resort not in cards):
+        by_card.pop(frozenset({game.last_resort}), None)
+
     phrase = clause.card or clause.verbs[-1]
     said = plan.text[phrase.start : phrase.end]
     if not by_card:

@@ -46,7 +46,8 @@ class Game(NamedTuple):
     counted: Callable[[Any, int], list[Declaration]] = lambda draft, count: [draft] * count
     aimless: Test = lambda state, draft: False  # it can be aimed, but need not be
     late_beat: int | None = None
-    wounds: Mapping[str, str] = {}
+    wounds: tuple[tuple[Mapping[str, object], str], ...] = ()  # what a word says of damage that the GM deals
+    last_resort: str = ""  # the card that a verb alone means only when no other fits
     one_roll: bool = False  # so a bare number after the target is that roll, and a signed one a bonus to it
 
 
@@ -121,7 +122,16 @@ GAMES = {
         unspoken=("attack",),
         rolls=lambda state, declaration: [attacks.roll_of(declaration)] if attacks.is_attack(declaration) else [],
         improvised=lambda who, text: ([], masquerade.Declaration(id="", who=who, action="other", text=text)),
-        wounds={"light": "light | легк*", "medium": "medium | средн*", "heavy": "heavy | aggravated | тяж* | аггр*"},
+        wounds=(
+            ({"wound": "light"}, "light | лег | легк*"),
+            ({"wound": "medium"}, "medium | сред | средн*"),
+            ({"wound": "heavy"}, "heavy | aggravated | тяж* | аггр*"),
+            ({"wound": "heavy", "source": "fire"}, "fire | огонь | огнем | от огня"),
+            ({"wound": "heavy", "source": "sun"}, "sun | sunlight | солнц* | от солнца"),
+            ({"wound": "heavy", "source": "current"}, "current | voltage | ток | током | от тока"),
+            ({"soaked": True}, "soak | soaked | поглощ*"),
+        ),
+        last_resort="unarmed",
         one_roll=True,
     ),
 }

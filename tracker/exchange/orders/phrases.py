@@ -94,6 +94,8 @@ class Scanner:
                 expected = ACTIONS
             elif phrase.kind in ("to", "put", *ACTIONS):
                 expected = AIMS
+            elif self.game.wounds and {each.kind for each in found} <= {"amount", "number", "filler"}:
+                expected = ("wound",) if phrase.kind != "filler" else expected  # `-3 fire` is no shot
         return found
 
     def phrase(self, offset: int, expected: Sequence[str] = ()) -> Phrase | None:
@@ -121,8 +123,8 @@ class Scanner:
             yield self._phrase("verb", at, verbs, closest(verbs)[0])
         if hits := find_words(typed, at, (*game.words.items(), *WORDS.items())):
             yield self._phrase(closest(hits)[0], at, hits, None)
-        if hits := find_words(typed, at, game.wounds.items()):
-            yield self._phrase("wound", at, hits, hits[0].meaning)
+        if wounds := find_words(typed, at, game.wounds):
+            yield self._phrase("wound", at, wounds, wounds[0].meaning)
         if numerals := find_words(typed, at, NUMERALS.items()):
             yield self._phrase("count", at, numerals, str(numerals[0].meaning))
         for kind, pattern in _NUMBERS:

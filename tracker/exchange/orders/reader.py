@@ -93,6 +93,7 @@ def _read(scene: Scene, plan: Plan, scanner: Scanner) -> None:
     plan.who = tuple(dict.fromkeys(id_ for each in subjects for id_ in named(plan, each)))
     plan.who = plan.who or _unnamed(scene, plan, bare)
     if not bare:
+        by_hand.set_value(plan, plan.text[start:])  # `-1 AP` is only a remark after an action
         return None
     if bare[0].kind in ("withdraw", "aim", "shift"):
         return by_hand.amend(plan, bare[0].kind, bare[1:])

@@ -8,6 +8,7 @@ from tracker.engine.history import Step
 from tracker.engine.records import new_id
 from tracker.engine.rounds import BeginRound, Declare, Withdraw, declaring
 from tracker.engine.state import Declaration
+from tracker.exchange.orders.games import GAMES
 from tracker.exchange.orders.plan import Doubt, Plan
 from tracker.language import _
 
@@ -18,6 +19,8 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
     state = plan.state
     free = (set(who) & state.fighters.keys()) - {each.who for each in state.declarations.values()}
     last = [each for each in declared_in(steps, state.clock.round - 1) if each.who in free]
+    holding = {each.who for each in last if each.beat == GAMES[plan.rules.id].late_beat}
+    last = [each for each in last if _matters(plan, each, each.who in holding)]
     # A move comes first, since it is what lets a card be held.
     for old in sorted(last, key=lambda each: not (each.card in state.cards and plan.rules.is_move(state, each))):
         new = replace(old, id=new_id(), done=False, overruled="")
@@ -52,11 +55,19 @@ def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
     return list(found.values())
 
 
+def _matters(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
+    """Nobody misses the orders of the fallen, or a move to where the fighter now stands that serves nothing else."""
+    rules, state = plan.rules, plan.state
+    user = state.fighters[declaration.who]
+    moves = declaration.card in state.cards and rules.is_move(state, declaration)
+    arrived = moves and not declaration.target and declaration.place == user.place
+    idle = arrived and not holds_a_card and not (user.place and user.place.air)
+    return rules.status(state, user).standing == "up" and not user.fled and not idle
+
+
 def _obstacle(plan: Plan, declaration: Declaration) -> str:
     rules, state = plan.rules, plan.state
     user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
-    if rules.status(state, user).standing != "up":
-        return rules.reader(state).reason("cannot_act")
     if declaration.card not in {offer.draft.card for offer in rules.offers(state, user)}:
         return _("“{card}” is not in the hand.").format(card=state.name_of(declaration.card))
     out = ("dead",) if target and target.side == user.side else ("down", "dead")
