@@ -1,6 +1,7 @@
 """Whatever the GM typed or ruled at a step can be corrected from that step's line."""
 
 import pytest
+from PySide6.QtWidgets import QScrollArea
 
 from tests.ui.test_questions_and_log import line, three_blows
 from tracker.engine.edits import SetValue
@@ -101,3 +102,10 @@ def test_a_value_given_late_can_hold_since_the_start(gm):
     choose(sheet.since, "it joined the fight")
     gm.click(gm.button("Accept"))
     assert wounds(gm) == [False, False]
+
+
+def test_the_result_is_in_view_at_the_largest_text(gm):
+    gm.load(BURST)
+    gm.menu("200%")
+    gm.press("PgUp", "F2")
+    assert gm.dialog().findChild(QScrollArea).horizontalScrollBar().maximum() == 0
