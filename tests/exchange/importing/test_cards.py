@@ -160,6 +160,8 @@ def test_a_doubtful_cost_or_phase_is_flagged(head, flag):
         ("Наносит цели лёгкую травму.", ["light_trauma"]),
         ("Наносит 2д4 урона и тяжелую Травму цели.", ["damage 2d4", "heavy_trauma"]),
         ("Снижает Перегрев цели на три.", ["overheat -3"]),
+        ("Снимает 3 Перегрева с цели.", ["overheat -3"]),
+        ("Снимает с себя 2 Перегрева.", ["overheat -2 self"]),
         ("Перегрев −2 себе.", ["overheat -2 self"]),
         ("Повышает Перегрев цели на 2.", ["overheat 2"]),
         ("Лечит цель на 1д6.", ["heal 1d6"]),
@@ -191,6 +193,7 @@ def test_effects(description, expected):
     "description",
     [
         "Не наносит 2д4 урона цели.",
+        "Наносит 1д4 урона в соседней зоне.",
         "Если цель в воздухе, наносит 2д4 урона.",
         "Наносит 2д4 урона, если цель в воздухе.",
         "Наносит 2д4 урона цели и 1д4 урона себе, если выпал дубль.",
@@ -342,3 +345,17 @@ def test_any_jumble_gives_cards_that_a_fight_accepts(words):
     table = Table(FORGED, History(haul.state))
     assert table.do(haul.commands()) is None
     assert len(table.state.cards) == len(BASIC_CARDS) + len(haul.written)
+
+
+@pytest.mark.parametrize(
+    ("description", "reach"),
+    [
+        ("Наносит 1д4 урона цели в соседней зоне.", 1),
+        ("Наносит 1д4 урона противнику в той же зоне.", 0),
+        ("Deals 1d4 damage to an enemy in an adjacent zone.", 1),
+        ("Deal 1d4 damage to a target in the same zone.", 0),
+    ],
+)
+def test_a_range_told_by_where_the_target_stands(description, reach):
+    card = one(description)
+    assert (effects(card), card.range, card.area, card.text) == (["damage 1d4"], reach, False, "")

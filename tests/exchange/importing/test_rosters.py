@@ -283,3 +283,21 @@ def test_any_jumble_gives_faults_or_fighters_that_a_fight_accepts(rows):
     if not haul.faults:
         assert table.do(haul.commands()) is None
         assert len(table.state.fighters) == len(haul.fighters)
+
+
+@pytest.mark.parametrize("row", ["7/12 hp;3 AP;x2", "7/12 ОЗ;3од;2 шт.", "7 / 12;3;2×", "7/12;3;Х 2"])
+def test_a_number_may_carry_its_own_columns_unit(row):
+    assert picked(fighters(f"Name;HP;AP;Qty\nRat;{row}"), "hp", "max_hp", "ap") == [(7, 12, 3)] * 2
+
+
+@pytest.mark.parametrize("row", ["3 AP;3", "12;12 HP", "12k;3", "2d6 hp;3"])
+def test_a_number_with_another_unit_is_refused(row):
+    assert "row 2, column" in faults(f"Name;HP;AP\nRat;{row}")
+
+
+def test_a_second_roster_without_sides_does_not_join_the_first():
+    table = Table(FORGED, History(FORGED.new_state("")))
+    for name in ("Bolt", "Rat"):
+        table.do(haul_of(f"Name;HP;AP\n{name};12;3", state=table.state).commands())
+    sides = [table.state.sides[each.side] for each in table.state.fighters.values()]
+    assert [(side.name, side.players) for side in sides] == [("Party", True), ("Imported", False)]

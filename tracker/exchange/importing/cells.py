@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from tracker.engine.records import MAX_STAT
+from tracker.engine.records import MAX_FIGHTERS, MAX_STAT
 from tracker.errors import InputError
 from tracker.exchange.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
 from tracker.language import _, number
@@ -74,6 +74,16 @@ def _not_a_number(cell: str) -> InputError:
 
 def bounded(low: int, high: int = MAX_STAT) -> Callable[[str], int]:
     return lambda cell: whole(cell, low, high)
+
+
+def copies(cell: str) -> int:
+    """`4` or `×4`."""
+    return whole(re.sub(r"^[×xх] ?(?=\d)|(?<=\d) ?[×xх]$", "", cell, flags=re.IGNORECASE), 0, MAX_FIGHTERS)
+
+
+def with_unit(cell: str) -> tuple[str, str]:
+    found = re.fullmatch(r"(.{1,30}?) ?([^\W\d]+)\.?", cell)
+    return (found[1], found[2]) if found else (cell, "")
 
 
 def pair(cell: str) -> Pair:

@@ -35,8 +35,8 @@ _PARTS = {
     "AMOUNT": r"(?P<amount>\d* ?[dдк] ?\d+(?: ?[+-] ?\d+)?|\d{1,9})",
     "CHANGE": r"(?P<amount>[+-]? ?\d{1,4})",
     "POINTS": r"(?:(?:ед\.?|единиц\w?|очк\w+|уров\w+|points? of) )?",
-    "BEFORE": rf"(?:(?:(?:по|на|у) )?(?P<before>{_ANY_AIM}) )?",
-    "AFTER": rf"(?: \(?(?:(?:по|на|у|to|on|of|from) )?(?P<after>{_ANY_AIM})\)?)?",
+    "BEFORE": rf"(?:(?:(?:по|на|у|с) )?(?P<before>{_ANY_AIM}) )?",
+    "AFTER": rf"(?: \(?(?:(?:по|на|у|с|to|on|of|from) )?(?P<after>{_ANY_AIM})\)?)?",
     "SUBJECT": rf"(?:(?P<subject>{_ANY_AIM}) )?",
     "HEALTH": r"(?:оз|хп|hp|здоровья|health|hit points?)",
     "OVERHEAT": r"(?:перегрев[а]?|overheat)",
@@ -68,6 +68,8 @@ _CLAUSES = (
     ("trauma!", r"SUBJECTGETS TRAUMA"),
     ("range", r"\(?(?:дальность|дистанция|дальн\.|range|на дальности|на дальность|at range)IS(?:до |up to |0 ?- ?)?"
               r"(?P<amount>\d{1,4})(?: ZONES)?\)?"),
+    ("here", r"в (?:той же|этой же|своей) зоне|in (?:the same|your) zone"),
+    ("next", r"в соседней зоне|in (?:an?|the) (?:adjacent|neighbou?ring|next) zone"),
     ("steps", r"MOVE (?:на |до |на расстояние до |up to )?(?P<amount>\d{1,4}) ZONES"),
     ("steps", r"MOVE (?:в соседнюю зону|(?:in)?to (?:an?|the) (?:adjacent|neighbou?ring|next) zone)"),
     ("pursuit", r"(?:может быть использован\w?|можно использовать|может использоваться|подходит) для преследования"
@@ -82,7 +84,7 @@ _PATTERNS = [
     for kind, pattern in _CLAUSES
 ]
 _AND = r"(?:,? (?:а также|и|а|and|plus)|;) "
-_JOINT = re.compile(rf"{_AND}|,? (?:а затем|затем|но|then|but) |, | (?=\(?(?:дальн|на дальн|range|at range))")
+_JOINT = re.compile(rf"{_AND}|,? (?:а затем|затем|но|then|but) |, | (?=\(?(?:дальн|на дальн|range|at range|в |in ))")
 _VERBLESS = re.compile(r"\d|[dдк]\d|(?:an? )?(?:легк|тяжел|light|heavy)")
 _CONDITION = re.compile(
     r"\b(?:если|когда|пока|при|не|ни|нет|без|кроме|или|либо|только|вместо|иначе|шанс\w*|кажд\w+|следующ\w+|через|после"
@@ -190,6 +192,10 @@ def _clause(kind: str, found: re.Match[str], before: Clause | None) -> Clause | 
             effect = Effect("overheat", amount=-int(amount) if kind == "cool" else int(amount))
         case "trauma":
             effect = Effect("light_trauma" if amount in ("легк", "light") else "heavy_trauma")
+        case "here" | "next":
+            # With nobody named before it, "in the next zone" may mean everyone there.
+            aimed = before and before.aim in ("target", "unconscious")
+            return Clause("range", number=int(kind == "next")) if aimed else None
         case _:
             return Clause(kind, number=int(amount))
     return Clause("effect", aim, effect, has_subject=kind.endswith("!"))

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tracker.engine.records import MAX_FIGHTERS
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter
 from tracker.engine.work import Command
@@ -67,7 +66,7 @@ SHARED = (
         "count",
         N_("Number of copies"),
         "количество|кол во|кол|шт|число копий|count|qty|quantity|copies",
-        cells.bounded(0, MAX_FIGHTERS),
+        cells.copies,
         exported=False,
     ),
     Column(

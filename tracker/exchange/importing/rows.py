@@ -105,8 +105,19 @@ class Row:
                     self.flag(column, _("the cell is empty, and the game has no default for it"), stops=True)
         return sound
 
+    def _value(self, key: str, cell: str) -> Any:
+        """A number may repeat its column's name, as in `12 HP`."""
+        game = self.haul.game
+        try:
+            return game.by_key[key].read(cell)
+        except InputError:
+            amount, unit = cells.with_unit(cell)
+            if game.recognise(unit) not in (key, key.removeprefix("max_")):
+                raise
+            return game.by_key[key].read(amount)
+
     def _take(self, key: str, cell: str, header: str) -> None:
-        value = self.haul.game.by_key[key].read(cell)
+        value = self._value(key, cell)
         if key == "card_data":
             self._carried = {fold(card.name): card for card in self._carried_cards(value)}
         elif key == ABILITY:
@@ -137,13 +148,14 @@ def read_rosters(haul: Haul, layouts: list[Layout], fill: Mapping[str, str]) -> 
     """`fill` gives the side, and the numbers that have no default, for rows that lack them."""
     read: list[tuple[Row, Fighter, int]] = []
     sheets = {layout.grid.name for layout in layouts}
+    newcomers = _("Imported") if haul.state.sides else _("Party")  # a fight's first side is the players'
     room = MAX_FIGHTERS - len(haul.state.fighters)
     for table, layout in enumerate(layouts):
         if not layout.included:
             haul.notes.append(Note(layout.place(layout.header_row), _("the table that starts here is left out")))
             continue
         _check_columns(haul, layout, table, fill)
-        side = fill.get("side") or (layout.grid.name if len(sheets) > 1 else _("Imported"))
+        side = fill.get("side") or (layout.grid.name if len(sheets) > 1 else newcomers)
         sideless = 0
         for index in layout.rows:
             row = Row(haul, layout, table, index)
