@@ -37,7 +37,7 @@ def following(file, title="Next", stage=None, leave_out=()):
     members = [each.id for each in party(file.rules, file.content).fighters.values() if each.name not in leave_out]
     state = next_fight(file.rules, file.content, title, members, stage)
     check_state(file.rules, state)
-    file.begin(state, stage)
+    file.begin(state, stage.id if stage else "")
     return Table(file.rules, History(state))
 
 

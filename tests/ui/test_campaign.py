@@ -1,9 +1,14 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint
+
 from tests.library_gm import add, banner, entry, library, start_empty
 from tests.shelves import named
 from tracker.engine.dice import Dice
 from tracker.engine.edits import SetValue
 from tracker.engine.state import ordered
-from tracker.masquerade.downtime import Feed
+from tracker.forged.growth import SetGrowth, growth_of
+from tracker.masquerade.downtime import Feed, Sleep
 from tracker.storage.campaign.file import campaigns
 from tracker.storage.campaign.party import party
 from ui.features import files
@@ -212,3 +217,96 @@ def test_a_coterie_goes_straight_from_the_banner_into_its_next_fight(gm):
     gm.click(gm.button("Start the next fight"))
     gm.press("Space")
     assert (gm.state.clock.round, gm["Rita"].health, len(gm.state.fighters), banner(gm, "campaign")) == (1, 4, 4, "")
+
+
+def open_earlier(gm, title):
+    gm.menu("Campaigns and the Next Fight…")
+    gm.click(gm.button(f"Open {title}"))
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_an_earlier_fight_is_opened_from_its_campaign_and_corrected(gm, tmp_path, saved):
+    found_campaign(gm)
+    first, desk = gm.state, gm.window.kept["desk"]
+    path = tmp_path / "first.encounter" if saved else None
+    if saved:
+        desk.save(path)
+    next_fight(gm)
+    hurt(gm, "Awl", 5)
+
+    open_earlier(gm, first.title)
+    assert (gm.state, desk.document.path) == (first, path)
+    assert "You will be asked" in banner(gm, "campaign")
+    hurt(gm, "Bolt", 3)
+    gm.click(gm.button("Write back…"))
+    assert [text for text in gm.texts(gm.dialog()) if "Differs" in text] == [
+        "Differs from the earlier result: HP: 16 → 13"
+    ]
+    gm.click(gm.button("Cancel"))
+    open_earlier(gm, "Fight 2")
+    assert gm["Awl"].hp == 7
+
+
+def test_a_fight_that_was_only_opened_gives_way_or_says_that_it_is_gone(gm):
+    found_campaign(gm)
+    title = gm.state.title
+    next_fight(gm)
+    next_fight(gm)
+    assert [each.title for each in campaigns(gm.model.rules)[0].content.chapters] == [title, "Fight 2"]
+    open_earlier(gm, title)
+    open_earlier(gm, "Fight 2")
+    assert any("never played" in text for text in gm.texts(gm.dialog()))
+
+
+def test_wounds_show_in_the_write_back_of_a_fight_that_was_never_started(gm):
+    start_empty(gm, "forged")
+    add(gm, "Anvil")
+    hurt(gm, "Anvil", 7)
+    gm.menu("End the Fight")
+    gm.click(gm.button("See what it keeps…"))
+    assert "joins the party\nHP: 20 → 13" in gm.texts(gm.dialog())
+
+
+def test_torpor_counts_down_and_sleep_heals_from_one_encounter_to_the_next(gm):
+    gm.load("masquerade")
+    sleeper = gm["Lev"]
+    gm.model.do([SetValue(subject=gm["Rita"].id, field="wounds.heavy", value=3)])
+    gm.model.do([SetValue(subject=sleeper.id, field="wounds.medium", value=7)])
+    gm.settle()
+    gm.type("5")
+    gm.press("Return")
+    found_campaign(gm)
+    assert gm.model.do([Sleep(days=2, cures={gm["Rita"].id: 1})])
+    rita = gm["Rita"]
+    assert (rita.wounds.heavy, rita.blood, kept(gm, sleeper.name).torpor_days) == (1, 7, 3)
+
+    gm.menu("Campaigns and the Next Fight…")
+    gm.click(gm.button("Time between fights"))
+    assert gm.state.downtime.days == 0
+    gm.model.do([Sleep(days=2)])
+    gm.menu("Undo")
+    gm.model.do([Sleep(days=1)])
+    next_fight(gm)
+    assert (gm[sleeper.name].torpor_days, gm[sleeper.name].health) == (2, 0)
+    assert (gm["Rita"].wounds, gm["Rita"].blood, gm["Rita"].willpower) == (rita.wounds, rita.blood, rita.willpower)
+
+
+def test_the_roster_and_the_hand_take_entries_where_there_is_no_map(real_gm):
+    gm = real_gm
+    start_empty(gm, "masquerade")
+    first, second = [row.name for row in library(gm).list.rows.values() if row.kind == "characters"][:2]
+    for name in (first, second):
+        drag(gm, name, gm.window.roster.mapToGlobal(gm.window.roster.rect().bottomLeft() + QPoint(60, -40)))
+    drag(gm, "Crossbow", gm.window.hand.mapToGlobal(gm.window.hand.rect().center()))
+    assert ["Crossbow" in map(gm.state.name_of, gm[name].sheet.cards) for name in (first, second)] == [False, True]
+    drag(gm, "Crossbow", gm.row(first))
+    assert "Crossbow" in map(gm.state.name_of, gm[first].sheet.cards)
+
+
+def test_a_renamed_rank_is_not_told_as_a_promotion(gm):
+    growth = growth_of(gm.state)
+    ladder = tuple(replace(rank, name=f"Grade {rank.id}") for rank in growth.ladder)
+    assert gm.model.do([SetGrowth(growth=replace(growth, ladder=ladder))])
+    gm.menu("End the Fight")
+    gm.click(gm.button("See what it keeps…"))
+    assert gm.texts(gm.dialog()).count("joins the party") == 4

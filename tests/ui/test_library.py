@@ -8,6 +8,7 @@ from tests.shelves import named
 from tracker.engine.state import ordered
 from tracker.storage.library import Library, store
 from ui.panels.tokens import picture
+from ui.settings import remember
 
 
 def shelf(gm):
@@ -201,7 +202,7 @@ def test_a_basic_card_edited_on_a_sheet_is_that_fighters_own(gm):
     for name in ("Anvil", "Fuse"):
         add(gm, name)
     first_cards = [gm.state.cards[gm[name].sheet.cards[0]] for name in ("Anvil", "Fuse")]
-    assert [(card.title, card.range) for card in first_cards] == [("Melee Attack", 1), ("Melee Attack", 0)]
+    assert [(card.title, card.range) for card in first_cards] == [("Melee Attack+", 1), ("Melee Attack", 0)]
 
 
 def test_a_held_card_cannot_become_a_consumable(gm):
@@ -226,3 +227,30 @@ def test_a_fights_card_is_kept_from_the_menu(gm):
     assert gm.window.tabs.widget.currentIndex() == 0
     next(each for each in cards.actions() if each.text() == "Ladle").trigger()
     assert named(shelf(gm).cards, "Ladle").effects == named(gm.state.cards, "Ladle").effects
+
+
+@pytest.mark.parametrize(("verb", "damage"), [("Save", 99), ("Cancel", None)])
+def test_a_damage_table_edited_under_a_sheet_reaches_the_open_fight(gm, verb, damage):
+    gm.load("masquerade")
+    before = ordered(gm.state.damage_table)[0]
+    gm.double_click(entry(gm, "Hunter"))
+    editor = gm.dialog()
+    gm.button("edit", editor).click()
+    certificate = gm.dialog()
+    gm.click(gm.button("Damage table…", certificate))
+    gm.dialog().lines[0].damage.setValue(99)
+    gm.click(gm.dialog().ok)
+    gm.click(certificate.ok)
+    gm.click(gm.button(verb, editor))
+    assert gm.state.damage_table[before.id].damage == (damage or before.damage)
+
+
+def test_large_text_leaves_room_for_several_entries(gm):
+    remember("text_size", 200)
+    gm.start()
+    view = library(gm).list
+    gm.settle()
+    assert view.visibleRegion().boundingRect().height() >= 5 * view.sizeHintForRow(1)
+    gm.window.tabs.open(0)
+    gm.settle()
+    assert gm.window.meters.height() > 100

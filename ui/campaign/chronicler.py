@@ -5,6 +5,7 @@ from pathlib import Path
 from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.language import _
+from tracker.storage.campaign.chronicle import building_on
 from tracker.storage.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.table import Table
 from ui.campaign.write_back import WriteBackDialog
@@ -68,9 +69,13 @@ class Chronicler:
                 fault = str(error)
         self._in_step = not fault and file.holds(table.state)
         if self._in_step:
-            text = _("Written to the campaign “{name}”. Whatever you change now is written too.").format(name=name)
-            choices = [(_("Next fight…"), lambda: open_campaigns(self._window)), (_("Dismiss"), self._dismiss)]
-            self._window.banner("campaign", "" if self._dismissed else text, choices)
+            text = _("Written to the campaign “{name}”. Whatever you change now is written too.")
+            way_on = _("Next fight…")
+            if building_on(file.content, table.state.id):
+                text = _("An earlier fight of the campaign “{name}”. You will be asked before a change is written.")
+                way_on = _("All its fights…")
+            choices = [(way_on, lambda: open_campaigns(self._window)), (_("Dismiss"), self._dismiss)]
+            self._window.banner("campaign", "" if self._dismissed else text.format(name=name), choices)
         else:
             text = _("This result is not yet in the campaign “{name}”.").format(name=name)
             self._window.banner("campaign", f"{text} {fault}".strip(), [(_("Write back…"), self.review)])

@@ -14,7 +14,9 @@ from tracker.errors import InputError
 from tracker.exchange.library_samples import add_samples
 from tracker.language import _
 from tracker.rulesets import RULESETS
+from tracker.storage.backups import Backups
 from tracker.storage.campaign.chronicle import Campaign, Chapter, with_retired, with_set_aside
+from tracker.storage.campaign.encounters import last_copy
 from tracker.storage.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.storage.campaign.party import next_fight, party
 from tracker.storage.library import Library
@@ -22,6 +24,8 @@ from tracker.storage.library.bench import bench
 from tracker.storage.travel import pictures_of
 from tracker.table import Table
 from ui.campaign.members import Member, titles
+from ui.desk import Desk
+from ui.editors.file_names import recent
 from ui.features import files
 from ui.forms import Dialog, Fields, required, text_field
 from ui.library.choosing import confirm_deleting
@@ -106,9 +110,7 @@ class CampaignDialog(Dialog):
         file, state = self._file, self._model.table.state
         campaign = file.content
         unwritten = state.clock.ended and campaign_of(state, [file]) and not file.holds(state)
-        warning = file.fault or (_("The open fight's result is not yet in this campaign.") if unwritten else "")
-        self._warning.setText(warning)
-        self._warning.setHidden(not warning)
+        self._warn(file.fault or (_("The open fight's result is not yet in this campaign.") if unwritten else ""))
         self.title.setPlaceholderText(_("Fight {number}").format(number=len(campaign.story) + 1))
         self._offer_stages(file)
 
@@ -141,7 +143,29 @@ class CampaignDialog(Dialog):
         )
         line = row(counts, words)
         line.setStretch(1, 1)
+        if chapter.encounter != self._model.table.state.id:
+            name = _("Open {title}").format(title=titles([chapter]))
+            line.addWidget(button(_("open"), partial(self._open, chapter), "small", name))
         self._fights.addLayout(line)
+
+    def _open(self, chapter: Chapter) -> None:
+        """Its own file, if that is a recent one. Otherwise its last backup."""
+        desk: Desk = self._window.kept["desk"]
+        copy = last_copy(chapter.encounter)
+        if copy is None:
+            text = _("“{title}” has no copy on this computer: it was never played, or its file is elsewhere.")
+            self._warn(text.format(title=titles([chapter])))
+            return
+        self.reject()
+        own = (path for path in recent() if Backups.of(path).folder == copy.backup.path.parent and path.exists())
+        if path := next(own, None):
+            desk.open(path)
+        else:
+            desk.restore(copy)
+
+    def _warn(self, text: str) -> None:
+        self._warning.setText(text)
+        self._warning.setVisible(bool(text))
 
     def _offer_stages(self, file: CampaignFile) -> None:
         rules, table, library = file.rules, self._model.table, Library(file.rules)
@@ -163,8 +187,7 @@ class CampaignDialog(Dialog):
         try:
             self._file.change(edit)
         except InputError as error:
-            self._warning.setText(str(error))
-            self._warning.show()
+            self._warn(str(error))
         else:
             self._show()
 
@@ -203,8 +226,10 @@ class CampaignDialog(Dialog):
         check_state(file.rules, state)
         table = Table(file.rules, History(state))
         table.images.update(pictures_of(state, {**images, **file.content.images}))
+        # A fight that was only opened, or that serves as the stage, gives way to this one.
+        left = self._model.table
+        gives_way = stage is left.state or not left.history.steps
+        file.begin(state, left.state.id if gives_way else "")
         if self._resting:
             file.write_back(table)
-        else:
-            file.begin(state, stage)
         files.begin(self._window, table)

@@ -1,13 +1,13 @@
 """What an ended fight will write back to its campaign, for the GM to agree to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QLayout, QRadioButton, QWidget
 
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.storage.campaign.changes import Returning, write_back_of
+from tracker.storage.campaign.changes import Change, Returning, write_back_of
 from tracker.storage.campaign.chronicle import building_on, missed_by
 from tracker.storage.campaign.file import CampaignFile, campaign_of, campaigns
 from ui.campaign.members import Member, titles
@@ -70,7 +70,7 @@ class WriteBackDialog(Dialog):
         if told.absent:
             text = _("Not in this fight, and unchanged: {names}").format(names=", ".join(told.absent))
             self._members.addWidget(label(text, "dim", wrap=True))
-        kept = _("The house rules and tables are kept too. Experience, promotion and rest can still follow.")
+        kept = _("The house rules and tables are kept too. So is whatever you change after the fight.")
         self._members.addWidget(label(kept if told.members else _("Nobody is on the players' side."), "dim", wrap=True))
 
     def _write(self) -> None:
@@ -86,8 +86,14 @@ class WriteBackDialog(Dialog):
         self._done(file)
 
 
-def _changes(member: Returning) -> QWidget:
-    lines = [f"{change.label}: {change.before} → {change.after}" for change in member.changes]
-    if member.new:
-        lines.insert(0, _("joins the party"))
-    return label("\n".join(lines) or _("unchanged"), "" if member.changes else "dim", wrap=True)
+def _changes(member: Returning) -> QLayout:
+    lines = [*([_("joins the party")] if member.new else []), *_lines(member.changes)]
+    told = column(label("\n".join(lines) or _("unchanged"), "" if member.changes else "dim", wrap=True), spacing=0)
+    if member.corrections:
+        text = _("Differs from the earlier result: {changes}").format(changes="; ".join(_lines(member.corrections)))
+        told.insertWidget(0, label(text, "warn", wrap=True))
+    return told
+
+
+def _lines(changes: Iterable[Change]) -> list[str]:
+    return [f"{change.label}: {change.before} → {change.after}" for change in changes]

@@ -33,6 +33,7 @@ class EntryList(QListWidget):
         super().__init__()
         with_role(self, "clear")
         self.theme = theme
+        self.cramped = theme.scale > 1.3  # then an entry takes one line, and its summary is left to the tooltip
         self.rows: dict[str, Listed] = {}
         self.images: Mapping[str, bytes] = {}
         self._count = count
@@ -42,7 +43,7 @@ class EntryList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QListWidget.DragDropMode.DragOnly)
-        self.setMinimumHeight(theme.px(70))
+        self.setMinimumHeight(theme.px(40))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @property
@@ -102,7 +103,7 @@ class _Rows(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(0, self._view.theme.px(35 if index.data(_ID) else 21))
+        return QSize(0, self._view.theme.px(35 if index.data(_ID) and not self._view.cramped else 20))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -116,15 +117,18 @@ class _Rows(QStyledItemDelegate):
         else:
             if option.state & QStyle.StateFlag.State_Selected:
                 rounded(painter, rect, theme.colour("raised"), 6)
-            self._sign(painter, QRect(rect.left() + px(4), rect.center().y() - px(12), px(26), px(26)), row)
-            line = QRect(rect.left() + px(37), rect.top() + px(2), rect.width() - px(41), px(16))
+            line = rect.adjusted(px(8), px(2), -px(4), 0)
+            line.setHeight(px(16))
+            if not self._view.cramped:
+                self._sign(painter, QRect(rect.left() + px(4), rect.center().y() - px(12), px(26), px(26)), row)
+                line.setLeft(rect.left() + px(37))
+                about = theme.metrics(10.5).elidedText(row.about, Qt.TextElideMode.ElideRight, line.width() - 2)
+                write(painter, theme, line.translated(0, px(15)), about, "dim", 10.5)
             mark = Badge(_("sample"))
             marked = badge_width(theme, mark) if row.sample else 0
             write(painter, theme, line.adjusted(0, 0, -marked - 2, 0), row.name, bold=True)
             if row.sample:
                 draw_badge(painter, theme, line.adjusted(line.width() - marked, 0, 0, 0), mark)
-            about = theme.metrics(10.5).elidedText(row.about, Qt.TextElideMode.ElideRight, line.width() - 2)
-            write(painter, theme, line.translated(0, px(15)), about, "dim", 10.5)
         painter.restore()
 
     def _sign(self, painter: QPainter, rect: QRect, row: Listed) -> None:

@@ -12,7 +12,7 @@ from tracker.errors import InputError
 from tracker.exchange.library_samples import add_samples
 from tracker.language import _, ngettext
 from tracker.storage.library import Library
-from tracker.storage.library.bench import bench, off_the_bench
+from tracker.storage.library.bench import bench, off_the_bench, table_edits
 from tracker.storage.library.file import SUFFIX, import_file
 from tracker.storage.library.listing import kinds
 from tracker.storage.library.shelf import (
@@ -112,6 +112,8 @@ class Librarian(QObject):
         def save_fighter(edited: Table) -> None:
             role = ROLES[table == "templates"]
             self.change(lambda shelf: off_the_bench(rules, shelf, role, start, edited.state, edited.images))
+            if (edits := table_edits(edited.history)) and self._model.do(edits):
+                self._model.notify(_("The table belongs to the open fight, and is changed there."))
 
         def save_map(edited: Table, name: str) -> None:
             self.change(lambda shelf: with_entry(shelf, table, map_of(edited.state, entry.id, name), edited.images))

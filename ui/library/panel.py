@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
-from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtGui import QCursor, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from tracker.engine.state import Place, ordered
@@ -11,12 +11,14 @@ from tracker.language import _
 from tracker.storage.library.listing import best_match, kinds, listed
 from ui.forms import text_field
 from ui.library.choosing import offer_kinds
+from ui.library.dropping import DropSite
 from ui.library.entry_list import MIME, EntryList
 from ui.library.librarian import Librarian
 from ui.widgets import Combo, Spin, Typing, button, column, holding, label, row, scrolling, tooltip
 from ui.window import Window
 
 _MOST_AT_ONCE = 400
+_ANY_HEIGHT = 2**24 - 1
 
 
 class LibraryPanel(Typing):
@@ -55,7 +57,9 @@ class LibraryPanel(Typing):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(lambda at: self._pop(self.list, self._fill_more, at))
         self._model.changed.connect(self._enable)
-        window.map.drop_takers[MIME] = self._dropped
+        window.map.drop_takers[MIME] = lambda data, _place: self._dropped(data, window.map.target_at(QCursor.pos()))
+        DropSite(window.roster.viewport(), lambda data: self._dropped(data, window.roster.target_at(QCursor.pos())))
+        DropSite(window.hand, lambda data: self._dropped(data, None))
         self._fill("")
 
     def begin_search(self) -> None:
@@ -65,8 +69,15 @@ class LibraryPanel(Typing):
 
     def add(self) -> None:
         fighter = self._model.fighter
-        chosen = [row.id for row in self.list.chosen]
-        self._place(chosen, fighter.place if fighter else None)
+        self._place([row.id for row in self.list.chosen], fighter.place if fighter else None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Large text leaves no room in the column for both the list and the selected fighter's bars."""
+        if self.list.cramped:
+            self._window.meters.setMaximumHeight(0)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._window.meters.setMaximumHeight(_ANY_HEIGHT)
 
     def entered(self) -> None:
         if isinstance(focused := QApplication.focusWidget(), QPushButton):
@@ -93,9 +104,8 @@ class LibraryPanel(Typing):
         counted = any(row.kind in ("templates", "consumable") for row in self.list.chosen)
         return self.count.value() if counted else 1
 
-    def _dropped(self, data: QMimeData, place: Place | None) -> None:
-        token = self._window.map.target_at(QCursor.pos())
-        self._place(bytes(data.data(MIME).data()).decode().split("\n"), token if isinstance(token, str) else place)
+    def _dropped(self, data: QMimeData, target: str | Place | None) -> None:
+        self._place(bytes(data.data(MIME).data()).decode().split("\n"), target)
         self._window.setFocus()
 
     def _place(self, ids: list[str], target: str | Place | None) -> None:

@@ -3,9 +3,11 @@
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.engine.edits import value_at
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Clock, Fighter, State, ordered
+from tracker.engine.state import Fighter, State, ordered
 from tracker.language import _, number
 from tracker.storage.campaign.chronicle import Campaign, before
 from tracker.storage.campaign.party import members_in, outcome, party
@@ -25,6 +27,7 @@ class Returning(NamedTuple):
     fighter: Fighter
     new: bool
     changes: tuple[Change, ...]
+    corrections: tuple[Change, ...]  # against the result that this one replaces
 
 
 class WriteBack(NamedTuple):
@@ -36,13 +39,19 @@ class WriteBack(NamedTuple):
 def write_back_of(table: Table, campaign: Campaign) -> WriteBack:
     rules, state = table.rules, table.state
     known, left = party(rules, before(campaign, state.id)), outcome(rules, campaign, state)
-    members = []
+    chapter, members = campaign.chapter(state.id), []
+    replaced = chapter.outcome if chapter else None
+
+    def as_it_was(then: State, who: str) -> dict[str, str]:
+        """In the words of today's tables, so that a rank which was only renamed is no change."""
+        return ledger(rules, replace(left, cards=then.cards), then.fighters[who])
+
     for member, fighter in members_in(known, state).items():
         home, earlier = (known, member) if member in known.fighters else (_entered(table, fighter.id), fighter.id)
-        was, now = ledger(rules, home, home.fighters[earlier]), ledger(rules, left, left.fighters[member])
-        rows = (Change(label, was.get(label) or "—", now.get(label) or "—") for label in {**was, **now})
-        changes = tuple(row for row in rows if row.before != row.after)
-        members.append(Returning(left.fighters[member], member not in known.fighters, changes))
+        now = ledger(rules, left, left.fighters[member])
+        changes = _between(as_it_was(home, earlier), now)
+        old = as_it_was(replaced, member) if replaced and member in replaced.fighters else now
+        members.append(Returning(left.fighters[member], member not in known.fighters, changes, _between(old, now)))
     absent = [each.name for each in ordered(known.fighters) if each.id not in (*left.fighters, *campaign.retired)]
     return WriteBack(left, members, absent)
 
@@ -65,8 +74,14 @@ def ledger(rules: Rules, state: State, fighter: Fighter) -> dict[str, str]:
     }
 
 
+def _between(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:
+    rows = (Change(label, was.get(label) or "—", now.get(label) or "—") for label in {**was, **now})
+    return tuple(row for row in rows if row.before != row.after)
+
+
 def _entered(table: Table, who: str) -> State:
-    """The first moment of the fight, past its preparation, with this fighter in it."""
+    """The first moment with this fighter in it: past the preparation, if the fight was ever started."""
     history = table.history
     moments = chain([history.start], (state for _step, state in history.moments()))
-    return next((state for state in moments if who in state.fighters and state.clock != Clock()), table.state)
+    first_round = min(1, table.state.clock.round)
+    return next((state for state in moments if who in state.fighters and state.clock.round >= first_round), table.state)

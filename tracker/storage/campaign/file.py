@@ -62,8 +62,8 @@ class CampaignFile(SharedFile[Campaign]):
         with blaming(self.path):
             self.path.replace(self.path.with_name(f"{self.path.name}.deleted"))
 
-    def begin(self, state: State, stage: State | None = None) -> None:
-        self.change(lambda campaign: begun(campaign, state, stage.id if stage else "", date.today().isoformat()))
+    def begin(self, state: State, instead_of: str = "") -> None:
+        self.change(lambda campaign: begun(campaign, state, instead_of, date.today().isoformat()))
 
     def holds(self, state: State) -> bool:
         """Whether writing this state back would change nothing."""

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from tracker.engine.history import History
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Clock, Fighter, Side, State
+from tracker.engine.work import Command
 from tracker.language import _
 from tracker.storage.library.shelf import Map, Role, Shelf, all_cards, with_entry, with_fighter
 
@@ -27,6 +29,13 @@ def bench(
         declarations={},
         gone={},
     )
+
+
+def table_edits(history: History) -> list[Command]:
+    """What was done on the bench to the tables that it borrowed from an encounter, and to no entry."""
+    entries = {"fighters", "cards", "zones", "backdrop"}
+    steps = history.steps[: history.cursor]
+    return [command for step in steps if not entries & step.patch.keys() for command in step.commands]
 
 
 def off_the_bench(
