@@ -85,3 +85,15 @@ def test_the_map_is_copied_as_a_picture(gm):
     gm.menu("Map as PNG…")
     gm.press("Return")
     assert QApplication.clipboard().image().width() > 1000
+
+
+def test_the_preview_follows_the_text_size(gm):
+    def height():
+        gm.press("Ctrl+R")
+        found = gm.dialog().text.fontMetrics().height()
+        gm.press("Escape")
+        return found
+
+    before = height()
+    gm.menu("Larger Text")
+    assert height() > before

@@ -295,3 +295,10 @@ def test_only_the_party_s_extra_actions_are_told():
     table = sample("masquerade")
     table.do([GrantAction(who=named(table, name).id) for name in ("Rita", "Dukt")])
     assert [line.split()[1] for line in told(table).splitlines() if "extra action" in line] == ["Rita"]
+
+
+def test_the_enemy_keeps_its_colour_while_the_party_is_absent():
+    table = sample("forged")
+    table.do([RemoveFighter(who=named(table, name).id) for name in ("Bolt", "Awl", "Spark", "Nut")])
+    state = Players(table.rules, table.state).view(table.state).state
+    assert [side.name for side in ordered(state.sides)] == ["Gang", "Patrol"]

@@ -121,7 +121,7 @@ class Players:
 
     def _shown(self, known: State) -> State:
         fighters = _renumbered(self._token(each) for each in ordered(known.fighters))
-        peopled = {each.side for each in fighters.values()}
+        peopled = self._sides | {each.side for each in fighters.values()}  # a side's colour goes by its place
         sides = (replace(each, players=each.id in self._sides) for each in ordered(known.sides) if each.id in peopled)
         plans = _renumbered(
             each for each in ordered(known.declarations) if each.who in self.party and each.target != _SOMEONE

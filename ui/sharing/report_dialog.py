@@ -105,7 +105,9 @@ class ReportDialog(QDialog):
             self.text.setFont(self._model.theme.font())
             self.text.setHtml(text)
         else:
-            self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+            fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+            fixed.setPixelSize(self._model.theme.px(12))
+            self.text.setFont(fixed)
             self.text.setPlainText(text)
 
     def _ask_where(self) -> None:

@@ -45,7 +45,7 @@ class Aftermath(QDialog):
         spans = {"minutes": _("Minutes of rest"), "night": _("The rest of the night"), "days": _("Nights and days")}
         self.span = Combo(spans)
         self.span.setAccessibleName(_("Time"))
-        self.span.setMinimumContentsLength(max(map(len, spans.values())) - 3)
+        self.span.setMinimumContentsLength(max(map(len, spans.values())) + 1)
         self.count = Spin(1, _MINUTES_A_DAY, 5)
         self.count.setAccessibleName(_("How many"))
         self.count.setKeyboardTracking(True)

@@ -30,7 +30,7 @@ class Patient:
         who = fighter.id
         px = model.theme.px
         self._name, self._meter = label(role="title", wrap=True), Meter(model.theme)
-        self._meter.setMinimumWidth(px(190))
+        self._meter.setMinimumWidth(px(165))
 
         self.light = button("", partial(do, Recover(who=who, wound="light")))
         self.medium = button("", partial(do, Recover(who=who, wound="medium")))
@@ -52,7 +52,6 @@ class Patient:
         self.blood = Spin(1, MAX_STAT, 1)
         self.blood.setAccessibleName(_("Blood"))
         self.blood.setKeyboardTracking(True)
-        self.blood.setFixedWidth(px(54))
         self.feed = button(_("Feed"), lambda: do(Feed(who=who, blood=self.blood.value())))
         self.later = label(role="warn", wrap=True)
 
@@ -60,9 +59,10 @@ class Patient:
             holding(column(None, self._name, self._meter, None, spacing=1)),
             holding(column(None, self.light, self.medium, self.wake, self._nothing, None, spacing=3)),
             holding(column(None, self._torpor, self.rests, self.sleep, None, spacing=3)),
-            holding(row(self.blood, self.feed)),
+            holding(column(None, self.blood, self.feed, None, spacing=3)),
         )
         self.cells[1].setMinimumWidth(px(170))
+        self.cells[3].setFixedWidth(max(px(60), self.feed.sizeHint().width()))
         with QSignalBlocker(self.sleep):
             self._offer_sleep(fighter)
 
