@@ -155,3 +155,18 @@ def test_an_exported_roster_opens_in_another_fight(gm, tmp_path):
     gm.press("Return")
     gm.click(gm.button("Import"))
     assert gm.model.rules.summarise(gm.state) == summary
+
+
+def test_the_gm_is_told_what_the_library_would_lose(gm):
+    gm.menu("Search the Library")
+    gm.window.setFocus()
+    dialog = paste(gm, "Name;HP;AP\nanvil;9;2\nWarden;9;2\nNewt;3;1")
+
+    def warnings():
+        return [text for text in gm.texts(dialog) if "replaces" in text]
+
+    assert not warnings()
+    dialog.to_library.click()
+    assert warnings() == ["This replaces what the library has: anvil"]
+    dialog.role.setCurrentIndex(1)
+    assert warnings() == ["This replaces what the library has: Warden"]

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QComboBox, QMenu
 
 from tests.fights import GAMES
 from tests.library_gm import add, choose, entry, library, name_file, start_empty
@@ -254,3 +254,27 @@ def test_large_text_leaves_room_for_several_entries(gm):
     gm.window.tabs.open(0)
     gm.settle()
     assert gm.window.meters.height() > 100
+
+
+def test_a_rank_is_named_in_the_editor_and_comes_into_the_fight(gm):
+    gm.double_click(entry(gm, "Anvil"))
+    (rank,) = [box for box in gm.dialog().findChildren(QComboBox) if box.accessibleName() == "Rank"]
+    rank.setFocus()
+    gm.press("Up")
+    gm.click(gm.dialog().ok)
+    assert not gm.model.table.history.cursor
+    add(gm, "Anvil")
+    assert (gm["Anvil"].sheet.rank, gm["Anvil"].max_hp) == ("xi", 20)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_samples_exported_in_another_language_do_not_come_twice(gm, game, tmp_path):
+    gm.load(game)
+    own = library(gm).librarian.library
+    own.export(own.shelf.entries, tmp_path / "all.library")
+    gm.start(language="ru")
+    gm.load(game)
+    librarian = library(gm).librarian
+    before = shelf(gm)
+    librarian.import_file(tmp_path / "all.library")
+    assert (before.samples_in, shelf(gm)) == ("ru", before)

@@ -29,6 +29,7 @@ from tracker.exchange.importing.sources import (
     open_text,
     read,
 )
+from tracker.exchange.importing.text import excerpt
 from tracker.language import _
 from tracker.storage.library import Library
 from ui.editors.mapping import MappingPage
@@ -48,7 +49,7 @@ class ImportDialog(Dialog):
         self.haul: Haul | None = None
         self.pages: list[MappingPage] = []
         self._game = game_of(model.rules)
-        self._library = tuple(Library(model.rules).shelf.cards.values())
+        self._shelf = Library(model.rules).shelf
         self._source = Source()
         self._notes: list[Note] = []
         body = column(self._top(), self._middle(), self._filling(), self._destinations(), spacing=8)
@@ -144,7 +145,10 @@ class ImportDialog(Dialog):
         self.to_fight.setChecked(True)
         self.to_fight.toggled.connect(self._offer)
         self.to_library.toggled.connect(self._offer)
-        return holding(row(self.to_fight, self.to_holders, self.to_library, self.role, None, spacing=14))
+        self.role.currentIndexChanged.connect(self._offer)
+        self._replaces = label(role="warn", wrap=True)
+        ticks = row(self.to_fight, self.to_holders, self.to_library, self.role, None, spacing=14)
+        return holding(column(ticks, self._replaces))
 
     # Reading
 
@@ -188,7 +192,7 @@ class ImportDialog(Dialog):
         source.layouts = [page.table for page in self.pages]
         fill = {key: field.text().strip() for key, field in self.numbers.items()}
         fill["side"] = " ".join(self.side.currentText().split())
-        self.haul = haul = read(model.rules, model.state, [source], fill, self._library)
+        self.haul = haul = read(model.rules, model.state, [source], fill, tuple(self._shelf.cards.values()))
         self._notes = sorted(haul.notes, key=lambda note: not note.stops)
         if (source.unknown or source.layouts) and not (haul.faults or haul.fighters or haul.written):
             self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))
@@ -227,7 +231,17 @@ class ImportDialog(Dialog):
         self.to_holders.setEnabled(to_fight)
         self.role.setVisible(bool(haul.fighters))
         self.role.setEnabled(to_library)
+        names = ", ".join(self._namesakes(haul)) if to_library else ""
+        self._replaces.setText(_("This replaces what the library has: {names}").format(names=excerpt(names)))
+        self._replaces.setVisible(bool(names))
         self.ok.setEnabled(bool(haul.fighters or haul.written) and not haul.faults and (to_fight or to_library))
+
+    def _namesakes(self, haul: Haul) -> list[str]:
+        names = []
+        for new, kept in ((haul.written, self._shelf.cards), (haul.fighters, getattr(self._shelf, self.role.value))):
+            taken = {entry.name.casefold() for entry in kept.values()}
+            names += [each.name for each in new if each.name.casefold() in taken]
+        return names
 
     def _import(self) -> None:
         if self._pause.isActive():
@@ -243,6 +257,8 @@ class ImportDialog(Dialog):
             if not model.do(haul.commands(model.selection if self.to_holders.isChecked() else ())):
                 raise InputError(_("The fight did not take it; the window behind says why."))
             told = _("Imported: {what}")
+            if not (haul.fighters or self.to_holders.isChecked()):
+                told = _("Imported: {what}. Hand them out on the Sheet tab, with Add.")
         model.notify(told.format(what=preview.summary(haul)))
 
 

@@ -147,6 +147,7 @@ def picked(shelf: Shelf, ids: Collection[str]) -> Shelf:
 
 def joined(rules: Rules, shelf: Shelf, other: Shelf) -> Shelf:
     """Add another shelf's entries. Nothing is overwritten: a twin is skipped, and a namesake gets a number."""
+    other = _reworded(other, shelf, set(shelf.samples) & set(other.samples))  # the same sample, in another language
     merge = CardMerge(rules, other.cards, all_cards(rules, shelf))
     ids = {id_: merge.card(id_) for id_ in other.cards}
     result = replace(shelf, cards={**shelf.cards, **{card.id: card for card in merge.added}})
@@ -170,11 +171,19 @@ def with_samples(rules: Rules, shelf: Shelf, samples: Shelf) -> Shelf:
         for id_, entry in samples.entries.items()
         if id_ in shelf.samples and cards_of(entry, samples.cards).keys() <= shelf.cards.keys()
     }
+    return replace(_reworded(shelf, samples, untouched), samples_in=samples.samples_in)
+
+
+def _reworded(shelf: Shelf, source: Shelf, ids: Collection[str]) -> Shelf:
+    """With these entries as `source` has them."""
     tables = {
-        table: {id_: samples.entries[id_] if id_ in untouched else row for id_, row in getattr(shelf, table).items()}
+        table: {
+            id_: getattr(source, table).get(id_, row) if id_ in ids else row
+            for id_, row in getattr(shelf, table).items()
+        }
         for table in TABLES
     }
-    return replace(shelf, **tables, samples_in=samples.samples_in)
+    return replace(shelf, **tables)
 
 
 def _less(table: Mapping[str, Entry], ids: Collection[str]) -> dict[str, Entry]:
