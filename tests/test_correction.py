@@ -166,3 +166,13 @@ def test_rewinding_through_a_correction_is_undoable():
     assert (table.state.clock.round, table.state.fighters["f2"].hp) == (1, 1)
     table.undo()
     assert table.state == corrected
+
+
+def test_an_ability_is_corrected_like_any_other_value():
+    table = play_script(MASQUERADE.replace("roll = 1", "roll = 5")).table
+    trained = SetValue(subject="f1", field="sheet.abilities.melee", value=2)
+    result = correction.replay(table, Amendment(0, insertions={0: [trained]}), {})
+    assert "Rita: Melee 0 → 2" in differences(table.rules, table.state, result.state)
+    correction.accept(table, result)
+    assert "Rita: Melee 0 → 2" in log_text(reopened(table))
+    assert table.state.fighters["f2"].wounds.medium == 7

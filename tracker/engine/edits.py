@@ -216,20 +216,23 @@ def adding(state: State, model: Fighter, count: int = 1) -> list[Command]:
 
 def value_at(record: Record, path: str) -> Any:
     value: Any = record
-    for name in path.split("."):
-        value = value.get(name) if isinstance(value, Mapping) else getattr(value, name)
+    for name in path.split(".", 2):
+        value = value.get(name, 0) if isinstance(value, Mapping) else getattr(value, name)
     return value
 
 
 def _tell_change(work: Work[State], subject: str, path: str, before: Any, after: object) -> None:
-    if path in work.rules.fields and isinstance(after, Plain) and before != after:
+    named = path in work.rules.fields or any(each.path == path for each in work.rules.ratings(work.state))
+    if named and isinstance(after, Plain) and before != after:
         target = subject if subject in work.state.fighters else None
         work.emit(Changed(target=target, subject=subject, field=path, before=before, after=after))
 
 
 def _with_value(record: R, path: str, value: object) -> R:
     name, _dot, rest = path.partition(".")
-    if rest:
+    if rest and isinstance(counts := getattr(record, name), Mapping):
+        value = {key: count for key, count in {**counts, rest: value}.items() if count}
+    elif rest:
         return replace(record, **{name: _with_value(getattr(record, name), rest, value)})
     kind = next(field.type for field in msgspec.structs.fields(record) if field.name == name)
     try:

@@ -115,10 +115,10 @@ class Changed(Event, frozen=True, kw_only=True):
     after: Plain
 
     def line(self, reader: Reader) -> Line:
-        field = reader.fields.get(self.field)
+        label = reader.label(self.field).replace("{", "{{").replace("}", "}}")
         return self._says(
             reader,
-            "{name}: " + (_(field.label) if field else "") + " {before} → {after}",
+            "{name}: " + label + " {before} → {after}",
             name=reader.name(self.subject) if self.subject else _("Encounter"),
             before=reader.value(self.field, self.before),
             after=reader.value(self.field, self.after),

@@ -64,6 +64,10 @@ class Reader:
     def reason(self, code: str) -> str:
         return _(self._reasons.get(code, code))
 
+    def label(self, path: str) -> str:
+        """A field that the game does not list, such as an ability, goes by the last part of its path."""
+        return _(self.fields[path].label if path in self.fields else path.split(".", 2)[-1].capitalize())
+
     def value(self, path: str, value: object) -> str:
         """A field's value as the GM reads it."""
         if isinstance(value, bool):

@@ -96,6 +96,7 @@ class RuleSet(Generic[S, F, D]):
     reach: Callable[[S, D], Reach]
     preview: Callable[[S, D], Preview]
     prompt: Callable[[S, Question], Prompt]
+    ratings: Callable[[S], Iterable[Field]] = lambda state: ()  # further fields, whose names vary from fight to fight
     is_move: Callable[[S, D], bool] = lambda state, declaration: False  # the map draws it as an arrow
 
     # Files

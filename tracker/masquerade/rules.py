@@ -6,10 +6,11 @@ import msgspec
 
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import ordered
+from tracker.engine.views import Field
 from tracker.language import N_
 from tracker.masquerade import bars, commands, downtime, hand, health, slots, terms, timeline
 from tracker.masquerade.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
-from tracker.masquerade.weapons import Weapon
+from tracker.masquerade.weapons import Weapon, ability_title
 
 
 def _summarise(state: State) -> dict[str, Any]:
@@ -32,6 +33,12 @@ def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
         "ammo": {weapon.title: fighter.ammo(weapon) for weapon in weapons if weapon.magazine},
         "rest_minutes": fighter.rest_minutes,
     }
+
+
+def _abilities(state: State) -> list[Field]:
+    names = {name for fighter in state.fighters.values() for name in fighter.sheet.abilities}
+    names |= {weapon.ability for weapon in state.cards.values()}
+    return [Field(f"sheet.abilities.{name}", ability_title(name)) for name in sorted(names)]
 
 
 def _refreshed(fighter: Fighter) -> Fighter:
@@ -83,6 +90,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     reach=hand.reach,
     preview=hand.preview,
     prompt=timeline.prompt,
+    ratings=_abilities,
     summarise=_summarise,
     references=_references,
 )

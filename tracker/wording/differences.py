@@ -31,7 +31,7 @@ def lapse_text(lapse: Lapse, reader: Reader) -> str:
 
 def _values(rules: Rules, reader: Reader, old: Fighter, new: Fighter) -> list[str]:
     facts = []
-    for field in rules.fighter_fields:
+    for field in (*rules.fighter_fields, *rules.ratings(reader.state)):
         was, now = value_at(old, field.path), value_at(new, field.path)
         if was != now and field.path != "state":
             facts.append(f"{_(field.label)} {reader.value(field.path, was)} → {reader.value(field.path, now)}")

@@ -6,18 +6,17 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.correction import Amendment, behind, dealt, questions_of, redealt
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.edits import SetValue, value_at
-from tracker.engine.events import Changed, Event
+from tracker.engine.events import Event
 from tracker.engine.questions import Answer, Question, Roll
 from tracker.engine.rounds import Aim, Resolve
 from tracker.engine.state import Declaration, Place, ordered
 from tracker.engine.work import Command
 from tracker.language import _
-from ui.editors.values import ValueEditor
+from ui.editors.amended_sheet import SheetFields
 from ui.forms import Fields, required, text_field
 from ui.model import Model
 from ui.panels.questions import QuestionRow
-from ui.widgets import Combo, column, empty, holding, label
+from ui.widgets import Combo, column, holding, label
 
 
 class AmendmentFields(QWidget):
@@ -38,7 +37,7 @@ class AmendmentFields(QWidget):
         self.amounts: dict[Dice, QLineEdit] = {}
         self.targets: list[tuple[Declaration, Combo, list[str | Place]]] = []
         self.victims: dict[str, Combo] = {}
-        self.sheet = _SheetFields(model, step, event) if self._before.fighters else None
+        self.sheet = SheetFields(model, step, event) if self._before.fighters else None
         if self.sheet:
             self.sheet.changed.connect(self.changed)
         layout = column(spacing=12)
@@ -140,65 +139,6 @@ class AmendmentFields(QWidget):
             return command
         chosen = {"targets": tuple(self.victims[id_].value if id_ in self.victims else id_ for id_ in targets)}
         return replace(command, **chosen)
-
-
-class _SheetFields(QWidget):
-    """One value of one fighter, and since when it held."""
-
-    changed = Signal()
-
-    def __init__(self, model: Model, step: int, event: Event | None) -> None:
-        super().__init__()
-        self._rules, self._history, self._number = model.rules, model.table.history, step
-        names = {each.id: each.name for each in ordered(self._history.state_after(step).fighters)}
-        labels = {each.path: _(each.label) for each in model.rules.fighter_fields}
-        fields = Fields()
-        self.fighter = fields.add(_("Fighter"), Combo(names, (event.target or event.actor) if event else None))
-        self.field = fields.add(_("What"), Combo(labels, event.field if isinstance(event, Changed) else None))
-        self._value_holder = column()
-        fields.addRow(label(_("Value"), "dim"), self._value_holder)
-        self.since = fields.add(_("Since"), Combo({"step": _("just before this"), "start": _("it joined the fight")}))
-        self.setLayout(fields)
-        for combo in (self.fighter, self.field):
-            combo.currentIndexChanged.connect(self._new_value)
-        self.since.currentIndexChanged.connect(self.changed)
-        self._new_value()
-
-    def edit(self) -> SetValue | None:
-        if self.value.value() == self._recorded(self.moment()):
-            return None
-        return SetValue(subject=self.fighter.value, field=self.field.value, value=self.value.value())
-
-    def set_by_hand(self) -> SetValue | None:
-        """The step's own change of this value, which would overwrite one made before it."""
-        chosen, commands = (self.fighter.value, self.field.value), self._history.effective[self._number].commands
-        return next(
-            (each for each in commands if isinstance(each, SetValue) and (each.subject, each.field) == chosen), None
-        )
-
-    def moment(self) -> int:
-        """The step before which the value is set: this one, or the first at whose start the fighter was there."""
-        history, who = self._history, self.fighter.value
-        if self.since.value == "step":
-            return self._number
-        if who in history.start.fighters:
-            return 0
-        return next(number for number, step in enumerate(history.effective, 1) if who in step.patch.get("fighters", ()))
-
-    def _recorded(self, moment: int) -> object:
-        if own := self.set_by_hand():
-            return own.value
-        return value_at(self._history.state_after(moment).fighters[self.fighter.value], self.field.value)
-
-    def _new_value(self) -> None:
-        empty(self._value_holder)
-        self.value = ValueEditor(self._rules.fields[self.field.value], self._recorded(self.moment()))
-        self.value.report_as_typed()
-        self.value.edited.connect(self.changed)
-        self._value_holder.addWidget(self.value)
-        self.setTabOrder(self.field, self.value)
-        self.since.setEnabled(not self.set_by_hand())
-        self.changed.emit()
 
 
 def _gist(answer: Answer | None) -> object:

@@ -40,7 +40,7 @@ def install(window: Window) -> None:
     )
     form(N_("Add Copies…"), lambda model: CopiesForm(model, model.state.fighters[model.selection[-1]]), "C")
     menus.separate("fighter")
-    form(N_("Deal Damage…"), lambda model: widgets_of(model.rules).harm(model), "D")
+    form(N_("Deal Damage or an Effect…"), lambda model: widgets_of(model.rules).harm(model), "D")
     form(N_("Heal…"), HealForm, "H")
     form(N_("Tag…"), TagForm, "T")
     form(N_("Improvise…"), lambda model: widgets_of(model.rules).improvise(model), "I")

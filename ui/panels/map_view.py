@@ -27,6 +27,7 @@ class MapView(QWidget):
         self.tokens: dict[str, QLabel] = {}
         self.zoom, self.offset = 1.0, QPointF()
         self.fitted = True  # until the GM pans or zooms
+        self.covered = QRectF()  # by buttons
         self.moved: dict[str, QPointF] = {}
         self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
         self._shown: dict[str, tuple[object, ...]] = {}
@@ -69,12 +70,10 @@ class MapView(QWidget):
         if basis != self._basis:
             self._basis = basis
             self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
-        bounds = self.plan.bounds().adjusted(-12, -10, 12, 10)
         if self.fitted and not self.moved and self.plan.zones:
-            # A map of one or two zones leaves room to draw more.
-            largest = 1.5 * model.theme.scale if model.passive else max(1, self.width() / 760)
-            self.zoom = max(0.02, min(self.width() / bounds.width(), self.height() / bounds.height(), largest))
-            self.offset = QRectF(self.rect()).center() - bounds.center() * self.zoom
+            self._fit_into(QRectF(self.rect()))
+            if any(self.to_view(zone).intersects(self.covered) for zone in self.plan.zones.values()):
+                self._fit_into(QRectF(self.rect()).adjusted(0, self.covered.bottom() - 8, 0, 0))
         self.redraw()
 
     def redraw(self) -> None:
@@ -136,6 +135,13 @@ class MapView(QWidget):
         painter.scale(self.zoom, self.zoom)
         for arrow in arrows(model, self.plan):
             draw_arrow(painter, theme, arrow)
+
+    def _fit_into(self, room: QRectF) -> None:
+        bounds = self.plan.bounds().adjusted(-12, -10, 12, 10)
+        # A map of one or two zones leaves room to draw more.
+        largest = 1.5 * self.model.theme.scale if self.model.passive else max(1, room.width() / 760)
+        self.zoom = max(0.02, min(room.width() / bounds.width(), room.height() / bounds.height(), largest))
+        self.offset = room.center() - bounds.center() * self.zoom
 
     def _start_over(self) -> None:
         self.fitted = True

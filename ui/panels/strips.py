@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from tracker.language import _
 from ui.model import Model, Notice
@@ -37,6 +37,12 @@ class Strip(QFrame):
             self._buttons.addWidget(made)
             made.show()
         self.setVisible(bool(text))
+
+    def arrange(self) -> None:
+        """For a strip that is given its size: its buttons go one under another if they must."""
+        wanted = sum(each.sizeHint().width() + 8 for each in self.findChildren(QPushButton) if not each.isHidden())
+        directions = QBoxLayout.Direction
+        self._buttons.setDirection(directions.TopToBottom if wanted > self.width() - 20 else directions.LeftToRight)
 
 
 class Banners(QWidget):
@@ -106,6 +112,7 @@ class Notices(QObject):
 
     def _place(self) -> None:
         self.head.setGeometry(self._hand.rect())
+        self.head.arrange()
         self.head.raise_()
         over, strip = self._over, self.foot
         if not strip.isHidden():

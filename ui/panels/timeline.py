@@ -52,10 +52,10 @@ class Timeline(QScrollArea):
         """Always of the state on show, since a resize can come before the model's signal."""
         if self._described[0] is not self._model.state:
             lanes = list(self._model.rules.lanes(self._model.state))
-            # With nothing to resolve, the fight stands at the head of the round.
-            if lanes and not (
-                self._model.passive or self._model.state.clock.ended or any(each.when == "now" for each in lanes)
-            ):
+            clock = self._model.state.clock
+            # Until something is declared, the fight stands at the head of the round.
+            opening = clock.beat is None and not clock.ended and all(each.when != "now" for each in lanes)
+            if lanes and opening and not self._model.passive:
                 lanes[0] = lanes[0]._replace(when="now")
             self._described = (self._model.state, lanes)
         return self._described[1]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -58,6 +58,7 @@ class ZoneMap(MapView):
         corner = holding(row(*tools, margin=4, spacing=0))
         corner.setParent(self)
         corner.adjustSize()
+        self.covered = QRectF(corner.rect())
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
 

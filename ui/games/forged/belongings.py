@@ -18,6 +18,7 @@ from tracker.forged.growth import ReplaceCard
 from tracker.forged.state import SLOTS, Fighter, State
 from tracker.language import _
 from ui.games.forged.card_editor import edit_card
+from ui.games.forged.growth_rank import rank_box
 from ui.model import Model
 from ui.widgets import button, column, empty, label, literal, row
 
@@ -39,11 +40,12 @@ class Belongings(QWidget):
         state, fighter = self._model.state, self._model.fighter
         if not (self.isVisible() and isinstance(state, State) and isinstance(fighter, Fighter)):
             return
-        if (shown := (fighter.id, fighter.sheet, state.cards)) == self._shown:
+        if (shown := (fighter.id, fighter.sheet, state.cards, state.growth)) == self._shown:
             return
         self._shown = shown
         empty(self._column)
         who, sheet = fighter.id, fighter.sheet
+        self._heading(_("Rank"), rank_box(self._model, fighter))
         self._heading(_("Cards"), self._adder(state, fighter, consumable=False))
         for card in (state.cards[id_] for id_ in sheet.cards):
             self._line(
