@@ -150,7 +150,7 @@ class SetAmmo(Command, frozen=True, kw_only=True):
             work.emit(AmmoChanged(target=self.who, card=self.card, before=before, after=after))
 
     def label(self, reader: Reader) -> str:
-        return f"{reader.name(self.who)}: {_('Ammunition')}"
+        return f"{reader.name(self.who)}: " + _("Ammunition")
 
 
 class SetTableRow(Command, frozen=True, kw_only=True):

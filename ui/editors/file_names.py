@@ -25,32 +25,20 @@ def note_recent(path: Path) -> None:
     remember("recent", "\n".join(map(str, paths[:_RECENT])))
 
 
-def recent_folder() -> Path | None:
-    """The latest that is still there: a memory stick may have gone."""
-    return next((path.parent for path in recent() if os.access(path.parent, os.F_OK)), None)
-
-
 def to_open(parent: QWidget, done: Callable[[Path], object]) -> None:
     kinds = _("Encounters and fight scripts") + f" (*{SUFFIX} *.toml);;" + _("All files") + " (*)"
-    dialog = file_dialog(parent, _("Open a Fight"), recent_folder(), kinds)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: done(Path(name)))
-    dialog.open()
+    choose_file(parent, _("Open a Fight"), kinds, done)
 
 
 def to_save(parent: QWidget, own: Path | None, name: str, done: Callable[[Path, bool], object]) -> None:
     """`done` also learns whether the dialog has asked before replacing that very file."""
 
-    def chosen(name: str) -> None:
-        has_suffix = name.lower().endswith(SUFFIX)
-        done(Path(name if has_suffix else name + SUFFIX), has_suffix)
+    def chosen(path: Path) -> None:
+        has_suffix = path.name.lower().endswith(SUFFIX)
+        done(path if has_suffix else path.with_name(path.name + SUFFIX), has_suffix)
 
-    dialog = file_dialog(parent, _("Save the Fight"), recent_folder(), _("Encounters") + f" (*{SUFFIX})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(SUFFIX)
-    dialog.selectFile(own.name if own else re.sub(r'[\\/:*?"<>|]', "_", name)[:100] + SUFFIX)
-    dialog.fileSelected.connect(chosen)
-    dialog.open()
+    kinds = _("Encounters") + f" (*{SUFFIX})"
+    choose_file(parent, _("Save the Fight"), kinds, chosen, own.name if own else name[:100] + SUFFIX)
 
 
 def when(time: datetime) -> str:
@@ -60,13 +48,28 @@ def when(time: datetime) -> str:
     return f"{day} {local:%H:%M:%S}"
 
 
-def file_dialog(parent: QWidget, title: str, folder: Path | None, kinds: str) -> QFileDialog:
+def choose_file(parent: QWidget, title: str, kinds: str, done: Callable[[Path], object], save_as: str = "") -> None:
+    """Ask for a file to read; or, given the name to propose, for one to write. It starts where the last one was."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    start = next((each for each in (folder, Path(documents)) if each and each.is_dir()), Path.home())
-    dialog = QFileDialog(parent, title, str(start), kinds)
+    folders = (setting("folder", ""), *(str(path.parent) for path in recent()), documents)
+    # A memory stick may have gone.
+    start = next((each for each in folders if each and os.access(each, os.F_OK)), str(Path.home()))
+    dialog = QFileDialog(parent, title, start, kinds)
     # Qt's own Russian catalogue lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
     dialog.resize(parent.window().size() * 0.65)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return dialog
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "_", save_as))
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+    def chosen(name: str) -> None:
+        remember("folder", str(Path(name).parent))
+        done(Path(name))
+
+    dialog.fileSelected.connect(chosen)
+    dialog.open()

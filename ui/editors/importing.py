@@ -32,10 +32,10 @@ from tracker.exchange.importing.sources import (
 from tracker.exchange.importing.text import excerpt
 from tracker.language import _
 from tracker.storage.library import Library
+from ui.editors.file_names import choose_file
 from ui.editors.mapping import MappingPage
 from ui.features.importing import SUFFIXES
 from ui.forms import Dialog, text_field
-from ui.library.choosing import choose_file
 from ui.model import Model
 from ui.widgets import Combo, button, column, holding, label, literal, row
 

@@ -49,7 +49,7 @@ def _start(window: Window, what: Path | str) -> None:
 
 def _export(window: Window) -> None:
     from tracker.exchange.importing.export import roster_csv
-    from ui.library.choosing import choose_file
+    from ui.editors.file_names import choose_file
 
     model = window.model
 

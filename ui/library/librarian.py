@@ -29,8 +29,9 @@ from tracker.storage.library.shelf import (
 )
 from tracker.storage.travel import keeping
 from tracker.table import Table
+from ui.editors.file_names import choose_file
 from ui.games import widgets_of
-from ui.library.choosing import choose_file, confirm_deleting
+from ui.library.choosing import confirm_deleting
 from ui.library.editors import FighterEditor, MapEditor, scratch
 from ui.library.keeping_forms import KeepFightersForm, KeepMapForm
 from ui.library.placing import Placer

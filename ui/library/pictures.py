@@ -14,8 +14,8 @@ from tracker.engine.work import Command
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.files import MEGABYTE, blaming, read_bytes
+from ui.editors.file_names import choose_file
 from ui.forms import Form
-from ui.library.choosing import choose_file
 from ui.model import Model
 from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH
 from ui.panels.map_view import MapView

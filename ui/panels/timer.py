@@ -87,7 +87,7 @@ class Dial(QWidget):
         return _("paused") if countdown.paused else self.name or _("to declare")
 
     def refresh(self) -> None:
-        if (said := f"{_('Timer')}: {self._countdown.seconds}, {self.caption}") != self.accessibleName():
+        if (said := _("Timer") + f": {self._countdown.seconds}, {self.caption}") != self.accessibleName():
             self.setAccessibleName(said)
         self.update()
 

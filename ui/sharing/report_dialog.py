@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QStackedWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget, QTextBrowser, QWidget
 
 from tracker.errors import InputError
 from tracker.exchange.report_formats import FORMATS
@@ -13,6 +13,7 @@ from tracker.exchange.reports import latest_round, report, rounds
 from tracker.language import _
 from tracker.storage.files import blaming, write_atomically
 from tracker.wording.story import round_title
+from ui.editors.file_names import choose_file
 from ui.model import Model
 from ui.settings import remember, setting
 from ui.sharing.views import map_picture
@@ -112,24 +113,16 @@ class ReportDialog(QDialog):
 
     def _ask_where(self) -> None:
         suffix = ".png" if self.format.value == MAP else FORMATS[self.format.value].suffix
-        chooser = QFileDialog(self, _("Save the Report"), setting("report/folder", str(Path.home())))
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setNameFilter(f"{self.format.currentText()} (*{suffix})")
-        chooser.setDefaultSuffix(suffix)
-        chooser.selectFile(self._name + suffix)
-        chooser.fileSelected.connect(self._write)
-        chooser.open()
+        kinds = f"{self.format.currentText()} (*{suffix})"
+        choose_file(self, _("Save the Report"), kinds, self._write, self._name + suffix)
 
-    def _write(self, name: str) -> None:
-        path = Path(name)
+    def _write(self, path: Path) -> None:
         try:
             with blaming(path):
                 write_atomically(path, self._bytes())
         except InputError as error:
             self._note.setText(_("Not saved. {fault}").format(fault=error))
         else:
-            remember("report/folder", str(path.parent))
             self._finish(_("Saved: {name}").format(name=path.name))
 
     def _bytes(self) -> bytes:

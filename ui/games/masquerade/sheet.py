@@ -87,7 +87,7 @@ class AbilitiesAndWeapons(QWidget):
             drop = button("×", partial(model.do, [Equip(who=who, card=weapon.id, held=False)]), "small", _("Remove"))
             self._weapons.addLayout(_line(weapon.title, edit, drop))
             if weapon.magazine:
-                spin = self.ammo[weapon.id] = self._number(f"{weapon.title}: {_('Ammunition')}", weapon.magazine)
+                spin = self.ammo[weapon.id] = self._number(f"{weapon.title}: " + _("Ammunition"), weapon.magazine)
                 spin.valueChanged.connect(
                     lambda value, card=weapon.id: model.do([SetAmmo(who=who, card=card, rounds=value)])
                 )

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.files import blaming, write_atomically
-from ui.editors.file_names import file_dialog, recent_folder
+from ui.editors.file_names import choose_file
 from ui.model import Model
 from ui.panels.charts.chart import Chart
 from ui.panels.charts.damage import DamageChart
@@ -81,15 +81,9 @@ class Charts(QWidget):
         dialog.show()
 
     def _ask_where(self) -> None:
-        dialog = file_dialog(self, _("Save the chart"), recent_folder(), _("PNG pictures (*.png)"))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("png")
-        dialog.selectFile(f"{self.chart.name}.png")
-        dialog.fileSelected.connect(self._save)
-        dialog.open()
+        choose_file(self, _("Save the chart"), _("PNG pictures (*.png)"), self._save, f"{self.chart.name}.png")
 
-    def _save(self, name: str) -> None:
-        path = Path(name)
+    def _save(self, path: Path) -> None:
         try:
             with blaming(path):
                 write_atomically(path, self.chart.png())
