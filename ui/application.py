@@ -1,5 +1,6 @@
 """Starting the program, and building its window again when the language or the theme changes."""
 
+import gc
 import sys
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +20,8 @@ from ui.features import install_all
 from ui.settings import setting
 from ui.theme import TEXT_SIZES, Theme
 from ui.window import Window
+
+_ICON_MS = 250
 
 
 class Program:
@@ -64,16 +67,17 @@ def new_application() -> QApplication:
     application = QApplication([sys.argv[0], "-style", "Fusion"])
     application.setApplicationName("Phaseline")
     application.setDesktopFileName("phaseline")
-    # Reading an SVG loads Qt's plugins for it, which the first picture need not wait for.
-    QTimer.singleShot(
-        100, application, lambda: application.setWindowIcon(QIcon(str(files("resources") / "icons" / "phaseline.svg")))
-    )
     return application
 
 
 def start(path: Path | None, chosen_language: str | None) -> int:
     application = new_application()
     program = Program(application, path, chosen_language)
+    gc.freeze()
+    gc.enable()
+    # Reading an SVG loads Qt's plugins for it, which the first picture need not wait for.
+    icon = str(files("resources") / "icons" / "phaseline.svg")
+    QTimer.singleShot(_ICON_MS, application, lambda: application.setWindowIcon(QIcon(icon)))
     status = application.exec()
     del program
     return status

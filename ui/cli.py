@@ -1,6 +1,7 @@
 """The `phaseline` command. It imports Qt only to open a window."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -80,6 +81,11 @@ def _window(argv: list[str], language: str | None) -> int:
     from ui.system_libraries import check
 
     check()
+    # Nearly all that a start makes lives to the end, so collecting would only slow it; `start` turns it on again.
+    gc.disable()
+    # Once PySide is loaded, it reads the source of every module that is imported.
+    for name in ("tracker.exchange.scripts", "tracker.storage.recovery"):
+        import_module(name)
 
     from ui.application import start
 
