@@ -73,7 +73,7 @@ class Desk:
             document.start_journal()
         self._show_troubles()
         if old.modified and not anyway:
-            model.notify(_("“{name}” is kept under File > Restore.").format(name=name_of(old)))
+            model.notify(_("“{name}” is kept under File ▸ Restore.").format(name=name_of(old)))
         return True
 
     def open(self, path: Path) -> None:
@@ -262,7 +262,7 @@ class Desk:
                 self.banners.say("other", N_("“{name}” was left unsaved."), choices, name=name_of(other))
                 break
         if problems:
-            message = N_("A fight could not be brought back whole. {fault}. File > Restore lists its backups.")
+            message = N_("A fight could not be brought back whole. {fault}. File ▸ Restore lists its backups.")
             self.banners.tell("recovery", message, fault=problems[0])
 
     def _settle(self, journal: Path | None, act: Callable[[Document], object]) -> None:

@@ -1,17 +1,14 @@
-"""Forms: in the tray beside the fight, where they never block it, or in a dialog for work between blows."""
+"""Fields, and the forms that stand in the tray beside the fight, where they never block it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
-    QDialog,
     QFormLayout,
-    QLayout,
     QLineEdit,
     QPushButton,
-    QWidget,
 )
 
 from tracker.engine.work import Command
@@ -84,7 +81,7 @@ class Form(Typing):
         return self.model.do(self.commands())
 
     def submit(self) -> None:
-        _finish_typing()
+        finish_typing()
         try:
             if self.apply():
                 self.finished.emit()
@@ -103,38 +100,7 @@ class Form(Typing):
         self.finished.emit()
 
 
-class Dialog(QDialog):
-    """Opened with `open()`. `apply` runs on OK, and an InputError from it keeps the dialog open."""
-
-    def __init__(self, parent: QWidget, title: str, body: QLayout, apply: Callable[[], object], verb: str = "") -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._apply = apply
-        self._fault = label(role="bad", wrap=True)
-        self.ok = button(verb or _("OK"), self.accept, "primary")
-        self.ok.setDefault(True)
-        self.buttons = row(button(_("Cancel"), self.reject), self.ok)
-        self.buttons.insertWidget(0, self._fault, 1)
-        content = holding(body)
-        self.setLayout(column(scrolling(content), self.buttons, margin=12, spacing=10))
-        room = self.screen().availableSize() * 0.92
-        wanted = content.sizeHint()
-        self.resize(
-            min(room.width(), max(420, wanted.width() + 40)),
-            min(room.height(), wanted.height() + 40 + self.ok.sizeHint().height()),
-        )
-
-    def accept(self) -> None:
-        _finish_typing()
-        try:
-            self._apply()
-        except InputError as error:
-            self._fault.setText(str(error))
-        else:
-            super().accept()
-
-
-def _finish_typing() -> None:
+def finish_typing() -> None:
+    """A number that is still being typed counts."""
     if isinstance(focused := QApplication.focusWidget(), QAbstractSpinBox):
         focused.interpretText()

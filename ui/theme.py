@@ -49,7 +49,7 @@ _SIDES = (
 )
 
 _LARGEST_TAB_TEXT = 18  # four tabs must fit the right column
-_STYLE_SIZES = {"font": 12, "box": 12, "round": 6.6, "arrow": 9, "handle": 16}
+_STYLE_SIZES = {"font": 12, "box": 12, "round": 6.6, "arrow": 9, "handle": 16, "cell": 3}
 _STYLE = """
 * {{ font-size: {font}px; }}
 QMainWindow, QMenuBar, QSplitter::handle {{ background: {window}; }}
@@ -76,11 +76,15 @@ QPushButton[role="primary"] {{ background: {button}; border-color: {button}; col
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: transparent; border-color: {raised}; color: {link}; }}
+QPushButton::menu-indicator {{ image: url("{icons}/down.svg"); subcontrol-position: right center; right: 3px;
+    width: {arrow}px; height: {arrow}px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QPushButton[role="small"] {{ border: none; padding: 2px 6px; color: {dim}; }}
 QLineEdit, QPlainTextEdit, QSpinBox, QComboBox {{
     background: {field}; border: 1px solid {line}; border-radius: 5px; padding: 3px 5px; }}
 QLineEdit:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {{ border-color: {accent}; }}
 QLineEdit:disabled, QSpinBox:disabled, QComboBox:disabled {{ background: transparent; border-color: {raised}; }}
+QSpinBox {{ padding: 2px 5px 1px 5px; }}
 QComboBox {{ combobox-popup: 0; }}
 QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: {handle}px; }}
 QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{icons}/down.svg"); width: {arrow}px; height: {arrow}px; }}
@@ -92,6 +96,15 @@ QRadioButton::indicator {{ border-radius: {round}px; }}
 QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView::indicator:checked {{
     background: {button}; border-color: {button}; image: url("{icons}/tick.svg"); }}
 QCheckBox::indicator:focus, QRadioButton::indicator:focus {{ border: 1px solid {text}; }}
+QListWidget, QTreeWidget, QTableView, QTextBrowser {{
+    border: 1px solid {raised}; border-radius: 5px; gridline-color: {raised}; outline: none; }}
+QListWidget::item, QTreeView::item {{ padding: {cell}px; }}
+QListWidget::item:selected, QTreeView::item:selected {{ background: {button}; color: {ink}; }}
+QHeaderView {{ background: transparent; }}
+QHeaderView::section, QTableCornerButton::section {{
+    background: {raised}; color: {dim}; border: none; padding: {cell}px 6px; }}
+QProgressBar {{ background: {empty}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {button}; border-radius: 3px; }}
 QTabWidget::pane {{ border: none; }}
 QTabBar {{ font-size: {tab}px; }}
 QTabBar::tab {{ color: {dim}; padding: 6px 1px 3px 1px; margin: 0 5px; border-bottom: 2px solid transparent; }}
@@ -112,6 +125,11 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 class Theme:
     dark: bool = True
     scale: float = 1.0
+
+    @property
+    def large(self) -> bool:
+        """So large that a laptop's screen has no room for things side by side, or for a second line."""
+        return self.scale > 1.3
 
     def hex(self, name: str) -> str:
         return _COLOURS[name][not self.dark]

@@ -288,7 +288,7 @@ def test_restore_lists_round_and_time_and_brings_a_fight_back(gm):
     name(gm, "<b>Left</b>")
     left = moment(gm.model.table)
     gm.load("masquerade")
-    assert "kept under File > Restore" in gm.window.notices.notice.text
+    assert "kept under File ▸ Restore" in gm.window.notices.notice.text
     gm.menu("Restore…")
     row = gm.dialog().list.topLevelItem(0)
     assert (row.text(1), row.text(2).split()[0], row.text(3)) == ("1", "today", "left unsaved")

@@ -87,7 +87,7 @@ def test_wrong_cells_are_corrected_in_place(gm):
 def test_cells_without_headers_are_mapped_by_hand(gm):
     dialog = paste(gm, "Rat\t4\t2\nMole\t3\t1")
     assert not dialog.ok.isEnabled()
-    gm.click(gm.button("Read It as a Table"))
+    gm.click(gm.button("Read it as a table"))
     page = dialog.pages[0]
     page.header.setFocus()
     gm.press("Down")
@@ -150,7 +150,7 @@ def test_an_exported_roster_opens_in_another_fight(gm, tmp_path):
     gm.press("Return")
     gm.load(EMPTY)
     gm.press("Ctrl+I")
-    gm.click(gm.button("Open a File…"))
+    gm.click(gm.button("Open a file…"))
     gm.type(str(path))
     gm.press("Return")
     gm.click(gm.button("Import"))

@@ -25,11 +25,12 @@ from tracker.storage.travel import pictures_of
 from tracker.table import Table
 from ui.campaign.members import Member, titles
 from ui.desk import Desk
+from ui.dialogs import Dialog
 from ui.editors.file_names import recent
 from ui.features import files
-from ui.forms import Dialog, Fields, required, text_field
+from ui.forms import Fields, required, text_field
 from ui.library.choosing import confirm_deleting
-from ui.library.editors import scratch, size_up
+from ui.library.editors import scratch
 from ui.library.restoring import RestoreDialog
 from ui.model import Model
 from ui.widgets import Combo, button, column, empty, holding, label, row, tooltip
@@ -70,7 +71,7 @@ class CampaignDialog(Dialog):
         super().__init__(window, _("Campaigns"), body, self._begin, _("Start the next fight"))
         self.buttons.insertWidget(2, self._between)
         self._list(chosen)
-        size_up(self, self._model.theme, *((860, 460) if self._files else (560, 120)))
+        self.size_up(self._model.theme, *((860, 460) if self._files else (560, 120)))
         self.campaign.activated.connect(lambda: self._show())
         self.title.setFocus()
 

@@ -11,8 +11,9 @@ from tracker.storage.campaign.changes import Change, Returning, write_back_of
 from tracker.storage.campaign.chronicle import building_on, missed_by
 from tracker.storage.campaign.file import CampaignFile, campaign_of, campaigns
 from ui.campaign.members import Member, titles
-from ui.forms import Dialog, Fields, required, text_field
-from ui.library.editors import scratch, size_up
+from ui.dialogs import Dialog
+from ui.forms import Fields, required, text_field
+from ui.library.editors import scratch
 from ui.model import Model
 from ui.widgets import Combo, column, empty, label, row
 
@@ -26,15 +27,15 @@ class WriteBackDialog(Dialog):
         self._files = {file.content.id: file for file in offered}
         self._fields = fields = Fields()
         self.campaign = fields.add(_("Campaign"), Combo({id_: file.content.name for id_, file in self._files.items()}))
-        self.name = fields.add(_("Title"), text_field())
+        self.name = fields.add(_("Title"), text_field(hint=_("a name for the new campaign")))
         self._warning = label(role="warn", wrap=True)
         self.keep = QRadioButton(_("Keep the later fights: they will not see this change"))
         self.set_aside = QRadioButton(_("Set the later fights aside: the party goes on from this one"))
         self._members = column(spacing=10)
         body = column(fields, self._warning, self.keep, self.set_aside, self._members, None, spacing=8)
-        super().__init__(parent, _("What the campaign will keep"), body, self._write, _("Write back"))
+        super().__init__(parent, _("What the Campaign Will Keep"), body, self._write, _("Write back"))
         self._show()
-        size_up(self, model.theme, 680, 500)
+        self.size_up(model.theme, 680, 460)
         self.campaign.currentIndexChanged.connect(self._show)
         (self.ok if own else self.name).setFocus()
 

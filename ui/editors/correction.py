@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tracker import correction
@@ -12,8 +13,8 @@ from tracker.errors import InputError
 from tracker.language import _
 from tracker.wording.differences import differences, lapse_text
 from tracker.wording.log import step_label
+from ui.dialogs import Dialog
 from ui.editors.amendment import AmendmentFields
-from ui.forms import Dialog
 from ui.model import Model
 from ui.panels.questions import QuestionRow
 from ui.widgets import button, column, holding, label, row
@@ -60,9 +61,7 @@ class CorrectionDialog(Dialog):
         super().__init__(parent, _("Correct the Past"), body, self._accept, _("Accept"))
         self.adjust = button(_("Only adjust the present"), self._adjust)
         self.buttons.insertWidget(self.buttons.count() - 1, self.adjust)
-        self.resize(
-            self.width(), min(self.screen().availableSize().height() - 60, max(self.height(), model.theme.px(460)))
-        )
+        self.fit(self.size().expandedTo(QSize(0, model.theme.px(460))))
         self.fields.changed.connect(self._refresh)
         self._refresh()
         self.fields.take_focus()

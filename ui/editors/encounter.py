@@ -13,8 +13,9 @@ from tracker.engine.state import Options
 from tracker.language import _
 from tracker.rulesets import RULESETS
 from tracker.table import Table
+from ui.dialogs import Dialog
 from ui.editors.values import ValueEditor
-from ui.forms import Dialog, Fields, text_field
+from ui.forms import Fields, text_field
 from ui.model import Model
 from ui.widgets import column, label
 
@@ -26,7 +27,7 @@ class Switches(QWidget):
         fields = Fields()
         for field in rules.switches:
             editor = self.editors[field.path]
-            editor.input.setMinimumWidth(editor.input.fontMetrics().averageCharWidth() * 36)
+            editor.show_choices_whole()
             fields.add("" if editor.is_flag else _(field.label), editor)
         self.setLayout(fields)
 

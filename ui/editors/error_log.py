@@ -4,13 +4,14 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from tracker.language import _
+from ui.dialogs import Page
 from ui.faults import log_path
-from ui.forms import Dialog
-from ui.widgets import column, label
+from ui.widgets import button, label, row
 
 
-class ErrorLog(Dialog):
+class ErrorLog(Page):
     def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, _("Error Log"))
         try:
             text = log_path().read_text("utf-8", "replace")
         except OSError:
@@ -19,8 +20,9 @@ class ErrorLog(Dialog):
         self.text.setAccessibleName(_("Error Log"))
         self.text.setPlaceholderText(_("No errors have been logged."))
         self.text.setReadOnly(True)
-        body = column(label(str(log_path()), "dim", wrap=True), self.text)
-        super().__init__(parent, _("Error Log"), body, lambda: QApplication.clipboard().setText(text), _("Copy all"))
-        self.ok.setEnabled(bool(text))
-        self.resize(parent.size() * 0.7)
+        copy = button(_("Copy all"), lambda: QApplication.clipboard().setText(text), "primary")
+        copy.setEnabled(bool(text))
+        where = label(str(log_path()), "dim", wrap=True)
+        self.lay_out(where, self.text, row(None, self.close_button(), copy), stretchy=self.text)
+        self.fit(parent.size() * 0.7)
         self.text.moveCursor(QTextCursor.MoveOperation.End)

@@ -13,7 +13,7 @@ from ui.forms import Form, required, text_field
 from ui.model import Model
 from ui.widgets import Combo, Spin
 
-_MOST_AT_ONCE = 400
+MOST_AT_ONCE = 400
 
 
 def selected_names(model: Model) -> str:
@@ -32,7 +32,7 @@ class AddFighterForm(Form):
         self.name = self.fields.add(_("Name"), text_field())
         self.side = self.fields.add(_("Side"), Combo(sides, side or (model.fighter.side if model.fighter else None)))
         self.side.setEditable(True)
-        self.count = self.fields.add(_("How many"), Spin(1, _MOST_AT_ONCE, 1))
+        self.count = self.fields.add(_("How many"), Spin(1, MOST_AT_ONCE, 1))
         self.hidden = self.fields.add("", QCheckBox(_("Hidden from the players")))
         self._place = place or (model.fighter.place if model.fighter else None)
 
@@ -58,7 +58,7 @@ class CopiesForm(Form):
     def __init__(self, model: Model, fighter: Fighter) -> None:
         super().__init__(model, _("Unhurt copies of {name}").format(name=fighter.name), _("Add"))
         self._fighter = fighter
-        self.count = self.fields.add(_("How many"), Spin(1, _MOST_AT_ONCE, 1))
+        self.count = self.fields.add(_("How many"), Spin(1, MOST_AT_ONCE, 1))
         self.count.selectAll()
 
     def commands(self) -> list[Command]:

@@ -9,11 +9,14 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.encounter import SUFFIX
+from tracker.storage.files import blaming, write_atomically
 from ui.settings import remember, setting
 
 _RECENT = 10
+_LONGEST_NAME = 100
 
 
 def recent() -> list[Path]:
@@ -38,7 +41,7 @@ def to_save(parent: QWidget, own: Path | None, name: str, done: Callable[[Path, 
         done(path if has_suffix else path.with_name(path.name + SUFFIX), has_suffix)
 
     kinds = _("Encounters") + f" (*{SUFFIX})"
-    choose_file(parent, _("Save the Fight"), kinds, chosen, own.name if own else name[:100] + SUFFIX)
+    choose_file(parent, _("Save the Fight"), kinds, chosen, own.name if own else name + SUFFIX)
 
 
 def when(time: datetime) -> str:
@@ -63,7 +66,7 @@ def choose_file(parent: QWidget, title: str, kinds: str, done: Callable[[Path], 
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(save_as).suffix)
-        dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "_", save_as))
+        dialog.selectFile(_file_name(save_as))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 
@@ -73,3 +76,32 @@ def choose_file(parent: QWidget, title: str, kinds: str, done: Callable[[Path], 
 
     dialog.fileSelected.connect(chosen)
     dialog.open()
+
+
+def export(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    name: str,
+    content: Callable[[], bytes],
+    tell: Callable[[str], object],
+    failed: Callable[[str], object] | None = None,
+) -> None:
+    """Ask where to write `content`, write it, and `tell` how that went."""
+
+    def write(path: Path) -> None:
+        try:
+            with blaming(path):
+                write_atomically(path, content())
+        except InputError as error:
+            (failed or tell)(_("Not saved. {fault}").format(fault=error))
+        else:
+            tell(_("Saved to {file}").format(file=path))
+
+    choose_file(parent, title, kinds, write, name)
+
+
+def _file_name(wanted: str) -> str:
+    """One that every system allows."""
+    stem, _dot, suffix = re.sub(r'[\s\\/:*?"<>|\x00-\x1f]+', " ", wanted).rpartition(".")
+    return f"{stem.strip('. ')[:_LONGEST_NAME] or _('Untitled')}.{suffix}"

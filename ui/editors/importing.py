@@ -32,10 +32,11 @@ from tracker.exchange.importing.sources import (
 from tracker.exchange.importing.text import excerpt
 from tracker.language import _
 from tracker.storage.library import Library
+from ui.dialogs import Dialog
 from ui.editors.file_names import choose_file
 from ui.editors.mapping import MappingPage
 from ui.features.importing import SUFFIXES
-from ui.forms import Dialog, text_field
+from ui.forms import text_field
 from ui.model import Model
 from ui.widgets import Combo, button, column, holding, label, literal, row
 
@@ -54,9 +55,8 @@ class ImportDialog(Dialog):
         self._notes: list[Note] = []
         body = column(self._top(), self._middle(), self._filling(), self._destinations(), spacing=8)
         body.setStretch(1, 1)
-        super().__init__(parent, _("Import cards or a roster"), body, self._import, _("Import"))
-        room, px = self.screen().availableSize() * 0.92, model.theme.px
-        self.resize(min(room.width(), px(1080)), min(room.height(), px(660)))
+        super().__init__(parent, _("Import Cards or a Roster"), body, self._import, _("Import"))
+        self.size_up(model.theme, 1080, 660)
         self.setAcceptDrops(True)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._read_text)
@@ -81,9 +81,9 @@ class ImportDialog(Dialog):
 
     def _top(self) -> QWidget:
         self.origin = label(role="title")
-        self.by_hand = button(_("Read It as a Table"), self._map_by_hand)
+        self.by_hand = button(_("Read it as a table"), self._map_by_hand)
         kinds = _("Cards and rosters") + f" (*{' *'.join(SUFFIXES)});;" + _("All files") + " (*)"
-        opener = button(_("Open a File…"), lambda: choose_file(self, _("Import cards or a roster"), kinds, self.load))
+        opener = button(_("Open a file…"), lambda: choose_file(self, _("Import Cards or a Roster"), kinds, self.load))
         paster = button(_("Paste"), lambda: self.load(QApplication.clipboard().text()))
         return holding(row(opener, paster, self.by_hand, self.origin, None))
 
@@ -115,18 +115,19 @@ class ImportDialog(Dialog):
         sides = [side.name for side in ordered(self.model.state.sides)]
         self.side = Combo(dict(zip(sides, sides, strict=True)))
         self.side.setEditable(True)
-        self.side.setMinimumContentsLength(14)
+        self.side.setMinimumContentsLength(10)
         self.side.setEditText("")
         self.side.setAccessibleName(_("Side"))
         self.side.editTextChanged.connect(self._read)
         self.numbers = {key: text_field(length=6) for key in self._game.fillable[1:]}
-        line = row(label(_("For rows that lack it:"), "dim"), label(_("Side")), self.side)
+        # With large text, each caption stands over its field.
+        pair = column if self.model.theme.large else row
+        line = row(label(_("For rows that lack it:"), "dim"), pair(label(_("Side")), self.side, spacing=3), spacing=10)
         for key, field in self.numbers.items():
             field.setAccessibleName(_(self._game.by_key[key].label))
             field.setFixedWidth(self.model.theme.px(44))
             field.textChanged.connect(self._read)
-            line.addWidget(label(field.accessibleName()))
-            line.addWidget(field)
+            line.addLayout(pair(label(field.accessibleName()), field, spacing=3))
         line.addStretch()
         self._fill_line = holding(line)
         return self._fill_line
@@ -271,5 +272,4 @@ def _wrapping_list(name: str) -> QListWidget:
     made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
     made.setResizeMode(QListWidget.ResizeMode.Adjust)
     made.setAlternatingRowColors(True)
-    made.setSpacing(2)
     return made

@@ -3,15 +3,15 @@
 import html
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
 
 from tracker.engine.state import ordered
 from tracker.language import N_, _, pgettext
+from ui.dialogs import Page
 from ui.menus import Menus
 from ui.model import Model
-from ui.widgets import button, column, row, with_role
+from ui.widgets import row, with_role
 
 _IN_FIELDS = (
     ("Tab", N_("Next field, or complete the order")),
@@ -19,26 +19,23 @@ _IN_FIELDS = (
 )
 
 
-class KeyList(QDialog):
+class KeyList(Page):
     def __init__(self, parent: QWidget, menus: Menus, model: Model) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("Keys and Orders"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, _("Keys and Orders"))
         self._theme = theme = model.theme
-        room = self.screen().availableSize() * 0.92
-        self.resize(min(room.width(), theme.px(1240)), min(room.height(), theme.px(680)))
+        self.size_up(theme, 1240, 640)
 
         sections = {
             _("At the table"): _keys(menus, None) + [(keys, _(text)) for keys, text in _IN_FIELDS],
             _("Orders, after Ctrl+K"): _examples(model),
         }
-        sections |= {menu.title(): _keys(menus, name) for name, menu in menus.menus.items()}
+        sections |= {menu.title(): _keys(menus, menu) for menu in menus.menus.values()}
         columns = _columns(sections, max(1, self.width() // theme.px(400)))
         cells = "".join(f'<td width="{100 // len(columns)}%">{self._table(each)}</td>' for each in columns)
         self.page = with_role(QTextBrowser(), "clear")
         self.page.setAccessibleName(self.windowTitle())
         self.page.setHtml(f'<table width="100%" cellspacing="8"><tr>{cells}</tr></table>')
-        self.setLayout(column(self.page, row(None, button(_("Close"), self.reject)), margin=10))
+        self.lay_out(self.page, row(None, self.close_button()), stretchy=self.page)
         QShortcut(QKeySequence("F1"), self).activated.connect(self.reject)
 
     def _table(self, sections: Mapping[str, Iterable[tuple[str, str]]]) -> str:
@@ -51,11 +48,11 @@ class KeyList(QDialog):
         return f'<table cellpadding="1">{"".join(rows)}</table>'
 
 
-def _keys(menus: Menus, menu: str | None) -> list[tuple[str, str]]:
+def _keys(menus: Menus, menu: QMenu | None) -> list[tuple[str, str]]:
     """Actions of one name, such as the numbers of the cards, share a row."""
     found: dict[str, list[str]] = {}
-    for entry in menus.entries:
-        if entry.menu == menu and entry.action.isVisible():
+    for entry in menus.within(menu):
+        if entry.action.isVisible():
             keys = map(_key_name, entry.action.shortcuts())
             found.setdefault(_(entry.message).rstrip("…"), []).extend(keys)
     unique = {text: list(dict.fromkeys(keys)) for text, keys in found.items() if keys}

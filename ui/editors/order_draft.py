@@ -12,7 +12,7 @@ from tracker.errors import InputError
 from tracker.exchange.orders.draft import Draft, Line, read_draft
 from tracker.exchange.orders.plan import Fix, Plan
 from tracker.language import _
-from ui.forms import Dialog
+from ui.dialogs import Dialog
 from ui.model import Model
 from ui.ordering import carry_out, described, scene_of, tinted
 from ui.widgets import button, column, empty, holding, label, literal, row, scrolling, with_role
@@ -43,8 +43,7 @@ class DraftDialog(Dialog):
         editor.textChanged.connect(self._timer.start)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self.accept)
-        room = self.screen().availableSize() * 0.92
-        self.resize(min(room.width(), model.theme.px(1040)), min(room.height(), model.theme.px(640)))
+        self.size_up(model.theme, 1040, 640)
         self._read()
         self._focus_next()
 
@@ -71,6 +70,11 @@ class DraftDialog(Dialog):
             self._lines.addWidget(self._card(index, line))
         for first, second in zip([self.editor, *self._fixes], [*self._fixes, self.ok], strict=True):
             self.setTabOrder(first, second)
+        if not self.draft.lines:
+            self._summary.setText(_("How it is read"))
+            hint = _("Each line's reading appears here. Nothing is declared until you accept.")
+            self._lines.addWidget(label(hint, "dim", wrap=True))
+            return
         standings = [line.standing for line in self.draft.lines]
         self._summary.setText(
             _("Round {round} · ready: {ready} · in doubt, and left out: {doubtful}").format(

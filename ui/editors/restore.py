@@ -1,4 +1,4 @@
-"""File > Restore: the backups of every fight, with a look at the one that is chosen."""
+"""File ▸ Restore: the backups of every fight, with a look at the one that is chosen."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,8 @@ from tracker.engine.state import ordered
 from tracker.errors import InputError
 from tracker.language import N_, _, ngettext
 from tracker.storage.recovery import Copy, copies
+from ui.dialogs import Dialog
 from ui.editors.file_names import when
-from ui.forms import Dialog
 from ui.theme import Theme
 from ui.widgets import column, label
 
@@ -33,15 +33,10 @@ class Restore(Dialog):
         self.list.setUniformRowHeights(True)
         self.list.setAllColumnsShowFocus(True)
         self.list.setAlternatingRowColors(True)
-        self.list.setStyleSheet(
-            f"QTreeView::item {{ padding: {theme.px(4)}px {theme.px(8)}px; }}"
-            f"QTreeView::item:selected {{ background: {theme.hex('button')}; color: {theme.hex('ink')}; }}"
-            f"QHeaderView::section {{ padding: {theme.px(4)}px {theme.px(10)}px; border: none;"
-            f" background: {theme.hex('raised')}; color: {theme.hex('dim')}; }}"
-        )
         self.list.setHeaderLabels([_("Fight"), _("Round"), _("Time"), _("Copy made")])
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.list.header().setMinimumSectionSize(theme.px(70))
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for copy in self._copies:
             why = _(_REASONS.get(copy.backup.reason, ""))
@@ -52,8 +47,9 @@ class Restore(Dialog):
         body = column(self.list, self.about, note)
         body.setStretch(0, 1)
         super().__init__(parent, _("Restore a Backup"), body, lambda: restore(self._chosen()), _("Restore"))
-        room = self.screen().availableSize() * 0.92
-        self.resize(min(room.width(), theme.px(720)), min(room.height(), theme.px(440)))
+        self.size_up(theme, *((720, 440) if self._copies else (480, 120)))
+        for widget in (self.list, note):
+            widget.setHidden(not self._copies)
         self.ok.setEnabled(False)
         self.list.currentItemChanged.connect(self._look)
         self.list.itemDoubleClicked.connect(lambda: self.ok.click())

@@ -55,6 +55,11 @@ class ValueEditor(QWidget):
         if isinstance(self.input, Spin):
             self.input.setKeyboardTracking(True)
 
+    def show_choices_whole(self) -> None:
+        if isinstance(self.input, Combo):
+            self.input.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+            self.input.setMinimumWidth(0)
+
     def offer(self, choices: Mapping[str, str]) -> None:
         if isinstance(self.input, Combo) and choices != self._choices:
             self._choices = choices

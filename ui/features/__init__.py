@@ -4,7 +4,7 @@ from importlib import import_module
 
 from ui.window import Window
 
-# In the order of their entries in the menus.
+# In the order of their entries within a group of a menu.
 _FEATURES = (
     "new",
     "files",
@@ -13,7 +13,6 @@ _FEATURES = (
     "orders",
     "fighters",
     "forged",
-    "growth",
     "masquerade",
     "timer",
     "correction",

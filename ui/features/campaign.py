@@ -32,14 +32,13 @@ def install(window: Window) -> None:
         if before or was_ended:
             chronicler().follow(just_ended=not before)
 
-    window.menus.add("library", N_("Campaigns and the Next Fight…"), lambda: open_campaigns(window), "Ctrl+M")
+    window.menus.add("library/campaign", N_("Campaigns and the Next Fight…"), lambda: open_campaigns(window), "Ctrl+M")
     window.menus.add(
-        "library",
+        "library/campaign",
         N_("Write Back to the Campaign…"),
         lambda: chronicler().review(),
         enabled=lambda: model.table.state.clock.ended,
     )
-    window.menus.separate("library")
     model.loaded.connect(loaded)
     model.changed.connect(changed)
     changed()

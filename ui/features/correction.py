@@ -3,11 +3,14 @@
 from functools import partial
 
 from tracker.language import N_, _
+from ui.features.conditions import When
 from ui.window import Window
 
 
 def install(window: Window) -> None:
-    window.menus.add("edit", N_("Correct the Past…"), partial(_correct, window), "F2")
+    window.menus.add(
+        "edit/past", N_("Correct the Past…"), partial(_correct, window), "F2", enabled=When(window.model).has_history
+    )
     window.notices.past_choices.append((_("Correct · F2"), partial(_correct, window)))
 
 

@@ -9,22 +9,24 @@ from tracker.engine.edits import MoveToken, RemoveFighter, SetValue
 from tracker.engine.state import Place, ordered
 from tracker.language import N_, _
 from ui.editors.fighters import AddFighterForm, CopiesForm, HealForm, TagForm
+from ui.features.conditions import When
 from ui.forms import Form
 from ui.games import widgets_of
+from ui.menus import Condition
 from ui.model import Model
 from ui.widgets import literal
 from ui.window import Window
 
 
 def install(window: Window) -> None:
-    model, menus = window.model, window.menus
+    model, menus, when = window.model, window.menus, When(window.model)
     sheet = window.tabs.add(_("Sheet"), partial(_sheet, model))
 
-    def chosen() -> bool:
-        return model.editable and model.fighter is not None
+    def form(place: str, message: str, make: Callable[[Model], Form], key: str, enabled: Condition) -> None:
+        menus.add(place, message, lambda: window.ask(make(model)), key, enabled=enabled)
 
-    def form(message: str, make: Callable[[Model], Form], key: str) -> None:
-        menus.add("fighter", message, lambda: window.ask(make(model)), key, enabled=chosen)
+    def copies(model: Model) -> Form:
+        return CopiesForm(model, model.state.fighters[model.selection[-1]])
 
     def flag(message: str, path: str) -> None:
         def is_set() -> bool:
@@ -33,31 +35,45 @@ def install(window: Window) -> None:
         def flip() -> None:
             model.do(SetValue(subject=who, field=path, value=not is_set()) for who in model.selection)
 
-        menus.add("fighter", message, flip, enabled=chosen, checked=is_set)
+        menus.add("fighter/leave", message, flip, enabled=when.selected, checked=is_set)
 
-    menus.add(
-        "fighter", N_("Add a Fighter…"), lambda: window.ask(AddFighterForm(model)), "A", enabled=lambda: model.editable
+    form("fighter/add", N_("Add a Fighter…"), AddFighterForm, "A", when.editable)
+    form("fighter/add", N_("Add Copies…"), copies, "C", when.selected)
+    form(
+        "fighter/change",
+        N_("Deal Damage or an Effect…"),
+        lambda model: widgets_of(model.rules).harm(model),
+        "D",
+        when.selected,
     )
-    form(N_("Add Copies…"), lambda model: CopiesForm(model, model.state.fighters[model.selection[-1]]), "C")
-    menus.separate("fighter")
-    form(N_("Deal Damage or an Effect…"), lambda model: widgets_of(model.rules).harm(model), "D")
-    form(N_("Heal…"), HealForm, "H")
-    form(N_("Tag…"), TagForm, "T")
-    form(N_("Improvise…"), lambda model: widgets_of(model.rules).improvise(model), "I")
-    menus.submenu("fighter", N_("Move To"), partial(_fill_places, model))
-    menus.add("fighter", N_("Open the Sheet"), lambda: window.tabs.open(sheet).setFocus(), "S")
-    menus.separate("fighter")
+    form("fighter/change", N_("Heal…"), HealForm, "H", when.selected)
+    form("fighter/change", N_("Tag…"), TagForm, "T", when.selected)
+    menus.submenu(
+        "fighter/change", N_("Move To"), partial(_fill_places, model), lambda: when.selected() and when.has_zones()
+    )
+    form(
+        "fighter/declare",
+        N_("Improvise…"),
+        lambda model: widgets_of(model.rules).improvise(model),
+        "I",
+        when.selected_in_fight,
+    )
+    menus.add(
+        "fighter/sheet",
+        N_("Open the Sheet"),
+        lambda: window.tabs.open(sheet).setFocus(),
+        "S",
+        enabled=lambda: model.selection,
+    )
     flag(N_("Fled"), "fled")
     flag(N_("Hidden from the players"), "hidden")
     menus.add(
-        "fighter",
+        "fighter/leave",
         N_("Remove"),
         lambda: model.do(RemoveFighter(who=who) for who in model.selection),
         "Del",
-        enabled=chosen,
+        enabled=when.selected,
     )
-    menus.separate("fighter")
-    menus.add("view", N_("Show the Log"), partial(window.tabs.open, 0), "L")
 
 
 def _sheet(model: Model) -> QWidget:

@@ -1,33 +1,43 @@
 """The menu entries that only Forged has."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tracker.forged.state import Fighter
 from tracker.language import N_
+from ui.features.conditions import When
+from ui.menus import Condition
 from ui.window import Window
 
 
 def install(window: Window) -> None:
+    model, when = window.model, When(window.model)
+
+    def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
+        window.menus.add(place, message, handler, *keys, enabled=enabled, visible=when.playing("forged"))
+
+    add("fighter/change", N_("Give or Spend AP…"), partial(_ask, window, load=False), when.selected_in_fight, "O")
+    add("fighter/declare", N_("Load the Slots…"), partial(_ask, window, load=True), when.selected)
+    add("fighter/sheet", N_("Give a New Card…"), partial(_give, window, consumable=False), when.selected)
+    add("fighter/sheet", N_("Give a New Consumable…"), partial(_give, window, consumable=True), when.selected)
+    add("fight/end", N_("Growth…"), partial(_growth, window), lambda: model.editable and when.has_fighters(), "Ctrl+G")
+
+
+def _ask(window: Window, load: bool) -> None:
+    from ui.games.forged.forms import ApForm, LoadForm
+
     model = window.model
+    assert isinstance(model.fighter, Fighter)
+    window.ask(LoadForm(model, model.fighter) if load else ApForm(model, model.fighter))
 
-    def playing() -> bool:
-        return model.rules.id == "forged"
 
-    def chosen() -> Fighter | None:
-        return model.fighter if model.editable and isinstance(model.fighter, Fighter) else None
+def _give(window: Window, consumable: bool) -> None:
+    from ui.games.forged.belongings import give_new
 
-    def ask(load: bool) -> None:
-        from ui.games.forged.forms import ApForm, LoadForm
+    give_new(window, window.model, consumable)
 
-        if fighter := chosen():
-            window.ask(LoadForm(model, fighter) if load else ApForm(model, fighter))
 
-    def give(consumable: bool) -> None:
-        from ui.games.forged.belongings import give_new
+def _growth(window: Window) -> None:
+    from ui.games.forged.growth import GrowthDialog
 
-        give_new(window, model, consumable)
-
-    window.menus.add("fighter", N_("Give or Spend AP…"), lambda: ask(load=False), "O", enabled=chosen, visible=playing)
-    window.menus.add("fighter", N_("Load the Slots…"), lambda: ask(load=True), enabled=chosen, visible=playing)
-    for message, consumable in ((N_("Give a New Card…"), False), (N_("Give a New Consumable…"), True)):
-        window.menus.add("fighter", message, partial(give, consumable), enabled=chosen, visible=playing)
+    GrowthDialog(window, window.model).open()

@@ -1,19 +1,25 @@
 """Undo, redo, and looking back."""
 
+from functools import partial
+
 from tracker.language import N_, _
 from tracker.wording.log import step_label
+from ui.features.conditions import When
 from ui.widgets import literal
 from ui.window import Window
 
 
 def install(window: Window) -> None:
-    model, menus = window.model, window.menus
+    model, menus, when = window.model, window.menus, When(window.model)
 
     def can_undo() -> bool:
         return bool(model.table.history.cursor or model.table.pause)
 
     def can_redo() -> bool:
         return model.table.history.cursor < len(model.table.history.steps)
+
+    def in_the_past() -> bool:
+        return model.past is not None
 
     def name_the_steps() -> None:
         history, reader = model.table.history, model.rules.reader(model.table.state)
@@ -27,16 +33,22 @@ def install(window: Window) -> None:
         window.tabs.open(0)
         window.log.step_through(direction)
 
-    undo = menus.add("edit", N_("Undo"), model.undo, "Ctrl+Z", enabled=can_undo)
-    redo = menus.add("edit", N_("Redo"), model.redo, "Ctrl+Shift+Z", "Ctrl+Y", enabled=can_redo)
-    for action in (undo, redo):
-        action.setAutoRepeat(True)
+    undo = menus.add("edit/undo", N_("Undo"), model.undo, "Ctrl+Z", enabled=can_undo)
+    redo = menus.add("edit/undo", N_("Redo"), model.redo, "Ctrl+Shift+Z", "Ctrl+Y", enabled=can_redo)
     menus.add(
-        "edit", N_("Undo and Forget Its Dice"), lambda: model.undo(forget_dice=True), "Ctrl+Alt+Z", enabled=can_undo
+        "edit/undo",
+        N_("Undo and Forget Its Dice"),
+        lambda: model.undo(forget_dice=True),
+        "Ctrl+Alt+Z",
+        enabled=can_undo,
     )
-    menus.separate("edit")
-    menus.add("edit", N_("Look at an Earlier Moment"), lambda: look(-1), "PgUp").setAutoRepeat(True)
-    menus.add("edit", N_("Look at a Later Moment"), lambda: look(1), "PgDown").setAutoRepeat(True)
-    menus.add("edit", N_("Rewind to This Moment"), model.rewind, enabled=lambda: model.past is not None)
+    earlier = menus.add(
+        "edit/past", N_("Look at an Earlier Moment"), lambda: look(-1), "PgUp", enabled=when.has_history
+    )
+    later = menus.add("edit/past", N_("Look at a Later Moment"), lambda: look(1), "PgDown", enabled=in_the_past)
+    menus.add("edit/past", N_("Rewind to This Moment"), model.rewind, enabled=in_the_past)
+    menus.add("view/tabs", N_("Show the Log"), partial(window.tabs.open, 0), "L")
+    for action in (undo, redo, earlier, later):
+        action.setAutoRepeat(True)
     model.changed.connect(name_the_steps)
     name_the_steps()

@@ -1,23 +1,19 @@
 """Importing cards and rosters from a file or the clipboard, and exporting the roster as CSV."""
 
-import re
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tracker.errors import InputError
 from tracker.language import N_, _
-from tracker.storage.files import blaming, write_atomically
+from ui.features.conditions import When
 from ui.window import Window
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def install(window: Window) -> None:
-    model, menus = window.model, window.menus
-
-    def editable() -> bool:
-        return model.editable
+    model, menus, when = window.model, window.menus, When(window.model)
 
     def take(path: Path) -> bool:
         if path.suffix.lower() not in SUFFIXES:
@@ -26,15 +22,16 @@ def install(window: Window) -> None:
         _start(window, path)
         return True
 
-    menus.separate("file")
-    menus.add("file", N_("Import Cards or a Roster…"), lambda: _start(window, ""), "Ctrl+I", enabled=editable)
-    menus.add("file", N_("Export the Roster as CSV…"), lambda: _export(window), enabled=lambda: model.state.fighters)
     menus.add(
-        "edit",
+        "file/roster", N_("Import Cards or a Roster…"), lambda: _start(window, ""), "Ctrl+I", enabled=when.editable
+    )
+    menus.add("file/roster", N_("Export the Roster as CSV…"), lambda: _export(window), enabled=when.has_fighters)
+    menus.add(
+        "edit/paste",
         N_("Paste Cards or Cells…"),
         lambda: _start(window, QApplication.clipboard().text()),
         "Ctrl+V",
-        enabled=editable,
+        enabled=when.editable,
     )
     window.file_takers.insert(0, take)
 
@@ -49,18 +46,8 @@ def _start(window: Window, what: Path | str) -> None:
 
 def _export(window: Window) -> None:
     from tracker.exchange.importing.export import roster_csv
-    from ui.editors.file_names import choose_file
+    from ui.editors.file_names import export
 
     model = window.model
-
-    def write(path: Path) -> None:
-        try:
-            with blaming(path):
-                write_atomically(path, roster_csv(model.rules, model.state))
-        except InputError as error:
-            model.notify(str(error))
-        else:
-            model.notify(_("The roster is in {name}.").format(name=path.name))
-
-    name = re.sub(r"[^\w ()-]+", " ", model.state.title).strip()[:80] or _("Roster")
-    choose_file(window, _("Export the roster"), "CSV (*.csv)", write, f"{name}.csv")
+    name, content = (model.state.title or _("Roster")) + ".csv", partial(roster_csv, model.rules, model.state)
+    export(window, _("Export the Roster"), "CSV (*.csv)", name, content, model.notify)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.engine.edits import SetValue
 from tracker.engine.state import Card, ordered
 from tracker.language import N_, _
+from ui.features.conditions import When
 from ui.widgets import literal
 from ui.window import Window
 
@@ -16,18 +17,15 @@ if TYPE_CHECKING:
     from ui.library.panel import LibraryPanel
     from ui.library.pictures import Pictures
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
 def install(window: Window) -> None:
-    model, menus = window.model, window.menus
+    model, menus, when = window.model, window.menus, When(window.model)
     tab = window.tabs.add(_("Library"), partial(_panel, window))
 
     def panel() -> "LibraryPanel":
         return cast("LibraryPanel", window.tabs.open(tab))
-
-    def chosen() -> bool:
-        return model.editable and model.fighter is not None
 
     def fill_new(menu: QMenu) -> None:
         from ui.library.choosing import offer_kinds
@@ -47,43 +45,43 @@ def install(window: Window) -> None:
     def take(path: Path) -> bool:
         if path.suffix.lower() == ".library":
             panel().librarian.import_file(path)
-        elif path.suffix.lower() in _PICTURES:
+        elif path.suffix.lower() in PICTURES:
             _pictures(window).dropped(path, window.map)
         else:
             return False
         return True
 
-    menus.add("library", N_("Search the Library"), lambda: panel().begin_search(), "Ctrl+L")
-    menus.submenu("library", N_("New Entry"), fill_new)
-    menus.separate("library")
+    menus.add("library/find", N_("Search the Library"), lambda: panel().begin_search(), "Ctrl+L")
+    menus.submenu("library/find", N_("New Entry"), fill_new)
     menus.add(
-        "library", N_("Keep the Fighter in the Library…"), lambda: panel().librarian.keep_fighters(), enabled=chosen
+        "library/keep",
+        N_("Keep the Fighter in the Library…"),
+        lambda: panel().librarian.keep_fighters(),
+        enabled=when.selected,
     )
     menus.add(
-        "library",
+        "library/keep",
         N_("Keep the Map in the Library…"),
         lambda: panel().librarian.keep_map(),
-        enabled=lambda: model.state.zones,
+        enabled=when.has_zones,
     )
-    menus.submenu("library", N_("Keep a Card in the Library"), fill_cards)
-    menus.separate("library")
-    menus.add("library", N_("Import Library Entries…"), lambda: panel().librarian.choose_import())
-    menus.add("library", N_("Export the Whole Library…"), lambda: panel().librarian.choose_export(None))
-    menus.add("library", N_("Bring the Samples Back"), lambda: panel().librarian.restock(again=True))
-    menus.add("library", N_("Restore the Library…"), lambda: panel().librarian.choose_backup())
-    menus.separate("library")
+    menus.submenu("library/keep", N_("Keep a Card in the Library"), fill_cards)
+    menus.add("library/files", N_("Import Library Entries…"), lambda: panel().librarian.choose_import())
+    menus.add("library/files", N_("Export the Whole Library…"), lambda: panel().librarian.choose_export(None))
+    menus.add("library/files", N_("Bring the Samples Back"), lambda: panel().librarian.restock(again=True))
+    menus.add("library/files", N_("Restore the Library…"), lambda: panel().librarian.choose_backup())
 
-    menus.add("fighter", N_("Choose a Portrait…"), lambda: _pictures(window).choose_portrait(), enabled=chosen)
     menus.add(
-        "fighter",
+        "fighter/sheet", N_("Choose a Portrait…"), lambda: _pictures(window).choose_portrait(), enabled=when.selected
+    )
+    menus.add(
+        "fighter/sheet",
         N_("Remove the Portrait"),
         lambda: model.do(SetValue(subject=who, field="portrait", value="") for who in model.selection),
-        enabled=chosen,
+        enabled=when.selected,
         visible=lambda: model.fighter and model.fighter.portrait,
     )
-    menus.add(
-        "fight", N_("Map Picture…"), lambda: _pictures(window).arrange(window.ask), enabled=lambda: model.editable
-    )
+    menus.add("fight/prepare", N_("Map Picture…"), lambda: _pictures(window).arrange(window.ask), enabled=when.editable)
     window.file_takers.insert(0, take)
 
 

@@ -8,43 +8,30 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.language import N_, _
 from tracker.masquerade.commands import GrantAction, Resort
-from ui.menus import MenuName
+from ui.features.conditions import When
+from ui.menus import Condition
 from ui.widgets import button, column, label, with_role
 from ui.window import Window
 
 
 def install(window: Window) -> None:
-    model = window.model
-
-    def playing() -> bool:
-        return model.rules.id == "masquerade"
-
-    def editable() -> bool:
-        return model.editable
-
-    def in_progress() -> bool:
-        return model.editable and not model.state.clock.ended
-
-    def chosen() -> bool:
-        return in_progress() and model.fighter is not None
+    model, when = window.model, When(window.model)
+    playing = when.playing("masquerade")
 
     def ended() -> bool:
         return playing() and model.editable and model.state.clock.ended
 
-    def add(menu: MenuName, message: str, handler: Callable[[], object], on: Callable[[], bool], *keys: str) -> None:
-        window.menus.add(menu, message, handler, *keys, enabled=on, visible=playing)
+    def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
+        window.menus.add(place, message, handler, *keys, enabled=enabled, visible=playing)
 
-    add("fighter", N_("Bonus or Penalty…"), partial(_bonus, window), chosen, "N")
-    add(
-        "fighter",
-        N_("Extra Action"),
-        lambda: model.play([GrantAction(who=id_) for id_ in model.selection]),
-        chosen,
-        "X",
-    )
-    add("fight", N_("Re-sort Initiative"), lambda: model.play([Resort()]), in_progress)
-    add("fight", N_("Damage Table…"), partial(_damage_table, window), editable)
-    add("fight", N_("Healing and Downtime…"), partial(_aftermath, window), ended, "Ctrl+J")
+    def grant_action() -> None:
+        model.play([GrantAction(who=id_) for id_ in model.selection])
+
+    add("fighter/change", N_("Bonus or Penalty…"), partial(_bonus, window), when.selected_in_fight, "N")
+    add("fighter/declare", N_("Extra Action"), grant_action, when.selected_in_fight, "X")
+    add("fight/round", N_("Re-sort Initiative"), lambda: model.play([Resort()]), when.fighting)
+    add("fight/prepare", N_("Damage Table…"), partial(_damage_table, window), when.editable)
+    add("fight/end", N_("Healing and Downtime…"), partial(_aftermath, window), ended, "Ctrl+J")
 
     # After the fight it stands where the timer stood.
     heal = button(_("Healing and Downtime…"), partial(_aftermath, window), "primary")

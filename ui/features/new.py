@@ -9,10 +9,10 @@ from ui.window import Window
 
 
 def install(window: Window) -> None:
-    window.menus.add("file", N_("New Encounter…"), partial(_new, window), "Ctrl+N")
-    samples = window.menus.submenu("file", N_("Open a Sample"))
+    window.menus.add("file/open", N_("New Encounter…"), partial(_new, window), "Ctrl+N")
+    samples = window.menus.submenu("file/open", N_("Open a Sample"))
     for rules in RULESETS.values():
-        window.menus.add("file", rules.title, partial(_sample, window, rules.id), within=samples)
+        window.menus.add(samples, rules.title, partial(_sample, window, rules.id))
 
 
 def _new(window: Window) -> None:

@@ -34,5 +34,5 @@ def install(window: Window) -> None:
 
     model.aiming.describers.append(describe)
     tab = window.tabs.add(_("Charts"), charts)
-    window.menus.add("fight", N_("Forecast…"), forecast, "F5")
-    window.menus.add("view", N_("Charts"), lambda: window.tabs.open(tab), "F6")
+    window.menus.add("fight/round", N_("Forecast…"), forecast, "F5")
+    window.menus.add("view/tabs", N_("Charts"), lambda: window.tabs.open(tab), "F6")

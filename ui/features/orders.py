@@ -11,6 +11,7 @@ from tracker.engine.rounds import BeginRound
 from tracker.engine.state import ordered
 from tracker.language import N_, _, ngettext
 from ui.editing_keys import EditingKeys
+from ui.features.conditions import When
 from ui.model import Model
 from ui.panels.order_line import OrderLine
 from ui.widgets import button, literal
@@ -20,47 +21,53 @@ _LEFT = "orders in doubt"
 
 
 def install(window: Window) -> None:
-    model, menus = window.model, window.menus
+    model, menus, when = window.model, window.menus, When(window.model)
     line = OrderLine(model, menus, window)
     line.round_pasted.connect(partial(_draft, window))
     window.side.addWidget(line)
     EditingKeys(window)
 
-    def in_progress() -> bool:
-        return model.editable and not model.state.clock.ended
-
     def can_repeat() -> bool:
         clock = model.state.clock
         played_out = clock.beat is not None and _round_is_over(model)
-        return in_progress() and not model.table.pause and (clock.round > 1 or played_out)
+        return when.fighting() and not model.table.pause and (clock.round > 1 or played_out)
 
     def repeat_all() -> None:
         _repeat(model, model.state.fighters)
 
-    menus.add("fight", N_("Type an Order"), line.begin, "Ctrl+K")
-    menus.add("fight", N_("Paste a Round of Orders…"), partial(_paste, window), "Ctrl+Shift+V", enabled=in_progress)
+    menus.add("fight/declare", N_("Type an Order"), line.begin, "Ctrl+K")
     menus.add(
-        "fight",
+        "fight/declare",
+        N_("Paste a Round of Orders…"),
+        partial(_paste, window),
+        "Ctrl+Shift+V",
+        enabled=when.unfinished,
+    )
+    menus.add(
+        "fight/declare",
         N_("Open the Orders in Doubt…"),
         lambda: _draft(window, ""),
         visible=lambda: window.kept.get(_LEFT),
-        enabled=in_progress,
+        enabled=when.unfinished,
     )
-    menus.add("fight", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
-    menus.submenu("fight", N_("Repeat for a Side"), partial(_fill_sides, model))
+    menus.add("fight/declare", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
+    menus.submenu("fight/declare", N_("Repeat for a Side"), partial(_fill_sides, model), can_repeat)
     menus.add(
-        "fighter", N_("Repeat for the Selected"), lambda: _repeat(model, model.selection), "Shift+R", enabled=can_repeat
+        "fighter/declare",
+        N_("Repeat for the Selected"),
+        lambda: _repeat(model, model.selection),
+        "Shift+R",
+        enabled=lambda: model.selection and can_repeat(),
     )
     menus.add(
-        "fight",
+        "fight/round",
         N_("Roll Out the Round"),
         partial(_roll_out, window),
-        "Ctrl+Return",
         "Ctrl+Enter",
-        enabled=in_progress,
+        "Ctrl+Return",
+        enabled=when.fighting,
     )
-    menus.separate("fight")
-    menus.add("help", N_("Keys and Orders"), partial(_list_keys, window), "F1")
+    menus.add("help/keys", N_("Keys and Orders"), partial(_list_keys, window), "F1")
 
     again = button(_("Repeat last round · R"), repeat_all)
     again.setEnabled(can_repeat())

@@ -8,31 +8,36 @@ from tracker.engine.rounds import EndFight, Withdraw
 from tracker.engine.state import Declaration, ordered
 from tracker.language import N_
 from ui.editors.sides import side_menu
+from ui.features.conditions import When
 from ui.model import Model
 from ui.window import Window
 
 
 def install(window: Window) -> None:
-    model, menus = window.model, window.menus
+    model, menus, when = window.model, window.menus, When(window.model)
 
-    def in_progress() -> bool:
-        return model.editable and not model.state.clock.ended
-
-    menus.add("fight", N_("Resolve"), model.advance, "Space", enabled=lambda: model.editable)
-    menus.add("fight", N_("Pass"), window.turn_box.pass_turn, "P", visible=lambda: model.rules.has_timer)
+    menus.add("fight/round", N_("Resolve"), model.advance, "Space", enabled=when.fighting)
     menus.add(
-        "fight",
+        "fight/declare",
+        N_("Pass"),
+        window.turn_box.pass_turn,
+        "P",
+        enabled=lambda: when.fighting() and model.turn.waiting and not model.turn.commands,
+        visible=lambda: model.rules.has_timer,
+    )
+    menus.add(
+        "fight/declare",
         N_("Withdraw the Last Declaration"),
         partial(_withdraw, model),
         "Backspace",
-        enabled=partial(_last, model),
+        enabled=lambda: model.editable and _last(model),
     )
-    menus.separate("fight")
-    menus.submenu("fight", N_("Sides"), partial(_fill_sides, window))
-    menus.add("fight", N_("Add a Zone…"), window.map.add_zone, "Z", enabled=lambda: model.editable)
-    menus.add("fight", N_("Title and House Rules…"), partial(_house_rules, window), enabled=lambda: model.editable)
-    menus.add("fight", N_("End the Fight"), lambda: model.do([EndFight()]), "Ctrl+E", enabled=in_progress)
-    menus.separate("fight")
+    menus.add("fight/prepare", N_("Title and House Rules…"), partial(_house_rules, window), enabled=when.editable)
+    menus.submenu(
+        "fight/prepare", N_("Sides"), partial(_fill_sides, window), lambda: model.editable and model.state.sides
+    )
+    menus.add("fight/prepare", N_("Add a Zone…"), window.map.add_zone, "Z", enabled=when.editable)
+    menus.add("fight/end", N_("End the Fight"), lambda: model.do([EndFight()]), "Ctrl+E", enabled=when.fighting)
 
     for message, handler, keys in (
         (N_("Next fighter or target"), partial(_step, model, 1), ("Down", "Right")),

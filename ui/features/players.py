@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 def install(window: Window) -> None:
     remote, menus = _Remote(window), window.menus
-    menus.add("view", N_("Players' Screen"), remote.toggle, "F11", checked=lambda: remote.screen)
-    menus.submenu("view", N_("Put the Players' Screen"), remote.list_displays)
+    menus.add("view/players", N_("Players' Screen"), remote.toggle, "F11", checked=lambda: remote.screen)
+    menus.submenu("view/players", N_("Put the Players' Screen"), remote.list_displays)
     menus.add(
-        "view",
+        "view/players",
         N_("Freeze the Players' Screen"),
         lambda: remote.freeze(not remote.frozen),
         "Shift+F11",

@@ -20,13 +20,13 @@ def install(window: Window) -> None:
     def has_timer() -> bool:
         return model.rules.has_timer
 
-    for message, handler, keys in (
-        (N_("Pause or Resume the Timer"), timer.toggle, ("W",)),
-        (N_("Restart the Timer"), timer.restart, ("Shift+W",)),
-        (N_("Timer Settings…"), lambda: window.ask(TimerForm(window, timer)), ()),
-    ):
-        menus.add("fight", message, handler, *keys, visible=has_timer)
-    menus.separate("fight")
+    def counts() -> bool:
+        return timer.seconds > 0 and not model.state.clock.ended
+
+    inner = menus.submenu("fight/round", N_("Timer"), visible=has_timer)
+    menus.add(inner, N_("Pause or Resume the Timer"), timer.toggle, "W", enabled=counts, visible=has_timer)
+    menus.add(inner, N_("Restart the Timer"), timer.restart, "Shift+W", enabled=counts, visible=has_timer)
+    menus.add(inner, N_("Timer Settings…"), lambda: window.ask(TimerForm(window, timer)), visible=has_timer)
 
 
 class Timer(QObject):
@@ -105,7 +105,7 @@ class Timer(QObject):
 class TimerForm(Form):
     def __init__(self, window: Window, timer: Timer) -> None:
         super().__init__(window.model, _("Time to declare"))
-        self._timer = timer
+        self._timer, self._menus = timer, window.menus
         self.seconds = self.fields.add(_("Seconds"), Spin(0, _MOST_SECONDS, timer.seconds))
         self.for_gm = self.fields.add("", QCheckBox(_("For the GM's sides too")))
         self.sound = self.fields.add("", QCheckBox(_("A sound at zero")))
@@ -120,4 +120,5 @@ class TimerForm(Form):
         remember("timer/for_gm", self.for_gm.isChecked())
         remember("timer/sound", self.sound.isChecked())
         self._timer.restart()
+        self._menus.refresh()
         return True

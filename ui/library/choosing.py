@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.engine.ruleset import Rules
 from tracker.language import _
 from tracker.storage.library.listing import kinds
-from ui.forms import Dialog
+from ui.dialogs import Dialog
 from ui.widgets import column, label
 
 

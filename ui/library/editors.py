@@ -10,10 +10,11 @@ from tracker.engine.edits import SetValue
 from tracker.engine.history import History
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import State
-from tracker.language import _
+from tracker.language import _, pgettext
 from tracker.storage.travel import keeping
 from tracker.table import Table
-from ui.forms import Dialog, Fields, required, text_field
+from ui.dialogs import Dialog
+from ui.forms import Fields, required, text_field
 from ui.library.pictures import Pictures
 from ui.model import Model
 from ui.panels.meters import Meters
@@ -31,12 +32,6 @@ def scratch(rules: Rules, state: State, images: Mapping[str, bytes], theme: Them
     return Model(table, theme)
 
 
-def size_up(dialog: QWidget, theme: Theme, width: int, height: int) -> None:
-    """As large as this at the usual text size, if the screen allows."""
-    room = dialog.screen().availableSize() * 0.92
-    dialog.resize(min(room.width(), theme.px(width)), min(room.height(), theme.px(height)))
-
-
 class BenchDialog(Dialog):
     """It owns the scratch model, shows its notices, and has undo of its own."""
 
@@ -50,7 +45,7 @@ class BenchDialog(Dialog):
         model.noticed.connect(lambda said: notice.setVisible(said is not None))
         QShortcut(QKeySequence("Ctrl+Z"), self).activated.connect(lambda: model.undo())
         QShortcut(QKeySequence("Ctrl+Y"), self).activated.connect(model.redo)
-        size_up(self, model.theme, *size)
+        self.size_up(model.theme, *size)
 
     def save(self) -> None:
         raise NotImplementedError
@@ -74,7 +69,7 @@ class FighterEditor(BenchDialog):
         self.tray = Tray(model, Meters(model))
         beside = holding(column(self._token, choose, self._remove, self.tray, None))
         beside.setFixedWidth(model.theme.px(280))
-        super().__init__(parent, model, title, row(self.sheet, beside, spacing=14), (720, 620))
+        super().__init__(parent, model, title, row(self.sheet, beside, spacing=14), (760, 660))
         model.changed.connect(self._show_token)
         self._show_token()
 
@@ -103,7 +98,7 @@ class MapEditor(BenchDialog):
     def __init__(self, parent: QWidget, model: Model, name: str, save: Callable[[Table, str], object]) -> None:
         self._save = save
         fields = Fields()
-        self.name = fields.add(_("Name"), text_field(name))
+        self.name = fields.add(pgettext("thing", "Name"), text_field(name))
         self.map, self.tray = ZoneMap(model), Tray(model, QWidget())
         self.map.form_wanted.connect(self.tray.open)
         picture = button(_("Map Picture…"), lambda: Pictures(self, model).arrange(self.tray.open))

@@ -33,7 +33,6 @@ class EntryList(QListWidget):
         super().__init__()
         with_role(self, "clear")
         self.theme = theme
-        self.cramped = theme.scale > 1.3  # then an entry takes one line, and its summary is left to the tooltip
         self.rows: dict[str, Listed] = {}
         self.images: Mapping[str, bytes] = {}
         self._count = count
@@ -103,7 +102,7 @@ class _Rows(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(0, self._view.theme.px(35 if index.data(_ID) and not self._view.cramped else 20))
+        return QSize(0, self._view.theme.px(35 if index.data(_ID) and not self._view.theme.large else 20))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -119,7 +118,7 @@ class _Rows(QStyledItemDelegate):
                 rounded(painter, rect, theme.colour("raised"), 6)
             line = rect.adjusted(px(8), px(2), -px(4), 0)
             line.setHeight(px(16))
-            if not self._view.cramped:
+            if not self._view.theme.large:
                 self._sign(painter, QRect(rect.left() + px(4), rect.center().y() - px(12), px(26), px(26)), row)
                 line.setLeft(rect.left() + px(37))
                 about = theme.metrics(10.5).elidedText(row.about, Qt.TextElideMode.ElideRight, line.width() - 2)

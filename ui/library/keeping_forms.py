@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tracker.engine.state import Fighter
-from tracker.language import _
+from tracker.language import _, pgettext
 from tracker.storage.library.listing import kinds
 from tracker.storage.library.shelf import ROLES, Shelf, id_for, map_of, with_entry, with_fighter
 from ui.forms import Form, required, text_field
@@ -70,7 +70,7 @@ class KeepFightersForm(KeepForm):
 class KeepMapForm(KeepForm):
     def __init__(self, model: Model, shelf: Shelf, change: Change) -> None:
         super().__init__(model, _("Keep the map in the library"), shelf, change)
-        self.name = self.fields.add(_("Name"), text_field())
+        self.name = self.fields.add(pgettext("thing", "Name"), text_field())
         self.fields.add("", self.warning)
         self.name.textChanged.connect(lambda text: self.warn("maps", [" ".join(text.split())]))
         self.name.setText(model.state.title)

@@ -143,7 +143,7 @@ class Librarian(QObject):
     # Files
 
     def choose_import(self) -> None:
-        choose_file(self._window, _("Import library entries"), _file_kinds(), self.import_file)
+        choose_file(self._window, _("Import Library Entries"), _file_kinds(), self.import_file)
 
     def import_file(self, path: Path) -> None:
         with self._telling():
@@ -161,7 +161,7 @@ class Librarian(QObject):
                 text = ngettext("{count} entry is saved in {file}.", "{count} entries are saved in {file}.", count)
                 self._model.notify(text.format(count=count, file=path.name))
 
-        choose_file(self._window, _("Export library entries"), _file_kinds(), export, self._model.rules.id + SUFFIX)
+        choose_file(self._window, _("Export Library Entries"), _file_kinds(), export, self._model.rules.id + SUFFIX)
 
     def choose_backup(self) -> None:
         self.refresh()

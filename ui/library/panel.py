@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
-from PySide6.QtGui import QCursor, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from tracker.engine.state import Place, ordered
 from tracker.language import _
 from tracker.storage.library.listing import best_match, kinds, listed
+from ui.editors.fighters import MOST_AT_ONCE
 from ui.forms import text_field
 from ui.library.choosing import offer_kinds
 from ui.library.dropping import DropSite
@@ -16,9 +17,6 @@ from ui.library.entry_list import MIME, EntryList
 from ui.library.librarian import Librarian
 from ui.widgets import Combo, Spin, Typing, button, column, holding, label, row, scrolling, tooltip
 from ui.window import Window
-
-_MOST_AT_ONCE = 400
-_ANY_HEIGHT = 2**24 - 1
 
 
 class LibraryPanel(Typing):
@@ -28,7 +26,7 @@ class LibraryPanel(Typing):
         self._sides: object = None
         self.search = text_field(hint=_("Search"))
         self.search.setClearButtonEnabled(True)
-        self.count, self.side = Spin(1, _MOST_AT_ONCE, 1), Combo({})
+        self.count, self.side = Spin(1, MOST_AT_ONCE, 1), Combo({})
         self.count.setPrefix("×")
         self.count.setFixedWidth(self._model.theme.px(62))
         self.side.setMinimumWidth(40)
@@ -70,14 +68,6 @@ class LibraryPanel(Typing):
     def add(self) -> None:
         fighter = self._model.fighter
         self._place([row.id for row in self.list.chosen], fighter.place if fighter else None)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        """Large text leaves no room in the column for both the list and the selected fighter's bars."""
-        if self.list.cramped:
-            self._window.meters.setMaximumHeight(0)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._window.meters.setMaximumHeight(_ANY_HEIGHT)
 
     def entered(self) -> None:
         if isinstance(focused := QApplication.focusWidget(), QPushButton):

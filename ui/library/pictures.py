@@ -15,6 +15,7 @@ from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.files import MEGABYTE, blaming, read_bytes
 from ui.editors.file_names import choose_file
+from ui.features.library import PICTURES
 from ui.forms import Form
 from ui.model import Model
 from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH
@@ -59,8 +60,8 @@ class Pictures:
             self._model.do([_backdrop(kept[0], _covering(self._model.state, kept[1]))])
 
     def _choose(self, done: Callable[[Path], object]) -> None:
-        kinds = _("Pictures") + " (*.png *.jpg *.jpeg *.gif *.webp *.bmp)"
-        choose_file(self._parent, _("Choose a picture"), kinds, done)
+        kinds = _("Pictures") + f" (*{' *'.join(PICTURES)})"
+        choose_file(self._parent, _("Choose a Picture"), kinds, done)
 
     def _keep(self, path: Path, longest: int) -> tuple[str, QSize] | None:
         try:

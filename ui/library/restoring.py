@@ -5,11 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.shared import SharedFile
+from ui.dialogs import Dialog
 from ui.editors.file_names import when
-from ui.forms import Dialog
 from ui.widgets import column, label
 
 
@@ -23,19 +22,20 @@ class RestoreDialog(Dialog):
         if file.fault:
             self.list.addItem(_("Start afresh"))
         self.list.setCurrentRow(0)
+        self.list.setHidden(not self.list.count())
         about = (
             _("The unreadable file is kept in its folder under another name.")
             if file.fault
             else _("What you have now stays among the backups.")
+            if self._copies
+            else _("There are no backups yet.")
         )
-        super().__init__(
-            parent, _("Backups"), column(self.list, label(about, "dim", wrap=True)), self._restore, _("Restore")
-        )
+        body = column(self.list, label(about, "dim", wrap=True))
+        super().__init__(parent, _("Restore a Backup"), body, self._restore, _("Restore"))
+        self.ok.setEnabled(self.list.count() > 0)
 
     def _restore(self) -> None:
         index = self.list.currentRow()
-        if index < 0:
-            raise InputError(_("There are no backups yet."))
         if index < len(self._copies):
             self._file.restore(self._copies[index][0])
         else:

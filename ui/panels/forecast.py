@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import State, ordered
@@ -14,9 +14,10 @@ from tracker.language import _
 from tracker.odds.forecast import obstacle, with_one_more, without
 from tracker.odds.wording import caveat
 from tracker.odds.workers import MAX_FIGHTS, Forecast
+from ui.dialogs import Page
 from ui.model import Model
 from ui.panels.forecast_table import ForecastTable, Scenario
-from ui.widgets import Combo, Spin, button, column, label, row
+from ui.widgets import Combo, Spin, button, label, row
 
 _POLL = 60
 _AS_IT_IS, _FEWER, _MORE = range(3)
@@ -31,11 +32,9 @@ class _Terms(NamedTuple):
     seed: int
 
 
-class ForecastDialog(QDialog):
+class ForecastDialog(Page):
     def __init__(self, model: Model, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("Forecast"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, _("Forecast"))
         self._model = model
         self._terms = _Terms(model.rules, model.state, 0, 0)
         self._scenarios: dict[int, Scenario] = {}
@@ -56,20 +55,12 @@ class ForecastDialog(QDialog):
         self._note, self._caveat = label(role="warn", wrap=True), label(role="dim", wrap=True)
         terms = (label(_("Fights"), "dim"), self.fights, label(_("Seed"), "dim"), self.seed)
         what_if = (label(_("Compare with"), "dim"), self.enemy, self._fewer, self._more)
-        self.setLayout(
-            column(
-                row(*terms, self._run, self.progress, self._cancel),
-                self._note,
-                self.table,
-                self._caveat,
-                row(*what_if, None, button(_("Close"), self.reject)),
-                margin=12,
-                spacing=8,
-            )
-        )
-        room, theme = self.screen().availableSize() * 0.92, model.theme
-        height = theme.px(330 + 24 * len(model.state.fighters))
-        self.resize(min(room.width(), theme.px(800)), min(room.height(), height))
+        self.progress.setTextVisible(False)
+        top = row(*terms, self._run, self.progress, None, self._cancel)
+        top.setStretchFactor(self.progress, 9)
+        foot = row(*what_if, None, self.close_button())
+        self.lay_out(top, self._note, self.table, self._caveat, foot, stretchy=self.table)
+        self.size_up(model.theme, 800, 330 + 24 * len(model.state.fighters))
         self._run.setFocus()
 
         self._timer = QTimer(self, interval=_POLL)
@@ -153,7 +144,9 @@ class ForecastDialog(QDialog):
         scenarios = self._scenarios.values()
         self.progress.setRange(0, max(1, self._terms.fights * len(scenarios)))
         self.progress.setValue(sum(each.estimate.fights for each in scenarios))
-        self._cancel.setEnabled(self.running)
+        for each in (self.progress, self._cancel):
+            each.setVisible(self.running)
+        self._caveat.setVisible(bool(scenarios))
         for widget in (self.enemy, self._fewer, self._more):
             widget.setEnabled(bool(scenarios) and bool(self.enemy.value))
         stale = self._model.state is not self._terms.state and self._model.state != self._terms.state

@@ -58,7 +58,8 @@ class ForecastTable(QTableWidget):
         self.setRowCount(len(self.cells))
         self.setColumnCount(len(scenarios) + 1)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        self.setColumnWidth(0, self.theme.px(170))
+        widest = max((self.theme.metrics(bold=True).horizontalAdvance(row[0].text) for row in self.cells), default=0)
+        self.setColumnWidth(0, min(widest + self.theme.px(16), self.theme.px(220)))
         for row, cells in enumerate(self.cells):
             for column, cell in enumerate(cells):
                 item = QTableWidgetItem(cell.text)

@@ -1,19 +1,16 @@
 """Choosing a report, seeing it, and copying or saving it. The map's picture is one more format."""
 
-import re
-from pathlib import Path
-
-from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QTextBrowser, QWidget
 
 from tracker.errors import InputError
 from tracker.exchange.report_formats import FORMATS
 from tracker.exchange.reports import latest_round, report, rounds
 from tracker.language import _
-from tracker.storage.files import blaming, write_atomically
 from tracker.wording.story import round_title
-from ui.editors.file_names import choose_file
+from ui.dialogs import Page
+from ui.editors.file_names import export
 from ui.model import Model
 from ui.settings import remember, setting
 from ui.sharing.views import map_picture
@@ -23,11 +20,9 @@ MAP = "png"
 _PREVIEWED_LINES = 1_500
 
 
-class ReportDialog(QDialog):
+class ReportDialog(Page):
     def __init__(self, parent: QWidget, model: Model, as_map: bool = False) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("Report"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, _("Report"))
         self._model = model
         self._content: str | QPixmap = ""
         self._name = ""
@@ -55,12 +50,10 @@ class ReportDialog(QDialog):
         self._note = label(role="dim", wrap=True)
         self._copy, self._save = button(_("Copy"), self.copy, "primary"), button(_("Save…"), self._ask_where)
         self._copy.setDefault(True)
-        buttons = row(self._note, button(_("Close"), self.reject), self._save, self._copy)
+        buttons = row(self._note, self.close_button(), self._save, self._copy)
         buttons.setStretch(0, 1)
-        layout = column(choices, self._pages, buttons, margin=12, spacing=10)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        self.resize((QSize(780, 600) * model.theme.scale).boundedTo(self.screen().availableSize() * 0.9))
+        self.lay_out(choices, self._pages, buttons, stretchy=self._pages)
+        self.size_up(model.theme, 780, 600)
         self._refresh()
 
     def copy(self) -> None:
@@ -76,8 +69,8 @@ class ReportDialog(QDialog):
         table, round_ = self._model.table, int(self.span.value) if self.span.value else None
         for_players = self.readers.value == "players"
         content = report(table, round_, for_players)
-        parts = (content.title, round_title(round_) if round_ else "", "" if for_players else _("GM"))
-        self._name = re.sub(r'[\s\\/:*?"<>|\x00-\x1f]+', " ", " - ".join(filter(None, parts))).strip(". ")[-100:]
+        parts = (content.title[:60], round_title(round_) if round_ else "", "" if for_players else _("GM"))
+        self._name = " - ".join(filter(None, parts))
         self._note.setText(
             _("Without hidden fighters, notes, or the other sides' numbers.")
             if for_players
@@ -114,16 +107,7 @@ class ReportDialog(QDialog):
     def _ask_where(self) -> None:
         suffix = ".png" if self.format.value == MAP else FORMATS[self.format.value].suffix
         kinds = f"{self.format.currentText()} (*{suffix})"
-        choose_file(self, _("Save the Report"), kinds, self._write, self._name + suffix)
-
-    def _write(self, path: Path) -> None:
-        try:
-            with blaming(path):
-                write_atomically(path, self._bytes())
-        except InputError as error:
-            self._note.setText(_("Not saved. {fault}").format(fault=error))
-        else:
-            self._finish(_("Saved: {name}").format(name=path.name))
+        export(self, _("Save the Report"), kinds, self._name + suffix, self._bytes, self._finish, self._note.setText)
 
     def _bytes(self) -> bytes:
         if isinstance(self._content, str):

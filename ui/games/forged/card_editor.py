@@ -15,7 +15,8 @@ from tracker.forged.cards import BEATS, PHASE_NAMES, Card, Effect
 from tracker.forged.commands import EFFECT_NAMES
 from tracker.forged.hand import face
 from tracker.language import _, pgettext
-from ui.forms import Dialog, Fields, required, text_field
+from ui.dialogs import Dialog
+from ui.forms import Fields, required, text_field
 from ui.model import Model
 from ui.panels.card_face import CardFace
 from ui.widgets import Combo, Spin, button, column, label, row
@@ -113,7 +114,7 @@ class CardEditor(Dialog):
         self.text.setFixedHeight(model.theme.px(56))
         self.face = CardFace(model.theme)
         self._about = label(role="dim", wrap=True)
-        self._about.setFixedWidth(self.face.width())
+        self._about.setFixedWidth(model.theme.px(150))
         for effect in card.effects:
             self._add(effect)
         form = column(fields, self._effects, row(self._more, None), self.text, None)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import cast
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
 from tracker.engine.state import ordered
 from tracker.forged.commands import AwardRankPoints, AwardXp
@@ -14,6 +13,7 @@ from tracker.forged.growth_events import Awarded
 from tracker.forged.ladder import Growth
 from tracker.forged.state import Fighter, State
 from tracker.language import _
+from ui.dialogs import Page
 from ui.games.forged.growth_fighter import FighterGrowth
 from ui.games.forged.growth_tables import TablesEditor
 from ui.model import Model, Notice
@@ -42,11 +42,9 @@ class Award(Spin):
             self.selectAll()
 
 
-class GrowthDialog(QDialog):
+class GrowthDialog(Page):
     def __init__(self, parent: QWidget, model: Model) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("Growth"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, _("Growth"))
         self.model = model
         px, sides = model.theme.px, ordered(model.state.sides)
         players = next((each for each in sides if each.players), sides[0])
@@ -55,8 +53,6 @@ class GrowthDialog(QDialog):
         self.xp = Award(_("Experience"), _("Split"), lambda amount: self._award(AwardXp, amount))
         self.points = Award(_("Rank points"), _("Give to each"), lambda amount: self._award(AwardRankPoints, amount))
         self.members = QListWidget()
-        self.members.setFrameShape(QFrame.Shape.NoFrame)
-        self.members.setSpacing(2)
         self.members.setAccessibleName(_("Fighters"))
         self._ids: list[str] = []
         self._who = model.selection[-1] if model.selection else ""
@@ -66,8 +62,7 @@ class GrowthDialog(QDialog):
         # Undo stops at what was here when the dialog opened, since the fight itself is out of sight.
         self._first_step = model.table.history.cursor
 
-        room = self.screen().availableSize() * 0.95
-        self.resize(min(room.width(), px(1170)), min(room.height(), px(620)))
+        self.size_up(model.theme, 1170, 620)
         self._left = scrolling(holding(column(self.side, self.members, self._ladder, spacing=8)))
         self._left.setFixedWidth(min(px(245), self.width() // 3))
         self._lay_out()
@@ -91,10 +86,10 @@ class GrowthDialog(QDialog):
         points = row(label(_("Rank points"), "title"), self.points, self.points.button)
         awards = column(row(xp, points, None, spacing=28), self._split, spacing=4)
         body = row(self._left, scrolling(holding(column(self._fighter, None))), spacing=16)
-        edit, close = button(_("Edit ranks and advances…"), self._edit), button(_("Close"), self.accept)
+        edit, close = button(_("Edit ranks and advances…"), self._edit), self.close_button()
         footer = row(edit, self._news, self._undo, close, spacing=10)
         footer.setStretch(1, 1)
-        self.setLayout(column(awards, body, footer, margin=12, spacing=10))
+        self.lay_out(awards, body, footer, stretchy=body)
 
     def _award(self, kind: type[AwardXp | AwardRankPoints], amount: int) -> bool:
         return self.model.do([kind(side=self.side.value, amount=amount)])
@@ -139,7 +134,12 @@ class GrowthDialog(QDialog):
         award = Awarded(
             side=side, amount=self.xp.value(), carried=state.gang(side).xp_left, members=len(state.living(side))
         )
-        self._split.setText(award.arithmetic if award.members else _("Nobody on this side is alive to share it."))
+        if not award.members:
+            self._split.setText(_("Nobody on this side is alive to share it."))
+        elif award.amount or award.carried:
+            self._split.setText(award.arithmetic)
+        else:
+            self._split.setText(_("Type what the side has earned. Experience is split among the living."))
 
     def _choose(self, index: int) -> None:
         self._who = self._ids[index] if index >= 0 else ""

@@ -17,7 +17,8 @@ from tracker.forged.growth import SetGrowth, growth_of
 from tracker.forged.ladder import MAX_THRESHOLDS, Advance, Growth, Rank
 from tracker.forged.state import State
 from tracker.language import _
-from ui.forms import Dialog, Fields, text_field
+from ui.dialogs import Dialog
+from ui.forms import Fields, text_field
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_fighter import lasting
 from ui.model import Model, Notice
@@ -56,8 +57,9 @@ class TablesEditor(Dialog):
         ladder = column(label(_("Ladder"), "title"), self._ladder, row(button(_("Add a rank"), self._add_rank), None))
         more = row(button(_("Add an advance…"), partial(self._edit_card, None)), None)
         advances = column(label(_("Advances"), "title"), self._advances, more, None)
-        body = row(column(ladder, fields, None, spacing=14), advances, spacing=28)
-        super().__init__(parent, _("Ranks and advances"), body, self._save)
+        both = column if model.theme.scale > 1 else row
+        body = both(column(ladder, fields, None, spacing=14), advances, spacing=28)
+        super().__init__(parent, _("Ranks and Advances"), body, self._save)
         model.noticed.connect(self._noticed)
 
     def _noticed(self, notice: Notice | None) -> None:

@@ -1,9 +1,9 @@
 """After the fight: healing, feeding and passing time, with every cost shown before it is paid."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QWidget
 
 from tracker.engine.work import Command, Done, Refused, play
 from tracker.language import _
@@ -12,6 +12,7 @@ from tracker.masquerade.health import is_dead
 from tracker.masquerade.state import Fighter, State
 from tracker.masquerade.terms import days_text
 from tracker.wording.log import step_label
+from ui.dialogs import Page
 from ui.games.masquerade.patient import Patient
 from ui.model import Model
 from ui.widgets import Combo, Spin, button, column, empty, holding, label, row, scrolling, tooltip
@@ -23,13 +24,11 @@ def is_aftermath(model: Model) -> bool:
     return isinstance(model.table.state, State) and model.table.state.clock.ended
 
 
-class Aftermath(QDialog):
+class Aftermath(Page):
     """It does not block the window. Every button is a command, so the log and Undo work as in the fight."""
 
     def __init__(self, parent: QWidget, model: Model) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("Healing and downtime"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, _("Healing and Downtime"))
         self._model = model
         self._overrule: Command | None = None
         self.patients: dict[str, Patient] = {}
@@ -51,11 +50,12 @@ class Aftermath(QDialog):
         self.count.setKeyboardTracking(True)
         self._pass = button(_("Let it pass"), lambda: self._do(self._passing()), "primary")
         self.undo = button(_("Undo"), model.undo)
-        time = row(self.span, self.count, self._pass, None, self.undo, button(_("Close"), self.reject))
+        time = row(self.span, self.count, self._pass, None, self.undo, self.close_button())
         refusal = row(self._fault, self._anyway)
         refusal.setStretch(0, 1)
         content = holding(column(self._grid, None))
-        self.setLayout(column(row(self._clock, None, self.everyone), scrolling(content), refusal, time, margin=12))
+        area = scrolling(content)
+        self.lay_out(row(self._clock, None, self.everyone), area, refusal, time, stretchy=area)
 
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.undo.click)
         self.everyone.toggled.connect(self._refresh)
@@ -64,11 +64,7 @@ class Aftermath(QDialog):
         model.changed.connect(self._refresh)
         model.loaded.connect(self.reject)
         self._refresh()
-        room, wanted = self.screen().availableSize() * 0.94, content.sizeHint()
-        self.resize(
-            min(room.width(), wanted.width() + model.theme.px(60)),
-            min(room.height(), wanted.height() + model.theme.px(130)),
-        )
+        self.fit(content.sizeHint() + QSize(60, 140) * model.theme.scale)
 
     def _passing(self) -> Command:
         healers = tuple(id_ for id_, each in self.patients.items() if each.rests.isChecked())
@@ -129,10 +125,11 @@ class Aftermath(QDialog):
 
     def _build(self, shown: list[Fighter]) -> None:
         empty(self._grid)
-        headings = ("", _("Heal now"), _("While time passes"), _("Feeding"))
+        headings = ("", _("Heal or feed now"), _("While time passes"))
         for index, heading in enumerate(headings):
             self._grid.addWidget(label(heading, "dim"), 0, index)
-        self._grid.setColumnStretch(0, 1)
+        for stretchy in (0, 2):
+            self._grid.setColumnStretch(stretchy, 1)
         old = self.patients
         self.patients = {each.id: Patient(self._model, each, self._do, self._forecast) for each in shown}
         for line, (id_, patient) in enumerate(self.patients.items(), 1):

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
 from tracker.errors import InputError
-from tracker.language import _
+from tracker.language import _, pgettext
 from tracker.masquerade.hand import face
 from tracker.masquerade.state import State
 from tracker.masquerade.terms import WEAPON_KINDS
 from tracker.masquerade.weapons import ABILITIES, MODIFIERS, SAMPLE_TABLE, Weapon, ability_key, ability_title
-from ui.forms import Dialog, Fields, required, text_field
+from ui.dialogs import Dialog
+from ui.forms import Fields, required, text_field
 from ui.games.masquerade.damage_table import DamageTable
 from ui.games.masquerade.forms import wound_names
 from ui.model import Model
@@ -40,7 +41,7 @@ class CertificateEditor(Dialog):
         kinds = {kind: _(name) for kind, name in WEAPON_KINDS.items()}
         abilities = {key: ability_title(key) for key in (*ABILITIES, weapon.ability)}
         wounds = wound_names() | {"claws": _("claws or teeth: by the creatures")}
-        self.name = fields.add(_("Name"), text_field(weapon.title))
+        self.name = fields.add(pgettext("thing", "Name"), text_field(weapon.title))
         self.kind = fields.add(_("Weapon"), Combo(kinds, weapon.kind))
         self.ability = fields.add(_("Ability"), Combo(abilities, weapon.ability))
         self.modifier = fields.add(_("Modifier"), Spin(0, MAX_STAT, weapon.modifier))

@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
-from tracker.language import _
+from tracker.language import _, pgettext
 from tracker.masquerade.commands import SetTableRow
 from tracker.masquerade.state import State
 from tracker.masquerade.weapons import TableRow
-from ui.forms import Dialog, required, text_field
+from ui.dialogs import Dialog
+from ui.forms import required, text_field
 from ui.model import Model
 from ui.widgets import Spin, button, column, label, row
 
@@ -19,7 +20,7 @@ class TableLine(QWidget):
         self._entry = entry
         self._shown_name = _(entry.name) if entry.sample else entry.name
         self.name, self.damage = text_field(self._shown_name), Spin(0, MAX_STAT, entry.damage)
-        self.name.setAccessibleName(_("Name"))
+        self.name.setAccessibleName(pgettext("thing", "Name"))
         self.damage.setAccessibleName(_("Table damage"))
         self.mark = label(_("sample"), "dim")
         self.mark.setFixedWidth(self.mark.sizeHint().width() + 8)
@@ -55,7 +56,7 @@ class DamageTable(Dialog):
         body = column(label(about, "dim", wrap=True), self._lines, row(button(_("Add a line"), self._add), None), None)
         body.addStrut(model.theme.px(380))
         body.addSpacing(model.theme.px(60))
-        super().__init__(parent, _("Damage table"), body, self._save)
+        super().__init__(parent, _("Damage Table"), body, self._save)
 
     def _add(self) -> None:
         line = TableLine(TableRow(id=new_id(), name="", damage=0))

@@ -19,7 +19,7 @@ from tracker.masquerade.terms import days_text, state_text, wounds_text
 from tracker.masquerade.weapons import WoundKind
 from ui.model import Model
 from ui.panels.meters import Meter
-from ui.widgets import Combo, Spin, button, column, holding, label, row
+from ui.widgets import Combo, Spin, button, column, holding, label, row, tooltip
 
 
 class Patient:
@@ -35,7 +35,6 @@ class Patient:
         self.light = button("", partial(do, Recover(who=who, wound="light")))
         self.medium = button("", partial(do, Recover(who=who, wound="medium")))
         self.wake = button(_("Wake from torpor"), partial(do, WakeFromTorpor(who=who)))
-        self._nothing = label("—", "dim")
 
         self.rests = QCheckBox(_("Heals medium wounds at rest"))
         self.rests.setChecked(True)
@@ -51,18 +50,20 @@ class Patient:
 
         self.blood = Spin(1, MAX_STAT, 1)
         self.blood.setAccessibleName(_("Blood"))
+        self.blood.setPrefix("+")
+        self.blood.setToolTip(tooltip(_("Blood")))
         self.blood.setKeyboardTracking(True)
         self.feed = button(_("Feed"), lambda: do(Feed(who=who, blood=self.blood.value())))
         self.later = label(role="warn", wrap=True)
 
         self.cells: tuple[QWidget, ...] = (
             holding(column(None, self._name, self._meter, None, spacing=1)),
-            holding(column(None, self.light, self.medium, self.wake, self._nothing, None, spacing=3)),
+            holding(
+                column(None, self.light, self.medium, self.wake, row(self.blood, self.feed, spacing=3), None, spacing=3)
+            ),
             holding(column(None, self._torpor, self.rests, self.sleep, None, spacing=3)),
-            holding(column(None, self.blood, self.feed, None, spacing=3)),
         )
         self.cells[1].setMinimumWidth(px(170))
-        self.cells[3].setFixedWidth(max(px(60), self.feed.sizeHint().width()))
         with QSignalBlocker(self.sleep):
             self._offer_sleep(fighter)
 
@@ -81,7 +82,6 @@ class Patient:
         self.light.setVisible(bool(wounds.light) and not torpid)
         self.medium.setVisible(bool(wounds.medium) and not torpid)
         self.wake.setVisible(torpid)
-        self._nothing.setVisible(not (wounds.light or wounds.medium or torpid))
         self._torpor.setVisible(torpid)
         self.rests.setVisible(bool(wounds.medium))
         self.sleep.setVisible(bool(wounds.heavy))

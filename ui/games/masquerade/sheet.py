@@ -61,7 +61,7 @@ class AbilitiesAndWeapons(QWidget):
             self._build(abilities, weapons)
         sums = _("By the sheet: initiative {initiative}, soak {soak}")
         self._sums.setText(sums.format(initiative=sheet.initiative, soak=sheet.soak))
-        self._resort.setVisible(fighter.initiative != sheet.initiative)
+        self._resort.setVisible(state.clock.round > 0 and fighter.initiative != sheet.initiative)
         values = [(spin, sheet.abilities.get(key, 0)) for key, spin in self.ratings.items()]
         values += [(spin, fighter.ammo(state.cards[id_]) or 0) for id_, spin in self.ammo.items()]
         for spin, value in values:

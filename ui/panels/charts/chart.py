@@ -100,7 +100,7 @@ class Chart(QWidget):
         axis.setWidth(max(map(metrics.horizontalAdvance, shown)) + 10)
         self.plot.invertY(True)
         self.plot.setYRange(0, len(names), padding=0)
-        self.view.setMinimumHeight(theme.px(height * len(names) + 20))
+        self.view.setMinimumHeight(theme.px((14 if theme.large else height) * len(names) + 20))
         self.view.setMaximumHeight(theme.px(4 * height * len(names) + 24))
 
     def annotate(self, text: str, x: float, y: float, anchor: tuple[float, float]) -> None:

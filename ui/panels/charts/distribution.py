@@ -44,7 +44,7 @@ class DistributionChart(Chart):
             combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.card.activated.connect(lambda: self.choose(self.card.value, self._target))
         self.target.activated.connect(lambda: self.choose(self._key, self.target.value))
-        self.view.setMinimumHeight(model.theme.px(110))
+        self.view.setMinimumHeight(model.theme.px(80))
         model.aiming.changed.connect(self._follow_the_aim)
 
     def choose(self, key: str, target: str) -> None:

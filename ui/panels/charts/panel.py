@@ -1,16 +1,14 @@
 """The Charts tab: one chart at a time, which can be saved or opened larger."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from tracker.errors import InputError
 from tracker.language import _
-from tracker.storage.files import blaming, write_atomically
-from ui.editors.file_names import choose_file
+from ui.dialogs import Page
+from ui.editors.file_names import export
 from ui.model import Model
 from ui.panels.charts.chart import Chart
 from ui.panels.charts.damage import DamageChart
@@ -23,19 +21,23 @@ _DELAY = 80
 
 
 class Charts(QWidget):
-    def __init__(self, model: Model, forecast: Callable[[], object], large: bool = False) -> None:
+    def __init__(self, model: Model, forecast: Callable[[], object], close: QPushButton | None = None) -> None:
+        """With `close`, it fills a dialog of its own."""
         super().__init__()
         self._model, self._forecast = model, forecast
         self.distribution = DistributionChart(model)
         self._charts = (HealthChart(model), DamageChart(model), self.distribution)
         self.choice = Combo({chart.name: chart.name for chart in self._charts})
         self.choice.setAccessibleName(_("Chart"))
-        buttons = row(button(_("Forecast…"), forecast), None, button(_("PNG…"), self._ask_where))
-        if not large:
-            buttons.insertWidget(2, button(_("Larger"), self._enlarge))
-        area = scrolling(holding(column(*self._charts)))
+        self._export = button(_("PNG…"), self._ask_where)
+        buttons = row(button(_("Forecast…"), forecast), None, self._export, close or button(_("Larger"), self._enlarge))
+        charts = column(*self._charts)
+        area = scrolling(holding(charts))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(self.choice, self.distribution.choosers, area, buttons, margin=4, spacing=4))
+        whole = column(self.choice, self.distribution.choosers, area, margin=0 if close else 4, spacing=4)
+        # With large text the buttons scroll, to leave the tab to the chart.
+        (charts if model.theme.large and not close else whole).addLayout(buttons)
+        self.setLayout(whole)
 
         self._timer = QTimer(self, singleShot=True, interval=_DELAY)
         self._timer.timeout.connect(self.refresh)
@@ -53,9 +55,10 @@ class Charts(QWidget):
     def refresh(self) -> None:
         if self.isVisible():
             self.chart.refresh()
+            self._export.setEnabled(not self.chart.view.isHidden())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.chart.refresh()
+        self.refresh()
 
     def _soon(self) -> None:
         if self.isVisible():
@@ -71,23 +74,14 @@ class Charts(QWidget):
         self.window().setFocus()
 
     def _enlarge(self) -> None:
-        dialog, charts = QDialog(self), Charts(self._model, self._forecast, large=True)
+        dialog = Page(self, _("Charts"))
+        charts = Charts(self._model, self._forecast, dialog.close_button())
         charts.choice.setCurrentIndex(self.choice.currentIndex())
         charts.distribution.choose(self.distribution.card.value, self.distribution.target.value)
-        dialog.setWindowTitle(_("Charts"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setLayout(column(charts, margin=8))
-        dialog.resize(self.window().size() * 0.85)
+        dialog.lay_out(charts, stretchy=charts)
+        dialog.fit(self.window().size() * 0.85)
         dialog.show()
 
     def _ask_where(self) -> None:
-        choose_file(self, _("Save the chart"), _("PNG pictures (*.png)"), self._save, f"{self.chart.name}.png")
-
-    def _save(self, path: Path) -> None:
-        try:
-            with blaming(path):
-                write_atomically(path, self.chart.png())
-        except InputError as error:
-            self._model.notify(str(error))
-        else:
-            self._model.notify(_("The chart is saved as {name}.").format(name=path.name))
+        chart = self.chart
+        export(self, _("Save the Chart"), _("PNG pictures (*.png)"), f"{chart.name}.png", chart.png, self._model.notify)
