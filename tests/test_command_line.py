@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 import tracker
+from tracker.engine.edits import SetValue
+from tracker.exchange.scripts import play_script
+from tracker.storage import encounter
 from ui.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -124,3 +127,38 @@ def test_a_malformed_script_gets_one_line_that_names_the_file_and_the_cause(run,
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert "fight.toml" in err
     assert cause in err
+
+
+def saved_with(tmp_path, script, *commands):
+    table = play_script(script).table
+    assert table.do(commands) is None
+    path = tmp_path / "edited.encounter"
+    path.write_bytes(encounter.encode(table))
+    return path
+
+
+def renaming(*ids, name):
+    return [SetValue(subject=id_, field="name", value=name) for id_ in ids]
+
+
+def test_show_loses_no_namesake(tmp_path):
+    armed = THUGS.replace("intuition = 1 }", 'intuition = 1, weapons = ["A", "B"] }')
+    guns = ", ".join(f'{{ name = "{name}", kind = "firearm", ability = "guns", magazine = 6 }}' for name in "AB")
+    twins = [*renaming("f1", "f2", name="Thug"), *renaming("c1", "c2", name="Colt")]
+    shown = tracker.show_encounter(saved_with(tmp_path, f"{armed}weapons = [{guns}]", *twins))
+    assert shown["order"] == [["Thug"], ["Thug (2)"]]
+    assert shown["fighters"]["Thug (2)"]["ammo"] == {"Colt": 6, "Colt (2)": 6}
+
+
+def test_show_adds_up_consumables_of_one_name(tmp_path):
+    script = DUEL.replace("ap = 3,", "ap = 3, baggage = { A = 1, B = 2 },") + 'items = [{ name = "A" }, { name = "B" }]'
+    shown = tracker.show_encounter(saved_with(tmp_path, script, *renaming("i1", "i2", "f1", "f2", name="Kit")))
+    assert {name: each["baggage"] for name, each in shown["fighters"].items()} == {
+        "Kit": {"Kit": 3},
+        "Kit (2)": {"Kit": 3},
+    }
+
+
+def test_show_says_a_state_once(tmp_path, capsys):
+    main(["show", str(saved_with(tmp_path, THUGS, SetValue(subject="f1", field="wounds.light", value=4)))])
+    assert capsys.readouterr().out.splitlines() == ["Lev (a): 3/7, wounded −1", "Thug (b): 7/7, healthy"]

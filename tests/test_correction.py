@@ -176,3 +176,20 @@ def test_an_ability_is_corrected_like_any_other_value():
     correction.accept(table, result)
     assert "Rita: Melee 0 → 2" in log_text(reopened(table))
     assert table.state.fighters["f2"].wounds.medium == 7
+
+
+def test_an_attack_still_lands_when_its_slot_is_corrected_just_before_it():
+    table = play_script(MASQUERADE).table
+    ((step, _key, _rolled),) = rolls(table)
+    amendment = Amendment(step, insertions={step: [SetValue(subject="f1", field="initiative", value=9)]})
+    assert correction.replay(table, amendment, {}).state.fighters["f2"].wounds == table.state.fighters["f2"].wounds
+
+
+def test_a_tie_that_a_correction_breaks_resolves_from_the_highest_slot():
+    tied = MASQUERADE.replace("dexterity = 2", "dexterity = 4").replace(
+        "roll = 1 }]", 'roll = 1 }, { who = "Dukt", attack = "unarmed", target = "Rita", roll = 1 }]'
+    )
+    amendment = Amendment(0, insertions={0: [SetValue(subject="f2", field="initiative", value=9)]})
+    corrected = correction.replay(play_script(tied).table, amendment, {})
+    actors = [event.actor for step in corrected.steps for event in step.events if event.roll_key]
+    assert (actors, corrected.lapses) == (["f2", "f1"], [])

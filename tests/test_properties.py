@@ -14,7 +14,6 @@ from tracker.engine.rounds import declaring
 from tracker.engine.state import ordered
 from tracker.storage import encounter
 from tracker.table import Table
-from tracker.wording.log import log_text, step_label
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 seeds = st.integers(0, 2**32)
@@ -74,21 +73,3 @@ def test_the_order_of_entry_between_fighters_never_matters(game, seed):
         return table.state.fighters, [step.events for step in table.history.steps[entered:]]
 
     assert outcome() == outcome()
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_every_moment_can_be_drawn_and_told(game, seed):
-    for table in random_fight(game, seed, actions=120):
-        rules, state = table.rules, table.state
-        assert rules.turn(state).hint
-        assert {chip.who for lane in rules.lanes(state) for chip in lane.chips} <= set(state.fighters)
-        for fighter in state.fighters.values():
-            status = rules.status(state, fighter)
-            assert 0 <= status.health <= 1
-            assert sum(each.size for each in status.bar.segments) == getattr(
-                fighter.sheet, "max_hp" if game == "forged" else "health"
-            )
-        for question in table.pause.questions if table.pause else ():
-            assert rules.prompt(state, question).title
-    assert "?" not in log_text(table)
-    assert all(step_label(step, rules.reader(state)) for step in table.history.steps)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.edits import Adjust
+from tracker.engine.edits import Adjust, Deal
 from tracker.engine.events import Corrected, Dropped, Event
 from tracker.engine.history import Step, StepOf, difference, patched
 from tracker.engine.questions import Answer, Answers, Question, default_answer
 from tracker.engine.rounds import Aim, Resolve
+from tracker.engine.ruleset import Rules
 from tracker.engine.state import State, ordered
 from tracker.engine.views import Prompt
 from tracker.engine.work import Asked, Command, Done, Refused, play
@@ -67,7 +68,7 @@ def replay(table: Table, amendment: Amendment, supplied: dict[str, Answer]) -> R
         if commands:
             answers = amendment.answers_for(step) if amended else step.answers
             done = len(result.steps)
-            _run(table, result, list(_retimed(commands, recorded, result.state)), answers, supplied)
+            _run(table, result, list(_retimed(table.rules, commands, recorded, result.state)), answers, supplied)
             result.lapses += _newly_dropped(step, result.steps[done:], recorded.clock.round)
         else:
             result.steps.append(step)
@@ -125,15 +126,12 @@ def behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Ques
 
 def dealt(command: Command) -> Dice | None:
     """How much damage or healing the GM dealt by hand, if that is what the command is."""
-    dice = getattr(getattr(command, "effect", command), "dice", None)
-    return dice if isinstance(dice, Dice) and dice != Dice() else None
+    return command.amount if isinstance(command, Deal) and command.amount != Dice() else None
 
 
-def redealt(command: Any, dice: Dice) -> Command:
+def redealt(command: Command, dice: Dice) -> Command:
     """The same command, dealing another amount."""
-    changes = {"effect": replace(command.effect, dice=dice)} if hasattr(command, "effect") else {"dice": dice}
-    again: Command = replace(command, **changes)
-    return again
+    return command.with_amount(dice) if isinstance(command, Deal) else command
 
 
 def _run(
@@ -168,15 +166,21 @@ def _run(
             result.asked[question.key] = (question, table.rules.prompt(result.state, question))
 
 
-def _retimed(commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
-    """A changed sheet can put a declaration in another beat. It still resolves when it did."""
+def _retimed(rules: Rules, commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
+    """A changed sheet can put a declaration in another beat. It still resolves when it did.
+
+    Those who acted at once, and no longer do, go in the order of their new beats.
+    """
     for command in commands:
         if not isinstance(command, Resolve):
             yield command
             continue
         due = [each.id for each in recorded.declarations.values() if each.beat == command.beat and not each.done]
-        beats = dict.fromkeys(now.declarations[id_].beat for id_ in due if id_ in now.declarations)
-        yield from (replace(command, beat=beat) for beat in beats or (command.beat,))
+        beats = {now.declarations[id_].beat for id_ in due if id_ in now.declarations}
+        if beats <= {command.beat}:
+            yield command
+        else:
+            yield from (replace(command, beat=lane.beat) for lane in rules.lanes(now) if lane.beat in beats)
 
 
 def _newly_dropped(old: Step, new: Sequence[Step], round_: int) -> list[Lapse]:

@@ -13,12 +13,14 @@ _catalogue = gettext.NullTranslations()
 
 def set_language(code: str) -> None:
     global _code, _catalogue
+    _code, _catalogue = code, catalogue(code)
+
+
+def catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
-        _catalogue = gettext.NullTranslations()
-    else:
-        with (files("resources") / "locale" / f"{code}.mo").open("rb") as compiled:
-            _catalogue = gettext.GNUTranslations(compiled)
-    _code = code
+        return gettext.NullTranslations()
+    with (files("resources") / "locale" / f"{code}.mo").open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)
 
 
 def language() -> str:

@@ -12,7 +12,6 @@ import msgspec
 from tracker.engine.dice import Rolled
 from tracker.engine.events import Event
 from tracker.engine.history import History, Patch, Step, StepOf, difference, patched
-from tracker.engine.images import check_image as check_image
 from tracker.engine.images import check_images
 from tracker.engine.integrity import check_correction, check_questions, check_step
 from tracker.engine.questions import Answer, Answers, Question, Roll, default_answer
@@ -117,7 +116,8 @@ class Table:
         steps = tuple(replacements)
         patch = difference(self.state, state)
         step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, replacements=steps)
-        self.commit(EntryOf(step=step, dice=self._new_dice({k: v for each in steps for k, v in each.answers.items()})))
+        answers = {key: answer for each in steps for key, answer in each.answers.items()}
+        self.commit(EntryOf(step=step, dice=self._new_dice(answers)))
 
     def keep_dice(self, dice: dict[str, Rolled]) -> None:
         """Take rolls that were made ahead of their questions."""

@@ -145,3 +145,12 @@ def test_healing_a_level_at_a_time_moves_the_night_s_clock_by_the_longest_rest(f
     assert fight.state.downtime == Downtime(minutes=10)
     assert not fight.do(Sleep(), Recover(who=ann, wound="medium"))
     assert fight.state.downtime == Downtime(days=1, minutes=5)
+
+
+def test_overruled_healing_of_no_wounds_costs_nothing(fight):
+    ann = fight.add("Ann", blood=9, willpower=1)
+    fight.act(ann, "heal", forced=True)
+    fight.end()
+    for wound in ("light", "medium", "heavy"):
+        fight.do(Recover(who=ann, wound=wound, levels=2, forced=True))
+    assert (fight[ann].blood, fight[ann].willpower, fight[ann].rest_minutes) == (9, 1, 0)

@@ -150,3 +150,21 @@ def test_two_actions_in_one_slot_cannot_spend_the_same_blood_or_magazine(fight):
     fight.do(GrantAction(who=ann), GrantAction(who=bob))
     assert [fight.declare(ann, "heal") for _twice in range(2)] == [None, "no_blood"]
     assert [fight.declare(bob, "burst", rifle, ann) for _twice in range(2)] == [None, "no_ammo"]
+
+
+def test_a_waiting_declaration_goes_with_its_fighter_to_a_new_slot(fight):
+    lev = fight.add("Lev")
+    fight.declare(lev)
+    fight.set(lev, "sheet.dexterity", 6)
+    fight.do(Resort())
+    assert [each.beat for each in fight.state.declarations.values()] == [8]
+
+
+def test_an_overruled_extra_action_is_not_spent_on_one_who_has_fled(fight):
+    lev, thug, _rita = fight.add("Lev", dexterity=5), fight.add("Thug", side="them"), fight.add("Rita", dexterity=1)
+    fight.act(lev, "pass")
+    fight.declare(lev, "attack", "unarmed", thug, forced=True)
+    fight.set(thug, "fled", True)
+    fight.resolve()
+    assert fight[thug].wounds.total == 0
+    assert fight.log.endswith("(The target is dead or gone.)")

@@ -1,16 +1,18 @@
 """The GM's hand, as far as every game shares it: fighters, sides, cards, tags and single values."""
 
-import re
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from tracker.engine.dice import Dice, Rolled
 from tracker.engine.events import Changed, Equipped, Joined, Left, Moved, Plain, Tagged, Untagged
 from tracker.engine.lines import Reader
+from tracker.engine.names import Numbering
+from tracker.engine.questions import Roll
 from tracker.engine.records import MAX_FIGHTERS, Id, Name, Positive, Record, new_id
-from tracker.engine.state import Card, Fighter, Gone, Place, Side, State, Tag, next_order, ordered
+from tracker.engine.state import Card, Fighter, Gone, Place, Side, State, Tag, ordered
 from tracker.engine.work import Command, Refused, Work, existing
 from tracker.errors import InputError, explain
 from tracker.language import _
@@ -26,8 +28,7 @@ class AddSide(Command, frozen=True, kw_only=True):
     side: Side
 
     def run(self, work: Work[State]) -> None:
-        sides = work.state.sides
-        work.put(replace(self.side, order=next_order(sides.values()), players=self.side.players or not sides))
+        work.enter(replace(self.side, players=self.side.players or not work.state.sides))
 
     def label(self, reader: Reader) -> str:
         return _("Add {name}").format(name=self.side.name)
@@ -46,9 +47,8 @@ class AddFighter(Command, Generic[F], frozen=True, kw_only=True):
         place = self.fighter.place
         if place is None or place.zone not in state.zones:
             place = first_place(state)
-        fighter = replace(self.fighter, order=next_order(state.fighters.values()), place=place)
-        work.put(work.rules.admit(state, fighter))
-        work.emit(Joined(target=fighter.id))
+        work.enter(work.rules.admit(state, replace(self.fighter, place=place)))
+        work.emit(Joined(target=self.fighter.id))
 
     def label(self, reader: Reader) -> str:
         return _("Add {name}").format(name=self.fighter.name)
@@ -138,8 +138,7 @@ class PutCard(Command, Generic[K], frozen=True, kw_only=True):
     card: K
 
     def run(self, work: Work[State]) -> None:
-        old = work.state.cards.get(self.card.id)
-        work.put(replace(self.card, order=old.order if old else next_order(work.state.cards.values())))
+        put_card(work, self.card)
 
     def label(self, reader: Reader) -> str:
         return self.card.title
@@ -188,6 +187,40 @@ class SetTag(Command, frozen=True, kw_only=True):
         return f"{reader.name(self.who)}: {self.text}"
 
 
+class Deal(Command, frozen=True, kw_only=True):
+    """Something that the GM does to several fighters, from one roll. A correction can change how much, and to whom."""
+
+    id: Id
+    targets: tuple[Id, ...]
+
+    @property
+    def amount(self) -> Dice:
+        raise NotImplementedError
+
+    def with_amount(self, dice: Dice) -> Self:
+        raise NotImplementedError
+
+    def roll(self, work: Work[Any], topic: str) -> tuple[Rolled, str] | tuple[None, None]:
+        """What was rolled and under which key, unless the amount is fixed."""
+        roll = Roll(key=f"{self.id}/0/{self.amount}", topic=topic, dice=self.amount)
+        return (work.rolled(roll), roll.key) if self.amount.count else (None, None)
+
+    def chosen(self, fighters: Mapping[str, F]) -> list[F]:
+        """Those of the targets who are still there, in roster order."""
+        present = [each for each in ordered(fighters) if each.id in self.targets]
+        if not present:
+            raise Refused("gone")
+        return present
+
+
+def put_card(work: Work[Any], card: Card) -> None:
+    """The game brings what is already declared into line with an edited card."""
+    before = work.state.cards.get(card.id)
+    work.enter(card)
+    if before:
+        work.rules.reconcile_card(work, before)
+
+
 def first_place(state: State) -> Place | None:
     return Place(ordered(state.zones)[0].id) if state.zones else None
 
@@ -201,16 +234,18 @@ def side_named(state: State, name: str) -> tuple[str, list[Command]]:
     return side.id, [AddSide(side=side)]
 
 
+def names_used(state: State) -> frozenset[str]:
+    """By the fighters who are in the encounter, or have been."""
+    removed = (each.name for each in state.gone.values() if each.side)
+    return frozenset((*(each.name for each in state.fighters.values()), *removed))
+
+
 def adding(state: State, model: Fighter, count: int = 1) -> list[Command]:
     """Commands that add copies of `model`. Namesakes are numbered, and a number is never used twice."""
-    taken = [each.name for each in state.fighters.values()] + [gone.name for gone in state.gone.values() if gone.side]
-    if count == 1 and not any(re.fullmatch(rf"{re.escape(model.name)}(?:\s+\d+)?", name) for name in taken):
-        names = [model.name]
-    else:
-        stem = re.sub(r"\s+\d+$", "", model.name)
-        namesakes = (re.fullmatch(rf"{re.escape(stem)}(?:\s+(\d+))?", name) for name in taken)
-        last = max((int(found[1] or 1) for found in namesakes if found), default=0)
-        names = [f"{stem} {last + number}" for number in range(1, count + 1)]
+    taken = names_used(state)
+    numbering = Numbering(taken)
+    alone = count == 1 and model.name not in taken and not numbering.has_family(model.name)
+    names = [model.name] if alone else [numbering.next(model.name) for _copy in range(count)]
     return [AddFighter(fighter=replace(model, id=new_id(), name=name)) for name in names]
 
 

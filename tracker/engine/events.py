@@ -1,10 +1,10 @@
 """Events that every game has. An event stores ids and numbers, and is worded only when it is shown."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from tracker.engine.lines import Detail, Line, Reader, heading, rich
 from tracker.engine.records import Id, Name, Record, Tally, Text, snake_case
-from tracker.engine.state import Place
+from tracker.engine.state import Declaration, Place
 from tracker.language import _, ngettext
 
 Plain = bool | int | str | None
@@ -39,6 +39,12 @@ class Event(Record, frozen=True, kw_only=True, tag_field="is", tag=snake_case):
         return Detail(text, (self.target or "",))
 
 
+class SideEvent(Event, frozen=True, kw_only=True):
+    """It befalls a side as a whole."""
+
+    side: Id
+
+
 class RoundBegan(Event, frozen=True, kw_only=True):
     round: Tally
 
@@ -67,6 +73,10 @@ class Dropped(Event, frozen=True, kw_only=True):
     card: Id
     reason: Name
 
+    @classmethod
+    def of(cls, plan: Declaration, reason: str) -> Self:
+        return cls(actor=plan.who, target=plan.target, declaration=plan.id, card=plan.card, reason=reason)
+
     def line(self, reader: Reader) -> Line:
         why = Detail(reader.reason(self.reason), (self.actor or "",))
         if not self.card:
@@ -78,9 +88,8 @@ class Died(Event, frozen=True, kw_only=True):
     cause: Name
 
     def line(self, reader: Reader) -> Line:
-        return self._says(reader, _("{target} dies"), self._about_target(reader.reason(self.cause)))._replace(
-            style="grave"
-        )
+        cause = self._about_target(reader.reason(self.cause))
+        return self._says(reader, _("{target} dies"), cause)._replace(style="grave")
 
 
 class Moved(Event, frozen=True, kw_only=True):

@@ -121,7 +121,7 @@ class History:
     def _forward(self, step: Step) -> None:
         keeps = len(self.effective) if step.keeps is None else step.keeps
         self._overwritten.append((inverse(self.state, step.patch), self.effective[keeps:]))
-        self.effective[keeps:] = [*step.replacements, step] if step.keeps is None else [*step.replacements, _mark(step)]
+        self.effective[keeps:] = [*step.replacements, step if step.keeps is None else _mark(step)]
         self.state = patched(self.state, (step.patch,))
         self.cursor += 1
 

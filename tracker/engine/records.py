@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 MAX_STAT = 9_999
+MAX_TALLY = 10**9
 MAX_FIGHTERS = 2_000
 MAX_ZONES = 500
 
@@ -18,8 +19,8 @@ Stat = Annotated[int, Meta(ge=0, le=MAX_STAT)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_STAT)]
 Modifier = Annotated[int, Meta(ge=-MAX_STAT, le=MAX_STAT)]
 # A number that grows in play.
-Tally = Annotated[int, Meta(ge=0, le=10**9)]
-Balance = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Tally = Annotated[int, Meta(ge=0, le=MAX_TALLY)]
+Balance = Annotated[int, Meta(ge=-MAX_TALLY, le=MAX_TALLY)]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -67,8 +67,9 @@ class Aim(Command, frozen=True, kw_only=True):
 
     def run(self, work: Work[State]) -> None:
         old = _unresolved(work.state, self.declaration)
-        existing(work.state.find(self.at.zone if isinstance(self.at, Place) else self.at))
-        _amend(work, old, work.rules.aim(work.state, old, self.at))
+        at, state = self.at, work.state
+        existing(state.zones.get(at.zone) if isinstance(at, Place) else state.fighters.get(at))
+        _amend(work, old, work.rules.aim(state, old, at))
 
     def label(self, reader: Reader) -> str:
         return _("Aim elsewhere")
@@ -136,7 +137,7 @@ def _unresolved(state: State, id_: str) -> Declaration:
     return declaration
 
 
-def _accept(work: Work[State], declaration: Declaration) -> None:
+def _accept(work: Work[State], declaration: Declaration, amends: Declaration | None = None) -> None:
     state = work.state
     existing(state.fighters.get(declaration.who))
     for card in (declaration.card, *work.rules.references(declaration)):
@@ -150,7 +151,7 @@ def _accept(work: Work[State], declaration: Declaration) -> None:
     if reason != declaration.overruled:
         work.object_to(reason, declaration.who)
         declaration = replace(declaration, overruled=reason or "")
-    work.rules.declare(work, declaration)
+    work.rules.declare(work, declaration, amends)
 
 
 def _amend(work: Work[State], old: Declaration, new: Declaration | None) -> None:
@@ -160,4 +161,4 @@ def _amend(work: Work[State], old: Declaration, new: Declaration | None) -> None
     others = {id_: other for id_, other in work.state.declarations.items() if id_ != old.id}
     work.rules.withdraw(work, old)
     work.set(declarations=others)
-    _accept(work, new)
+    _accept(work, new, old)

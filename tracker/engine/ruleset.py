@@ -9,7 +9,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.lines import Reader
 from tracker.engine.questions import Question
 from tracker.engine.state import Card, Declaration, Fighter, Place, State
-from tracker.engine.views import Bar, Field, Lane, Offer, Preview, Prompt, Reach, Status
+from tracker.engine.views import Bar, Field, Lane, Offer, Preview, Prompt, Reach, Standing, Status
 from tracker.engine.work import Command, Work
 from tracker.language import N_
 
@@ -78,9 +78,10 @@ class RuleSet(Generic[S, F, D]):
     # The rules
     admit: Callable[[S, F], F]  # a newcomer, ready for this round
     reconcile: Callable[[Work[S], F], None]  # follow up the GM's edit, given the fighter before it
+    reconcile_card: Callable[[Work[S], Any], None] = lambda work, before: None  # the same for a card
     begin_round: Callable[[Work[S]], None]
     refusal: Callable[[S, D], str | None]
-    declare: Callable[[Work[S], D], None]
+    declare: Callable[[Work[S], D, D | None], None]  # given the declaration that it amends, if any
     withdraw: Callable[[Work[S], D], None]
     shifted: Callable[[S, D, int], D | None]  # the declaration in another beat, if it can go there
     resolve: Callable[[Work[S], int], None]
@@ -89,6 +90,7 @@ class RuleSet(Generic[S, F, D]):
     # What the panels draw
     turn: Callable[[S], Turn]
     lanes: Callable[[S], Sequence[Lane]]
+    standing: Callable[[S, F], Standing]
     status: Callable[[S, F], Status]
     meters: Callable[[S, F], Sequence[Bar]]
     offers: Callable[[S, F], Sequence[Offer]]

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
 
+from tracker.engine.names import told_apart
 from tracker.engine.records import Balance, Id, Name, Record, Tally, Text
 from tracker.language import _
 
@@ -159,11 +160,24 @@ class State(Record, frozen=True, kw_only=True):
 
 
 E = TypeVar("E", bound=Entity)
+D = TypeVar("D", bound=Declaration)
+N = TypeVar("N", bound=Fighter | Side)
 _ORDER = attrgetter("order")
 
 
 def ordered(table: Mapping[str, E]) -> list[E]:
     return sorted(table.values(), key=_ORDER)
+
+
+def by_name(entities: Iterable[N]) -> dict[str, N]:
+    """Namesakes are told apart, so that none is lost as a key."""
+    listed = list(entities)
+    return dict(zip(told_apart(each.name for each in listed), listed, strict=True))
+
+
+def in_roster_order(state: State, declarations: Iterable[D]) -> list[D]:
+    """The order in which different fighters declared never matters."""
+    return sorted(declarations, key=lambda each: (state.fighters[each.who].order, each.order))
 
 
 def next_order(entities: Iterable[Entity]) -> int:

@@ -10,7 +10,7 @@ from tracker.engine.events import Event, Overruled
 from tracker.engine.lines import Reader
 from tracker.engine.questions import Answer, Answers, Question, Roll, Ruling
 from tracker.engine.records import Record, snake_case
-from tracker.engine.state import Entity, State
+from tracker.engine.state import Entity, State, next_order
 
 if TYPE_CHECKING:
     from tracker.engine.ruleset import Rules
@@ -74,6 +74,11 @@ class Work(Generic[S]):
             for entity in entities:
                 rows[entity.id] = entity
             self.state = replace(self.state, **{entities[0].table: rows})
+
+    def enter(self, entity: Entity) -> None:
+        """Add a row at the end of its table, or replace one where it stands."""
+        rows = getattr(self.state, entity.table)
+        self.put(replace(entity, order=rows[entity.id].order if entity.id in rows else next_order(rows.values())))
 
     def drop(self, entity: Entity) -> None:
         rows = dict(getattr(self.state, entity.table))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.edits import first_place
 from tracker.engine.lines import Reader
 from tracker.engine.records import MAX_ZONES, Id
-from tracker.engine.state import Gone, Place, State, Zone, next_order
+from tracker.engine.state import Gone, Place, State, Zone
 from tracker.engine.work import Command, Refused, Work, existing
 from tracker.language import _
 
@@ -42,7 +42,7 @@ class AddZone(Command, frozen=True, kw_only=True):
     def run(self, work: Work[State]) -> None:
         if len(work.state.zones) >= MAX_ZONES:
             raise Refused("too_crowded")
-        work.put(replace(self.zone, order=next_order(work.state.zones.values()), links=()))
+        work.enter(replace(self.zone, links=()))
         for neighbour in self.zone.links:
             Link(ends=(self.zone.id, neighbour)).run(work)
         homeless = (fighter for fighter in work.state.fighters.values() if fighter.place is None)

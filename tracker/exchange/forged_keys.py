@@ -11,7 +11,7 @@ from tracker.engine.records import MAX_FIGHTERS, MAX_STAT, Id, Modifier, Name, P
 from tracker.engine.state import Place, Tag
 from tracker.errors import InputError
 from tracker.exchange.scripting import FighterKeys, Keys, Label, ScriptKeys, the_one_action
-from tracker.forged.cards import BASIC_CARDS, Card, Effect, Phase, Source, Target
+from tracker.forged.cards import BASIC_CARDS, MAX_EFFECTS, Card, Effect, Phase, Source, Target
 from tracker.forged.state import SLOTS, Fighter, Options, Sheet, Trauma
 from tracker.language import _
 
@@ -42,7 +42,7 @@ class ItemKeys(Keys, kw_only=True):
     range: Stat = 0
     target: Target = "self"
     area: bool = False
-    effects: Annotated[list[EffectKeys], Meta(max_length=50)] = []
+    effects: Annotated[list[EffectKeys], Meta(max_length=MAX_EFFECTS)] = []
     text: Text = ""
 
     def card(self, id_: str) -> Card:

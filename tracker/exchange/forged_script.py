@@ -42,10 +42,11 @@ class _Fight:
             each.fighter(self.cards.__getitem__, self.items.__getitem__, **cast.shared_fields(each, order, each.air))
             for order, each in enumerate(script.fighters)
         ]
+        numbered = enumerate(own, len(BASIC_CARDS) + 1)
         start = replace(
             cast.staged(new_state(new_id())),
             options=script.options,
-            cards=BASIC_CARDS | {card.id: replace(card, order=order) for order, card in enumerate(own, 5)},
+            cards=BASIC_CARDS | {card.id: replace(card, order=order) for order, card in numbered},
             fighters={fighter.id: fighter for fighter in fighters},
         )
         self.table = Table(FORGED, History(start), random)
@@ -68,9 +69,8 @@ class _Fight:
                 )
                 return scripted_roll(question, regeneration.get(question.who), where)
             number, play = plays[question.about]
-            totals = dict(
-                zip(rolls_of(self.state, self.state.declarations[question.about]).values(), play.rolls, strict=False)
-            )
+            rolls = rolls_of(self.state, self.state.declarations[question.about]).values()
+            totals = dict(zip(rolls, play.rolls, strict=False))
             return scripted_roll(question, totals.get(question), at_play(round_, number))
 
         perform(self.table, BeginRound(round=round_), given)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Text
 from tracker.engine.state import Tag
 from tracker.exchange.scripting import FighterKeys, Keys, Label, ScriptKeys
-from tracker.masquerade.state import MAX_TORPOR_DAYS, Fighter, Options, Sheet, Wounds
+from tracker.masquerade.state import MAX_TORPOR_DAYS, Creature, Fighter, Options, Sheet, Wounds
 from tracker.masquerade.weapons import UNARMED, Weapon, WeaponKind, WoundKind, ability_key
 
 
@@ -40,7 +40,7 @@ class MasqueradeFighterKeys(FighterKeys, kw_only=True):
     dexterity: Stat
     stamina: Stat
     intuition: Stat
-    kind: Literal["vampire", "mortal", "supernatural"] = "vampire"
+    kind: Creature = "vampire"
     potence: Stat = 0
     fortitude: Stat = 0
     armour: Stat = 0

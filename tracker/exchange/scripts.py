@@ -49,7 +49,6 @@ _GAMES: dict[str, tuple[type[ScriptKeys], Callable[[Any, Random], tuple[Table, l
 class Played(NamedTuple):
     table: Table
     refusals: list[Refusal]
-    is_script: bool = True
 
     @property
     def result(self) -> dict[str, Any]:
@@ -87,7 +86,7 @@ def open_file(path: Path, seed: int | None = None) -> Played:
     if is_script(path):
         return run_file(path, seed)
     with blaming(path):
-        return Played(encounter.decode(read_text(path)), [], is_script=False)
+        return Played(encounter.decode(read_text(path)), [])
 
 
 def is_script(path: Path) -> bool:

@@ -8,11 +8,15 @@ from tracker.language import _, number
 _STANDING: dict[str, Standing] = {"conscious": "up", "unconscious": "down", "dead": "dead"}
 
 
+def standing(state: State, fighter: Fighter) -> Standing:
+    return _STANDING[fighter.state]
+
+
 def status(state: State, fighter: Fighter) -> Status:
     living = fighter.state != "dead"
     health = max(0, fighter.hp) / fighter.max_hp if living and fighter.max_hp > 0 else 0.0
     return Status(
-        standing=_STANDING[fighter.state],
+        standing=standing(state, fighter),
         health=health,
         word=_word(fighter, health),
         figure=_figure(fighter),

@@ -10,6 +10,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.records import Id, Modifier, Name, Record, Stat
 from tracker.language import N_
 
+MAX_EFFECTS = 50
 UPKEEP, INSTANT, FAST, NORMAL, MOVEMENT, SLOW = range(-3, 3)
 
 Phase = Literal["instant", "fast", "normal", "movement", "slow"]
@@ -47,7 +48,7 @@ class Card(engine.Card, frozen=True, kw_only=True):
     target: Target = "any"
     area: bool = False
     steps: Stat = 1
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=50)] = ()
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
     consumable: bool = False
     replaces: Id = ""  # the basic card whose place it takes (F19)
     source: Source = ""

@@ -1,12 +1,13 @@
 """The GM's hand in Forged: effects dealt directly, AP, supplies and awards."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
+from tracker.engine.edits import Deal
 from tracker.engine.lines import Reader
-from tracker.engine.questions import Roll
 from tracker.engine.records import Id, Modifier, Tally, Text, new_id
-from tracker.engine.state import ordered
 from tracker.engine.work import Command, Refused, Work, existing
 from tracker.forged.cards import Effect, EffectKind
 from tracker.forged.events import ApChanged, Stocked
@@ -25,24 +26,27 @@ EFFECT_NAMES: dict[EffectKind, str] = {
 }
 
 
-class Affect(Command, frozen=True, kw_only=True):
+class Affect(Deal, frozen=True, kw_only=True):
     """One effect on several fighters, from one roll. Damage counts as a hit; `note` goes with a heavy trauma."""
 
-    id: Id
-    targets: tuple[Id, ...]
     effect: Effect
     note: Text = ""
 
+    @property
+    def amount(self) -> Dice:
+        return self.effect.dice
+
+    def with_amount(self, dice: Dice) -> Self:
+        return replace(self, effect=replace(self.effect, dice=dice))
+
     def run(self, work: Work[State]) -> None:
-        living = [each for each in ordered(work.state.fighters) if each.id in self.targets and each.state != "dead"]
+        living = [each for each in self.chosen(work.state.fighters) if each.state != "dead"]
         if not living:
             raise Refused("target_dead")
-        dice = self.effect.dice
-        roll = Roll(key=f"{self.id}/0/{dice}", topic=self.effect.kind, dice=dice)
-        rolled, key = (work.rolled(roll), roll.key) if dice.count else (None, None)
+        rolled, key = self.roll(work, self.effect.kind)
         tolls: Tolls = {}
         for victim in living:
-            inflict(work, tolls, victim, self.effect, dice=dice, rolled=rolled, key=key, source=self.id)
+            inflict(work, tolls, victim, self.effect, dice=self.amount, rolled=rolled, key=key, source=self.id)
             traumas = tolls[victim.id].heavy_traumas
             traumas[:] = [replace(trauma, note=self.note) for trauma in traumas]
         settle(work, tolls)

@@ -1,11 +1,12 @@
 """Declarations: what they cost, when they resolve, and why one is refused (F2 to F5, F21)."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from tracker.engine.work import Work
-from tracker.forged.cards import BEATS, FAST, NORMAL, SLOW
+from tracker.forged.cards import BEATS, FAST, NORMAL, SLOW, Card
 from tracker.forged.movement import is_move, steps_from
 from tracker.forged.state import SLOTS, Declaration, Fighter, State
 
@@ -44,12 +45,13 @@ def refusal(state: State, declaration: Declaration) -> str | None:
     return None
 
 
-def declare(work: Work[State], declaration: Declaration) -> None:
+def declare(work: Work[State], declaration: Declaration, amends: Declaration | None) -> None:
     """F3: AP are paid now."""
     state = work.state
     fighter, target = state.fighters[declaration.who], state.fighters[declaration.target or declaration.who]
     paid = min(fighter.ap, cost(state, declaration))
-    work.put(replace(declaration, beat=beat_of(state, declaration), paid=paid, target_was_conscious=target.conscious))
+    conscious = amends.target_was_conscious if amends and amends.target == declaration.target else target.conscious
+    work.put(replace(declaration, beat=beat_of(state, declaration), paid=paid, target_was_conscious=conscious))
     work.put(replace(fighter, ap=fighter.ap - paid))
 
 
@@ -66,6 +68,17 @@ def withdraw(work: Work[State], declaration: Declaration) -> None:
         work.put(*(replace(each, late=False, beat=beat_of(state, replace(each, late=False))) for each in held))
 
 
+def reconcile_card(work: Work[State], before: Card) -> None:
+    """A declared card follows its new phase. One that has become a move, or ceased to be one, has lost its aim."""
+    aimless = work.state.cards[before.id].moves != before.moves
+    for id_ in [each.id for each in work.state.declarations.values() if each.card == before.id and not each.done]:
+        declaration = work.state.declarations[id_]
+        if aimless:
+            withdraw(work, declaration)
+        else:
+            work.put(replace(declaration, beat=beat_of(work.state, declaration)))
+
+
 def shifted(state: State, declaration: Declaration, beat: int) -> Declaration | None:
     """F5: a normal card resolves in phase 0 or phase 2."""
     if declaration.action == "play" and state.cards[declaration.card].phase == "normal" and beat in (NORMAL, SLOW):
@@ -73,7 +86,17 @@ def shifted(state: State, declaration: Declaration, beat: int) -> Declaration | 
     return None
 
 
-def takes_from_baggage(declaration: Declaration) -> Counter[str]:
+def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Declaration]) -> bool:
+    """Counting what the fighter's earlier declarations will take out."""
+    waiting = [each for each in earlier if not each.done] + [declaration]
+    if declaration.action == "use_slot":
+        uses = sum(each.action == "use_slot" and each.card == declaration.card for each in waiting)
+        return uses > fighter.sheet.slots.count(declaration.card)
+    taken: Counter[str] = sum(map(_takes_from_baggage, waiting), Counter())
+    return any(taken[item] > fighter.sheet.baggage.get(item, 0) for item in _takes_from_baggage(declaration))
+
+
+def _takes_from_baggage(declaration: Declaration) -> Counter[str]:
     if declaration.action == "load":
         return Counter(declaration.items)
     counts = {"use_baggage": 1, "give": declaration.count}
@@ -110,11 +133,4 @@ def _item_refusal(state: State, fighter: Fighter, declaration: Declaration, earl
             return "too_many"
     elif at_another and state.cards[declaration.card].target == "self":
         return "self_only"
-
-    waiting = [each for each in earlier if not each.done] + [declaration]
-    if declaration.action == "use_slot":
-        uses = sum(each.action == "use_slot" and each.card == declaration.card for each in waiting)
-        return "no_item" if uses > fighter.sheet.slots.count(declaration.card) else None
-    taken: Counter[str] = sum(map(takes_from_baggage, waiting), Counter())
-    short = any(taken[item] > fighter.sheet.baggage.get(item, 0) for item in takes_from_baggage(declaration))
-    return "no_item" if short else None
+    return "no_item" if lacks_item(fighter, declaration, earlier) else None

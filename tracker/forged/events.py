@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.events import Event
+from tracker.engine.events import Event, SideEvent
 from tracker.engine.lines import Detail, Line, Reader, heading, rich
 from tracker.engine.records import Balance, Id, Name, Tally
 from tracker.forged.cards import INSTANT, PHASE_NAMES, SLOW
@@ -143,9 +143,8 @@ class Woke(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} wakes"), numbers)
 
 
-class Spared(Event, frozen=True, kw_only=True):
+class Spared(SideEvent, frozen=True, kw_only=True):
     by_hand: bool = True
-    side: Id
 
     def line(self, reader: Reader) -> Line:
         return Line(rich(_("{side}: spared, with nobody conscious"), side=reader.name(self.side)))

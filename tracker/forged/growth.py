@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.dice import MAX_DICE
+from tracker.engine.edits import put_card
 from tracker.engine.lines import Reader
 from tracker.engine.records import MAX_STAT, Id
-from tracker.engine.state import next_order
 from tracker.engine.work import Command, Refused, Work, existing
 from tracker.forged.cards import Card
 from tracker.forged.growth_events import Advanced, CardReplaced, Promoted, Ranked
@@ -33,7 +33,8 @@ def advances_due(growth: Growth, fighter: Fighter) -> int:
 
 def version_held(state: State, fighter: Fighter, card: str) -> Card | None:
     """That card, or what stands for it in this fighter's hand."""
-    return next((held for id_ in fighter.sheet.cards if card in (id_, (held := state.cards[id_]).replaces)), None)
+    hand = (state.cards[id_] for id_ in fighter.sheet.cards)
+    return next((held for held in hand if card in (held.id, held.replaces)), None)
 
 
 def advance_refusal(state: State, growth: Growth, fighter: Fighter, advance: Advance) -> str | None:
@@ -80,7 +81,7 @@ class SetGrowth(Command, frozen=True, kw_only=True):
         for advance in self.growth.advances:
             old, held = state.growth and state.growth.advance(advance.card.id), state.cards.get(advance.card.id)
             if old and held and old.card != advance.card:
-                work.put(replace(advance.card, order=held.order, replaces=held.replaces, source=held.source))
+                put_card(work, replace(advance.card, replaces=held.replaces, source=held.source))
         work.set(growth=self.growth)
 
     def label(self, reader: Reader) -> str:
@@ -178,7 +179,6 @@ def _ids(ranks: Sequence[Rank]) -> set[str]:
 
 def _hold(work: Work[State], fighter: Fighter, card: Card, old: Card | None) -> None:
     """Put a card in the hand, where the old one was."""
-    known = work.state.cards.get(card.id)
-    work.put(replace(card, order=known.order if known else next_order(work.state.cards.values())))
     cards = [card.id if old and each == old.id else each for each in fighter.sheet.cards]
     work.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))
+    put_card(work, card)

@@ -1,14 +1,13 @@
 """How the log tells of experience, advances and rank."""
 
-from tracker.engine.events import Event
+from tracker.engine.events import Event, SideEvent
 from tracker.engine.lines import Detail, Line, Reader, rich
 from tracker.engine.records import Balance, Id, Name, Tally
 from tracker.forged.events import change
 from tracker.language import _
 
 
-class Awarded(Event, frozen=True, kw_only=True):
-    side: Id
+class Awarded(SideEvent, frozen=True, kw_only=True):
     amount: Tally
     carried: Tally
     members: Tally
@@ -31,8 +30,7 @@ class Awarded(Event, frozen=True, kw_only=True):
         return Line(spans, (Detail(self.arithmetic),))
 
 
-class RankPointsAwarded(Event, frozen=True, kw_only=True):
-    side: Id
+class RankPointsAwarded(SideEvent, frozen=True, kw_only=True):
     amount: Tally
 
     def line(self, reader: Reader) -> Line:

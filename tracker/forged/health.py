@@ -57,7 +57,7 @@ def settled(fighter: Fighter, toll: Toll, options: Options) -> Fighter:
         light += {"per_hit": len(toll.hits), "per_phase": min(1, len(toll.hits)), "manual": 0}[options.extra_traumas]
     elif hp <= 0:
         state = "unconscious" if sheet.regenerates else "dead"
-        light += sheet.regenerates
+        light += 1 if sheet.regenerates else 0
         hp = hp if options.knockout_overflow else 0
 
     overheat = max(0, fighter.overheat + toll.overheat)
@@ -99,7 +99,7 @@ def inflict(
     card: str = "",
 ) -> None:
     """Add one effect to a victim's toll, and log it."""
-    toll = tolls.get(victim.id) or tolls.setdefault(victim.id, Toll())
+    toll = tolls.setdefault(victim.id, Toll())
     hp = victim.hp + toll.healing - toll.damage
     toll.add(effect, dice.amount(rolled.total if rolled else 0), source)
     if effect.kind == "damage":
@@ -174,7 +174,7 @@ def _tell(work: Work[State], before: Fighter, after: Fighter) -> None:
         for count, trauma in enumerate((*light, *heavy)):
             maximum, name = before.max_hp - count * TRAUMA_COST, trauma.name if trauma else ""
             work.emit(Traumatised(target=who, heavy=trauma is not None, name=name, max_hp=maximum, cost=TRAUMA_COST))
-    if after.state == "dead" != before.state:
+    if after.state == "dead" and before.state != "dead":
         work.emit(Died(target=who, cause="traumas" if after.max_hp <= 0 else "no_regeneration"))
     if after.conscious and not before.conscious:
         work.emit(Woke(target=who, hp=after.hp, max_hp=after.max_hp))

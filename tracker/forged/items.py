@@ -39,7 +39,7 @@ def _load(work: Work[State], load: Declaration) -> None:
     fighter = work.state.fighters[load.who]
     loaded = []
     for item in load.items:
-        if len(fighter.sheet.slots) < SLOTS and (item in fighter.sheet.baggage or load.overruled):
+        if len(fighter.sheet.slots) < SLOTS:
             fighter = with_slots(with_baggage(fighter, item, -1), item, 1)
             loaded.append(item)
     work.put(fighter)
@@ -48,7 +48,6 @@ def _load(work: Work[State], load: Declaration) -> None:
 
 def _give(work: Work[State], gift: Declaration) -> None:
     giver, receiver = work.state.fighters[gift.who], gift.target or gift.who
-    count = gift.count if gift.overruled else min(gift.count, giver.sheet.baggage.get(gift.card, 0))
-    work.put(with_baggage(giver, gift.card, -count))
-    work.put(with_baggage(work.state.fighters[receiver], gift.card, count))
-    work.emit(Gave(actor=giver.id, target=receiver, card=gift.card, count=count))
+    work.put(with_baggage(giver, gift.card, -gift.count))
+    work.put(with_baggage(work.state.fighters[receiver], gift.card, gift.count))
+    work.emit(Gave(actor=giver.id, target=receiver, card=gift.card, count=gift.count))

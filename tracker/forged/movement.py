@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tracker.engine.state import Place
+from tracker.engine.state import Place, in_roster_order
 from tracker.engine.zones import distances
 from tracker.forged.state import Declaration, State
 
@@ -70,8 +70,8 @@ def is_move(state: State, declaration: Declaration) -> bool:
 
 def places_after_moving(state: State) -> dict[str, Place | None]:
     """Where everyone will stand if the moves declared so far all happen."""
-    moves = [each for each in state.declarations.values() if not each.done and is_move(state, each)]
-    moves.sort(key=lambda move: (state.fighters[move.who].order, move.order))
+    waiting = (each for each in state.declarations.values() if not each.done)
+    moves = in_roster_order(state, (each for each in waiting if is_move(state, each)))
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
     return places | {move.who: end for move, _start, end in journeys(state, moves)}
 

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from tracker.engine.events import Dropped, Moved, Noted, Overruled
 from tracker.engine.questions import Choice, Roll
-from tracker.engine.state import Place, ordered
+from tracker.engine.state import Place, in_roster_order, ordered
 from tracker.engine.work import Work
 from tracker.forged.cards import Effect, dice_of
+from tracker.forged.declaring import lacks_item
 from tracker.forged.events import PhaseBegan
 from tracker.forged.health import Tolls, check_sides, inflict, settle
 from tracker.forged.items import move_items
@@ -25,10 +26,9 @@ def next_beat(state: State) -> int | None:
 
 def resolve(work: Work[State], beat: int) -> None:
     start = work.state
-    due = [each for each in start.declarations.values() if each.beat == beat and not each.done]
+    due = in_roster_order(start, [each for each in start.declarations.values() if each.beat == beat and not each.done])
     if not due:
         return
-    due.sort(key=lambda each: (start.fighters[each.who].order, each.order))
     work.emit(PhaseBegan(round=start.clock.round, beat=beat))
 
     able = [each for each in due if _can_go_ahead(work, each)]
@@ -91,9 +91,11 @@ def rolls_of(state: State, declaration: Declaration) -> dict[int, Roll]:
 def victims(state: State, declaration: Declaration, effect: Effect) -> list[Fighter]:
     """F20: an area takes in everyone living in the target's place, but not the user."""
     user = state.fighters[declaration.who]
-    target = state.fighters[declaration.target or declaration.who]
+    target = state.fighters.get(declaration.target or declaration.who)
     if effect.on == "self":
         return [user] if user.in_play else []
+    if target is None:
+        return []
     if state.cards[declaration.card].area:
         return [
             each for each in ordered(state.fighters) if each.in_play and each.place == target.place and each is not user
@@ -105,12 +107,17 @@ def hindrance(state: State, declaration: Declaration) -> str | None:
     """F6: why its user does not get to play it, unless the GM has set that aside."""
     fighter = state.fighters[declaration.who]
     reason = "cannot_act" if not fighter.conscious else "fled" if fighter.fled else None
+    if not (reason or declaration.overruled or declaration.action == "play"):
+        # The GM may have taken the consumable away since.
+        own = (each for each in state.declarations.values() if each.who == fighter.id)
+        earlier = (each for each in own if each.order < declaration.order)
+        return "no_item" if lacks_item(fighter, declaration, earlier) else None
     return None if reason == declaration.overruled else reason
 
 
 def _can_go_ahead(work: Work[State], declaration: Declaration) -> bool:
     if reason := hindrance(work.state, declaration):
-        _drop(work, declaration, reason)
+        work.emit(Dropped.of(declaration, reason))
     return not reason
 
 
@@ -126,7 +133,7 @@ def _with_targets(work: Work[State], declarations: list[Declaration]) -> list[De
         if question is None:
             kept.append(declaration)
         elif ruling == DROP:
-            _drop(work, declaration, question.topic)
+            work.emit(Dropped.of(declaration, question.topic))
         elif ruling == ANYWAY:
             work.emit(Overruled(actor=declaration.who, reason=question.topic))
             kept.append(declaration)
@@ -150,11 +157,6 @@ def _question(state: State, declaration: Declaration, why: str) -> Choice:
     anyway = () if why == "target_gone" else (ANYWAY,)
     options = (DROP, *anyway, *(fighter.id for fighter in others))
     return Choice(key=f"{declaration.id}/target", topic=why, who=declaration.who, about=declaration.id, options=options)
-
-
-def _drop(work: Work[State], declaration: Declaration, reason: str) -> None:
-    who, target = declaration.who, declaration.target
-    work.emit(Dropped(actor=who, target=target, declaration=declaration.id, card=declaration.card, reason=reason))
 
 
 def _play(work: Work[State], start: State, declaration: Declaration, rolls: Mapping[int, Roll], tolls: Tolls) -> None:

@@ -1,11 +1,12 @@
 """Forged, as the engine and the panels see it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 import tracker.forged.growth  # noqa: F401 (files hold its commands)
 from tracker.engine.ruleset import RuleSet
-from tracker.engine.state import ordered
+from tracker.engine.state import by_name, ordered
 from tracker.forged import bars, commands, declaring, hand, health, movement, phases, terms, timeline, upkeep
 from tracker.forged.cards import Card
 from tracker.forged.state import SLOTS, Declaration, Fighter, State, new_fighter, new_state
@@ -13,11 +14,13 @@ from tracker.language import N_
 
 
 def _summarise(state: State) -> dict[str, Any]:
-    return {"fighters": {fighter.name: _summary(state, fighter) for fighter in ordered(state.fighters)}}
+    return {"fighters": {name: _summary(state, each) for name, each in by_name(ordered(state.fighters)).items()}}
 
 
 def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
-    sheet, place = fighter.sheet, fighter.place
+    sheet, place, baggage = fighter.sheet, fighter.place, Counter[str]()
+    for item, count in sheet.baggage.items():
+        baggage[state.name_of(item)] += count
     return {
         "state": fighter.state,
         "hp": fighter.hp,
@@ -28,7 +31,7 @@ def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
         "zone": state.name_of(place.zone) if place else None,
         "air": bool(place and place.air),
         "slots": sorted(map(state.name_of, sheet.slots)),
-        "baggage": {state.name_of(item): count for item, count in sheet.baggage.items()},
+        "baggage": dict(baggage),
         "xp": sheet.xp,
     }
 
@@ -60,6 +63,7 @@ FORGED = RuleSet[State, Fighter, Declaration](
     heal=commands.heal,
     admit=upkeep.admit,
     reconcile=health.reconcile,
+    reconcile_card=declaring.reconcile_card,
     begin_round=upkeep.begin_round,
     refusal=declaring.refusal,
     declare=declaring.declare,
@@ -69,6 +73,7 @@ FORGED = RuleSet[State, Fighter, Declaration](
     end_fight=upkeep.end_fight,
     turn=timeline.turn,
     lanes=timeline.lanes,
+    standing=bars.standing,
     status=bars.status,
     meters=bars.meters,
     offers=hand.offers,

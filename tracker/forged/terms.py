@@ -1,7 +1,7 @@
 """Forged's reasons, switches and editable values, in words."""
 
 from tracker.engine.dice import MAX_DICE
-from tracker.engine.records import MAX_STAT
+from tracker.engine.records import MAX_STAT, MAX_TALLY
 from tracker.engine.views import Field
 from tracker.language import N_
 
@@ -73,8 +73,8 @@ FIGHTER_FIELDS = (
     Field("overheat", N_("Overheat")),
     Field("light_traumas", N_("Light traumas")),
     Field("sheet.extra_dice", N_("Extra dice"), high=MAX_DICE),
-    Field("sheet.xp", N_("Experience"), high=10**9),
-    Field("sheet.rank_points", N_("Rank points"), high=10**9),
+    Field("sheet.xp", N_("Experience"), high=MAX_TALLY),
+    Field("sheet.rank_points", N_("Rank points"), high=MAX_TALLY),
     Field("state", N_("State"), choices=STATES),
     Field("sheet.flies", N_("Flies")),
     Field("sheet.regenerates", N_("Regenerates")),

@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.engine.questions import Choice, Question, Roll
 from tracker.engine.rounds import BeginRound, Resolve
 from tracker.engine.ruleset import Turn
-from tracker.engine.state import ordered
+from tracker.engine.state import in_roster_order, ordered
 from tracker.engine.views import Chip, Lane, Option, Prompt
 from tracker.forged.cards import INSTANT, NORMAL, PHASE_NAMES, SLOW, UPKEEP
 from tracker.forged.commands import EFFECT_NAMES
@@ -55,7 +55,7 @@ def turn(state: State) -> Turn:
 def lanes(state: State) -> list[Lane]:
     now = next_beat(state)
     passed = UPKEEP if state.clock.beat is None else state.clock.beat
-    by_fighter = sorted(state.declarations.values(), key=lambda each: (state.fighters[each.who].order, each.order))
+    by_fighter = in_roster_order(state, state.declarations.values())
     result = [_upkeep_lane(state)]
     for beat in range(INSTANT, SLOW + 1):
         title = _("slow / after moving") if beat == SLOW else _(PHASE_NAMES[beat])

@@ -59,7 +59,7 @@ class Recover(Command, frozen=True, kw_only=True):
         # Overruled, it takes what there is, and the log says no more than that.
         price = cure(fighter, self.wound, self.levels)
         held = (fighter.wounds.of(self.wound), fighter.blood, fighter.willpower, price.minutes)
-        price = Cure(*map(min, price, held))
+        price = Cure(*map(min, price, held)) if fighter.wounds.of(self.wound) else Cure(0, blood=0)
         work.put(
             replace(
                 fighter,

@@ -4,7 +4,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.questions import Roll, Ticks
 from tracker.engine.state import ordered
 from tracker.masquerade.events import Blow
-from tracker.masquerade.health import helpless, is_dead, penalty
+from tracker.masquerade.health import helpless, in_play, penalty
 from tracker.masquerade.state import Declaration, Fighter, Options, State
 from tracker.masquerade.weapons import Weapon, WoundKind
 
@@ -63,11 +63,7 @@ def victims_question(state: State, declaration: Declaration) -> Ticks | None:
         return None
     target = state.fighters.get(declaration.target or "")
     zone = target.place if target else None
-    exposed = [
-        each
-        for each in ordered(state.fighters)
-        if each.id != declaration.who and not each.fled and not is_dead(each, state.options)
-    ]
+    exposed = [each for each in ordered(state.fighters) if each.id != declaration.who and in_play(each, state.options)]
     proposed = tuple(each.id for each in exposed if each is target or (zone and each.place == zone))
     exposed.sort(key=lambda each: (each is not target, each.id not in proposed))
     return Ticks(

@@ -2,7 +2,7 @@
 
 from tracker.engine.views import Badge, Bar, Segment, Standing, Status, segments
 from tracker.language import _, signed
-from tracker.masquerade.health import death_limits, nearness_of_death, penalty, state_of
+from tracker.masquerade.health import death_limits, is_dead, nearness_of_death, penalty, state_of
 from tracker.masquerade.state import WOUND_KINDS, Fighter, State
 from tracker.masquerade.terms import days_text, state_text, wounds_text
 
@@ -10,12 +10,15 @@ from tracker.masquerade.terms import days_text, state_text, wounds_text
 _POOL = 10
 
 
+def standing(state: State, fighter: Fighter) -> Standing:
+    return "up" if fighter.health else "dead" if is_dead(fighter, state.options) else "down"
+
+
 def status(state: State, fighter: Fighter) -> Status:
     condition = state_of(fighter, state.options)
-    standing: Standing = "dead" if condition == "dead" else "up" if fighter.health else "down"
-    blood = _("blood {count}").format(count=fighter.blood) if standing == "up" and _has_blood(fighter) else ""
+    blood = _("blood {count}").format(count=fighter.blood) if fighter.health and _has_blood(fighter) else ""
     return Status(
-        standing=standing,
+        standing=standing(state, fighter),
         health=fighter.health / fighter.sheet.health,
         word=state_text(condition),
         figure=days_text(fighter.torpor_days) if fighter.torpor_days and condition == "torpor" else blood,

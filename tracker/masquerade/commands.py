@@ -1,37 +1,32 @@
 """The GM's hand in Masquerade: direct damage and healing, extra actions, the order, and the damage table."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
+from tracker.engine.edits import Deal
 from tracker.engine.lines import Reader
-from tracker.engine.questions import Roll
 from tracker.engine.records import Id, Name, Stat, new_id
-from tracker.engine.state import next_order, ordered
 from tracker.engine.work import Command, Refused, Work, existing
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.masquerade.events import AbilityChanged, ActionGranted, AmmoChanged, Hurt, Mended, Resorted
 from tracker.masquerade.health import lightest_healed, settle
-from tracker.masquerade.state import WOUND_KINDS, Fighter, State
+from tracker.masquerade.slots import follow_initiative
+from tracker.masquerade.state import WOUND_KINDS, State
 from tracker.masquerade.weapons import TableRow, WoundKind, ability_key, ability_title
 
 
-class Direct(Command, frozen=True, kw_only=True):
-    """Something done to several fighters, from one roll."""
-
-    id: Id
-    targets: tuple[Id, ...]
+class Direct(Deal, frozen=True, kw_only=True):
     dice: Dice
 
     @property
-    def roll(self) -> Roll | None:
-        return Roll(key=f"{self.id}/0/{self.dice}", topic="direct", dice=self.dice) if self.dice.count else None
+    def amount(self) -> Dice:
+        return self.dice
 
-    def chosen(self, state: State) -> list[Fighter]:
-        fighters = [each for each in ordered(state.fighters) if each.id in self.targets]
-        if not fighters:
-            raise Refused("gone")
-        return fighters
+    def with_amount(self, dice: Dice) -> Self:
+        return replace(self, dice=dice)
 
 
 class Wound(Direct, frozen=True, kw_only=True):
@@ -42,9 +37,9 @@ class Wound(Direct, frozen=True, kw_only=True):
     soaked: bool = False
 
     def run(self, work: Work[State]) -> None:
-        before, roll = work.state.fighters, self.roll
-        rolled, key = (work.rolled(roll), roll.key) if roll else (None, None)
-        for victim in self.chosen(work.state):
+        before = work.state.fighters
+        rolled, key = self.roll(work, "direct")
+        for victim in self.chosen(before):
             soak = victim.sheet.soak if self.soaked else 0
             hurt = Hurt(
                 target=victim.id,
@@ -69,9 +64,10 @@ class Mend(Direct, frozen=True, kw_only=True):
     wound: WoundKind | None = None
 
     def run(self, work: Work[State]) -> None:
-        before, roll = work.state.fighters, self.roll
-        levels = self.dice.amount(work.rolled(roll).total if roll else 0)
-        for fighter in self.chosen(work.state):
+        before = work.state.fighters
+        rolled, _key = self.roll(work, "direct")
+        levels = self.dice.amount(rolled.total if rolled else 0)
+        for fighter in self.chosen(before):
             wounds = fighter.wounds.plus(self.wound, -levels) if self.wound else lightest_healed(fighter.wounds, levels)
             work.put(replace(fighter, wounds=wounds))
             for kind in WOUND_KINDS:
@@ -104,6 +100,7 @@ class Resort(Command, frozen=True, kw_only=True):
 
     def run(self, work: Work[State]) -> None:
         work.put(*(replace(each, initiative=each.sheet.initiative) for each in work.state.fighters.values()))
+        follow_initiative(work)
         work.emit(Resorted())
 
     def label(self, reader: Reader) -> str:
@@ -160,12 +157,10 @@ class SetTableRow(Command, frozen=True, kw_only=True):
     present: bool = True
 
     def run(self, work: Work[State]) -> None:
-        table = work.state.damage_table
-        old = table.get(self.row.id)
         if self.present:
-            work.put(replace(self.row, order=old.order if old else next_order(table.values())))
+            work.enter(self.row)
         else:
-            work.drop(existing(old))
+            work.drop(existing(work.state.damage_table.get(self.row.id)))
 
     def label(self, reader: Reader) -> str:
         return _("Damage table")

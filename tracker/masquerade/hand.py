@@ -7,7 +7,7 @@ from tracker.engine.views import Offer, Preview, Reach
 from tracker.language import _, signed
 from tracker.masquerade.attacks import MAX_BULLETS, blow, hits, is_attack, victims_question
 from tracker.masquerade.bars import preview_bar
-from tracker.masquerade.health import is_dead
+from tracker.masquerade.health import in_play
 from tracker.masquerade.slots import HEALED_IN_A_FIGHT, refusal
 from tracker.masquerade.state import Action, Declaration, Fighter, State
 from tracker.masquerade.terms import WOUND_NAMES, wounds_text
@@ -60,7 +60,7 @@ def reach(state: State, draft: Declaration) -> Reach:
     """This game has no ranges: the GM judges who can be reached."""
     if not is_attack(draft):
         return Reach(frozenset({draft.who}))
-    living = (each for each in state.fighters.values() if not each.fled and not is_dead(each, state.options))
+    living = (each for each in state.fighters.values() if in_play(each, state.options))
     return Reach(frozenset(each.id for each in living) - {draft.who})
 
 

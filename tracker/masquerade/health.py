@@ -32,6 +32,10 @@ def is_dead(fighter: Fighter, options: Options) -> bool:
     return not fighter.health and nearness_of_death(fighter, options) >= 1
 
 
+def in_play(fighter: Fighter, options: Options) -> bool:
+    return not fighter.fled and not is_dead(fighter, options)
+
+
 def state_of(fighter: Fighter, options: Options) -> str:
     if fighter.health:
         return _STATES.get(fighter.health, "healthy")
@@ -74,11 +78,3 @@ def settle(work: Work[State], before: Mapping[str, Fighter], key: str) -> None:
             work.emit(Died(target=new.id, cause="final_death"))
         else:
             work.emit(StateChanged(target=new.id, state=state, health=(old.health, new.health), days=days))
-
-
-def reconcile(work: Work[State], before: Fighter) -> None:
-    """M1: only while the fight is being prepared does the order follow the sheets without a re-sort."""
-    fighter, clock = work.state.fighters[before.id], work.state.clock
-    if not clock.round and fighter.sheet.initiative != before.sheet.initiative:
-        work.put(replace(fighter, initiative=fighter.sheet.initiative))
-    settle(work, {before.id: before}, f"{clock.round}/edit")

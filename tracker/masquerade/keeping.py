@@ -25,11 +25,10 @@ def _about_fighter(fighter: Fighter) -> str:
 
 
 def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
-    weapons = [state.cards[id_] for id_ in fighter.sheet.cards]
     return {
         _("State"): _(STATES[state_of(fighter, state.options)]),
         **{ability_title(name): str(rating) for name, rating in fighter.sheet.abilities.items()},
-        **{each.title: f"{fighter.ammo(each)}/{each.magazine}" for each in weapons if each.magazine},
+        **{title: f"{fighter.ammo(each)}/{each.magazine}" for title, each in fighter.magazines(state.cards).items()},
     }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from tracker.engine.ruleset import RuleSet
-from tracker.engine.state import ordered
+from tracker.engine.state import by_name, ordered
 from tracker.engine.views import Field
 from tracker.language import N_
 from tracker.masquerade import bars, commands, downtime, hand, health, slots, terms, timeline
@@ -14,23 +14,22 @@ from tracker.masquerade.weapons import Weapon, ability_title
 
 
 def _summarise(state: State) -> dict[str, Any]:
-    roster = ordered(state.fighters)
-    initiatives = sorted({fighter.initiative for fighter in roster}, reverse=True)
+    roster = by_name(ordered(state.fighters))
+    initiatives = sorted({fighter.initiative for fighter in roster.values()}, reverse=True)
     return {
-        "order": [[each.name for each in roster if each.initiative == initiative] for initiative in initiatives],
-        "fighters": {fighter.name: _summary(state, fighter) for fighter in roster},
+        "order": [[name for name, each in roster.items() if each.initiative == slot] for slot in initiatives],
+        "fighters": {name: _summary(state, fighter) for name, fighter in roster.items()},
     }
 
 
 def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
-    weapons = (state.cards[id_] for id_ in fighter.sheet.cards)
     return {
         "state": health.state_of(fighter, state.options),
         "health": fighter.health,
         "wounds": msgspec.structs.asdict(fighter.wounds),
         "blood": fighter.blood,
         "willpower": fighter.willpower,
-        "ammo": {weapon.title: fighter.ammo(weapon) for weapon in weapons if weapon.magazine},
+        "ammo": {title: fighter.ammo(weapon) for title, weapon in fighter.magazines(state.cards).items()},
         "rest_minutes": fighter.rest_minutes,
     }
 
@@ -73,7 +72,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     harm=commands.harm,
     heal=commands.heal,
     admit=slots.admit,
-    reconcile=health.reconcile,
+    reconcile=slots.reconcile,
     begin_round=slots.begin_round,
     refusal=slots.refusal,
     declare=slots.declare,
@@ -83,6 +82,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     end_fight=downtime.begin,
     turn=timeline.turn,
     lanes=timeline.lanes,
+    standing=bars.standing,
     status=bars.status,
     meters=bars.meters,
     offers=hand.offers,

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from tracker.engine.events import Dropped, Noted
 from tracker.engine.questions import Ticks
-from tracker.engine.state import ordered
+from tracker.engine.state import in_roster_order, ordered
 from tracker.engine.work import Work
 from tracker.masquerade.attacks import blow, hits, is_attack, roll_of, victims_question
 from tracker.masquerade.events import Attacked, Mended, Passed, Reloaded, SlotBegan
-from tracker.masquerade.health import is_dead, settle
+from tracker.masquerade.health import in_play, settle
 from tracker.masquerade.state import Declaration, Fighter, State
 
 HEALED_IN_A_FIGHT = 2
@@ -41,6 +41,22 @@ def admit(state: State, fighter: Fighter) -> Fighter:
     return replace(fighter, initiative=initiative, actions=0 if passed else 1)
 
 
+def reconcile(work: Work[State], before: Fighter) -> None:
+    """M1: only while the fight is being prepared does the order follow the sheets without a re-sort."""
+    fighter, clock = work.state.fighters[before.id], work.state.clock
+    if not clock.round and fighter.sheet.initiative != before.sheet.initiative:
+        work.put(replace(fighter, initiative=fighter.sheet.initiative))
+    follow_initiative(work)
+    settle(work, {before.id: before}, f"{clock.round}/edit")
+
+
+def follow_initiative(work: Work[State]) -> None:
+    """A waiting declaration goes with its fighter to another slot."""
+    state = work.state
+    waiting = (each for each in state.declarations.values() if not each.done)
+    work.put(*(replace(each, beat=state.fighters[each.who].initiative) for each in waiting))
+
+
 def refusal(state: State, declaration: Declaration) -> str | None:
     """M4: the first reason that applies."""
     fighter = state.fighters[declaration.who]
@@ -54,7 +70,7 @@ def refusal(state: State, declaration: Declaration) -> str | None:
         return "already_acted"
     if is_attack(declaration):
         weapon, target = state.cards[declaration.card], state.fighters.get(declaration.target or fighter.id)
-        if target is None or target.fled or is_dead(target, state.options):
+        if target is None or not in_play(target, state.options):
             return "no_target"
         if declaration.action == "burst" and not weapon.automatic:
             return "not_automatic"
@@ -71,7 +87,7 @@ def refusal(state: State, declaration: Declaration) -> str | None:
     return None
 
 
-def declare(work: Work[State], declaration: Declaration) -> None:
+def declare(work: Work[State], declaration: Declaration, amends: Declaration | None) -> None:
     work.put(replace(declaration, beat=work.state.fighters[declaration.who].initiative))
 
 
@@ -82,12 +98,8 @@ def withdraw(work: Work[State], declaration: Declaration) -> None:
 def resolve(work: Work[State], initiative: int) -> None:
     """M2: every action is judged against the slot's start, so two can fell each other."""
     start = work.state
-    due = [
-        each
-        for each in start.declarations.values()
-        if not each.done and start.fighters[each.who].initiative == initiative
-    ]
-    due.sort(key=lambda each: (start.fighters[each.who].order, each.order))
+    waiting = (each for each in start.declarations.values() if not each.done)
+    due = in_roster_order(start, [each for each in waiting if start.fighters[each.who].initiative == initiative])
     if due:
         work.emit(SlotBegan(round=start.clock.round, initiative=initiative))
     taken = [each for each in due if _still_stands(work, each)]
@@ -111,9 +123,14 @@ def resolve(work: Work[State], initiative: int) -> None:
 def hindrance(state: State, declaration: Declaration) -> str | None:
     """A declaration made ahead of its slot is judged again when the slot comes."""
     reason = refusal(replace(state, declarations={}), declaration)
-    if is_attack(declaration) and (declaration.target or declaration.who) not in state.fighters:
-        return reason or "no_target"
-    return None if reason in ("already_acted", declaration.overruled) else reason
+    if reason not in (None, "already_acted", declaration.overruled):
+        return reason
+    if not is_attack(declaration):
+        return None
+    # Setting one reason aside does not set aside a target that is lost, and nothing can hit one who was removed.
+    target = state.fighters.get(declaration.target or declaration.who)
+    lost = target is None or not (in_play(target, state.options) or declaration.overruled == "no_target")
+    return "no_target" if lost else None
 
 
 def levels_healed(fighter: Fighter, already: int) -> int:
@@ -123,8 +140,7 @@ def levels_healed(fighter: Fighter, already: int) -> int:
 
 def _still_stands(work: Work[State], declaration: Declaration) -> bool:
     if why := hindrance(work.state, declaration):
-        who, target = declaration.who, declaration.target
-        work.emit(Dropped(actor=who, target=target, declaration=declaration.id, card=declaration.card, reason=why))
+        work.emit(Dropped.of(declaration, why))
     return not why
 
 
@@ -143,8 +159,10 @@ def _spend_actions(work: Work[State], start: State, initiative: int, actors: lis
 def _attack(work: Work[State], start: State, declaration: Declaration, area: Ticks | None) -> None:
     roll, burst = roll_of(declaration), declaration.action == "burst"
     rolled = work.rolled(roll)
-    ticked = work.ruling(area, tuple) if area else ()
-    for id_ in [each for each in area.options if each in ticked] if area else [declaration.target or declaration.who]:
+    victims = [declaration.target or declaration.who]
+    if area:
+        victims = [each for each in area.options if each in work.ruling(area, tuple)]
+    for id_ in victims:
         numbers = blow(start, declaration, start.fighters[id_])
         count = hits(declaration, numbers.chance, rolled.total, start.options)
         who, card = declaration.who, declaration.card
@@ -170,7 +188,7 @@ def _act(work: Work[State], start: State, declaration: Declaration) -> None:
     if declaration.action == "heal":
         healed = sum(each.levels for each in work.events if isinstance(each, Mended) and each.target == fighter.id)
         levels = levels_healed(start.fighters[fighter.id], healed)
-        blood = min(1, fighter.blood)
+        blood = min(1, fighter.blood) if levels else 0
         work.put(replace(fighter, wounds=fighter.wounds.plus("light", -levels), blood=fighter.blood - blood))
         work.emit(Mended(target=fighter.id, wound="light", levels=levels, blood=blood))
     elif declaration.action == "reload":

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.engine import state as engine
+from tracker.engine.names import told_apart
 from tracker.engine.records import Id, Modifier, Name, Positive, Record, Stat, Tally, Text
 from tracker.masquerade.weapons import SAMPLE_TABLE, UNARMED, TableRow, Weapon, WoundKind
 
@@ -84,6 +85,11 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     @property
     def health(self) -> int:
         return max(0, self.sheet.health - self.wounds.total)
+
+    def magazines(self, weapons: Mapping[str, Weapon]) -> dict[str, Weapon]:
+        """Its weapons whose ammunition is counted, by title. Two of one title are told apart."""
+        counted = [weapons[id_] for id_ in self.sheet.cards if weapons[id_].magazine]
+        return dict(zip(told_apart(each.title for each in counted), counted, strict=True))
 
     def ammo(self, weapon: Weapon) -> int | None:
         return None if weapon.magazine is None else max(0, weapon.magazine - self.fired.get(weapon.id, 0))

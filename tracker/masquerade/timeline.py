@@ -10,7 +10,7 @@ from tracker.engine.views import Chip, Lane, Option, Prompt
 from tracker.engine.work import Command
 from tracker.language import _
 from tracker.masquerade.attacks import blow, hits, victims_question
-from tracker.masquerade.health import is_dead, state_of
+from tracker.masquerade.health import in_play, state_of
 from tracker.masquerade.slots import has_a_turn, turns_left
 from tracker.masquerade.state import Declaration, Fighter, State
 from tracker.masquerade.terms import state_text, wounds_text
@@ -49,7 +49,7 @@ def lanes(state: State) -> list[Lane]:
         declarations.setdefault(declaration.who, []).append(declaration)
     slots: dict[int, list[Fighter]] = {}
     for fighter in ordered(state.fighters):
-        if fighter.id in declarations or not (fighter.fled or is_dead(fighter, state.options)):
+        if fighter.id in declarations or in_play(fighter, state.options):
             slots.setdefault(fighter.initiative, []).append(fighter)
 
     result: list[Lane] = []

@@ -78,7 +78,7 @@ def _changes(rules: Rules, history: History) -> Iterator[_Change]:
 
     def changed(rows: dict[str, Fighter | None]) -> Iterator[tuple[Fighter, Vitals, Standing]]:
         for fighter in filter(None, rows.values()):
-            now = game.vitals(fighter), game.standing(history.state, fighter)
+            now = game.vitals(fighter), rules.standing(history.state, fighter)
             if known.get(fighter.id) != now:
                 known[fighter.id] = now
                 yield fighter, *now
@@ -103,6 +103,6 @@ def _extend(points: list[Point], point: Point) -> None:
     happened: dict[Mark, bool] = {
         "fall": last.standing == "up" and point.standing == "down",
         "trauma": point.vitals.traumas > last.vitals.traumas,
-        "death": point.standing == "dead" != last.standing,
+        "death": point.standing == "dead" and last.standing != "dead",
     }
     points.append(point._replace(marks=tuple(mark for mark, so in happened.items() if so)))

@@ -93,7 +93,7 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     for state in _moments(rehearsal):
         fighters = state.fighters.values()
         out = (each for each in fighters if not game.fights_on(each))
-        fallen.update(each.id for each in out if not each.fled or game.standing(state, each) != "up")
+        fallen.update(each.id for each in out if not each.fled or rules.standing(state, each) != "up")
         sides = {each.side for each in fighters if game.fights_on(each)}
         if len(sides) < 2:
             break
@@ -103,7 +103,7 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
         wins=Counter(sides if len(sides) == 1 else ()),
         last_rounds=Counter((end.clock.round,)),
         falls=Counter(fallen),
-        deaths=Counter(each.id for each in end.fighters.values() if game.standing(end, each) == "dead"),
+        deaths=Counter(each.id for each in end.fighters.values() if rules.standing(end, each) == "dead"),
     )
 
 

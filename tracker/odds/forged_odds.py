@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from tracker.engine.views import Standing
+from tracker.forged.bars import standing
 from tracker.forged.cards import SLOW, Effect
 from tracker.forged.declaring import beat_of
 from tracker.forged.health import Toll, settled
@@ -16,15 +17,9 @@ from tracker.odds.game import Odds
 from tracker.odds.spread import Budget, Spread, certain
 
 # The part of a toll that dice decide: damage, healing, and the number of cards that dealt damage.
-Rolled = tuple[int, int, int]
+Sums = tuple[int, int, int]
 # The effects of one card that fall on one victim, with their positions on the card.
 Share = list[tuple[int, Effect]]
-
-_STANDING: dict[str, Standing] = {"conscious": "up", "unconscious": "down", "dead": "dead"}
-
-
-def standing(state: State, fighter: Fighter) -> Standing:
-    return _STANDING[fighter.state]
 
 
 def lands(state: State, declaration: Declaration) -> bool:
@@ -57,7 +52,7 @@ def _odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]],
             toll.add(effect, 0, declaration.id)
     sources = [declaration.id for declaration, _share in plays]
 
-    def end(rolled: Rolled) -> Standing:
+    def end(rolled: Sums) -> Standing:
         toll.damage, toll.healing, toll.hits = rolled[0], rolled[1], set(sources[: rolled[2]])
         return standing(state, settled(victim, toll, state.options))
 
@@ -73,7 +68,7 @@ def _odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]],
     )
 
 
-def _rolled(state: State, declaration: Declaration, share: Share, budget: Budget) -> Spread[Rolled]:
+def _rolled(state: State, declaration: Declaration, share: Share, budget: Budget) -> Spread[Sums]:
     """What one card adds to one victim's toll."""
     rolls = rolls_of(state, declaration)
     card = certain((0, 0, 0))
@@ -83,8 +78,8 @@ def _rolled(state: State, declaration: Declaration, share: Share, budget: Budget
     return card.map(lambda rolled: (rolled[0], rolled[1], min(1, rolled[2])))
 
 
-def _added(effect: Effect, amounts: Spread[int]) -> Spread[Rolled]:
-    def added(amount: int) -> Rolled:
+def _added(effect: Effect, amounts: Spread[int]) -> Spread[Sums]:
+    def added(amount: int) -> Sums:
         toll = Toll()
         toll.add(effect, amount, "")
         return toll.damage, toll.healing, len(toll.hits)
@@ -92,7 +87,7 @@ def _added(effect: Effect, amounts: Spread[int]) -> Spread[Rolled]:
     return amounts.map(added)
 
 
-def _sum(one: Rolled, other: Rolled) -> Rolled:
+def _sum(one: Sums, other: Sums) -> Sums:
     return one[0] + other[0], one[1] + other[1], one[2] + other[2]
 
 

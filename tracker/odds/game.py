@@ -34,11 +34,11 @@ class Odds(NamedTuple):
 
     @property
     def kill(self) -> Fraction:
-        return self.ends.chance(lambda end: end == "dead" != self.starts)
+        return self.ends.chance(lambda end: end == "dead" and self.starts != "dead")
 
     @property
     def wake(self) -> Fraction:
-        return self.ends.chance(lambda end: end == "up" != self.starts)
+        return self.ends.chance(lambda end: end == "up" and self.starts != "up")
 
 
 class Vitals(NamedTuple):
@@ -51,7 +51,6 @@ class Vitals(NamedTuple):
 class Game(Generic[S, F, D]):
     odds: Callable[[S, D], Iterator[Odds]]  # for each victim, the named target first
     lands: Callable[[S, D], bool]  # without a ruling
-    standing: Callable[[S, F], Standing]
     vitals: Callable[[F], Vitals]
     full_health: Callable[[F], int]
     fights_on: Callable[[F], bool]  # a side with nobody who does has lost

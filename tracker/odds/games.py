@@ -10,7 +10,6 @@ GAMES: dict[str, Game[Any, Any, Any]] = {
     "forged": Game(
         odds=forged_odds.odds,
         lands=forged_odds.lands,
-        standing=forged_odds.standing,
         vitals=lambda fighter: Vitals(fighter.hp, fighter.overheat, fighter.traumas),
         full_health=lambda fighter: fighter.sheet.max_hp,
         fights_on=forged_tactic.fights_on,
@@ -23,7 +22,6 @@ GAMES: dict[str, Game[Any, Any, Any]] = {
     "masquerade": Game(
         odds=masquerade_odds.odds,
         lands=masquerade_odds.lands,
-        standing=masquerade_odds.standing,
         vitals=lambda fighter: Vitals(fighter.health),
         full_health=lambda fighter: fighter.sheet.health,
         fights_on=masquerade_tactic.fights_on,

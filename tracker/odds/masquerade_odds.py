@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.views import Standing
 from tracker.masquerade.attacks import D10, blow, hits, is_attack, victims_question
-from tracker.masquerade.health import is_dead
+from tracker.masquerade.bars import standing
 from tracker.masquerade.slots import hindrance, levels_healed
 from tracker.masquerade.state import Declaration, Fighter, State, Wounds
 from tracker.masquerade.weapons import WoundKind
@@ -14,10 +14,6 @@ from tracker.odds.game import Odds
 from tracker.odds.spread import Budget, Spread, certain, totals
 
 _FACES = totals(D10)
-
-
-def standing(state: State, fighter: Fighter) -> Standing:
-    return "up" if fighter.health else "dead" if is_dead(fighter, state.options) else "down"
 
 
 def lands(state: State, declaration: Declaration) -> bool:

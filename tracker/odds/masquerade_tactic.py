@@ -26,7 +26,9 @@ def finish_round(rehearsal: Rehearsal[State]) -> Iterator[None]:
     while slots := turns_left(rehearsal.state):
         state = rehearsal.state
         initiative, members = next(iter(slots.items()))
-        declared = {each.who for each in state.declarations.values() if not each.done}
+        # With many extra actions, looking through those already taken would be most of the work.
+        rehearsal.set(declarations={id_: each for id_, each in state.declarations.items() if not each.done})
+        declared = {each.who for each in rehearsal.state.declarations.values()}
         for fighter in members:
             if fighter.id not in declared:
                 choice = replace(_choice(state, fighter), id=rehearsal.new_id())

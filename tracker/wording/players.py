@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.events import Changed, Corrected, Dropped, Event, Moved, Noted
+from tracker.engine.events import Changed, Corrected, Dropped, Event, Moved, Noted, SideEvent
 from tracker.engine.history import Step
 from tracker.engine.lines import Line, Reader
 from tracker.engine.rounds import BeginRound, Declare
@@ -93,8 +93,7 @@ class Players:
         if subject in hidden:
             # To be caught in a blast would tell where it stands.
             return (event.actor, event.target) in aims or isinstance(event, Moved)
-        side = getattr(event, "side", None)
-        return side is None or (side in self._sides and any(self._side_of(id_) == side for id_ in party))
+        return not isinstance(event, SideEvent) or any(self._side_of(id_) == event.side for id_ in party)
 
     def _side_of(self, id_: str) -> str:
         return (self._present.fighters.get(id_) or self._present.gone[id_]).side

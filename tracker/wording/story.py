@@ -78,7 +78,5 @@ def _just_before(boundary: Event, table: Table, step: Step, before: State, after
 
 def _tidy(lines: list[Told]) -> tuple[Told, ...]:
     """Without headings that have nothing under them."""
-    following = [each.line.style for each in lines[1:]] + ["heading"]
-    return tuple(
-        each for each, style in zip(lines, following, strict=False) if not each.line.style == style == "heading"
-    )
+    styles = [each.line.style for each in lines] + ["heading"]
+    return tuple(each for index, each in enumerate(lines) if styles[index : index + 2] != ["heading", "heading"])

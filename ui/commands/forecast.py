@@ -3,12 +3,12 @@
 import json
 import secrets
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, Side, State, ordered
+from tracker.engine.state import State, by_name, ordered
 from tracker.errors import InputError
 from tracker.exchange.scripts import open_file
 from tracker.language import _, ngettext
@@ -39,16 +39,16 @@ def run(arguments: Namespace) -> None:
 
 
 def _result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
-    sides, fights = _by_name(rivals(state)), estimate.fights
+    sides, fights = by_name(rivals(state)), estimate.fights
     return {
         "fights": fights,
-        "wins": {name: estimate.wins[id_] / fights for name, id_ in sides.items()},
+        "wins": {name: estimate.wins[side.id] / fights for name, side in sides.items()},
         "draws": estimate.draws / fights,
-        "intervals": {name: estimate.interval(estimate.wins[id_]) for name, id_ in sides.items()},
+        "intervals": {name: estimate.interval(estimate.wins[side.id]) for name, side in sides.items()},
         "rounds": {"p10": estimate.over_by(10), "median": estimate.over_by(50), "p90": estimate.over_by(90)},
         "fighters": {
-            name: {"falls": estimate.falls[id_] / fights, "dies": estimate.deaths[id_] / fights}
-            for name, id_ in _by_name(ordered(state.fighters)).items()
+            name: {"falls": estimate.falls[each.id] / fights, "dies": estimate.deaths[each.id] / fights}
+            for name, each in by_name(ordered(state.fighters)).items()
         },
         "seed": seed,
     }
@@ -67,15 +67,3 @@ def _story(rules: Rules, state: State, estimate: Estimate, seed: int) -> Iterato
         falls, dies = (percent(estimate.share(counts[fighter.id])) for counts in (estimate.falls, estimate.deaths))
         yield "  " + _("{name}: falls {falls}, dies {dies}").format(name=fighter.name, falls=falls, dies=dies)
     yield caveat(rules)
-
-
-def _by_name(entities: Iterable[Side | Fighter]) -> dict[str, str]:
-    """Namesakes are numbered, so that none is lost as a key."""
-    ids: dict[str, str] = {}
-    for entity in entities:
-        name, number = entity.name, 1
-        while name in ids:
-            number += 1
-            name = f"{entity.name} ({number})"
-        ids[name] = entity.id
-    return ids

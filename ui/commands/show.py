@@ -22,5 +22,7 @@ def run(arguments: Namespace) -> None:
         return
     for fighter in ordered(state.fighters):
         status = rules.status(state, fighter)
-        facts = dict.fromkeys((status.bar.text, status.word, *(badge.text for badge in status.badges)))
+        badges = [badge.text for badge in status.badges]
+        word = "" if any(badge.startswith(status.word) for badge in badges) else status.word
+        facts = (status.bar.text, word, *badges)
         print(f"{fighter.name} ({state.name_of(fighter.side)}): {', '.join(filter(None, facts))}")

@@ -9,10 +9,8 @@ from tracker.engine.records import new_id
 from tracker.exchange.importing.card_text import AP, ONE_USE, PHASES, Written
 from tracker.exchange.importing.clauses import Aim, Clause, governs, is_choice, read_sentence
 from tracker.exchange.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
-from tracker.forged.cards import Card, Effect, Source
+from tracker.forged.cards import MAX_EFFECTS, Card, Effect, Source
 from tracker.language import _
-
-MAX_EFFECTS = 50
 
 _SOURCES: dict[Source, str] = {
     "race": r"раса|расов\w+|race|racial",

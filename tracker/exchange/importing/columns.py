@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter
-from tracker.engine.work import Command
 from tracker.exchange.importing import cells
 from tracker.exchange.importing.text import fold
 from tracker.language import N_
@@ -96,7 +95,6 @@ class Game:
     fighter_cells: Callable[[Any, Any, Keys], Keys]  # the state, a fighter and its keys give the values to export
     card_keys: Callable[[Any], tuple[str, Keys]]  # the script's table that a card belongs in, and its keys
     read_cards: Callable[[Keys], list[Card]]
-    giving: Callable[[str, Any], Command]  # a card to a fighter
 
     @cached_property
     def by_key(self) -> Mapping[str, Column]:

@@ -5,11 +5,12 @@ import io
 import json
 from collections.abc import Collection, Iterable
 
+from tracker.engine.names import Numbering
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, ordered
 from tracker.exchange.importing.cells import written
 from tracker.exchange.importing.columns import ABILITY, Game, Keys, Titles
-from tracker.exchange.importing.haul import Haul, Numbering
+from tracker.exchange.importing.haul import Haul
 from tracker.exchange.importing.rows import DATA_VERSION
 from tracker.exchange.importing.sources import game_of
 from tracker.exchange.importing.text import fold

@@ -5,10 +5,8 @@ from collections import Counter
 import msgspec
 
 from tracker.engine.dice import MAX_DICE
-from tracker.engine.edits import Equip
-from tracker.engine.records import MAX_STAT
+from tracker.engine.records import MAX_STAT, MAX_TALLY
 from tracker.engine.state import Card as AnyCard
-from tracker.engine.work import Command
 from tracker.errors import InputError
 from tracker.exchange.forged_keys import ForgedFighterKeys, ForgedScript
 from tracker.exchange.importing import cells
@@ -16,7 +14,6 @@ from tracker.exchange.importing.columns import NAME, SHARED, SIDE, Column, Doubt
 from tracker.exchange.importing.rows import Row
 from tracker.exchange.importing.text import fold
 from tracker.forged.cards import BASIC_CARDS, Card, Effect
-from tracker.forged.commands import Stock
 from tracker.forged.growth import growth_of
 from tracker.forged.rules import FORGED
 from tracker.forged.state import SLOTS, TRAUMA_COST, Fighter, State
@@ -35,7 +32,7 @@ _STATES = {
     "unconscious": r"без сознания|б/с|нокаут|в отключке|unconscious|ko|down",
     "dead": r"мертва?|погиб(?:ла)?|убита?|смерть|гибель|dead|killed",
 }
-_TALLY = cells.bounded(0, 10**9)
+_TALLY = cells.bounded(0, MAX_TALLY)
 
 
 def basic_named(name: str) -> str | None:
@@ -258,10 +255,6 @@ def _read_cards(content: Keys) -> list[AnyCard]:
     return [keys.card("") for keys in (*script.cards, *script.items)]
 
 
-def _giving(who: str, card: Card) -> Command:
-    return Stock(who=who, card=card.id, count=1) if card.consumable else Equip(who=who, card=card.id)
-
-
 FORGED_ROSTER = Game(
     rules=FORGED,
     columns=_COLUMNS,
@@ -279,5 +272,4 @@ FORGED_ROSTER = Game(
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,
     read_cards=_read_cards,
-    giving=_giving,
 )

@@ -1,19 +1,20 @@
 """What an import has read, and the commands that bring it into a fight."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.engine.edits import AddFighter, AddSide, PutCard
+from tracker.engine.edits import AddFighter, AddSide, PutCard, names_used
+from tracker.engine.names import Numbering
 from tracker.engine.records import new_id
 from tracker.engine.state import Card, Fighter, Side, State, Zone
 from tracker.engine.work import Command
 from tracker.engine.zones import GRID, AddZone
 from tracker.exchange.importing.columns import Game
 from tracker.exchange.importing.text import fold
+from tracker.storage.travel import keeping
 
 
 class Note(NamedTuple):
@@ -105,8 +106,7 @@ class Haul:
 
     @cached_property
     def taken_names(self) -> frozenset[str]:
-        gone = (each.name for each in self.state.gone.values() if each.side)
-        return frozenset((*gone, *(each.name for each in self.state.fighters.values())))
+        return names_used(self.state)
 
     def commands(self, holders: Iterable[str] = ()) -> list[Command]:
         """One step's worth. The `holders` get the cards that were read from notation."""
@@ -121,31 +121,11 @@ class Haul:
             *(AddZone(zone=zone) for zone in self.zones.values()),
             *(PutCard(card=card) for card in self.cards.values() if not self.is_built_in(card)),
             *(AddFighter(fighter=each) for each in newcomers),
-            *(self.game.giving(who, card) for who in holders for card in gifts),
+            *(keeping(self.game.rules).give(who, card, 1) for who in holders for card in gifts),
         ]
 
     def is_built_in(self, card: Card) -> bool:
         return card.id in self.state.cards and self.state.cards[card.id].basic
-
-
-class Numbering:
-    """Gives namesakes numbers that are not taken."""
-
-    def __init__(self, taken: Collection[str]) -> None:
-        self._last: dict[str, int] = {}
-        for name in taken:
-            stem, number = _stem(name)
-            self._last[stem] = max(self._last.get(stem, 0), number)
-
-    def next(self, name: str) -> str:
-        stem = _stem(name)[0]
-        self._last[stem] = self._last.get(stem, 0) + 1
-        return f"{stem} {self._last[stem]}"
-
-
-def _stem(name: str) -> tuple[str, int]:
-    numbered = re.fullmatch(r"(.+) ([0-9]{1,6})", name)
-    return (numbered[1], int(numbered[2])) if numbered else (name, 1)
 
 
 def _essence(card: Card) -> Card:

@@ -5,7 +5,6 @@ import re
 import msgspec
 from msgspec.structs import asdict
 
-from tracker.engine.edits import Equip
 from tracker.engine.state import Card
 from tracker.errors import InputError
 from tracker.exchange.importing import cells
@@ -157,13 +156,14 @@ def _health(row: Row) -> None:
 
 def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
     sheet = fighter.sheet
+    weapons = [id_ for id_ in sheet.cards if id_ != UNARMED.id]
     return {key: getattr(sheet, key) for key in ("kind", *_RATINGS, "health")} | {
         "blood": fighter.blood,
         "willpower": fighter.willpower,
         "wounds": asdict(fighter.wounds),
         "abilities": dict(sheet.abilities),
-        "weapons": [titles[id_] for id_ in sheet.cards if id_ != UNARMED.id],
-        "fired": {titles[id_]: count for id_, count in fighter.fired.items() if id_ in sheet.cards and count},
+        "weapons": [titles[id_] for id_ in weapons],
+        "fired": {titles[id_]: count for id_, count in fighter.fired.items() if id_ in weapons and count},
         "torpor_days": fighter.torpor_days,
     }
 
@@ -206,5 +206,4 @@ MASQUERADE_ROSTER = Game(
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,
     read_cards=_read_cards,
-    giving=lambda who, weapon: Equip(who=who, card=weapon.id),
 )

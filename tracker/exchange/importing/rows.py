@@ -9,12 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.engine.edits import first_place
+from tracker.engine.names import Numbering
 from tracker.engine.records import MAX_FIGHTERS, MAX_ZONES, new_id
 from tracker.engine.state import Card, Fighter, Place
 from tracker.errors import InputError, explain
 from tracker.exchange.importing import cells
 from tracker.exchange.importing.columns import ABILITY, SKIP, Doubt, Keys, ability_named
-from tracker.exchange.importing.haul import Haul, Note, Numbering
+from tracker.exchange.importing.haul import Haul, Note
 from tracker.exchange.importing.layouts import MAX_COLUMNS, Layout
 from tracker.exchange.importing.text import excerpt, fold
 from tracker.exchange.scripting import FighterKeys

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tracker.engine.names import Numbering
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, State
 from tracker.errors import InputError
@@ -15,7 +16,7 @@ from tracker.exchange.importing.cards import read_card
 from tracker.exchange.importing.columns import Game
 from tracker.exchange.importing.forged_roster import FORGED_ROSTER, basic_named
 from tracker.exchange.importing.grids import Grid, split_text
-from tracker.exchange.importing.haul import Haul, Note, Numbering
+from tracker.exchange.importing.haul import Haul, Note
 from tracker.exchange.importing.layouts import MAX_TABLES, Answers, Finder, Layout
 from tracker.exchange.importing.masquerade_roster import MASQUERADE_ROSTER
 from tracker.exchange.importing.rows import read_rosters

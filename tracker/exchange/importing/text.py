@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 
+from tracker.engine.names import LOOKALIKES, caseless
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.files import as_text
@@ -15,8 +16,7 @@ EMPTY_DOTS = "○◯◦⚪◇□☆"
 _CODE_PAGES = ("cp1251", "cp866", "mac-cyrillic", "koi8-r", "cp1252")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
-_LOOKALIKES = str.maketrans("aceopxykmthb", "асеорхукмтнв")
-_DASHES = str.maketrans("−–—‒‑―’ё", "------'е")
+_DASHES = str.maketrans("−–—‒‑―’", "------'")
 
 
 def decode(data: bytes) -> str:
@@ -58,8 +58,8 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     """A spelling to compare by: any case, spacing and dash, and Latin letters that strayed into a Russian word."""
-    words = unicodedata.normalize("NFKC", text).casefold().translate(_DASHES).replace("\ufe0f", "").split()
-    return " ".join(word.translate(_LOOKALIKES) if _is_mixed(word) else word for word in words)
+    words = caseless(unicodedata.normalize("NFKC", text)).translate(_DASHES).replace("\ufe0f", "").split()
+    return " ".join(word.translate(LOOKALIKES) if _is_mixed(word) else word for word in words)
 
 
 def _is_mixed(word: str) -> bool:

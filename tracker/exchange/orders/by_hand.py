@@ -44,7 +44,7 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
     template = _("{name}: healing {amount}") if healing else _("{name}: damage {amount}")
     for who in plan.who:
         was, now = (plan.rules.status(state, state.fighters[who]) for state in (before, plan.state))
-        after = ", ".join(filter(None, (now.bar.text, now.word * (now.standing != was.standing))))
+        after = now.bar.text if now.standing == was.standing else ", ".join(filter(None, (now.bar.text, now.word)))
         outcome = "" if dice.count else f" · {was.bar.text} → {after}"
         plan.notes.append(template.format(name=before.name_of(who), amount=dice.label) + outcome)
     return True

@@ -83,9 +83,13 @@ def tidy(scene: Scene, text: str) -> list[str]:
             heading = "" if names.are(heading) and heading != last else heading
         elif not names.begin(own) and (author := last if listed and last else heading):
             own = f"{author}: {own}"
-        orders += [f"{each} UPD" if update else each for each in _split(own, names)]
+        orders += [_marked(each, update) for each in _split(own, names)]
         update = False
     return orders
+
+
+def _marked(order: str, update: bool) -> str:
+    return f"{order} UPD" if update else order
 
 
 def _unquoted(text: str) -> Iterator[str]:
@@ -124,9 +128,9 @@ def _without_speaker(line: str, names: Names) -> str:
         order, update = names.without_update(rest)
         label, colon, words = order.partition(":")
         if colon and (name := _fighter_in(label.strip(), names)):
-            return f"{name}:{words}" + " UPD" * update
+            return _marked(f"{name}:{words}", update)
         if names.begin(order) and not _fighter_in(speaker, names) and not names.begin(speaker):
-            return order + " UPD" * update
+            return _marked(order, update)
     name = _fighter_in(speaker, names)
     return f"{name}: {rest}".strip() if name else line
 

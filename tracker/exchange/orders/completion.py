@@ -24,7 +24,7 @@ def completions(scene: Scene, text: str) -> list[Fix]:
     typed = tokens(text)
     starts = [token.start for token in typed[-3:] if token.text.isalpha()]
     fresh = not text or not text[-1].isalnum()
-    for start in [*starts, *[len(text)] * fresh]:
+    for start in [*starts, len(text)] if fresh else starts:
         head, tail = text[:start], [token.text for token in tokens(text[start:])]
         gap = " " if head and not head[-1].isspace() and not tail else ""
         found = [
@@ -91,17 +91,14 @@ def _expected(scene: Scene, head: str) -> list[str]:
         *(offer.title for offer in plain),
         *(state.name_of(each.draft.card) for each in offers if each.draft.card),
     ]
-    actions += (
-        [
+    if who:
+        actions += [
             pgettext("order", "withdraw"),
             pgettext("order", "re-aim"),
             pgettext("order", "put"),
             pgettext("order", "repeat"),
             pgettext("order", "improvise"),
         ]
-        if who
-        else []
-    )
     if first is None:
         names = [each.name for each in roster] + [side.name for side in ordered(state.sides)]
         return [*(f"{name}:" for name in names), *actions, pgettext("order", "add")]
@@ -116,5 +113,7 @@ def _expected(scene: Scene, head: str) -> list[str]:
     if not clause & {*ACTIONS, "to", "put", "aim"}:
         return actions
     fighters = [each.name for each in sorted(roster, key=lambda each: each.side == who.side) if each is not who]
-    zones = [zone.name for zone in ordered(state.zones)] + [pgettext("order", "air")] * rules.has_air
+    zones = [zone.name for zone in ordered(state.zones)]
+    if rules.has_air:
+        zones.append(pgettext("order", "air"))
     return zones + fighters if "put" in clause else fighters + zones

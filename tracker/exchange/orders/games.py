@@ -14,6 +14,7 @@ from tracker.forged import cards, movement, phases
 from tracker.forged import state as forged
 from tracker.masquerade import attacks
 from tracker.masquerade import state as masquerade
+from tracker.masquerade.weapons import UNARMED
 
 Test = Callable[[Any, Any], bool]  # of a state and an offer's draft
 
@@ -56,8 +57,12 @@ def _does(*actions: str) -> Test:
 
 
 def _plays(card: str) -> Test:
-    """That card, or a fighter's own version of it."""
-    return lambda state, draft: card in (draft.card, getattr(state.cards.get(draft.card), "replaces", None))
+    """That Forged card, or a fighter's own version of it."""
+    return lambda state, draft: draft.action == "play" and card in (draft.card, state.cards[draft.card].replaces)
+
+
+def _bare_hands(state: masquerade.State, draft: masquerade.Declaration) -> bool:
+    return draft.card == UNARMED.id
 
 
 def _wields(*kinds: str) -> Test:
@@ -112,7 +117,7 @@ GAMES = {
             Verb(_STRIKE, _wields("melee"), hint=True),
             Verb(_SHOOT, _wields("firearm"), hint=True),
             Verb("throw* | броса* | кида* | мета* | швыря*", _wields("thrown", "explosive"), hint=True),
-            Verb("punch* | kick* | fist* | unarmed | brawl | кулак* | драка | врукопашную | пина*", _plays("unarmed")),
+            Verb("punch* | kick* | fist* | unarmed | brawl | кулак* | драка | врукопашную | пина*", _bare_hands),
             Verb("burst* | очеред* | да* очеред*", _does("burst")),
             Verb("heal | heals | лечение | лечится | лечусь | лечиться | лечатся | исцел*", _does("heal")),
             Verb("reload* | перезаря*", _does("reload")),
@@ -131,7 +136,7 @@ GAMES = {
             ({"wound": "heavy", "source": "current"}, "current | voltage | ток | током | от тока"),
             ({"soaked": True}, "soak | soaked | поглощ*"),
         ),
-        last_resort="unarmed",
+        last_resort=UNARMED.id,
         one_roll=True,
     ),
 }

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from tracker.engine.names import LOOKALIKES, caseless
+
 T = TypeVar("T")
 
 PREFIX, INFLECTED, EXACT = 1, 2, 3
@@ -14,7 +16,6 @@ _NOMINATIVE = re.compile("ая|яя|ое|ее|ые|ие|ый|ий|ой|[аяое
 _PLURAL = re.compile("[ыи]|[ыи][ех]|ов|ев|[ая]м|[аяыи]ми|[ая]х|e?s")
 _ENDING = re.compile(f"{_NOMINATIVE.pattern}|{_PLURAL.pattern}|[ую]|[оеыи]м|ей|[оеьую]ю|[ое]го|[ое]му")
 _FLEETING_VOWEL = re.compile("(.+)[ое]([бвклмнрстц])ь?")
-_LOOKALIKES = str.maketrans("abcehkmoptxy", "авсенкмортху")
 
 
 class Token(NamedTuple):
@@ -49,8 +50,8 @@ def tokens(text: str) -> tuple[Token, ...]:
 
 def fold(word: str) -> str:
     """A Russian word typed with a stray Latin letter is still that word."""
-    folded = word.casefold().replace("ё", "е")
-    return folded.translate(_LOOKALIKES) if re.search("[а-я]", folded) else folded
+    folded = caseless(word)
+    return folded.translate(LOOKALIKES) if re.search("[а-я]", folded) else folded
 
 
 @lru_cache(maxsize=65536)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from tracker.engine.names import split_number
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
 from tracker.exchange.orders.games import GAMES
@@ -23,7 +24,6 @@ _NUMBERS = (
     ("amount", rf"([-+−–]{_DICE})(?!\w)"),
     ("number", rf"(?=\d)({_DICE})(?!\w)"),
 )
-_NUMBERED = re.compile(r"(.*\S)\s+[#№]?([0-9]{1,9})")
 _MEMBER = r"[#№]?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
 _FIRST_MEMBER = re.compile(rf"(?:-(?=\d)|\s*){_MEMBER}")
 _NEXT_MEMBER = re.compile(rf"\s*(?:[,&/]|и\b|and\b)\s*{_MEMBER}", re.IGNORECASE)
@@ -57,8 +57,7 @@ class Family(NamedTuple):
 def families(state: State) -> list[Family]:
     found: dict[str, Family] = {}
     for fighter in ordered(state.fighters):
-        numbered = _NUMBERED.fullmatch(fighter.name)
-        name, number = (numbered[1], int(numbered[2])) if numbered else (fighter.name, None)
+        name, number = split_number(fighter.name)
         found.setdefault(name.casefold(), Family(name, [])).members.append((number, fighter))
     return list(found.values())
 
@@ -193,8 +192,7 @@ class Scanner:
         return numbers, offset
 
     def _present(self, fighters: list[Fighter]) -> tuple[str, ...]:
-        status = self.rules.status
-        return tuple(each.id for each in fighters if not each.fled and status(self.state, each).standing != "dead")
+        return tuple(each.id for each in fighters if not each.fled and self.rules.standing(self.state, each) != "dead")
 
     def _phrase(self, kind: str, at: int, hits: Sequence[Hit[Any]], value: object) -> Phrase:
         end = self.tokens[hits[0].end - 1].end

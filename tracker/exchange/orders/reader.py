@@ -146,7 +146,7 @@ def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
     else:
         for who in plan.who:
             fighter = plan.state.fighters[who]
-            if len(plan.who) > 1 and not plan.overrule and plan.rules.status(plan.state, fighter).standing != "up":
+            if len(plan.who) > 1 and not plan.overrule and plan.rules.standing(plan.state, fighter) != "up":
                 plan.notes.append(_("{name} cannot act, and is left out").format(name=fighter.name))
             else:
                 declare(plan, who, parts)

@@ -29,7 +29,8 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
             reason = plan.rules.reader(state).reason(refused.reason)
         if reason:
             note = _("{name} does not repeat: {reason}").format(name=state.name_of(old.who), reason=reason)
-            plan.notes += [note] * (note not in plan.notes)
+            if note not in plan.notes:
+                plan.notes.append(note)
         else:
             plan.declared.append(new)
     plan.declared.sort(key=lambda each: state.fighters[each.who].order)
@@ -62,7 +63,7 @@ def _matters(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
     moves = declaration.card in state.cards and rules.is_move(state, declaration)
     arrived = moves and not declaration.target and declaration.place == user.place
     idle = arrived and not holds_a_card and not (user.place and user.place.air)
-    return rules.status(state, user).standing == "up" and not user.fled and not idle
+    return rules.standing(state, user) == "up" and not user.fled and not idle
 
 
 def _obstacle(plan: Plan, declaration: Declaration) -> str:
@@ -71,6 +72,6 @@ def _obstacle(plan: Plan, declaration: Declaration) -> str:
     if declaration.card not in {offer.draft.card for offer in rules.offers(state, user)}:
         return _("“{card}” is not in the hand.").format(card=state.name_of(declaration.card))
     out = ("dead",) if target and target.side == user.side else ("down", "dead")
-    if target is None or target.fled or rules.status(state, target).standing in out:
+    if target is None or target.fled or rules.standing(state, target) in out:
         return _("{name} is out of the fight.").format(name=state.name_of(declaration.target))
     return ""

@@ -3,10 +3,10 @@
 import gettext
 from collections.abc import Iterable, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import TypeVar
 
 from tracker.exchange.orders.names import EXACT, INFLECTED, Hit, Token, tokens
+from tracker.language import catalogue
 
 T = TypeVar("T")
 
@@ -77,9 +77,8 @@ def in_both_languages(message: str) -> tuple[str, str]:
 
 
 @cache
-def _russian() -> gettext.GNUTranslations:
-    with (files("resources") / "locale" / "ru.mo").open("rb") as compiled:
-        return gettext.GNUTranslations(compiled)
+def _russian() -> gettext.NullTranslations:
+    return catalogue("ru")
 
 
 def _spells(typed: str, word: str) -> bool:

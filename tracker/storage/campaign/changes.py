@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.edits import value_at
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
-from tracker.language import _, number
+from tracker.language import _
 from tracker.storage.campaign.chronicle import Campaign, before
 from tracker.storage.campaign.party import members_in, outcome, party
 from tracker.storage.travel import keeping
@@ -58,17 +58,14 @@ def write_back_of(table: Table, campaign: Campaign) -> WriteBack:
 
 def ledger(rules: Rules, state: State, fighter: Fighter) -> dict[str, str]:
     """Every lasting value of a fighter, by its label."""
-    game, values = keeping(rules), {_("Name"): fighter.name}
-    for field in rules.fighter_fields:
-        if field.path not in game.fleeting:
-            value = value_at(fighter, field.path)
-            if isinstance(value, bool):
-                values[_(field.label)] = _("yes") if value else _("no")
-            else:
-                values[_(field.label)] = number(value) if isinstance(value, int) else _(field.choices.get(value, ""))
+    game, reader = keeping(rules), rules.reader(state)
+    lasting = (field for field in rules.fighter_fields if field.path not in game.fleeting)
+    _one, cards_label = next(iter(game.card_kinds.values()))
     cards = sorted(state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic)
-    return values | {
-        _(next(iter(game.card_kinds.values()))[1]): ", ".join(cards),
+    return {
+        _("Name"): fighter.name,
+        **{_(field.label): reader.value(field.path, value_at(fighter, field.path)) for field in lasting},
+        _(cards_label): ", ".join(cards),
         **game.belongings(state, fighter),
         _("Tags"): ", ".join(tag.text for tag in fighter.tags),
     }

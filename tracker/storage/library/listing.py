@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tracker.engine.names import caseless
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, ordered
 from tracker.language import N_, _
@@ -30,24 +31,25 @@ def kinds(rules: Rules) -> dict[str, tuple[str, str]]:
 
 def listed(rules: Rules, shelf: Shelf, search: str = "") -> list[Listed]:
     """By kind and then by name. Every word of `search` must occur in an entry's name, kind, summary or notes."""
-    labels, words, rows = kinds(rules), _folded(search).split(), []
+    labels, words, rows = kinds(rules), caseless(search).split(), []
     for id_, entry in shelf.entries.items():
         kind = keeping(rules).kind_of(entry) if isinstance(entry, Card) else shelf.table_of(id_)
         row = Listed(id_, kind, entry.name, _about(rules, shelf, entry), id_ in shelf.samples, picture_of(entry))
         notes = entry.notes if isinstance(entry, Fighter) else entry.text if isinstance(entry, Card) else ""
-        text = _folded(" ".join((row.name, row.about, notes, *map(_, labels[kind]), _("sample") * row.sample)))
+        mark = _("sample") if row.sample else ""
+        text = caseless(" ".join((row.name, row.about, notes, *map(_, labels[kind]), mark)))
         if all(word in text for word in words):
             rows.append(row)
-    return sorted(rows, key=lambda row: (list(labels).index(row.kind), _folded(row.name)))
+    return sorted(rows, key=lambda row: (list(labels).index(row.kind), caseless(row.name)))
 
 
 def best_match(rows: list[Listed], search: str) -> str:
     """The id of the entry that a search names, rather than of one that only holds it."""
-    wanted = _folded(search).strip()
+    wanted = caseless(search).strip()
     if not (wanted and rows):
         return ""
-    named = (row for row in rows if wanted in _folded(row.name))
-    return min(named, key=lambda row: (_folded(row.name).index(wanted), len(row.name)), default=rows[0]).id
+    named = (row for row in rows if wanted in caseless(row.name))
+    return min(named, key=lambda row: (caseless(row.name).index(wanted), len(row.name)), default=rows[0]).id
 
 
 def _about(rules: Rules, shelf: Shelf, entry: Entry) -> str:
@@ -58,7 +60,3 @@ def _about(rules: Rules, shelf: Shelf, entry: Entry) -> str:
         cards = ", ".join(card.name for card in cards_of(entry, shelf.cards).values())
         return " · ".join(filter(None, (game.about_fighter(entry), cards)))
     return ", ".join(zone.name for zone in ordered(entry.zones))
-
-
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")

@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
+from tracker.engine.names import free_name, is_variant
 from tracker.engine.records import Id, Name, Record, new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Backdrop, Card, Fighter, State, Zone
@@ -191,13 +192,11 @@ def _less(table: Mapping[str, Entry], ids: Collection[str]) -> dict[str, Entry]:
 
 
 def _namesakes(table: Mapping[str, Entry], name: str) -> list[Entry]:
-    return [entry for entry in table.values() if entry.name == name or entry.name.startswith(f"{name[:190]} (")]
+    return [entry for entry in table.values() if is_variant(entry.name, name)]
 
 
 def _free_name(table: Mapping[str, Entry], name: str) -> str:
-    taken = {entry.name for entry in table.values()}
-    names = (name, *(f"{name[:190]} ({number})" for number in range(2, len(taken) + 2)))
-    return next(each for each in names if each not in taken)
+    return free_name(name, {entry.name for entry in table.values()})
 
 
 def _tidied(shelf: Shelf, edited: str = "") -> Shelf:
