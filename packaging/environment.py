@@ -32,7 +32,7 @@ def prepare(name: str, *groups: str) -> Path:
     stamp = folder / "made-from"
     digest = hashlib.sha256(PINS.read_bytes() + PROJECT.read_bytes() + os.fsencode(folder)).hexdigest()
     if not (program(folder, "python").exists() and stamp.exists() and stamp.read_text() == digest):
-        say(f"Installing into {folder}. This happens once, and needs the network.")
+        say(f"Installing into {folder}. This happens once, needs the network, and takes about a minute.")
         known = tomllib.loads(PROJECT.read_text(encoding="utf-8"))["dependency-groups"]
         stamp.unlink(missing_ok=True)
         install(folder, "--editable", str(ROOT), *(tool for group in groups for tool in known[group]))

@@ -58,23 +58,10 @@ class Aiming(QObject):
             self.pointed.emit(where)
 
     def cycle(self, step: int) -> None:
-        """Go through what is in reach, the likeliest first, and then through everyone else."""
+        """Go through the targets, the likeliest first."""
         if self.draft is None:
             return
-        model, draft = self._model, self.draft
-        state = model.state
-        side = state.fighters[draft.who].side
-        fighters = sorted(
-            (each for each in model.roster() if model.status(each).standing != "dead" and not each.fled),
-            key=lambda each: (
-                each.id not in self.reach.fighters,
-                each.side == side,
-                model.status(each).standing != "up",
-            ),
-        )
-        places = [Place(zone.id, air) for zone in ordered(state.zones) for air in (False, True)]
-        near = [each for each in places if each in self.reach.places and model.rules.is_move(state, draft)]
-        targets: list[Target] = [*near, *(each.id for each in fighters if model.rules.aim(state, draft, each.id))]
+        targets = self._candidates(self.draft)
         if targets:
             index = targets.index(self.target) + step if self.target in targets else min(0, step)
             self.hover(targets[index % len(targets)])
@@ -93,6 +80,24 @@ class Aiming(QObject):
             model.do([Aim(declaration=draft.id, at=target)])
         else:
             model.declare(aimed)
+
+    def _candidates(self, draft: Declaration) -> list[Target]:
+        """An ally is proposed only for what heals, or what cannot go to an enemy."""
+        model = self._model
+        state, rules = model.state, model.rules
+        present = (each for each in model.roster() if model.status(each).standing != "dead" and not each.fled)
+        aimed = {each.id: found for each in present if (found := rules.aim(state, draft, each.id))}
+        bars = (rules.preview(state, aimed[id_]).bars.get(id_) for id_ in self.reach.fighters if id_ in aimed)
+        heals = any(segment.fill == "gain" for bar in bars if bar for segment in bar.segments)
+
+        def unlikeliness(id_: str) -> tuple[bool, ...]:
+            fighter = state.fighters[id_]
+            ally, refused = fighter.side == state.fighters[draft.who].side, rules.refusal(state, aimed[id_]) is not None
+            return refused, ally != heals, id_ not in self.reach.fighters, model.status(fighter).standing != "up"
+
+        places = (Place(zone.id, air) for zone in ordered(state.zones) for air in (False, True))
+        near = [each for each in places if each in self.reach.places and rules.is_move(state, draft)]
+        return [*near, *sorted(aimed, key=unlikeliness)]
 
     def _preview(self, draft: Declaration, target: Target | None) -> Preview | None:
         model = self._model

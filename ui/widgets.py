@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSpinBox,
+    QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
@@ -32,8 +33,8 @@ def with_role(widget: W, role: str) -> W:
 
 def restyle(widget: QWidget, role: str) -> None:
     """Change the role of a widget that is already on show."""
-    with_role(widget, role).setStyleSheet("/**/")
-    widget.setStyleSheet("")
+    with_role(widget, role).style().unpolish(widget)
+    widget.style().polish(widget)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -104,6 +105,13 @@ class Combo(QComboBox):
         for key, text in labels.items():
             self.addItem(text, key)
         self.setCurrentIndex(max(0, self.findData(value)))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """A text that is too long ends in "…", not in the middle of a letter."""
+        super().initStyleOption(option)
+        metrics = self.fontMetrics()
+        room = self.width() - metrics.height() - 14
+        option.currentText = metrics.elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

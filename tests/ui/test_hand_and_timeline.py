@@ -113,3 +113,13 @@ def test_cards_tokens_chips_and_bars_have_accessible_names(gm):
         "Traumas: none",
         "Overheat: none",
     ]
+
+
+def test_the_keyboard_proposes_an_enemy_for_harm_and_an_ally_for_help(gm):
+    gm.click(gm.row("Spark"))
+    gm.press("D", "3", "Return")
+    for who, key, proposed in (("Spark", "1", "Overseer"), ("Spitter 1", "1", "Bolt"), ("Nut", "5", "Spark")):
+        gm.click(gm.row(who))
+        gm.press(key)
+        assert gm.state.name_of(gm.model.aiming.target) == proposed
+        gm.press("Esc")

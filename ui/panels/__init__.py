@@ -1,1 +1,1 @@
-"""Panels draw what a rule set describes. They talk to the model, never to each other."""
+"""Panels draw what a rule set describes. Each knows the model and no other panel."""

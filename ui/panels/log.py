@@ -45,7 +45,8 @@ class Log(QAbstractScrollArea):
         while index >= 0 and bottom > 0:
             height = self._height(index)
             bottom -= height
-            shown.append((index, QRect(0, bottom, self.viewport().width(), height)))
+            if height:
+                shown.append((index, QRect(0, bottom, self.viewport().width(), height)))
             index -= 1
         return [(index, rect.translated(0, -max(0, bottom))) for index, rect in reversed(shown)]
 
@@ -137,6 +138,9 @@ class Log(QAbstractScrollArea):
         return _laid_out(self._line(index), mark, self._model.theme, self.viewport().width() - 2 * _MARGIN)
 
     def _height(self, index: int) -> int:
+        """A heading with nothing under it but another heading takes no room."""
+        if index + 1 < len(self.lines) and self._line(index).style == self._line(index + 1).style == "heading":
+            return 0
         return round(self._document(index).size().height()) + 6
 
 

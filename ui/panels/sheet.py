@@ -1,5 +1,6 @@
 """Every value of the selected fighter. Each edit is a command, so it is logged and can be undone."""
 
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -13,13 +14,14 @@ from tracker.language import _
 from ui.editors.values import ValueEditor
 from ui.games import widgets_of
 from ui.model import Model
-from ui.widgets import Typing, button, column, empty, holding, label, row, scrolling
+from ui.widgets import Spin, Typing, button, column, empty, holding, label, row, scrolling
 
 
 class Sheet(Typing):
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, without: Collection[str] = ()) -> None:
+        """`without` names fields to leave out."""
         super().__init__()
-        self._model = model
+        self._model, self._without = model, without
         self.editors: dict[str, ValueEditor] = {}
         self._game = ""
         self._shown: Fighter | None = None
@@ -66,16 +68,17 @@ class Sheet(Typing):
         grid = QGridLayout()
         grid.setSpacing(5)
         self.editors, cell = {}, 0
-        for field in (*shared[:2], *model.rules.fighter_fields, *shared[2:]):
+        own = [field for field in model.rules.fighter_fields if field.path not in self._without]
+        for field in (each for each in (*shared[:2], *own, *shared[2:]) if each.path not in self._without):
             editor = self.editors[field.path] = ValueEditor(
                 field, value_at(model_fighter, field.path), choose=field.path == "side"
             )
             editor.edited.connect(partial(self._set, field.path))
-            wide = editor.is_flag or model.theme.scale > 1.3
+            wide = editor.is_flag or (model.theme.scale > 1.3 and not isinstance(editor.input, Spin))
             cell += cell % 2 if wide else 0
             grid.addWidget(self._labelled(field, editor), cell // 2, cell % 2, 1, 2 if wide else 1)
             cell += 2 if wide else 1
-        self.setFocusProxy(self.editors[model.rules.fighter_fields[0].path])
+        self.setFocusProxy(self.editors[own[0].path])
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         self._tags = column(spacing=0)
@@ -105,7 +108,8 @@ class Sheet(Typing):
         self._several.setVisible(len(self._chosen) > 1)
         if fighter is None:
             return
-        self.editors["side"].offer({side.id: side.name for side in ordered(model.state.sides)})
+        if "side" in self.editors:
+            self.editors["side"].offer({side.id: side.name for side in ordered(model.state.sides)})
         for path, editor in self.editors.items():
             editor.put(value_at(fighter, path))
         if not self.notes.document().isModified() and self.notes.toPlainText() != fighter.notes:

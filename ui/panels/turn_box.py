@@ -53,6 +53,7 @@ class TurnBox(QFrame):
         self._model = model
         self.hint = _Hint()
         self.resolve = button("", self._press, "primary")
+        self.resolve.setFont(model.theme.font(bold=True))
         self.resolve.setMinimumHeight(model.theme.px(30))
         self._pass = button(_("Pass"), self.pass_turn)
         self._other: QPushButton | None = None
