@@ -51,7 +51,7 @@ class Desk:
         old, model = self.document, self.window.model
         if not anyway and not old.secure():
             document.close(resume=document.modified)
-            self._refuse_to_leave(N_("Give it up"), lambda: self._take_anyway(document))
+            self._refuse_to_leave(N_("Leave it unsaved"), lambda: self._take_anyway(document))
             return False
         try:
             model.load(document.table)

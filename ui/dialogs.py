@@ -47,12 +47,14 @@ class Dialog(Page):
         self._fault = label(role="bad", wrap=True)
         self.ok = button(verb or _("OK"), self.accept, "primary")
         self.ok.setDefault(True)
-        self.buttons = row(button(_("Cancel"), self.reject), self.ok)
+        self.cancel = button(_("Cancel"), self.reject)
+        self.buttons = row(self.cancel, self.ok)
         self.buttons.insertWidget(0, self._fault, 1)
         content = holding(body)
         area = scrolling(content)
         self.lay_out(area, self.buttons, stretchy=area)
-        self.fit((content.sizeHint() + QSize(40, 40 + self.ok.sizeHint().height())).expandedTo(QSize(420, 0)))
+        line = self.ok.sizeHint().height()
+        self.fit((content.sizeHint() + QSize(40, 40 + line)).expandedTo(QSize(18 * line, 0)))
 
     def accept(self) -> None:
         finish_typing()

@@ -1,14 +1,17 @@
 """Fields, and the forms that stand in the tray beside the fight, where they never block it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QFormLayout,
+    QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
+    QWidget,
 )
 
 from tracker.engine.work import Command
@@ -44,6 +47,25 @@ def text_field(text: str = "", hint: str = "", length: int = 120) -> QLineEdit:
     field.setMaxLength(length)
     field.setMinimumWidth(40)
     return field
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    """`fill` makes the menu's entries anew each time it opens."""
+    made = QPushButton(text, autoDefault=False)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    return made
+
+
+def listed(text: str, *controls: QWidget, role: str = "") -> QLayout:
+    """A line of a list: words that wrap, and controls at its right end."""
+    words = label(text, role, wrap=True)
+    words.setMinimumWidth(40)
+    line = row(words, *controls, spacing=0)
+    line.setStretch(0, 1)
+    return line
 
 
 def required(field: QLineEdit) -> str:

@@ -78,6 +78,8 @@ QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: transparent; border-color: {raised}; color: {link}; }}
 QPushButton::menu-indicator {{ image: url("{icons}/down.svg"); subcontrol-position: right center; right: 3px;
     width: {arrow}px; height: {arrow}px; }}
+QFileDialog QToolButton {{ background: {fallen}; border-radius: 4px; padding: 2px; }}
+QFileDialog QToolButton:disabled {{ background: {raised}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QPushButton[role="small"] {{ border: none; padding: 2px 6px; color: {dim}; }}
 QLineEdit, QPlainTextEdit, QSpinBox, QComboBox {{

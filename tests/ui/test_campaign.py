@@ -49,6 +49,12 @@ def drag(gm, name, target):
     )
 
 
+def manage(gm, text):
+    menu = gm.button("Manage").menu()
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text() == text).trigger()
+
+
 def test_from_the_library_through_a_promotion_to_the_next_fight(real_gm):
     gm = real_gm
     start_empty(gm, "forged")
@@ -186,7 +192,7 @@ def test_a_campaign_is_renamed_a_member_retired_and_a_library_map_chosen(gm):
     found_campaign(gm)
     gm.menu("Campaigns and the Next Fight…")
     overview = gm.dialog()
-    gm.button("Manage").menu().actions()[0].trigger()
+    manage(gm, "Rename…")
     gm.press("Ctrl+A")
     gm.type("Epic")
     gm.press("Return")
@@ -201,7 +207,7 @@ def test_a_campaign_is_renamed_a_member_retired_and_a_library_map_chosen(gm):
 def test_a_deleted_campaign_leaves_the_list_but_not_the_disk(gm, home):
     found_campaign(gm)
     gm.menu("Campaigns and the Next Fight…")
-    gm.button("Manage").menu().actions()[-1].trigger()
+    manage(gm, "Delete…")
     gm.click(gm.button("Delete"))
     assert not gm.button("Start the next fight").isEnabled()
     gm.click(gm.button("Cancel"))

@@ -206,7 +206,7 @@ def test_the_gm_can_give_up_a_fight_that_cannot_be_written(gm):
     with failing(errno.ENOSPC):
         name(gm, "Expendable")
         gm.load("masquerade")
-        click(gm, "Give it up")
+        click(gm, "Leave it unsaved")
         assert gm.model.rules.id == "masquerade"
         name(gm, "This too")
         gm.window.close()

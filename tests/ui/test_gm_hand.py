@@ -34,6 +34,7 @@ def test_a_fight_is_built_from_nothing(gm):
     gm.click(gm.row("Rivet"))
     gm.press("S")
     for adder, title in (("Add a card", "Hammer"), ("Add a consumable", "Oil")):
+        gm.button(adder).menu().aboutToShow.emit()
         gm.button(adder).menu().actions()[0].trigger()
         gm.type(title)
         gm.press("Return")

@@ -128,7 +128,7 @@ def test_templates_can_go_to_the_library_alone(gm):
     gm.click(gm.button("Add to this fight"))
     assert not dialog.ok.isEnabled()
     gm.click(gm.button("Keep in the library"))
-    choose(gm, dialog.role, "as enemy templates")
+    choose(gm, dialog.where.role, "as enemy templates")
     gm.click(dialog.ok)
     assert gm.state == before
     assert {"Болт", "Шило", "Искра"} <= {each.name for each in Library(gm.model.rules).shelf.templates.values()}
@@ -166,7 +166,7 @@ def test_the_gm_is_told_what_the_library_would_lose(gm):
         return [text for text in gm.texts(dialog) if "replaces" in text]
 
     assert not warnings()
-    dialog.to_library.click()
+    dialog.where.to_library.click()
     assert warnings() == ["This replaces what the library has: anvil"]
-    dialog.role.setCurrentIndex(1)
+    dialog.where.role.setCurrentIndex(1)
     assert warnings() == ["This replaces what the library has: Warden"]

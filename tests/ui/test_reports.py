@@ -9,7 +9,7 @@ def hurt_and_hide(gm):
     gm.click(gm.row("Cutter 1"))
     gm.press("D", "2", "Return")
     gm.click(gm.row("Overseer"))
-    gm.menu("Hidden from the players")
+    gm.menu("Hidden from the Players")
 
 
 def choose(gm, combo, text):

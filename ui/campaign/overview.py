@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from tracker.engine.history import History
 from tracker.engine.integrity import check_state
@@ -28,7 +28,7 @@ from ui.desk import Desk
 from ui.dialogs import Dialog
 from ui.editors.file_names import recent
 from ui.features import files
-from ui.forms import Fields, required, text_field
+from ui.forms import Fields, menu_button, required, text_field
 from ui.library.choosing import confirm_deleting
 from ui.library.editors import scratch
 from ui.library.restoring import RestoreDialog
@@ -47,7 +47,7 @@ class CampaignDialog(Dialog):
         self.ticks: dict[str, QCheckBox] = {}
         self.campaign = Combo({})
         self.campaign.setAccessibleName(_("Campaign"))
-        self._top = row(self.campaign, self._manage(), spacing=6)
+        self._top = row(self.campaign, menu_button(_("Manage"), self._fill_manage), spacing=6)
         self._top.setStretch(0, 1)
         self._warning = label(role="warn", wrap=True)
         self._members, self._fights, fields = column(spacing=2), column(spacing=4), Fields()
@@ -70,6 +70,7 @@ class CampaignDialog(Dialog):
         body = column(self._head, self._none, self._warning, self._halves, None, spacing=10)
         super().__init__(window, _("Campaigns"), body, self._begin, _("Start the next fight"))
         self.buttons.insertWidget(2, self._between)
+        self.cancel.setText(_("Close"))  # what is changed here is kept at once
         self._list(chosen)
         self.size_up(self._model.theme, *((860, 460) if self._files else (560, 120)))
         self.campaign.activated.connect(lambda: self._show())
@@ -79,14 +80,10 @@ class CampaignDialog(Dialog):
     def _file(self) -> CampaignFile:
         return self._files[self.campaign.value]
 
-    def _manage(self) -> QPushButton:
-        made = button(_("Manage"), lambda: None)
-        menu = QMenu(made)
+    def _fill_manage(self, menu: QMenu) -> None:
         menu.addAction(_("Rename…"), self._rename)
         menu.addAction(_("Restore…"), lambda: RestoreDialog(self, self._file, self._relist).open())
         menu.addAction(_("Delete…"), self._delete)
-        made.setMenu(menu)
-        return made
 
     def _relist(self) -> None:
         self._list(self.campaign.value)

@@ -1,4 +1,4 @@
-"""The import dialog: what was pasted or opened, how it is read, and where it goes."""
+"""The import dialog: what was pasted or opened, and how it is read."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QCheckBox,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
@@ -23,16 +22,15 @@ from tracker.exchange.importing.layouts import Finder
 from tracker.exchange.importing.sources import (
     Source,
     game_of,
-    keep_in_library,
     nothing_found,
     open_file,
     open_text,
     read,
 )
-from tracker.exchange.importing.text import excerpt
 from tracker.language import _
 from tracker.storage.library import Library
 from ui.dialogs import Dialog
+from ui.editors.destinations import Destinations
 from ui.editors.file_names import choose_file
 from ui.editors.mapping import MappingPage
 from ui.features.importing import SUFFIXES
@@ -47,16 +45,17 @@ _TYPING_PAUSE_MS = 150
 class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, model: Model) -> None:
         self.model = model
-        self.haul: Haul | None = None
         self.pages: list[MappingPage] = []
         self._game = game_of(model.rules)
         self._shelf = Library(model.rules).shelf
         self._source = Source()
         self._notes: list[Note] = []
-        body = column(self._top(), self._middle(), self._filling(), self._destinations(), spacing=8)
+        self.where = Destinations(model, self._shelf)
+        body = column(self._top(), self._middle(), self._filling(), self.where, spacing=8)
         body.setStretch(1, 1)
         super().__init__(parent, _("Import Cards or a Roster"), body, self._import, _("Import"))
         self.size_up(model.theme, 1080, 660)
+        self.where.changed.connect(lambda: self.ok.setEnabled(self.where.ready))
         self.setAcceptDrops(True)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._read_text)
@@ -128,28 +127,9 @@ class ImportDialog(Dialog):
             field.setFixedWidth(self.model.theme.px(44))
             field.textChanged.connect(self._read)
             line.addLayout(pair(label(field.accessibleName()), field, spacing=3))
-        line.addStretch()
+        line.addStretch(1)
         self._fill_line = holding(line)
         return self._fill_line
-
-    def _destinations(self) -> QWidget:
-        model = self.model
-        names = [model.state.name_of(who) for who in model.selection]
-        holders = ", ".join(name[:24] for name in names[:3]) + "…" * (len(names) > 3)
-        self.to_fight = QCheckBox(_("Add to this fight"))
-        self.to_holders = QCheckBox(literal(_("Give the cards to: {names}").format(names=holders)))
-        self.to_library = QCheckBox(_("Keep in the library"))
-        self.role = Combo({"characters": _("as characters"), "templates": _("as enemy templates")})
-        self.role.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
-        self.role.setMinimumWidth(model.theme.px(60))
-        self.role.setAccessibleName(_("Keep in the library"))
-        self.to_fight.setChecked(True)
-        self.to_fight.toggled.connect(self._offer)
-        self.to_library.toggled.connect(self._offer)
-        self.role.currentIndexChanged.connect(self._offer)
-        self._replaces = label(role="warn", wrap=True)
-        ticks = row(self.to_fight, self.to_holders, self.to_library, self.role, None, spacing=14)
-        return holding(column(ticks, self._replaces))
 
     # Reading
 
@@ -193,14 +173,14 @@ class ImportDialog(Dialog):
         source.layouts = [page.table for page in self.pages]
         fill = {key: field.text().strip() for key, field in self.numbers.items()}
         fill["side"] = " ".join(self.side.currentText().split())
-        self.haul = haul = read(model.rules, model.state, [source], fill, tuple(self._shelf.cards.values()))
+        haul = read(model.rules, model.state, [source], fill, tuple(self._shelf.cards.values()))
         self._notes = sorted(haul.notes, key=lambda note: not note.stops)
         if (source.unknown or source.layouts) and not (haul.faults or haul.fighters or haul.written):
             self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))
         for index, page in enumerate(self.pages):
             page.mark([note for note in haul.notes if note.cell and note.cell[0] == index])
         self._list(haul)
-        self._offer()
+        self.where.offer(haul)
 
     def _list(self, haul: Haul) -> None:
         self.found.clear()
@@ -225,42 +205,10 @@ class ImportDialog(Dialog):
             self.tabs.setCurrentIndex(cell[0])
             self.pages[cell[0]].point_at(*cell[1:])
 
-    def _offer(self) -> None:
-        haul, to_fight, to_library = self.haul, self.to_fight.isChecked(), self.to_library.isChecked()
-        assert haul
-        self.to_holders.setVisible(bool(haul.written and self.model.selection))
-        self.to_holders.setEnabled(to_fight)
-        self.role.setVisible(bool(haul.fighters))
-        self.role.setEnabled(to_library)
-        names = ", ".join(self._namesakes(haul)) if to_library else ""
-        self._replaces.setText(_("This replaces what the library has: {names}").format(names=excerpt(names)))
-        self._replaces.setVisible(bool(names))
-        self.ok.setEnabled(bool(haul.fighters or haul.written) and not haul.faults and (to_fight or to_library))
-
-    def _namesakes(self, haul: Haul) -> list[str]:
-        names = []
-        for new, kept in ((haul.written, self._shelf.cards), (haul.fighters, getattr(self._shelf, self.role.value))):
-            taken = {entry.name.casefold() for entry in kept.values()}
-            names += [each.name for each in new if each.name.casefold() in taken]
-        return names
-
     def _import(self) -> None:
         if self._pause.isActive():
             self._read_text()
-        model, haul = self.model, self.haul
-        if haul is None or not self.ok.isEnabled():
-            raise InputError(_("Settle these first"))
-        # The library goes first: storing again does no harm, should the fight refuse.
-        if self.to_library.isChecked():
-            keep_in_library(haul, as_templates=self.role.value == "templates")
-        told = _("Stored in the library: {what}")
-        if self.to_fight.isChecked():
-            if not model.do(haul.commands(model.selection if self.to_holders.isChecked() else ())):
-                raise InputError(_("The fight did not take it; the window behind says why."))
-            told = _("Imported: {what}")
-            if not (haul.fighters or self.to_holders.isChecked()):
-                told = _("Imported: {what}. Hand them out on the Sheet tab, with Add.")
-        model.notify(told.format(what=preview.summary(haul)))
+        self.where.deliver()
 
 
 def _wrapping_list(name: str) -> QListWidget:

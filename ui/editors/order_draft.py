@@ -13,6 +13,7 @@ from tracker.exchange.orders.draft import Draft, Line, read_draft
 from tracker.exchange.orders.plan import Fix, Plan
 from tracker.language import _
 from ui.dialogs import Dialog
+from ui.forms import menu_button
 from ui.model import Model
 from ui.ordering import carry_out, described, scene_of, tinted
 from ui.widgets import button, column, empty, holding, label, literal, row, scrolling, with_role
@@ -105,14 +106,14 @@ class DraftDialog(Dialog):
         return card
 
     def _buttons(self, index: int, fixes: tuple[Fix, ...]) -> list[QPushButton]:
+        def fill(menu: QMenu) -> None:
+            for fix in fixes:
+                menu.addAction(literal(fix.label), partial(self._settle, index, fix))
+
         if len(fixes) <= _MOST_BUTTONS:
             made = [button(fix.label[:40], partial(self._settle, index, fix)) for fix in fixes]
         else:
-            made = [QPushButton(_("Choose"))]
-            menu = QMenu(made[0])
-            for fix in fixes:
-                menu.addAction(literal(fix.label), partial(self._settle, index, fix))
-            made[0].setMenu(menu)
+            made = [menu_button(_("Choose"), fill)]
         for each in made:
             each.setAutoDefault(True)
         self._fixes += made

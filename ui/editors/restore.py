@@ -69,7 +69,8 @@ class Restore(Dialog):
             return
         rules, state, count = table.rules, table.state, table.history.cursor
         fighters = ordered(state.fighters)
-        named = [f"{each.name} {rules.status(state, each).bar.text}" for each in fighters[:_NAMED]]
+        statuses = ((each.name, rules.status(state, each)) for each in fighters[:_NAMED])
+        named = [f"{name} {status.bar.text or status.word}" for name, status in statuses]
         steps = ngettext("{count} step", "{count} steps", count).format(count=count)
         self.about.setText(f"{_(rules.title)}, {steps}\n{' · '.join(named + ['…'] * (len(fighters) > _NAMED))}")
         self.ok.setEnabled(True)

@@ -66,7 +66,7 @@ def install(window: Window) -> None:
         enabled=lambda: model.selection,
     )
     flag(N_("Fled"), "fled")
-    flag(N_("Hidden from the players"), "hidden")
+    flag(N_("Hidden from the Players"), "hidden")
     menus.add(
         "fighter/leave",
         N_("Remove"),

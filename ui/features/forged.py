@@ -13,11 +13,14 @@ from ui.window import Window
 def install(window: Window) -> None:
     model, when = window.model, When(window.model)
 
+    def can_load() -> bool:
+        return when.selected_in_fight() and isinstance(model.fighter, Fighter) and bool(model.fighter.sheet.baggage)
+
     def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
         window.menus.add(place, message, handler, *keys, enabled=enabled, visible=when.playing("forged"))
 
     add("fighter/change", N_("Give or Spend AP…"), partial(_ask, window, load=False), when.selected_in_fight, "O")
-    add("fighter/declare", N_("Load the Slots…"), partial(_ask, window, load=True), when.selected)
+    add("fighter/declare", N_("Load the Slots…"), partial(_ask, window, load=True), can_load)
     add("fighter/sheet", N_("Give a New Card…"), partial(_give, window, consumable=False), when.selected)
     add("fighter/sheet", N_("Give a New Consumable…"), partial(_give, window, consumable=True), when.selected)
     add("fight/end", N_("Growth…"), partial(_growth, window), lambda: model.editable and when.has_fighters(), "Ctrl+G")

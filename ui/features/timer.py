@@ -108,7 +108,7 @@ class TimerForm(Form):
         self._timer, self._menus = timer, window.menus
         self.seconds = self.fields.add(_("Seconds"), Spin(0, _MOST_SECONDS, timer.seconds))
         self.for_gm = self.fields.add("", QCheckBox(_("For the GM's sides too")))
-        self.sound = self.fields.add("", QCheckBox(_("A sound at zero")))
+        self.sound = self.fields.add("", QCheckBox(_("A sound when time is up")))
         self.seconds.setSpecialValueText(_("no timer"))
         self.seconds.selectAll()
         self.for_gm.setChecked(timer.for_gm)

@@ -58,7 +58,7 @@ class BenchDialog(Dialog):
 class FighterEditor(BenchDialog):
     def __init__(self, parent: QWidget, model: Model, title: str, save: Callable[[Table], object]) -> None:
         self._save = save
-        self.sheet = Sheet(model)
+        self.sheet = Sheet(model, without={"side", "fled", *keeping(model.rules).fleeting})
         self._token = label()
         self._token.setAlignment(Qt.AlignmentFlag.AlignCenter)
         choose = button(_("Choose a Portrait…"), lambda: Pictures(self, model).choose_portrait())
@@ -78,9 +78,6 @@ class FighterEditor(BenchDialog):
 
     def open(self) -> None:
         super().open()
-        for path in {"side", "fled", *keeping(self.model.rules).fleeting} & self.sheet.editors.keys():
-            editor = self.sheet.editors[path]
-            (editor if editor.is_flag else editor.parentWidget() or editor).hide()
         name = self.sheet.editors["name"].input
         name.setFocus()
         if isinstance(name, QLineEdit):

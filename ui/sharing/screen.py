@@ -74,6 +74,8 @@ class PlayersScreen(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
+        elif event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
+            self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._soon.stop()

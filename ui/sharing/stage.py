@@ -113,7 +113,7 @@ class Stage(QWidget):
         )
         shown.length_ms = real.length_ms
         self.dial.name = self.model.state.name_of(shown.who)
-        self.dial.setVisible(self.model.rules.has_timer and real.length_ms > 0)
+        self.dial.setVisible(self.model.rules.has_timer and real.length_ms > 0 and not self.model.state.clock.ended)
         self.dial.refresh()
 
 

@@ -1,22 +1,24 @@
 """The rest of a Forged sheet: cards, consumables and heavy traumas."""
 
 from functools import partial
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
-from tracker.engine.dice import Dice
 from tracker.engine.edits import Equip, PutCard, SetValue
 from tracker.engine.records import new_id
 from tracker.engine.state import ordered
 from tracker.engine.work import Command
-from tracker.forged.cards import BASIC_CARDS, Card, Effect
+from tracker.forged.cards import BASIC_CARDS, Card
 from tracker.forged.commands import Stock
 from tracker.forged.growth import ReplaceCard
 from tracker.forged.state import SLOTS, Fighter, State
 from tracker.language import _
+from tracker.storage.travel import keeping
+from ui.forms import listed, menu_button
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_rank import rank_box
 from ui.model import Model
@@ -76,11 +78,7 @@ class Belongings(QWidget):
         self._column.addLayout(row(label(text, "title"), None, *buttons))
 
     def _line(self, text: str, *buttons: QWidget) -> None:
-        name = label(text, wrap=True)
-        name.setMinimumWidth(40)
-        line = row(name, *buttons, spacing=0)
-        line.setStretch(0, 1)
-        self._column.addLayout(line)
+        self._column.addLayout(listed(text, *buttons))
 
     def _sign(self, sign: str, name: str, *commands: Command) -> QPushButton:
         return button(sign, lambda: self._model.do(commands), "small", name)
@@ -110,21 +108,22 @@ class Belongings(QWidget):
 
     def _adder(self, state: State, fighter: Fighter, consumable: bool) -> QPushButton:
         """A new one from the editor, or one that is already in the encounter."""
-        made = QPushButton(_("Add"))
+
+        def fill(menu: QMenu) -> None:
+            menu.addAction(_("New…"), lambda: give_new(self.window(), self._model, consumable))
+            for card in ordered(state.cards):
+                if card.consumable == consumable and not card.one_off and card.id not in fighter.sheet.cards:
+                    menu.addAction(literal(card.title), partial(_give, self._model, card))
+
+        made = menu_button(_("Add"), fill)
         made.setAccessibleName(_("Add a consumable") if consumable else _("Add a card"))
-        menu = QMenu(made)
-        menu.addAction(_("New…"), lambda: give_new(self.window(), self._model, consumable))
-        for card in ordered(state.cards):
-            if card.consumable == consumable and not card.one_off and card.id not in fighter.sheet.cards:
-                menu.addAction(literal(card.title), partial(_give, self._model, card))
-        made.setMenu(menu)
         return made
 
 
 def give_new(parent: QWidget, model: Model, consumable: bool) -> None:
     """Make a card or a consumable, for everyone selected."""
-    blank = Card(id=new_id(), name="", consumable=True, target="self", effects=(Effect("heal", Dice(1, 4)),))
-    edit_card(parent, model, blank if consumable else None, lambda card: _give(model, card, PutCard(card=card)))
+    blank = cast(Card, keeping(model.rules).new_card(new_id(), "consumable" if consumable else "card"))
+    edit_card(parent, model, blank, lambda card: _give(model, card, PutCard(card=card)))
 
 
 def _give(model: Model, card: Card, *first: Command) -> None:

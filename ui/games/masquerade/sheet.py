@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.edits import Equip, PutCard
 from tracker.engine.records import MAX_STAT
@@ -14,7 +14,7 @@ from tracker.language import _
 from tracker.masquerade.commands import Resort, SetAbility, SetAmmo
 from tracker.masquerade.state import Fighter, State
 from tracker.masquerade.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
-from ui.forms import text_field
+from ui.forms import listed, menu_button, text_field
 from ui.games.masquerade.certificate import edit_certificate
 from ui.model import Model
 from ui.widgets import Spin, button, column, empty, label, literal, row, tooltip
@@ -36,11 +36,8 @@ class AbilitiesAndWeapons(QWidget):
         self.new_ability = text_field(hint=_("Another ability, then Enter"))
         self.new_ability.setAccessibleName(_("Another ability, then Enter"))
         self.new_ability.returnPressed.connect(self._add_ability)
-        adder = QPushButton(_("Add"))
+        adder = menu_button(_("Add"), self._fill_menu)
         adder.setAccessibleName(_("Add a weapon"))
-        self._menu = QMenu(adder)
-        self._menu.aboutToShow.connect(self._fill_menu)
-        adder.setMenu(self._menu)
         abilities = column(label(_("Abilities"), "title"), self._abilities, self.new_ability, spacing=3)
         weapons = column(row(label(_("Weapons"), "title"), None, adder), self._weapons, spacing=3)
         self.setLayout(column(self._sums, self._resort, abilities, weapons, spacing=8))
@@ -79,20 +76,20 @@ class AbilitiesAndWeapons(QWidget):
         for key in abilities:
             spin = self.ratings[key] = self._number(ability_title(key), MAX_STAT)
             spin.valueChanged.connect(lambda value, key=key: model.do([SetAbility(who=who, ability=key, rating=value)]))
-            self._abilities.addLayout(_line(ability_title(key), spin))
+            self._abilities.addLayout(listed(ability_title(key), spin))
         for weapon in weapons:
             save = partial(edit_certificate, self.window(), model, weapon, lambda new: model.do([PutCard(card=new)]))
             edit = button(_("edit"), save, "small")
             edit.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
             drop = button("×", partial(model.do, [Equip(who=who, card=weapon.id, held=False)]), "small", _("Remove"))
-            self._weapons.addLayout(_line(weapon.title, edit, drop))
+            self._weapons.addLayout(listed(weapon.title, edit, drop))
             if weapon.magazine:
                 spin = self.ammo[weapon.id] = self._number(f"{weapon.title}: " + _("Ammunition"), weapon.magazine)
                 spin.valueChanged.connect(
                     lambda value, card=weapon.id: model.do([SetAmmo(who=who, card=card, rounds=value)])
                 )
                 rounds = _("rounds left, of {magazine}").format(magazine=weapon.magazine)
-                self._weapons.addLayout(_line(rounds, spin, role="dim"))
+                self._weapons.addLayout(listed(rounds, spin, role="dim"))
 
     def _number(self, name: str, high: int) -> Spin:
         spin = Spin(0, high)
@@ -106,7 +103,7 @@ class AbilitiesAndWeapons(QWidget):
         if key and not (key in self.ratings and self.ratings[key].value()):
             self._model.do([SetAbility(who=self._who, ability=key, rating=1)])
 
-    def _fill_menu(self) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
         """A new certificate, or one that is already in the encounter; for everyone selected."""
         model = self._model
 
@@ -116,17 +113,8 @@ class AbilitiesAndWeapons(QWidget):
         def make() -> None:
             edit_certificate(self.window(), model, None, lambda weapon: give(weapon.id, PutCard(card=weapon)))
 
-        self._menu.clear()
-        self._menu.addAction(_("New…"), make)
+        menu.addAction(_("New…"), make)
         held = (UNARMED.id, *model.state.fighters[self._who].sheet.cards)
         for weapon in ordered(model.state.cards):
             if not weapon.one_off and weapon.id not in held:
-                self._menu.addAction(literal(weapon.title), partial(give, weapon.id))
-
-
-def _line(text: str, *controls: QWidget, role: str = "") -> QHBoxLayout:
-    name = label(text, role, wrap=True)
-    name.setMinimumWidth(40)
-    line = row(name, *controls, spacing=0)
-    line.setStretch(0, 1)
-    return line
+                menu.addAction(literal(weapon.title), partial(give, weapon.id))

@@ -44,7 +44,7 @@ class DistributionChart(Chart):
             combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.card.activated.connect(lambda: self.choose(self.card.value, self._target))
         self.target.activated.connect(lambda: self.choose(self._key, self.target.value))
-        self.view.setMinimumHeight(model.theme.px(80))
+        self.view.setMinimumHeight(model.theme.px(100))
         model.aiming.changed.connect(self._follow_the_aim)
 
     def choose(self, key: str, target: str) -> None:
@@ -80,7 +80,7 @@ class DistributionChart(Chart):
         bars = {"x": list(chances), "height": list(chances.values()), "width": 0.8 if high - low < 60 else 1}
         self.plot.addItem(pg.BarGraphItem(brushes=brushes, pen=pg.mkPen(None), **bars))
         margin = 0.6 + max(0, 3 - high + low) / 2 + (high - low) / 25
-        self.plot.setRange(xRange=(low - margin, high + margin), yRange=(0, 1.18 * top), padding=0)
+        self.plot.setRange(xRange=(low - margin, high + margin), yRange=(0, 1.25 * top), padding=0)
         labelled = len(chances) <= _MOST_LABELLED and high - low < 2 * _MOST_LABELLED
         ticks = list(chances) if labelled else whole_ticks(low, high, 6)
         self.plot.getAxis("bottom").setTicks([[(each, str(each)) for each in ticks]])
