@@ -54,3 +54,9 @@ def test_the_bars_say_their_numbers(fight):
         "1 light, 0 heavy · maximum −4",
         "burns 3 next, 6 in all",
     ]
+
+
+def test_the_largest_hand_over_on_offer_can_be_declared(fight):
+    hoarder, nut = fight.add("Hoarder", baggage={fight.item("Scrap"): 20_000}), fight.add("Ally")
+    most = max(offer.draft.count for offer in FORGED.offers(fight.state, fight[hoarder]))
+    assert fight.refusal(hoarder, "Scrap", nut, action="give", count=most) is None

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Place, ordered
 from tracker.engine.views import Offer, Preview, Reach
 from tracker.forged.bars import preview_bar
@@ -16,6 +17,9 @@ from tracker.forged.terms import REASONS
 from tracker.forged.timeline import describe
 from tracker.language import _, ngettext, signed
 
+# A hand-over is offered for up to this many, and for all that there is.
+_FEW = 5
+
 
 def offers(state: State, fighter: Fighter) -> list[Offer]:
     sheet = fighter.sheet
@@ -27,7 +31,7 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
         for some in range(1, min(count, SLOTS) + 1):
             load = Declaration(id="", who=fighter.id, action="load", items=(item,) * some)
             hand.append(_errand(state, load, _("Load {items}").format(items=f"{use.title} ×{some}")))
-        for some in sorted({*range(1, min(count, 5) + 1), count}):
+        for some in sorted({*range(1, min(count, _FEW) + 1), min(count, MAX_STAT)}):
             give = Declaration(id="", who=fighter.id, action="give", card=item, count=some)
             hand.append(_errand(state, give, _("Hand over {items}").format(items=f"{use.title} ×{some}")))
     if len(sheet.baggage) > 1:
@@ -90,11 +94,13 @@ def reach(state: State, draft: Declaration) -> Reach:
         return Reach(frozenset({user.id}))
 
     after = places_after_moving(state)
+    if draft.action == "give":
+        candidates = [each for each in others if each.side == user.side]
+    else:
+        candidates = others if card.damages_target else [*others, user]
     targets = set()
-    for fighter in [*others, *([] if card.damages_target or draft.action == "give" else [user])]:
+    for fighter in candidates:
         aimed = aim(state, draft, fighter.id)
-        if draft.action == "give" and fighter.side != user.side:
-            continue
         if aimed and not lost_target(state, aimed, after if beat_of(state, aimed) == SLOW else None):
             targets.add(fighter.id)
     start = after[user.id] if beat_of(state, draft) == SLOW else user.place
@@ -181,7 +187,9 @@ def _suits(state: State, draft: Declaration, fighter: Fighter) -> bool:
         return fighter.side == user.side
     if card.target != "any":
         return fighter is user if card.target == "self" else not fighter.conscious
-    return fighter.side != user.side and fighter.conscious if card.damages_target else fighter.side == user.side
+    if card.damages_target:
+        return fighter.side != user.side and fighter.conscious
+    return fighter.side == user.side
 
 
 def _effect_figure(card: Card, effect: Effect, extra_dice: int) -> str:

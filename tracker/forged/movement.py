@@ -53,9 +53,8 @@ def journeys(state: State, moves: Sequence[Declaration]) -> Iterator[tuple[Decla
     pursuits = [move for move in moves if move.target is not None]
     while pursuits:
         waits_on = {move.who: move.target for move in pursuits}
-        move = next((each for each in pursuits if each.target not in waits_on), None) or next(
-            each for each in pursuits if _in_a_ring(each.who, waits_on)
-        )
+        free = [each for each in pursuits if each.target not in waits_on]
+        move = free[0] if free else next(each for each in pursuits if _in_a_ring(each.who, waits_on))
         pursuits.remove(move)
         start, quarry = places[move.who], state.fighters.get(move.target or "")
         if start and quarry and quarry.in_play and (goal := places[quarry.id]):

@@ -18,9 +18,8 @@ def differences(rules: Rules, before: State, after: State) -> list[str]:
             was, now = rules.status(before, old), rules.status(after, new)
             facts = [f"{was.word} → {now.word}"] if was.standing != now.standing else []
             facts += _values(rules, rules.reader(after), old, new)
-            lines.append(
-                (was.standing == now.standing, f"{new.name}: " + ("; ".join(facts) or _("belongings or tags differ")))
-            )
+            text = "; ".join(facts) or _("belongings or tags differ")
+            lines.append((was.standing == now.standing, f"{new.name}: {text}"))
     return [text for _same, text in sorted(lines, key=lambda line: line[0])]
 
 

@@ -80,9 +80,8 @@ class Finder:
         ends = [*starts[1:], len(rows)]
         found = [self._table(grid, sideways, rows[:end], start) for start, end in zip(starts, ends, strict=False)]
         # Two words of a title may look like a header.
-        return [each for each in found if each.rows and ("name" in each.meanings or self._known(each.headers) > 2)] or [
-            each for each in found if each.rows
-        ]
+        filled = [each for each in found if each.rows]
+        return [each for each in filled if "name" in each.meanings or self._known(each.headers) > 2] or filled
 
     def table(self, grid: Grid, sideways: bool, header_row: int) -> Layout:
         """The sheet as one table, where the GM says that it starts."""

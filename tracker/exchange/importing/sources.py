@@ -23,6 +23,7 @@ from tracker.exchange.importing.rows import read_rosters
 from tracker.exchange.importing.text import clean, decode, fold
 from tracker.exchange.importing.workbooks import is_workbook, read_workbook
 from tracker.forged.cards import BASIC_CARDS
+from tracker.forged.cards import Card as ForgedCard
 from tracker.language import _
 from tracker.storage.files import MEGABYTE, blaming, check_size, read_bytes
 from tracker.storage.library import store
@@ -133,15 +134,16 @@ def _add_card(haul: Haul, written: Written, names: Numbering) -> None:
     card, flags = read_card(written)
     basic = BASIC_CARDS.get(basic_named(card.name) or "")
     old = haul.namesake(card)
+    assert old is None or isinstance(old, ForgedCard)  # only Forged has a notation
     if basic and basic == replace(card, id=basic.id, order=basic.order, name=basic.name, basic=True, text=""):
         card, flags = replace(card, id=basic.id), [_("it plays as the built-in card, which everyone has")]
     elif old in haul.written and old == replace(card, id=old.id):
         return
-    elif old in haul.written or (old and getattr(old, "consumable", False) != card.consumable):
+    elif old in haul.written or (old and old.consumable != card.consumable):
         card = replace(card, name=names.next(card.name))
         flags.append(_("the name is used more than once, so this one is “{name}”").format(name=card.name))
     elif old and not old.basic:
-        card = replace(card, id=old.id, order=old.order, replaces=getattr(old, "replaces", ""))
+        card = replace(card, id=old.id, order=old.order, replaces=old.replaces)
         if card != old:
             flags.append(_("it replaces the fight's card of this name, for everyone who holds it"))
     if card.id not in haul.cards:

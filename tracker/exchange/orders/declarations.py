@@ -125,7 +125,9 @@ def _carry_out(plan: Plan, who: str, wish: _Wish) -> None:
 
 
 def _put(plan: Plan, who: str, at: list[Aim]) -> None:
-    place = None if len(at) != 1 else at[0] if isinstance(at[0], Place) else plan.state.fighters[at[0]].place
+    place = None
+    if len(at) == 1:
+        place = at[0] if isinstance(at[0], Place) else plan.state.fighters[at[0]].place
     if place is None:
         end = len(plan.text)
         zones = (plan.rewritten(end, end, f" {zone.name}", zone.name) for zone in ordered(plan.state.zones))

@@ -27,9 +27,8 @@ def _kind(rules: Rules) -> Any:
 
 def _check(rules: Rules, shelf: Shelf) -> None:
     entries = shelf.entries
-    if len(entries) < sum(len(getattr(shelf, table)) for table in TABLES) or any(
-        id_ != entries[id_].id for id_ in entries
-    ):
+    rows = sum(len(getattr(shelf, table)) for table in TABLES)
+    if len(entries) < rows or any(id_ != entry.id for id_, entry in entries.items()):
         raise InputError(_("its entries have clashing ids"))
     for image in shelf.images.values():
         check_image(image)
