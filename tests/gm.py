@@ -136,7 +136,7 @@ class Gm:
     def right_click(self, where):
         """Return the menu that opens."""
         point = _point(where)
-        widget = self._top().childAt(self._top().mapFromGlobal(point))
+        widget = self._top().childAt(self._top().mapFromGlobal(point)) or self._top()
         QApplication.sendEvent(
             widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, widget.mapFromGlobal(point), point)
         )

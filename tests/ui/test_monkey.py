@@ -22,8 +22,11 @@ def anywhere(gm, random):
 
 
 def somebody(gm, random):
-    tokens = sorted(gm.window.map.tokens, key=gm.state.name_of)
-    return gm.window.map.locate(random.choice(tokens)) if tokens and random.random() < 0.8 else anywhere(gm, random)
+    canvas = gm.window.map
+    tokens = sorted(
+        (id_ for id_, each in canvas.tokens.items() if canvas.rect().contains(each.geometry())), key=gm.state.name_of
+    )
+    return canvas.locate(random.choice(tokens)) if tokens and random.random() < 0.8 else anywhere(gm, random)
 
 
 def fidget(gm, random):
