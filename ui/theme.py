@@ -78,6 +78,7 @@ QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: transparent; border-color: {raised}; color: {link}; }}
 QPushButton::menu-indicator {{ image: url("{icons}/down.svg"); subcontrol-position: right center; right: 3px;
     width: {arrow}px; height: {arrow}px; }}
+QFileDialog #sidebar {{ min-width: 11em; }}
 QFileDialog QToolButton {{ background: {fallen}; border-radius: 4px; padding: 2px; }}
 QFileDialog QToolButton:disabled {{ background: {raised}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
@@ -109,7 +110,7 @@ QProgressBar {{ background: {empty}; border: none; border-radius: 3px; max-heigh
 QProgressBar::chunk {{ background: {button}; border-radius: 3px; }}
 QTabWidget::pane {{ border: none; }}
 QTabBar {{ font-size: {tab}px; }}
-QTabBar::tab {{ color: {dim}; padding: 6px 1px 3px 1px; margin: 0 5px; border-bottom: 2px solid transparent; }}
+QTabBar::tab {{ color: {dim}; padding: 6px 1px 3px 1px; margin: 0 {gap}px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 9px; }}
@@ -177,6 +178,7 @@ class Theme:
         icons = str(files("resources") / "icons").replace("\\", "/")
         sizes = {name: self.px(size) for name, size in _STYLE_SIZES.items()}
         sizes["tab"] = min(sizes["font"], _LARGEST_TAB_TEXT)
+        sizes["gap"] = 5 if self.scale >= 1 else 2
         style = _STYLE.format(icons=icons, **sizes, **{name: self.hex(name) for name in _COLOURS})
         if application.styleSheet() != style:
             application.setStyleSheet(style)

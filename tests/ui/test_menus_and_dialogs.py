@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMenu, QScrollArea
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMenu, QPushButton, QScrollArea
 
 from tracker.language import _
 from ui.editors.file_names import export
@@ -39,12 +39,14 @@ def cut_off(dialog):
     for box in dialog.findChildren(QComboBox):
         if box.isVisible() and box.fontMetrics().horizontalAdvance(box.currentText()) > box.width():
             faults.append(box.currentText())
+    buttons = [each for each in dialog.findChildren(QPushButton) if each.isVisible()]
+    faults += [each.text() for each in buttons if each.width() < each.sizeHint().width()]
     return [f"{dialog.windowTitle()}: {each}" for each in faults]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_no_dialog_or_menu_is_cut_off_with_the_largest_text(gm, game):
-    start(gm, game, 200, "ru")
+@pytest.mark.parametrize(("game", "size"), [("forged", 80), ("forged", 200), ("masquerade", 200)])
+def test_no_dialog_or_menu_is_cut_off(gm, game, size):
+    start(gm, game, size, "ru")
     QApplication.clipboard().setText("Name\tHP\nRat\t4")
     gm.menu("End the Fight")
     found = {dialog.windowTitle(): cut_off(dialog) for dialog in dialogs(gm)}

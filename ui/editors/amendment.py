@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.correction import Amendment, behind, dealt, questions_of, redealt
 from tracker.engine.dice import Dice, Rolled
+from tracker.engine.edits import Deal
 from tracker.engine.events import Event
 from tracker.engine.questions import Answer, Question, Roll
 from tracker.engine.rounds import Aim, Resolve
@@ -114,9 +115,8 @@ class AmendmentFields(QWidget):
             combo = Combo({str(index): name for index, name in enumerate(names)})
             fields.add(f"{state.name_of(declaration.who)}: {state.name_of(declaration.card)}", combo)
             self.targets.append((declaration, combo, targets))
-        for victim in (
-            id_ for command in self._step.commands for id_ in getattr(command, "targets", ()) if id_ in fighters
-        ):
+        deals = (each for each in self._step.commands if isinstance(each, Deal))
+        for victim in (id_ for deal in deals for id_ in deal.targets if id_ in fighters):
             self.victims[victim] = fields.add(
                 _("In place of {name}").format(name=fighters[victim]), Combo(fighters, victim)
             )
@@ -135,10 +135,10 @@ class AmendmentFields(QWidget):
         """What the GM dealt by hand names its own targets and amount."""
         if dice := dealt(command):
             command = redealt(command, Dice.parse(required(self.amounts[dice])))
-        if not (targets := getattr(command, "targets", ())):
+        if not isinstance(command, Deal):
             return command
-        chosen = {"targets": tuple(self.victims[id_].value if id_ in self.victims else id_ for id_ in targets)}
-        return replace(command, **chosen)
+        chosen = tuple(self.victims[id_].value if id_ in self.victims else id_ for id_ in command.targets)
+        return replace(command, targets=chosen)
 
 
 def _gist(answer: Answer | None) -> object:

@@ -22,7 +22,8 @@ class Destinations(QWidget):
         super().__init__()
         self._model, self._shelf = model, shelf
         self.haul: Haul | None = None
-        self.to_fight = QCheckBox(_("Add to this fight"), checked=True)
+        self.to_fight = QCheckBox(_("Add to this fight"))
+        self.to_fight.setChecked(True)
         holders = excerpt(selected_names(model))
         self.to_holders = QCheckBox(literal(_("Give the cards to: {names}").format(names=holders)))
         self.to_library = QCheckBox(_("Keep in the library"))

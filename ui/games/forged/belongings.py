@@ -5,7 +5,6 @@ from typing import cast
 
 import msgspec
 from msgspec.structs import replace
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from tracker.engine.edits import Equip, PutCard, SetValue
@@ -21,26 +20,21 @@ from tracker.storage.travel import keeping
 from ui.forms import listed, menu_button
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_rank import rank_box
+from ui.games.sheet_part import SheetPart
 from ui.model import Model
 from ui.widgets import button, column, empty, label, literal, row
 
 
-class Belongings(QWidget):
+class Belongings(SheetPart):
     def __init__(self, model: Model) -> None:
-        super().__init__()
-        self._model = model
+        super().__init__(model)
         self._shown: object = None
         self._column = column(spacing=1)
         self.setLayout(self._column)
-        model.changed.connect(self._refresh)
-        model.selection_changed.connect(self._refresh)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         state, fighter = self._model.state, self._model.fighter
-        if not (self.isVisible() and isinstance(state, State) and isinstance(fighter, Fighter)):
+        if not (isinstance(state, State) and isinstance(fighter, Fighter)):
             return
         if (shown := (fighter.id, fighter.sheet, state.cards, state.growth)) == self._shown:
             return

@@ -52,7 +52,7 @@ class FighterGrowth(QWidget):
         self.model, self.fighter = model, fighter
         self.state = cast(State, model.state)
         self.growth = growth_of(self.state)
-        self._columns = max(2, (room - 50) // (model.theme.px(CARD_SIZE.width()) + 6))
+        self._columns = max(2, (room - 45) // (model.theme.px(CARD_SIZE.width()) + 6))
         taken = (*fighter.sheet.advances, *fighter.sheet.cards)
         offered = [each for each in self.growth.advances if each.card.id not in taken]
         offered.sort(key=lambda each: self.growth.rung(each.rank))
@@ -163,6 +163,7 @@ class FighterGrowth(QWidget):
         shown.show_offer(offer)
         shown.setToolTip(tooltip(offer.title, offer.text))
         verb.setAccessibleName(f"{verb.text()} {card.title}")
+        verb.setStyleSheet("padding-left: 0; padding-right: 0")
         caption = label(note, "dim", wrap=True)
         for widget in (verb, caption):
             widget.setFixedWidth(shown.width())

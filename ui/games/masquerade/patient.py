@@ -49,7 +49,7 @@ class Patient:
         self._torpor = holding(row(label(_("Days of torpor"), "dim"), self.days, None))
 
         self.blood = Spin(1, MAX_STAT, 1)
-        self.blood.setAccessibleName(_("Blood"))
+        self.blood.setAccessibleName(_("Feeding"))
         self.blood.setPrefix("+")
         self.blood.setToolTip(tooltip(_("Blood")))
         self.blood.setKeyboardTracking(True)

@@ -3,8 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from tracker.engine.edits import Equip, PutCard
 from tracker.engine.records import MAX_STAT
@@ -16,16 +15,16 @@ from tracker.masquerade.state import Fighter, State
 from tracker.masquerade.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
 from ui.forms import listed, menu_button, text_field
 from ui.games.masquerade.certificate import edit_certificate
+from ui.games.sheet_part import SheetPart
 from ui.model import Model
 from ui.widgets import Spin, button, column, empty, label, literal, row, tooltip
 
 
-class AbilitiesAndWeapons(QWidget):
+class AbilitiesAndWeapons(SheetPart):
     """Its lines are made anew only when they differ, so a number being edited keeps the focus."""
 
     def __init__(self, model: Model) -> None:
-        super().__init__()
-        self._model = model
+        super().__init__(model)
         self._shown: object = None
         self._who = ""
         self.ratings: dict[str, Spin] = {}
@@ -41,15 +40,10 @@ class AbilitiesAndWeapons(QWidget):
         abilities = column(label(_("Abilities"), "title"), self._abilities, self.new_ability, spacing=3)
         weapons = column(row(label(_("Weapons"), "title"), None, adder), self._weapons, spacing=3)
         self.setLayout(column(self._sums, self._resort, abilities, weapons, spacing=8))
-        model.changed.connect(self._refresh)
-        model.selection_changed.connect(self._refresh)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         state, fighter = self._model.state, self._model.fighter
-        if not (self.isVisible() and isinstance(state, State) and isinstance(fighter, Fighter)):
+        if not (isinstance(state, State) and isinstance(fighter, Fighter)):
             return
         sheet, weapons = fighter.sheet, [state.cards[id_] for id_ in fighter.sheet.cards]
         abilities = [*ABILITIES, *sorted({*sheet.abilities, *(each.ability for each in weapons)} - ABILITIES.keys())]

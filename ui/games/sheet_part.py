@@ -1,0 +1,26 @@
+"""The part of a sheet that a game has of its own."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from ui.model import Model
+
+
+class SheetPart(QWidget):
+    """It follows the selected fighter, but only while it can be seen."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        model.changed.connect(self._follow)
+        model.selection_changed.connect(self._follow)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
