@@ -68,7 +68,7 @@ def test_run_and_show_agree_and_never_import_qt(tmp_path):
 
 def test_several_files_give_a_line_each_in_order(capsys):
     paths = [CASES / "forged-overheat.toml", CASES / "masquerade-claws.toml"]
-    assert main(["run", *map(str, paths), "--json"]) == 0
+    assert main(["run", str(paths[0]), "--json", str(paths[1])]) == 0
     assert [json.loads(line) for line in capsys.readouterr().out.splitlines()] == list(map(tracker.run_script, paths))
 
 

@@ -68,7 +68,7 @@ def _subcommand(name: str, argv: list[str]) -> None:
     module = import_module(f"ui.commands.{module_name}")
     parser = _parser(f"phaseline {name}", _(description))
     module.configure(parser)
-    module.run(parser.parse_args(argv))
+    module.run(parser.parse_intermixed_args(argv))
     sys.stdout.flush()
 
 

@@ -94,7 +94,11 @@ class Window(QMainWindow):
         width, height = self.width(), self.height() - self.menuBar().sizeHint().height()
         # Large text takes more room, but leaves some for the map.
         wider, taller = min(theme.scale, width / 900), min(theme.scale, height / 470)
-        top, hand, side = round(134 * taller), round(132 * min(theme.scale, height / 390)), round(292 * wider)
+        top, hand, side = (
+            round(134 * taller),
+            round(132 * min(theme.scale, height / 390)),
+            max(round(292 * wider), width // 5),
+        )
         rest = (height - top, width - 2 * side, height - top - hand)
         for splitter, sizes in zip(
             self._splitters, ([top, rest[0]], [side, rest[1], side], [rest[2], hand]), strict=True

@@ -1,3 +1,6 @@
+import pytest
+from PySide6.QtWidgets import QScrollArea
+
 from tracker.engine.edits import SetValue
 
 
@@ -142,3 +145,13 @@ def test_the_map_rings_whoever_is_ticked(gm):
     assert set(map(gm.state.name_of, gm.model.aiming.ticked)) == {"Thug 1", "Thug 2", "Dukt"}
     gm.press("Esc")
     assert not gm.model.aiming.ticked
+
+
+@pytest.mark.parametrize("width", range(270, 340, 14))
+def test_the_tray_does_not_scroll_while_there_is_room(gm, width):
+    gm.window.roster.parentWidget().setSizes([292, 1050 - width, width])
+    gm.click(gm.row("Overseer"))
+    gm.press(*("2", "Return") * 3, "Space")
+    assert gm.window.tray.questions.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    gm.press("Esc", "D", "Tab", "End")
+    assert gm.window.tray.form.findChild(QScrollArea).verticalScrollBar().maximum() == 0

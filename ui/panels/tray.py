@@ -1,6 +1,6 @@
 """The top of the right column: a form if one is open, else the open questions, else the selected fighter's bars."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QLayoutItem, QScrollArea, QSizePolicy, QWidget
 
 from ui.forms import Form
@@ -29,6 +29,7 @@ class Tray(QWidget):
         self.form = form
         self._column.addWidget(form)
         form.finished.connect(lambda: self.close_form() if self.form is form else None)
+        form.body.installEventFilter(self)
         form.show()
         self._arrange()
         fields = form.body.findChildren(QWidget)
@@ -55,8 +56,18 @@ class Tray(QWidget):
         assert layout
         items = [item for index in range(layout.count()) if (item := layout.itemAt(index)) and not item.isEmpty()]
         around = sum(_height(item, width) + layout.spacing() for item in items if item.widget() is not area)
-        inside = max(content.heightForWidth(width), 0) or content.sizeHint().height()
+        # Measured beside a scroll bar: once one shows, it wraps the lines further, and so keeps itself needed.
+        inside = (
+            max(content.heightForWidth(width - area.verticalScrollBar().sizeHint().width() - 2), 0)
+            or content.sizeHint().height()
+        )
         return QSize(self.width(), min(inside + around + 24, column_.height() * 4 // 5))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A form may show more fields, which its scroll area would keep to itself."""
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return False
 
     def hasHeightForWidth(self) -> bool:
         return False
