@@ -32,7 +32,7 @@ def forged(gm, language):
         gm.press("Return" if gm.model.table.pause else "Space")
     play(gm, names, (2, 4, 4), (3, 2, 0), (4, 2, 0), (5, 0, 0), (7, 0, 0), (8, 1, 2), (9, 1, 2), (0, 0, 7))
     gm.lift(gm.window.hand.cards[0])
-    gm.move(gm.token(names[5]))
+    gm.move(gm.token(names[7]))
     gm.window.grab().save(str(PICTURES / ("forged.png" if language == "en" else f"forged.{language}.png")))
     gm.drop(gm.window.log)
 
