@@ -16,12 +16,13 @@ def sides(fight):
     fight.add("Overseer", side="foes")
 
 
-def test_blows_in_one_phase_both_land(fight):
-    bolt, cutter = fight.add("Bolt", hp=3), fight.add("Cutter", hp=2, side="foes")
-    fight.declare(bolt, "melee", cutter, roll=4)
-    fight.declare(cutter, "melee", bolt, roll=3)
+def test_two_can_fell_each_other(fight):
+    rivet = fight.add("Rivet", hp=2)
+    hound = fight.add("Hound", side="foes", hp=4)
+    for attacker, victim, total in ((hound, rivet, 2), (rivet, hound, 4)):
+        fight.declare(attacker, "melee", victim, roll=total)
     fight.resolve("normal")
-    assert (fight[bolt].state, fight[cutter].state) == ("unconscious", "unconscious")
+    assert {fight[rivet].state, fight[hound].state} == {"unconscious"}
 
 
 def test_one_who_falls_loses_later_phases_and_the_ap(fight):

@@ -15,7 +15,7 @@ from tracker.masquerade.weapons import Weapon
 
 
 @pytest.mark.parametrize(("roll", "hit"), [(1, True), (6, True), (7, False)])
-def test_dexterity_4_and_brawl_5_against_dexterity_3_hits_on_1_to_6(fight, roll, hit):
+def test_a_roll_at_or_under_the_chance_hits(fight, roll, hit):
     ann, bob = fight.add("Ann", dexterity=4), fight.add("Bob", "them")
     assert bool(fight.attack(ann, bob, roll=roll)) == hit
     assert "chance 4 + 5 − 3 = 6" in fight.log

@@ -17,7 +17,7 @@ _NOTATION = re.compile(r"(\d{0,9})[dдк](\d{1,9})([+-]\d{1,9})?|([+-]?\d{1,9})"
 
 
 class Rolled(Record, frozen=True, tag="rolled"):
-    """The sum of the faces, without the fixed part. A typed total has no faces."""
+    """What the dice themselves show; any fixed part comes on top. A typed total has no faces."""
 
     total: Tally
     faces: tuple[Tally, ...] = ()

@@ -71,7 +71,7 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
 
     @property
     def wakes_at(self) -> int:
-        """Half of the maximum that traumas leave is enough, and 3 is not half of 7."""
+        """F10.5, rounded up: with a maximum of 7 it takes 4."""
         return (self.max_hp + 1) // 2
 
     @property

@@ -95,7 +95,7 @@ class Feed(Command, frozen=True, kw_only=True):
         work.emit(Fed(target=self.who, before=fighter.blood, after=blood))
 
     def label(self, reader: Reader) -> str:
-        return f"{_('Feeding')}: {reader.name(self.who)}"
+        return _("Feeding: {name}").format(name=reader.name(self.who))
 
 
 def _time_since_the_fight(state: State) -> Downtime:

@@ -35,7 +35,7 @@ def begin_round(work: Work[State]) -> None:
 
 
 def admit(state: State, fighter: Fighter) -> Fighter:
-    """A newcomer whose slot has passed waits for the next round."""
+    """Whoever joins too late for its slot first acts a round later."""
     initiative = fighter.sheet.initiative
     passed = state.clock.beat is not None and initiative >= state.clock.beat
     return replace(fighter, initiative=initiative, actions=0 if passed else 1)
@@ -134,7 +134,7 @@ def hindrance(state: State, declaration: Declaration) -> str | None:
 
 
 def levels_healed(fighter: Fighter, already: int) -> int:
-    """M15: only wounds that it had at the slot's start, of which it has `already` healed some in this slot."""
+    """M15: not a wound taken in this same slot, of which it has `already` healed some in this slot."""
     return max(0, min(HEALED_IN_A_FIGHT, fighter.wounds.light - already))
 
 
