@@ -61,7 +61,7 @@ def start(_gm):
 def actions(gm):
     from tests.benchmarks.playing import action_times, fight
 
-    times = action_times(gm, fight(40))
+    times, crowded, long = action_times(gm, [fight(40), fight(400), fight(40, 10_000)])
     usual, slow = statistics.median(times), p95(times)
     report(
         "action to painted, 40 fighters",
@@ -70,8 +70,7 @@ def actions(gm):
         "16 ms, 33 ms",
         usual <= 16 and slow <= 33,
     )
-    for name, table, limit in (("400 fighters", fight(400), 3), ("10,000 steps", fight(40, 10_000), 1.2)):
-        times = action_times(gm, table)
+    for name, times, limit in (("400 fighters", crowded, 3), ("10,000 steps", long, 1.2)):
         ratios = statistics.median(times) / usual, p95(times) / slow
         figure = (
             f"median {statistics.median(times):.1f} ms, {ratios[0]:.2f}×; p95 {p95(times):.1f} ms, {ratios[1]:.2f}×"

@@ -2,6 +2,7 @@
 
 import gc
 import time
+from functools import partial
 from random import Random
 
 from PySide6.QtTest import QTest
@@ -62,16 +63,19 @@ def painted(gm, act):
     return 1000 * (time.perf_counter() - started)
 
 
-def action_times(gm, table, count=400):
-    files.begin(gm.window, table)
-    gm.settle()
-    model, actions, times = gm.model, endless_play(table), []
-    for _action in range(count):
-        commands = next(actions)
-        times.append(
-            painted(gm, lambda commands=commands: model.answer({}) if commands is None else model.play(commands))
-        )
-        gm.settle()
+def action_times(gm, tables, batches=6, count=100):
+    """A list of times for each table. They take turns, so that a machine's changing speed falls on all alike."""
+    plays, times = [endless_play(table) for table in tables], [[] for _table in tables]
+    for _batch in range(batches):
+        for table, actions, found in zip(tables, plays, times, strict=True):
+            files.begin(gm.window, table)
+            gm.settle()
+            for _action in range(count):
+                commands = next(actions)
+                found.append(
+                    painted(gm, partial(gm.model.answer, {}) if commands is None else partial(gm.model.play, commands))
+                )
+                gm.settle()
     return times
 
 

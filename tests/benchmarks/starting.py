@@ -34,9 +34,17 @@ def leave_when_painted():
     QApplication.exec = watched_run
 
 
+class WhenQtIsWanted:
+    """An import hook, so that the program loads Qt when it would by itself."""
+
+    def find_spec(self, name, *_where):
+        if name == "ui.application":
+            leave_when_painted()
+
+
 if __name__ == "__main__":
-    leave_when_painted()
     if sys.argv[1] == "bare":
+        leave_when_painted()
         from PySide6.QtWidgets import QApplication, QMainWindow
 
         application, bare = QApplication([]), QMainWindow()
@@ -46,4 +54,5 @@ if __name__ == "__main__":
     else:
         from ui.cli import main
 
+        sys.meta_path.insert(0, WhenQtIsWanted())
         main([])

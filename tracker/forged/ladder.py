@@ -26,7 +26,7 @@ class Rank(Record, frozen=True, kw_only=True):
 
 
 class Advance(Record, frozen=True, kw_only=True):
-    """A further card, or an improvement on the card `improves`. It is open from `rank` up, and known by its card's id."""
+    """A further card, or one that betters the card `improves`. Open from `rank` up, and known by its card's id."""
 
     card: Card
     improves: Id = ""
