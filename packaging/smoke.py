@@ -103,8 +103,8 @@ def first_start(trial: Trial) -> None:
     expect("опыт" in trial.output(trial.program, "--lang", "ru", "run", "case.toml"), "it tells a fight in Russian")
     with trial.window("--lang", "ru") as window:
         window.wait(lambda: "Литейная" in window.title(), "the Russian sample is open")
-        icon = trial.tool("xprop", "-id", window.id, "-len", "8", "32c", "_NET_WM_ICON")
-        expect("=" in icon, "the window has its icon")
+        icon = ("-id", window.id, "-len", "8", "32c", "_NET_WM_ICON")
+        window.wait(lambda: "=" in trial.tool("xprop", *icon), "the window has its icon")
 
 
 def play_save_and_reopen(trial: Trial) -> None:
