@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -29,7 +30,9 @@ def on_x():
 
     os.environ.pop("WAYLAND_DISPLAY", None)
     available = sys.platform == "linux" and all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap")))
-    os.environ["QT_QPA_PLATFORM"] = "xcb" if available else "offscreen"
+    # Relative, since a drive letter's colon would end the option.
+    laptop = os.path.relpath(Path(__file__).with_name("offscreen.json"))
+    os.environ["QT_QPA_PLATFORM"] = "xcb" if available else f"offscreen:configfile={laptop}"
     if available:
         os.environ["DISPLAY"] = start_xvfb()
     return available

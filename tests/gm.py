@@ -32,6 +32,7 @@ class Gm:
         """Start the program, or quit it and start it again."""
         self.quit()
         self.program = Program(self.application, path, language)
+        self.window.showNormal()
         self.window.setGeometry(0, 0, 1366, 700)
         self.activate(self.window)
 
