@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPoint, Signal
 
 from tracker.engine.rounds import Aim
-from tracker.engine.state import Declaration, Place, ordered
+from tracker.engine.state import Declaration, Place
 from tracker.engine.views import Preview, Reach
 from tracker.language import _
 
@@ -95,8 +95,7 @@ class Aiming(QObject):
             ally, refused = fighter.side == state.fighters[draft.who].side, rules.refusal(state, aimed[id_]) is not None
             return refused, ally != heals, id_ not in self.reach.fighters, model.status(fighter).standing != "up"
 
-        places = (Place(zone.id, air) for zone in ordered(state.zones) for air in (False, True))
-        near = [each for each in places if each in self.reach.places and rules.is_move(state, draft)]
+        near = [each for each in state.places() if each in self.reach.places and rules.is_move(state, draft)]
         return [*near, *sorted(aimed, key=unlikeliness)]
 
     def _preview(self, draft: Declaration, target: Target | None) -> Preview | None:

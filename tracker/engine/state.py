@@ -152,6 +152,10 @@ class State(Record, frozen=True, kw_only=True):
             return "?"
         return found.title if isinstance(found, Card) else found.name
 
+    def places(self, air: bool = True) -> list[Place]:
+        """In the map's order: each zone's ground, then its air."""
+        return [Place(zone.id, aloft) for zone in ordered(self.zones) for aloft in (False, True) if air or not aloft]
+
     def place_name(self, place: Place | None) -> str:
         if place is None:
             return _("off the map")

@@ -104,7 +104,7 @@ def reach(state: State, draft: Declaration) -> Reach:
         if aimed and not lost_target(state, aimed, after if beat_of(state, aimed) == SLOW else None):
             targets.add(fighter.id)
     start = after[user.id] if beat_of(state, draft) == SLOW else user.place
-    places = (Place(zone, air) for zone in state.zones for air in (False, True))
+    places = state.places()
     limit = 0 if draft.action == "give" else card.range
     apart = {zone: distance(state, start, Place(zone)) for zone in state.zones}
     captions = {zone: _("range {range}").format(range=count) for zone, count in apart.items() if count is not None}

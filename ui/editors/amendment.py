@@ -109,7 +109,7 @@ class AmendmentFields(QWidget):
                 continue
             targets: list[str | Place] = [*fighters]
             if rules.is_move(state, declaration):
-                targets += [Place(zone.id, air) for zone in ordered(state.zones) for air in (False, True)]
+                targets += state.places()
             targets = [aimed, *(each for each in targets if each != aimed and rules.aim(state, declaration, each))]
             names = (state.place_name(each) if isinstance(each, Place) else state.name_of(each) for each in targets)
             combo = Combo({str(index): name for index, name in enumerate(names)})

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.edits import MoveToken, RemoveFighter, SetValue
-from tracker.engine.state import Place, ordered
+from tracker.engine.state import Place
 from tracker.language import N_, _
 from ui.editors.fighters import AddFighterForm, CopiesForm, HealForm, TagForm
 from ui.features.conditions import When
@@ -86,6 +86,5 @@ def _fill_places(model: Model, menu: QMenu) -> None:
     def move(place: Place) -> None:
         model.do(MoveToken(who=who, place=place) for who in model.selection)
 
-    for zone in ordered(model.state.zones):
-        for place in (Place(zone.id), Place(zone.id, air=True))[: 1 + model.rules.has_air]:
-            menu.addAction(literal(model.state.place_name(place)), partial(move, place))
+    for place in model.state.places(model.rules.has_air):
+        menu.addAction(literal(model.state.place_name(place)), partial(move, place))

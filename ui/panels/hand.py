@@ -110,7 +110,7 @@ class Hand(QFrame):
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         layout = row(area, margin=7)
         # With large text the slots scroll along with the cards, rather than take their room.
-        (self._row if model.theme.scale > 1.25 else layout).addWidget(self._supplies)
+        (self._row if model.theme.large else layout).addWidget(self._supplies)
         self.setLayout(layout)
         model.selection_changed.connect(lambda: self.baggage.setChecked(False))
         for signal in (model.changed, model.selection_changed, model.aiming.changed):

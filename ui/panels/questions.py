@@ -32,17 +32,11 @@ class QuestionRow(QWidget):
         """`kept` is an earlier answer, to fill in."""
         super().__init__()
         self.question = question
-        fighters = model.table.state.fighters
-        side = fighters[question.who].side if question.who in fighters else None
-        self._allies = (
-            {each.id for each in fighters.values() if each.side == side} if isinstance(question, Ticks) else set()
-        )
-        self._line_height = model.theme.px(21)
         self._kept = kept if isinstance(kept, Rolled) else None
         self._ruling = kept.value if isinstance(kept, Ruling) else None
         self._title, self._note = label(wrap=True), label(role="dim", wrap=True)
         self._ticks: dict[str, tuple[QCheckBox, QLabel]] = {}
-        self.editor: QWidget = self._editor()
+        self.editor: QWidget = self._editor(model)
         words = column(self._title, self._note, spacing=0)
         if isinstance(question, Roll | Count):
             self.editor.setFixedWidth(model.theme.px(66))
@@ -78,13 +72,9 @@ class QuestionRow(QWidget):
         editor = self.editor
         if isinstance(self.question, Roll) and isinstance(editor, QLineEdit):
             text = editor.text().strip()
-            return (
-                self._kept
-                if self._kept and text == _as_typed(self._kept)
-                else self.question.dice.read(text)
-                if text
-                else None
-            )
+            if self._kept and text == _as_typed(self._kept):
+                return self._kept
+            return self.question.dice.read(text) if text else None
         if isinstance(editor, Spin):
             editor.interpretText()
             return Ruling(editor.value())
@@ -97,7 +87,7 @@ class QuestionRow(QWidget):
         if isinstance(self.editor, QLineEdit | Spin):
             self.editor.selectAll()
 
-    def _editor(self) -> QWidget:
+    def _editor(self, model: Model) -> QWidget:
         question, ruling = self.question, self._ruling
         if isinstance(question, Roll):
             field = _DiceField(_as_typed(self._kept) if self._kept else "")
@@ -113,12 +103,17 @@ class QuestionRow(QWidget):
             combo = Combo({})
             combo.activated.connect(self.edited)
             return combo
+        return self._tick_list(model, question, ruling if isinstance(ruling, tuple) else question.default)
+
+    def _tick_list(self, model: Model, question: Ticks, ticked: tuple[str, ...]) -> QWidget:
+        sides = {each.id: each.side for each in model.table.state.fighters.values()}
         for value in question.options:
+            ally = value in sides and sides[value] == sides.get(question.who)
             box = QCheckBox()
-            box.setChecked(value in (ruling if isinstance(ruling, tuple) else question.default))
+            box.setChecked(value in ticked)
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             box.clicked.connect(self.edited)
-            self._ticks[value] = (box, label(role="warn" if value in self._allies else "dim", wrap=True))
+            self._ticks[value] = (box, label(role="warn" if ally else "dim", wrap=True))
         lines = [row(box, note) for box, note in self._ticks.values()]
         for line in lines:
             line.setStretch(1, 1)
@@ -126,7 +121,7 @@ class QuestionRow(QWidget):
         if len(lines) <= _TICKS_IN_VIEW:
             return ticks
         area = scrolling(ticks)
-        area.setFixedHeight(self._line_height * _TICKS_IN_VIEW)
+        area.setFixedHeight(model.theme.px(21) * _TICKS_IN_VIEW)
         return area
 
 

@@ -74,7 +74,7 @@ class Sheet(Typing):
                 field, value_at(model_fighter, field.path), choose=field.path == "side"
             )
             editor.edited.connect(partial(self._set, field.path))
-            wide = editor.is_flag or (model.theme.scale > 1.3 and not isinstance(editor.input, Spin))
+            wide = editor.is_flag or (model.theme.large and not isinstance(editor.input, Spin))
             cell += cell % 2 if wide else 0
             grid.addWidget(self._labelled(field, editor), cell // 2, cell % 2, 1, 2 if wide else 1)
             cell += 2 if wide else 1

@@ -56,6 +56,7 @@ SIDE = Column(
     "сторона|банда|группа|команда|фракция|отряд|котерия|секта|team|faction|gang|party|group|coterie|sect",
     cells.label_or_dash,
 )
+ROW_NUMBER = "no|n|номер|п п|no п п|id"  # the headers of a column that only counts the rows
 SHARED = (
     Column("zone", N_("Zone"), "зона|место|позиция|локация|location|position", cells.label_or_dash),
     Column("hidden", N_("Hidden from the players"), "скрыт|скрыт от игроков|hidden", cells.yes_or_no),

@@ -10,7 +10,7 @@ from tracker.engine.state import Card as AnyCard
 from tracker.errors import InputError
 from tracker.exchange.forged_keys import ForgedFighterKeys, ForgedScript
 from tracker.exchange.importing import cells
-from tracker.exchange.importing.columns import NAME, SHARED, SIDE, Column, Doubt, Game, Keys, Titles
+from tracker.exchange.importing.columns import NAME, ROW_NUMBER, SHARED, SIDE, Column, Doubt, Game, Keys, Titles
 from tracker.exchange.importing.rows import Row
 from tracker.exchange.importing.text import fold
 from tracker.forged.cards import BASIC_CARDS, Card, Effect
@@ -264,7 +264,7 @@ FORGED_ROSTER = Game(
         "макс": Doubt("max_hp", "hp"),
         "max": Doubt("max_hp", "hp"),
     },
-    ignored={"number": "no|n|номер|п п|no п п|id"},
+    ignored={"number": ROW_NUMBER},
     required=(("max_hp", "hp", "hp_after_traumas"), ("ap",)),
     has_notation=True,
     fighter=_fighter,

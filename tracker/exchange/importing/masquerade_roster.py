@@ -8,7 +8,18 @@ from msgspec.structs import asdict
 from tracker.engine.state import Card
 from tracker.errors import InputError
 from tracker.exchange.importing import cells
-from tracker.exchange.importing.columns import ABILITY, NAME, SHARED, SIDE, Column, Doubt, Game, Keys, Titles
+from tracker.exchange.importing.columns import (
+    ABILITY,
+    NAME,
+    ROW_NUMBER,
+    SHARED,
+    SIDE,
+    Column,
+    Doubt,
+    Game,
+    Keys,
+    Titles,
+)
 from tracker.exchange.importing.rows import Row
 from tracker.exchange.importing.text import EMPTY_DOTS, FILLED_DOTS
 from tracker.exchange.masquerade_keys import MasqueradeFighterKeys, MasqueradeScript, WeaponKeys
@@ -198,7 +209,7 @@ MASQUERADE_ROSTER = Game(
         "в": Doubt("stamina", "willpower"),
         "st": Doubt("strength", "stamina"),
     },
-    ignored={"number": "no|n|номер|п п|no п п|id", "intelligence": "интеллект|intelligence|intellect"},
+    ignored={"number": ROW_NUMBER, "intelligence": "интеллект|intelligence|intellect"},
     required=tuple((key,) for key in _ATTRIBUTES),
     has_notation=False,
     fighter=_fighter,
