@@ -40,7 +40,7 @@ class CardWidget(Draggable):
 
     def put(self, offer: Offer | None, number: int = 0) -> None:
         model = self._model
-        look = (offer, number, bool(offer and model.aiming.key == offer.key), model.fighter and model.fighter.side)
+        look = (offer, number, model.fighter and model.fighter.side)
         if look == self._look:
             return
         self.offer, self._look, self._key = offer, look, str(number) if 0 < number < 10 else ""
@@ -98,6 +98,7 @@ class Hand(QFrame):
         self.cards: list[CardWidget] = []
         self.slots: list[CardWidget] = []
         self._numbered: list[Offer] = []
+        self._picked = ""
         self._row, self._slots = row(None, spacing=5), column(spacing=3)
         self._nobody = label(_("Select a fighter to see its cards."), "dim")
         self._row.insertWidget(0, self._nobody)
@@ -113,8 +114,9 @@ class Hand(QFrame):
         (self._row if model.theme.large else layout).addWidget(self._supplies)
         self.setLayout(layout)
         model.selection_changed.connect(lambda: self.baggage.setChecked(False))
-        for signal in (model.changed, model.selection_changed, model.aiming.changed):
+        for signal in (model.changed, model.selection_changed):
             signal.connect(self.refresh)
+        model.aiming.changed.connect(self._mark_picked)
         self.refresh()
 
     def choose(self, offer: Offer) -> None:
@@ -166,6 +168,11 @@ class Hand(QFrame):
             self.cards[index].put(offer, index + 1 if index < len(shown) else 0)
         for index in range(model.rules.slots):
             self.slots[index].put(slots[index] if index < len(slots) else None, len(shown) + index + 1)
+
+    def _mark_picked(self) -> None:
+        if self._picked != self._model.aiming.key:
+            self._picked = self._model.aiming.key
+            self.update()
 
     def _improvise(self, target: str) -> None:
         form = widgets_of(self._model.rules).improvise(self._model)
