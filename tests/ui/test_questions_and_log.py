@@ -155,3 +155,13 @@ def test_the_tray_does_not_scroll_while_there_is_room(gm, width):
     assert gm.window.tray.questions.findChild(QScrollArea).verticalScrollBar().maximum() == 0
     gm.press("Esc", "D", "Tab", "End")
     assert gm.window.tray.form.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_the_map_shows_the_blows_that_are_asked_about_for_as_long_as_they_are(gm):
+    gm.press("1", "Return", "Down")
+    assert gm.window.map.arrows == []
+    gm.press("Space")
+    assert len(gm.window.map.arrows) == 1
+    assert "Bolt: Melee Attack → Cutter\N{NO-BREAK SPACE}1" in gm.texts()
+    gm.press("Esc")
+    assert gm.window.map.arrows == []

@@ -67,7 +67,8 @@ class Draggable(QWidget):
             self._ghost.show()
             self.lifted()
         if self._ghost:
-            self._ghost.move(self.window().mapFromGlobal(where) + QPoint(10, 8))
+            # Low enough to leave a roster row's bar, and the result that it previews, in view.
+            self._ghost.move(self.window().mapFromGlobal(where) + QPoint(10, 3 * self.fontMetrics().height()))
             self.carried(where)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

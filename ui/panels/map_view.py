@@ -10,7 +10,7 @@ from tracker.engine.state import Fighter, Place, Zone
 from tracker.language import _
 from ui.aiming import Target
 from ui.model import Model
-from ui.panels.map_arrows import arrows, draw_arrow
+from ui.panels.map_arrows import Arrow, arrows, draw_arrow
 from ui.panels.map_layout import FOOT, lay_out
 from ui.panels.painting import RIGHT, rounded, write
 from ui.panels.tokens import Halo, look_of, picture, spoken, token
@@ -31,6 +31,7 @@ class MapView(QWidget):
         self.moved: dict[str, QPointF] = {}
         self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
         self._shown: dict[str, tuple[object, ...]] = {}
+        self.arrows: list[Arrow] = []
         self._basis: tuple[object, ...] = ()
         self._picture: tuple[object, ...] = ()
         self.setAccessibleName(_("Map"))
@@ -38,6 +39,7 @@ class MapView(QWidget):
         model.loaded.connect(self._start_over)
         model.map_changed.connect(self.refresh)
         model.selection_changed.connect(self.redraw)
+        model.questions_changed.connect(self.redraw)
         model.aiming.changed.connect(self.redraw)
 
     def to_map(self, point: QPointF) -> QPointF:
@@ -90,13 +92,13 @@ class MapView(QWidget):
                 if self._shown.get(id_) != shown:
                     self._shown[id_] = shown
                     self._place(fighter, spot)
-        state = model.state
+        state, self.arrows = model.state, arrows(model, self.plan)
         background = (
             common,
             state.zones,
             state.backdrop,
             self.plan.places,
-            arrows(model, self.plan),
+            self.arrows,
             aiming.reach,
             aiming.target,
         )
@@ -133,7 +135,7 @@ class MapView(QWidget):
                 self._zone(painter, zone)
         painter.translate(self.offset)
         painter.scale(self.zoom, self.zoom)
-        for arrow in arrows(model, self.plan):
+        for arrow in self.arrows:
             draw_arrow(painter, theme, arrow)
 
     def _fit_into(self, room: QRectF) -> None:

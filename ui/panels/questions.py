@@ -1,5 +1,7 @@
 """The open questions: dice to type or roll, and rulings to make."""
 
+import re
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
@@ -49,7 +51,8 @@ class QuestionRow(QWidget):
     def word(self, prompt: Prompt) -> None:
         question = self.question
         dice = question.dice.label if isinstance(question, Roll) else ""
-        self._title.setText(prompt.title)
+        # A line must not break between a name and its number.
+        self._title.setText(re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", prompt.title))
         self._note.setText(" · ".join(filter(None, (dice, prompt.note))))
         self._note.setVisible(bool(self._note.text()))
         self.editor.setAccessibleName(f"{prompt.title} {self._note.text()}")
