@@ -30,6 +30,9 @@ def finish_the_round(gm):
 
 def test_the_sample_is_played_by_real_drags_to_its_end_with_a_save_in_the_middle(real_gm, tmp_path):
     gm = real_gm
+    path = tmp_path / "Foundry.encounter"
+    path.write_bytes(encounter.encode(gm.model.table))
+    gm.start(path)
     gm.model.table.random = Random(1)
     assert "Drag a card onto a target." in gm.texts()
     declare_for_the_gang(gm)
@@ -43,8 +46,8 @@ def test_the_sample_is_played_by_real_drags_to_its_end_with_a_save_in_the_middle
     gm.press("Return")
     open_questions, before, steps = gm.model.table.pause, gm.state, gm.model.table.history.cursor
     assert len(open_questions.questions) == 12
-    path = tmp_path / "Foundry.encounter"
-    path.write_bytes(encounter.encode(gm.model.table))
+    gm.press("ctrl+s")
+    assert encounter.decode(path.read_text("utf-8")).pause == open_questions
     gm.start(path)
     gm.model.table.random = Random(2)
     assert (gm.state, gm.model.table.pause, gm.model.table.history.cursor) == (before, open_questions, steps)
