@@ -1,4 +1,4 @@
-"""Every colour and size. Side colours are told apart with the common kinds of colour-blindness, and by shape."""
+"""Every colour and size. Some side colours look alike to the colour-blind, so those sides' tokens differ in shape."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -132,13 +132,14 @@ def _face(painter: QPainter, theme: Theme, look: Look) -> None:
 
 
 def _shape(side: int) -> QPainterPath:
-    """A circle, a rounded square, a hexagon, then round again."""
+    """A circle, a rounded square, a hexagon, a diamond, a pentagon, then round again."""
     path = QPainterPath()
-    if side % 3 == 0:
+    if side % 5 == 0:
         path.addEllipse(QPointF(), 31.5, 31.5)
-    elif side % 3 == 1:
+    elif side % 5 == 1:
         path.addRoundedRect(QRectF(-28, -28, 56, 56), 15, 15)
     else:
-        corners = (math.pi / 3 * index for index in range(7))
-        path.addPolygon(QPolygonF([QPointF(33 * math.cos(angle), 33 * math.sin(angle)) for angle in corners]))
+        count, radius = ((6, 33), (4, 35), (5, 34))[side % 5 - 2]
+        corners = (math.tau / count * index for index in range(count + 1))
+        path.addPolygon(QPolygonF([QPointF(radius * math.cos(angle), radius * math.sin(angle)) for angle in corners]))
     return path
