@@ -22,7 +22,7 @@ K = TypeVar("K", bound=Card)
 R = TypeVar("R", bound=Record)
 
 
-class AddSide(Command, frozen=True, kw_only=True):
+class AddSide(Command, frozen=True, kw_only=True, tag="add_side"):
     """The first side is the players' until the GM says otherwise."""
 
     side: Side
@@ -34,7 +34,7 @@ class AddSide(Command, frozen=True, kw_only=True):
         return _("Add {name}").format(name=self.side.name)
 
 
-class AddFighter(Command, Generic[F], frozen=True, kw_only=True):
+class AddFighter(Command, Generic[F], frozen=True, kw_only=True, tag="add_fighter"):
     fighter: F
 
     def run(self, work: Work[State]) -> None:
@@ -54,7 +54,7 @@ class AddFighter(Command, Generic[F], frozen=True, kw_only=True):
         return _("Add {name}").format(name=self.fighter.name)
 
 
-class RemoveFighter(Command, frozen=True, kw_only=True):
+class RemoveFighter(Command, frozen=True, kw_only=True, tag="remove_fighter"):
     """Its own declarations go with it. Those aimed at it stay, and find their target lost."""
 
     who: Id
@@ -70,7 +70,7 @@ class RemoveFighter(Command, frozen=True, kw_only=True):
         return _("Remove {name}").format(name=reader.name(self.who))
 
 
-class SetValue(Command, frozen=True, kw_only=True):
+class SetValue(Command, frozen=True, kw_only=True, tag="set_value"):
     """Set one field, by its dotted path, of a fighter, side, zone or declaration; or with no subject, of the state."""
 
     subject: Id = ""
@@ -100,7 +100,7 @@ class SetValue(Command, frozen=True, kw_only=True):
         return f"{reader.name(self.subject)}: {what}" if named else what
 
 
-class Adjust(Command, frozen=True, kw_only=True):
+class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
     """Set a fighter's values by their dotted paths, just as given: the rules draw no consequences."""
 
     who: Id
@@ -117,7 +117,7 @@ class Adjust(Command, frozen=True, kw_only=True):
         return _("Adjust the present")
 
 
-class MoveToken(Command, frozen=True, kw_only=True):
+class MoveToken(Command, frozen=True, kw_only=True, tag="move_token"):
     who: Id
     place: Place
 
@@ -132,7 +132,7 @@ class MoveToken(Command, frozen=True, kw_only=True):
         return _("Move {name}").format(name=reader.name(self.who))
 
 
-class PutCard(Command, Generic[K], frozen=True, kw_only=True):
+class PutCard(Command, Generic[K], frozen=True, kw_only=True, tag="put_card"):
     """Add a card to the encounter, or change it for everyone who holds it."""
 
     card: K
@@ -144,7 +144,7 @@ class PutCard(Command, Generic[K], frozen=True, kw_only=True):
         return self.card.title
 
 
-class Equip(Command, frozen=True, kw_only=True):
+class Equip(Command, frozen=True, kw_only=True, tag="equip"):
     """Put a card in a fighter's hand, or take it away."""
 
     who: Id
@@ -164,7 +164,7 @@ class Equip(Command, frozen=True, kw_only=True):
         return f"{reader.name(self.who)}: {reader.name(self.card)}"
 
 
-class SetTag(Command, frozen=True, kw_only=True):
+class SetTag(Command, frozen=True, kw_only=True, tag="set_tag"):
     """Add a tag or take it off. The round in progress is the first of its `rounds`."""
 
     who: Id
@@ -274,3 +274,6 @@ def _with_value(record: R, path: str, value: object) -> R:
         return replace(record, **{name: msgspec.convert(value, kind)})
     except msgspec.ValidationError as error:
         raise InputError(explain(error)) from None
+
+
+COMMANDS = (AddSide, AddFighter, RemoveFighter, SetValue, Adjust, MoveToken, PutCard, Equip, SetTag)

@@ -3,15 +3,15 @@
 from typing import ClassVar, Literal, Self
 
 from tracker.engine.lines import Detail, Line, Reader, heading, rich
-from tracker.engine.records import Id, Name, Record, Tally, Text, snake_case
+from tracker.engine.records import Id, Name, Record, Tally, Text
 from tracker.engine.state import Declaration, Place
 from tracker.language import _, ngettext
 
 Plain = bool | int | str | None
 
 
-class Event(Record, frozen=True, kw_only=True, tag_field="is", tag=snake_case):
-    """Its class name is its name in files. `actor` and `target` are always fighters."""
+class Event(Record, frozen=True, kw_only=True, tag_field="is"):
+    """Its `tag` is its name in files. `actor` and `target` are always fighters."""
 
     # The whole line gives away the sheet or the plans of those it names, not only its arithmetic.
     private: ClassVar[bool] = False
@@ -45,19 +45,19 @@ class SideEvent(Event, frozen=True, kw_only=True):
     side: Id
 
 
-class RoundBegan(Event, frozen=True, kw_only=True):
+class RoundBegan(Event, frozen=True, kw_only=True, tag="round_began"):
     round: Tally
 
     def line(self, reader: Reader) -> Line:
         return heading(_("Round {round}").format(round=self.round))
 
 
-class FightEnded(Event, frozen=True, kw_only=True):
+class FightEnded(Event, frozen=True, kw_only=True, tag="fight_ended"):
     def line(self, reader: Reader) -> Line:
         return heading(_("The fight is over"))
 
 
-class Overruled(Event, frozen=True, kw_only=True):
+class Overruled(Event, frozen=True, kw_only=True, tag="overruled"):
     private = True
     by_hand: bool = True
     reason: Name
@@ -66,7 +66,7 @@ class Overruled(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{actor} goes ahead by the GM's ruling"), Detail(reader.reason(self.reason)))
 
 
-class Dropped(Event, frozen=True, kw_only=True):
+class Dropped(Event, frozen=True, kw_only=True, tag="dropped"):
     """A declaration came to nothing."""
 
     declaration: Id
@@ -84,7 +84,7 @@ class Dropped(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{actor} does not get to play {card}"), why, card=reader.name(self.card))
 
 
-class Died(Event, frozen=True, kw_only=True):
+class Died(Event, frozen=True, kw_only=True, tag="died"):
     cause: Name
 
     def line(self, reader: Reader) -> Line:
@@ -92,7 +92,7 @@ class Died(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} dies"), cause)._replace(style="grave")
 
 
-class Moved(Event, frozen=True, kw_only=True):
+class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     origin: Place | None
     place: Place | None
 
@@ -104,17 +104,17 @@ class Moved(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{actor} moves: {origin} → {place}"), *chase, origin=origin, place=place)
 
 
-class Joined(Event, frozen=True, kw_only=True):
+class Joined(Event, frozen=True, kw_only=True, tag="joined"):
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target} joins the fight"))
 
 
-class Left(Event, frozen=True, kw_only=True):
+class Left(Event, frozen=True, kw_only=True, tag="left"):
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target} is removed from the fight"))
 
 
-class Changed(Event, frozen=True, kw_only=True):
+class Changed(Event, frozen=True, kw_only=True, tag="changed"):
     """The GM set a value of `subject`, which is also `target` if it is a fighter."""
 
     private = True
@@ -134,7 +134,7 @@ class Changed(Event, frozen=True, kw_only=True):
         )
 
 
-class Equipped(Event, frozen=True, kw_only=True):
+class Equipped(Event, frozen=True, kw_only=True, tag="equipped"):
     private = True
     card: Id
     change: Literal["gains", "loses"]
@@ -144,7 +144,7 @@ class Equipped(Event, frozen=True, kw_only=True):
         return self._says(reader, template, card=reader.name(self.card))
 
 
-class Tagged(Event, frozen=True, kw_only=True):
+class Tagged(Event, frozen=True, kw_only=True, tag="tagged"):
     text: Name
     rounds: Tally | None = None
 
@@ -155,14 +155,14 @@ class Tagged(Event, frozen=True, kw_only=True):
         )
 
 
-class Untagged(Event, frozen=True, kw_only=True):
+class Untagged(Event, frozen=True, kw_only=True, tag="untagged"):
     text: Name
 
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target} loses the tag {text}"), text=self.text)
 
 
-class Noted(Event, frozen=True, kw_only=True):
+class Noted(Event, frozen=True, kw_only=True, tag="noted"):
     """Something for the GM to apply by hand: a card's text, or an action told in words."""
 
     card: Id = ""
@@ -176,9 +176,27 @@ class Noted(Event, frozen=True, kw_only=True):
         return self._says(reader, template, *([Detail(self.text)] if self.text else []), card=reader.name(self.card))
 
 
-class Corrected(Event, frozen=True, kw_only=True):
+class Corrected(Event, frozen=True, kw_only=True, tag="corrected"):
     by_hand: bool = True
     round: Tally
 
     def line(self, reader: Reader) -> Line:
         return Line(rich(_("The past is corrected, from round {round}"), round=self.round))
+
+
+EVENTS = (
+    RoundBegan,
+    FightEnded,
+    Overruled,
+    Dropped,
+    Died,
+    Moved,
+    Joined,
+    Left,
+    Changed,
+    Equipped,
+    Tagged,
+    Untagged,
+    Noted,
+    Corrected,
+)

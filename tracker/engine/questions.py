@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.records import Id, Name, Record, Stat, snake_case
+from tracker.engine.records import Id, Name, Record, Stat
 
 
 class Ruling(Record, frozen=True, tag="ruling"):
@@ -15,7 +15,7 @@ Answer = Rolled | Ruling
 Answers = Mapping[str, Answer]
 
 
-class Asking(Record, frozen=True, kw_only=True, tag=snake_case):
+class Asking(Record, frozen=True, kw_only=True, tag_field="type"):
     """`topic` and the ids tell the game how to word it."""
 
     key: str
@@ -24,14 +24,14 @@ class Asking(Record, frozen=True, kw_only=True, tag=snake_case):
     about: Id = ""
 
 
-class Roll(Asking, frozen=True, kw_only=True):
+class Roll(Asking, frozen=True, kw_only=True, tag="roll"):
     dice: Dice
 
     def accepts(self, answer: Answer | None) -> bool:
         return isinstance(answer, Rolled) and self.dice.can_give(answer.total)
 
 
-class Choice(Asking, frozen=True, kw_only=True):
+class Choice(Asking, frozen=True, kw_only=True, tag="choice"):
     """One of the options. The first is the default."""
 
     options: tuple[Id, ...]
@@ -44,7 +44,7 @@ class Choice(Asking, frozen=True, kw_only=True):
         return isinstance(answer, Ruling) and answer.value in self.options
 
 
-class Ticks(Asking, frozen=True, kw_only=True):
+class Ticks(Asking, frozen=True, kw_only=True, tag="ticks"):
     """Any of the options."""
 
     options: tuple[Id, ...]
@@ -54,7 +54,7 @@ class Ticks(Asking, frozen=True, kw_only=True):
         return isinstance(answer, Ruling) and isinstance(answer.value, tuple)
 
 
-class Count(Asking, frozen=True, kw_only=True):
+class Count(Asking, frozen=True, kw_only=True, tag="count"):
     low: Stat
     high: Stat
 

@@ -1,6 +1,5 @@
 """The base of everything that is stored, and the bounds that stored values keep to."""
 
-import re
 import secrets
 from typing import Annotated
 
@@ -30,7 +29,3 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 def new_id() -> str:
     """For whoever makes a command. The rules never call it: a command carries the ids that it creates."""
     return secrets.token_hex(6)
-
-
-def snake_case(class_name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()

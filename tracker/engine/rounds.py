@@ -14,7 +14,7 @@ from tracker.language import _
 D = TypeVar("D", bound=Declaration)
 
 
-class BeginRound(Command, frozen=True, kw_only=True):
+class BeginRound(Command, frozen=True, kw_only=True, tag="begin_round"):
     by_hand = False
     round: Tally
 
@@ -33,7 +33,7 @@ class BeginRound(Command, frozen=True, kw_only=True):
         return _("Begin round {round}").format(round=self.round)
 
 
-class Declare(Command, Generic[D], frozen=True, kw_only=True):
+class Declare(Command, Generic[D], frozen=True, kw_only=True, tag="declare"):
     by_hand = False
     round: Tally
     declaration: D
@@ -47,7 +47,7 @@ class Declare(Command, Generic[D], frozen=True, kw_only=True):
         return f"{who}: {reader.name(card)}" if card else _("Declaration of {name}").format(name=who)
 
 
-class Withdraw(Command, frozen=True, kw_only=True):
+class Withdraw(Command, frozen=True, kw_only=True, tag="withdraw"):
     by_hand = False
     declaration: Id
 
@@ -58,7 +58,7 @@ class Withdraw(Command, frozen=True, kw_only=True):
         return _("Withdraw a declaration")
 
 
-class Aim(Command, frozen=True, kw_only=True):
+class Aim(Command, frozen=True, kw_only=True, tag="aim"):
     """Point a declaration at another fighter or place."""
 
     by_hand = False
@@ -75,7 +75,7 @@ class Aim(Command, frozen=True, kw_only=True):
         return _("Aim elsewhere")
 
 
-class Shift(Command, frozen=True, kw_only=True):
+class Shift(Command, frozen=True, kw_only=True, tag="shift"):
     """Move a declaration to another beat."""
 
     by_hand = False
@@ -90,7 +90,7 @@ class Shift(Command, frozen=True, kw_only=True):
         return _("Move to another phase")
 
 
-class Resolve(Command, frozen=True, kw_only=True):
+class Resolve(Command, frozen=True, kw_only=True, tag="resolve"):
     by_hand = False
     round: Tally
     beat: Balance
@@ -103,7 +103,7 @@ class Resolve(Command, frozen=True, kw_only=True):
         return _("Resolve, round {round}").format(round=self.round)
 
 
-class EndFight(Command, frozen=True, kw_only=True):
+class EndFight(Command, frozen=True, kw_only=True, tag="end_fight"):
     by_hand = False
 
     def run(self, work: Work[State]) -> None:
@@ -162,3 +162,6 @@ def _amend(work: Work[State], old: Declaration, new: Declaration | None) -> None
     work.rules.withdraw(work, old)
     work.set(declarations=others)
     _accept(work, new, old)
+
+
+COMMANDS = (BeginRound, Declare, Withdraw, Aim, Shift, Resolve, EndFight)

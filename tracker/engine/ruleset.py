@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.engine.dice import Dice
+from tracker.engine.events import Event
 from tracker.engine.lines import Reader
 from tracker.engine.questions import Question
 from tracker.engine.state import Card, Declaration, Fighter, Place, State
@@ -52,7 +53,7 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet(Generic[S, F, D]):
-    """Every Command and Event class in the package `tracker.<id>` belongs to the game's files."""
+    """A game's records, rules and views."""
 
     id: str
     title: str
@@ -102,6 +103,8 @@ class RuleSet(Generic[S, F, D]):
     is_move: Callable[[S, D], bool] = lambda state, declaration: False  # the map draws it as an arrow
 
     # Files
+    commands: tuple[type[Command], ...]  # the game's own; with the engine's, all that its files can hold
+    events: tuple[type[Event], ...]
     summarise: Callable[[S], dict[str, Any]]  # what `run --json` and `show --json` print
     references: Callable[[F | D], Iterable[str]]  # ids of cards that it needs beyond the shared fields
 

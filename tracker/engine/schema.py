@@ -1,46 +1,62 @@
-"""The types that a game's files are decoded into, worked out from its classes."""
+"""The types that a game's files are decoded into, built from the classes that the engine and the game list."""
 
 import operator
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from typing import Any, NamedTuple, TypedDict, get_args, get_origin
 
 import msgspec
 
+from tracker.engine import edits, events, rounds, zones
 from tracker.engine.events import Event
 from tracker.engine.ruleset import Rules
 from tracker.engine.work import Command
 
 
 class Schema(NamedTuple):
-    """The arguments of StepOf and EntryOf for one game."""
+    """The type arguments of StepOf and EntryOf for one game."""
 
     command: Any
     event: Any
     patch: Any
 
 
+def stored_commands(rules: Rules) -> tuple[type[Command], ...]:
+    """Every command that this game's files can hold."""
+    return (*edits.COMMANDS, *rounds.COMMANDS, *zones.COMMANDS, *rules.commands)
+
+
+def stored_events(rules: Rules) -> tuple[type[Event], ...]:
+    """Every event that this game's files can hold."""
+    return (*events.EVENTS, *rules.events)
+
+
 @cache
 def schema(rules: Rules) -> Schema:
+    """The game's stored types. A listed class without a tag of its own raises TypeError."""
+    for kind in (*stored_commands(rules), *stored_events(rules)):
+        # Left to itself, msgspec would store the class's name, and a rename would break saved fights.
+        if kind.__struct_config__.tag == kind.__name__:
+            raise TypeError(f"{kind.__name__} is stored, so it needs an explicit tag")
+    commands = (_with_game_records(kind, rules) for kind in stored_commands(rules))
+    return Schema(_union(commands), _union(stored_events(rules)), _patch_type(rules))
+
+
+def _union(kinds: Iterable[Any]) -> Any:
+    return reduce(operator.or_, kinds)
+
+
+def _with_game_records(command: Any, rules: Rules) -> Any:
+    """Fill in a generic command, such as `AddFighter[F]`, with the game's own record class."""
     records = {"F": rules.fighter_type, "D": rules.declaration_type, "K": rules.card_type}
-    commands = [
-        kind[tuple(records[each.__name__] for each in variables)]
-        if (variables := getattr(kind, "__parameters__", ()))
-        else kind
-        for kind in _kinds(Command, rules)
-    ]
+    arguments = tuple(records[variable.__name__] for variable in getattr(command, "__parameters__", ()))
+    return command[arguments] if arguments else command
+
+
+def _patch_type(rules: Rules) -> Any:
+    """Any fields of the state. A table holds only its changed rows, with None for a removed one."""
     fields = {}
     for field in msgspec.structs.fields(rules.state_type):
         is_table = get_origin(field.type) is Mapping
         fields[field.name] = dict[str, get_args(field.type)[1] | None] if is_table else field.type  # type: ignore[misc]
-    patch = TypedDict("Patch", fields, total=False)  # type: ignore[misc]
-    return Schema(reduce(operator.or_, commands), reduce(operator.or_, _kinds(Event, rules)), patch)
-
-
-def _kinds(base: type[Any], rules: Rules) -> Iterator[Any]:
-    """The classes without subclasses under `base` that are shared, or belong to this game."""
-    for kind in base.__subclasses__():
-        if kind.__subclasses__():
-            yield from _kinds(kind, rules)
-        elif kind.__module__.startswith(("tracker.engine.", f"tracker.{rules.id}.")):
-            yield kind
+    return TypedDict("Patch", fields, total=False)  # type: ignore[operator]

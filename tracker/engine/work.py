@@ -9,7 +9,7 @@ from tracker.engine.dice import Rolled
 from tracker.engine.events import Event, Overruled
 from tracker.engine.lines import Reader
 from tracker.engine.questions import Answer, Answers, Question, Roll, Ruling
-from tracker.engine.records import Record, snake_case
+from tracker.engine.records import Record
 from tracker.engine.state import Entity, State, next_order
 
 if TYPE_CHECKING:
@@ -19,10 +19,10 @@ S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
 
-class Command(Record, frozen=True, kw_only=True, tag_field="do", tag=snake_case):
+class Command(Record, frozen=True, kw_only=True, tag_field="do"):
     """A change that still means the same when it is played again on a corrected past.
 
-    Its class name is its name in files. `forced` sets the rules' objections aside.
+    Its `tag` is its name in files. `forced` sets the rules' objections aside.
     """
 
     by_hand: ClassVar[bool] = True  # the log marks its events as the GM's own doing

@@ -34,7 +34,7 @@ def distances(zones: Mapping[str, Zone], start: str) -> Mapping[str, int]:
     return known[start]
 
 
-class AddZone(Command, frozen=True, kw_only=True):
+class AddZone(Command, frozen=True, kw_only=True, tag="add_zone"):
     """Fighters who were off the map step into the first zone."""
 
     zone: Zone
@@ -52,7 +52,7 @@ class AddZone(Command, frozen=True, kw_only=True):
         return _("Add {name}").format(name=self.zone.name)
 
 
-class RemoveZone(Command, frozen=True, kw_only=True):
+class RemoveZone(Command, frozen=True, kw_only=True, tag="remove_zone"):
     """Those in it step to a neighbour, and moves to it are withdrawn."""
 
     zone: Id
@@ -74,7 +74,7 @@ class RemoveZone(Command, frozen=True, kw_only=True):
         return _("Remove {name}").format(name=reader.name(self.zone))
 
 
-class Link(Command, frozen=True, kw_only=True):
+class Link(Command, frozen=True, kw_only=True, tag="link"):
     ends: tuple[Id, Id]
     linked: bool = True
 
@@ -87,3 +87,6 @@ class Link(Command, frozen=True, kw_only=True):
 
     def label(self, reader: Reader) -> str:
         return _("Link zones") if self.linked else _("Unlink zones")
+
+
+COMMANDS = (AddZone, RemoveZone, Link)

@@ -26,7 +26,7 @@ EFFECT_NAMES: dict[EffectKind, str] = {
 }
 
 
-class Affect(Deal, frozen=True, kw_only=True):
+class Affect(Deal, frozen=True, kw_only=True, tag="affect"):
     """One effect on several fighters, from one roll. Damage counts as a hit; `note` goes with a heavy trauma."""
 
     effect: Effect
@@ -55,7 +55,7 @@ class Affect(Deal, frozen=True, kw_only=True):
         return f"{_(EFFECT_NAMES[self.effect.kind])}: {', '.join(map(reader.name, self.targets))}"
 
 
-class ChangeAp(Command, frozen=True, kw_only=True):
+class ChangeAp(Command, frozen=True, kw_only=True, tag="change_ap"):
     who: Id
     amount: Modifier
 
@@ -70,7 +70,7 @@ class ChangeAp(Command, frozen=True, kw_only=True):
         return _("{name}: AP").format(name=reader.name(self.who))
 
 
-class Stock(Command, frozen=True, kw_only=True):
+class Stock(Command, frozen=True, kw_only=True, tag="stock"):
     """Give consumables, or with a negative count take them away."""
 
     who: Id
@@ -93,7 +93,7 @@ class Stock(Command, frozen=True, kw_only=True):
         return f"{reader.name(self.who)}: {reader.name(self.card)}"
 
 
-class AwardXp(Command, frozen=True, kw_only=True):
+class AwardXp(Command, frozen=True, kw_only=True, tag="award_xp"):
     """F22: every living member shares, in whole points, and the remainder waits for the next award."""
 
     side: Id
@@ -113,7 +113,7 @@ class AwardXp(Command, frozen=True, kw_only=True):
         return _("{name}: experience").format(name=reader.name(self.side))
 
 
-class AwardRankPoints(Command, frozen=True, kw_only=True):
+class AwardRankPoints(Command, frozen=True, kw_only=True, tag="award_rank_points"):
     """F23: they are not split. Every living member gets the whole amount."""
 
     side: Id
@@ -135,3 +135,6 @@ def harm(targets: tuple[str, ...], dice: Dice) -> Command:
 
 def heal(targets: tuple[str, ...], dice: Dice) -> Command:
     return Affect(id=new_id(), targets=targets, effect=Effect("heal", dice))
+
+
+COMMANDS = (Affect, ChangeAp, Stock, AwardXp, AwardRankPoints)

@@ -16,7 +16,7 @@ def change(before: int, after: int) -> str:
     return f"{number(before)} → {number(after)}"
 
 
-class PhaseBegan(Event, frozen=True, kw_only=True):
+class PhaseBegan(Event, frozen=True, kw_only=True, tag="phase_began"):
     round: Tally
     beat: Annotated[int, Meta(ge=INSTANT, le=SLOW)]
 
@@ -48,7 +48,7 @@ class HpEvent(Event, frozen=True, kw_only=True):
         return self._says(reader, template, *details, self._about_target(change(self.hp, after)), amount=self.amount)
 
 
-class Hit(HpEvent, frozen=True, kw_only=True):
+class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
     fallen: bool = False
 
     @property
@@ -65,21 +65,21 @@ class Hit(HpEvent, frozen=True, kw_only=True):
         return self._told(reader, template, self.hp - self.amount)
 
 
-class Healed(HpEvent, frozen=True, kw_only=True):
+class Healed(HpEvent, frozen=True, kw_only=True, tag="healed"):
     def line(self, reader: Reader) -> Line:
         alone = self.actor in (None, self.target)
         template = _("{target} regains {amount} HP") if alone else _("{actor} heals {target} by {amount}")
         return self._told(reader, template, self.hp + self.amount)
 
 
-class Regenerated(HpEvent, frozen=True, kw_only=True):
+class Regenerated(HpEvent, frozen=True, kw_only=True, tag="regenerated"):
     private = True
 
     def line(self, reader: Reader) -> Line:
         return self._told(reader, _("{target} regenerates {amount}"), self.hp + self.amount)
 
 
-class Burned(Event, frozen=True, kw_only=True):
+class Burned(Event, frozen=True, kw_only=True, tag="burned"):
     private = True
     overheat: Tally
     hp: Balance
@@ -94,7 +94,7 @@ class Burned(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} burns for {amount}"), hp, cools, amount=self.overheat)
 
 
-class Heated(Event, frozen=True, kw_only=True):
+class Heated(Event, frozen=True, kw_only=True, tag="heated"):
     private = True
     card: Id = ""
     amount: Balance
@@ -104,7 +104,7 @@ class Heated(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target}: overheat {amount}"), *source, amount=signed(self.amount))
 
 
-class Traumatised(Event, frozen=True, kw_only=True):
+class Traumatised(Event, frozen=True, kw_only=True, tag="traumatised"):
     heavy: bool = False
     name: Name = ""
     max_hp: Balance  # before it
@@ -116,7 +116,7 @@ class Traumatised(Event, frozen=True, kw_only=True):
         return self._says(reader, template, *([Detail(self.name)] if self.name else []), maximum)
 
 
-class Limited(Event, frozen=True, kw_only=True):
+class Limited(Event, frozen=True, kw_only=True, tag="limited"):
     """The phase's sum was cut to the maximum, or stopped at 0."""
 
     private = True
@@ -129,12 +129,12 @@ class Limited(Event, frozen=True, kw_only=True):
         return self._says(reader, template, self._about_target(change(self.sum, self.hp)))
 
 
-class Fell(Event, frozen=True, kw_only=True):
+class Fell(Event, frozen=True, kw_only=True, tag="fell"):
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target} falls unconscious"))._replace(style="grave")
 
 
-class Woke(Event, frozen=True, kw_only=True):
+class Woke(Event, frozen=True, kw_only=True, tag="woke"):
     hp: Balance
     max_hp: Balance
 
@@ -143,14 +143,14 @@ class Woke(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} wakes"), numbers)
 
 
-class Spared(SideEvent, frozen=True, kw_only=True):
+class Spared(SideEvent, frozen=True, kw_only=True, tag="spared"):
     by_hand: bool = True
 
     def line(self, reader: Reader) -> Line:
         return Line(rich(_("{side}: spared, with nobody conscious"), side=reader.name(self.side)))
 
 
-class Recovered(Event, frozen=True, kw_only=True):
+class Recovered(Event, frozen=True, kw_only=True, tag="recovered"):
     private = True
     hp: tuple[Balance, Balance]
     max_hp: tuple[Balance, Balance]
@@ -162,7 +162,7 @@ class Recovered(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} recovers after the fight"), *changed)
 
 
-class Loaded(Event, frozen=True, kw_only=True):
+class Loaded(Event, frozen=True, kw_only=True, tag="loaded"):
     private = True
     items: tuple[Id, ...]
 
@@ -172,7 +172,7 @@ class Loaded(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{actor} loads {items}"), items=", ".join(map(reader.name, self.items)))
 
 
-class Gave(Event, frozen=True, kw_only=True):
+class Gave(Event, frozen=True, kw_only=True, tag="gave"):
     card: Id
     count: Tally
 
@@ -182,7 +182,7 @@ class Gave(Event, frozen=True, kw_only=True):
         )
 
 
-class Stocked(Event, frozen=True, kw_only=True):
+class Stocked(Event, frozen=True, kw_only=True, tag="stocked"):
     private = True
     card: Id
     count: Balance
@@ -193,9 +193,29 @@ class Stocked(Event, frozen=True, kw_only=True):
         return self._says(reader, template, card=reader.name(self.card), count=signed(self.count))
 
 
-class ApChanged(Event, frozen=True, kw_only=True):
+class ApChanged(Event, frozen=True, kw_only=True, tag="ap_changed"):
     private = True
     ap: tuple[Tally, Tally]
 
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target}: AP {change}"), change=change(*self.ap))
+
+
+EVENTS = (
+    PhaseBegan,
+    Hit,
+    Healed,
+    Regenerated,
+    Burned,
+    Heated,
+    Traumatised,
+    Limited,
+    Fell,
+    Woke,
+    Spared,
+    Recovered,
+    Loaded,
+    Gave,
+    Stocked,
+    ApChanged,
+)

@@ -68,7 +68,7 @@ def promoted(fighter: Fighter, rank: Rank) -> Fighter:
     return replace(fighter, sheet=new, hp=fighter.hp + new.max_hp - old.max_hp, ap=fighter.ap + new.ap - old.ap)
 
 
-class SetGrowth(Command, frozen=True, kw_only=True):
+class SetGrowth(Command, frozen=True, kw_only=True, tag="set_growth"):
     """An advance whose card was edited changes for those who have taken it. Past promotions keep their numbers."""
 
     growth: Growth
@@ -88,7 +88,7 @@ class SetGrowth(Command, frozen=True, kw_only=True):
         return _("Ranks and advances")
 
 
-class TakeAdvance(Command, frozen=True, kw_only=True):
+class TakeAdvance(Command, frozen=True, kw_only=True, tag="take_advance"):
     who: Id
     advance: Id
 
@@ -110,7 +110,7 @@ class TakeAdvance(Command, frozen=True, kw_only=True):
         return _("{name}: advance").format(name=reader.name(self.who))
 
 
-class ReplaceCard(Command, frozen=True, kw_only=True):
+class ReplaceCard(Command, frozen=True, kw_only=True, tag="replace_card"):
     """F19: give one fighter its own version of the basic card that `card.replaces`, or the basic card back."""
 
     who: Id
@@ -127,7 +127,7 @@ class ReplaceCard(Command, frozen=True, kw_only=True):
         return f"{reader.name(self.who)}: {self.card.title}"
 
 
-class Promote(Command, frozen=True, kw_only=True):
+class Promote(Command, frozen=True, kw_only=True, tag="promote"):
     """Up one rung, to `rank`. Rank points are a running total, and are not spent."""
 
     who: Id
@@ -156,7 +156,7 @@ class Promote(Command, frozen=True, kw_only=True):
         return _("{name}: promotion").format(name=reader.name(self.who))
 
 
-class SetRank(Command, frozen=True, kw_only=True):
+class SetRank(Command, frozen=True, kw_only=True, tag="set_rank"):
     """Name the rank of a sheet whose numbers already count it."""
 
     who: Id
@@ -182,3 +182,6 @@ def _hold(work: Work[State], fighter: Fighter, card: Card, old: Card | None) -> 
     cards = [card.id if old and each == old.id else each for each in fighter.sheet.cards]
     work.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))
     put_card(work, card)
+
+
+COMMANDS = (SetGrowth, TakeAdvance, ReplaceCard, Promote, SetRank)

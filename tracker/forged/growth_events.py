@@ -7,7 +7,7 @@ from tracker.forged.events import change
 from tracker.language import _
 
 
-class Awarded(SideEvent, frozen=True, kw_only=True):
+class Awarded(SideEvent, frozen=True, kw_only=True, tag="awarded"):
     amount: Tally
     carried: Tally
     members: Tally
@@ -30,14 +30,14 @@ class Awarded(SideEvent, frozen=True, kw_only=True):
         return Line(spans, (Detail(self.arithmetic),))
 
 
-class RankPointsAwarded(SideEvent, frozen=True, kw_only=True):
+class RankPointsAwarded(SideEvent, frozen=True, kw_only=True, tag="rank_points_awarded"):
     amount: Tally
 
     def line(self, reader: Reader) -> Line:
         return Line(rich(_("{side}: rank points +{amount} each"), side=reader.name(self.side), amount=self.amount))
 
 
-class Advanced(Event, frozen=True, kw_only=True):
+class Advanced(Event, frozen=True, kw_only=True, tag="advanced"):
     private = True
     card: Id
     old: Id = ""
@@ -47,7 +47,7 @@ class Advanced(Event, frozen=True, kw_only=True):
         return self._says(reader, template, *_instead_of(reader, self.old), card=reader.name(self.card))
 
 
-class CardReplaced(Event, frozen=True, kw_only=True):
+class CardReplaced(Event, frozen=True, kw_only=True, tag="card_replaced"):
     private = True
     card: Id
     old: Id = ""
@@ -57,7 +57,7 @@ class CardReplaced(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} now plays {card}"), *old, card=reader.name(self.card))
 
 
-class Promoted(Event, frozen=True, kw_only=True):
+class Promoted(Event, frozen=True, kw_only=True, tag="promoted"):
     private = True
     rank: Name
     max_hp: tuple[Balance, Balance]
@@ -77,7 +77,7 @@ class Promoted(Event, frozen=True, kw_only=True):
         )
 
 
-class Ranked(Event, frozen=True, kw_only=True):
+class Ranked(Event, frozen=True, kw_only=True, tag="ranked"):
     private = True
     rank: Name
 
@@ -87,3 +87,6 @@ class Ranked(Event, frozen=True, kw_only=True):
 
 def _instead_of(reader: Reader, card: str) -> list[Detail]:
     return [Detail(_("in place of {card}").format(card=reader.name(card)))] if card else []
+
+
+EVENTS = (Awarded, RankPointsAwarded, Advanced, CardReplaced, Promoted, Ranked)

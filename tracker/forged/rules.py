@@ -4,10 +4,23 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-import tracker.forged.growth  # noqa: F401 (files hold its commands)
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import by_name, ordered
-from tracker.forged import bars, commands, declaring, hand, health, movement, phases, terms, timeline, upkeep
+from tracker.forged import (
+    bars,
+    commands,
+    declaring,
+    events,
+    growth,
+    growth_events,
+    hand,
+    health,
+    movement,
+    phases,
+    terms,
+    timeline,
+    upkeep,
+)
 from tracker.forged.cards import Card
 from tracker.forged.state import SLOTS, Declaration, Fighter, State, new_fighter, new_state
 from tracker.language import N_
@@ -82,6 +95,8 @@ FORGED = RuleSet[State, Fighter, Declaration](
     reach=hand.reach,
     preview=hand.preview,
     prompt=timeline.prompt,
+    commands=(*commands.COMMANDS, *growth.COMMANDS),
+    events=(*events.EVENTS, *growth_events.EVENTS),
     summarise=_summarise,
     references=_references,
 )

@@ -46,7 +46,7 @@ def cure_refusal(state: State, fighter: Fighter, wound: WoundKind, levels: int) 
     return "no_willpower" if fighter.willpower < price.willpower else None
 
 
-class Recover(Command, frozen=True, kw_only=True):
+class Recover(Command, frozen=True, kw_only=True, tag="recover"):
     by_hand = False
     who: Id
     wound: WoundKind
@@ -79,7 +79,7 @@ class Recover(Command, frozen=True, kw_only=True):
         return f"{_('Healing')}: {reader.name(self.who)}"
 
 
-class WakeFromTorpor(Command, frozen=True, kw_only=True):
+class WakeFromTorpor(Command, frozen=True, kw_only=True, tag="wake_from_torpor"):
     """M13: at health 1, the lightest wounds going first."""
 
     who: Id
@@ -95,3 +95,6 @@ class WakeFromTorpor(Command, frozen=True, kw_only=True):
 
     def label(self, reader: Reader) -> str:
         return _("Wake {name} from torpor").format(name=reader.name(self.who))
+
+
+COMMANDS = (Recover, WakeFromTorpor)

@@ -29,7 +29,7 @@ class Direct(Deal, frozen=True, kw_only=True):
         return replace(self, dice=dice)
 
 
-class Wound(Direct, frozen=True, kw_only=True):
+class Wound(Direct, frozen=True, kw_only=True, tag="wound"):
     """M11: sun, fire, current or anything else, with or without soak."""
 
     wound: WoundKind = "medium"
@@ -58,7 +58,7 @@ class Wound(Direct, frozen=True, kw_only=True):
         return f"{_('Damage')}: {', '.join(map(reader.name, self.targets))}"
 
 
-class Mend(Direct, frozen=True, kw_only=True):
+class Mend(Direct, frozen=True, kw_only=True, tag="mend"):
     """Free healing. With no kind named, the lightest wounds go first."""
 
     wound: WoundKind | None = None
@@ -79,7 +79,7 @@ class Mend(Direct, frozen=True, kw_only=True):
         return f"{_('Healing')}: {', '.join(map(reader.name, self.targets))}"
 
 
-class GrantAction(Command, frozen=True, kw_only=True):
+class GrantAction(Command, frozen=True, kw_only=True, tag="grant_action"):
     """If the fighter's slot has passed, it comes again at once."""
 
     who: Id
@@ -95,7 +95,7 @@ class GrantAction(Command, frozen=True, kw_only=True):
         return _("{name}: extra action").format(name=reader.name(self.who))
 
 
-class Resort(Command, frozen=True, kw_only=True):
+class Resort(Command, frozen=True, kw_only=True, tag="resort"):
     """M1. Those who have acted this round do not act again, and the rest keep their turns."""
 
     def run(self, work: Work[State]) -> None:
@@ -107,7 +107,7 @@ class Resort(Command, frozen=True, kw_only=True):
         return _("Re-sort initiative")
 
 
-class SetAbility(Command, frozen=True, kw_only=True):
+class SetAbility(Command, frozen=True, kw_only=True, tag="set_ability"):
     """A rating of 0 takes the ability off the sheet."""
 
     who: Id
@@ -131,7 +131,7 @@ class SetAbility(Command, frozen=True, kw_only=True):
         return f"{reader.name(self.who)}: {ability_title(ability_key(self.ability))}"
 
 
-class SetAmmo(Command, frozen=True, kw_only=True):
+class SetAmmo(Command, frozen=True, kw_only=True, tag="set_ammo"):
     """How many rounds are in the magazine. It holds no more than its certificate says."""
 
     who: Id
@@ -150,7 +150,7 @@ class SetAmmo(Command, frozen=True, kw_only=True):
         return f"{reader.name(self.who)}: " + _("Ammunition")
 
 
-class SetTableRow(Command, frozen=True, kw_only=True):
+class SetTableRow(Command, frozen=True, kw_only=True, tag="set_table_row"):
     """Add, change or remove a line of the damage table. Certificates already written keep their numbers."""
 
     row: TableRow
@@ -172,3 +172,6 @@ def harm(targets: tuple[str, ...], dice: Dice) -> Command:
 
 def heal(targets: tuple[str, ...], dice: Dice) -> Command:
     return Mend(id=new_id(), targets=targets, dice=dice)
+
+
+COMMANDS = (Wound, Mend, GrantAction, Resort, SetAbility, SetAmmo, SetTableRow)

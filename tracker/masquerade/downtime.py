@@ -32,7 +32,7 @@ def begin(work: Work[State]) -> None:
     work.put(*[replace(each, rest_minutes=0, bonus=0) for each in work.state.fighters.values()])
 
 
-class Rest(Command, frozen=True, kw_only=True):
+class Rest(Command, frozen=True, kw_only=True, tag="rest"):
     """Minutes pass, or with none the rest of the night. `healers` mend the medium wounds that time and blood allow."""
 
     by_hand = False
@@ -49,7 +49,7 @@ class Rest(Command, frozen=True, kw_only=True):
         return rest_text(self.minutes)
 
 
-class Sleep(Command, frozen=True, kw_only=True):
+class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
     """Nights and days pass. `healers` rest each night; `cures` is how many heavy wounds each tries to heal a day."""
 
     by_hand = False
@@ -80,7 +80,7 @@ class Sleep(Command, frozen=True, kw_only=True):
         return f"{_('Day sleep')}: {days_text(self.days)}"
 
 
-class Feed(Command, frozen=True, kw_only=True):
+class Feed(Command, frozen=True, kw_only=True, tag="feed"):
     """The game gives no blood pools and no rules for the hunt, so the GM names the amount."""
 
     by_hand = False
@@ -128,3 +128,6 @@ def _heal_asleep(work: Work[State], fighter: Fighter, wanted: int) -> None:
         if not cure_refusal(work.state, fighter, "heavy", levels):
             Recover(who=fighter.id, wound="heavy", levels=levels).run(work)
             return
+
+
+COMMANDS = (Rest, Sleep, Feed)

@@ -48,7 +48,7 @@ class Blow(Record, frozen=True, kw_only=True):
         return f"{_sum(self.force, *extras, -self.soak)} = {self.damage}"
 
 
-class SlotBegan(Event, frozen=True, kw_only=True):
+class SlotBegan(Event, frozen=True, kw_only=True, tag="slot_began"):
     private = True
     round: Tally
     initiative: Balance
@@ -58,7 +58,7 @@ class SlotBegan(Event, frozen=True, kw_only=True):
         return heading(_("Round {round} · {beat}").format(round=self.round, beat=slot))
 
 
-class Attacked(Event, frozen=True, kw_only=True):
+class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     card: Id
     burst: bool = False
     blow: Blow
@@ -92,7 +92,7 @@ class Attacked(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{actor} hits {target}: {wounds}"), *details, wounds=wounds)
 
 
-class Hurt(Event, frozen=True, kw_only=True):
+class Hurt(Event, frozen=True, kw_only=True, tag="hurt"):
     """Damage that the GM dealt directly."""
 
     wound: WoundKind
@@ -117,7 +117,7 @@ class Hurt(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} takes {wounds}"), *details, wounds=wounds_text(self.wound, self.damage))
 
 
-class Mended(Event, frozen=True, kw_only=True):
+class Mended(Event, frozen=True, kw_only=True, tag="mended"):
     private = True
     wound: WoundKind
     levels: Tally
@@ -142,7 +142,7 @@ def cost_text(blood: int, willpower: int, minutes: int) -> str:
     return ", ".join(filter(None, parts))
 
 
-class StateChanged(Event, frozen=True, kw_only=True):
+class StateChanged(Event, frozen=True, kw_only=True, tag="state_changed"):
     state: Name
     health: tuple[Tally, Tally]
     days: Tally = 0
@@ -156,33 +156,33 @@ class StateChanged(Event, frozen=True, kw_only=True):
         return line if self.health[1] else line._replace(style="grave")
 
 
-class Reloaded(Event, frozen=True, kw_only=True):
+class Reloaded(Event, frozen=True, kw_only=True, tag="reloaded"):
     card: Id
 
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{actor} reloads: {weapon}"), weapon=reader.name(self.card))
 
 
-class Passed(Event, frozen=True, kw_only=True):
+class Passed(Event, frozen=True, kw_only=True, tag="passed"):
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{actor} passes"))
 
 
-class ActionGranted(Event, frozen=True, kw_only=True):
+class ActionGranted(Event, frozen=True, kw_only=True, tag="action_granted"):
     private = True
 
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target} gets an extra action"))
 
 
-class Resorted(Event, frozen=True, kw_only=True):
+class Resorted(Event, frozen=True, kw_only=True, tag="resorted"):
     private = True
 
     def line(self, reader: Reader) -> Line:
         return Line((Span(_("Initiative is sorted anew")),))
 
 
-class AbilityChanged(Event, frozen=True, kw_only=True):
+class AbilityChanged(Event, frozen=True, kw_only=True, tag="ability_changed"):
     private = True
     ability: Name
     before: Tally
@@ -193,7 +193,7 @@ class AbilityChanged(Event, frozen=True, kw_only=True):
         return self._says(reader, change, ability=ability_title(self.ability), before=self.before, after=self.after)
 
 
-class AmmoChanged(Event, frozen=True, kw_only=True):
+class AmmoChanged(Event, frozen=True, kw_only=True, tag="ammo_changed"):
     private = True
     card: Id
     before: Tally
@@ -204,7 +204,7 @@ class AmmoChanged(Event, frozen=True, kw_only=True):
         return self._says(reader, change, weapon=reader.name(self.card), before=self.before, after=self.after)
 
 
-class Fed(Event, frozen=True, kw_only=True):
+class Fed(Event, frozen=True, kw_only=True, tag="fed"):
     private = True
     before: Tally
     after: Tally
@@ -213,7 +213,7 @@ class Fed(Event, frozen=True, kw_only=True):
         return self._says(reader, _("{target} feeds: blood {before} → {after}"), before=self.before, after=self.after)
 
 
-class Rested(Event, frozen=True, kw_only=True):
+class Rested(Event, frozen=True, kw_only=True, tag="rested"):
     """With no `minutes`, the rest of the night."""
 
     minutes: Tally | None = None
@@ -226,16 +226,35 @@ def rest_text(minutes: int | None) -> str:
     return _("Rest until dawn") if minutes is None else _("Rest: {count} min").format(count=minutes)
 
 
-class Slept(Event, frozen=True, kw_only=True):
+class Slept(Event, frozen=True, kw_only=True, tag="slept"):
     day: Tally
 
     def line(self, reader: Reader) -> Line:
         return heading(_("Day {number} after the fight").format(number=self.day))
 
 
-class TorporShortened(Event, frozen=True, kw_only=True):
+class TorporShortened(Event, frozen=True, kw_only=True, tag="torpor_shortened"):
     private = True
     days: Tally
 
     def line(self, reader: Reader) -> Line:
         return self._says(reader, _("{target} stays in torpor: {days} more"), days=days_text(self.days))
+
+
+EVENTS = (
+    SlotBegan,
+    Attacked,
+    Hurt,
+    Mended,
+    StateChanged,
+    Reloaded,
+    Passed,
+    ActionGranted,
+    Resorted,
+    AbilityChanged,
+    AmmoChanged,
+    Fed,
+    Rested,
+    Slept,
+    TorporShortened,
+)

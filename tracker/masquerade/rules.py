@@ -8,7 +8,7 @@ from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import by_name, ordered
 from tracker.engine.views import Field
 from tracker.language import N_
-from tracker.masquerade import bars, commands, downtime, hand, health, slots, terms, timeline
+from tracker.masquerade import aftermath, bars, commands, downtime, events, hand, health, slots, terms, timeline
 from tracker.masquerade.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
 from tracker.masquerade.weapons import Weapon, ability_title
 
@@ -91,6 +91,8 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     preview=hand.preview,
     prompt=timeline.prompt,
     ratings=_abilities,
+    commands=(*commands.COMMANDS, *aftermath.COMMANDS, *downtime.COMMANDS),
+    events=events.EVENTS,
     summarise=_summarise,
     references=_references,
 )
