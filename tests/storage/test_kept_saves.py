@@ -1,33 +1,85 @@
-"""Libraries, exports and campaigns as each version of their formats wrote them. These files are never rewritten."""
+"""Files of each released format, from real play. They are never written again: every later release must open them."""
 
-from pathlib import Path
+import json
+from random import Random
 
 import pytest
 
-from tests.shelves import PIXEL, named
-from tracker.engine.state import ordered
-from tracker.storage.campaign import file as campaign_file
-from tracker.storage.campaign.party import party
-from tracker.storage.library import Library
-from tracker.storage.library import file as library_file
+from tests.fights import random_action
+from tests.storage import kept
+from tests.storage.shapes import differences, expanded
 
-SAVES = Path(__file__).parents[1] / "saves"
+FIGHTS = kept.files("encounter", "journal")
 
 
-@pytest.mark.parametrize(
-    ("name", "entries"), [("forged-1", 21), ("forged-export-1", 4), ("masquerade-1", 19), ("masquerade-export-1", 3)]
-)
-def test_a_stored_library_opens(name, entries):
-    rules, added = library_file.import_file(SAVES / f"{name}.library")
-    shelf = Library(rules).shelf
-    assert added == entries
-    assert shelf.images[named(shelf.characters, "Ёж").portrait] == PIXEL
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.name)
 
 
-@pytest.mark.parametrize(("game", "health"), [("forged", 17 / 20), ("masquerade", 4 / 7)])
-def test_a_stored_campaign_opens(game, health):
-    rules, campaign = campaign_file.CODEC.decode((SAVES / f"{game}-1.campaign").read_text("utf-8"))
-    state = party(rules, campaign)
-    sat_out = ordered(state.fighters)[-1]
-    assert [bool(each.outcome) for each in campaign.chapters] == [True, True, False]
-    assert (rules.status(state, sat_out).health, campaign.images[sat_out.portrait]) == (health, PIXEL)
+def assert_holds(pinned, found):
+    faults = list(differences(pinned, found))
+    assert not faults, "A released file no longer shows what it did:\n" + "\n".join(faults[:20])
+
+
+@each(kept.files())
+def test_a_kept_file_shows_what_it_showed_when_released(path):
+    assert_holds(kept.pinned(path), kept.shown(path))
+
+
+def test_no_kept_file_has_gone_missing():
+    assert set((kept.SAVES / "shown").glob("*.json")) == set(map(kept.pin_of, kept.files()))
+
+
+@each(FIGHTS)
+def test_a_kept_fight_is_undone_to_its_start_and_redone_to_its_end(path):
+    table, pinned = kept.table_of(path), kept.pinned(path)
+    table.cancel()
+    for _step in range(pinned["cursor"]):
+        table.undo()
+    assert_holds(pinned["start"], expanded(table.state))
+    assert_holds(pinned["summary at the start"], kept.summary(table))
+
+    for _step in range(pinned["cursor"]):
+        table.redo()
+    assert_holds(pinned["summary"], kept.summary(table))
+
+    for _step in pinned["steps"][pinned["cursor"] :]:
+        table.redo()
+    assert_holds(pinned["summary with all redone"], kept.summary(table))
+
+
+@each([path for path in FIGHTS if kept.pin_of(path).exists() and kept.pinned(path)["pause"]])
+def test_a_kept_question_can_be_answered(path):
+    table, pinned = kept.table_of(path), kept.pinned(path)
+    table.random = Random(0)
+    for _pause in range(10):
+        assert table.answer({}) is None
+    assert table.pause is None
+
+    step = table.history.steps[pinned["cursor"]]
+    assert_holds(pinned["pause"]["commands"], expanded(step.commands))
+    assert {question["key"] for question in pinned["pause"]["questions"]} <= step.answers.keys()
+
+
+@each(FIGHTS)
+def test_a_kept_fight_can_be_played_on(path):
+    table, random = kept.table_of(path), Random(0)
+    table.random, before = random, table.history.cursor
+    for _action in range(40):
+        random_action(table, random)
+    assert table.history.cursor > before + 5
+
+
+@each(kept.files("library"))
+def test_a_kept_library_can_be_imported(path):
+    added, shelf = kept.imported(path)
+    pinned = kept.pinned(path)
+    assert added == len(pinned["list"])
+    assert shelf["images"] == pinned["images"]
+
+
+@pytest.mark.parametrize("name", ["forged-1", "masquerade-1"])
+def test_the_first_kept_encounters_match_their_summaries(name):
+    summaries = json.loads((kept.SAVES / f"{name}.json").read_text("utf-8"))
+    shown = kept.shown(kept.SAVES / f"{name}.encounter")
+    assert_holds(summaries, {"present": shown["summary"], "start": shown["summary at the start"]})
