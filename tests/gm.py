@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
 
 from tracker.engine.state import Place
-from tracker.exchange.scripts import play_script, sample
+from tracker.scripts.loading import play_script, sample
 from ui.application import Program
-from ui.features import files
+from ui.features.files import menu as files
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -49,8 +49,8 @@ class Gm:
 
     def load(self, game_or_script):
         """A game's sample, or the text of a fight script."""
-        table = play_script(game_or_script, seed=1).table if "=" in game_or_script else sample(game_or_script)
-        files.begin(self.window, table)
+        session = play_script(game_or_script, seed=1).session if "=" in game_or_script else sample(game_or_script)
+        files.begin(self.window, session)
         self.settle()
 
     def activate(self, widget):
@@ -116,7 +116,7 @@ class Gm:
         ]
 
     def log(self):
-        return [event.line(self.model.reader).text for _step, event in self.window.log.lines]
+        return [event.line(self.model.labels).text for _step, event in self.window.log.lines]
 
     # Hands
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from tests.shelves import empty_table
-from tracker.rulesets import RULESETS
-from ui.features import files
-from ui.library.panel import LibraryPanel
+from tests.libraries import empty_session
+from tracker.games import GAMES
+from ui.features.files import menu as files
+from ui.features.library.panel import LibraryPanel
 
 
 def library(gm):
@@ -15,7 +15,7 @@ def library(gm):
 
 
 def start_empty(gm, game):
-    files.begin(gm.window, empty_table(RULESETS[game]))
+    files.begin(gm.window, empty_session(GAMES[game]))
     gm.settle()
 
 

@@ -13,7 +13,7 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 def begin(gm, game, language):
     gm.start(language=language)
     gm.load(game)
-    gm.model.table.random = Random(3)
+    gm.model.session.random = Random(3)
     return [each.name for each in gm.model.roster()]
 
 
@@ -29,7 +29,7 @@ def forged(gm, language):
     play(gm, names, (0, 0, 6), (1, 0, 6), (2, 4, 4), (3, 1, 8), (4, 1, 1), (4, 1, 1), (4, 1, 0), (7, 2, 0), (8, 1, 1))
     play(gm, names, (5, 0, 1), (5, 0, 1), (6, 0, 1), (6, 0, 0), (9, 1, 3))
     while gm.state.clock.round == 1:
-        gm.press("Return" if gm.model.table.pause else "Space")
+        gm.press("Return" if gm.model.session.pause else "Space")
     play(gm, names, (2, 4, 4), (3, 2, 0), (4, 2, 0), (5, 0, 0), (7, 0, 0), (8, 1, 2), (9, 1, 2), (0, 0, 7))
     gm.lift(gm.window.hand.cards[0])
     gm.move(gm.token(names[7]))

@@ -9,7 +9,7 @@ import pytest
 
 import tracker
 from tracker.engine.edits import SetValue
-from tracker.exchange.scripts import play_script
+from tracker.scripts.loading import play_script
 from tracker.storage import encounter
 from ui.cli import main
 
@@ -130,10 +130,10 @@ def test_a_malformed_script_gets_one_line_that_names_the_file_and_the_cause(run,
 
 
 def saved_with(tmp_path, script, *commands):
-    table = play_script(script).table
-    assert table.do(commands) is None
+    session = play_script(script).session
+    assert session.do(commands) is None
     path = tmp_path / "edited.encounter"
-    path.write_bytes(encounter.encode(table))
+    path.write_bytes(encounter.encode(session))
     return path
 
 

@@ -12,10 +12,10 @@ from tracker.engine.dice import Rolled
 from tracker.engine.edits import SetValue
 from tracker.engine.history import History
 from tracker.engine.rounds import Aim
-from tracker.exchange.scripts import play_script
+from tracker.scripts.loading import play_script
+from tracker.session import Session
 from tracker.storage import encounter
-from tracker.table import Table
-from tracker.wording.differences import differences, lapse_text
+from tracker.wording.differences import differences, skipped_text
 from tracker.wording.log import log_text
 
 FORGED = """
@@ -55,8 +55,8 @@ plays = [{ who = "Rita", attack = "Axe", target = "Dukt", roll = 1 }]
 """
 
 
-def rolls(table):
-    steps = enumerate(table.history.effective)
+def rolls(session):
+    steps = enumerate(session.history.effective)
     return [
         (number, key, answer)
         for number, step in steps
@@ -65,91 +65,93 @@ def rolls(table):
     ]
 
 
-def reopened(table):
-    return encounter.decode(encounter.encode(table).decode())
+def reopened(session):
+    return encounter.decode(encounter.encode(session).decode())
 
 
 @pytest.mark.parametrize("game", GAMES)
 @given(seed=st.integers(0, 2**32))
 def test_correcting_a_roll_to_the_value_it_had_changes_nothing(game, seed):
-    table = played(game, seed)
-    assume(rolls(table))
-    number, key, rolled = Random(seed).choice(rolls(table))
-    before = (table.state, list(table.history.steps))
-    result = correction.replay(table, Amendment(number, {key: rolled}), {})
-    assert (result.state, result.steps) == (table.state, table.history.effective[number:])
-    assert (result.lapses, result.asked) == ([], {})
-    correction.accept(table, result)
-    assert (table.state, table.history.steps) == before
+    session = played(game, seed)
+    assume(rolls(session))
+    number, key, rolled = Random(seed).choice(rolls(session))
+    before = (session.state, list(session.history.steps))
+    result = correction.replay(session, Amendment(number, {key: rolled}), {})
+    assert (result.state, result.steps) == (session.state, session.history.effective[number:])
+    assert (result.skipped_actions, result.asked) == ([], {})
+    correction.accept(session, result)
+    assert (session.state, session.history.steps) == before
 
 
 @pytest.mark.parametrize("game", GAMES)
 @given(seed=st.integers(0, 2**32))
 def test_corrections_stack_survive_a_file_and_undo(game, seed):
-    table, random = played(game, seed), Random(seed)
-    table.cancel()
-    cursor, original = table.history.cursor, (table.state, log_text(table))
+    session, random = played(game, seed), Random(seed)
+    session.cancel()
+    cursor, original = session.history.cursor, (session.state, log_text(session))
     for _correction in range(2):
-        assume(rolls(table))
-        number, key, _rolled = random.choice(rolls(table))
-        rolled = correction.questions_of(table, number)[key].dice.roll(random)
-        correction.accept(table, correction.replay(table, Amendment(number, {key: rolled}), {}))
-        assert table.history.state_after(len(table.history.effective)) == table.state
-    table = reopened(table)
-    while table.history.cursor > cursor:
-        table.undo()
-    assert (table.state, log_text(table)) == original
+        assume(rolls(session))
+        number, key, _rolled = random.choice(rolls(session))
+        rolled = correction.questions_of(session, number)[key].dice.roll(random)
+        correction.accept(session, correction.replay(session, Amendment(number, {key: rolled}), {}))
+        assert session.history.state_after(len(session.history.effective)) == session.state
+    session = reopened(session)
+    while session.history.cursor > cursor:
+        session.undo()
+    assert (session.state, log_text(session)) == original
 
 
 def test_a_harder_blow_fells_the_victim_loses_its_action_and_needs_new_rolls():
-    table = play_script(FORGED).table
-    number, key, _rolled = rolls(table)[0]
+    session = play_script(FORGED).session
+    number, key, _rolled = rolls(session)[0]
     supplied = {"2/f2": Rolled(1)}
-    result = correction.replay(table, Amendment(number, {key: Rolled(4)}), supplied)
+    result = correction.replay(session, Amendment(number, {key: Rolled(4)}), supplied)
 
     assert [prompt.title for _question, prompt in result.asked.values()] == ["Cutter regenerates"] * 2
-    assert [lapse_text(each, table.rules.reader(table.state)) for each in result.lapses] == [
+    assert [skipped_text(each, session.rules.labels(session.state)) for each in result.skipped_actions] == [
         "Round 2: Cutter: Melee Attack. The fighter is unconscious or dead."
     ]
-    assert "Bolt: HP 5 → 8" in differences(table.rules, table.state, result.state)
+    assert "Bolt: HP 5 → 8" in differences(session.rules, session.state, result.state)
     assert result.state.fighters["f2"].hp == 1 + supplied["3/f2"].total
 
 
 def test_another_target_takes_the_same_roll():
-    table = play_script(FORGED).table
-    number = rolls(table)[0][0]
-    result = correction.replay(table, Amendment(number, insertions={number: [Aim(declaration="d1.1", at="f3")]}), {})
-    assert differences(table.rules, table.state, result.state) == ["Cutter: HP 2 → 4", "Guard: HP 12 → 10"]
+    session = play_script(FORGED).session
+    number = rolls(session)[0][0]
+    result = correction.replay(session, Amendment(number, insertions={number: [Aim(declaration="d1.1", at="f3")]}), {})
+    assert differences(session.rules, session.state, result.state) == ["Cutter: HP 2 → 4", "Guard: HP 12 → 10"]
 
 
 def test_he_was_wearing_a_vest():
-    table = play_script(MASQUERADE).table
+    session = play_script(MASQUERADE).session
     vest = SetValue(subject="f2", field="sheet.armour", value=3)
-    result = correction.replay(table, Amendment(0, insertions={0: [vest]}), {})
-    assert differences(table.rules, table.state, result.state) == [
+    result = correction.replay(session, Amendment(0, insertions={0: [vest]}), {})
+    assert differences(session.rules, session.state, result.state) == [
         "Dukt: torpor → wounded; Armour 0 → 3; Medium wounds 7 → 4; Days of torpor 1 → 0; Actions left 0 → 1"
     ]
-    table.do(correction.adjustments(table.state, table.state, result.state))
-    assert table.state.fighters == result.state.fighters
-    assert "Rita hits Dukt: 7 medium" in log_text(table)
+    session.do(correction.adjustments(session.state, session.state, result.state))
+    assert session.state.fighters == result.state.fighters
+    assert "Rita hits Dukt: 7 medium" in log_text(session)
 
 
 def test_an_attack_still_lands_when_a_corrected_sheet_moves_its_slot():
-    table = play_script(MASQUERADE).table
+    session = play_script(MASQUERADE).session
     quicker = SetValue(subject="f1", field="sheet.intuition", value=4)
-    assert correction.replay(table, Amendment(0, insertions={0: [quicker]}), {}).state.fighters["f2"].wounds.medium == 7
+    assert (
+        correction.replay(session, Amendment(0, insertions={0: [quicker]}), {}).state.fighters["f2"].wounds.medium == 7
+    )
 
 
 def test_a_result_that_todays_rules_would_not_give_is_kept_and_told_apart():
-    table = play_script(FORGED).table
-    *earlier, last = table.history.steps
-    bolt = replace(table.state.fighters["f1"], hp=1)
-    older = Table(
-        table.rules,
+    session = play_script(FORGED).session
+    *earlier, last = session.history.steps
+    bolt = replace(session.state.fighters["f1"], hp=1)
+    older = Session(
+        session.rules,
         History(
-            table.history.start,
+            session.history.start,
             [*earlier, replace(last, patch=last.patch | {"fighters": {"f1": bolt}})],
-            table.history.cursor,
+            session.history.cursor,
         ),
     )
     older = reopened(older)
@@ -158,31 +160,31 @@ def test_a_result_that_todays_rules_would_not_give_is_kept_and_told_apart():
 
 
 def test_rewinding_through_a_correction_is_undoable():
-    table = play_script(FORGED).table
-    number, key, _rolled = rolls(table)[0]
-    correction.accept(table, correction.replay(table, Amendment(number, {key: Rolled(3)}), {}))
-    corrected = table.state
-    table.rewind(number + 1)
-    assert (table.state.clock.round, table.state.fighters["f2"].hp) == (1, 1)
-    table.undo()
-    assert table.state == corrected
+    session = play_script(FORGED).session
+    number, key, _rolled = rolls(session)[0]
+    correction.accept(session, correction.replay(session, Amendment(number, {key: Rolled(3)}), {}))
+    corrected = session.state
+    session.rewind(number + 1)
+    assert (session.state.clock.round, session.state.fighters["f2"].hp) == (1, 1)
+    session.undo()
+    assert session.state == corrected
 
 
 def test_an_ability_is_corrected_like_any_other_value():
-    table = play_script(MASQUERADE.replace("roll = 1", "roll = 5")).table
+    session = play_script(MASQUERADE.replace("roll = 1", "roll = 5")).session
     trained = SetValue(subject="f1", field="sheet.abilities.melee", value=2)
-    result = correction.replay(table, Amendment(0, insertions={0: [trained]}), {})
-    assert "Rita: Melee 0 → 2" in differences(table.rules, table.state, result.state)
-    correction.accept(table, result)
-    assert "Rita: Melee 0 → 2" in log_text(reopened(table))
-    assert table.state.fighters["f2"].wounds.medium == 7
+    result = correction.replay(session, Amendment(0, insertions={0: [trained]}), {})
+    assert "Rita: Melee 0 → 2" in differences(session.rules, session.state, result.state)
+    correction.accept(session, result)
+    assert "Rita: Melee 0 → 2" in log_text(reopened(session))
+    assert session.state.fighters["f2"].wounds.medium == 7
 
 
 def test_an_attack_still_lands_when_its_slot_is_corrected_just_before_it():
-    table = play_script(MASQUERADE).table
-    ((step, _key, _rolled),) = rolls(table)
+    session = play_script(MASQUERADE).session
+    ((step, _key, _rolled),) = rolls(session)
     amendment = Amendment(step, insertions={step: [SetValue(subject="f1", field="initiative", value=9)]})
-    assert correction.replay(table, amendment, {}).state.fighters["f2"].wounds == table.state.fighters["f2"].wounds
+    assert correction.replay(session, amendment, {}).state.fighters["f2"].wounds == session.state.fighters["f2"].wounds
 
 
 def test_a_tie_that_a_correction_breaks_resolves_from_the_highest_slot():
@@ -190,6 +192,6 @@ def test_a_tie_that_a_correction_breaks_resolves_from_the_highest_slot():
         "roll = 1 }]", 'roll = 1 }, { who = "Dukt", attack = "unarmed", target = "Rita", roll = 1 }]'
     )
     amendment = Amendment(0, insertions={0: [SetValue(subject="f2", field="initiative", value=9)]})
-    corrected = correction.replay(play_script(tied).table, amendment, {})
+    corrected = correction.replay(play_script(tied).session, amendment, {})
     actors = [event.actor for step in corrected.steps for event in step.events if event.roll_key]
-    assert (actors, corrected.lapses) == (["f2", "f1"], [])
+    assert (actors, corrected.skipped_actions) == (["f2", "f1"], [])

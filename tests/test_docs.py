@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tracker.exchange.scripts import play_script
+from tracker.scripts.loading import play_script
 from tracker.wording.log import log_text
 
 ROOT = Path(__file__).parent.parent
@@ -37,7 +37,7 @@ def test_the_readme_lists_every_page():
 def test_the_sample_scripts_print_the_logs_shown():
     scripts = blocks("scripts.md", "toml")
     assert len(scripts) == 2
-    assert [log_text(play_script(script).table) + "\n" for script in scripts] == blocks("scripts.md", "text")
+    assert [log_text(play_script(script).session) + "\n" for script in scripts] == blocks("scripts.md", "text")
 
 
 def test_the_api_example_runs(monkeypatch):

@@ -8,16 +8,16 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.edits import Adjust, Deal
+from tracker.engine.edits import Adjust, DirectEffect
 from tracker.engine.events import Corrected, Dropped, Event
 from tracker.engine.history import Step, StepOf, difference, patched
 from tracker.engine.questions import Answer, Answers, Question, default_answer
 from tracker.engine.rounds import Aim, Resolve
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import State, ordered
+from tracker.engine.transaction import Asked, Command, Done, Refused, play
 from tracker.engine.views import Prompt
-from tracker.engine.work import Asked, Command, Done, Refused, play
-from tracker.table import Table
+from tracker.session import Session
 
 
 class Amendment(NamedTuple):
@@ -39,7 +39,7 @@ class Amendment(NamedTuple):
         return {key: each for key, each in answers.items() if isinstance(each, Rolled) or not key.startswith(aimed)}
 
 
-class Lapse(NamedTuple):
+class SkippedAction(NamedTuple):
     """Something that was done, and no longer applies."""
 
     round: int
@@ -52,35 +52,35 @@ class Replay:
     keeps: int
     state: State
     steps: list[Step] = field(default_factory=list)
-    lapses: list[Lapse] = field(default_factory=list)
+    skipped_actions: list[SkippedAction] = field(default_factory=list)
     # What the new course of events had to ask, with the wording that it had at that moment.
     asked: dict[str, tuple[Question, Prompt]] = field(default_factory=dict)
 
 
-def replay(table: Table, amendment: Amendment, supplied: dict[str, Answer]) -> Replay:
+def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) -> Replay:
     """A new question takes its answer from `supplied`, or else its default. New dice are added there."""
-    recorded = table.history.state_after(amendment.first)
+    recorded = session.history.state_after(amendment.first)
     result = Replay(amendment.first, recorded)
-    for number, step in enumerate(table.history.effective[result.keeps :], result.keeps):
-        _run(table, result, amendment.insertions.get(number, ()), {}, supplied)
+    for number, step in enumerate(session.history.effective[result.keeps :], result.keeps):
+        _run(session, result, amendment.insertions.get(number, ()), {}, supplied)
         amended = number == amendment.step
         commands = amendment.commands if amended and amendment.commands is not None else step.commands
         if commands:
             answers = amendment.answers_for(step) if amended else step.answers
             done = len(result.steps)
-            _run(table, result, list(_retimed(table.rules, commands, recorded, result.state)), answers, supplied)
-            result.lapses += _newly_dropped(step, result.steps[done:], recorded.clock.round)
+            _run(session, result, list(_retimed(session.rules, commands, recorded, result.state)), answers, supplied)
+            result.skipped_actions += _newly_dropped(step, result.steps[done:], recorded.clock.round)
         else:
             result.steps.append(step)
         recorded = patched(recorded, (step.patch,))
     return result
 
 
-def accept(table: Table, corrected: Replay) -> None:
+def accept(session: Session, corrected: Replay) -> None:
     """As one step that can be undone."""
-    if corrected.steps != table.history.effective[corrected.keeps :]:
-        round_ = max(1, table.history.state_after(corrected.keeps).clock.round)
-        table.supersede(corrected.keeps, corrected.steps, corrected.state, [Corrected(round=round_)])
+    if corrected.steps != session.history.effective[corrected.keeps :]:
+        round_ = max(1, session.history.state_after(corrected.keeps).clock.round)
+        session.supersede(corrected.keeps, corrected.steps, corrected.state, [Corrected(round=round_)])
 
 
 def adjustments(present: State, plain: State, corrected: State) -> list[Command]:
@@ -96,19 +96,19 @@ def adjustments(present: State, plain: State, corrected: State) -> list[Command]
     return commands
 
 
-def questions_of(table: Table, step: int) -> dict[str, Question]:
+def questions_of(session: Session, step: int) -> dict[str, Question]:
     """The questions that a step's rolls and rulings answered, in the order that they were asked."""
-    done, before = table.history.effective[step], table.history.state_after(step)
+    done, before = session.history.effective[step], session.history.state_after(step)
     found: dict[str, Question] = {}
     while True:
-        outcome = play(table.rules, before, done.commands, {key: done.answers[key] for key in found})
+        outcome = play(session.rules, before, done.commands, {key: done.answers[key] for key in found})
         asked = outcome.questions if isinstance(outcome, Asked) else ()
         if not (answered := {each.key: each for each in asked if each.accepts(done.answers.get(each.key))}):
             return found
         found |= answered
 
 
-def behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Question]:
+def questions_behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Question]:
     """Those of a step's questions that bear on one of its lines. All of them bear on a heading."""
     if isinstance(event, Dropped):
         return [each for each in questions if each.about == event.declaration]
@@ -124,23 +124,23 @@ def behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Ques
     ]
 
 
-def dealt(command: Command) -> Dice | None:
+def amount_dealt(command: Command) -> Dice | None:
     """How much damage or healing the GM dealt by hand, if that is what the command is."""
-    return command.amount if isinstance(command, Deal) and command.amount != Dice() else None
+    return command.amount if isinstance(command, DirectEffect) and command.amount != Dice() else None
 
 
-def redealt(command: Command, dice: Dice) -> Command:
+def with_amount(command: Command, dice: Dice) -> Command:
     """The same command, dealing another amount."""
-    return command.with_amount(dice) if isinstance(command, Deal) else command
+    return command.with_amount(dice) if isinstance(command, DirectEffect) else command
 
 
 def _run(
-    table: Table, result: Replay, commands: Sequence[Command], answers: Answers, supplied: dict[str, Answer]
+    session: Session, result: Replay, commands: Sequence[Command], answers: Answers, supplied: dict[str, Answer]
 ) -> None:
     """Play commands as one step, leaving out those that are now refused."""
     given, left = dict(answers), list(commands)
     while left:
-        outcome = play(table.rules, result.state, left, given)
+        outcome = play(session.rules, result.state, left, given)
         if isinstance(outcome, Done):
             patch = difference(result.state, outcome.state)
             if patch or outcome.events:
@@ -153,17 +153,17 @@ def _run(
             refused = next(
                 count
                 for count in range(len(left))
-                if isinstance(play(table.rules, result.state, left[: count + 1], given), Refused)
+                if isinstance(play(session.rules, result.state, left[: count + 1], given), Refused)
             )
-            result.lapses.append(Lapse(result.state.clock.round, left.pop(refused), outcome.reason))
+            result.skipped_actions.append(SkippedAction(result.state.clock.round, left.pop(refused), outcome.reason))
             continue
         for question in outcome.questions:
-            known = (supplied.get(question.key), table.dice.get(question.key))
+            known = (supplied.get(question.key), session.dice.get(question.key))
             answer = next((each for each in known if each and question.accepts(each)), None)
-            given[question.key] = answer = answer or default_answer(question, table.random)
+            given[question.key] = answer = answer or default_answer(question, session.random)
             if isinstance(answer, Rolled):
                 supplied[question.key] = answer
-            result.asked[question.key] = (question, table.rules.prompt(result.state, question))
+            result.asked[question.key] = (question, session.rules.prompt(result.state, question))
 
 
 def _retimed(rules: Rules, commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
@@ -183,10 +183,10 @@ def _retimed(rules: Rules, commands: Sequence[Command], recorded: State, now: St
             yield from (replace(command, beat=lane.beat) for lane in rules.lanes(now) if lane.beat in beats)
 
 
-def _newly_dropped(old: Step, new: Sequence[Step], round_: int) -> list[Lapse]:
+def _newly_dropped(old: Step, new: Sequence[Step], round_: int) -> list[SkippedAction]:
     already = {event.declaration for event in old.events if isinstance(event, Dropped)}
     dropped = (event for step in new for event in step.events if isinstance(event, Dropped))
-    return [Lapse(round_, event, event.reason) for event in dropped if event.declaration not in already]
+    return [SkippedAction(round_, event, event.reason) for event in dropped if event.declaration not in already]
 
 
 def _differing(old: msgspec.Struct, new: msgspec.Struct, prefix: str = "") -> Iterator[tuple[str, object]]:

@@ -74,7 +74,7 @@ class Aiming(QObject):
         aimed = model.rules.aim(model.state, draft, target)
         if aimed is None:
             model.notify(
-                _("Drop it on one fighter.") if isinstance(target, Place) else model.reader.reason("cannot_aim")
+                _("Drop it on one fighter.") if isinstance(target, Place) else model.labels.reason("cannot_aim")
             )
         elif draft.id:
             model.do([Aim(declaration=draft.id, at=target)])
@@ -107,4 +107,4 @@ class Aiming(QObject):
         for describe in self.describers:
             preview = describe(aimed, preview)
         reason = None if draft.id else model.rules.refusal(model.state, aimed)
-        return preview._replace(warning=model.reader.reason(reason)) if reason else preview
+        return preview._replace(warning=model.labels.reason(reason)) if reason else preview

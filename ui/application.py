@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.engine.history import History
 from tracker.engine.records import new_id
+from tracker.games import GAMES
 from tracker.language import LANGUAGES, language, set_language, system_language
-from tracker.rulesets import RULESETS
-from tracker.table import Table
-from ui.features import files as documents
+from tracker.session import Session
 from ui.features import install_all
+from ui.features.files import menu as documents
 from ui.settings import setting
-from ui.theme import TEXT_SIZES, Theme
-from ui.window import Window
+from ui.shell.window import Window
+from ui.widgets.theme import TEXT_SIZES, Theme
 
 _ICON_MS = 250
 
@@ -32,12 +32,12 @@ class Program:
         self._translator = QTranslator(application)
         code = chosen_language or setting("language", "")
         set_language(code if code in LANGUAGES else system_language())
-        rules = next(iter(RULESETS.values()))
-        self.window = self._build(Table(rules, History(rules.new_state(new_id()))), {})
+        rules = next(iter(GAMES.values()))
+        self.window = self._build(Session(rules, History(rules.new_state(new_id()))), {})
         documents.start(self.window, path)
         self.window.show()
 
-    def _build(self, table: Table, kept: dict[str, Any]) -> Window:
+    def _build(self, session: Session, kept: dict[str, Any]) -> Window:
         self._application.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
@@ -45,7 +45,7 @@ class Program:
         size = setting("text_size", 100)
         theme = Theme(setting("dark", True), (size if size in TEXT_SIZES else 100) / 100)
         theme.apply(self._application)
-        window = Window(table, theme, kept)
+        window = Window(session, theme, kept)
         install_all(window)
         window.menus.refresh()
         window.setFocus()
@@ -55,7 +55,7 @@ class Program:
     def _rebuild(self) -> None:
         old = self.window
         old.remember_layout()
-        self.window = self._build(old.model.table, old.kept)
+        self.window = self._build(old.model.session, old.kept)
         self.window.model.select(old.model.selection)
         self.window.show()
         self.window.model.questions_changed.emit()

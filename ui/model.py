@@ -6,18 +6,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint, Signal
 
-from tracker.engine.lines import Reader
+from tracker.engine.lines import Labels
 from tracker.engine.questions import Answers
-from tracker.engine.rounds import declaring
+from tracker.engine.rounds import declare_commands
 from tracker.engine.ruleset import Rules, Turn
 from tracker.engine.state import Declaration, Fighter, State, ordered
+from tracker.engine.transaction import Command, Refused
 from tracker.engine.views import Status
-from tracker.engine.work import Command, Refused
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.table import Table
+from tracker.session import Session
 from ui.aiming import Aiming
-from ui.theme import Theme
+from ui.widgets.theme import Theme
 
 
 class Notice(NamedTuple):
@@ -39,26 +39,26 @@ class Model(QObject):
     noticed = Signal(object)  # a Notice, or None when the last one no longer applies
     menu_wanted = Signal(QPoint)  # for the selected fighters
 
-    def __init__(self, table: Table, theme: Theme, parent: QObject | None = None, passive: bool = False) -> None:
+    def __init__(self, session: Session, theme: Theme, parent: QObject | None = None, passive: bool = False) -> None:
         """A passive model is only looked at: its panels offer nothing, and nobody is selected."""
         super().__init__(parent)
-        self.table = table
+        self.session = session
         self.theme = theme
         self.passive = passive
-        self.state: State = table.state  # what is shown: the present, or a moment of the past
+        self.state: State = session.state  # what is shown: the present, or a moment of the past
         self.past: int | None = None  # that moment, as a count of effective steps
         self.selection: tuple[str, ...] = ()
         self.aiming = Aiming(self)
-        self.turn: Turn = table.rules.turn(table.state)
+        self.turn: Turn = session.rules.turn(session.state)
         self._statuses: dict[str, Status] = {}
         self._roster: list[Fighter] | None = None
-        self._pause = table.pause
+        self._pause = session.pause
         self._story = self._story_mark()
         self._follow_turn()
 
     @property
     def rules(self) -> Rules:
-        return self.table.rules
+        return self.session.rules
 
     @property
     def editable(self) -> bool:
@@ -70,8 +70,8 @@ class Model(QObject):
         return self.state.fighters.get(self.selection[-1]) if self.selection else None
 
     @property
-    def reader(self) -> Reader:
-        return self.rules.reader(self.state)
+    def labels(self) -> Labels:
+        return self.rules.labels(self.state)
 
     def roster(self) -> list[Fighter]:
         """Everyone, side by side."""
@@ -94,22 +94,22 @@ class Model(QObject):
     def do(self, commands: Iterable[Command]) -> bool:
         """Run commands as one step. A refusal or bad input becomes a notice, and gives False."""
         batch = tuple(commands)
-        return self._change(lambda: self.table.do(batch), lambda: self.do(_forced(batch)))
+        return self._change(lambda: self.session.do(batch), lambda: self.do(_forced(batch)))
 
     def declare(self, *drafts: Declaration, before: Sequence[Command] = ()) -> bool:
-        return self.play([*before, *declaring(self.state, *drafts)])
+        return self.play([*before, *declare_commands(self.state, *drafts)])
 
     def play(self, commands: Sequence[Command]) -> bool:
         """Like `do`, for declarations: a turn that needs no further word resolves, and the next fighter comes up."""
-        if not self._change(lambda: self.table.do(commands), lambda: self.play(_forced(commands))):
+        if not self._change(lambda: self.session.do(commands), lambda: self.play(_forced(commands))):
             return False
-        if self.turn.automatic and not self.table.pause:
+        if self.turn.automatic and not self.session.pause:
             self.do(self.turn.commands)
         self._follow_turn()
         return True
 
     def advance(self) -> None:
-        if self.table.pause:
+        if self.session.pause:
             self.questions_changed.emit()
         elif self.turn.commands:
             self.do(self.turn.commands)
@@ -119,22 +119,22 @@ class Model(QObject):
             self.notify(self.turn.hint)
 
     def answer(self, answers: Answers) -> None:
-        self._change(lambda: self.table.answer(answers))
+        self._change(lambda: self.session.answer(answers))
         self._follow_turn()
 
     def cancel_questions(self) -> None:
-        self._change(self.table.cancel)
+        self._change(self.session.cancel)
 
     def undo(self, forget_dice: bool = False) -> None:
-        self._travel(lambda: self.table.undo(forget_dice))
+        self._travel(lambda: self.session.undo(forget_dice))
 
     def redo(self) -> None:
-        self._travel(self.table.redo)
+        self._travel(self.session.redo)
 
     def rewind(self) -> None:
         """Make the moment that is shown the present."""
         if (count := self.past) is not None:
-            self._travel(lambda: self.table.rewind(count))
+            self._travel(lambda: self.session.rewind(count))
 
     def show_past(self, count: int | None) -> None:
         """Show the moment after the first `count` effective steps, read-only; or with None, the present."""
@@ -155,10 +155,10 @@ class Model(QObject):
     def notify(self, text: str) -> None:
         self.noticed.emit(Notice(text))
 
-    def load(self, table: Table) -> None:
+    def load(self, session: Session) -> None:
         self.aiming.cancel()
-        self.table, self.past, self.selection = table, None, ()
-        self._take(table.state, everything=True)
+        self.session, self.past, self.selection = session, None, ()
+        self._take(session.state, everything=True)
         self.loaded.emit()
         self.noticed.emit(None)
         self.refresh(everything=True)
@@ -168,7 +168,7 @@ class Model(QObject):
     def refresh(self, everything: bool = False) -> None:
         """Catch up with the table. Do, undo and load all come through here."""
         old = self.state
-        new = self.table.state if self.past is None else self.table.history.state_after(self.past)
+        new = self.session.state if self.past is None else self.session.history.state_after(self.past)
         everything = everything or any(getattr(old, name) is not getattr(new, name) for name in _AFFECT_EVERYONE)
         touched = self._take(new, everything)
         if new is not old:
@@ -183,7 +183,7 @@ class Model(QObject):
         if everything or self._story != self._story_mark():
             self._story = self._story_mark()
             self.log_changed.emit()
-        pause = self.table.pause if self.past is None else None
+        pause = self.session.pause if self.past is None else None
         if everything or pause is not self._pause or (pause and new is not old):
             self._pause = pause
             self.questions_changed.emit()
@@ -201,7 +201,7 @@ class Model(QObject):
         return touched
 
     def _story_mark(self) -> tuple[int, int, int | None]:
-        story = self.table.history.effective
+        story = self.session.history.effective
         return len(story), id(story[-1]) if story else 0, self.past
 
     def _change(self, act: Callable[[], Refused | None], anyway: Callable[[], object] | None = None) -> bool:
@@ -216,7 +216,7 @@ class Model(QObject):
             return False
         self.refresh()
         if refused:
-            self.noticed.emit(Notice(self.reader.reason(refused.reason), anyway if refused.overrulable else None))
+            self.noticed.emit(Notice(self.labels.reason(refused.reason), anyway if refused.overrulable else None))
         return not refused
 
     def _travel(self, act: Callable[[], None]) -> None:
@@ -228,7 +228,7 @@ class Model(QObject):
         """Move on to whoever has yet to declare, once the selected fighter has nothing left to spend."""
         fighter, waiting = self.fighter, self.turn.waiting
         pips = self.status(fighter).pips if fighter else None
-        if self.table.pause and fighter:
+        if self.session.pause and fighter:
             return
         if waiting and not (fighter and (fighter.id in waiting or (pips and pips[0]))):
             self.select(waiting[:1])

@@ -94,18 +94,18 @@ def drag(gm):
 def files(gm):
     from tests.benchmarks.playing import fight, painted
     from tracker.storage import encounter
-    from ui.features.files import begin
+    from ui.features.files.menu import begin
 
-    desk, figures = gm.window.kept["desk"], []
+    documents, figures = gm.window.kept["desk"], []
     for steps in (1000, 10_000):
-        table, saves, opens = fight(40, steps), [], []
+        session, saves, opens = fight(40, steps), [], []
         for run in range(5):
             path = Path(os.environ["PHASELINE_HOME"]) / f"{steps}-{run}.encounter"
-            begin(gm.window, table)
-            saves.append(painted(gm, lambda path=path: desk.document.save(path)))
+            begin(gm.window, session)
+            saves.append(painted(gm, lambda path=path: documents.document.save(path)))
             begin(gm.window, fight(10))
-            opens.append(painted(gm, lambda path=path: desk.open(path)))
-            assert gm.model.table.state == table.state
+            opens.append(painted(gm, lambda path=path: documents.open(path)))
+            assert gm.model.session.state == session.state
         tracemalloc.start()
         encounter.decode(path.read_text("utf-8"))
         peak = tracemalloc.get_traced_memory()[1]

@@ -5,9 +5,9 @@ import json
 import time
 import tracemalloc
 
-from tracker.exchange.scripts import play_script
 from tracker.odds.forecast import Estimate, play_out
 from tracker.odds.workers import Forecast
+from tracker.scripts.loading import play_script
 
 _FIGHTER = '[[fighters]]\nname = "{side} {number}"\nside = "{side}"\nmax_hp = {hp}\nap = {ap}\nzone = "{zone}"\n'
 SCRIPT = (
@@ -19,9 +19,9 @@ SCRIPT = (
 
 def measure(fights: int = 1000) -> dict[str, float]:
     """Wall-clock seconds on two workers, their start included; and one process's CPU time and memory."""
-    table = play_script(SCRIPT).table
+    session = play_script(SCRIPT).session
     started = time.perf_counter()
-    forecast = Forecast(table.rules, table.state, fights, seed=1, workers=2)
+    forecast = Forecast(session.rules, session.state, fights, seed=1, workers=2)
     while not forecast.estimate.fights:
         forecast.collect(None)
     first = time.perf_counter() - started
@@ -29,30 +29,30 @@ def measure(fights: int = 1000) -> dict[str, float]:
     seconds = time.perf_counter() - started
 
     cpu = time.process_time()
-    _play(table, 100)
+    _play(session, 100)
     return {
         "fights": fights,
         "first_estimate_s": first,
         "all_fights_s": seconds,
         "fights_in_10_s": 10 * fights / seconds,
         "cpu_ms_a_fight": 10 * (time.process_time() - cpu),
-        "kept_kb_20_fights": _kept_kb(table, 20),
-        "kept_kb_200_fights": _kept_kb(table, 200),
+        "kept_kb_20_fights": _kept_kb(session, 20),
+        "kept_kb_200_fights": _kept_kb(session, 200),
     }
 
 
-def _play(table, fights):
+def _play(session, fights):
     estimate = Estimate()
     for number in range(fights):
-        estimate.add(play_out(table.rules, table.state, 1, number))
+        estimate.add(play_out(session.rules, session.state, 1, number))
     return estimate
 
 
-def _kept_kb(table, fights):
+def _kept_kb(session, fights):
     """What stays allocated after so many fights, their estimate included."""
     tracemalloc.start()
     try:
-        _estimate = _play(table, fights)
+        _estimate = _play(session, fights)
         gc.collect()
         return tracemalloc.get_traced_memory()[0] / 1024
     finally:

@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 
 from tests.benchmarks.starting import resident_mb
 from tracker.engine.dice import Dice
-from tracker.engine.rounds import declaring
+from tracker.engine.rounds import declare_commands
 from tracker.engine.state import ordered
-from tracker.exchange.scripts import play_script
-from ui.features import files
+from tracker.scripts.loading import play_script
+from ui.features.files import menu as files
 
 _FIGHTER = '{{ name = "{side} {number}", side = "{side}", max_hp = 24, ap = 3, zone = "Z{zone}" }}'
 
@@ -27,31 +27,33 @@ def fight(fighters, steps=0):
         links = {[[f"Z{n}", f"Z{(n + 1) % zones}"] for n in range(zones)]}
         fighters = [{", ".join(roster)}]
     """
-    table = play_script(script, seed=1).table
-    actions = endless_play(table)
-    while len(table.history.steps) < steps or table.pause:
+    session = play_script(script, seed=1).session
+    actions = endless_play(session)
+    while len(session.history.steps) < steps or session.pause:
         commands = next(actions)
-        table.answer({}) if commands is None else table.do(commands)
-    return table
+        session.answer({}) if commands is None else session.do(commands)
+    return session
 
 
-def endless_play(table):
+def endless_play(session):
     """Rounds of 22 attacks, each resolved, its dice confirmed (None), and the hurt healed by hand."""
     random = Random(1)
     while True:
-        yield table.rules.turn(table.state).commands
-        for attacker in (random.sample(list(table.state.fighters), min(22, len(table.state.fighters))) * 3)[:22]:
-            state = table.state
+        yield session.rules.turn(session.state).commands
+        for attacker in (random.sample(list(session.state.fighters), min(22, len(session.state.fighters))) * 3)[:22]:
+            state = session.state
             user = state.fighters[attacker]
             target = random.choice(
                 [each for each in ordered(state.fighters) if each.place == user.place and each.side != user.side]
             )
-            yield declaring(state, table.rules.aim(state, table.rules.offers(state, user)[1].draft, target.id))
-        yield table.rules.turn(table.state).commands
-        while table.pause:
+            yield declare_commands(
+                state, session.rules.aim(state, session.rules.offers(state, user)[1].draft, target.id)
+            )
+        yield session.rules.turn(session.state).commands
+        while session.pause:
             yield None
-        for fighter in [each for each in ordered(table.state.fighters) if each.hp < 20]:
-            yield [table.rules.heal((fighter.id,), Dice(bonus=24))]
+        for fighter in [each for each in ordered(session.state.fighters) if each.hp < 20]:
+            yield [session.rules.heal((fighter.id,), Dice(bonus=24))]
 
 
 def painted(gm, act):
@@ -65,10 +67,10 @@ def painted(gm, act):
 
 def action_times(gm, tables, batches=6, count=100):
     """A list of times for each table. They take turns, so that a machine's changing speed falls on all alike."""
-    plays, times = [endless_play(table) for table in tables], [[] for _table in tables]
+    plays, times = [endless_play(session) for session in tables], [[] for _session in tables]
     for _batch in range(batches):
-        for table, actions, found in zip(tables, plays, times, strict=True):
-            files.begin(gm.window, table)
+        for session, actions, found in zip(tables, plays, times, strict=True):
+            files.begin(gm.window, session)
             gm.settle()
             for _action in range(count):
                 commands = next(actions)

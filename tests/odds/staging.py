@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from tracker.engine.rounds import BeginRound, declaring
-from tracker.exchange.scripting import perform
-from tracker.exchange.scripts import play_script
+from tracker.engine.rounds import BeginRound, declare_commands
+from tracker.scripts.common import perform
+from tracker.scripts.loading import play_script
 
 THUG = {"strength": 2, "dexterity": 2, "stamina": 2, "intuition": 2}
 
@@ -25,15 +25,15 @@ def script(game, fighters, **keys):
 
 class Stage:
     def __init__(self, game, fighters, begin=True, **keys):
-        self.table = play_script(script(game, fighters, **keys)).table
-        self.table.random = Random(0)
-        self.rules = self.table.rules
+        self.session = play_script(script(game, fighters, **keys)).session
+        self.session.random = Random(0)
+        self.rules = self.session.rules
         if begin:
-            perform(self.table, BeginRound(round=1))
+            perform(self.session, BeginRound(round=1))
 
     @property
     def state(self):
-        return self.table.state
+        return self.session.state
 
     def id(self, name):
         rows = (*self.state.fighters.values(), *self.state.cards.values(), *self.state.sides.values())
@@ -44,8 +44,8 @@ class Stage:
         return self.rules.declaration_type(id="", who=self.id(who), card=self.id(card), target=target, **more)
 
     def declare(self, *arguments, **more):
-        assert self.table.do(declaring(self.state, self.draft(*arguments, **more))) is None
+        assert self.session.do(declare_commands(self.state, self.draft(*arguments, **more))) is None
 
     def resolve(self):
         for command in self.rules.turn(self.state).commands:
-            assert perform(self.table, command) is None
+            assert perform(self.session, command) is None

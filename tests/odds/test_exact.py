@@ -16,12 +16,12 @@ from tests.fights import random_draft, random_fight
 from tests.odds.staging import Stage
 from tracker.engine.dice import Dice, Rolled
 from tracker.engine.questions import Roll, Ruling
-from tracker.engine.rounds import Resolve, declaring
+from tracker.engine.rounds import Resolve, declare_commands
 from tracker.engine.state import ordered
+from tracker.engine.transaction import Asked, Done, play
 from tracker.engine.views import Preview
-from tracker.engine.work import Asked, Done, play
-from tracker.odds.games import GAMES
-from tracker.odds.spread import totals
+from tracker.odds.distribution import totals
+from tracker.odds.games import ODDS_MODELS
 from tracker.odds.wording import percent, with_odds
 
 RIFLE = {"name": "Rifle", "kind": "firearm", "ability": "firearms", "table_damage": 4, "modifier": 2, "automatic": True}
@@ -33,7 +33,7 @@ def chances(die):
 
 
 def odds(stage, *arguments, **more):
-    found = GAMES[stage.rules.id].odds(stage.state, stage.draft(*arguments, **more))
+    found = ODDS_MODELS[stage.rules.id].odds(stage.state, stage.draft(*arguments, **more))
     return {stage.state.name_of(each.victim): each for each in found}
 
 
@@ -174,14 +174,14 @@ def every_ending(rules, state, resolve):
 @pytest.mark.parametrize("game", BOTH)
 def test_odds_are_what_the_rules_then_do(game):
     random, checked, uncertain = Random(1), 0, 0
-    for table in (table for seed in range(12) for table in random_fight(game, seed)):
-        rules, state = table.rules, table.state
-        draft = random_draft(table, random, random.choice(ordered(state.fighters)))
-        declared = draft and play(rules, state, declaring(state, draft), {})
-        if not isinstance(declared, Done) or not GAMES[game].lands(state, draft):
+    for session in (session for seed in range(12) for session in random_fight(game, seed)):
+        rules, state = session.rules, session.state
+        draft = random_draft(session, random, random.choice(ordered(state.fighters)))
+        declared = draft and play(rules, state, declare_commands(state, draft), {})
+        if not isinstance(declared, Done) or not ODDS_MODELS[game].lands(state, draft):
             continue
         beat = ordered(declared.state.declarations)[-1].beat
-        found = list(GAMES[game].odds(state, draft))
+        found = list(ODDS_MODELS[game].odds(state, draft))
         moves_first = any(not each.done and each.beat == 1 < beat for each in state.declarations.values())
         if not found or (game == "forged" and moves_first):
             continue

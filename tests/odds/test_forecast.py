@@ -12,8 +12,8 @@ from tests.fights import GAMES as BOTH
 from tests.fights import played
 from tests.odds.staging import Stage
 from tracker.odds.forecast import MAX_ROUNDS, Estimate, obstacle, play_out, with_one_more, without
-from tracker.odds.games import GAMES
-from tracker.odds.rehearsal import Rehearsal
+from tracker.odds.games import ODDS_MODELS
+from tracker.odds.simulation import Simulation
 
 FIGHTS = 2000
 KNIFE = {"name": "Knife", "kind": "melee", "ability": "melee", "modifier": 2}
@@ -46,9 +46,9 @@ def ending(a_stands, b_stands):
 
 def chosen(stage, who):
     """What the tactic declares for this fighter in the round's first beat."""
-    rehearsal = Rehearsal(stage.rules, stage.state, Random(0))
-    next(GAMES[stage.rules.id].finish_round(rehearsal))
-    state = rehearsal.state
+    simulation = Simulation(stage.rules, stage.state, Random(0))
+    next(ODDS_MODELS[stage.rules.id].finish_round(simulation))
+    state = simulation.state
     own = [each for each in state.declarations.values() if each.who == stage.id(who)]
     action = {"play": "", "attack": ""}
     return sorted(
@@ -185,12 +185,12 @@ def test_one_enemy_more_is_harder_and_one_fewer_is_easier():
 @pytest.mark.parametrize("game", BOTH)
 def test_any_moment_can_be_played_out_and_stays_as_it_was(game):
     for seed in range(15):
-        table = played(game, seed, actions=10 + 5 * seed)
-        assert not obstacle(table.state)
-        first, again = (play_out(table.rules, table.state, seed, 0) for _twice in range(2))
+        session = played(game, seed, actions=10 + 5 * seed)
+        assert not obstacle(session.state)
+        first, again = (play_out(session.rules, session.state, seed, 0) for _twice in range(2))
         assert first == again
         assert first.deaths <= first.falls
-        assert table.state == table.history.state_after(len(table.history.effective))
+        assert session.state == session.history.state_after(len(session.history.effective))
 
 
 def test_the_interval_is_wilsons():

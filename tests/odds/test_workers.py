@@ -51,10 +51,10 @@ def test_a_worker_that_is_killed_stops_the_forecast_in_words(duel):
 def test_workers_end_when_their_parent_is_killed():
     program = (
         "import os, sys\n"
-        "from tracker.exchange.scripts import sample\n"
+        "from tracker.scripts.loading import sample\n"
         "from tracker.odds.workers import Forecast\n"
-        "table = sample('forged')\n"
-        "forecast = Forecast(table.rules, table.state, 10**7, 1, workers=1)\n"
+        "session = sample('forged')\n"
+        "forecast = Forecast(session.rules, session.state, 10**7, 1, workers=1)\n"
         "forecast.collect(None)\n"
         "print('PySide6' in sys.modules, 'numpy' in sys.modules, flush=True)\n"
         "os._exit(9)\n"
@@ -66,7 +66,7 @@ def test_workers_end_when_their_parent_is_killed():
 
 def test_the_command_reads_scripts_and_encounters_alike(tmp_path, capsys):
     (tmp_path / "duel.toml").write_text(script("forged", DUEL))
-    (tmp_path / "duel.encounter").write_bytes(encounter.encode(Stage("forged", DUEL, begin=False).table))
+    (tmp_path / "duel.encounter").write_bytes(encounter.encode(Stage("forged", DUEL, begin=False).session))
     for name in ("duel.toml", "duel.encounter"):
         assert main(["forecast", str(tmp_path / name), "--fights", "40", "--seed", "3", "--json"]) == 0
     first, second = map(json.loads, capsys.readouterr().out.splitlines())
@@ -80,8 +80,8 @@ def test_the_command_reads_scripts_and_encounters_alike(tmp_path, capsys):
 
 
 def test_sides_of_one_name_are_both_listed(duel, tmp_path, capsys):
-    duel.table.do([SetValue(subject=duel.id("B"), field="name", value="A")])
-    (tmp_path / "duel.encounter").write_bytes(encounter.encode(duel.table))
+    duel.session.do([SetValue(subject=duel.id("B"), field="name", value="A")])
+    (tmp_path / "duel.encounter").write_bytes(encounter.encode(duel.session))
     main(["forecast", str(tmp_path / "duel.encounter"), "--fights", "1", "--json"])
     assert list(json.loads(capsys.readouterr().out)["wins"]) == ["A", "A (2)"]
 
@@ -91,8 +91,8 @@ def test_sides_of_one_name_are_both_listed(duel, tmp_path, capsys):
     [({"A1": {}}, False, "5", "two sides"), (DUEL, True, "5", "is over"), (DUEL, False, "0", "from 1 to")],
 )
 def test_the_command_refuses_in_one_sentence(fighters, ended, fights, cause, tmp_path, capsys):
-    table = Stage("forged", fighters).table
-    table.do([EndFight()] if ended else [])
-    (tmp_path / "fight.encounter").write_bytes(encounter.encode(table))
+    session = Stage("forged", fighters).session
+    session.do([EndFight()] if ended else [])
+    (tmp_path / "fight.encounter").write_bytes(encounter.encode(session))
     assert main(["forecast", str(tmp_path / "fight.encounter"), "--fights", fights]) == 2
     assert cause in capsys.readouterr().err

@@ -7,12 +7,12 @@ from unittest.mock import patch
 import msgspec
 
 from tests.storage.shapes import expanded
+from tracker.campaign import file as campaign_file
+from tracker.campaign.party import party
 from tracker.language import set_language
+from tracker.library import file as library_file
+from tracker.library.listing import list_entries
 from tracker.storage import encounter, journal
-from tracker.storage.campaign import file as campaign_file
-from tracker.storage.campaign.party import party
-from tracker.storage.library import file as library_file
-from tracker.storage.library.listing import listed
 from tracker.wording.log import log_text, step_label
 
 SAVES = Path(__file__).parents[1] / "saves"
@@ -49,14 +49,14 @@ def load(path):
     return decoders[path.suffix](data.decode())
 
 
-def table_of(path):
-    return load(path).table if path.suffix == ".journal" else load(path)
+def session_of(path):
+    return load(path).session if path.suffix == ".journal" else load(path)
 
 
 def imported(path):
     """Import a library file, and return the count of new entries and the stored values of the library."""
     rules, added = library_file.import_file(path)
-    return added, expanded(library_file.Library(rules).shelf)
+    return added, expanded(library_file.Library(rules).data)
 
 
 def decoded(path):
@@ -93,34 +93,34 @@ def shown(path):
     return json.loads(json.dumps(show(load(path)) | stored.pop("content", {}) | stored))
 
 
-def summary(table):
+def summary(session):
     """What `show --json` tells of the state."""
-    return json.loads(json.dumps(table.rules.summarise(table.state)))
+    return json.loads(json.dumps(session.rules.summarise(session.state)))
 
 
-def _fight(table):
-    rules, state, history = table.rules, table.state, table.history
-    reader = rules.reader(state)
+def _fight(session):
+    rules, state, history = session.rules, session.state, session.history
+    labels = rules.labels(state)
     seen = {
         "summary": rules.summarise(state),
         "summary at the start": rules.summarise(history.start),
         "house rules": expanded(state.options),
-        "log": log_text(table).splitlines(),
-        "undo labels": [step_label(step, reader) for step in history.steps],
+        "log": log_text(session).splitlines(),
+        "undo labels": [step_label(step, labels) for step in history.steps],
     }
     history.seek(len(history.steps))
-    return seen | {"summary with all redone": rules.summarise(table.state)}
+    return seen | {"summary with all redone": rules.summarise(session.state)}
 
 
 def _journal(recovered):
     heading = expanded(recovered.heading)
     del heading["version"]
-    return {"heading": heading, "changes": recovered.changes, "damaged": recovered.damaged, **_fight(recovered.table)}
+    return {"heading": heading, "changes": recovered.changes, "damaged": recovered.damaged, **_fight(recovered.session)}
 
 
 def _library(loaded):
-    rules, shelf = loaded
-    return {"list": [[row.kind, row.name, row.about, row.sample] for row in listed(rules, shelf)]}
+    rules, data = loaded
+    return {"list": [[row.kind, row.name, row.about, row.sample] for row in list_entries(rules, data)]}
 
 
 def _campaign(loaded):

@@ -14,7 +14,7 @@ from tests.storage.moments import moment, png
 from tracker.engine.edits import AddFighter, SetValue
 from tracker.engine.state import ordered
 from tracker.errors import InputError
-from tracker.exchange.scripts import open_file, play_script, run_file, sample
+from tracker.scripts.loading import open_file, play_script, run_file, sample
 from tracker.storage import encounter, journal
 from tracker.storage.document import Document
 from tracker.wording.log import log_text, step_label
@@ -38,26 +38,26 @@ def refusal(path, capsys, command="show"):
     return line
 
 
-def draw(table):
-    rules, state = table.rules, table.state
+def draw(session):
+    rules, state = session.rules, session.state
     rules.turn(state), rules.lanes(state), rules.summarise(state)
     for fighter in state.fighters.values():
         rules.status(state, fighter), rules.meters(state, fighter)
 
 
-def use(table):
+def use(session):
     """All that the window does with a fight before the GM plays on."""
-    for question in table.pause.questions if table.pause else ():
-        table.rules.prompt(table.state, question)
-    for fighter in table.state.fighters.values():
-        table.rules.offers(table.state, fighter)
-    table.history.seek(len(table.history.steps))
-    log_text(table)
-    for step in table.history.steps:
-        step_label(step, table.rules.reader(table.state))
-    for cursor in range(len(table.history.steps), -1, -1):
-        table.history.seek(cursor)
-        draw(table)
+    for question in session.pause.questions if session.pause else ():
+        session.rules.prompt(session.state, question)
+    for fighter in session.state.fighters.values():
+        session.rules.offers(session.state, fighter)
+    session.history.seek(len(session.history.steps))
+    log_text(session)
+    for step in session.history.steps:
+        step_label(step, session.rules.labels(session.state))
+    for cursor in range(len(session.history.steps), -1, -1):
+        session.history.seek(cursor)
+        draw(session)
 
 
 def places(node):
@@ -101,18 +101,18 @@ def survives(load, mutants):
     refused = 0
     for mutant in mutants:
         try:
-            table = load(mutant)
+            session = load(mutant)
         except InputError:
             refused += 1
         else:
-            use(table)
+            use(session)
     return 0 < refused < len(mutants)
 
 
 def through_file(path):
     def load(data):
         path.write_bytes(data)
-        return open_file(path, seed=1).table
+        return open_file(path, seed=1).session
 
     return load
 
@@ -137,11 +137,11 @@ def test_mutated_scripts(tmp_path):
 def test_mutated_journals(saved):
     document = Document(encounter.decode(saved))
     for _step in range(8):
-        document.table.undo()
+        document.session.undo()
     data = journal.journals()[0].read_bytes()
     document.close()
     assert survives(
-        lambda each: journal.recover(each).table, [mutated_bytes(data, Random(seed)) for seed in range(300)]
+        lambda each: journal.recover(each).session, [mutated_bytes(data, Random(seed)) for seed in range(300)]
     )
 
 
@@ -244,9 +244,9 @@ def test_a_declaration_that_could_not_be_drawn_is_refused(fields):
 def test_brackets_and_dots_in_text_are_not_nesting():
     notes = '[{\\"' * 80 + "." * 80 + "\\\\"
     text = (files("resources") / "samples" / "forged.en.toml").read_text("utf-8")
-    table = play_script(f"# {notes}\n{text}".replace("side =", f'notes = "{notes}", side =', 1)).table
-    assert moment(encounter.decode(encounter.encode(table).decode())) == moment(table)
-    assert ordered(table.state.fighters)[0].notes.startswith('[{"[{"')
+    session = play_script(f"# {notes}\n{text}".replace("side =", f'notes = "{notes}", side =', 1)).session
+    assert moment(encounter.decode(encounter.encode(session).decode())) == moment(session)
+    assert ordered(session.state.fighters)[0].notes.startswith('[{"[{"')
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -262,7 +262,7 @@ def test_what_an_editor_saved_again_opens_as_usual(saved, tmp_path, encoding, en
     assert resaved(script).result == play_script(script).result
     if encoding != "cp1251":
         indented = json.dumps(json.loads(saved), indent=2, ensure_ascii=False)
-        assert moment(resaved(indented).table) == moment(encounter.decode(saved))
+        assert moment(resaved(indented).session) == moment(encounter.decode(saved))
 
 
 def test_run_saves_over_an_encounter_but_never_over_a_script(tmp_path, capsys):
@@ -271,7 +271,7 @@ def test_run_saves_over_an_encounter_but_never_over_a_script(tmp_path, capsys):
     out.touch()
     assert [main(["run", str(script), "--save", str(target)]) for target in (out, out, script)] == [0, 0, 2]
     assert "left as it is" in capsys.readouterr().err
-    assert open_file(out).table.state.fighters == run_file(script).table.state.fighters
+    assert open_file(out).session.state.fighters == run_file(script).session.state.fighters
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -285,8 +285,8 @@ def test_run_saves_over_an_encounter_but_never_over_a_script(tmp_path, capsys):
     ],
 )
 def test_a_step_that_could_not_be_loaded_is_refused_before_it_is_recorded(game, command, cause):
-    table, recorded = sample(game), []
-    table.record, before = recorded.append, moment(table)
+    session, recorded = sample(game), []
+    session.record, before = recorded.append, moment(session)
     with pytest.raises(InputError, match=cause):
-        table.do([command(table.rules, ordered(table.state.fighters)[0])])
-    assert (moment(table), recorded) == (before, [])
+        session.do([command(session.rules, ordered(session.state.fighters)[0])])
+    assert (moment(session), recorded) == (before, [])

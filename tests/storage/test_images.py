@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage
 from tests.storage.moments import png
 from tracker.engine import images
 from tracker.errors import InputError
-from tracker.exchange.scripts import sample
+from tracker.scripts.loading import sample
 
 
 @pytest.mark.parametrize(
@@ -38,16 +38,16 @@ def test_the_size_is_read_from_each_kind_of_picture(qapp, tmp_path, monkeypatch,
     ],
 )
 def test_a_picture_past_the_limits_is_not_kept(make, cause):
-    table = sample("forged")
+    session = sample("forged")
     with pytest.raises(InputError, match=cause):
-        table.keep_image(make())
-    assert table.images == {}
+        session.keep_image(make())
+    assert session.images == {}
 
 
 def test_all_the_pictures_of_a_fight_have_a_limit():
-    table = sample("forged")
+    session = sample("forged")
     for shade in range(3):
-        table.keep_image(png(shade=shade) + bytes(15 * 2**20))
+        session.keep_image(png(shade=shade) + bytes(15 * 2**20))
     with pytest.raises(InputError, match="48 MB in all"):
-        table.keep_image(png() + bytes(4 * 2**20))
-    assert len(table.images) == 3
+        session.keep_image(png() + bytes(4 * 2**20))
+    assert len(session.images) == 3

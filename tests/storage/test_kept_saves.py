@@ -32,50 +32,50 @@ def test_no_kept_file_has_gone_missing():
 
 @each(FIGHTS)
 def test_a_kept_fight_is_undone_to_its_start_and_redone_to_its_end(path):
-    table, pinned = kept.table_of(path), kept.pinned(path)
-    table.cancel()
+    session, pinned = kept.session_of(path), kept.pinned(path)
+    session.cancel()
     for _step in range(pinned["cursor"]):
-        table.undo()
-    assert_holds(pinned["start"], expanded(table.state))
-    assert_holds(pinned["summary at the start"], kept.summary(table))
+        session.undo()
+    assert_holds(pinned["start"], expanded(session.state))
+    assert_holds(pinned["summary at the start"], kept.summary(session))
 
     for _step in range(pinned["cursor"]):
-        table.redo()
-    assert_holds(pinned["summary"], kept.summary(table))
+        session.redo()
+    assert_holds(pinned["summary"], kept.summary(session))
 
     for _step in pinned["steps"][pinned["cursor"] :]:
-        table.redo()
-    assert_holds(pinned["summary with all redone"], kept.summary(table))
+        session.redo()
+    assert_holds(pinned["summary with all redone"], kept.summary(session))
 
 
 @each([path for path in FIGHTS if kept.pin_of(path).exists() and kept.pinned(path)["pause"]])
 def test_a_kept_question_can_be_answered(path):
-    table, pinned = kept.table_of(path), kept.pinned(path)
-    table.random = Random(0)
+    session, pinned = kept.session_of(path), kept.pinned(path)
+    session.random = Random(0)
     for _pause in range(10):
-        assert table.answer({}) is None
-    assert table.pause is None
+        assert session.answer({}) is None
+    assert session.pause is None
 
-    step = table.history.steps[pinned["cursor"]]
+    step = session.history.steps[pinned["cursor"]]
     assert_holds(pinned["pause"]["commands"], expanded(step.commands))
     assert {question["key"] for question in pinned["pause"]["questions"]} <= step.answers.keys()
 
 
 @each(FIGHTS)
 def test_a_kept_fight_can_be_played_on(path):
-    table, random = kept.table_of(path), Random(0)
-    table.random, before = random, table.history.cursor
+    session, random = kept.session_of(path), Random(0)
+    session.random, before = random, session.history.cursor
     for _action in range(40):
-        random_action(table, random)
-    assert table.history.cursor > before + 5
+        random_action(session, random)
+    assert session.history.cursor > before + 5
 
 
 @each(kept.files("library"))
 def test_a_kept_library_can_be_imported(path):
-    added, shelf = kept.imported(path)
+    added, data = kept.imported(path)
     pinned = kept.pinned(path)
     assert added == len(pinned["list"])
-    assert shelf["images"] == pinned["images"]
+    assert data["images"] == pinned["images"]
 
 
 @pytest.mark.parametrize("name", ["forged-1", "masquerade-1"])

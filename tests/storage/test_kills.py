@@ -15,7 +15,7 @@ import pytest
 from tests.fights import GAMES
 from tests.storage.disks import watched
 from tests.storage.moments import any_action, retitle
-from tracker.exchange.scripts import open_file, sample
+from tracker.scripts.loading import open_file, sample
 from tracker.storage import encounter, journal, recovery
 from tracker.storage.document import Document
 from tracker.storage.guarded import fingerprint
@@ -23,11 +23,11 @@ from tracker.storage.guarded import fingerprint
 KILLS = 200
 
 
-def digest(table):
-    return fingerprint(encounter.encode(table))
+def digest(session):
+    return fingerprint(encounter.encode(session))
 
 
-def play_until_killed(table, seed, folder):
+def play_until_killed(session, seed, folder):
     """Tell each moment as it is shown, and die at a seeded disk operation."""
     random, told = Random(seed), os.open(folder / "told", os.O_WRONLY | os.O_CREAT)
     left, doing = random.randrange(1, 100), "play"
@@ -42,25 +42,25 @@ def play_until_killed(table, seed, folder):
             tell("killed", f"{doing}: {operation}")
             os.kill(os.getpid(), signal.SIGKILL)
 
-    document = Document(table)
+    document = Document(session)
     document.start_journal()
     with watched(before):
         while True:
-            tell("shown", digest(table))
+            tell("shown", digest(session))
             doing = "save" if random.random() < 0.2 else "play"
             if doing == "save":
-                tell("saving", digest(table))
+                tell("saving", digest(session))
                 document.save(folder / "fight.encounter")
-                tell("saved", digest(table))
+                tell("saved", digest(session))
             else:
-                any_action(table, random)
+                any_action(session, random)
 
 
 def kill_many(root):
     """This runs in a plain process of its own, which has no Qt and no threads, and so can fork."""
     tables = [sample(game) for game in GAMES]
-    for table in tables:
-        retitle(table, "Kills")
+    for session in tables:
+        retitle(session, "Kills")
     for seed in range(KILLS):
         folder = root / str(seed)
         folder.mkdir()
@@ -89,13 +89,13 @@ def test_a_kill_loses_no_step_that_was_shown(tmp_path, monkeypatch):
         (document,) = recovery.left_behind(faults)
         assert not faults
 
-        if last["killed"] == "play: fsync" and digest(document.table) != last["shown"]:
+        if last["killed"] == "play: fsync" and digest(document.session) != last["shown"]:
             # The record was whole, though not yet shown.
             without_it = journal.journals()[0].read_bytes().splitlines(keepends=True)[:-1]
-            assert digest(journal.recover(b"".join(without_it)).table) == last["shown"]
+            assert digest(journal.recover(b"".join(without_it)).session) == last["shown"]
         else:
-            assert digest(document.table) == last["shown"]
-        on_disk = digest(open_file(file).table) if file.exists() else None
+            assert digest(document.session) == last["shown"]
+        on_disk = digest(open_file(file).session) if file.exists() else None
         assert on_disk in (last.get("saved"), last.get("saving"))
 
         # Neither a dead lock nor a half-finished save is in the GM's way.

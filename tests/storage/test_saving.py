@@ -11,14 +11,14 @@ import pytest
 from tests.storage.disks import failing, watched
 from tests.storage.moments import moment, retitle
 from tracker.errors import InputError
-from tracker.exchange.scripts import open_file, sample
+from tracker.scripts.loading import open_file, sample
 from tracker.storage import journal, recovery
 from tracker.storage.backups import Backups
 from tracker.storage.document import LONG_BRANCH, Document
 from tracker.storage.files import write_atomically
 from tracker.storage.formats import Format, TooNew
 from tracker.storage.guarded import ChangedOutside, GuardedFile
-from tracker.storage.locks import Busy
+from tracker.storage.locks import FileBusy
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
 
@@ -32,19 +32,19 @@ def path(tmp_path):
 @pytest.fixture
 def document(path):
     document = Document(sample("forged"))
-    retitle(document.table, "Old")
+    retitle(document.session, "Old")
     document.save(path)
-    retitle(document.table, "New")
+    retitle(document.session, "New")
     yield document
     document.close()
 
 
 def title_in(path):
-    return open_file(path).table.state.title
+    return open_file(path).session.state.title
 
 
 def kept(reason):
-    return [copy.load() for copy in recovery.copies() if copy.backup.reason == reason]
+    return [copy.load() for copy in recovery.encounter_backups() if copy.backup.reason == reason]
 
 
 @posix
@@ -64,7 +64,7 @@ def test_whichever_step_of_a_save_fails_nothing_is_lost(document, path, code):
     outcomes = set()
     for failed in itertools.count():
         old, counter = title_in(path), itertools.count()
-        retitle(document.table, f"Try {failed}")
+        retitle(document.session, f"Try {failed}")
         with failing(code, lambda *operation, failed=failed, counter=counter: next(counter) == failed):
             try:
                 document.save()
@@ -74,7 +74,7 @@ def test_whichever_step_of_a_save_fails_nothing_is_lost(document, path, code):
                 outcomes.add(("saved", title_in(path) == old, document.modified))
         assert title_in(path) in (old, f"Try {failed}")
         assert list(path.parent.iterdir()) == [path]
-        assert moment(journal.recover(journal.journals()[0].read_bytes()).table) == moment(document.table)
+        assert moment(journal.recover(journal.journals()[0].read_bytes()).session) == moment(document.session)
         document.save()
         assert (title_in(path), document.troubles) == (f"Try {failed}", {})
         if next(counter) <= failed:
@@ -110,9 +110,9 @@ def test_a_save_keeps_links_and_permissions(tmp_path):
 
 def test_two_windows_cannot_have_one_file(document, path):
     other = Document(sample("masquerade"))
-    with pytest.raises(Busy, match="another Phaseline window"):
+    with pytest.raises(FileBusy, match="another Phaseline window"):
         Document.open(path.parent / ".." / "stick" / path.name)
-    with pytest.raises(Busy):
+    with pytest.raises(FileBusy):
         other.save(path, overwrite=True)
     assert title_in(path) == "Old"
     document.close()
@@ -154,24 +154,24 @@ def test_an_unreadable_file_is_never_overwritten_and_has_a_last_good_copy(docume
 
 @pytest.mark.parametrize(("undone", "copies"), [(LONG_BRANCH - 1, 0), (LONG_BRANCH, 1)])
 def test_a_long_redo_branch_is_backed_up_before_it_is_dropped(document, undone, copies):
-    table = document.table
+    session = document.session
     for number in range(undone):
-        retitle(table, str(number))
-    table.rewind(2)
-    before = moment(table)
-    retitle(table, "Another way")
+        retitle(session, str(number))
+    session.rewind(2)
+    before = moment(session)
+    retitle(session, "Another way")
     assert [moment(each) for each in kept("redo")] == [before] * copies
 
 
 def test_unsaved_play_is_backed_up_in_time_and_on_closing():
     document = Document(sample("forged"))
     document.look_after()
-    assert recovery.copies() == []
-    retitle(document.table, "Ночь / двор")
+    assert recovery.encounter_backups() == []
+    retitle(document.session, "Ночь / двор")
     document.look_after()
     document.look_after()
     document.close()
-    listed = [(copy.name, copy.round, copy.backup.reason) for copy in recovery.copies()]
+    listed = [(copy.name, copy.round, copy.backup.reason) for copy in recovery.encounter_backups()]
     assert listed == [("Ночь двор", 1, "closed"), ("Ночь двор", 1, "auto")]
     assert journal.journals() == []
 

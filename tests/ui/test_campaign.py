@@ -2,16 +2,16 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
+from tests.libraries import named
 from tests.library_gm import add, banner, entry, library, start_empty
-from tests.shelves import named
+from tracker.campaign.file import campaigns
+from tracker.campaign.party import party
 from tracker.engine.dice import Dice
 from tracker.engine.edits import SetValue
 from tracker.engine.state import ordered
-from tracker.forged.growth import SetGrowth, growth_of
-from tracker.masquerade.downtime import Feed, Sleep
-from tracker.storage.campaign.file import campaigns
-from tracker.storage.campaign.party import party
-from ui.features import files
+from tracker.games.forged.rules.growth import SetGrowth, growth_of
+from tracker.games.masquerade.rules.downtime import Feed, Sleep
+from ui.features.files import menu as files
 
 
 def hurt(gm, name, amount):
@@ -132,7 +132,7 @@ def test_ending_again_shows_the_new_result_and_replaces_the_old(gm):
 
 def test_the_gm_is_asked_before_a_result_under_later_fights_is_replaced(gm):
     found_campaign(gm)
-    first = gm.model.table
+    first = gm.model.session
     next_fight(gm)
     hurt(gm, "Bolt", 5)
     gm.menu("End the Fight")
@@ -233,15 +233,15 @@ def open_earlier(gm, title):
 @pytest.mark.parametrize("saved", [False, True])
 def test_an_earlier_fight_is_opened_from_its_campaign_and_corrected(gm, tmp_path, saved):
     found_campaign(gm)
-    first, desk = gm.state, gm.window.kept["desk"]
+    first, documents = gm.state, gm.window.kept["desk"]
     path = tmp_path / "first.encounter" if saved else None
     if saved:
-        desk.save(path)
+        documents.save(path)
     next_fight(gm)
     hurt(gm, "Awl", 5)
 
     open_earlier(gm, first.title)
-    assert (gm.state, desk.document.path) == (first, path)
+    assert (gm.state, documents.document.path) == (first, path)
     assert "You will be asked" in banner(gm, "campaign")
     hurt(gm, "Bolt", 3)
     gm.click(gm.button("Write back…"))

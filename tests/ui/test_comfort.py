@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSplitter
 
-from ui.theme import Theme
+from ui.widgets.theme import Theme
 
 
 def choose(gm, message):
@@ -13,10 +13,10 @@ def choose(gm, message):
 
 def test_language_theme_and_size_change_at_once_and_are_remembered(gm):
     gm.press("1", "Return", "Space")
-    table = gm.model.table
+    session = gm.model.session
     for message in ("Русский", "Light Theme", "125%"):
         choose(gm, message)
-    assert gm.model.table is table
+    assert gm.model.session is session
     assert gm.card("Ближняя Атака")
     gm.press("4", "Return")
     assert gm.log()[-1] == "Bolt → Cutter 1: 4 урона"

@@ -78,7 +78,7 @@ def test_a_mistyped_amount_is_corrected(gm, game):
     gm.press("D", "2", "Return")
     meant = gm.state.fighters
     gm.press("Ctrl+Z", "D", "5", "Return", "PgUp")
-    assert gm.model.table.state.fighters != meant
+    assert gm.model.session.state.fighters != meant
     gm.click(line(gm, gm.log()[-1]))
     gm.press("F2", "2", "Return")
     assert gm.state.fighters == meant

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 from tests.storage.disks import failing
 from tests.storage.moments import moment, retitle, rich_fight
 from tracker.engine.edits import SetValue
-from tracker.exchange.scripts import open_file, sample
+from tracker.scripts.loading import open_file, sample
 from tracker.storage import encounter, recovery
 from tracker.storage.document import Document
-from ui import faults
 from ui.model import Model
+from ui.shell import faults
 
 ROOT = Path(__file__).parents[2]
 
@@ -73,10 +73,10 @@ def test_the_first_start_opens_the_sample_in_the_language_of_the_day(gm):
 def test_a_fight_never_saved_is_back_at_the_next_start(gm):
     gm.drag(gm.card("Ranged Attack"), gm.token("Cutter 1"))
     gm.press("Space")
-    assert gm.model.table.pause
-    before = moment(gm.model.table)
+    assert gm.model.session.pause
+    before = moment(gm.model.session)
     gm.start()
-    assert moment(gm.model.table) == before
+    assert moment(gm.model.session) == before
 
 
 def test_a_killed_window_comes_back_with_its_file(gm, path):
@@ -92,9 +92,9 @@ def test_a_killed_window_comes_back_with_its_file(gm, path):
     """
     assert subprocess.run([sys.executable, "-c", textwrap.dedent(script), path], cwd=ROOT).returncode in (9, -9)
     gm.start(path)
-    assert (gm.state.title, bool(gm.model.table.pause), banners(gm)) == ("Last words", True, "")
+    assert (gm.state.title, bool(gm.model.session.pause), banners(gm)) == ("Last words", True, "")
     gm.press("Ctrl+S")
-    assert open_file(path).table.state.title == "Last words"
+    assert open_file(path).session.state.title == "Last words"
 
 
 def test_save_asks_for_a_name_once_and_open_gives_the_same_fight(gm, tmp_path):
@@ -106,11 +106,11 @@ def test_save_asks_for_a_name_once_and_open_gives_the_same_fight(gm, tmp_path):
     name(gm, "Two")
     gm.press("Ctrl+S")
     assert not gm.dialog()
-    saved = moment(gm.model.table)
+    saved = moment(gm.model.session)
     gm.load("masquerade")
     gm.press("Ctrl+O")
     answer_dialog(gm, tmp_path / "night v1.2.encounter")
-    assert moment(gm.model.table) == saved
+    assert moment(gm.model.session) == saved
 
 
 def test_recent_lists_the_latest_first(gm, path):
@@ -128,7 +128,7 @@ def test_recent_lists_the_latest_first(gm, path):
 @pytest.mark.parametrize("place", ["token", "row"])
 def test_a_file_can_be_dropped_on_any_panel(gm, path, place):
     drop(gm, path, getattr(gm, place)("Cutter 1"))
-    assert moment(gm.model.table) == moment(open_file(path).table)
+    assert moment(gm.model.session) == moment(open_file(path).session)
 
 
 def test_a_script_opens_and_is_never_saved_over(gm, tmp_path):
@@ -139,20 +139,20 @@ def test_a_script_opens_and_is_never_saved_over(gm, tmp_path):
     gm.press("Ctrl+S")
     answer_dialog(gm, tmp_path / "forged-refusals")
     assert script.read_bytes() == text
-    assert moment(open_file(script.with_suffix(".encounter")).table) == moment(gm.model.table)
+    assert moment(open_file(script.with_suffix(".encounter")).session) == moment(gm.model.session)
 
 
 def test_a_bad_file_leaves_the_fight_and_offers_the_last_good_copy(gm, path):
     drop(gm, path)
-    good = moment(gm.model.table)
+    good = moment(gm.model.session)
     gm.load("masquerade")
-    table, broken = gm.model.table, path.read_bytes()[:-99]
+    session, broken = gm.model.session, path.read_bytes()[:-99]
     path.write_bytes(broken)
     drop(gm, path)
-    assert gm.model.table is table
+    assert gm.model.session is session
     assert banners(gm).startswith(f"{path}: it is cut short. The last good copy: round ")
     click(gm, "Open the last good copy")
-    assert (moment(gm.model.table), path.read_bytes(), banners(gm)) == (good, broken, "")
+    assert (moment(gm.model.session), path.read_bytes(), banners(gm)) == (good, broken, "")
 
 
 def test_a_bad_file_on_the_command_line_is_named_over_the_last_fight(gm, tmp_path):
@@ -170,7 +170,7 @@ def test_a_vanished_stick_gives_a_banner_that_stands_while_play_goes_on(gm, path
     assert banners(gm).startswith(f"Not saved. {path}: there is no such")
     pocket.rename(path.parent)
     click(gm, "Try again")
-    assert (open_file(path).table.state.title, banners(gm)) == ("Played on", "")
+    assert (open_file(path).session.state.title, banners(gm)) == ("Played on", "")
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -184,7 +184,7 @@ def test_the_empty_folder_that_a_stick_leaves_is_not_saved_to_unasked(gm, path, 
     assert not path.exists()
     assert gm.window.status.text().endswith("· autosaved")
     click(gm, "Save it there anew")
-    assert (moment(open_file(path).table), banners(gm)) == (moment(gm.model.table), "")
+    assert (moment(open_file(path).session), banners(gm)) == (moment(gm.model.session), "")
 
 
 def test_a_full_disk_gives_a_banner_and_the_fight_cannot_be_left_unawares(gm):
@@ -219,7 +219,7 @@ def test_a_file_in_another_window_opens_only_as_a_copy(gm, path):
     drop(gm, path)
     assert "open in another Phaseline window" in banners(gm)
     click(gm, "Open a copy")
-    assert moment(gm.model.table) == moment(other.table)
+    assert moment(gm.model.session) == moment(other.session)
     gm.press("Ctrl+S")
     assert gm.dialog().windowTitle() == "Save the Fight"
     gm.press("Esc")
@@ -231,9 +231,9 @@ def test_a_change_from_outside_stops_a_save_until_the_gm_replaces_it(gm, path):
     name(gm, "Mine")
     path.write_bytes(encounter.encode(sample("masquerade")))
     gm.press("Ctrl+S")
-    assert open_file(path).table.rules.id == "masquerade"
+    assert open_file(path).session.rules.id == "masquerade"
     click(gm, "Replace it")
-    assert (open_file(path).table.state.title, banners(gm)) == ("Mine", "")
+    assert (open_file(path).session.state.title, banners(gm)) == ("Mine", "")
 
 
 @pytest.mark.parametrize("noticed", ["on saving", "at the next start", "on opening it at the next start"])
@@ -249,7 +249,7 @@ def test_the_gm_can_take_the_outside_version_and_keeps_their_own_as_a_backup(gm,
     assert "changed by another program" in banners(gm)
     click(gm, "Open that version")
     assert (gm.model.rules.id, banners(gm)) == ("masquerade", "")
-    assert recovery.copies()[0].load().state.title == "Mine"
+    assert recovery.encounter_backups()[0].load().state.title == "Mine"
 
 
 def test_a_file_that_became_unreadable_is_not_offered_for_replacing(gm, path):
@@ -286,14 +286,14 @@ def test_a_saved_fight_that_changed_overnight_opens_as_it_is_now(gm, path):
 
 def test_restore_lists_round_and_time_and_brings_a_fight_back(gm):
     name(gm, "<b>Left</b>")
-    left = moment(gm.model.table)
+    left = moment(gm.model.session)
     gm.load("masquerade")
     assert "kept under File ▸ Restore" in gm.window.notices.notice.text
     gm.menu("Restore…")
     row = gm.dialog().list.topLevelItem(0)
     assert (row.text(1), row.text(2).split()[0], row.text(3)) == ("1", "today", "left unsaved")
     gm.press("Return")
-    assert moment(gm.model.table) == left
+    assert moment(gm.model.session) == left
 
 
 def test_a_backup_is_made_as_time_passes(gm):
@@ -301,7 +301,7 @@ def test_a_backup_is_made_as_time_passes(gm):
     timer = gm.window.findChild(QTimer, "backups")
     assert timer.isActive()
     timer.timeout.emit()
-    assert [copy.load().state.title for copy in recovery.copies()] == ["Later"]
+    assert [copy.load().state.title for copy in recovery.encounter_backups()] == ["Later"]
 
 
 def test_reopening_a_file_offers_the_play_that_was_not_saved(gm, path):
@@ -312,20 +312,20 @@ def test_reopening_a_file_offers_the_play_that_was_not_saved(gm, path):
     assert gm.state.title != "Unsaved"
     click(gm, "Restore it")
     gm.press("Ctrl+S")
-    assert open_file(path).table.state.title == "Unsaved"
+    assert open_file(path).session.state.title == "Unsaved"
 
 
 def test_fights_that_other_windows_left_are_offered(gm, path):
     gm.quit()
     for age, title in enumerate(("Second", "First"), 1):
         document = Document(sample("forged"))
-        retitle(document.table, title)
+        retitle(document.session, title)
         os.utime(document.journal_path, (10**9 - age,) * 2)
         document.close(resume=True)
     gm.start(path)
     assert banners(gm) == "“Second” was left unsaved."
     click(gm, "Put it in the backups")
-    assert [copy.name for copy in recovery.copies() if copy.backup.reason == "closed"] == ["Second"]
+    assert [copy.name for copy in recovery.encounter_backups() if copy.backup.reason == "closed"] == ["Second"]
     click(gm, "Return to it")
     assert (gm.state.title, banners(gm)) == ("First", "")
 
@@ -336,11 +336,11 @@ def test_an_unexpected_exception_keeps_the_fight_and_is_logged(gm, monkeypatch):
         raise RuntimeError("a <b>bug</b>")
 
     name(gm, "Kept")
-    before = moment(gm.model.table)
+    before = moment(gm.model.session)
     with monkeypatch.context() as patch:
-        patch.setattr("tracker.table.play", fail)
+        patch.setattr("tracker.session.play", fail)
         gm.press("Space", "Space")
-    assert moment(gm.model.table) == before
+    assert moment(gm.model.session) == before
     assert "The fight is kept" in banners(gm)
     click(gm, "Error Log…")
     assert gm.dialog().text.toPlainText().count("RuntimeError: a <b>bug</b>") == 1
@@ -351,10 +351,10 @@ def test_a_fight_that_cannot_be_shown_does_not_stop_the_next_start(gm, monkeypat
     name(gm, "Poison")
     real = Model.load
     monkeypatch.setattr(
-        Model, "load", lambda model, table: real(model, None if table.state.title == "Poison" else table)
+        Model, "load", lambda model, session: real(model, None if session.state.title == "Poison" else session)
     )
     gm.start()
     assert gm["Cutter 1"]
     assert "The fight is kept" in banners(gm)
     assert "AttributeError" in faults.log_path().read_text()
-    assert recovery.copies()[0].load().state.title == "Poison"
+    assert recovery.encounter_backups()[0].load().state.title == "Poison"

@@ -74,7 +74,7 @@ def test_a_bad_amount_keeps_the_form_open(gm):
     gm.press("Return")
     assert "“lots” is not a number or dice such as 2d4+1" in gm.texts()
     gm.press("Esc")
-    assert (gm.window.tray.form, gm.model.table.history.cursor) == (None, 0)
+    assert (gm.window.tray.form, gm.model.session.history.cursor) == (None, 0)
 
 
 def test_a_tag_expires(gm):
@@ -116,7 +116,7 @@ def test_a_token_is_dragged_by_hand_as_one_step(gm):
     gm.drag(gm.token("Bolt"), gm.zone("Store", air=True))
     assert gm.state.place_name(gm["Bolt"].place) == "Store, air"
     gm.press("Ctrl+Z")
-    assert gm.state == gm.model.table.history.start
+    assert gm.state == gm.model.session.history.start
 
 
 def test_zones_are_added_moved_linked_renamed_and_deleted_on_the_canvas(gm):

@@ -84,7 +84,7 @@ def test_a_basic_card_is_improved_replaced_and_restored_for_one_fighter(gm, grow
 
 def test_the_tables_are_edited_as_one_step(gm, growth):
     gm.click(gm.button("Edit ranks and advances…"))
-    editor, steps = gm.dialog(), gm.model.table.history.cursor
+    editor, steps = gm.dialog(), gm.model.session.history.cursor
     retype(gm, fields(gm, "Rank", QLineEdit)[3], "<b>Rivet")
     retype(gm, fields(gm, "+HP", QSpinBox)[3], "9")
     retype(gm, editor.thresholds, "5 15")
@@ -95,7 +95,7 @@ def test_the_tables_are_edited_as_one_step(gm, growth):
     gm.click(gm.button("OK"))
     tables = gm.state.growth
     assert (tables.thresholds, len(tables.ladder), tables.advances[-1].card.name) == ((5, 15), 6, "Rust Cloud")
-    assert gm.model.table.history.cursor == steps + 1
+    assert gm.model.session.history.cursor == steps + 1
     assert "→  <b>Rivet" in gm.texts(growth)
     assert any(text.startswith("HP 16 → 25") for text in gm.texts(growth))
 

@@ -4,11 +4,11 @@ import msgspec
 import pytest
 from openpyxl import Workbook
 
-from tests.exchange.importing.reading import INPUTS
-from tracker.exchange.importing.export import roster_csv
-from tracker.exchange.scripts import play_script, sample
-from tracker.rulesets import RULESETS
-from tracker.storage.library import Library
+from tests.importing.reading import INPUTS
+from tracker.games import GAMES
+from tracker.importing.export import roster_csv
+from tracker.library.file import Library
+from tracker.scripts.loading import play_script, sample
 from ui.cli import main
 
 
@@ -29,7 +29,7 @@ def as_toml(value):
 
 def played(game, printed):
     keys = {"rules": game, **json.loads(printed)}
-    return play_script("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items())).table.state
+    return play_script("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items())).session.state
 
 
 def test_it_prints_what_it_read_and_stores_nothing(run, home):
@@ -60,9 +60,9 @@ def test_json_has_the_defaults_written_out(run):
     assert len(played("forged", out).cards) == 4 + 7
 
 
-@pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.parametrize("game", GAMES)
 def test_json_is_a_fight_script(run, tmp_path, game):
-    rules, state = RULESETS[game], sample(game).state
+    rules, state = GAMES[game], sample(game).state
     (tmp_path / "all.csv").write_bytes(roster_csv(rules, state))
     _status, out, err = run(tmp_path / "all.csv", "--json", game=game)
     assert rules.summarise(played(game, out)) == rules.summarise(state)
@@ -126,6 +126,6 @@ def test_one_sheet_of_a_workbook(run, tmp_path):
 def test_it_stores_when_asked(run, tmp_path):
     (tmp_path / "a.csv").write_text("Имя;ОЗ;ОД;Карты\nБолт;5;3;Форсаж", "utf-8")
     assert run(INPUTS / "cards.txt", "--library")[0] == run(tmp_path / "a.csv", "--library")[0] == 0
-    shelf = Library(RULESETS["forged"]).shelf
-    (bolt,) = shelf.characters.values()
-    assert (len(shelf.cards), shelf.cards[bolt.sheet.cards[-1]].name) == (7, "Форсаж")
+    data = Library(GAMES["forged"]).data
+    (bolt,) = data.characters.values()
+    assert (len(data.cards), data.cards[bolt.sheet.cards[-1]].name) == (7, "Форсаж")

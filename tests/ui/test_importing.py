@@ -2,8 +2,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.exchange.importing.reading import INPUTS
-from tracker.storage.library import Library
+from tests.importing.reading import INPUTS
+from tracker.library.file import Library
 
 EMPTY = 'rules = "forged"'
 
@@ -49,7 +49,7 @@ def test_a_dropped_roster_shows_its_mapping_and_joins_in_one_step(gm):
     assert gm.state == before
     gm.click(gm.button("Import"))
     assert (gm["Болт"].hp, gm["Болт"].max_hp, gm["Искра"].overheat) == (11, 16, 2)
-    assert not Library(gm.model.rules).shelf.characters
+    assert not Library(gm.model.rules).data.characters
     gm.press("Ctrl+Z")
     assert gm.state == before
 
@@ -107,7 +107,7 @@ def test_pasted_cards_go_to_the_selected_fighter_and_the_library(gm):
     gm.click(dialog.ok)
     assert gm.card("Rivet Gun").offer.figure == "1d4"
     assert list(map(gm.state.name_of, gm["Cutter 1"].sheet.baggage)) == ["Ремкомплект"]
-    assert "Форсаж" in [card.name for card in Library(gm.model.rules).shelf.cards.values()]
+    assert "Форсаж" in [card.name for card in Library(gm.model.rules).data.cards.values()]
     gm.press("Ctrl+Z")
     assert gm.state == before
 
@@ -131,7 +131,7 @@ def test_templates_can_go_to_the_library_alone(gm):
     choose(gm, dialog.where.role, "as enemy templates")
     gm.click(dialog.ok)
     assert gm.state == before
-    assert {"Болт", "Шило", "Искра"} <= {each.name for each in Library(gm.model.rules).shelf.templates.values()}
+    assert {"Болт", "Шило", "Искра"} <= {each.name for each in Library(gm.model.rules).data.templates.values()}
 
 
 def test_a_file_that_cannot_be_read_says_why(gm, tmp_path):

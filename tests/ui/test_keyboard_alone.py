@@ -52,7 +52,7 @@ def test_five_enemies_are_one_order(gm, game, name):
 @pytest.mark.parametrize("game", ["forged", "masquerade"])
 def test_an_unchanged_round_of_ten_fighters_is_at_most_eight_inputs(gm, game):
     gm.load(game)
-    gm.model.table.random = Random(1)
+    gm.model.session.random = Random(1)
     if game == "forged":
         orders = ("all maximum hp = 99", "all hp = 99", *ROUND)
     else:
@@ -64,13 +64,13 @@ def test_an_unchanged_round_of_ten_fighters_is_at_most_eight_inputs(gm, game):
     assert (plays, len({each.who for each in gm.state.declarations.values()})) == (21 if game == "forged" else 10, 10)
     gm.press("Ctrl+Return")
 
-    first = len(gm.model.table.history.effective)
+    first = len(gm.model.session.history.effective)
     gm.press("R", "Ctrl+Return")
-    steps = gm.model.table.history.effective[first:]
+    steps = gm.model.session.history.effective[first:]
     rolls = [key for step in steps for key in step.answers]
     moves = [event for step in steps for event in step.events if isinstance(event, Moved)]
     assert len(rolls) + len(moves) == plays
-    assert (gm.model.table.pause, [each for each in gm.state.declarations.values() if not each.done]) == (None, [])
+    assert (gm.model.session.pause, [each for each in gm.state.declarations.values() if not each.done]) == (None, [])
 
 
 class Keyboard:
@@ -79,7 +79,7 @@ class Keyboard:
     def __init__(self, gm, layout, game):
         gm.start(language="ru" if layout == "ru" else "en")
         gm.load(game)
-        gm.model.table.random = Random(1)
+        gm.model.session.random = Random(1)
         gm.layout(layout)
         self.gm, self.russian = gm, layout == "ru"
 

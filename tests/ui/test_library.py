@@ -3,17 +3,17 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QComboBox, QMenu
 
 from tests.fights import GAMES
+from tests.libraries import named
 from tests.library_gm import add, choose, entry, library, name_file, start_empty
-from tests.shelves import named
 from tracker.engine.state import ordered
-from tracker.storage.library import Library, store
+from tracker.library.file import Library, store
 from ui.panels.tokens import picture
 from ui.settings import remember
 
 
-def shelf(gm):
+def data(gm):
     """As it is on the disk."""
-    return Library(gm.model.rules).shelf
+    return Library(gm.model.rules).data
 
 
 def shown(gm):
@@ -81,7 +81,7 @@ def test_a_character_is_typed_once_with_its_portrait(gm, photo, game, field, val
     add(gm, "<b>Ёж")
     fighter = gm["<b>Ёж"]
     assert (fighter.hp if game == "forged" else fighter.blood) == value
-    assert picture(gm.model.table.images[fighter.portrait]).size().toTuple() == (320, 160)
+    assert picture(gm.model.session.images[fighter.portrait]).size().toTuple() == (320, 160)
 
 
 @pytest.mark.parametrize(
@@ -94,16 +94,16 @@ def test_a_card_is_made_beside_its_face(gm, game, kind):
     assert editor.face.offer.title == "Gizmo"
     gm.click(editor.ok)
     assert [(row.name, row.kind, row.sample) for row in library(gm).list.chosen] == [("Gizmo", kind.lower(), False)]
-    assert named(shelf(gm).cards, "Gizmo")
+    assert named(data(gm).cards, "Gizmo")
 
 
 def test_editing_a_card_changes_it_for_its_holders_and_cancel_changes_nothing(gm):
     library(gm)
-    before = shelf(gm)
+    before = data(gm)
     gm.double_click(entry(gm, "Anvil"))
     gm.type("Nobody")
     gm.click(gm.button("Cancel"))
-    assert shelf(gm) == before
+    assert data(gm) == before
     more(gm, "Sledge", "Edit…")
     gm.type("hammer")
     gm.click(gm.dialog().ok)
@@ -128,7 +128,7 @@ def test_a_map_is_drawn_with_a_picture_and_laid_in_a_fight(gm, photo):
     assert all(
         left < x < left + width and top < y < top + height for x, y in (z.position for z in gm.state.zones.values())
     )
-    assert (width, gm.state.backdrop.image in gm.model.table.images) == (pytest.approx(2 * height, abs=1), True)
+    assert (width, gm.state.backdrop.image in gm.model.session.images) == (pytest.approx(2 * height, abs=1), True)
 
     gm.menu("Map Picture…")
     gm.press("Ctrl+A")
@@ -142,7 +142,7 @@ def test_a_file_that_is_no_picture_is_refused_by_name(gm, tmp_path):
     gm.menu("Choose a Portrait…")
     name_file(gm, tmp_path / "face.png")
     assert "face.png: the picture is not a PNG" in gm.window.notices.notice.text
-    assert not gm.model.table.images
+    assert not gm.model.session.images
 
 
 def test_a_hurt_copy_and_the_map_are_kept_from_the_fight(gm):
@@ -156,15 +156,15 @@ def test_a_hurt_copy_and_the_map_are_kept_from_the_fight(gm):
     assert "This replaces what the library has: Foundry" in gm.texts()
     gm.type(" 2")
     gm.press("Return")
-    assert (gm["Cutter 2"].hp, named(shelf(gm).templates, "Cutter").hp) == (3, 6)
-    assert named(shelf(gm).maps, "Foundry 2").zones == gm.state.zones
+    assert (gm["Cutter 2"].hp, named(data(gm).templates, "Cutter").hp) == (3, 6)
+    assert named(data(gm).maps, "Foundry 2").zones == gm.state.zones
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_an_entry_is_exported_deleted_and_imported(gm, game, tmp_path):
     start_empty(gm, game)
     name = shown(gm)[0]
-    before = named(shelf(gm).characters, name)
+    before = named(data(gm).characters, name)
     more(gm, name, "Export…")
     name_file(gm, tmp_path / "one.library")
     more(gm, name, "Delete…")
@@ -173,7 +173,7 @@ def test_an_entry_is_exported_deleted_and_imported(gm, game, tmp_path):
     gm.menu("Import Library Entries…")
     name_file(gm, tmp_path / "one.library")
     assert name in shown(gm)
-    assert named(shelf(gm).characters, name) == before
+    assert named(data(gm).characters, name) == before
 
 
 def test_what_another_window_stores_appears(gm, qtbot):
@@ -217,7 +217,7 @@ def test_a_dropped_picture_is_a_portrait_on_a_token_and_a_backdrop_elsewhere(rea
     for where in (gm.token("Awl"), gm.zone("Gate", air=True)):
         gm.move(where)
         assert any(takes(photo) for takes in gm.window.file_takers)
-    assert set(gm.model.table.images) == {gm["Awl"].portrait, gm.state.backdrop.image}
+    assert set(gm.model.session.images) == {gm["Awl"].portrait, gm.state.backdrop.image}
 
 
 def test_a_fights_card_is_kept_from_the_menu(gm):
@@ -226,7 +226,7 @@ def test_a_fights_card_is_kept_from_the_menu(gm):
     cards.aboutToShow.emit()
     assert gm.window.tabs.widget.currentIndex() == 0
     next(each for each in cards.actions() if each.text() == "Ladle").trigger()
-    assert named(shelf(gm).cards, "Ladle").effects == named(gm.state.cards, "Ladle").effects
+    assert named(data(gm).cards, "Ladle").effects == named(gm.state.cards, "Ladle").effects
 
 
 @pytest.mark.parametrize(("verb", "damage"), [("Save", 99), ("Cancel", None)])
@@ -262,7 +262,7 @@ def test_a_rank_is_named_in_the_editor_and_comes_into_the_fight(gm):
     rank.setFocus()
     gm.press("Up")
     gm.click(gm.dialog().ok)
-    assert not gm.model.table.history.cursor
+    assert not gm.model.session.history.cursor
     add(gm, "Anvil")
     assert (gm["Anvil"].sheet.rank, gm["Anvil"].max_hp) == ("xi", 20)
 
@@ -270,11 +270,11 @@ def test_a_rank_is_named_in_the_editor_and_comes_into_the_fight(gm):
 @pytest.mark.parametrize("game", GAMES)
 def test_samples_exported_in_another_language_do_not_come_twice(gm, game, tmp_path):
     gm.load(game)
-    own = library(gm).librarian.library
-    own.export(own.shelf.entries, tmp_path / "all.library")
+    own = library(gm).controller.library
+    own.export(own.data.entries, tmp_path / "all.library")
     gm.start(language="ru")
     gm.load(game)
-    librarian = library(gm).librarian
-    before = shelf(gm)
-    librarian.import_file(tmp_path / "all.library")
-    assert (before.samples_in, shelf(gm)) == ("ru", before)
+    controller = library(gm).controller
+    before = data(gm)
+    controller.import_file(tmp_path / "all.library")
+    assert (before.samples_in, data(gm)) == ("ru", before)

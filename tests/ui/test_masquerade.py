@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
-from tracker.masquerade.state import Wounds
+from tracker.games.masquerade.rules.state import Wounds
 from ui.games.masquerade.sheet import AbilitiesAndWeapons
 from ui.panels.sheet import Sheet
 
@@ -173,13 +173,13 @@ def test_a_certificate_is_held_to_its_range_and_takes_damage_from_the_edited_tab
     assert "This kind allows 5 to 15." in masq.texts(editor)
 
     masq.click(masq.button("Damage table…"))
-    table = masq.dialog()
-    masq.click(masq.button("Remove", table.lines[0]))
+    session = masq.dialog()
+    masq.click(masq.button("Remove", session.lines[0]))
     masq.click(masq.button("Add a line"))
     masq.press("Return")
-    assert "Fill in: Name" in masq.texts(table)
+    assert "Fill in: Name" in masq.texts(session)
     masq.type("Mine")
-    fill(masq, table.lines[-1].damage, "11")
+    fill(masq, session.lines[-1].damage, "11")
     masq.press("Return")
     rows = {row.title: row for row in masq.state.damage_table.values()}
     assert "Pistol (sample)" not in rows
@@ -258,7 +258,7 @@ def test_the_sample_is_played_to_its_end_in_a_real_window(real_gm):
     # A tie: one press resolves nothing until both have declared, and then both blows land.
     gm.drag(gm.card("Claws"), gm.token("Seamstress"))
     gm.press("space")
-    assert gm.model.table.pause is None
+    assert gm.model.session.pause is None
     assert gm.model.fighter.name == "Seamstress"
     gm.drag(gm.card("Claws"), gm.row("Rita"))
     gm.press("space")
@@ -288,7 +288,7 @@ def test_the_sample_is_played_to_its_end_in_a_real_window(real_gm):
         return [each for each in gm.model.roster() if each.side == gm["Dukt"].side and each.health]
 
     for _step in range(80):
-        fighter, pause = gm.model.fighter, gm.model.table.pause
+        fighter, pause = gm.model.fighter, gm.model.session.pause
         if pause:
             type_dice(1)
         elif not foes():

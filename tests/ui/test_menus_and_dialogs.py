@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMenu, QPushButton, QScrollArea
 
 from tracker.language import _
-from ui.editors.file_names import export
 from ui.settings import remember
+from ui.widgets.file_dialogs import export
 
 GAMES = ["forged", "masquerade"]
 

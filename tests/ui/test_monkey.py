@@ -62,11 +62,11 @@ def fidget(gm, random):
 @pytest.mark.parametrize("game", ["forged", "masquerade"])
 def test_nothing_breaks_and_the_fight_can_still_be_saved(gm, game, seed, monkeypatch):
     # No files are written, and no drag waits for a real button to be let go.
-    monkeypatch.setattr("ui.editors.file_names.QFileDialog.open", lambda dialog: dialog.deleteLater())
+    monkeypatch.setattr("ui.widgets.file_dialogs.QFileDialog.open", lambda dialog: dialog.deleteLater())
     monkeypatch.setattr("PySide6.QtGui.QDrag.exec", lambda *_arguments: None)
     gm.load(game)
-    random = gm.model.table.random = Random(seed)
+    random = gm.model.session.random = Random(seed)
     for _action in range(250):
         fidget(gm, random)
-    table = gm.model.table
-    assert encounter.decode(encounter.encode(table).decode()).state == table.state
+    session = gm.model.session
+    assert encounter.decode(encounter.encode(session).decode()).state == session.state

@@ -25,7 +25,7 @@ def hurt(gm, name, amount):
 
 
 def charts(gm, which=0):
-    from ui.panels.charts.panel import Charts
+    from ui.features.odds.charts.panel import Charts
 
     gm.press("F6")
     panel = gm.window.findChild(Charts)
@@ -156,7 +156,7 @@ def test_the_charts_take_an_empty_fight_and_names_that_look_like_markup(gm):
 def test_the_forecast_compares_one_enemy_more_and_fewer_and_leaves_the_fight_alone(gm, qtbot):
     rat = {"max_hp": 5, "ap": 1, "regenerates": False}
     gm.load(script("forged", {"A1": {"max_hp": 14, "ap": 2}, "B1": rat, "B2": rat}))
-    state, steps = gm.state, len(gm.model.table.history.steps)
+    state, steps = gm.state, len(gm.model.session.history.steps)
     dialog = forecast(gm, 40)
     gm.click(gm.button("One enemy more"))
     gm.click(gm.button("One enemy fewer"))
@@ -170,7 +170,7 @@ def test_the_forecast_compares_one_enemy_more_and_fewer_and_leaves_the_fight_alo
     assert now == round(100 * won / 40)
     assert [bool(text) for text in cells(dialog, "B1")] == [True, False, True]
     assert any("Real players choose better" in text for text in gm.texts(dialog))
-    assert (gm.state, len(gm.model.table.history.steps)) == (state, steps)
+    assert (gm.state, len(gm.model.session.history.steps)) == (state, steps)
 
     hurt(gm, "A1", 1)
     assert "The fight has changed since this forecast." in gm.texts(dialog)

@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.orders import words
+from tests.orders.ordering import words
 from tracker.engine.edits import SetValue
 from tracker.engine.state import ordered
-from ui.panels.order_line import OrderLine
+from ui.features.orders.order_line import OrderLine
 
 ORDERS = (Path(__file__).parents[1] / "inputs" / "orders.txt").read_text("utf-8")
 
@@ -109,10 +109,10 @@ def test_an_order_typed_under_the_wrong_layout_is_offered(gm):
 
 
 def test_a_template_of_the_library_is_added(gm):
-    from tracker.exchange.library_samples import sample_shelf
+    from tracker.library.samples import sample_library
 
     present = {each.name.split()[0] for each in gm.state.fighters.values()}
-    template = next(each for each in sample_shelf(gm.model.rules).templates.values() if each.name not in present)
+    template = next(each for each in sample_library(gm.model.rules).templates.values() if each.name not in present)
     order(gm, f"add 2 {template.name}")
     assert gm[f"{template.name} 2"].hp == template.hp
 
@@ -187,9 +187,9 @@ def test_repeat_for_a_fighter_a_side_and_everyone(gm):
 def test_rolling_out_a_round_stops_for_a_ruling(gm):
     order(gm, "spark boost c1 (6)", "bolt melee c1", "nut move yard")
     gm.press("Ctrl+Return")
-    assert [question.topic for question in gm.model.table.pause.questions] == ["target_dead"]
+    assert [question.topic for question in gm.model.session.pause.questions] == ["target_dead"]
     gm.press("Ctrl+Return")
-    assert (gm.model.table.pause, gm.state.clock.round, gm["Nut"].place) == (None, 1, gm["Bolt"].place)
+    assert (gm.model.session.pause, gm.state.clock.round, gm["Nut"].place) == (None, 1, gm["Bolt"].place)
 
 
 def test_one_key_lists_every_shortcut(gm):

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tests.fights import GAMES, random_action
+from tests.players.test_view import replan
 from tests.ui.test_orders import order
-from tests.wording.test_players import replan
-from tracker.engine.edits import MoveToken, SetValue, adding
+from tracker.engine.edits import MoveToken, SetValue, add_copies
 from tracker.engine.state import Place, ordered
 
 
@@ -38,19 +38,19 @@ def hurt(gm, name, amount):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_pixel_changes_with_a_hidden_fighter_or_an_enemy_s_plans(gm, game):
     gm.load(game)
-    screen, random, table = open_screen(gm), Random(4), gm.model.table
-    table.random = Random(4)
+    screen, random, session = open_screen(gm), Random(4), gm.model.session
+    session.random = Random(4)
     secret, foe = ordered(gm.state.fighters)[4:6]
     with_it = look(gm, screen)
     gm.model.do([SetValue(subject=secret.id, field="hidden", value=True)])
     assert look(gm, screen) != with_it
     for _stretch in range(3):
         for _action in range(8):
-            random_action(table, random)
+            random_action(session, random)
         gm.model.cancel_questions()
         before = look(gm, screen)
         for who in (secret, foe, secret, foe):
-            replan(table, random, who)
+            replan(session, random, who)
         zone = random.choice(ordered(gm.state.zones))
         assert gm.model.do(
             [
@@ -141,7 +141,7 @@ def test_closing_it_unticks_the_menu_and_lifts_the_freeze(gm):
 
 def test_a_large_party_fits_without_scrolling(gm):
     screen = open_screen(gm)
-    gm.model.do(adding(gm.state, gm["Bolt"], 6))
+    gm.model.do(add_copies(gm.state, gm["Bolt"], 6))
     gm.settle()
     assert screen.stage.party.model().rowCount() == 11
     assert screen.stage.party.verticalScrollBar().maximum() == 0

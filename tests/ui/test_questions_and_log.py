@@ -23,7 +23,7 @@ def test_a_phase_asks_its_dice_together_and_takes_totals_faces_or_nothing(gm):
     gm.press("Return", "Return")
     assert gm["Cutter 1"].hp == 1
     assert 2 <= gm["Cutter 2"].hp <= 4
-    arithmetic = [event.line(gm.model.reader).arithmetic for _step, event in gm.window.log.lines]
+    arithmetic = [event.line(gm.model.labels).arithmetic for _step, event in gm.window.log.lines]
     assert arithmetic[1:3] == ["Melee Attack · 2d2: typed 3 · 6 → 3", "Melee Attack · 2d2: typed 1 + 1 · 3 → 1"]
 
 
@@ -51,7 +51,7 @@ def test_a_side_can_roll_without_asking(gm):
     menu = gm.right_click(gm.window.roster.centre_of(gm["Bolt"].side))
     gm.click(menu.mapToGlobal(menu.actionGeometry(menu.actions()[0]).center()))
     three_blows(gm)
-    assert gm.model.table.pause is None
+    assert gm.model.session.pause is None
     assert gm["Cutter 2"].hp < 6
 
 
@@ -91,7 +91,7 @@ def test_a_log_line_previews_its_moment_and_can_be_rewound_to(gm):
     gm.click(line(gm, "Bolt takes 3 damage"))
     assert gm["Bolt"].hp == 13
     gm.drag(gm.card("Melee Attack"), gm.token("Cutter 1"))
-    assert not gm.model.table.state.declarations
+    assert not gm.model.session.state.declarations
     gm.press("Esc")
     assert gm["Bolt"].hp == 8
 

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
-from ui import chime
-from ui.panels.timer import Dial
+from ui.features.timer import chime
+from ui.features.timer.countdown import Dial
 from ui.settings import remember
 
 MINUTE = 60_000

@@ -25,15 +25,15 @@ def declare_for_the_gang(gm):
 def finish_the_round(gm):
     round_ = gm.state.clock.round
     while gm.state.clock.round == round_:
-        gm.press("Return" if gm.model.table.pause else "space")
+        gm.press("Return" if gm.model.session.pause else "space")
 
 
 def test_the_sample_is_played_by_real_drags_to_its_end_with_a_save_in_the_middle(real_gm, tmp_path):
     gm = real_gm
     path = tmp_path / "Foundry.encounter"
-    path.write_bytes(encounter.encode(gm.model.table))
+    path.write_bytes(encounter.encode(gm.model.session))
     gm.start(path)
-    gm.model.table.random = Random(1)
+    gm.model.session.random = Random(1)
     assert "Drag a card onto a target." in gm.texts()
     declare_for_the_gang(gm)
     gm.click(gm.row("Overseer"))
@@ -44,13 +44,13 @@ def test_the_sample_is_played_by_real_drags_to_its_end_with_a_save_in_the_middle
     gm.press("space")
     gm.type("4")
     gm.press("Return")
-    open_questions, before, steps = gm.model.table.pause, gm.state, gm.model.table.history.cursor
+    open_questions, before, steps = gm.model.session.pause, gm.state, gm.model.session.history.cursor
     assert len(open_questions.questions) == 12
     gm.press("ctrl+s")
     assert encounter.decode(path.read_text("utf-8")).pause == open_questions
     gm.start(path)
-    gm.model.table.random = Random(2)
-    assert (gm.state, gm.model.table.pause, gm.model.table.history.cursor) == (before, open_questions, steps)
+    gm.model.session.random = Random(2)
+    assert (gm.state, gm.model.session.pause, gm.model.session.history.cursor) == (before, open_questions, steps)
 
     gm.type("4")
     gm.press("Return")

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Dice, Rolled
 from tracker.engine.events import Changed, Equipped, Joined, Left, Moved, Plain, Tagged, Untagged
-from tracker.engine.lines import Reader
+from tracker.engine.lines import Labels
 from tracker.engine.names import Numbering
 from tracker.engine.questions import Roll
 from tracker.engine.records import MAX_FIGHTERS, Id, Name, Positive, Record, new_id
-from tracker.engine.state import Card, Fighter, Gone, Place, Side, State, Tag, ordered
-from tracker.engine.work import Command, Refused, Work, existing
+from tracker.engine.state import Card, Fighter, Place, Side, State, Tag, Tombstone, ordered
+from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.errors import InputError, explain
 from tracker.language import _
 
@@ -27,30 +27,30 @@ class AddSide(Command, frozen=True, kw_only=True, tag="add_side"):
 
     side: Side
 
-    def run(self, work: Work[State]) -> None:
-        work.enter(replace(self.side, players=self.side.players or not work.state.sides))
+    def run(self, transaction: Transaction[State]) -> None:
+        transaction.enter(replace(self.side, players=self.side.players or not transaction.state.sides))
 
-    def label(self, reader: Reader) -> str:
+    def label(self, labels: Labels) -> str:
         return _("Add {name}").format(name=self.side.name)
 
 
 class AddFighter(Command, Generic[F], frozen=True, kw_only=True, tag="add_fighter"):
     fighter: F
 
-    def run(self, work: Work[State]) -> None:
-        state = work.state
+    def run(self, transaction: Transaction[State]) -> None:
+        state = transaction.state
         if len(state.fighters) >= MAX_FIGHTERS:
             raise Refused("too_crowded")
         existing(state.sides.get(self.fighter.side))
-        for card in (*self.fighter.sheet.cards, *work.rules.references(self.fighter)):
+        for card in (*self.fighter.sheet.cards, *transaction.rules.references(self.fighter)):
             existing(state.cards.get(card))
         place = self.fighter.place
         if place is None or place.zone not in state.zones:
             place = first_place(state)
-        work.enter(work.rules.admit(state, replace(self.fighter, place=place)))
-        work.emit(Joined(target=self.fighter.id))
+        transaction.enter(transaction.rules.admit(state, replace(self.fighter, place=place)))
+        transaction.emit(Joined(target=self.fighter.id))
 
-    def label(self, reader: Reader) -> str:
+    def label(self, labels: Labels) -> str:
         return _("Add {name}").format(name=self.fighter.name)
 
 
@@ -59,15 +59,17 @@ class RemoveFighter(Command, frozen=True, kw_only=True, tag="remove_fighter"):
 
     who: Id
 
-    def run(self, work: Work[State]) -> None:
-        fighter = existing(work.state.fighters.get(self.who))
-        work.drop(fighter)
-        work.set(declarations={id_: each for id_, each in work.state.declarations.items() if each.who != self.who})
-        work.put(Gone(id=fighter.id, name=fighter.name, side=fighter.side, hidden=fighter.hidden))
-        work.emit(Left(target=fighter.id))
+    def run(self, transaction: Transaction[State]) -> None:
+        fighter = existing(transaction.state.fighters.get(self.who))
+        transaction.drop(fighter)
+        transaction.set(
+            declarations={id_: each for id_, each in transaction.state.declarations.items() if each.who != self.who}
+        )
+        transaction.put(Tombstone(id=fighter.id, name=fighter.name, side=fighter.side, hidden=fighter.hidden))
+        transaction.emit(Left(target=fighter.id))
 
-    def label(self, reader: Reader) -> str:
-        return _("Remove {name}").format(name=reader.name(self.who))
+    def label(self, labels: Labels) -> str:
+        return _("Remove {name}").format(name=labels.name(self.who))
 
 
 class SetValue(Command, frozen=True, kw_only=True, tag="set_value"):
@@ -77,27 +79,27 @@ class SetValue(Command, frozen=True, kw_only=True, tag="set_value"):
     field: Name
     value: Any
 
-    def run(self, work: Work[State]) -> None:
-        state = work.state
+    def run(self, transaction: Transaction[State]) -> None:
+        state = transaction.state
         if not self.subject:
             before = value_at(state, self.field)
-            work.state = _with_value(state, self.field, self.value)
+            transaction.state = _with_value(state, self.field, self.value)
         else:
             entity = existing(state.find(self.subject) or state.declarations.get(self.subject))
             if self.field == "side":
                 existing(state.sides.get(self.value))
             before = value_at(entity, self.field)
-            work.put(_with_value(entity, self.field, self.value))
+            transaction.put(_with_value(entity, self.field, self.value))
         fighter = state.fighters.get(self.subject)
-        _tell_change(work, self.subject, self.field, before, self.value)
+        _tell_change(transaction, self.subject, self.field, before, self.value)
         if fighter:
-            work.rules.reconcile(work, fighter)
+            transaction.rules.reconcile(transaction, fighter)
 
-    def label(self, reader: Reader) -> str:
-        field = reader.fields.get(self.field)
-        named = reader.state.find(self.subject)
+    def label(self, labels: Labels) -> str:
+        field = labels.fields.get(self.field)
+        named = labels.state.find(self.subject)
         what = _(field.label) if field else _("Edit")
-        return f"{reader.name(self.subject)}: {what}" if named else what
+        return f"{labels.name(self.subject)}: {what}" if named else what
 
 
 class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
@@ -106,14 +108,14 @@ class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
     who: Id
     values: dict[Name, Any]
 
-    def run(self, work: Work[State]) -> None:
-        fighter = existing(work.state.fighters.get(self.who))
+    def run(self, transaction: Transaction[State]) -> None:
+        fighter = existing(transaction.state.fighters.get(self.who))
         for path, value in self.values.items():
-            _tell_change(work, self.who, path, value_at(fighter, path), value)
+            _tell_change(transaction, self.who, path, value_at(fighter, path), value)
             fighter = _with_value(fighter, path, value)
-        work.put(fighter)
+        transaction.put(fighter)
 
-    def label(self, reader: Reader) -> str:
+    def label(self, labels: Labels) -> str:
         return _("Adjust the present")
 
 
@@ -121,15 +123,15 @@ class MoveToken(Command, frozen=True, kw_only=True, tag="move_token"):
     who: Id
     place: Place
 
-    def run(self, work: Work[State]) -> None:
-        fighter = existing(work.state.fighters.get(self.who))
-        existing(work.state.zones.get(self.place.zone))
+    def run(self, transaction: Transaction[State]) -> None:
+        fighter = existing(transaction.state.fighters.get(self.who))
+        existing(transaction.state.zones.get(self.place.zone))
         if fighter.place != self.place:
-            work.put(replace(fighter, place=self.place))
-            work.emit(Moved(actor=self.who, origin=fighter.place, place=self.place))
+            transaction.put(replace(fighter, place=self.place))
+            transaction.emit(Moved(actor=self.who, origin=fighter.place, place=self.place))
 
-    def label(self, reader: Reader) -> str:
-        return _("Move {name}").format(name=reader.name(self.who))
+    def label(self, labels: Labels) -> str:
+        return _("Move {name}").format(name=labels.name(self.who))
 
 
 class PutCard(Command, Generic[K], frozen=True, kw_only=True, tag="put_card"):
@@ -137,10 +139,10 @@ class PutCard(Command, Generic[K], frozen=True, kw_only=True, tag="put_card"):
 
     card: K
 
-    def run(self, work: Work[State]) -> None:
-        put_card(work, self.card)
+    def run(self, transaction: Transaction[State]) -> None:
+        put_card(transaction, self.card)
 
-    def label(self, reader: Reader) -> str:
+    def label(self, labels: Labels) -> str:
         return self.card.title
 
 
@@ -151,17 +153,19 @@ class Equip(Command, frozen=True, kw_only=True, tag="equip"):
     card: Id
     held: bool = True
 
-    def run(self, work: Work[State]) -> None:
-        fighter = existing(work.state.fighters.get(self.who))
-        existing(work.state.cards.get(self.card))
+    def run(self, transaction: Transaction[State]) -> None:
+        fighter = existing(transaction.state.fighters.get(self.who))
+        existing(transaction.state.cards.get(self.card))
         if (self.card in fighter.sheet.cards) == self.held:
             return
         others = tuple(card for card in fighter.sheet.cards if card != self.card)
-        work.put(replace(fighter, sheet=replace(fighter.sheet, cards=(*others, self.card) if self.held else others)))
-        work.emit(Equipped(target=self.who, card=self.card, change="gains" if self.held else "loses"))
+        transaction.put(
+            replace(fighter, sheet=replace(fighter.sheet, cards=(*others, self.card) if self.held else others))
+        )
+        transaction.emit(Equipped(target=self.who, card=self.card, change="gains" if self.held else "loses"))
 
-    def label(self, reader: Reader) -> str:
-        return f"{reader.name(self.who)}: {reader.name(self.card)}"
+    def label(self, labels: Labels) -> str:
+        return f"{labels.name(self.who)}: {labels.name(self.card)}"
 
 
 class SetTag(Command, frozen=True, kw_only=True, tag="set_tag"):
@@ -172,22 +176,22 @@ class SetTag(Command, frozen=True, kw_only=True, tag="set_tag"):
     rounds: Positive | None = None
     present: bool = True
 
-    def run(self, work: Work[State]) -> None:
-        fighter = existing(work.state.fighters.get(self.who))
+    def run(self, transaction: Transaction[State]) -> None:
+        fighter = existing(transaction.state.fighters.get(self.who))
         tags = tuple(tag for tag in fighter.tags if tag.text != self.text)
         if self.present:
-            last = None if self.rounds is None else max(1, work.state.clock.round) + self.rounds - 1
+            last = None if self.rounds is None else max(1, transaction.state.clock.round) + self.rounds - 1
             tags += (Tag(self.text, last),)
-            work.emit(Tagged(target=self.who, text=self.text, rounds=self.rounds))
+            transaction.emit(Tagged(target=self.who, text=self.text, rounds=self.rounds))
         elif tags != fighter.tags:
-            work.emit(Untagged(target=self.who, text=self.text))
-        work.put(replace(fighter, tags=tags))
+            transaction.emit(Untagged(target=self.who, text=self.text))
+        transaction.put(replace(fighter, tags=tags))
 
-    def label(self, reader: Reader) -> str:
-        return f"{reader.name(self.who)}: {self.text}"
+    def label(self, labels: Labels) -> str:
+        return f"{labels.name(self.who)}: {self.text}"
 
 
-class Deal(Command, frozen=True, kw_only=True):
+class DirectEffect(Command, frozen=True, kw_only=True):
     """Something that the GM does to several fighters, from one roll. A correction can change how much, and to whom."""
 
     id: Id
@@ -200,10 +204,10 @@ class Deal(Command, frozen=True, kw_only=True):
     def with_amount(self, dice: Dice) -> Self:
         raise NotImplementedError
 
-    def roll(self, work: Work[Any], topic: str) -> tuple[Rolled, str] | tuple[None, None]:
+    def roll(self, transaction: Transaction[Any], topic: str) -> tuple[Rolled, str] | tuple[None, None]:
         """What was rolled and under which key, unless the amount is fixed."""
         roll = Roll(key=f"{self.id}/0/{self.amount}", topic=topic, dice=self.amount)
-        return (work.rolled(roll), roll.key) if self.amount.count else (None, None)
+        return (transaction.rolled(roll), roll.key) if self.amount.count else (None, None)
 
     def chosen(self, fighters: Mapping[str, F]) -> list[F]:
         """Those of the targets who are still there, in roster order."""
@@ -213,12 +217,12 @@ class Deal(Command, frozen=True, kw_only=True):
         return present
 
 
-def put_card(work: Work[Any], card: Card) -> None:
+def put_card(transaction: Transaction[Any], card: Card) -> None:
     """The game brings what is already declared into line with an edited card."""
-    before = work.state.cards.get(card.id)
-    work.enter(card)
+    before = transaction.state.cards.get(card.id)
+    transaction.enter(card)
     if before:
-        work.rules.reconcile_card(work, before)
+        transaction.rules.reconcile_card(transaction, before)
 
 
 def first_place(state: State) -> Place | None:
@@ -240,7 +244,7 @@ def names_used(state: State) -> frozenset[str]:
     return frozenset((*(each.name for each in state.fighters.values()), *removed))
 
 
-def adding(state: State, model: Fighter, count: int = 1) -> list[Command]:
+def add_copies(state: State, model: Fighter, count: int = 1) -> list[Command]:
     """Commands that add copies of `model`. Namesakes are numbered, and a number is never used twice."""
     taken = names_used(state)
     numbering = Numbering(taken)
@@ -256,11 +260,13 @@ def value_at(record: Record, path: str) -> Any:
     return value
 
 
-def _tell_change(work: Work[State], subject: str, path: str, before: Any, after: object) -> None:
-    named = path in work.rules.fields or any(each.path == path for each in work.rules.ratings(work.state))
+def _tell_change(transaction: Transaction[State], subject: str, path: str, before: Any, after: object) -> None:
+    named = path in transaction.rules.fields or any(
+        each.path == path for each in transaction.rules.ratings(transaction.state)
+    )
     if named and isinstance(after, Plain) and before != after:
-        target = subject if subject in work.state.fighters else None
-        work.emit(Changed(target=target, subject=subject, field=path, before=before, after=after))
+        target = subject if subject in transaction.state.fighters else None
+        transaction.emit(Changed(target=target, subject=subject, field=path, before=before, after=after))
 
 
 def _with_value(record: R, path: str, value: object) -> R:

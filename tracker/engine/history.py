@@ -9,7 +9,7 @@ from tracker.engine.events import Event
 from tracker.engine.questions import Answer
 from tracker.engine.records import Record, Tally
 from tracker.engine.state import State
-from tracker.engine.work import Command
+from tracker.engine.transaction import Command
 
 # Fields of the state: for a table, its changed rows (None for a removed one); otherwise the new value.
 Patch = dict[str, Any]

@@ -12,7 +12,7 @@ from tracker.engine.history import Patch, Step, inverse, patched
 from tracker.engine.questions import Choice, Count, Question
 from tracker.engine.records import MAX_FIGHTERS, MAX_ZONES
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Declaration, Entity, Fighter, Gone, State, Zone
+from tracker.engine.state import Declaration, Entity, Fighter, State, Tombstone, Zone
 from tracker.errors import InputError
 from tracker.language import _
 
@@ -142,7 +142,7 @@ def _check_row(rules: Rules, state: State, row: Entity) -> None:
             _need(link, state.zones)
             if row.id not in state.zones[link].links:
                 raise InputError(_("a link of the zone “{name}” goes only one way").format(name=row.name))
-    elif isinstance(row, Gone) and row.side and row.side not in state.gone:
+    elif isinstance(row, Tombstone) and row.side and row.side not in state.gone:
         _need(row.side, state.sides)
 
 

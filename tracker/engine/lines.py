@@ -50,7 +50,7 @@ def heading(text: str) -> Line:
     return Line((Span(text),), style="heading")
 
 
-class Reader:
+class Labels:
     """What an event or a command needs in order to word itself: names, reasons and the labels of fields."""
 
     def __init__(self, state: State, reasons: Mapping[str, str], fields: Mapping[str, Field]) -> None:

@@ -51,7 +51,7 @@ def is_variant(name: str, original: str) -> bool:
     return name == original or name.startswith(f"{original[:_ROOM_FOR_A_NUMBER]} (")
 
 
-def told_apart(names: Iterable[str]) -> list[str]:
+def unique_names(names: Iterable[str]) -> list[str]:
     """The same names, fit to be keys: the second `Thug` becomes `Thug (2)`."""
     given = list(names)
     taken, seen, result = set(given), set(), []

@@ -15,7 +15,7 @@ Answer = Rolled | Ruling
 Answers = Mapping[str, Answer]
 
 
-class Asking(Record, frozen=True, kw_only=True, tag_field="type"):
+class BaseQuestion(Record, frozen=True, kw_only=True, tag_field="type"):
     """`topic` and the ids tell the game how to word it."""
 
     key: str
@@ -24,14 +24,14 @@ class Asking(Record, frozen=True, kw_only=True, tag_field="type"):
     about: Id = ""
 
 
-class Roll(Asking, frozen=True, kw_only=True, tag="roll"):
+class Roll(BaseQuestion, frozen=True, kw_only=True, tag="roll"):
     dice: Dice
 
     def accepts(self, answer: Answer | None) -> bool:
         return isinstance(answer, Rolled) and self.dice.can_give(answer.total)
 
 
-class Choice(Asking, frozen=True, kw_only=True, tag="choice"):
+class Choice(BaseQuestion, frozen=True, kw_only=True, tag="choice"):
     """One of the options. The first is the default."""
 
     options: tuple[Id, ...]
@@ -44,7 +44,7 @@ class Choice(Asking, frozen=True, kw_only=True, tag="choice"):
         return isinstance(answer, Ruling) and answer.value in self.options
 
 
-class Ticks(Asking, frozen=True, kw_only=True, tag="ticks"):
+class Ticks(BaseQuestion, frozen=True, kw_only=True, tag="ticks"):
     """Any of the options."""
 
     options: tuple[Id, ...]
@@ -54,7 +54,7 @@ class Ticks(Asking, frozen=True, kw_only=True, tag="ticks"):
         return isinstance(answer, Ruling) and isinstance(answer.value, tuple)
 
 
-class Count(Asking, frozen=True, kw_only=True, tag="count"):
+class Count(BaseQuestion, frozen=True, kw_only=True, tag="count"):
     low: Stat
     high: Stat
 

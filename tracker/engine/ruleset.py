@@ -7,11 +7,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.engine.dice import Dice
 from tracker.engine.events import Event
-from tracker.engine.lines import Reader
+from tracker.engine.lines import Labels
 from tracker.engine.questions import Question
 from tracker.engine.state import Card, Declaration, Fighter, Place, State
+from tracker.engine.transaction import Command, Transaction
 from tracker.engine.views import Bar, Field, Lane, Offer, Preview, Prompt, Reach, Standing, Status
-from tracker.engine.work import Command, Work
 from tracker.language import N_
 
 S = TypeVar("S", bound=State)
@@ -78,15 +78,15 @@ class RuleSet(Generic[S, F, D]):
 
     # The rules
     admit: Callable[[S, F], F]  # a newcomer, ready for this round
-    reconcile: Callable[[Work[S], F], None]  # follow up the GM's edit, given the fighter before it
-    reconcile_card: Callable[[Work[S], Any], None] = lambda work, before: None  # the same for a card
-    begin_round: Callable[[Work[S]], None]
+    reconcile: Callable[[Transaction[S], F], None]  # follow up the GM's edit, given the fighter before it
+    reconcile_card: Callable[[Transaction[S], Any], None] = lambda transaction, before: None  # the same for a card
+    begin_round: Callable[[Transaction[S]], None]
     refusal: Callable[[S, D], str | None]
-    declare: Callable[[Work[S], D, D | None], None]  # given the declaration that it amends, if any
-    withdraw: Callable[[Work[S], D], None]
+    declare: Callable[[Transaction[S], D, D | None], None]  # given the declaration that it amends, if any
+    withdraw: Callable[[Transaction[S], D], None]
     shifted: Callable[[S, D, int], D | None]  # the declaration in another beat, if it can go there
-    resolve: Callable[[Work[S], int], None]
-    end_fight: Callable[[Work[S]], None]
+    resolve: Callable[[Transaction[S], int], None]
+    end_fight: Callable[[Transaction[S]], None]
 
     # What the panels draw
     turn: Callable[[S], Turn]
@@ -117,8 +117,8 @@ class RuleSet(Generic[S, F, D]):
     def all_reasons(self) -> Mapping[str, str]:
         return {**_REASONS, **self.reasons}
 
-    def reader(self, state: State) -> Reader:
-        return Reader(state, self.all_reasons, self.fields)
+    def labels(self, state: State) -> Labels:
+        return Labels(state, self.all_reasons, self.fields)
 
 
 Rules = RuleSet[Any, Any, Any]

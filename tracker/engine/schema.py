@@ -10,7 +10,7 @@ import msgspec
 from tracker.engine import edits, events, rounds, zones
 from tracker.engine.events import Event
 from tracker.engine.ruleset import Rules
-from tracker.engine.work import Command
+from tracker.engine.transaction import Command
 
 
 class Schema(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
 
-from tracker.engine.names import told_apart
+from tracker.engine.names import unique_names
 from tracker.engine.records import Balance, Id, Name, Record, Tally, Text
 from tracker.language import _
 
@@ -101,7 +101,7 @@ class Declaration(Entity, frozen=True, kw_only=True):
     done: bool = False
 
 
-class Gone(Entity, frozen=True, kw_only=True):
+class Tombstone(Entity, frozen=True, kw_only=True):
     """What is left of a removed fighter, zone or card, so that the log can still name it."""
 
     table = "gone"
@@ -141,7 +141,7 @@ class State(Record, frozen=True, kw_only=True):
     cards: Mapping[Id, Card] = {}
     fighters: Mapping[Id, Fighter] = {}
     declarations: Mapping[Id, Declaration] = {}
-    gone: Mapping[Id, Gone] = {}
+    gone: Mapping[Id, Tombstone] = {}
 
     def find(self, id_: str) -> Fighter | Zone | Side | Card | None:
         return self.fighters.get(id_) or self.zones.get(id_) or self.sides.get(id_) or self.cards.get(id_)
@@ -176,7 +176,7 @@ def ordered(table: Mapping[str, E]) -> list[E]:
 def by_name(entities: Iterable[N]) -> dict[str, N]:
     """Namesakes are told apart, so that none is lost as a key."""
     listed = list(entities)
-    return dict(zip(told_apart(each.name for each in listed), listed, strict=True))
+    return dict(zip(unique_names(each.name for each in listed), listed, strict=True))
 
 
 def in_roster_order(state: State, declarations: Iterable[D]) -> list[D]:

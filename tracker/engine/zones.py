@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tracker.engine.edits import first_place
-from tracker.engine.lines import Reader
+from tracker.engine.lines import Labels
 from tracker.engine.records import MAX_ZONES, Id
-from tracker.engine.state import Gone, Place, State, Zone
-from tracker.engine.work import Command, Refused, Work, existing
+from tracker.engine.state import Place, State, Tombstone, Zone
+from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.language import _
 
 # The distance between the corners of neighbouring zones, when the program lays them out.
@@ -39,16 +39,16 @@ class AddZone(Command, frozen=True, kw_only=True, tag="add_zone"):
 
     zone: Zone
 
-    def run(self, work: Work[State]) -> None:
-        if len(work.state.zones) >= MAX_ZONES:
+    def run(self, transaction: Transaction[State]) -> None:
+        if len(transaction.state.zones) >= MAX_ZONES:
             raise Refused("too_crowded")
-        work.enter(replace(self.zone, links=()))
+        transaction.enter(replace(self.zone, links=()))
         for neighbour in self.zone.links:
-            Link(ends=(self.zone.id, neighbour)).run(work)
-        homeless = (fighter for fighter in work.state.fighters.values() if fighter.place is None)
-        work.put(*(replace(fighter, place=Place(self.zone.id)) for fighter in homeless))
+            Link(ends=(self.zone.id, neighbour)).run(transaction)
+        homeless = (fighter for fighter in transaction.state.fighters.values() if fighter.place is None)
+        transaction.put(*(replace(fighter, place=Place(self.zone.id)) for fighter in homeless))
 
-    def label(self, reader: Reader) -> str:
+    def label(self, labels: Labels) -> str:
         return _("Add {name}").format(name=self.zone.name)
 
 
@@ -57,35 +57,35 @@ class RemoveZone(Command, frozen=True, kw_only=True, tag="remove_zone"):
 
     zone: Id
 
-    def run(self, work: Work[State]) -> None:
-        zone = existing(work.state.zones.get(self.zone))
-        for declaration in list(work.state.declarations.values()):
+    def run(self, transaction: Transaction[State]) -> None:
+        zone = existing(transaction.state.zones.get(self.zone))
+        for declaration in list(transaction.state.declarations.values()):
             if declaration.place and declaration.place.zone == zone.id and not declaration.done:
-                work.rules.withdraw(work, declaration)
+                transaction.rules.withdraw(transaction, declaration)
         for neighbour in zone.links:
-            Link(ends=(zone.id, neighbour), linked=False).run(work)
-        work.drop(zone)
-        work.put(Gone(id=zone.id, name=zone.name))
-        refuge = Place(zone.links[0]) if zone.links else first_place(work.state)
-        inside = (each for each in work.state.fighters.values() if each.place and each.place.zone == zone.id)
-        work.put(*(replace(fighter, place=refuge) for fighter in inside))
+            Link(ends=(zone.id, neighbour), linked=False).run(transaction)
+        transaction.drop(zone)
+        transaction.put(Tombstone(id=zone.id, name=zone.name))
+        refuge = Place(zone.links[0]) if zone.links else first_place(transaction.state)
+        inside = (each for each in transaction.state.fighters.values() if each.place and each.place.zone == zone.id)
+        transaction.put(*(replace(fighter, place=refuge) for fighter in inside))
 
-    def label(self, reader: Reader) -> str:
-        return _("Remove {name}").format(name=reader.name(self.zone))
+    def label(self, labels: Labels) -> str:
+        return _("Remove {name}").format(name=labels.name(self.zone))
 
 
 class Link(Command, frozen=True, kw_only=True, tag="link"):
     ends: tuple[Id, Id]
     linked: bool = True
 
-    def run(self, work: Work[State]) -> None:
+    def run(self, transaction: Transaction[State]) -> None:
         for here, there in (self.ends, self.ends[::-1]):
-            zone = existing(work.state.zones.get(here))
+            zone = existing(transaction.state.zones.get(here))
             if here != there and (there in zone.links) != self.linked:
                 others = tuple(link for link in zone.links if link != there)
-                work.put(replace(zone, links=(*others, there) if self.linked else others))
+                transaction.put(replace(zone, links=(*others, there) if self.linked else others))
 
-    def label(self, reader: Reader) -> str:
+    def label(self, labels: Labels) -> str:
         return _("Link zones") if self.linked else _("Unlink zones")
 
 

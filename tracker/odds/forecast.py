@@ -8,14 +8,14 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from tracker.engine.edits import RemoveFighter, adding
+from tracker.engine.edits import RemoveFighter, add_copies
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Side, State, ordered
-from tracker.engine.work import Command, Done, Refused, play
+from tracker.engine.transaction import Command, Done, Refused, play
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.odds.games import GAMES
-from tracker.odds.rehearsal import Rehearsal
+from tracker.odds.games import ODDS_MODELS
+from tracker.odds.simulation import Simulation
 
 MAX_ROUNDS = 100
 _Z_95 = 1.959964
@@ -77,7 +77,7 @@ def obstacle(state: State) -> str:
 
 def with_one_more(rules: Rules, state: State, who: str) -> State:
     """With an unhurt copy of this fighter beside it."""
-    return _changed(rules, state, adding(state, rules.refreshed(state.fighters[who])))
+    return _changed(rules, state, add_copies(state, rules.refreshed(state.fighters[who])))
 
 
 def without(rules: Rules, state: State, who: str) -> State:
@@ -86,18 +86,18 @@ def without(rules: Rules, state: State, who: str) -> State:
 
 def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     """One fight. Its dice depend only on the seed and its number, not on which process plays it."""
-    game = GAMES[rules.id]
-    rehearsal = Rehearsal(rules, start, Random(f"{seed}/{number}"))
+    game = ODDS_MODELS[rules.id]
+    simulation = Simulation(rules, start, Random(f"{seed}/{number}"))
     fallen: set[str] = set()
     sides: set[str] = set()
-    for state in _moments(rehearsal):
+    for state in _moments(simulation):
         fighters = state.fighters.values()
         out = (each for each in fighters if not game.fights_on(each))
         fallen.update(each.id for each in out if not each.fled or rules.standing(state, each) != "up")
         sides = {each.side for each in fighters if game.fights_on(each)}
         if len(sides) < 2:
             break
-    end = rehearsal.state
+    end = simulation.state
     return Estimate(
         fights=1,
         wins=Counter(sides if len(sides) == 1 else ()),
@@ -107,20 +107,20 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     )
 
 
-def _moments(rehearsal: Rehearsal[Any]) -> Iterator[State]:
+def _moments(simulation: Simulation[Any]) -> Iterator[State]:
     """The state now, and after each upkeep and each beat, until the rounds run out."""
-    yield rehearsal.state
+    yield simulation.state
     for played in range(MAX_ROUNDS):
-        if played or not rehearsal.state.clock.round:
-            rehearsal.next_round()
-            yield rehearsal.state
-        for _beat in GAMES[rehearsal.rules.id].finish_round(rehearsal):
-            yield rehearsal.state
+        if played or not simulation.state.clock.round:
+            simulation.next_round()
+            yield simulation.state
+        for _beat in ODDS_MODELS[simulation.rules.id].finish_round(simulation):
+            yield simulation.state
 
 
 def _changed(rules: Rules, state: State, commands: list[Command]) -> State:
     outcome = play(rules, state, commands, {})
     if isinstance(outcome, Refused):
-        raise InputError(rules.reader(state).reason(outcome.reason))
+        raise InputError(rules.labels(state).reason(outcome.reason))
     assert isinstance(outcome, Done)
     return outcome.state

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from tracker.games.forged import odds as forged_odds
+from tracker.games.forged import tactic as forged_tactic
+from tracker.games.masquerade import odds as masquerade_odds
+from tracker.games.masquerade import tactic as masquerade_tactic
 from tracker.language import N_
-from tracker.odds import forged_odds, forged_tactic, masquerade_odds, masquerade_tactic
-from tracker.odds.game import Game, Vitals
+from tracker.odds.model import OddsModel, Vitals
 
-GAMES: dict[str, Game[Any, Any, Any]] = {
-    "forged": Game(
+ODDS_MODELS: dict[str, OddsModel[Any, Any, Any]] = {
+    "forged": OddsModel(
         odds=forged_odds.odds,
         lands=forged_odds.lands,
         vitals=lambda fighter: Vitals(fighter.hp, fighter.overheat, fighter.traumas),
@@ -19,7 +22,7 @@ GAMES: dict[str, Game[Any, Any, Any]] = {
             "else closes in."
         ),
     ),
-    "masquerade": Game(
+    "masquerade": OddsModel(
         odds=masquerade_odds.odds,
         lands=masquerade_odds.lands,
         vitals=lambda fighter: Vitals(fighter.health),

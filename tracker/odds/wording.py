@@ -8,10 +8,10 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Declaration, State
 from tracker.engine.views import Preview
 from tracker.language import _, ngettext, pgettext
+from tracker.odds.distribution import Distribution, TooManyDice
 from tracker.odds.forecast import Estimate
-from tracker.odds.game import Odds
-from tracker.odds.games import GAMES
-from tracker.odds.spread import Spread, TooManyDice
+from tracker.odds.games import ODDS_MODELS
+from tracker.odds.model import Odds
 
 # As many as a tooltip has room for.
 MAX_VICTIMS = 12
@@ -36,7 +36,7 @@ def too_many_dice() -> str:
 
 def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Preview) -> Preview:
     """The preview of a drag, with the chances added to its lines."""
-    game = GAMES[rules.id]
+    game = ODDS_MODELS[rules.id]
     try:
         found = list(islice(filter(matters, game.odds(state, declaration)), MAX_VICTIMS + 1))
     except TooManyDice:
@@ -79,7 +79,7 @@ def rounds_text(estimate: Estimate) -> str:
 
 
 def caveat(rules: Rules) -> str:
-    return _("Real players choose better than this tactic does.") + " " + _(GAMES[rules.id].tactic)
+    return _("Real players choose better than this tactic does.") + " " + _(ODDS_MODELS[rules.id].tactic)
 
 
 def _line_of_each_victim(state: State, preview: Preview) -> dict[str, str]:
@@ -115,8 +115,10 @@ def _hit(odds: Odds) -> list[str]:
 
 
 def _amounts(odds: Odds, brief: bool) -> list[str]:
-    spreads = ((_("damage {amount}"), odds.damage), (_("healing {amount}"), odds.healing))
-    return [text.format(amount=_span(spread, brief)) for text, spread in spreads if any(spread.ways)]
+    distributions = ((_("damage {amount}"), odds.damage), (_("healing {amount}"), odds.healing))
+    return [
+        text.format(amount=_span(distribution, brief)) for text, distribution in distributions if any(distribution.ways)
+    ]
 
 
 def _others(odds: Odds, brief: bool) -> list[str]:
@@ -138,13 +140,13 @@ def _fate(odds: Odds) -> list[str]:
     return [text.format(chance=percent(chance)) for text, chance, told in fates if told]
 
 
-def _span(spread: Spread[int], brief: bool) -> str:
-    low, high = min(spread.ways), max(spread.ways)
+def _span(distribution: Distribution[int], brief: bool) -> str:
+    low, high = min(distribution.ways), max(distribution.ways)
     if low == high:
         return str(low)
-    span = _("{low} or {high}").format(low=low, high=high) if len(spread.ways) == 2 else f"{low}–{high}"
-    return span if brief else _("{span}, on average {mean}").format(span=span, mean=_average(spread))
+    span = _("{low} or {high}").format(low=low, high=high) if len(distribution.ways) == 2 else f"{low}–{high}"
+    return span if brief else _("{span}, on average {mean}").format(span=span, mean=_average(distribution))
 
 
-def _average(spread: Spread[int]) -> str:
-    return f"{float(spread.mean()):.1f}".removesuffix(".0").replace(".", pgettext("decimal point", "."))
+def _average(distribution: Distribution[int]) -> str:
+    return f"{float(distribution.mean()):.1f}".removesuffix(".0").replace(".", pgettext("decimal point", "."))

@@ -11,9 +11,9 @@ from multiprocessing.connection import Connection, wait
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import State
 from tracker.errors import InputError
+from tracker.games import GAMES
 from tracker.language import _
 from tracker.odds.forecast import Estimate, obstacle, play_out
-from tracker.rulesets import RULESETS
 
 MAX_FIGHTS = 10_000_000
 _MAX_WORKERS = 8
@@ -106,7 +106,7 @@ def _work(sender: Connection, game: str, state: State, seed: int, share: range) 
     batch, reported = Estimate(), time.monotonic()
     try:
         for number in share:
-            batch.add(play_out(RULESETS[game], state, seed, number))
+            batch.add(play_out(GAMES[game], state, seed, number))
             if time.monotonic() - reported >= _REPORT_EVERY:
                 sender.send(batch)
                 batch, reported = Estimate(), time.monotonic()

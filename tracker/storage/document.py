@@ -9,20 +9,20 @@ from urllib.parse import quote
 
 from tracker.errors import InputError
 from tracker.language import _
+from tracker.session import Entry, Session
 from tracker.storage import encounter
 from tracker.storage.backups import Backups
-from tracker.storage.files import blaming
+from tracker.storage.files import naming_file
 from tracker.storage.guarded import GuardedFile, fingerprint
 from tracker.storage.home import home, key_of
 from tracker.storage.journal import Journal
-from tracker.table import Entry, Table
 
 LONG_BRANCH = 5  # steps
 
 Duty = Literal["journal", "backup"]
 
 
-class Gone(InputError):
+class FileMissing(InputError):
     """The file has left its folder. Where a stick was mounted, an empty folder of another disk may remain."""
 
 
@@ -30,9 +30,9 @@ class Document:
     """A journal or backup that cannot be written never stops play: it is listed in `troubles` until it can be."""
 
     def __init__(
-        self, table: Table, name: str = "", file: GuardedFile[Table] | None = None, journal: Journal | None = None
+        self, session: Session, name: str = "", file: GuardedFile[Session] | None = None, journal: Journal | None = None
     ) -> None:
-        self.table = table
+        self.session = session
         self.name = name  # for a fight with no file
         self.file = file
         self.modified = False
@@ -40,7 +40,7 @@ class Document:
         self.on_change: Callable[[], None] = lambda: None  # of `modified` or `troubles`
         self._journal = journal
         self._backup_is_due = False
-        table.record = self._record
+        session.record = self._record
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -58,13 +58,13 @@ class Document:
 
     @property
     def title(self) -> str:
-        return self.path.stem if self.path else self.table.state.title or self.name
+        return self.path.stem if self.path else self.session.state.title or self.name
 
     @property
     def backups(self) -> Backups:
         if self.file:
             return self.file.backups
-        fight = fingerprint(self.table.history.start.id.encode())[:12]
+        fight = fingerprint(self.session.history.start.id.encode())[:12]
         return Backups(home() / "backups" / f"-{fight}", encounter.SUFFIX)
 
     @property
@@ -80,20 +80,20 @@ class Document:
         where, seen = (quote(os.fsencode(self.file.path)), self.file.seen) if self.file else ("", None)
         name = self.name.encode(errors="replace").decode()
         with self._attending("journal", journal.path):
-            journal.start(fight or encounter.encode(self.table), name, where, seen, self.modified)
+            journal.start(fight or encounter.encode(self.session), name, where, seen, self.modified)
 
     def save(self, path: Path | None = None, overwrite: bool = False) -> None:
         """Save to its own file, or to another that then becomes its own. If that fails, nothing has changed."""
         file = self.file if path is None or self.is_at(path) else encounter.guarded(path.absolute())
         if file is None:
             raise ValueError("a fight with no file needs a path")
-        with blaming(file.path):
+        with naming_file(file.path):
             if file.seen and not overwrite and file.path.parent.is_dir() and not file.path.exists():
-                raise Gone(_("it is no longer there: it was moved or deleted, or its disk was taken out"))
-        fight = encounter.encode(self.table)
+                raise FileMissing(_("it is no longer there: it was moved or deleted, or its disk was taken out"))
+        fight = encounter.encode(self.session)
         file.lock()
         try:
-            file.save(fight, encounter.note(self.table), overwrite)
+            file.save(fight, encounter.note(self.session), overwrite)
         except BaseException:
             if file is not self.file:
                 file.unlock()
@@ -106,7 +106,7 @@ class Document:
 
     def back_up(self, reason: str) -> bool:
         with self._attending("backup", self.backups.folder):
-            self.backups.add(encounter.encode(self.table), reason, encounter.note(self.table))
+            self.backups.add(encounter.encode(self.session), reason, encounter.note(self.session))
             self._backup_is_due = False
         return "backup" not in self.troubles
 
@@ -123,7 +123,7 @@ class Document:
 
     def close(self, resume: bool = False) -> None:
         """The journal stays if the next start is to `resume` this fight, or if no backup could take its place."""
-        self.table.record = lambda entry: None
+        self.session.record = lambda entry: None
         if self.file:
             self.file.unlock()
         if journal := self._journal:
@@ -135,7 +135,7 @@ class Document:
         self._journal = None
 
     def _record(self, entry: Entry) -> None:
-        history = self.table.history
+        history = self.session.history
         if entry.step and len(history.steps) - history.cursor >= LONG_BRANCH:
             self.back_up("redo")
         if not (self._journal and self._journal.is_whole):
@@ -152,7 +152,7 @@ class Document:
     def _attending(self, duty: Duty, path: Path) -> Iterator[None]:
         before = dict(self.troubles)
         try:
-            with blaming(path):
+            with naming_file(path):
                 yield
         except InputError as error:
             self.troubles[duty] = str(error)

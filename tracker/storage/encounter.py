@@ -16,11 +16,11 @@ from tracker.engine.integrity import check_counts, check_history, check_question
 from tracker.engine.records import Record, Tally
 from tracker.engine.schema import schema
 from tracker.errors import InputError
+from tracker.games import GAMES
 from tracker.language import N_, _
-from tracker.rulesets import RULESETS
+from tracker.session import PauseOf, Session
 from tracker.storage.formats import Format, parse
 from tracker.storage.guarded import GuardedFile, fingerprint
-from tracker.table import PauseOf, Table
 
 ENCOUNTER = Format("phaseline-encounter", N_("it is not a Phaseline encounter"))
 SUFFIX = ".encounter"
@@ -55,18 +55,18 @@ class _File(Record, Generic[S, C, E, P], frozen=True, kw_only=True):
     images: dict[str, bytes] = {}
 
 
-def encode(table: Table) -> bytes:
-    history = table.history
+def encode(session: Session) -> bytes:
+    history = session.history
     content = _File(
         format=ENCOUNTER.name,
         version=ENCOUNTER.version,
-        rules=table.rules.id,
+        rules=session.rules.id,
         start=history.start,
         steps=history.steps,
         cursor=history.cursor,
-        pause=table.pause,
-        dice=table.dice,
-        images=table.images,
+        pause=session.pause,
+        dice=session.dice,
+        images=session.images,
     )
     return msgspec.json.encode(content) + b"\n"
 
@@ -84,33 +84,33 @@ def _without_collecting() -> Iterator[None]:
 
 
 @_without_collecting()
-def decode(text: str) -> Table:
+def decode(text: str) -> Session:
     data = ENCOUNTER.current(text)
     outline = parse(data, _Outline)
     check_counts(len(outline.start.fighters), len(outline.start.zones))
     game = outline.rules
-    if game not in RULESETS:
+    if game not in GAMES:
         raise InputError(_("it is a fight of an unknown game, “{game}”").format(game=game[:40]))
-    rules = RULESETS[game]
+    rules = GAMES[game]
     generic: Any = _File
     content = parse(data, generic[(rules.state_type, *schema(rules))])
     check_history(rules, content.start, content.steps, content.cursor)
     check_images(content.images.values())
     if any(fingerprint(image) != digest for digest, image in content.images.items()):
         raise InputError(_("one of its pictures is damaged"))
-    table = Table(rules, History(content.start, content.steps, content.cursor))
+    session = Session(rules, History(content.start, content.steps, content.cursor))
     if content.pause:
-        check_questions(rules, table.state, content.pause.questions)
-    table.pause, table.dice, table.images = content.pause, content.dice, content.images
-    return table
+        check_questions(rules, session.state, content.pause.questions)
+    session.pause, session.dice, session.images = content.pause, content.dice, content.images
+    return session
 
 
-def guarded(path: Path) -> GuardedFile[Table]:
+def guarded(path: Path) -> GuardedFile[Session]:
     file = GuardedFile(path, ENCOUNTER, decode, note)
     file.backups.suffix = SUFFIX
     return file
 
 
-def note(table: Table) -> str:
+def note(session: Session) -> str:
     """What a backup's name says of the fight: its round and its title."""
-    return "-".join((str(table.state.clock.round), *re.findall(r"\w+", table.state.title)))[:40]
+    return "-".join((str(session.state.clock.round), *re.findall(r"\w+", session.state.title)))[:40]

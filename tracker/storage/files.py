@@ -39,7 +39,7 @@ def cause(error: OSError) -> str:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def naming_file(path: Path) -> Iterator[None]:
     """Turn what goes wrong with a file into one sentence that names it."""
     try:
         yield

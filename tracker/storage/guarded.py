@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.backups import Backup, Backups
-from tracker.storage.files import as_text, blaming, check_size, read_bytes, write_atomically
+from tracker.storage.files import as_text, check_size, naming_file, read_bytes, write_atomically
 from tracker.storage.formats import Format
 from tracker.storage.locks import Lock
 
@@ -41,7 +41,7 @@ class GuardedFile(Generic[T]):
 
     def lock(self) -> None:
         """Keep other windows out until `unlock`, or raise Busy. Without this, a save locks only while it lasts."""
-        with blaming(self.path):
+        with naming_file(self.path):
             self._lock = self._lock or Lock(self.path)
 
     def unlock(self) -> None:
@@ -50,7 +50,7 @@ class GuardedFile(Generic[T]):
             self._lock = None
 
     def load(self) -> T:
-        with blaming(self.path):
+        with naming_file(self.path):
             data = read_bytes(self.path)
             text = as_text(data)
             content = self._decode(text)
@@ -62,7 +62,7 @@ class GuardedFile(Generic[T]):
 
     def changed(self) -> bool:
         """Whether something else has written it since. A file that is gone has nothing to lose."""
-        with blaming(self.path):
+        with naming_file(self.path):
             return self.path.is_file() and fingerprint(read_bytes(self.path)) != self.seen
 
     def save(self, data: bytes, note: str = "", overwrite: bool = False) -> None:
@@ -71,7 +71,7 @@ class GuardedFile(Generic[T]):
         self.lock()
         try:
             changed = self.changed()
-            with blaming(self.path):
+            with naming_file(self.path):
                 check_size(len(data))
                 if changed:
                     self._make_way(overwrite)
@@ -100,7 +100,7 @@ class GuardedFile(Generic[T]):
     def set_aside(self) -> Path:
         """Give an unreadable file another name in its folder, so that a good copy can take its place."""
         aside = self.path.with_name(f"{self.path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
-        with blaming(self.path):
+        with naming_file(self.path):
             self.path.rename(aside)
         return aside
 

@@ -15,12 +15,12 @@ from msgspec import Raw
 from tracker.engine.records import Record, Tally, new_id
 from tracker.errors import InputError
 from tracker.language import N_, _
+from tracker.session import Entry, Session
 from tracker.storage import encounter
 from tracker.storage.files import make_folder, sync, write_atomically
 from tracker.storage.formats import Format, parse
 from tracker.storage.home import home
 from tracker.storage.locks import Lock
-from tracker.table import Entry, Table
 
 _JOURNAL = Format("phaseline-journal", N_("it is not a Phaseline journal"))
 _NULL = Raw(b"null")
@@ -39,7 +39,7 @@ class Heading(Record, frozen=True, kw_only=True):
 
 class Recovered(NamedTuple):
     heading: Heading
-    table: Table
+    session: Session
     changes: int
     damaged: bool  # more than a torn last line was lost
 

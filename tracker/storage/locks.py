@@ -12,7 +12,7 @@ from tracker.storage.files import make_folder
 from tracker.storage.home import home, key_of
 
 
-class Busy(InputError):
+class FileBusy(InputError):
     """Another window holds the lock."""
 
 
@@ -32,7 +32,7 @@ class Lock:
         except OSError as error:
             self.release()
             if error.errno in (errno.EAGAIN, errno.EACCES):
-                raise Busy(_("it is open in another Phaseline window")) from None
+                raise FileBusy(_("it is open in another Phaseline window")) from None
 
     def release(self, for_good: bool = False) -> None:
         """Only the lock of a file that will never exist again can be removed without a race."""

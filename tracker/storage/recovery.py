@@ -13,19 +13,19 @@ from urllib.parse import unquote_to_bytes
 
 from tracker.errors import InputError
 from tracker.language import _
+from tracker.session import Session
 from tracker.storage import encounter
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.document import Document
-from tracker.storage.files import blaming, read_bytes, read_text
+from tracker.storage.files import naming_file, read_bytes, read_text
 from tracker.storage.formats import TooNew
 from tracker.storage.guarded import fingerprint
 from tracker.storage.home import home, key_of
 from tracker.storage.journal import Heading, Journal, journals
-from tracker.storage.locks import Busy
-from tracker.table import Table
+from tracker.storage.locks import FileBusy
 
 
-class Copy(NamedTuple):
+class EncounterBackup(NamedTuple):
     """A backup of an encounter, as File > Restore lists it."""
 
     backup: Backup
@@ -33,27 +33,27 @@ class Copy(NamedTuple):
     round: int
 
     @classmethod
-    def of(cls, backup: Backup) -> "Copy":
+    def of(cls, backup: Backup) -> "EncounterBackup":
         round_, _dash, title = backup.note.partition("-")
         stem = backup.path.parent.name.rpartition("-")[0]
         return cls(backup, stem or title.replace("-", " "), int(round_) if round_.isdecimal() else 0)
 
-    def load(self) -> Table:
-        with blaming(self.backup.path):
+    def load(self) -> Session:
+        with naming_file(self.backup.path):
             return encounter.decode(read_text(self.backup.path))
 
 
-def copies() -> list[Copy]:
+def encounter_backups() -> list[EncounterBackup]:
     """The backups of every encounter, the newest first."""
     backups = (backup for folder in (home() / "backups").glob("*") for backup in Backups(folder).all())
-    found = (Copy.of(backup) for backup in backups if backup.path.suffix == encounter.SUFFIX)
+    found = (EncounterBackup.of(backup) for backup in backups if backup.path.suffix == encounter.SUFFIX)
     return sorted(found, key=lambda copy: copy.backup.time, reverse=True)
 
 
-def unsaved_play(path: Path) -> Copy | None:
+def unsaved_play(path: Path) -> EncounterBackup | None:
     """A backup of this file's fight that was left with play which the file does not have."""
     newest = encounter.guarded(path).backups.all()[:1]
-    return Copy.of(newest[0]) if newest and newest[0].reason in ("closed", "auto") else None
+    return EncounterBackup.of(newest[0]) if newest and newest[0].reason in ("closed", "auto") else None
 
 
 def left_behind(faults: list[str], path: Path | None = None) -> Iterator[Document]:
@@ -64,10 +64,10 @@ def left_behind(faults: list[str], path: Path | None = None) -> Iterator[Documen
     for found in journals():
         try:
             journal = Journal(found)
-        except Busy:
+        except FileBusy:
             continue
         try:
-            with blaming(found):
+            with naming_file(found):
                 wanted = found.exists() and (path is None or _belongs(journal.heading(), path))
                 document = _resume(journal, faults) if wanted else None
         except InputError as error:
@@ -92,22 +92,22 @@ def _belongs(heading: Heading, path: Path) -> bool:
 
 
 def _resume(journal: Journal, faults: list[str]) -> Document:
-    heading, table, changes, damaged = journal.recover()
+    heading, session, changes, damaged = journal.recover()
     if damaged:
         kept = journal.path.with_suffix(".damaged")
         shutil.copyfile(journal.path, kept)
         faults.append(_("{file}: it is damaged, and the fight is back only up to the damage").format(file=kept))
-    document = Document(table, heading.name, journal=journal)
+    document = Document(session, heading.name, journal=journal)
     document.modified = heading.modified or changes > 0
     if path := _file_of(heading):
         document.name = path.stem
-        with suppress(Busy):  # another window has the file by now, so this fight goes on without one
+        with suppress(FileBusy):  # another window has the file by now, so this fight goes on without one
             file = encounter.guarded(path)
             file.lock()
             document.file, file.seen = file, heading.seen
             document.modified |= not os.access(path, os.F_OK)
             # The crash may have come between saving the file and starting the journal afresh.
             with suppress(OSError, InputError):
-                if document.modified and (data := read_bytes(path)) == encounter.encode(table):
+                if document.modified and (data := read_bytes(path)) == encounter.encode(session):
                     document.modified, file.seen = False, fingerprint(data)
     return document

@@ -10,10 +10,10 @@ import msgspec
 from tracker.engine.records import Record
 from tracker.engine.ruleset import Rules
 from tracker.errors import InputError
+from tracker.games import GAMES
 from tracker.language import _
-from tracker.rulesets import RULESETS
 from tracker.storage.backups import Backup
-from tracker.storage.files import blaming, make_folder, read_text
+from tracker.storage.files import make_folder, naming_file, read_text
 from tracker.storage.formats import Format, parse
 from tracker.storage.guarded import GuardedFile
 
@@ -44,7 +44,7 @@ class Codec(NamedTuple, Generic[T]):
 
     def decode(self, text: str, only: Rules | None = None) -> tuple[Rules, T]:
         data = self.form.current(text)
-        rules = RULESETS.get(parse(data, _Game).rules)
+        rules = GAMES.get(parse(data, _Game).rules)
         if rules is None or only not in (None, rules):
             raise InputError(_("it belongs to another game"))
         generic: Any = _File
@@ -77,7 +77,7 @@ class SharedFile(Generic[T]):
         return before != (self.content, self.fault)
 
     def change(self, edit: Callable[[T], T]) -> None:
-        with blaming(self.path):
+        with naming_file(self.path):
             make_folder(self.path.parent)
         self._file.lock()
         try:
@@ -106,7 +106,7 @@ class SharedFile(Generic[T]):
 
     def restore(self, backup: Backup) -> None:
         """What it replaces stays among the backups, or if it is unreadable, beside the file."""
-        with blaming(backup.path):
+        with naming_file(backup.path):
             content = self._decode(read_text(backup.path))
         self.refresh()
         if self.fault:

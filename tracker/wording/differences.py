@@ -1,9 +1,9 @@
 """How two states of a fight differ, and what lapsed on the way, in words."""
 
-from tracker.correction import Lapse
+from tracker.correction import SkippedAction
 from tracker.engine.edits import value_at
 from tracker.engine.events import Dropped
-from tracker.engine.lines import Reader
+from tracker.engine.lines import Labels
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
 from tracker.language import _
@@ -17,23 +17,25 @@ def differences(rules: Rules, before: State, after: State) -> list[str]:
         if new and new != old:
             was, now = rules.status(before, old), rules.status(after, new)
             facts = [f"{was.word} → {now.word}"] if was.standing != now.standing else []
-            facts += _values(rules, rules.reader(after), old, new)
+            facts += _values(rules, rules.labels(after), old, new)
             text = "; ".join(facts) or _("belongings or tags differ")
             lines.append((was.standing == now.standing, f"{new.name}: {text}"))
     return [text for _same, text in sorted(lines, key=lambda line: line[0])]
 
 
-def lapse_text(lapse: Lapse, reader: Reader) -> str:
-    what = lapse.what.line(reader).text if isinstance(lapse.what, Dropped) else lapse.what.label(reader)
-    return _("Round {round}: {what}. {reason}").format(round=lapse.round, what=what, reason=reader.reason(lapse.reason))
+def skipped_text(skipped: SkippedAction, labels: Labels) -> str:
+    what = skipped.what.line(labels).text if isinstance(skipped.what, Dropped) else skipped.what.label(labels)
+    return _("Round {round}: {what}. {reason}").format(
+        round=skipped.round, what=what, reason=labels.reason(skipped.reason)
+    )
 
 
-def _values(rules: Rules, reader: Reader, old: Fighter, new: Fighter) -> list[str]:
+def _values(rules: Rules, labels: Labels, old: Fighter, new: Fighter) -> list[str]:
     facts = []
-    for field in (*rules.fighter_fields, *rules.ratings(reader.state)):
+    for field in (*rules.fighter_fields, *rules.ratings(labels.state)):
         was, now = value_at(old, field.path), value_at(new, field.path)
         if was != now and field.path != "state":
-            facts.append(f"{_(field.label)} {reader.value(field.path, was)} → {reader.value(field.path, now)}")
+            facts.append(f"{_(field.label)} {labels.value(field.path, was)} → {labels.value(field.path, now)}")
     if old.place != new.place:
-        facts.append(f"{reader.state.place_name(old.place)} → {reader.state.place_name(new.place)}")
+        facts.append(f"{labels.state.place_name(old.place)} → {labels.state.place_name(new.place)}")
     return facts

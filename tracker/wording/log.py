@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tracker.engine.edits import AddFighter
 from tracker.engine.events import Event
 from tracker.engine.history import Step
-from tracker.engine.lines import Line, Reader
+from tracker.engine.lines import Labels, Line
 from tracker.engine.rounds import Declare, Resolve
 from tracker.language import _, ngettext
-from tracker.table import Table
+from tracker.session import Session
 
 
-def events(table: Table) -> Iterator[Event]:
-    return (event for step in table.history.effective for event in step.events)
+def events(session: Session) -> Iterator[Event]:
+    return (event for step in session.history.effective for event in step.events)
 
 
 def plain(event: Event, line: Line) -> str:
@@ -23,17 +23,17 @@ def plain(event: Event, line: Line) -> str:
     return f"  {mark}{line.text}" + (f" ({line.arithmetic})" if line.details else "")
 
 
-def log_text(table: Table) -> str:
-    reader = table.rules.reader(table.state)
-    return "\n".join(plain(event, event.line(reader)) for event in events(table))
+def log_text(session: Session) -> str:
+    labels = session.rules.labels(session.state)
+    return "\n".join(plain(event, event.line(labels)) for event in events(session))
 
 
-def step_label(step: Step, reader: Reader) -> str:
+def step_label(step: Step, labels: Labels) -> str:
     """A step is named after its main command; the others only prepare for it or follow from it."""
     if not step.commands:
         return _("Correction of the past")
     for kind in (Resolve, Declare, AddFighter):
         if main := [command for command in step.commands if isinstance(command, kind)]:
             more = ngettext("and {count} more", "and {count} more", len(main) - 1).format(count=len(main) - 1)
-            return main[0].label(reader) + (f" {more}" if len(main) > 1 else "")
-    return step.commands[-1].label(reader)
+            return main[0].label(labels) + (f" {more}" if len(main) > 1 else "")
+    return step.commands[-1].label(labels)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from ui.window import Window
+from ui.shell.window import Window
 
 # In the order of their entries within a group of a menu.
 _FEATURES = (
@@ -12,8 +12,8 @@ _FEATURES = (
     "play",
     "orders",
     "fighters",
-    "forged",
-    "masquerade",
+    "games.forged",
+    "games.masquerade",
     "timer",
     "correction",
     "library",
@@ -22,10 +22,10 @@ _FEATURES = (
     "reports",
     "odds",
     "players",
-    "comfort",
+    "view",
 )
 
 
 def install_all(window: Window) -> None:
     for name in _FEATURES:
-        import_module(f"ui.features.{name}").install(window)
+        import_module(f"ui.{name}.menu" if "." in name else f"ui.features.{name}.menu").install(window)

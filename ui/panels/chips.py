@@ -12,9 +12,9 @@ from tracker.engine.views import Chip
 from tracker.language import _, number
 from ui.model import Model
 from ui.panels.dragging import Draggable, target_under
-from ui.panels.painting import CENTRE, rounded, striped, write
 from ui.panels.tokens import initials
-from ui.widgets import tooltip
+from ui.widgets.basics import tooltip
+from ui.widgets.painting import CENTRE, rounded, striped, write
 
 
 def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.engine.state import Declaration
 from tracker.engine.views import Offer
 from tracker.language import _
-from ui.games import widgets_of
+from ui.forms.game_widgets import widgets_of
 from ui.model import Model
-from ui.panels.card_face import CARD_SIZE, draw_card, draw_slot, narrowest
 from ui.panels.dragging import Draggable, target_under
-from ui.panels.painting import rounded
-from ui.widgets import button, column, holding, label, row, scrolling, tooltip, with_role
+from ui.widgets.basics import button, column, label, row, scroll_area, tooltip, widget_of, with_role
+from ui.widgets.card_face import CARD_SIZE, draw_card, draw_slot, narrowest
+from ui.widgets.painting import rounded
 
 IMPROVISE = "improvise"
 
@@ -55,7 +55,7 @@ class CardWidget(Draggable):
 
     @property
     def _why_not(self) -> str:
-        return self._model.reader.reason(self.offer.refusal) if self.offer and self.offer.refusal else ""
+        return self._model.labels.reason(self.offer.refusal) if self.offer and self.offer.refusal else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         model, painter = self._model, QPainter(self)
@@ -105,9 +105,9 @@ class Hand(QFrame):
         self.baggage = button("", self.refresh, "small")
         self.baggage.setCheckable(True)
         self.baggage.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._supplies = holding(column(self._slots, self.baggage, spacing=3))
+        self._supplies = widget_of(column(self._slots, self.baggage, spacing=3))
         self._supplies.setFixedWidth(model.theme.px(108))
-        area = scrolling(holding(self._row))
+        area = scroll_area(widget_of(self._row))
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         layout = row(area, margin=7)
         # With large text the slots scroll along with the cards, rather than take their room.

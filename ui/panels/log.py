@@ -12,9 +12,9 @@ from tracker.engine.history import Step
 from tracker.engine.lines import Line
 from tracker.language import _
 from ui.model import Model
-from ui.panels.painting import rounded
-from ui.theme import Theme
-from ui.widgets import with_role
+from ui.widgets.basics import with_role
+from ui.widgets.painting import rounded
+from ui.widgets.theme import Theme
 
 _MARGIN = 5
 
@@ -92,7 +92,7 @@ class Log(QAbstractScrollArea):
     def _refresh(self) -> None:
         """The story only ever changes at its end, so the steps still shared are found from there."""
         model = self._model
-        story = model.table.history.effective
+        story = model.session.history.effective
         shared = min(len(story), len(self._steps))
         while shared and story[shared - 1] is not self._steps[shared - 1]:
             shared -= 1
@@ -130,7 +130,7 @@ class Log(QAbstractScrollArea):
 
     def _line(self, index: int) -> Line:
         if index not in self._worded:
-            self._worded[index] = self.lines[index][1].line(self._model.rules.reader(self._model.table.state))
+            self._worded[index] = self.lines[index][1].line(self._model.rules.labels(self._model.session.state))
         return self._worded[index]
 
     def _document(self, index: int) -> QTextDocument:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
 from tracker.engine.state import Declaration
 from ui.model import Model
 from ui.panels.map_layout import FOOT, Layout
-from ui.theme import Theme
+from ui.widgets.theme import Theme
 
 
 class Arrow(NamedTuple):
@@ -22,7 +22,7 @@ class Arrow(NamedTuple):
 
 
 def arrows(model: Model, plan: Layout) -> list[Arrow]:
-    state, pause = model.state, model.table.pause if model.past is None else None
+    state, pause = model.state, model.session.pause if model.past is None else None
     asked = {question.about for question in pause.questions} if pause else set()
     found = []
     for each in state.declarations.values():

@@ -12,8 +12,8 @@ from ui.aiming import Target
 from ui.model import Model
 from ui.panels.map_arrows import Arrow, arrows, draw_arrow
 from ui.panels.map_layout import FOOT, lay_out
-from ui.panels.painting import RIGHT, rounded, write
-from ui.panels.tokens import Halo, look_of, picture, spoken, token
+from ui.panels.tokens import Halo, describe_fighter, picture, token, token_style
+from ui.widgets.painting import RIGHT, rounded, write
 
 _ZOOMS = (0.15, 4.0)
 
@@ -123,7 +123,7 @@ class MapView(QWidget):
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         rounded(painter, self.rect(), theme.colour("panel"), 8)
         backdrop = model.state.backdrop
-        if backdrop and (image := model.table.images.get(backdrop.image)):
+        if backdrop and (image := model.session.images.get(backdrop.image)):
             painter.drawPixmap(self.to_view(QRectF(*backdrop.frame)).toRect(), picture(image))
         zones = [zone for id_ in self.plan.zones if (zone := model.state.zones.get(id_))]
         painter.setPen(QPen(theme.colour("link"), max(1.5, 3 * self.zoom)))
@@ -168,9 +168,9 @@ class MapView(QWidget):
             self.tokens[fighter.id].lower()
             self.tokens[fighter.id].show()
         label, size = self.tokens[fighter.id], max(4, round(spot[2] * self.zoom))
-        look = look_of(self.model, fighter, halo=self._halo(fighter.id))
+        look = token_style(self.model, fighter, halo=self._halo(fighter.id))
         label.setPixmap(token(look, self.model.theme, size, self.devicePixelRatioF()))
-        label.setAccessibleName(spoken(self.model, fighter))
+        label.setAccessibleName(describe_fighter(self.model, fighter))
         centre = (QPointF(spot[0], spot[1]) * self.zoom + self.offset).toPoint()
         label.setGeometry(centre.x() - size // 2, centre.y() - size // 2, size, size)
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine.views import Bar
 from ui.model import Model
-from ui.panels.painting import RIGHT, draw_bar, write
-from ui.theme import Theme
-from ui.widgets import column, label, tooltip, with_role
+from ui.widgets.basics import column, label, tooltip, with_role
+from ui.widgets.painting import RIGHT, draw_bar, write
+from ui.widgets.theme import Theme
 
 
 class Meter(QWidget):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from ui.aiming import Target
 from ui.model import Model
-from ui.widgets import with_role
+from ui.widgets.basics import with_role
 
 _MOST_LINES = 14
 

@@ -11,9 +11,21 @@ from tracker.engine.questions import Answer, Choice, Count, Question, Roll, Ruli
 from tracker.engine.views import Prompt
 from tracker.errors import InputError
 from tracker.language import _
-from ui.games import widgets_of
+from ui.forms.game_widgets import widgets_of
 from ui.model import Model
-from ui.widgets import Combo, Spin, Typing, button, column, holding, label, literal, row, scrolling, with_role
+from ui.widgets.basics import (
+    Combo,
+    Spin,
+    TypingFrame,
+    button,
+    column,
+    label,
+    literal,
+    row,
+    scroll_area,
+    widget_of,
+    with_role,
+)
 
 _TICKS_IN_VIEW = 9
 
@@ -109,7 +121,7 @@ class QuestionRow(QWidget):
         return self._tick_list(model, question, ruling if isinstance(ruling, tuple) else question.default)
 
     def _tick_list(self, model: Model, question: Ticks, ticked: tuple[str, ...]) -> QWidget:
-        sides = {each.id: each.side for each in model.table.state.fighters.values()}
+        sides = {each.id: each.side for each in model.session.state.fighters.values()}
         for value in question.options:
             ally = value in sides and sides[value] == sides.get(question.who)
             box = QCheckBox()
@@ -120,15 +132,15 @@ class QuestionRow(QWidget):
         lines = [row(box, note) for box, note in self._ticks.values()]
         for line in lines:
             line.setStretch(1, 1)
-        ticks = holding(column(*lines, spacing=2))
+        ticks = widget_of(column(*lines, spacing=2))
         if len(lines) <= _TICKS_IN_VIEW:
             return ticks
-        area = scrolling(ticks)
+        area = scroll_area(ticks)
         area.setFixedHeight(model.theme.px(21) * _TICKS_IN_VIEW)
         return area
 
 
-class Questions(Typing):
+class Questions(TypingFrame):
     """Enter after a typed roll goes to the next empty one. Anywhere else it confirms, and rolls what is empty."""
 
     def __init__(self, model: Model) -> None:
@@ -138,7 +150,7 @@ class Questions(Typing):
         self.rows: dict[str, QuestionRow] = {}
         self._heading, self._fault = label(role="title", wrap=True), label(role="bad", wrap=True)
         self._list = column(None, spacing=5)
-        self._area = scrolling(holding(self._list))
+        self._area = scroll_area(widget_of(self._list))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.confirm = button(_("Confirm · Enter"), self._confirm, "primary")
         buttons = row(None, button(_("Cancel"), self.escaped), self.confirm)
@@ -197,14 +209,14 @@ class Questions(Typing):
 
     def _refresh(self) -> None:
         """A question that is still open keeps its row, and so whatever was typed in it."""
-        model, table = self._model, self._model.table
-        questions = table.pause.questions if table.pause else ()
+        model, session = self._model, self._model.session
+        questions = session.pause.questions if session.pause else ()
         old, self.rows = self.rows, {}
         for index, question in enumerate(questions):
             same = question.key in old and old[question.key].question == question
             made = self.rows[question.key] = old.pop(question.key) if same else self._row(question)
             self._list.insertWidget(index, made)
-            made.word(model.rules.prompt(table.state, question))
+            made.word(model.rules.prompt(session.state, question))
             made.show()
         for stale in old.values():
             if stale.isAncestorOf(self.window().focusWidget()):
@@ -221,7 +233,7 @@ class Questions(Typing):
 
     def _row(self, question: Question) -> QuestionRow:
         model = self._model
-        made = QuestionRow(model, question, model.table.dice.get(question.key))
+        made = QuestionRow(model, question, model.session.dice.get(question.key))
         made.edited.connect(self._show_ticks)
         extra, layout = widgets_of(model.rules).beside_question(model, question), made.layout()
         if extra and layout:

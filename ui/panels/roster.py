@@ -11,12 +11,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView
 
 from tracker.language import _
-from ui.editors.fighters import AddFighterForm
-from ui.editors.sides import side_menu
+from ui.forms.fighters import AddFighterForm
+from ui.forms.sides import side_menu
 from ui.model import Model
 from ui.panels.roster_rows import ID, PLUS, Rows
-from ui.panels.tokens import spoken
-from ui.widgets import button, column, row, tooltip, with_role
+from ui.panels.tokens import describe_fighter
+from ui.widgets.basics import button, column, row, tooltip, with_role
 
 
 class Roster(QListView):
@@ -117,7 +117,7 @@ class Roster(QListView):
             touched = set(ids)
         for id_ in touched & model.state.fighters.keys():
             item, fighter = self._items[id_], model.state.fighters[id_]
-            text = spoken(model, fighter)
+            text = describe_fighter(model, fighter)
             item.setAccessibleText(text)
             item.setToolTip(tooltip(text, fighter.notes))
             self.update(item.index())

@@ -11,9 +11,9 @@ from tracker.engine.state import Fighter, Side
 from tracker.engine.views import Badge, Bar, Status
 from tracker.language import _
 from ui.model import Model
-from ui.panels.painting import RIGHT, badge_width, draw_badge, draw_bar, draw_pips, rounded, write
-from ui.panels.tokens import Look, look_of, token
-from ui.theme import Theme
+from ui.panels.tokens import TokenStyle, token, token_style
+from ui.widgets.painting import RIGHT, badge_width, draw_badge, draw_bar, draw_pips, rounded, write
+from ui.widgets.theme import Theme
 
 ID = Qt.ItemDataRole.UserRole
 PLUS = 24  # the width of the "add a fighter" sign at the end of a side's heading
@@ -21,7 +21,7 @@ PLUS = 24  # the width of the "add a fighter" sign at the end of a side's headin
 
 class _Row(NamedTuple):
     name: str
-    face: Look
+    face: TokenStyle
     status: Status
     badges: tuple[Badge, ...]
     faded: bool
@@ -73,7 +73,7 @@ class Rows(QStyledItemDelegate):
         )
         return _Row(
             name=fighter.name,
-            face=look_of(model, fighter, ring=False),
+            face=token_style(model, fighter, ring=False),
             status=status,
             badges=(*flags, *status.badges, *(Badge(text, "good") for text in tags)),
             faded=fighter.fled or status.standing == "dead",

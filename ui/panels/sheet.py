@@ -11,13 +11,13 @@ from tracker.engine.edits import SetTag, SetValue, value_at
 from tracker.engine.state import Fighter, ordered
 from tracker.engine.views import Field
 from tracker.language import _
-from ui.editors.values import ValueEditor
-from ui.games import widgets_of
+from ui.forms.game_widgets import widgets_of
+from ui.forms.values import ValueEditor
 from ui.model import Model
-from ui.widgets import Spin, Typing, button, column, empty, holding, label, row, scrolling
+from ui.widgets.basics import Spin, TypingFrame, button, clear_layout, column, label, row, scroll_area, widget_of
 
 
-class Sheet(Typing):
+class Sheet(TypingFrame):
     def __init__(self, model: Model, without: Collection[str] = ()) -> None:
         """`without` names fields to leave out."""
         super().__init__()
@@ -28,9 +28,9 @@ class Sheet(Typing):
         self._chosen: tuple[str, ...] = ()
         self._several = label(role="warn", wrap=True)
         self._body, self._tags = column(margin=4), column(spacing=0)
-        self._content = holding(self._body)
+        self._content = widget_of(self._body)
         self._nobody = label(_("Select a fighter to see its sheet."), "dim", wrap=True)
-        area = scrolling(holding(column(self._nobody, self._several, self._content, None)))
+        area = scroll_area(widget_of(column(self._nobody, self._several, self._content, None)))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setLayout(column(area))
         self.notes = QPlainTextEdit()
@@ -62,7 +62,7 @@ class Sheet(Typing):
     def _build(self) -> None:
         model = self._model
         self._game = model.rules.id
-        empty(self._body)
+        clear_layout(self._body)
         shared = [model.rules.fields[path] for path in ("name", "side", "fled", "hidden")]
         model_fighter = model.rules.new_fighter("", "", "")
         grid = QGridLayout()
@@ -89,7 +89,9 @@ class Sheet(Typing):
         self._body.addLayout(column(grid, self._tags, widgets_of(model.rules).sheet(model), self.notes))
 
     def _labelled(self, field: Field, editor: ValueEditor) -> QWidget:
-        return editor if editor.is_flag else holding(column(label(_(field.label), "dim", wrap=True), editor, spacing=1))
+        return (
+            editor if editor.is_flag else widget_of(column(label(_(field.label), "dim", wrap=True), editor, spacing=1))
+        )
 
     def _refresh(self) -> None:
         model, fighter = self._model, self._model.fighter
@@ -115,7 +117,7 @@ class Sheet(Typing):
         if not self.notes.document().isModified() and self.notes.toPlainText() != fighter.notes:
             self.notes.setPlainText(fighter.notes)
         if before is None or (before.id, before.tags) != (fighter.id, fighter.tags):
-            empty(self._tags)
+            clear_layout(self._tags)
             for tag in fighter.tags:
                 off = SetTag(who=fighter.id, text=tag.text, present=False)
                 remove = button("×", partial(model.do, [off]), "small", _("Remove {name}").format(name=tag.text))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QWidget
 
-from ui.widgets import column, holding, with_role
+from ui.widgets.basics import column, widget_of, with_role
 
 
 class Tabs(QFrame):
@@ -27,7 +27,7 @@ class Tabs(QFrame):
 
     def add(self, title: str, make: Callable[[], QWidget]) -> int:
         self._makers.append(make)
-        return self.widget.addTab(holding(column(margin=1)), title)
+        return self.widget.addTab(widget_of(column(margin=1)), title)
 
     def open(self, index: int) -> QWidget:
         self.widget.setCurrentIndex(index)

@@ -12,9 +12,9 @@ from tracker.engine.views import Lane
 from tracker.language import _
 from ui.model import Model
 from ui.panels.chips import ChipWidget, chip_texts
-from ui.panels.painting import rounded, write
-from ui.theme import Theme
-from ui.widgets import with_role
+from ui.widgets.basics import with_role
+from ui.widgets.painting import rounded, write
+from ui.widgets.theme import Theme
 
 _GAP = 6
 

@@ -11,12 +11,12 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from tracker.engine.state import Fighter
 from tracker.language import _
 from ui.model import Model
-from ui.theme import Theme
+from ui.widgets.theme import Theme
 
 Halo = Literal["", "selected", "reach", "target", "faded"]
 
 
-class Look(NamedTuple):
+class TokenStyle(NamedTuple):
     initials: str
     side: int
     standing: str
@@ -34,20 +34,20 @@ def initials(name: str) -> str:
     return (words[0][0] + words[1][0]).upper() if len(words) > 1 else words[0][:2].capitalize()
 
 
-def look_of(model: Model, fighter: Fighter, ring: bool = True, halo: Halo = "") -> Look:
+def token_style(model: Model, fighter: Fighter, ring: bool = True, halo: Halo = "") -> TokenStyle:
     status = model.status(fighter)
-    return Look(
+    return TokenStyle(
         initials(fighter.name),
         model.side_index(fighter.side),
         status.standing,
         round(status.health, 2) if ring and status.bar.segments else None,
         fighter.hidden,
         halo or ("faded" if fighter.fled else ""),
-        model.table.images.get(fighter.portrait, b""),
+        model.session.images.get(fighter.portrait, b""),
     )
 
 
-def spoken(model: Model, fighter: Fighter) -> str:
+def describe_fighter(model: Model, fighter: Fighter) -> str:
     """All that a token or a roster row shows, in words."""
     status = model.status(fighter)
     facts = [model.state.name_of(fighter.side), status.bar.text, status.word, status.figure]
@@ -67,7 +67,7 @@ def picture(image: bytes) -> QPixmap:
 
 
 @lru_cache(maxsize=600)
-def token(look: Look, theme: Theme, size: int, ratio: float) -> QPixmap:
+def token(look: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(round(size * ratio), round(size * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -86,7 +86,7 @@ def token(look: Look, theme: Theme, size: int, ratio: float) -> QPixmap:
     return pixmap
 
 
-def _rings(painter: QPainter, theme: Theme, look: Look, health: float) -> None:
+def _rings(painter: QPainter, theme: Theme, look: TokenStyle, health: float) -> None:
     ring = QRectF(-38.5, -38.5, 77, 77)
     painter.setBrush(theme.colour("zone"))
     painter.setPen(QPen(theme.colour("empty"), 7))
@@ -103,7 +103,7 @@ def _rings(painter: QPainter, theme: Theme, look: Look, health: float) -> None:
         painter.drawEllipse(QPointF(), 46.5, 46.5)
 
 
-def _face(painter: QPainter, theme: Theme, look: Look) -> None:
+def _face(painter: QPainter, theme: Theme, look: TokenStyle) -> None:
     shape = _shape(look.side)
     colour = theme.side_fill(look.side) if look.standing == "up" else theme.colour("fallen")
     painter.fillPath(shape, colour)

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QLayoutItem, QScrollArea, QSizePolicy, QWidget
 
-from ui.forms import Form
+from ui.forms.form import Form
 from ui.model import Model
 from ui.panels.questions import Questions
-from ui.widgets import column
+from ui.widgets.basics import column
 
 
 class Tray(QWidget):
@@ -18,8 +18,8 @@ class Tray(QWidget):
         self._column = column(resting, self.questions)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self._resting.setVisible(model.fighter is not None and not model.table.pause)
-        self.questions.setVisible(model.table.pause is not None)
+        self._resting.setVisible(model.fighter is not None and not model.session.pause)
+        self.questions.setVisible(model.session.pause is not None)
         model.questions_changed.connect(self._ask)
         model.selection_changed.connect(self._arrange)
         model.loaded.connect(self.close_form)
@@ -78,7 +78,7 @@ class Tray(QWidget):
             self.questions.take_focus()
 
     def _arrange(self) -> None:
-        asking = self._model.table.pause is not None and self._model.past is None and not self.form
+        asking = self._model.session.pause is not None and self._model.past is None and not self.form
         if not asking and self.questions.isAncestorOf(self.window().focusWidget()):
             self.window().setFocus()
         self.questions.setVisible(asking)

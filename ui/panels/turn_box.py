@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
 from tracker.engine.views import Offer
 from tracker.language import _
 from ui.model import Model
-from ui.widgets import button, column, restyle, tooltip, with_role
+from ui.widgets.basics import button, column, restyle, tooltip, with_role
 
 _LONGEST_HINT = 600
 
@@ -87,22 +87,22 @@ class TurnBox(QFrame):
             self._model.declare(offer.draft)
 
     def _press(self) -> None:
-        if self._model.table.pause:
+        if self._model.session.pause:
             self.confirmed.emit()
         else:
             self._model.advance()
 
     def _refresh(self) -> None:
         model, turn = self._model, self._model.turn
-        hint = _("Answer the questions on the right.") if model.table.pause else turn.hint
+        hint = _("Answer the questions on the right.") if model.session.pause else turn.hint
         self.hint.put(hint)
         self.resolve.setText(
-            _("Confirm · Enter") if model.table.pause else _("{action} · Space").format(action=turn.label)
+            _("Confirm · Enter") if model.session.pause else _("{action} · Space").format(action=turn.label)
         )
         self.resolve.setAccessibleName(self.resolve.text())
-        self.resolve.setEnabled(model.editable and bool(turn.commands or turn.waiting or model.table.pause))
+        self.resolve.setEnabled(model.editable and bool(turn.commands or turn.waiting or model.session.pause))
         # While nobody has declared, the next step is a card and not this button.
-        role = "" if turn.waiting and not (model.state.declarations or model.table.pause) else "primary"
+        role = "" if turn.waiting and not (model.state.declarations or model.session.pause) else "primary"
         if role != self.resolve.property("role"):
             restyle(self.resolve, role)
         passing = self.passing() is not None

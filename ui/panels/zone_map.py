@@ -21,14 +21,14 @@ from tracker.engine.edits import MoveToken, SetValue
 from tracker.engine.state import Place, ordered
 from tracker.engine.zones import GRID, Link, RemoveZone
 from tracker.language import _
-from ui.editors.fighters import AddFighterForm
-from ui.editors.naming import NameForm, NewZoneForm
+from ui.forms.fighters import AddFighterForm
+from ui.forms.naming import NameForm, NewZoneForm
 from ui.model import Model
 from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH, free_spot
 from ui.panels.map_view import MapView
-from ui.panels.painting import RIGHT, write
-from ui.theme import Theme
-from ui.widgets import button, holding, literal, row, tooltip
+from ui.widgets.basics import button, literal, row, tooltip, widget_of
+from ui.widgets.painting import RIGHT, write
+from ui.widgets.theme import Theme
 
 _KNOB = 8
 
@@ -55,7 +55,7 @@ class ZoneMap(MapView):
         tools = (button(_("+ Zone"), self.add_zone, "small"), button(_("Fit"), self.fit, "small"))
         for tool in tools:
             tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        corner = holding(row(*tools, margin=4, spacing=0))
+        corner = widget_of(row(*tools, margin=4, spacing=0))
         corner.setParent(self)
         corner.adjustSize()
         self.covered = QRectF(corner.rect())

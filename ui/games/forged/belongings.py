@@ -10,19 +10,19 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 from tracker.engine.edits import Equip, PutCard, SetValue
 from tracker.engine.records import new_id
 from tracker.engine.state import ordered
-from tracker.engine.work import Command
-from tracker.forged.cards import BASIC_CARDS, Card
-from tracker.forged.commands import Stock
-from tracker.forged.growth import ReplaceCard
-from tracker.forged.state import SLOTS, Fighter, State
+from tracker.engine.transaction import Command
+from tracker.games.forged.rules.cards import BASIC_CARDS, Card
+from tracker.games.forged.rules.commands import Stock
+from tracker.games.forged.rules.growth import ReplaceCard
+from tracker.games.forged.rules.state import SLOTS, Fighter, State
 from tracker.language import _
-from tracker.storage.travel import keeping
-from ui.forms import listed, menu_button
+from tracker.library.transfer import library_adapter
+from ui.forms.form import list_row, menu_button
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_rank import rank_box
-from ui.games.sheet_part import SheetPart
 from ui.model import Model
-from ui.widgets import button, column, empty, label, literal, row
+from ui.panels.sheet_part import SheetPart
+from ui.widgets.basics import button, clear_layout, column, label, literal, row
 
 
 class Belongings(SheetPart):
@@ -39,7 +39,7 @@ class Belongings(SheetPart):
         if (shown := (fighter.id, fighter.sheet, state.cards, state.growth)) == self._shown:
             return
         self._shown = shown
-        empty(self._column)
+        clear_layout(self._column)
         who, sheet = fighter.id, fighter.sheet
         self._heading(_("Rank"), rank_box(self._model, fighter))
         self._heading(_("Cards"), self._adder(state, fighter, consumable=False))
@@ -72,7 +72,7 @@ class Belongings(SheetPart):
         self._column.addLayout(row(label(text, "title"), None, *buttons))
 
     def _line(self, text: str, *buttons: QWidget) -> None:
-        self._column.addLayout(listed(text, *buttons))
+        self._column.addLayout(list_row(text, *buttons))
 
     def _sign(self, sign: str, name: str, *commands: Command) -> QPushButton:
         return button(sign, lambda: self._model.do(commands), "small", name)
@@ -116,7 +116,7 @@ class Belongings(SheetPart):
 
 def give_new(parent: QWidget, model: Model, consumable: bool) -> None:
     """Make a card or a consumable, for everyone selected."""
-    blank = cast(Card, keeping(model.rules).new_card(new_id(), "consumable" if consumable else "card"))
+    blank = cast(Card, library_adapter(model.rules).new_card(new_id(), "consumable" if consumable else "card"))
     edit_card(parent, model, blank, lambda card: _give(model, card, PutCard(card=card)))
 
 

@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from tracker.engine.dice import Dice
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.errors import InputError
-from tracker.forged.cards import BEATS, PHASE_NAMES, Card, Effect
-from tracker.forged.commands import EFFECT_NAMES
-from tracker.forged.hand import face
+from tracker.games.forged.rules.cards import BEATS, PHASE_NAMES, Card, Effect
+from tracker.games.forged.rules.commands import EFFECT_NAMES
+from tracker.games.forged.views.hand import face
 from tracker.language import _, pgettext
-from ui.dialogs import Dialog
-from ui.forms import Fields, required, text_field
+from ui.forms.form import Fields, required, text_field
 from ui.model import Model
-from ui.panels.card_face import CardFace
-from ui.widgets import Combo, Spin, button, column, label, row
+from ui.widgets.basics import Combo, Spin, button, column, label, row
+from ui.widgets.card_face import CardFace
+from ui.widgets.dialogs import Dialog
 
 
 def effect_names() -> dict[str, str]:

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QCheckBox
 from tracker.engine.edits import PutCard
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import Fighter
-from tracker.engine.work import Command
+from tracker.engine.transaction import Command
 from tracker.errors import InputError
-from tracker.forged import state as forged
-from tracker.forged.cards import NORMAL, Card
-from tracker.forged.commands import Affect, ChangeAp
+from tracker.games.forged.rules import state as forged
+from tracker.games.forged.rules.cards import NORMAL, Card
+from tracker.games.forged.rules.commands import Affect, ChangeAp
 from tracker.language import _, pgettext
-from ui.editors.fighters import selected_names
-from ui.forms import Form, required, text_field
+from ui.forms.fighters import selected_names
+from ui.forms.form import Form, required, text_field
 from ui.games.forged.card_editor import amount_hint, effect_from, effect_names, phase_names
 from ui.model import Model
-from ui.widgets import Combo, Spin
+from ui.widgets.basics import Combo, Spin
 
 
 class AffectForm(Form):

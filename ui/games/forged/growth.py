@@ -7,17 +7,17 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
 from tracker.engine.state import ordered
-from tracker.forged.commands import AwardRankPoints, AwardXp
-from tracker.forged.growth import advances_due, growth_of, promotion_refusal
-from tracker.forged.growth_events import Awarded
-from tracker.forged.ladder import Growth
-from tracker.forged.state import Fighter, State
+from tracker.games.forged.rules.commands import AwardRankPoints, AwardXp
+from tracker.games.forged.rules.growth import advances_due, growth_of, promotion_refusal
+from tracker.games.forged.rules.growth_events import Awarded
+from tracker.games.forged.rules.ladder import Growth
+from tracker.games.forged.rules.state import Fighter, State
 from tracker.language import _
-from ui.dialogs import Page
 from ui.games.forged.growth_fighter import FighterGrowth
 from ui.games.forged.growth_tables import TablesEditor
 from ui.model import Model, Notice
-from ui.widgets import Combo, Spin, button, column, empty, holding, label, row, scrolling, with_role
+from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row, scroll_area, widget_of, with_role
+from ui.widgets.dialogs import Page
 
 MAX_AWARD = 10**6
 
@@ -60,10 +60,10 @@ class GrowthDialog(Page):
         self._ladder, self._fighter = column(spacing=3), column()
         self._undo = button(_("Undo"), self._take_back)
         # Undo stops at what was here when the dialog opened, since the fight itself is out of sight.
-        self._first_step = model.table.history.cursor
+        self._first_step = model.session.history.cursor
 
         self.size_up(model.theme, 1170, 620)
-        self._left = scrolling(holding(column(self.side, self.members, self._ladder, spacing=8)))
+        self._left = scroll_area(widget_of(column(self.side, self.members, self._ladder, spacing=8)))
         self._left.setFixedWidth(min(px(245), self.width() // 3))
         self._lay_out()
 
@@ -85,7 +85,7 @@ class GrowthDialog(Page):
         xp = row(label(_("Experience"), "title"), self.xp, self.xp.button)
         points = row(label(_("Rank points"), "title"), self.points, self.points.button)
         awards = column(row(xp, points, None, spacing=28), self._split, spacing=4)
-        body = row(self._left, scrolling(holding(column(self._fighter, None))), spacing=16)
+        body = row(self._left, scroll_area(widget_of(column(self._fighter, None))), spacing=16)
         edit, close = button(_("Edit ranks and advances…"), self._edit), self.close_button()
         footer = row(edit, self._news, self._undo, close, spacing=10)
         footer.setStretch(1, 1)
@@ -98,7 +98,7 @@ class GrowthDialog(Page):
         TablesEditor(self, self.model).open()
 
     def _take_back(self) -> None:
-        if self.model.table.history.cursor > self._first_step:
+        if self.model.session.history.cursor > self._first_step:
             self.model.cancel_questions()
             self.model.undo()
 
@@ -107,10 +107,10 @@ class GrowthDialog(Page):
             self._news.setText(notice.text)
 
     def _changed(self) -> None:
-        history = self.model.table.history
+        history = self.model.session.history
         steps = history.steps[self._first_step : history.cursor]
         self._undo.setEnabled(bool(steps))
-        lines = [event.line(self.model.reader) for step in steps[-1:] for event in step.events[-1:]]
+        lines = [event.line(self.model.labels) for step in steps[-1:] for event in step.events[-1:]]
         samples = _("The thresholds, the ranks' numbers and the advances are samples.")
         told = [" · ".join(filter(None, (line.text, line.arithmetic))) for line in lines]
         self._news.setText(told[0] if told else samples if growth_of(self.state).sample else "")
@@ -144,14 +144,14 @@ class GrowthDialog(Page):
     def _choose(self, index: int) -> None:
         self._who = self._ids[index] if index >= 0 else ""
         fighter = self.state.fighters.get(self._who)
-        empty(self._fighter)
+        clear_layout(self._fighter)
         if fighter:
             self._fighter.addWidget(FighterGrowth(self.model, fighter, self.width() - self._left.width()))
         self._show_ladder(fighter)
 
     def _show_ladder(self, fighter: Fighter | None) -> None:
         growth = growth_of(self.state)
-        empty(self._ladder)
+        clear_layout(self._ladder)
         title = _("Ladder (sample)") if growth.sample else _("Ladder")
         self._ladder.addLayout(row(label(title, "title"), None, label(_("rank points"), "dim")))
         for rank in reversed(growth.ladder):

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QPushButton, QWidget
 
 from tracker.engine.records import new_id
 from tracker.engine.state import ordered
-from tracker.engine.work import Command
+from tracker.engine.transaction import Command
 from tracker.errors import InputError
-from tracker.forged.cards import BASIC_CARDS, Card, Source
-from tracker.forged.events import change
-from tracker.forged.growth import (
+from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Source
+from tracker.games.forged.rules.events import change
+from tracker.games.forged.rules.growth import (
     Promote,
     ReplaceCard,
     TakeAdvance,
@@ -25,15 +25,15 @@ from tracker.forged.growth import (
     promotion_refusal,
     version_held,
 )
-from tracker.forged.hand import face
-from tracker.forged.ladder import Advance
-from tracker.forged.state import Fighter, State
+from tracker.games.forged.rules.ladder import Advance
+from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.views.hand import face
 from tracker.language import N_, _, ngettext
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_rank import rank_box
 from ui.model import Model
-from ui.panels.card_face import CARD_SIZE, CardFace
-from ui.widgets import button, column, label, literal, row, tooltip
+from ui.widgets.basics import button, column, label, literal, row, tooltip
+from ui.widgets.card_face import CARD_SIZE, CardFace
 
 SOURCES: dict[Source, str] = {"race": N_("by race"), "class": N_("by class"), "advance": N_("by an advance")}
 
@@ -109,7 +109,7 @@ class FighterGrowth(QWidget):
         reason = advance_refusal(self.state, self.growth, self.fighter, advance)
         take = partial(self._do, TakeAdvance(who=self.fighter.id, advance=advance.card.id, forced=bool(reason)))
         verb = button(_("Take anyway"), take) if reason else button(_("Take"), take, "primary")
-        verb.setToolTip(tooltip(self.model.reader.reason(reason or "")))
+        verb.setToolTip(tooltip(self.model.labels.reason(reason or "")))
         old = version_held(self.state, self.fighter, advance.improves) if advance.improves else None
         if reason == "rank_too_low":
             note = _("from {rank}").format(rank=self.growth.rank(advance.rank).name)

@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from tracker.forged.growth import SetRank, growing, growth_of
-from tracker.forged.state import Fighter, State
+from tracker.games.forged.rules.growth import SetRank, growing, growth_of
+from tracker.games.forged.rules.state import Fighter, State
 from tracker.language import _
 from ui.model import Model
-from ui.widgets import Combo, tooltip
+from ui.widgets.basics import Combo, tooltip
 
 
 def rank_box(model: Model, fighter: Fighter) -> Combo:

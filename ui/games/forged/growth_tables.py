@@ -12,17 +12,17 @@ from tracker.engine.dice import MAX_DICE
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
 from tracker.errors import InputError
-from tracker.forged.cards import Card
-from tracker.forged.growth import SetGrowth, growth_of
-from tracker.forged.ladder import MAX_THRESHOLDS, Advance, Growth, Rank
-from tracker.forged.state import State
+from tracker.games.forged.rules.cards import Card
+from tracker.games.forged.rules.growth import SetGrowth, growth_of
+from tracker.games.forged.rules.ladder import MAX_THRESHOLDS, Advance, Growth, Rank
+from tracker.games.forged.rules.state import State
 from tracker.language import _
-from ui.dialogs import Dialog
-from ui.forms import Fields, text_field
+from ui.forms.form import Fields, text_field
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_fighter import lasting
 from ui.model import Model, Notice
-from ui.widgets import Combo, Spin, button, column, empty, label, row
+from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row
+from ui.widgets.dialogs import Dialog
 
 
 def thresholds_from(text: str) -> tuple[int, ...]:
@@ -79,7 +79,7 @@ class TablesEditor(Dialog):
             raise InputError(self._refusal)
 
     def _fill(self, mind: str | None = None) -> None:
-        _table(
+        _session(
             self._ladder,
             (_("Rank"), _("Rank points"), "+" + _("HP"), "+" + _("AP"), _("+dice")),
             [self._rank_row(rank) for rank in reversed(self.ranks.values())],
@@ -90,7 +90,7 @@ class TablesEditor(Dialog):
         """Everything that lists the ranks by name."""
         self.mind.offer({"": _("no rank")} | self._rank_names(), mind or self.mind.value)
         rows = [self._advance_row(advance) for advance in self.advances.values()]
-        _table(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
+        _session(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
 
     def _rank_names(self) -> dict[str, str]:
         return {rank.id: rank.name for rank in reversed(self.ranks.values())}
@@ -169,8 +169,8 @@ class TablesEditor(Dialog):
         edit_card(self, self.model, card, keep)
 
 
-def _table(grid: QGridLayout, headings: Sequence[str], rows: Sequence[Sequence[QWidget]]) -> None:
-    empty(grid)
+def _session(grid: QGridLayout, headings: Sequence[str], rows: Sequence[Sequence[QWidget]]) -> None:
+    clear_layout(grid)
     grid.setSpacing(4)
     for place, heading in enumerate(headings):
         grid.addWidget(label(heading, "dim"), 0, place)

@@ -5,23 +5,23 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QWidget
 
-from tracker.engine.work import Command, Done, Refused, play
+from tracker.engine.transaction import Command, Done, Refused, play
+from tracker.games.masquerade.rules.downtime import MAX_DAYS, Rest, Sleep
+from tracker.games.masquerade.rules.health import is_dead
+from tracker.games.masquerade.rules.state import Fighter, State
+from tracker.games.masquerade.rules.terms import days_text
 from tracker.language import _
-from tracker.masquerade.downtime import MAX_DAYS, Rest, Sleep
-from tracker.masquerade.health import is_dead
-from tracker.masquerade.state import Fighter, State
-from tracker.masquerade.terms import days_text
 from tracker.wording.log import step_label
-from ui.dialogs import Page
-from ui.games.masquerade.patient import Patient
+from ui.games.masquerade.recovery_row import RecoveryRow
 from ui.model import Model
-from ui.widgets import Combo, Spin, button, column, empty, holding, label, row, scrolling, tooltip
+from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row, scroll_area, tooltip, widget_of
+from ui.widgets.dialogs import Page
 
 _MINUTES_A_DAY = 24 * 60
 
 
 def is_aftermath(model: Model) -> bool:
-    return isinstance(model.table.state, State) and model.table.state.clock.ended
+    return isinstance(model.session.state, State) and model.session.state.clock.ended
 
 
 class Aftermath(Page):
@@ -31,7 +31,7 @@ class Aftermath(Page):
         super().__init__(parent, _("Healing and Downtime"))
         self._model = model
         self._overrule: Command | None = None
-        self.patients: dict[str, Patient] = {}
+        self.patients: dict[str, RecoveryRow] = {}
         self._clock = label(role="title")
         self.everyone = QCheckBox(_("Show the GM's sides too"))
         self.everyone.setChecked(not any(model.state.sides[each.side].players for each in model.roster()))
@@ -53,8 +53,8 @@ class Aftermath(Page):
         time = row(self.span, self.count, self._pass, None, self.undo, self.close_button())
         refusal = row(self._fault, self._anyway)
         refusal.setStretch(0, 1)
-        content = holding(column(self._grid, None))
-        area = scrolling(content)
+        content = widget_of(column(self._grid, None))
+        area = scroll_area(content)
         self.lay_out(row(self._clock, None, self.everyone), area, refusal, time, stretchy=area)
 
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.undo.click)
@@ -79,7 +79,7 @@ class Aftermath(Page):
         outcome = play(model.rules, model.state, [command], {})
         if isinstance(outcome, Refused):
             self._overrule = replace(command, forced=True)
-            self._fault.setText(f"{command.label(model.reader)}. {model.reader.reason(outcome.reason)}")
+            self._fault.setText(f"{command.label(model.labels)}. {model.labels.reason(outcome.reason)}")
             self._anyway.setVisible(outcome.overrulable)
         else:
             model.do([command])
@@ -110,7 +110,7 @@ class Aftermath(Page):
             self._build([state.fighters[id_] for id_ in shown])
         for patient in self.patients.values():
             patient.show_now(state)
-        time, history = state.downtime, model.table.history
+        time, history = state.downtime, model.session.history
         tonight = _("until dawn") if time.dawn else _("{count} min").format(count=time.minutes)
         passed = f"{days_text(time.days)}, {tonight}" if time.days else tonight
         self._clock.setText(_("Time since the fight: {time}").format(time=passed))
@@ -119,19 +119,19 @@ class Aftermath(Page):
         self._pass.setEnabled(model.editable)
         self.undo.setEnabled(history.cursor > 0)
         self.undo.setToolTip(
-            tooltip(step_label(history.steps[history.cursor - 1], model.reader) if history.cursor else "")
+            tooltip(step_label(history.steps[history.cursor - 1], model.labels) if history.cursor else "")
         )
         self._forecast()
 
     def _build(self, shown: list[Fighter]) -> None:
-        empty(self._grid)
+        clear_layout(self._grid)
         headings = ("", _("Heal or feed now"), _("While time passes"))
         for index, heading in enumerate(headings):
             self._grid.addWidget(label(heading, "dim"), 0, index)
         for stretchy in (0, 2):
             self._grid.setColumnStretch(stretchy, 1)
         old = self.patients
-        self.patients = {each.id: Patient(self._model, each, self._do, self._forecast) for each in shown}
+        self.patients = {each.id: RecoveryRow(self._model, each, self._do, self._forecast) for each in shown}
         for line, (id_, patient) in enumerate(self.patients.items(), 1):
             rule = QFrame()
             rule.setFixedHeight(1)

@@ -8,18 +8,25 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
 from tracker.errors import InputError
+from tracker.games.masquerade.rules.state import State
+from tracker.games.masquerade.rules.terms import WEAPON_KINDS
+from tracker.games.masquerade.rules.weapons import (
+    ABILITIES,
+    MODIFIERS,
+    SAMPLE_TABLE,
+    Weapon,
+    ability_key,
+    ability_title,
+)
+from tracker.games.masquerade.views.hand import face
 from tracker.language import _, pgettext
-from tracker.masquerade.hand import face
-from tracker.masquerade.state import State
-from tracker.masquerade.terms import WEAPON_KINDS
-from tracker.masquerade.weapons import ABILITIES, MODIFIERS, SAMPLE_TABLE, Weapon, ability_key, ability_title
-from ui.dialogs import Dialog
-from ui.forms import Fields, required, text_field
+from ui.forms.form import Fields, required, text_field
 from ui.games.masquerade.damage_table import DamageTable
 from ui.games.masquerade.forms import wound_names
 from ui.model import Model
-from ui.panels.card_face import CardFace
-from ui.widgets import Combo, Spin, button, column, label, row
+from ui.widgets.basics import Combo, Spin, button, column, label, row
+from ui.widgets.card_face import CardFace
+from ui.widgets.dialogs import Dialog
 
 _USUAL_ABILITY = {"melee": "melee", "thrown": "throwing", "firearm": "firearms", "explosive": "throwing"}
 

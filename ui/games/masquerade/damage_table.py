@@ -4,14 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
+from tracker.games.masquerade.rules.commands import SetTableRow
+from tracker.games.masquerade.rules.state import State
+from tracker.games.masquerade.rules.weapons import TableRow
 from tracker.language import _, pgettext
-from tracker.masquerade.commands import SetTableRow
-from tracker.masquerade.state import State
-from tracker.masquerade.weapons import TableRow
-from ui.dialogs import Dialog
-from ui.forms import required, text_field
+from ui.forms.form import required, text_field
 from ui.model import Model
-from ui.widgets import Spin, button, column, label, row
+from ui.widgets.basics import Spin, button, column, label, row
+from ui.widgets.dialogs import Dialog
 
 
 class TableLine(QWidget):

@@ -7,17 +7,17 @@ from tracker.engine.dice import Dice
 from tracker.engine.edits import PutCard, SetValue
 from tracker.engine.questions import Question
 from tracker.engine.records import MAX_STAT, new_id
-from tracker.engine.work import Command
+from tracker.engine.transaction import Command
 from tracker.errors import InputError
+from tracker.games.masquerade.rules.commands import Wound
+from tracker.games.masquerade.rules.state import Declaration, Fighter
+from tracker.games.masquerade.rules.terms import SOURCES, WOUND_NAMES
+from tracker.games.masquerade.rules.weapons import ABILITIES, Weapon, ability_title
 from tracker.language import _, signed
-from tracker.masquerade.commands import Wound
-from tracker.masquerade.state import Declaration, Fighter
-from tracker.masquerade.terms import SOURCES, WOUND_NAMES
-from tracker.masquerade.weapons import ABILITIES, Weapon, ability_title
-from ui.editors.fighters import selected_names
-from ui.forms import Form, required, text_field
+from ui.forms.fighters import selected_names
+from ui.forms.form import Form, required, text_field
 from ui.model import Model
-from ui.widgets import Combo, Spin, button, label, row
+from ui.widgets.basics import Combo, Spin, button, label, row
 
 
 def wound_names() -> dict[str, str]:

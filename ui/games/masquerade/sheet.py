@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.edits import Equip, PutCard
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import ordered
-from tracker.engine.work import Command
+from tracker.engine.transaction import Command
+from tracker.games.masquerade.rules.commands import Resort, SetAbility, SetAmmo
+from tracker.games.masquerade.rules.state import Fighter, State
+from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
 from tracker.language import _
-from tracker.masquerade.commands import Resort, SetAbility, SetAmmo
-from tracker.masquerade.state import Fighter, State
-from tracker.masquerade.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
-from ui.forms import listed, menu_button, text_field
+from ui.forms.form import list_row, menu_button, text_field
 from ui.games.masquerade.certificate import edit_certificate
-from ui.games.sheet_part import SheetPart
 from ui.model import Model
-from ui.widgets import Spin, button, column, empty, label, literal, row, tooltip
+from ui.panels.sheet_part import SheetPart
+from ui.widgets.basics import Spin, button, clear_layout, column, label, literal, row, tooltip
 
 
 class AbilitiesAndWeapons(SheetPart):
@@ -65,25 +65,25 @@ class AbilitiesAndWeapons(SheetPart):
         self.ratings, self.ammo = {}, {}
         for spin in old:
             spin.blockSignals(True)
-        empty(self._abilities)
-        empty(self._weapons)
+        clear_layout(self._abilities)
+        clear_layout(self._weapons)
         for key in abilities:
             spin = self.ratings[key] = self._number(ability_title(key), MAX_STAT)
             spin.valueChanged.connect(lambda value, key=key: model.do([SetAbility(who=who, ability=key, rating=value)]))
-            self._abilities.addLayout(listed(ability_title(key), spin))
+            self._abilities.addLayout(list_row(ability_title(key), spin))
         for weapon in weapons:
             save = partial(edit_certificate, self.window(), model, weapon, lambda new: model.do([PutCard(card=new)]))
             edit = button(_("edit"), save, "small")
             edit.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
             drop = button("×", partial(model.do, [Equip(who=who, card=weapon.id, held=False)]), "small", _("Remove"))
-            self._weapons.addLayout(listed(weapon.title, edit, drop))
+            self._weapons.addLayout(list_row(weapon.title, edit, drop))
             if weapon.magazine:
                 spin = self.ammo[weapon.id] = self._number(f"{weapon.title}: " + _("Ammunition"), weapon.magazine)
                 spin.valueChanged.connect(
                     lambda value, card=weapon.id: model.do([SetAmmo(who=who, card=card, rounds=value)])
                 )
                 rounds = _("rounds left, of {magazine}").format(magazine=weapon.magazine)
-                self._weapons.addLayout(listed(rounds, spin, role="dim"))
+                self._weapons.addLayout(list_row(rounds, spin, role="dim"))
 
     def _number(self, name: str, high: int) -> Spin:
         spin = Spin(0, high)

@@ -1,0 +1,69 @@
+"""Sample fights to give orders in, and short words for what an order came to."""
+
+from random import Random
+
+from tracker.engine.edits import RemoveFighter
+from tracker.language import set_language
+from tracker.orders.reader import OrderContext, read_order
+from tracker.scripts.loading import sample
+
+
+class Fight:
+    """The sample fight with its names in one language. Messages stay English."""
+
+    def __init__(self, game="forged", names="ru", without=()):
+        set_language(names)
+        self.session = sample(game)
+        set_language("en")
+        self.session.random = Random(1)
+        self.session.do([RemoveFighter(who=self[name].id) for name in without])
+
+    def __getitem__(self, name):
+        return next(each for each in self.session.state.fighters.values() if each.name == name)
+
+    def scene(self, *selected, **more):
+        ids = tuple(self[name].id for name in selected)
+        return OrderContext(self.session.rules, self.session.state, ids, self.session.history.effective, **more)
+
+    def read(self, text, *selected):
+        return read_order(self.scene(*selected), text)
+
+    def accept(self, plan):
+        assert not plan.doubts, plan.doubts[0].message
+        self.session.keep_dice(plan.dice)
+        assert self.session.do(plan.commands) is None
+
+    def give(self, *orders):
+        for text in orders:
+            self.accept(self.read(text))
+
+    def resolve(self):
+        self.session.do(self.session.rules.turn(self.session.state).commands)
+        while self.session.pause:
+            self.session.answer({})
+
+    def finish_round(self):
+        round_ = self.session.state.clock.round
+        while self.session.state.clock.round == round_:
+            self.resolve()
+
+    @property
+    def declared(self):
+        state = self.session.state
+        return words(state, sorted(state.declarations.values(), key=lambda each: each.order))
+
+
+def words(state, declarations):
+    """`Болт Melee Attack Резчик 1 late`, for each declaration."""
+    told = []
+    for each in declarations:
+        aim = state.place_name(each.place) if each.place else each.target and state.name_of(each.target)
+        action = "" if each.action in ("play", "attack") else each.action
+        parts = (state.name_of(each.who), action, each.card and state.name_of(each.card), aim)
+        told.append(" ".join(filter(None, (*parts, "late" * getattr(each, "late", False)))))
+    return told
+
+
+def meant(plan):
+    assert not plan.doubts, plan.doubts[0].message
+    return words(plan.state, plan.declared)

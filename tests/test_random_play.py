@@ -1,0 +1,139 @@
+"""Whatever the GM does, the fight can still be drawn, told, weighed, saved, replayed and carried on."""
+
+from typing import get_args, get_origin
+
+import pytest
+
+from tests.fights import GAMES, random_draft
+from tests.random_play import Meddler
+from tracker import correction
+from tracker.campaign.changes import write_back_of
+from tracker.campaign.data import CampaignOf, with_outcome
+from tracker.campaign.file import CODEC
+from tracker.campaign.party import next_fight
+from tracker.engine.integrity import check_state
+from tracker.engine.rounds import Shift
+from tracker.engine.schema import schema
+from tracker.engine.state import ordered
+from tracker.importing.export import roster_csv
+from tracker.odds.forecast import obstacle, play_out
+from tracker.odds.games import ODDS_MODELS as ODDS
+from tracker.odds.progress import fight_progress
+from tracker.odds.wording import with_odds
+from tracker.orders.reader import OrderContext, read_order
+from tracker.players.view import Players
+from tracker.reports.content import report, rounds
+from tracker.reports.formats import FORMATS
+from tracker.storage import encounter
+from tracker.wording.differences import differences
+from tracker.wording.log import log_text, step_label
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def can_be_drawn(rules, state):
+    assert {chip.who for lane in rules.lanes(state) for chip in lane.chips} <= set(state.fighters)
+    assert set(rules.turn(state).waiting) <= set(state.fighters)
+    for fighter in state.fighters.values():
+        status = rules.status(state, fighter)
+        assert 0 <= status.health <= 1
+        assert all(each.size > 0 for bar in (status.bar, *rules.meters(state, fighter)) for each in bar.segments)
+
+
+def can_be_played_on(session, random):
+    rules, state = session.rules, session.state
+    assert rules.turn(state).hint
+    assert len(rules.summarise(state)["fighters"]) == len(state.fighters)
+    for fighter in state.fighters.values():
+        cells = sum(each.size for each in rules.status(state, fighter).bar.segments)
+        assert cells == ODDS[rules.id].full_health(fighter)
+    for question in session.pause.questions if session.pause else ():
+        assert rules.prompt(state, question).title
+    drafts = [each for each in ordered(state.declarations) if not each.done][-3:]
+    for fighter in random.sample(ordered(state.fighters), min(1, len(state.fighters))):
+        for offer in rules.offers(state, fighter):
+            assert not offer.refusal or offer.refusal in rules.all_reasons
+            assert rules.reach(state, offer.draft).fighters <= set(state.fighters)
+        drafts.append(random_draft(session, random, fighter))
+    for draft in filter(None, drafts):
+        assert rules.reach(state, draft).fighters <= set(state.fighters)
+        assert set(with_odds(rules, state, draft, rules.preview(state, draft)).bars) <= set(state.fighters)
+
+
+def can_be_shown_to_the_players(session):
+    view = Players(session.rules, session.state).view(session.state, session.history.effective)
+    assert not any(session.state.fighters[id_].hidden for id_ in view.state.fighters)
+    can_be_drawn(*view)
+
+
+def can_be_told(session):
+    rules, state = session.rules, session.state
+    assert "?" not in log_text(session)
+    assert all(step_label(step, rules.labels(state)) for step in session.history.steps)
+    for round_ in (None, *rounds(session)):
+        for for_players in (False, True):
+            assert FORMATS["html"].write(report(session, round_, for_players))
+    assert {track.fighter.id for track in fight_progress(rules, session.history).tracks} == set(state.fighters)
+    assert differences(rules, state, state) == []
+    assert roster_csv(rules, state).count(b"\r\n") == len(state.fighters) + 1
+
+
+def can_be_saved(session):
+    loaded = encounter.decode(encounter.encode(session).decode())
+    assert (loaded.state, loaded.pause, loaded.dice) == (session.state, session.pause, session.dice)
+    assert loaded.history.effective == session.history.effective
+    loaded.history.seek(0)
+    assert loaded.state == session.history.start
+
+
+def can_be_played_again(session):
+    replay = correction.replay(session, correction.Amendment(0), {})
+    assert (replay.skipped_actions, replay.asked) == ([], {})
+    assert replay.state == session.state
+
+
+def can_be_carried_on(session):
+    rules, state = session.rules, session.state
+    if not obstacle(state):
+        assert play_out(rules, state, 1, 1).fights == 1
+    for order in ("all: repeat", "all -3", "withdraw all", "add 2 twin"):
+        plan = read_order(OrderContext(rules, state, steps=session.history.effective), order)
+        assert len(plan.previews()) <= len(plan.declared)
+        assert plan.commands or plan.doubts
+    campaign = CampaignOf(id="saga", name="Saga")
+    result = write_back_of(session, campaign)
+    assert len(result.members) == sum(state.sides[each.side].players for each in state.fighters.values())
+    campaign = with_outcome(campaign, result.outcome, {}, "2000-01-01")
+    assert CODEC.decode(CODEC.encode(rules, campaign).decode())[1] == campaign
+    assert not any(each.corrections for each in write_back_of(session, campaign).members)
+    following = next_fight(rules, campaign, "Next", result.outcome.fighters, stage=state)
+    check_state(rules, following)
+    can_be_drawn(rules, following)
+
+
+def meddle(game, seed, actions=100, thorough_every=20):
+    gm = Meddler(game, seed)
+    for action in range(1, actions + 1):
+        gm.act()
+        can_be_drawn(gm.rules, gm.session.state)
+        can_be_played_on(gm.session, gm.random)
+        can_be_shown_to_the_players(gm.session)
+        if not action % thorough_every:
+            for check in (can_be_told, can_be_saved, can_be_played_again, can_be_carried_on):
+                check(gm.session)
+    return gm
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nothing_that_the_gm_does_breaks_the_fight(game, seed):
+    assert meddle(game, seed).session.history.steps
+
+
+def test_the_meddler_uses_every_command(game):
+    done, never = set(), {"forged": set(), "masquerade": {Shift}}[game]  # a slot cannot be chosen
+    for seed in range(30):
+        gm = Meddler(game, seed)
+        for _action in range(100):
+            gm.act()
+        done |= gm.done
+    assert {get_origin(kind) or kind for kind in get_args(schema(gm.rules).command)} - done == never

@@ -1,0 +1,86 @@
+"""What a write-back changes, in words."""
+
+from itertools import chain
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.campaign.data import Campaign, before
+from tracker.campaign.party import members_in, outcome, party
+from tracker.engine.edits import value_at
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Fighter, State, ordered
+from tracker.language import _
+from tracker.library.transfer import library_adapter
+from tracker.session import Session
+
+
+class Change(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+class MemberChanges(NamedTuple):
+    """A member in a write-back. One who is new to the campaign is compared with how it entered the fight."""
+
+    fighter: Fighter
+    new: bool
+    changes: tuple[Change, ...]
+    corrections: tuple[Change, ...]  # against the result that this one replaces
+
+
+class WriteBack(NamedTuple):
+    outcome: State
+    members: list[MemberChanges]
+    absent: list[str]  # the names of members who took no part, and stay as they were
+
+
+def write_back_of(session: Session, campaign: Campaign) -> WriteBack:
+    rules, state = session.rules, session.state
+    known, left = party(rules, before(campaign, state.id)), outcome(rules, campaign, state)
+    chapter, members = campaign.chapter(state.id), []
+    replaced = chapter.outcome if chapter else None
+
+    def as_it_was(then: State, who: str) -> dict[str, str]:
+        """In the words of today's tables, so that a rank which was only renamed is no change."""
+        return lasting_values(rules, replace(left, cards=then.cards), then.fighters[who])
+
+    for member, fighter in members_in(known, state).items():
+        home, earlier = (known, member) if member in known.fighters else (_entered(session, fighter.id), fighter.id)
+        now = lasting_values(rules, left, left.fighters[member])
+        changes = _between(as_it_was(home, earlier), now)
+        old = as_it_was(replaced, member) if replaced and member in replaced.fighters else now
+        members.append(MemberChanges(left.fighters[member], member not in known.fighters, changes, _between(old, now)))
+    absent = [each.name for each in ordered(known.fighters) if each.id not in (*left.fighters, *campaign.retired)]
+    return WriteBack(left, members, absent)
+
+
+def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, str]:
+    """Every lasting value of a fighter, by its label."""
+    game, labels = library_adapter(rules), rules.labels(state)
+    lasting = (field for field in rules.fighter_fields if field.path not in game.fleeting)
+    _one, cards_label = next(iter(game.card_kinds.values()))
+    cards = sorted(state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic)
+    return {
+        _("Name"): fighter.name,
+        **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
+        _(cards_label): ", ".join(cards),
+        **game.belongings(state, fighter),
+        _("Tags"): ", ".join(tag.text for tag in fighter.tags),
+    }
+
+
+def _between(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:
+    rows = (Change(label, was.get(label) or "—", now.get(label) or "—") for label in {**was, **now})
+    return tuple(row for row in rows if row.before != row.after)
+
+
+def _entered(session: Session, who: str) -> State:
+    """The first moment with this fighter in it: past the preparation, if the fight was ever started."""
+    history = session.history
+    moments = chain([history.start], (state for _step, state in history.moments()))
+    first_round = min(1, session.state.clock.round)
+    return next(
+        (state for state in moments if who in state.fighters and state.clock.round >= first_round), session.state
+    )

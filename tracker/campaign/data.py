@@ -1,0 +1,105 @@
+"""A campaign is a list of fights, each with the party as that fight left it."""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tracker.engine.records import Id, Name, Record
+from tracker.engine.state import State
+
+S = TypeVar("S", bound=State)
+
+
+class ChapterOf(Record, Generic[S], frozen=True, kw_only=True):
+    """One encounter. It has no `outcome` from when it is started until its end is written back."""
+
+    encounter: Id
+    title: Name = ""
+    date: Name = ""  # year-month-day
+    follows: Id = ""  # the last encounter whose outcome it started from
+    outcome: S | None = None  # the ended state cut down to the party, each fighter under its id as a member
+    set_aside: bool = False  # kept, but the party does not come from it
+
+
+class CampaignOf(Record, Generic[S], frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    chapters: tuple[ChapterOf[S], ...] = ()
+    retired: tuple[Id, ...] = ()  # members who have left the party
+    images: Mapping[Id, bytes] = {}
+
+    def chapter(self, encounter: str) -> ChapterOf[S] | None:
+        return next((each for each in self.chapters if each.encounter == encounter), None)
+
+    @property
+    def story(self) -> list[ChapterOf[S]]:
+        """The chapters that made the party what it is, oldest first."""
+        return [each for each in self.chapters if each.outcome and not each.set_aside]
+
+
+Chapter = ChapterOf[State]
+Campaign = CampaignOf[State]
+
+
+def before(campaign: Campaign, encounter: str) -> Campaign:
+    """The campaign without this encounter's outcome and all that was written after it."""
+    for index, chapter in enumerate(campaign.chapters):
+        if chapter.encounter == encounter and chapter.outcome:
+            return replace(campaign, chapters=campaign.chapters[:index])
+    return campaign
+
+
+def building_on(campaign: Campaign, encounter: str) -> list[Chapter]:
+    """The fights that came after this one's outcome, finished or only started."""
+    with_outcome = campaign.chapters[len(before(campaign, encounter).chapters) :]
+    bases = {each.encounter for each in with_outcome if each.outcome}
+    return [
+        each
+        for each in campaign.chapters
+        if each.encounter != encounter
+        and not each.set_aside
+        and (each.encounter if each.outcome else each.follows) in bases
+    ]
+
+
+def missed_by(campaign: Campaign, encounter: str) -> list[Chapter]:
+    """The outcomes that an encounter did not start from, and which its first write-back would override."""
+    own = campaign.chapter(encounter)
+    if own and own.outcome:
+        return []
+    order = [each.encounter for each in campaign.chapters]
+    known = order[: order.index(own.follows) + 1] if own and own.follows in order else []
+    return [each for each in campaign.story if each.encounter not in known]
+
+
+def with_started(campaign: Campaign, state: State, instead_of: str, date: str) -> Campaign:
+    """Note that a fight has been started, perhaps in the place of one that was only prepared."""
+    follows = campaign.story[-1].encounter if campaign.story else ""
+    chapter: Chapter = ChapterOf(encounter=state.id, title=state.title, date=date, follows=follows)
+    others = (each for each in campaign.chapters if each.outcome or each.encounter != instead_of)
+    return replace(campaign, chapters=(*others, chapter))
+
+
+def with_outcome(campaign: Campaign, outcome: State, images: Mapping[str, bytes], date: str) -> Campaign:
+    """An encounter has one chapter. Its first outcome goes last in the story, and a later one replaces it there."""
+    old = campaign.chapter(outcome.id)
+    new = replace(old or ChapterOf(encounter=outcome.id), title=outcome.title, outcome=outcome, set_aside=False)
+    if old and old.outcome:
+        chapters = tuple(new if each is old else each for each in campaign.chapters)
+        return replace(campaign, chapters=chapters, images={**campaign.images, **images})
+    chapters = (*(each for each in campaign.chapters if each is not old), replace(new, date=date))
+    retired = tuple(member for member in campaign.retired if member not in outcome.fighters)
+    return replace(campaign, chapters=chapters, retired=retired, images={**campaign.images, **images})
+
+
+def with_set_aside(campaign: Campaign, encounters: set[str], set_aside: bool = True) -> Campaign:
+    chapters = (
+        replace(each, set_aside=set_aside) if each.encounter in encounters else each for each in campaign.chapters
+    )
+    return replace(campaign, chapters=tuple(chapters))
+
+
+def with_retired(campaign: Campaign, member: str, retired: bool) -> Campaign:
+    others = tuple(each for each in campaign.retired if each != member)
+    return replace(campaign, retired=(*others, member) if retired else others)

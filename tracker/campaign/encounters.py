@@ -1,0 +1,17 @@
+"""Finding a campaign's fight again. The campaign keeps only its outcome, but every fight leaves backups."""
+
+from contextlib import suppress
+
+from tracker.errors import InputError
+from tracker.storage.recovery import EncounterBackup, encounter_backups
+
+
+def last_copy(encounter: str) -> EncounterBackup | None:
+    others = set()
+    for copy in encounter_backups():
+        if (folder := copy.backup.path.parent) not in others:
+            with suppress(InputError):
+                if copy.load().state.id == encounter:
+                    return copy
+                others.add(folder)
+    return None

@@ -1,0 +1,100 @@
+"""Campaigns on disk, one file each."""
+
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from tracker.campaign.data import Campaign, CampaignOf, building_on, with_outcome, with_set_aside, with_started
+from tracker.campaign.party import outcome
+from tracker.engine.images import check_image
+from tracker.engine.integrity import check_state
+from tracker.engine.records import new_id
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import State
+from tracker.errors import InputError
+from tracker.language import N_, _, ngettext
+from tracker.library.transfer import pictures_of
+from tracker.session import Session
+from tracker.storage.files import naming_file
+from tracker.storage.formats import Format
+from tracker.storage.home import home
+from tracker.storage.shared import Codec, SharedFile
+
+SUFFIX = ".campaign"
+
+
+def _kind(rules: Rules) -> Any:
+    generic: Any = CampaignOf
+    return generic[rules.state_type]
+
+
+def _check(rules: Rules, campaign: Campaign) -> None:
+    if len({each.encounter for each in campaign.chapters}) < len(campaign.chapters):
+        raise InputError(_("its entries have clashing ids"))
+    for image in campaign.images.values():
+        check_image(image)
+    for chapter in campaign.chapters:
+        if chapter.outcome:
+            check_state(rules, chapter.outcome)
+
+
+CODEC = Codec[Campaign](Format("phaseline-campaign", N_("it is not a Phaseline campaign")), _kind, _check)
+
+
+class LaterFightsExist(InputError):
+    """Later fights started from the outcome that would be replaced, so the GM must be asked."""
+
+
+class CampaignFile(SharedFile[Campaign]):
+    def __init__(self, rules: Rules, path: Path, name: str = "") -> None:
+        super().__init__(path, rules, CODEC, CampaignOf(id=path.stem, name=name or path.stem))
+
+    @classmethod
+    def new(cls, rules: Rules, name: str) -> "CampaignFile":
+        """It reaches the disk with its first change."""
+        return cls(rules, folder(rules) / f"{new_id()}{SUFFIX}", name)
+
+    def about(self, content: Campaign) -> str:
+        return ngettext("{count} fight", "{count} fights", len(content.story)).format(count=len(content.story))
+
+    def discard(self) -> None:
+        """It is only renamed, so a mistake can be mended."""
+        with naming_file(self.path):
+            self.path.replace(self.path.with_name(f"{self.path.name}.deleted"))
+
+    def begin(self, state: State, instead_of: str = "") -> None:
+        self.change(lambda campaign: with_started(campaign, state, instead_of, date.today().isoformat()))
+
+    def holds(self, state: State) -> bool:
+        """Whether writing this state back would change nothing."""
+        left = outcome(self.rules, self.content, state)
+        return any(chapter.outcome == left for chapter in self.content.story)
+
+    def write_back(self, session: Session, keep_later: bool | None = None) -> None:
+        """If later fights build on this one, `keep_later` must say whether they still count or are set aside."""
+
+        def edit(campaign: Campaign) -> Campaign:
+            later = {each.encounter for each in building_on(campaign, session.state.id)}
+            if later and keep_later is None:
+                raise LaterFightsExist(_("Later fights build on this one, so the campaign has not been changed."))
+            left = outcome(self.rules, campaign, session.state)
+            campaign = with_outcome(campaign, left, pictures_of(left, session.images), date.today().isoformat())
+            return campaign if keep_later else with_set_aside(campaign, later)
+
+        self.change(edit)
+
+
+def folder(rules: Rules) -> Path:
+    return home() / "campaigns" / rules.id
+
+
+def campaigns(rules: Rules) -> list[CampaignFile]:
+    """The game's campaigns, unreadable ones too, the last played first."""
+    paths = sorted(folder(rules).glob(f"*{SUFFIX}"), key=lambda path: path.lstat().st_mtime, reverse=True)
+    return [CampaignFile(rules, path) for path in paths]
+
+
+def campaign_of(state: State, files: list[CampaignFile]) -> CampaignFile | None:
+    """The campaign that has this encounter, or else the one that it was started from."""
+    having = [file for file in files if file.content.chapter(state.id)]
+    return next(iter(having + [file for file in files if file.content.id == state.campaign]), None)

@@ -1,0 +1,95 @@
+"""The party: what a fight leaves of it, how it stands now, and the next encounter with it inside."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tracker.campaign.data import Campaign, before
+from tracker.engine.edits import first_place
+from tracker.engine.records import new_id
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Clock, Fighter, State, next_order, ordered
+from tracker.library.transfer import CardMerge, cards_of, library_adapter, out_of_fight
+
+
+def party(rules: Rules, campaign: Campaign) -> State:
+    """Everyone as their last fight left them, the dead and the retired too, under the last fight's house rules."""
+    outcomes = [each.outcome for each in reversed(campaign.story) if each.outcome]
+    state: State = outcomes[0] if outcomes else rules.new_state(campaign.id)
+    for earlier in outcomes[1:]:
+        state = _with_fighters(
+            rules, state, earlier, [each for each in ordered(earlier.fighters) if each.id not in state.fighters]
+        )
+    return state
+
+
+def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
+    """What an encounter writes back: the players' sides, members who stand elsewhere, and all the game's settings."""
+    members = members_in(party(rules, before(campaign, state.id)), state)
+    fighters = {
+        member: replace(out_of_fight(rules, fighter), id=member, origin=member, order=order)
+        for order, (member, fighter) in enumerate(members.items())
+    }
+    sides = {each.side: state.sides[each.side] for each in members.values()}
+    bare = replace(state, clock=Clock(), backdrop=None, zones={}, cards={}, declarations={}, gone={})
+    kept: State = library_adapter(rules).lasting(replace(bare, campaign=campaign.id, sides=sides, fighters=fighters))
+    basic = {id_: card for id_, card in state.cards.items() if card.basic}
+    return replace(kept, cards=basic | cards_of(kept, state.cards))
+
+
+def next_fight(
+    rules: Rules, campaign: Campaign, title: str, members: Collection[str], stage: State | None = None
+) -> State:
+    """A new encounter with these members in it. A `stage` gives the map and everyone who is not a member."""
+    whole = party(rules, campaign)
+    fighters = {id_: each for id_, each in whole.fighters.items() if id_ in members}
+    state = replace(whole, id=new_id(), title=title, campaign=campaign.id, fighters=fighters)
+    if stage is None:
+        return state
+    doubles = {member: each for member, each in members_in(whole, stage).items() if member in whole.fighters}
+    entrance = first_place(stage)
+    placed = {
+        id_: replace(each, place=doubles[id_].place if id_ in doubles else entrance) for id_, each in fighters.items()
+    }
+    state = replace(state, zones=stage.zones, backdrop=stage.backdrop, fighters=placed)
+    known = {each.id for each in doubles.values()}
+    return _with_fighters(
+        rules, state, stage, [replace(each, id=new_id()) for each in ordered(stage.fighters) if each.id not in known]
+    )
+
+
+def member_like(known: State, character: Fighter) -> Fighter | None:
+    """The member who is this character of the library."""
+    namesakes = (each for each in known.fighters.values() if each.name.casefold() == character.name.casefold())
+    return known.fighters.get(character.id) or next(namesakes, None)
+
+
+def members_in(known: State, state: State) -> dict[str, Fighter]:
+    """The party's fighters by their ids as members. One who was typed in again is recognised by name."""
+    members: dict[str, Fighter] = {}
+    roster = ordered(state.fighters)
+    present = {each.origin for each in roster}
+    absent = {each.name.casefold(): id_ for id_, each in known.fighters.items() if id_ not in present}
+    for fighter in roster:
+        players = state.sides[fighter.side].players
+        if fighter.origin in known.fighters and fighter.origin not in members:
+            members[fighter.origin] = fighter
+        elif players:
+            own = fighter.origin if fighter.origin and fighter.origin not in members else f"{state.id}/{fighter.id}"
+            members[absent.pop(fighter.name.casefold(), own)] = fighter
+    return members
+
+
+def _with_fighters(rules: Rules, state: State, source: State, fighters: list[Fighter]) -> State:
+    """Bring fighters over with their cards. Their sides are matched by name, and the players' with the players'."""
+    merge, sides, roster = CardMerge(rules, source.cards, state.cards), dict(state.sides), dict(state.fighters)
+    for fighter in fighters:
+        side = source.sides[fighter.side]
+        like = [each for each in sides.values() if each.name == side.name]
+        like += [each for each in state.sides.values() if each.players and side.players]
+        if not like:
+            like = [replace(side, id=new_id() if side.id in sides else side.id, order=next_order(sides.values()))]
+            sides[like[0].id] = like[0]
+        order = next_order(roster.values())
+        roster[fighter.id] = replace(merge.adopt(fighter), side=like[0].id, order=order)
+    return replace(state, sides=sides, cards=merge.cards, fighters=roster)

@@ -1,0 +1,7 @@
+"""The one list of games."""
+
+from tracker.engine.ruleset import Rules
+from tracker.games.forged.game import FORGED
+from tracker.games.masquerade.game import MASQUERADE
+
+GAMES: dict[str, Rules] = {rules.id: rules for rules in (FORGED, MASQUERADE)}

@@ -1,0 +1,1 @@
+"""Forged: cards, simultaneous phases, zones, traumas and overheat."""

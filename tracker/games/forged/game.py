@@ -1,0 +1,100 @@
+"""Forged, as the engine and the panels see it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from tracker.engine.ruleset import RuleSet
+from tracker.engine.state import by_name, ordered
+from tracker.games.forged.rules import (
+    commands,
+    declaring,
+    events,
+    growth,
+    growth_events,
+    health,
+    movement,
+    phases,
+    terms,
+    upkeep,
+)
+from tracker.games.forged.rules.cards import Card
+from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State, new_fighter, new_state
+from tracker.games.forged.views import bars, hand, timeline
+from tracker.language import N_
+
+
+def _summarise(state: State) -> dict[str, Any]:
+    return {"fighters": {name: _summary(state, each) for name, each in by_name(ordered(state.fighters)).items()}}
+
+
+def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
+    sheet, place, baggage = fighter.sheet, fighter.place, Counter[str]()
+    for item, count in sheet.baggage.items():
+        baggage[state.name_of(item)] += count
+    return {
+        "state": fighter.state,
+        "hp": fighter.hp,
+        "max_hp": fighter.max_hp,
+        "light_traumas": fighter.light_traumas,
+        "heavy_traumas": len(sheet.heavy_traumas),
+        "overheat": fighter.overheat,
+        "zone": state.name_of(place.zone) if place else None,
+        "air": bool(place and place.air),
+        "slots": sorted(map(state.name_of, sheet.slots)),
+        "baggage": dict(baggage),
+        "xp": sheet.xp,
+    }
+
+
+def _references(record: Fighter | Declaration) -> Iterable[str]:
+    if isinstance(record, Fighter):
+        return (*record.sheet.slots, *record.sheet.baggage)
+    return record.items if record.action == "load" else (record.card,)
+
+
+FORGED = RuleSet[State, Fighter, Declaration](
+    id="forged",
+    title=N_("Forged"),
+    summary=N_("Everyone declares cards, then five phases resolve at once. Zones, traumas and overheat."),
+    state_type=State,
+    fighter_type=Fighter,
+    declaration_type=Declaration,
+    card_type=Card,
+    reasons=terms.REASONS,
+    switches=terms.SWITCHES,
+    fighter_fields=terms.FIGHTER_FIELDS,
+    has_air=True,
+    has_timer=False,
+    slots=SLOTS,
+    new_state=new_state,
+    new_fighter=new_fighter,
+    refreshed=upkeep.refreshed,
+    harm=commands.harm,
+    heal=commands.heal,
+    admit=upkeep.admit,
+    reconcile=health.reconcile,
+    reconcile_card=declaring.reconcile_card,
+    begin_round=upkeep.begin_round,
+    refusal=declaring.refusal,
+    declare=declaring.declare,
+    withdraw=declaring.withdraw,
+    shifted=declaring.shifted,
+    resolve=phases.resolve,
+    end_fight=upkeep.end_fight,
+    turn=timeline.turn,
+    lanes=timeline.lanes,
+    standing=bars.standing,
+    status=bars.status,
+    meters=bars.meters,
+    offers=hand.offers,
+    is_move=movement.is_move,
+    aim=hand.aim,
+    reach=hand.reach,
+    preview=hand.preview,
+    prompt=timeline.prompt,
+    commands=(*commands.COMMANDS, *growth.COMMANDS),
+    events=(*events.EVENTS, *growth_events.EVENTS),
+    summarise=_summarise,
+    references=_references,
+)

@@ -1,0 +1,72 @@
+"""Forged in the library and between fights."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.engine.dice import Dice
+from tracker.engine.edits import Equip
+from tracker.engine.transaction import Command
+from tracker.games.forged.rules.cards import Card, Effect
+from tracker.games.forged.rules.commands import Stock
+from tracker.games.forged.rules.growth import growth_of
+from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.views.hand import face
+from tracker.language import N_, _
+from tracker.library.adapter import LibraryAdapter
+
+
+def _new_card(id_: str, kind: str) -> Card:
+    if kind == "card":
+        return Card(id=id_, name="", effects=(Effect("damage", Dice(1, 4)),))
+    effects = (Effect("heal", Dice(1, 4)),)
+    return Card(id=id_, name="", consumable=True, cost=0, phase="fast", target="self", effects=effects)
+
+
+def _about_card(card: Card) -> str:
+    look = face(card)
+    cost = "" if card.consumable else _("{count} AP").format(count=card.cost)
+    return " · ".join(filter(None, (look.figure, cost, look.kind, look.note)))
+
+
+def _about_fighter(fighter: Fighter) -> str:
+    hp = fighter.hp if fighter.hp == fighter.max_hp else f"{fighter.hp}/{fighter.max_hp}"
+    return _("{hp} HP · {ap} AP").format(hp=hp, ap=fighter.sheet.ap)
+
+
+def _give(who: str, card: Card, count: int) -> Command:
+    return Stock(who=who, card=card.id, count=count) if card.consumable else Equip(who=who, card=card.id)
+
+
+def _lasting(state: State) -> State:
+    gangs = {id_: replace(gang, spared=False) for id_, gang in state.gangs.items() if id_ in state.sides}
+    return replace(state, gangs=gangs)
+
+
+def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
+    def counted(names: Iterable[str]) -> str:
+        return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in sorted(Counter(names).items()))
+
+    sheet = fighter.sheet
+    return {
+        _("Rank"): growth_of(state).rank(sheet.rank).name,
+        _("Heavy traumas"): counted(trauma.name or _("Heavy trauma") for trauma in sheet.heavy_traumas),
+        _("Slots"): counted(map(state.name_of, sheet.slots)),
+        _("Baggage"): ", ".join(sorted(f"{state.name_of(item)} ×{count}" for item, count in sheet.baggage.items())),
+    }
+
+
+KEEPING = LibraryAdapter[State, Fighter, Card](
+    card_kinds={"card": (N_("Card"), N_("Cards")), "consumable": (N_("Consumable"), N_("Consumables"))},
+    kind_of=lambda card: "consumable" if card.consumable else "card",
+    known_by_id=lambda card: card.basic or card.source == "advance",
+    new_card=_new_card,
+    about_card=_about_card,
+    about_fighter=_about_fighter,
+    give=_give,
+    off_duty=lambda fighter: replace(fighter, ap=fighter.sheet.ap, burned=0, regained=0),
+    lasting=_lasting,
+    fleeting=frozenset({"ap"}),
+    belongings=_belongings,
+)

@@ -1,0 +1,1 @@
+"""Reading Forged cards from text."""

@@ -1,0 +1,155 @@
+"""Finding cards among other text. A card is `Name [Tag] (AP: cost, phase)` and the description that follows."""
+
+import re
+from typing import NamedTuple
+
+from tracker.errors import InputError
+from tracker.games.forged.notation.clauses import is_conditional, read_sentence
+from tracker.games.forged.rules.cards import Phase
+from tracker.importing.text import FILLED_DOTS, fold
+from tracker.language import _
+
+MAX_CARDS = 1_000
+MAX_DESCRIPTION = 10_000
+MAX_TEXT = 1_000_000
+
+AP = r"(?:[оo]д|ap|очк\w+ действия|action points?|стоимость|цена|cost)"
+PHASES: dict[Phase, str] = {
+    "instant": r"мгновенн\w+|мгнов\w*\.?|instant",
+    "fast": r"быстр\w*\.?|fast|quick",
+    "normal": r"обычн\w*\.?|normal",
+    "movement": r"движ\w*\.?|move(?:ment)?",
+    "slow": r"медл\w*\.?|slow",
+}
+ONE_USE = r"одноразов\w+|расходник|consumable|(?:single|one)[- ]use|one[- ]shot"
+
+_PHASE = "|".join(PHASES.values())
+_COST = rf"(?:\d{{1,4}}|[{FILLED_DOTS}\ufe0f ]{{1,20}}|[-−–—])"
+_HEAD = re.compile(
+    rf"\((?P<inside>[^()]{{1,160}})\)"
+    rf"|(?P<bare>(?<!\w)(?:{AP} ?[:=]? ?{_COST}|\d{{1,4}} ?{AP})[ ]?[,;|\n]\s{{0,3}}(?:(?:фаза|phase):? )?(?:{_PHASE})"
+    rf"(?:, (?:{ONE_USE}))?)(?!\w)",
+    re.IGNORECASE,
+)
+_IS_HEAD = re.compile(
+    rf"(?:^|[,;] ?){AP}(?![^\W\d])|^{_COST} ?(?:{AP}\b|[,;] ?(?:{_PHASE}))|^[{FILLED_DOTS} ]+$"
+    rf"|^(?:{_PHASE}|{ONE_USE}|пассив\w*|passive|реакция|reaction)(?:$|[,;])"
+)
+_TAGS = re.compile(r"(?:\[[^\[\]\n]{1,40}\]\s*){1,4}$")
+_MARKUP = re.compile(
+    r"\*\*|__|^[ ]*(?:[-*•–—>]|#+|\d{1,3}[.)])[ ]+|^```.*"
+    r"|\[/?(?:[biu*]|color|size|list|spoiler|quote)(?:=[^\]\n]{0,60})?\]"
+    r"|</?(?:b|i|u|p|em|strong|li|ul)>",
+    re.MULTILINE | re.IGNORECASE,
+)
+_STOP = re.compile(r"(?<!\b[A-ZА-Я][a-zа-я]\.)(?<!\b[A-Z]\.)(?<!\bед\.)(?<=[.!?…])(?:[ ]+|(?=[A-ZА-ЯЁ][a-zа-яё]))")
+_BEFORE_NAME = re.compile(
+    r".*(?:(?:дальность|range) ?[-−–—:]? ?\d+[.;,]? |; |^(?:карта|card|название|name): )",
+    re.IGNORECASE,
+)
+_NOT_A_NAME = re.compile(r"(?:^|\s)(?:как|с|со|за|это|стоит|as|with|for|is|costs?|like)$")
+
+
+class CardText(NamedTuple):
+    """A card as it stands in the text."""
+
+    line: int
+    name: str
+    tags: list[str]
+    head: str
+    sentences: tuple[str, ...] = ()
+    beyond: str = ""  # the line at which the description was taken to end
+
+
+def find_cards(text: str) -> tuple[list[CardText], list[int]]:
+    """The cards, and the lines where a cost stands with no name before it."""
+    if len(text) > MAX_TEXT:
+        raise InputError(_("the text is longer than the limit of {count} characters").format(count=MAX_TEXT))
+    text = _MARKUP.sub("", re.sub(r"[ \t]+", " ", text))
+    heads = [found for found in _HEAD.finditer(text) if found["bare"] or _IS_HEAD.search(fold(found["inside"]))]
+    if len(heads) > MAX_CARDS:
+        raise InputError(_("it has more than {count} cards").format(count=MAX_CARDS))
+    cards: list[CardText] = []
+    bodies: list[tuple[int, int]] = []
+    nameless = []
+    for index, head in enumerate(heads):
+        floor = max(heads[index - 1].end() if index else 0, head.start() - 600)
+        offset, name, tags = _name(text[floor : head.start()])
+        line = text.count("\n", 0, head.start()) + 1
+        if not name:
+            nameless.append(line)
+        if bodies and bodies[-1][1] == len(text):
+            # Whatever follows a cost is not the description of the card before it.
+            bodies[-1] = (bodies[-1][0], floor + offset if name else head.end())
+        if name:
+            cards.append(CardText(line, name, tags, " ".join(head[0].strip("()").replace("\n", ", ").split())))
+            bodies.append((head.end(), len(text)))
+    cards = [_described(card, text[start:end]) for card, (start, end) in zip(cards, bodies, strict=True)]
+    for card in cards:
+        if sum(map(len, card.sentences)) > MAX_DESCRIPTION:
+            fault = _("line {line}: the description of “{name}” is longer than {count} characters")
+            raise InputError(fault.format(line=card.line, name=card.name, count=MAX_DESCRIPTION))
+    return cards, nameless
+
+
+def _name(before: str) -> tuple[int, str, list[str]]:
+    """Where the name starts in the text before a cost, the name, and its tags."""
+    before = before.rstrip(" \n:-–—|,")
+    tagged = _TAGS.search(before)
+    tags = re.findall(r"\[(.*?)\]", tagged[0]) if tagged else []
+    before = before[: tagged.start() if tagged else None].rstrip()
+    name = _STOP.split(before.rpartition("\n")[2].strip())[-1]
+    if lead := _BEFORE_NAME.match(name):
+        name = name[lead.end() :]
+    words = name.split(" ")
+    # The description of the card before may lack its full stop.
+    for count in range(min(len(words) - 1, 20), 1, -1):
+        clauses, rest = read_sentence(" ".join(words[:count]))
+        if clauses and not rest and words[count][:1].isupper():
+            name = " ".join(words[count:])
+            break
+    start = len(before) - len(name)
+    if leading := re.match(r"\[(.*?)\] ?", name):
+        name, tags = name[leading.end() :], [leading[1], *tags]
+    name = re.sub(r'^[«"“*](.*)[»"”*]$', r"\1", name).strip()
+    prose = _NOT_A_NAME.search(name) or len(name.split()) > 8 or (name.endswith(".") and read_sentence(name)[0])
+    if len(name) > 100 or not re.search(r"\w", name) or (prose and not tags):
+        return start, "", []
+    return start, name, tags
+
+
+def _described(card: CardText, text: str) -> CardText:
+    """The sentences up to a heading, a rule or a gap after which the card does not plainly go on."""
+    lines: list[str] = []
+    gap, beyond = False, ""
+    for line in map(str.strip, text.lstrip(" .:").removeprefix("— ").removeprefix("- ").split("\n")):
+        if not line:
+            gap = True
+            continue
+        ended = not lines or lines[-1].endswith((".", "!", "?", "…"))
+        understood = bool(read_sentence(_STOP.split(line)[0])[0])
+        heading = len(line.split()) <= 3 and line[0].isupper() and not re.search(r"[\d.!?…,;]", line)
+        if not re.search(r"[^\W\d]" if ended else r"[^\W_]", line):
+            gap = True
+            continue
+        if lines and not understood and (gap or (heading and not line.endswith(":") and lines[-1][-1] not in ",:")):
+            beyond = line
+            break
+        wrapped = not ended and not lines[-1].endswith(":") and not line[0].isupper()
+        if wrapped and not (understood and read_sentence(_STOP.split(lines[-1])[-1])[0]):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+        gap = False
+    return card._replace(sentences=tuple(each for line in lines for each in _sentences(line)), beyond=beyond)
+
+
+def _sentences(line: str) -> list[str]:
+    sentences: list[str] = []
+    for piece in _STOP.split(line):
+        # The full stop of an abbreviation must not part a condition from its effect.
+        if sentences and piece[:1].islower() and is_conditional(sentences[-1][-500:]):
+            sentences[-1] += f" {piece}"
+        else:
+            sentences.append(piece)
+    return sentences

@@ -1,0 +1,167 @@
+"""Making Forged cards of what is written. Whatever is not understood stays in the card's text, and is flagged."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine.records import new_id
+from tracker.games.forged.notation.card_text import AP, ONE_USE, PHASES, CardText
+from tracker.games.forged.notation.clauses import Aim, Clause, governs, is_choice, read_sentence
+from tracker.games.forged.rules.cards import MAX_EFFECTS, Card, Effect, Source
+from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
+from tracker.language import _
+
+_SOURCES: dict[Source, str] = {
+    "race": r"раса|расов\w+|race|racial",
+    "class": r"класс\w*|class",
+    "advance": r"развитие|advance(?:ment)?",
+    "": r"базов\w+|basic|снаряжение|gear|equipment",
+}
+_PHASE_NUMBERS = dict(zip(("-2", "-1", "0", "1", "2"), PHASES, strict=True))
+
+
+class CardReading(NamedTuple):
+    card: Card
+    flags: list[str]
+
+
+def read_card(written: CardText) -> CardReading:
+    draft = _Draft(Card(id=new_id(), name=written.name))
+    for tag in written.tags:
+        draft.read_tag(tag)
+    # Nothing is applied of a card that is never played, or that offers a choice.
+    governed = not draft.read_head(written.head) or any(map(is_choice, written.sentences))
+    for sentence in written.sentences:
+        clauses, rest = ([], sentence) if governed else read_sentence(sentence)
+        if clauses and not draft.take(clauses):
+            rest = sentence
+        if rest:
+            draft.kept.append(rest)
+        governed = governed or governs(sentence)
+    if written.beyond:
+        draft.flags.append(
+            _("the text from “{text}” on is not taken as part of it").format(text=excerpt(written.beyond))
+        )
+    return draft.finish()
+
+
+class _Draft:
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.kept: list[str] = []
+        self.flags: list[str] = []
+        self._effects: list[tuple[Aim, Effect]] = []
+        self._settings: dict[str, int] = {}
+
+    def read_tag(self, tag: str) -> None:
+        source = next((key for key, words in _SOURCES.items() if re.fullmatch(words, fold(tag))), None)
+        if source is not None:
+            self.card = replace(self.card, source=source or self.card.source)
+        elif re.fullmatch(ONE_USE, fold(tag)):
+            self.card = replace(self.card, consumable=True)
+        else:
+            self.kept.append(f"[{tag}]")
+
+    def read_head(self, head: str) -> bool:
+        """Take the cost and the phase, and tell whether this is a card that is played at all."""
+        costs, phases, settings, odd = [], [], [], False
+        for part in filter(None, map(str.strip, re.split(rf"[,;|/]| (?={'|'.join(PHASES.values())})", fold(head)))):
+            part = re.sub(r"^(?:фаза|phase) ?:? ?(?=\S)| (?:фаза|phase|карта)$", "#", part)
+            named = [phase for phase, words in PHASES.items() if re.fullmatch(words, part.strip("#"))]
+            if named or ("#" in part and part.strip("#") in _PHASE_NUMBERS):
+                phases += named or [_PHASE_NUMBERS[part.strip("#")]]
+            elif (cost := _cost(part)) is not None:
+                costs.append(cost)
+            elif re.fullmatch(ONE_USE, part):
+                self.card = replace(self.card, consumable=True)
+            elif (said := read_sentence(part))[0] and not said[1]:
+                settings += said[0]
+            elif not re.fullmatch("(?:фаза|phase)#?:?|#:", part):
+                odd = True
+        if self.card.consumable:
+            odd = odd or max(costs, default=0) > 1 or bool(set(phases) - {"fast"})
+            self.card = replace(self.card, cost=0, phase="fast")
+        else:
+            if len(costs) != 1:
+                self.flags.append(_("its cost is not clear, and is set to 1 AP"))
+            if len(phases) != 1:
+                self.flags.append(_("its phase is not clear, and is set to normal"))
+            cost, phase = costs[0] if len(costs) == 1 else 1, phases[0] if len(phases) == 1 else "normal"
+            self.card = replace(self.card, cost=cost, phase=phase)
+        if not self.take(settings) or odd or len(costs) > 1 or len(phases) > 1:
+            self.kept.append(f"({head})")
+        return not re.search("пассив|passive|реакци|reaction", fold(head))
+
+    def take(self, clauses: list[Clause]) -> bool:
+        """Apply all of a sentence, if one card can hold it beside what it has already."""
+        settings = dict(self._settings)
+        for clause in clauses:
+            if not clause.effect and settings.setdefault(clause.kind, clause.number) != clause.number:
+                return False
+        effects = self._effects + [(each.aim, each.effect) for each in clauses if each.effect]
+        if self._is_unclear(effects):
+            return False
+        aims = {aim for aim, _effect in effects} | set(settings)
+        if self.card.moves:
+            fits = not effects and aims <= {"steps", "pursuit", "range"} and not settings.get("range")
+        else:
+            fits = not aims & {"steps", "pursuit"} and len(effects) <= MAX_EFFECTS and not self._clash(aims, settings)
+        if fits:
+            self._effects, self._settings = effects, settings
+        return fits
+
+    def _clash(self, aims: set[str], settings: dict[str, int]) -> bool:
+        """A card has one kind of target, whatever the number of its effects."""
+        earlier = {aim for aim, _effect in self._effects} - {"self"}
+        if "unconscious" in aims and earlier and "unconscious" not in earlier:
+            return True
+        if "self" in settings:
+            return bool(aims & {"area", "target", "unconscious"})
+        return "area" in aims and bool(aims & {"target", "unconscious"} or ("" in aims and "area" not in settings))
+
+    def _is_unclear(self, effects: list[tuple[Aim, Effect]]) -> bool:
+        """A bare "Overheat +2" may be a card's price or its sting, and an attack's bare healing may be the user's."""
+        bare = [effect for aim, effect in effects if not aim]
+        if any(effect.amount > 0 for effect in bare) and not self.card.consumable:
+            return True
+        attacks = any(aim != "self" and effect.kind not in ("heal", "overheat") for aim, effect in effects)
+        return attacks and any(effect.kind == "heal" or effect.amount < 0 for effect in bare)
+
+    def finish(self) -> CardReading:
+        settings = self._settings
+        aims = {aim for aim, _effect in self._effects} | (set(settings) & {"area", "target"})
+        reach = settings.get("range", 0)
+        if self.card.consumable:
+            # F21: it is for its user unless it says otherwise, as a wound does.
+            wounds = any(not aim and each.kind not in ("heal", "overheat") for aim, each in self._effects)
+            outward = bool(reach or wounds or aims - {"", "self"})
+        else:
+            outward = bool(reach or self.kept or aims != {"self"})
+        card = replace(
+            self.card,
+            range=reach,
+            steps=settings.get("steps", 1),
+            area="area" in aims,
+            target="unconscious" if "unconscious" in aims else "any" if outward and "self" not in settings else "self",
+            effects=tuple(replace(each, on="self" if aim == "self" else "target") for aim, each in self._effects),
+            text=" ".join(self.kept),
+        )
+        if card.text and (card.effects or card.moves):
+            self.flags.append(_("kept as text, not applied: “{text}”").format(text=excerpt(card.text)))
+        elif card.text:
+            self.flags.append(
+                _("no effect was understood, so the GM applies its text: “{text}”").format(text=excerpt(card.text))
+            )
+        elif not card.effects and not card.moves:
+            self.flags.append(_("it has no description"))
+        return CardReading(card, self.flags)
+
+
+def _cost(part: str) -> int | None:
+    amount = re.sub(rf"^{AP} ?(?:[:=]|- ?(?=\S))?|{AP}$", "", part).replace(" ", "")
+    if re.fullmatch(r"\d{1,4}", amount):
+        return int(amount)
+    if re.fullmatch(rf"-+|нет|бесплатн\w+|free|none|[{FILLED_DOTS}{EMPTY_DOTS}]+", amount):
+        return sum(dot in FILLED_DOTS for dot in amount)
+    return None

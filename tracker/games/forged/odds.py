@@ -1,0 +1,111 @@
+"""Exact odds in Forged: every way that a phase's dice can fall, settled by the rules themselves."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from tracker.engine.views import Standing
+from tracker.games.forged.rules.cards import SLOW, Effect
+from tracker.games.forged.rules.declaring import beat_of
+from tracker.games.forged.rules.health import PendingChanges, settled
+from tracker.games.forged.rules.movement import is_move, places_after_moving
+from tracker.games.forged.rules.phases import hindrance, lost_target, rolls_of, victims
+from tracker.games.forged.rules.state import Declaration, Fighter, State
+from tracker.games.forged.views.bars import standing
+from tracker.odds.distribution import Budget, Distribution, certain
+from tracker.odds.model import Odds
+
+# The part of a toll that dice decide: damage, healing, and the number of cards that dealt damage.
+Sums = tuple[int, int, int]
+# The effects of one card that fall on one victim, with their positions on the card.
+Share = list[tuple[int, Effect]]
+
+
+def lands(state: State, declaration: Declaration) -> bool:
+    return not _has_effects(state, declaration) or not lost_target(_at_its_phase(state, declaration), declaration)
+
+
+def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
+    if not _has_effects(state, declaration) or (declaration.target or declaration.who) not in state.fighters:
+        return
+    state, beat, budget = _at_its_phase(state, declaration), beat_of(state, declaration), Budget()
+    own = _shares(state, declaration)
+    declared = [
+        (each, _shares(state, each))
+        for each in state.declarations.values()
+        if each.beat == beat and each.id != declaration.id and not each.done and _has_effects(state, each)
+        if not hindrance(state, each) and not lost_target(state, each)
+    ]
+    for id_ in sorted(own, key=lambda each: each != declaration.target):
+        others = [(each, shares[id_]) for each, shares in declared if id_ in shares]
+        yield _odds(state, state.fighters[id_], [(declaration, own[id_]), *others], budget)
+
+
+def _odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]], budget: Budget) -> Odds:
+    own = every = _rolled(state, *plays[0], budget)
+    for play in plays[1:]:
+        every = budget.joined(every, _rolled(state, *play, budget), _sum)
+    changes = PendingChanges()
+    for declaration, share in plays:
+        for _index, effect in share:
+            changes.add(effect, 0, declaration.id)
+    sources = [declaration.id for declaration, _share in plays]
+
+    def end(rolled: Sums) -> Standing:
+        changes.damage, changes.healing, changes.hits = rolled[0], rolled[1], set(sources[: rolled[2]])
+        return standing(state, settled(victim, changes, state.options))
+
+    return Odds(
+        victim=victim.id,
+        hit=Fraction(1),  # F8: there is no roll to hit
+        damage=own.map(lambda rolled: rolled[0]),
+        healing=own.map(lambda rolled: rolled[1]),
+        others=len(plays) - 1,
+        together=every.map(lambda rolled: rolled[0]),
+        starts=standing(state, victim),
+        ends=budget.judged(every, end),
+    )
+
+
+def _rolled(state: State, declaration: Declaration, share: Share, budget: Budget) -> Distribution[Sums]:
+    """What one card adds to one victim's toll."""
+    rolls = rolls_of(state, declaration)
+    card = certain((0, 0, 0))
+    for index, effect in share:
+        dice = rolls[index].dice if index in rolls else effect.dice
+        card = budget.joined(card, _added(effect, budget.totals(dice).map(dice.amount)), _sum)
+    return card.map(lambda rolled: (rolled[0], rolled[1], min(1, rolled[2])))
+
+
+def _added(effect: Effect, amounts: Distribution[int]) -> Distribution[Sums]:
+    def added(amount: int) -> Sums:
+        changes = PendingChanges()
+        changes.add(effect, amount, "")
+        return changes.damage, changes.healing, len(changes.hits)
+
+    return amounts.map(added)
+
+
+def _sum(one: Sums, other: Sums) -> Sums:
+    return one[0] + other[0], one[1] + other[1], one[2] + other[2]
+
+
+def _shares(state: State, declaration: Declaration) -> dict[str, Share]:
+    shares: dict[str, Share] = {}
+    for index, effect in enumerate(state.cards[declaration.card].effects):
+        for victim in victims(state, declaration, effect):
+            shares.setdefault(victim.id, []).append((index, effect))
+    return shares
+
+
+def _has_effects(state: State, declaration: Declaration) -> bool:
+    return declaration.action not in ("load", "give") and not is_move(state, declaration)
+
+
+def _at_its_phase(state: State, declaration: Declaration) -> State:
+    """By the slow phase, everyone has made the moves declared so far."""
+    if beat_of(state, declaration) != SLOW:
+        return state
+    places = places_after_moving(state)
+    return replace(state, fighters={id_: replace(each, place=places[id_]) for id_, each in state.fighters.items()})

@@ -1,0 +1,287 @@
+"""The columns of a Forged roster, and the way between them, a fighter and a script's keys."""
+
+from collections import Counter
+
+import msgspec
+
+from tracker.engine.dice import MAX_DICE
+from tracker.engine.records import MAX_STAT, MAX_TALLY
+from tracker.engine.state import Card as AnyCard
+from tracker.errors import InputError
+from tracker.games.forged.game import FORGED
+from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Effect
+from tracker.games.forged.rules.growth import growth_of
+from tracker.games.forged.rules.state import SLOTS, TRAUMA_COST, Fighter, State
+from tracker.games.forged.rules.terms import STATES
+from tracker.games.forged.script_keys import ForgedFighterKeys, ForgedScript
+from tracker.importing import cells
+from tracker.importing.columns import (
+    NAME,
+    ROW_NUMBER,
+    SHARED,
+    SIDE,
+    AmbiguousHeader,
+    Column,
+    Keys,
+    RosterFormat,
+    Titles,
+)
+from tracker.importing.rows import Row
+from tracker.importing.text import fold
+from tracker.language import N_, _
+
+_BASIC_NAMES = {
+    "melee": "ближняя атака|melee attack",
+    "ranged": "дальняя атака|ranged attack",
+    "move": "перемещение",
+    "first_aid": "первая помощь|first aid",
+}
+_RANK_NAMES = {"omicron": "омикрон", "xi": "кси", "nu": "ню", "mu": "мю", "lambda": "лямбда"}
+_STATES = {
+    "conscious": r"в сознании|жива?|в строю|ок|conscious|alive|ok",
+    "unconscious": r"без сознания|б/с|нокаут|в отключке|unconscious|ko|down",
+    "dead": r"мертва?|погиб(?:ла)?|убита?|смерть|гибель|dead|killed",
+}
+_TALLY = cells.bounded(0, MAX_TALLY)
+
+
+def basic_named(name: str) -> str | None:
+    """The id of a basic card, from its name in either language."""
+    return next((id_ for id_, names in _BASIC_NAMES.items() if fold(name) in (id_, *names.split("|"))), None)
+
+
+def _traumas(cell: str) -> int | list[Keys]:
+    """A count, or a list of `name: note`."""
+    if cells.is_dash(cell) or not any(letter.isalpha() or letter == "?" for letter in cell):
+        return cells.whole(cell)
+    parts = (entry.partition(": ") for entry in cells.entries(cell))
+    return [{"name": "" if name == "?" else name, "note": note} for name, _colon, note in parts]
+
+
+def _pool(cell: str) -> int:
+    """AP refill, so of `2/3` only the 3 lasts."""
+    return cells.whole(str(cells.pair(cell).most))
+
+
+_COLUMNS = (
+    NAME,
+    SIDE,
+    Column(
+        "hp",
+        N_("HP"),
+        "оз|хп|хиты|здоровье|жизни|очки здоровья|тек оз|текущие оз|текущее оз|тек хп|оз сейчас|оз тек макс|оз макс оз"
+        "|текущее здоровье|health|hit points|hitpoints|current hp|cur hp|curr hp|hp now|hp max hp|hp cur max",
+        cells.pair,
+    ),
+    Column(
+        "max_hp",
+        N_("Maximum HP"),
+        "макс оз|максоз|максимум оз|максимальные оз|максимальное оз|оз всего|max оз|макс хп|макс hp|макс здоровье"
+        "|макс здоровья|максимальное здоровье|maxhp|hpmax|max health|total hp|max hit points",
+        cells.bounded(1),
+    ),
+    Column("hp_after_traumas", N_("HP, with the maximum after traumas"), "", cells.pair, exported=False),
+    Column(
+        "ap",
+        N_("AP"),
+        "од|очки действия|очки действий|действия|макс од|од за ход|од в ход|action points|actions|max ap|ap a round",
+        _pool,
+    ),
+    Column("state", N_("State"), "состояние|статус|status|condition", cells.one_of(_STATES)),
+    Column("overheat", N_("Overheat"), "перегрев|пер|нагрев|heat|oh", cells.whole),
+    Column(
+        "light_traumas",
+        N_("Light traumas"),
+        "легкие травмы|легкая травма|легкие|легк травмы|лег травмы|л травмы|лт|light|light trauma",
+        cells.whole,
+    ),
+    Column(
+        "heavy_traumas",
+        N_("Heavy traumas"),
+        "тяжелые травмы|тяжелая травма|тяжелые|тяж травмы|т травмы|тт|heavy|heavy trauma",
+        _traumas,
+    ),
+    Column(
+        "extra_dice",
+        N_("Extra dice"),
+        "доп кубы|доп кубики|дополнительные кубы|дополнительные кубики|лишние кубы|кубы|кубики|dice|bonus dice",
+        cells.bounded(0, MAX_DICE),
+    ),
+    Column("xp", N_("Experience"), "опыт|очки опыта|оо|exp", _TALLY),
+    Column("rank", N_("Rank"), "ранг", cells.label_or_dash),
+    Column("rank_points", N_("Rank points"), "очки ранга|ор|rp", _TALLY),
+    Column("flies", N_("Flies"), "летает|полет|fly|flying|flight", cells.yes_or_no),
+    Column("regenerates", N_("Regenerates"), "регенерирует|регенерация|regeneration", cells.yes_or_no),
+    Column("cards", N_("Cards"), "карты|карта|card", cells.entries, repeats=True),
+    Column("without", N_("Basic cards lacking"), "нет базовых карт", cells.entries),
+    Column("advances", N_("Advances taken"), "взятые развития", cells.entries),
+    Column("slots", N_("Slots"), "слоты|слот|активные слоты|slot|active slots", cells.entries, repeats=True),
+    Column(
+        "baggage",
+        N_("Baggage"),
+        "багаж|инвентарь|расходники|предметы|inventory|items|consumables",
+        cells.entries,
+        repeats=True,
+    ),
+    Column("air", N_("In the air"), "в воздухе|воздух|hovering", cells.yes_or_no),
+    *SHARED,
+)
+
+
+def _fighter(row: Row, shared: Keys) -> Fighter:
+    values = row.values
+    _health(row)
+    _hand(row)
+    if rank := values.pop("rank", None):
+        _rank(row, rank)
+    keys = row.keys(ForgedFighterKeys)
+    return keys.fighter(str, str, notes=keys.notes, hidden=keys.hidden, **shared)
+
+
+def _health(row: Row) -> None:
+    values = row.values
+    heavy = values.get("heavy_traumas", 0)
+    lost = TRAUMA_COST * (values.get("light_traumas", 0) + (heavy if isinstance(heavy, int) else len(heavy)))
+    stated = values.get("max_hp")
+    for key, extra in (("hp", 0), ("hp_after_traumas", lost)):
+        if not (pair := row.pair(key)):
+            continue
+        if stated is None:
+            values["max_hp"] = pair.most + extra
+            if lost and not extra:
+                row.flag(key, _("{most} is read as the maximum before traumas").format(most=pair.most))
+        elif pair.now is not None and pair.most not in (stated, stated - lost):
+            raise InputError(_("the maximum HP is given as both {one} and {other}").format(one=pair.most, other=stated))
+        if pair.now is not None or stated is not None:
+            values["hp"] = pair.most if pair.now is None else pair.now
+    if not 0 < values["max_hp"] <= MAX_STAT:
+        raise InputError(
+            _("the maximum HP must be between 1 and {high}; write the fallen as 0/12").format(high=MAX_STAT)
+        )
+    state = values.pop("state", None)
+    fallen = values.get("hp", 1) <= 0
+    values |= {"dead": state == "dead", "unconscious": fallen or state == "unconscious"}
+    if fallen and state in (None, "conscious"):
+        row.flag("hp", _("with no HP left, the fighter comes in unconscious"))
+    if state == "unconscious" and "hp" not in values:
+        raise InputError(_("an unconscious fighter needs its current HP, as in 0/12"))
+
+
+def _hand(row: Row) -> None:
+    values = row.values
+    values["without"] = [basic_named(name) or name for name in values.get("without", ())]
+    values["cards"] = [name for name in values.get("cards", ()) if row.carries(name) or not basic_named(name)]
+    hand, slots, baggage = [], [], Counter[str]()
+    for key in ("cards", "slots", "baggage"):
+        for card, count in row.cards(key):
+            if not (isinstance(card, Card) and card.consumable):
+                hand.append(card.id)
+            elif key == "slots":
+                slots += [card.id] * count
+            else:
+                baggage[card.id] += count
+    if len(slots) > SLOTS:
+        row.flag("slots", _("there are only three slots, so the rest goes into baggage"))
+    values |= {"cards": hand, "slots": slots[:SLOTS], "baggage": dict(baggage + Counter(slots[SLOTS:]))}
+
+
+def _rank(row: Row, text: str) -> None:
+    assert isinstance(row.result.state, State)
+    ladder = growth_of(row.result.state).ladder
+    words = set(fold(text).split())
+    found = [rank for rank in ladder if fold(rank.name) == fold(text)] or [
+        rank for rank in ladder if words <= {rank.id, _RANK_NAMES.get(rank.id), *fold(rank.name).split()}
+    ]
+    if len(found) == 1:
+        row.values["rank"] = found[0].id
+    else:
+        row.keep("rank", text, _("“{text}” is not on this fight's ladder, so it is kept in the notes"))
+
+
+def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
+    sheet = fighter.sheet
+    heavy = [{"name": each.name, "note": each.note} for each in sheet.heavy_traumas]
+    return {
+        "max_hp": sheet.max_hp,
+        "ap": sheet.ap,
+        "hp": fighter.hp,
+        "unconscious": fighter.state == "unconscious",
+        "dead": fighter.state == "dead",
+        "air": bool(fighter.place and fighter.place.air),
+        "flies": sheet.flies,
+        "regenerates": sheet.regenerates,
+        "light_traumas": fighter.light_traumas,
+        "heavy_traumas": heavy if any(each.name or each.note for each in sheet.heavy_traumas) else len(heavy),
+        "overheat": fighter.overheat,
+        "extra_dice": sheet.extra_dice,
+        "xp": sheet.xp,
+        "rank": sheet.rank,
+        "rank_points": sheet.rank_points,
+        "advances": list(sheet.advances),
+        "cards": [titles[id_] for id_ in sheet.cards if id_ not in BASIC_CARDS],
+        "without": [id_ for id_ in BASIC_CARDS if id_ not in sheet.cards],
+        "slots": [titles[id_] for id_ in sheet.slots],
+        "baggage": {titles[id_]: count for id_, count in sheet.baggage.items()},
+    }
+
+
+def _fighter_cells(state: State, fighter: Fighter, keys: Keys) -> Keys:
+    sheet = fighter.sheet
+    named = [": ".join(filter(None, (each.name or "?", each.note))) for each in sheet.heavy_traumas]
+    return keys | {
+        "state": _(STATES[fighter.state]),
+        "heavy_traumas": named if isinstance(keys["heavy_traumas"], list) else len(named),
+        "rank": sheet.rank and growth_of(state).rank(sheet.rank).name,
+        "without": [BASIC_CARDS[id_].title for id_ in keys["without"]],
+    }
+
+
+def _card_keys(card: Card) -> tuple[str, Keys]:
+    keys = {
+        "range": card.range,
+        "target": card.target,
+        "area": card.area,
+        "effects": [] if card.moves else list(map(_effect_keys, card.effects)),
+        "text": card.text,
+    }
+    if card.consumable:
+        return "items", keys
+    keys = {"cost": card.cost, "phase": card.phase, **keys, "steps": card.steps, "source": card.source}
+    return "cards", keys | ({"replaces": card.replaces} if card.replaces else {})
+
+
+def _effect_keys(effect: Effect) -> Keys:
+    if effect.kind in ("damage", "heal"):
+        return {effect.kind: str(effect.dice), "on": effect.on}
+    if effect.kind == "overheat":
+        return {"overheat": effect.amount, "on": effect.on}
+    return {"trauma": effect.kind.removesuffix("_trauma"), "on": effect.on} | (
+        {"name": effect.name} if effect.name else {}
+    )
+
+
+def _read_cards(content: Keys) -> list[AnyCard]:
+    script = msgspec.convert(content | {"rules": FORGED.id}, ForgedScript)
+    return [keys.card("") for keys in (*script.cards, *script.items)]
+
+
+FORGED_ROSTER = RosterFormat(
+    rules=FORGED,
+    columns=_COLUMNS,
+    doubts={
+        **dict.fromkeys(
+            ("травмы", "травма", "травм", "traumas", "trauma"), AmbiguousHeader("light_traumas", "heavy_traumas")
+        ),
+        "оп": AmbiguousHeader("xp", "overheat"),
+        "макс": AmbiguousHeader("max_hp", "hp"),
+        "max": AmbiguousHeader("max_hp", "hp"),
+    },
+    ignored={"number": ROW_NUMBER},
+    required=(("max_hp", "hp", "hp_after_traumas"), ("ap",)),
+    has_notation=True,
+    fighter=_fighter,
+    fighter_keys=_fighter_keys,
+    fighter_cells=_fighter_cells,
+    card_keys=_card_keys,
+    read_cards=_read_cards,
+)

@@ -1,0 +1,1 @@
+"""Forged's records, commands, events and rules. They import only the engine."""

@@ -1,0 +1,138 @@
+"""Declarations: what they cost, when they resolve, and why one is refused (F2 to F5, F21)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.engine.transaction import Transaction
+from tracker.games.forged.rules.cards import BEATS, FAST, NORMAL, SLOW, Card
+from tracker.games.forged.rules.movement import is_move, steps_from
+from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State
+
+
+def cost(state: State, declaration: Declaration) -> int:
+    if declaration.action == "play":
+        return state.cards[declaration.card].cost
+    return 0 if declaration.action == "use_slot" else 1
+
+
+def beat_of(state: State, declaration: Declaration) -> int:
+    if declaration.action != "play":
+        return FAST
+    beat = BEATS[state.cards[declaration.card].phase]
+    return SLOW if beat == NORMAL and declaration.late else beat
+
+
+def refusal(state: State, declaration: Declaration) -> str | None:
+    """F4: the first reason that applies, judged against the fighter's other declarations this round."""
+    fighter = state.fighters[declaration.who]
+    if not fighter.conscious:
+        return "cannot_act"
+    if fighter.fled:
+        return "fled"
+    earlier = [each for each in state.declarations.values() if each.who == fighter.id]
+    if declaration.action == "play":
+        reason = _card_refusal(state, fighter, declaration, earlier)
+    else:
+        reason = _item_refusal(state, fighter, declaration, earlier)
+    if reason:
+        return reason
+    if cost(state, declaration) > fighter.ap:
+        return "no_ap"
+    if state.clock.beat is not None and beat_of(state, declaration) <= state.clock.beat:
+        return "phase_passed"
+    return None
+
+
+def declare(transaction: Transaction[State], declaration: Declaration, amends: Declaration | None) -> None:
+    """F3: AP are paid now."""
+    state = transaction.state
+    fighter, target = state.fighters[declaration.who], state.fighters[declaration.target or declaration.who]
+    paid = min(fighter.ap, cost(state, declaration))
+    conscious = amends.target_was_conscious if amends and amends.target == declaration.target else target.conscious
+    transaction.put(replace(declaration, beat=beat_of(state, declaration), paid=paid, target_was_conscious=conscious))
+    transaction.put(replace(fighter, ap=fighter.ap - paid))
+
+
+def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
+    """The AP come back. Cards that were held until after a withdrawn move return to phase 0."""
+    fighter = transaction.state.fighters[declaration.who]
+    transaction.drop(declaration)
+    transaction.put(replace(fighter, ap=fighter.ap + declaration.paid))
+    state = transaction.state
+    own = [each for each in state.declarations.values() if each.who == fighter.id]
+    may_hold = state.options.hold_without_moving or any(is_move(state, each) for each in own)
+    if not may_hold and (state.clock.beat is None or state.clock.beat < NORMAL):
+        held = (each for each in own if each.late and each.beat == SLOW and not each.overruled)
+        transaction.put(*(replace(each, late=False, beat=beat_of(state, replace(each, late=False))) for each in held))
+
+
+def reconcile_card(transaction: Transaction[State], before: Card) -> None:
+    """A declared card follows its new phase. One that has become a move, or ceased to be one, has lost its aim."""
+    aimless = transaction.state.cards[before.id].moves != before.moves
+    for id_ in [
+        each.id for each in transaction.state.declarations.values() if each.card == before.id and not each.done
+    ]:
+        declaration = transaction.state.declarations[id_]
+        if aimless:
+            withdraw(transaction, declaration)
+        else:
+            transaction.put(replace(declaration, beat=beat_of(transaction.state, declaration)))
+
+
+def shifted(state: State, declaration: Declaration, beat: int) -> Declaration | None:
+    """F5: a normal card resolves in phase 0 or phase 2."""
+    if declaration.action == "play" and state.cards[declaration.card].phase == "normal" and beat in (NORMAL, SLOW):
+        return replace(declaration, late=beat == SLOW)
+    return None
+
+
+def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Declaration]) -> bool:
+    """Counting what the fighter's earlier declarations will take out."""
+    waiting = [each for each in earlier if not each.done] + [declaration]
+    if declaration.action == "use_slot":
+        uses = sum(each.action == "use_slot" and each.card == declaration.card for each in waiting)
+        return uses > fighter.sheet.slots.count(declaration.card)
+    taken: Counter[str] = sum(map(_takes_from_baggage, waiting), Counter())
+    return any(taken[item] > fighter.sheet.baggage.get(item, 0) for item in _takes_from_baggage(declaration))
+
+
+def _takes_from_baggage(declaration: Declaration) -> Counter[str]:
+    if declaration.action == "load":
+        return Counter(declaration.items)
+    counts = {"use_baggage": 1, "give": declaration.count}
+    return Counter({declaration.card: counts[declaration.action]} if declaration.action in counts else {})
+
+
+def _card_refusal(state: State, fighter: Fighter, declaration: Declaration, earlier: list[Declaration]) -> str | None:
+    card = state.cards[declaration.card]
+    phases = [state.cards[each.card].phase for each in earlier if each.action == "play"]
+    moving = "movement" in phases
+    if card.moves and moving:
+        return "second_move"
+    if (card.phase == "slow" and moving) or (card.moves and "slow" in phases):
+        return "slow_after_move"
+    if card.phase == "normal" and declaration.late and not (moving or state.options.hold_without_moving):
+        return "late_without_move"
+    if card.moves and declaration.place and fighter.place:
+        steps = steps_from(state, fighter.place, fighter.sheet.flies).get(declaration.place)
+        if steps is None or steps > card.steps:
+            return "too_far"
+    if card.target == "self" and declaration.target not in (None, fighter.id):
+        return "self_only"
+    return None
+
+
+def _item_refusal(state: State, fighter: Fighter, declaration: Declaration, earlier: list[Declaration]) -> str | None:
+    at_another = declaration.target not in (None, fighter.id)
+    if declaration.action == "give":
+        receiver = state.fighters.get(declaration.target or "")
+        if not at_another or receiver is None or receiver.side != fighter.side:
+            return "not_ally"
+    elif declaration.action == "load":
+        if len(declaration.items) > SLOTS:
+            return "too_many"
+    elif at_another and state.cards[declaration.card].target == "self":
+        return "self_only"
+    return "no_item" if lacks_item(fighter, declaration, earlier) else None

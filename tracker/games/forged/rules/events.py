@@ -1,0 +1,221 @@
+"""What can happen in a Forged fight, and how the log tells it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tracker.engine.dice import Dice, Rolled
+from tracker.engine.events import Event, SideEvent
+from tracker.engine.lines import Detail, Labels, Line, heading, rich
+from tracker.engine.records import Balance, Id, Name, Tally
+from tracker.games.forged.rules.cards import INSTANT, PHASE_NAMES, SLOW
+from tracker.language import _, number, signed
+
+
+def change(before: int, after: int) -> str:
+    return f"{number(before)} → {number(after)}"
+
+
+class PhaseBegan(Event, frozen=True, kw_only=True, tag="phase_began"):
+    round: Tally
+    beat: Annotated[int, Meta(ge=INSTANT, le=SLOW)]
+
+    def line(self, labels: Labels) -> Line:
+        return heading(_("Round {round} · {beat}").format(round=self.round, beat=_(PHASE_NAMES[self.beat])))
+
+
+class HpEvent(Event, frozen=True, kw_only=True):
+    """`hp` is the target's running count before this, within the phase."""
+
+    card: Id = ""
+    dice: Dice
+    rolled: Rolled | None = None
+    key: str | None = None
+    hp: Balance
+
+    @property
+    def amount(self) -> int:
+        return self.dice.amount(self.rolled.total if self.rolled else 0)
+
+    @property
+    def roll_key(self) -> str | None:
+        return self.key
+
+    def _told(self, labels: Labels, template: str, after: int) -> Line:
+        details = [Detail(labels.name(self.card))] if self.card else []
+        if self.rolled:
+            details.append(Detail(self.dice.arithmetic(self.rolled), (self.actor or self.target or "",)))
+        return self._says(labels, template, *details, self._about_target(change(self.hp, after)), amount=self.amount)
+
+
+class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
+    fallen: bool = False
+
+    @property
+    def damage(self) -> int:
+        return self.amount
+
+    def line(self, labels: Labels) -> Line:
+        if self.actor in (None, self.target):
+            template = _("{target} takes {amount} damage")
+        elif self.fallen:
+            template = _("{actor} hits the fallen {target} for {amount}")
+        else:
+            template = _("{actor} hits {target} for {amount}")
+        return self._told(labels, template, self.hp - self.amount)
+
+
+class Healed(HpEvent, frozen=True, kw_only=True, tag="healed"):
+    def line(self, labels: Labels) -> Line:
+        alone = self.actor in (None, self.target)
+        template = _("{target} regains {amount} HP") if alone else _("{actor} heals {target} by {amount}")
+        return self._told(labels, template, self.hp + self.amount)
+
+
+class Regenerated(HpEvent, frozen=True, kw_only=True, tag="regenerated"):
+    private = True
+
+    def line(self, labels: Labels) -> Line:
+        return self._told(labels, _("{target} regenerates {amount}"), self.hp + self.amount)
+
+
+class Burned(Event, frozen=True, kw_only=True, tag="burned"):
+    private = True
+    overheat: Tally
+    hp: Balance
+
+    @property
+    def damage(self) -> int:
+        return self.overheat
+
+    def line(self, labels: Labels) -> Line:
+        hp = self._about_target(change(self.hp, self.hp - self.overheat))
+        cools = self._about_target(_("overheat {change}").format(change=change(self.overheat, self.overheat - 1)))
+        return self._says(labels, _("{target} burns for {amount}"), hp, cools, amount=self.overheat)
+
+
+class Heated(Event, frozen=True, kw_only=True, tag="heated"):
+    private = True
+    card: Id = ""
+    amount: Balance
+
+    def line(self, labels: Labels) -> Line:
+        source = [Detail(labels.name(self.card))] if self.card else []
+        return self._says(labels, _("{target}: overheat {amount}"), *source, amount=signed(self.amount))
+
+
+class Traumatised(Event, frozen=True, kw_only=True, tag="traumatised"):
+    heavy: bool = False
+    name: Name = ""
+    max_hp: Balance  # before it
+    cost: Tally
+
+    def line(self, labels: Labels) -> Line:
+        template = _("{target} gains a heavy trauma") if self.heavy else _("{target} gains a light trauma")
+        maximum = self._about_target(_("maximum {change}").format(change=change(self.max_hp, self.max_hp - self.cost)))
+        return self._says(labels, template, *([Detail(self.name)] if self.name else []), maximum)
+
+
+class Limited(Event, frozen=True, kw_only=True, tag="limited"):
+    """The phase's sum was cut to the maximum, or stopped at 0."""
+
+    private = True
+    sum: Balance
+    hp: Balance
+
+    def line(self, labels: Labels) -> Line:
+        cut = self.sum > self.hp
+        template = _("{target}: HP stop at the maximum") if cut else _("{target}: HP stop at 0")
+        return self._says(labels, template, self._about_target(change(self.sum, self.hp)))
+
+
+class Fell(Event, frozen=True, kw_only=True, tag="fell"):
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{target} falls unconscious"))._replace(style="grave")
+
+
+class Woke(Event, frozen=True, kw_only=True, tag="woke"):
+    hp: Balance
+    max_hp: Balance
+
+    def line(self, labels: Labels) -> Line:
+        numbers = self._about_target(_("{hp} of {maximum} HP").format(hp=self.hp, maximum=self.max_hp))
+        return self._says(labels, _("{target} wakes"), numbers)
+
+
+class Spared(SideEvent, frozen=True, kw_only=True, tag="spared"):
+    by_hand: bool = True
+
+    def line(self, labels: Labels) -> Line:
+        return Line(rich(_("{side}: spared, with nobody conscious"), side=labels.name(self.side)))
+
+
+class Recovered(Event, frozen=True, kw_only=True, tag="recovered"):
+    private = True
+    hp: tuple[Balance, Balance]
+    max_hp: tuple[Balance, Balance]
+
+    def line(self, labels: Labels) -> Line:
+        hp = self._about_target(_("HP {change}").format(change=change(*self.hp)))
+        maximum = self._about_target(_("maximum {change}").format(change=change(*self.max_hp)))
+        changed = [detail for detail, (old, new) in ((hp, self.hp), (maximum, self.max_hp)) if old != new]
+        return self._says(labels, _("{target} recovers after the fight"), *changed)
+
+
+class Loaded(Event, frozen=True, kw_only=True, tag="loaded"):
+    private = True
+    items: tuple[Id, ...]
+
+    def line(self, labels: Labels) -> Line:
+        if not self.items:
+            return self._says(labels, _("{actor} has no free slot to load"))
+        return self._says(labels, _("{actor} loads {items}"), items=", ".join(map(labels.name, self.items)))
+
+
+class Gave(Event, frozen=True, kw_only=True, tag="gave"):
+    card: Id
+    count: Tally
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(
+            labels, _("{actor} hands {items} to {target}"), items=f"{labels.name(self.card)} ×{self.count}"
+        )
+
+
+class Stocked(Event, frozen=True, kw_only=True, tag="stocked"):
+    private = True
+    card: Id
+    count: Balance
+    slot: bool
+
+    def line(self, labels: Labels) -> Line:
+        template = _("{target}: {card} {count} in the slots") if self.slot else _("{target}: {card} {count} in baggage")
+        return self._says(labels, template, card=labels.name(self.card), count=signed(self.count))
+
+
+class ApChanged(Event, frozen=True, kw_only=True, tag="ap_changed"):
+    private = True
+    ap: tuple[Tally, Tally]
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{target}: AP {change}"), change=change(*self.ap))
+
+
+EVENTS = (
+    PhaseBegan,
+    Hit,
+    Healed,
+    Regenerated,
+    Burned,
+    Heated,
+    Traumatised,
+    Limited,
+    Fell,
+    Woke,
+    Spared,
+    Recovered,
+    Loaded,
+    Gave,
+    Stocked,
+    ApChanged,
+)

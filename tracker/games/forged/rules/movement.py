@@ -1,0 +1,91 @@
+"""Range, steps and pursuit (F16 to F18)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tracker.engine.state import Place, in_roster_order
+from tracker.engine.zones import distances
+from tracker.games.forged.rules.state import Declaration, State
+
+
+def distance(state: State, here: Place | None, there: Place | None) -> int | None:
+    """None when no way leads there. With no map, everyone is together."""
+    if here is None or there is None:
+        return 0
+    links = distances(state.zones, here.zone).get(there.zone)
+    return None if links is None else links + (here.air != there.air and state.options.hover_adds_range)
+
+
+def in_range(state: State, here: Place | None, there: Place | None, reach: int) -> bool:
+    apart = distance(state, here, there)
+    return apart is not None and apart <= reach
+
+
+def steps_from(state: State, start: Place, flies: bool) -> dict[Place, int]:
+    """How many steps it takes to each place that can be reached."""
+    found = {start: 0}
+    frontier = [start]
+    for place in frontier:
+        for neighbour in _neighbours(state, place, flies):
+            if neighbour not in found:
+                found[neighbour] = found[place] + 1
+                frontier.append(neighbour)
+    return found
+
+
+def towards(state: State, start: Place, goal: Place, steps: int, flies: bool) -> Place:
+    """Between equally short ways, the zone listed first, and ground before air."""
+    left = steps_from(state, goal, flies)
+    here = start
+    for _step in range(min(steps, left.get(start, 0))):
+        closer = [place for place in _neighbours(state, here, flies) if left[place] < left[here]]
+        here = min(closer, key=lambda place: (state.zones[place.zone].order, place.air))
+    return here
+
+
+def journeys(state: State, moves: Sequence[Declaration]) -> Iterator[tuple[Declaration, Place | None, Place | None]]:
+    """Each of the moves, which come in roster order, with where it starts and ends, in the order that they happen."""
+    places = {fighter.id: fighter.place for fighter in state.fighters.values()}
+    for move in moves:
+        if move.target is None:
+            start, places[move.who] = places[move.who], move.place or places[move.who]
+            yield move, start, places[move.who]
+
+    pursuits = [move for move in moves if move.target is not None]
+    while pursuits:
+        waits_on = {move.who: move.target for move in pursuits}
+        free = [each for each in pursuits if each.target not in waits_on]
+        move = free[0] if free else next(each for each in pursuits if _in_a_ring(each.who, waits_on))
+        pursuits.remove(move)
+        start, quarry = places[move.who], state.fighters.get(move.target or "")
+        if start and quarry and quarry.in_play and (goal := places[quarry.id]):
+            flies = state.fighters[move.who].sheet.flies
+            places[move.who] = towards(state, start, goal, state.cards[move.card].steps, flies)
+        yield move, start, places[move.who]
+
+
+def is_move(state: State, declaration: Declaration) -> bool:
+    return declaration.action == "play" and state.cards[declaration.card].moves
+
+
+def places_after_moving(state: State) -> dict[str, Place | None]:
+    """Where everyone will stand if the moves declared so far all happen."""
+    waiting = (each for each in state.declarations.values() if not each.done)
+    moves = in_roster_order(state, (each for each in waiting if is_move(state, each)))
+    places = {fighter.id: fighter.place for fighter in state.fighters.values()}
+    return places | {move.who: end for move, _start, end in journeys(state, moves)}
+
+
+def _neighbours(state: State, place: Place, flies: bool) -> Iterator[Place]:
+    yield Place(place.zone, not place.air)
+    if flies or not place.air:
+        for zone in state.zones[place.zone].links:
+            yield Place(zone, place.air)
+
+
+def _in_a_ring(who: str, waits_on: Mapping[str, str | None]) -> bool:
+    link: str | None = who
+    for _hop in waits_on:
+        link = waits_on.get(link or "")
+        if link == who:
+            return True
+    return False

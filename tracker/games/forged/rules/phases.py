@@ -1,0 +1,187 @@
+"""Resolving a phase: everything is judged against its start, and applied together (F6, F7, F20)."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine.events import Dropped, Moved, Noted, Overruled
+from tracker.engine.questions import Choice, Roll
+from tracker.engine.state import Place, in_roster_order, ordered
+from tracker.engine.transaction import Transaction
+from tracker.games.forged.rules.cards import Effect, dice_of
+from tracker.games.forged.rules.declaring import lacks_item
+from tracker.games.forged.rules.events import PhaseBegan
+from tracker.games.forged.rules.health import PendingByFighter, check_sides, inflict, settle
+from tracker.games.forged.rules.items import move_items
+from tracker.games.forged.rules.movement import in_range, is_move, journeys
+from tracker.games.forged.rules.state import Declaration, Fighter, State
+
+DROP, ANYWAY = "drop", "anyway"
+
+
+def next_beat(state: State) -> int | None:
+    """The next phase that has anything in it."""
+    return min((each.beat for each in state.declarations.values() if not each.done), default=None)
+
+
+def resolve(transaction: Transaction[State], beat: int) -> None:
+    start = transaction.state
+    due = in_roster_order(start, [each for each in start.declarations.values() if each.beat == beat and not each.done])
+    if not due:
+        return
+    transaction.emit(PhaseBegan(round=start.clock.round, beat=beat))
+
+    able = [each for each in due if _can_go_ahead(transaction, each)]
+    moves = [each for each in able if is_move(start, each)]
+    played = _with_targets(transaction, [each for each in able if not is_move(start, each)])
+    rolls = {each.id: rolls_of(start, each) for each in played}
+    transaction.ask([roll for card in rolls.values() for roll in card.values()])
+
+    pending: PendingByFighter = {}
+    for declaration in played:
+        if declaration.action not in ("load", "give"):
+            _play(transaction, start, declaration, rolls[declaration.id], pending)
+    move_items(transaction, played)
+    for move, origin, end in journeys(start, moves):
+        transaction.put(replace(transaction.state.fighters[move.who], place=end))
+        transaction.emit(Moved(actor=move.who, target=move.target, origin=origin, place=end))
+
+    transaction.put(*[replace(each, done=True) for each in (*due, *played)])
+    transaction.set(clock=replace(start.clock, beat=beat if start.clock.beat is None else max(beat, start.clock.beat)))
+    settle(transaction, pending)
+    check_sides(transaction, beat)
+
+
+def lost_target(state: State, declaration: Declaration, places: Mapping[str, Place | None] | None = None) -> str | None:
+    """F7: why the card has lost its target, if it has. `places` stands in for where the fighters are."""
+    if declaration.action == "load":
+        return None
+    user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
+    if target is None or target.fled:
+        return "target_gone"
+    if target.state == "dead":
+        return "target_dead"
+    card, gift = state.cards[declaration.card], declaration.action == "give"
+    here, there = (places[user.id], places[target.id]) if places else (user.place, target.place)
+    if not in_range(state, here, there, 0 if gift else card.range):
+        return "out_of_range"
+    if gift:
+        return None
+    if card.target == "unconscious" and target.conscious:
+        return "target_conscious"
+    if not target.conscious and declaration.target_was_conscious and card.damages_target:
+        return "target_fell"
+    return None
+
+
+def rolls_of(state: State, declaration: Declaration) -> dict[int, Roll]:
+    """The roll of each effect that has dice, by the effect's position on the card."""
+    if declaration.action in ("load", "give"):
+        return {}
+    card, extra = state.cards[declaration.card], state.fighters[declaration.who].sheet.extra_dice
+    rolls = {}
+    for index, effect in enumerate(card.effects):
+        if effect.dice.count:
+            dice = dice_of(card, effect, extra)
+            key = f"{declaration.id}/{index}/{dice}"
+            rolls[index] = Roll(key=key, topic=effect.kind, who=declaration.who, about=declaration.id, dice=dice)
+    return rolls
+
+
+def victims(state: State, declaration: Declaration, effect: Effect) -> list[Fighter]:
+    """F20: an area takes in everyone living in the target's place, but not the user."""
+    user = state.fighters[declaration.who]
+    target = state.fighters.get(declaration.target or declaration.who)
+    if effect.on == "self":
+        return [user] if user.in_play else []
+    if target is None:
+        return []
+    if state.cards[declaration.card].area:
+        return [
+            each for each in ordered(state.fighters) if each.in_play and each.place == target.place and each is not user
+        ]
+    return [target] if target.in_play else []
+
+
+def hindrance(state: State, declaration: Declaration) -> str | None:
+    """F6: why its user does not get to play it, unless the GM has set that aside."""
+    fighter = state.fighters[declaration.who]
+    reason = "cannot_act" if not fighter.conscious else "fled" if fighter.fled else None
+    if not (reason or declaration.overruled or declaration.action == "play"):
+        # The GM may have taken the consumable away since.
+        own = (each for each in state.declarations.values() if each.who == fighter.id)
+        earlier = (each for each in own if each.order < declaration.order)
+        return "no_item" if lacks_item(fighter, declaration, earlier) else None
+    return None if reason == declaration.overruled else reason
+
+
+def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> bool:
+    if reason := hindrance(transaction.state, declaration):
+        transaction.emit(Dropped.of(declaration, reason))
+    return not reason
+
+
+def _with_targets(transaction: Transaction[State], declarations: list[Declaration]) -> list[Declaration]:
+    """Ask the GM about each card that has lost its target: drop it, play it anyway, or aim it elsewhere."""
+    state = transaction.state
+    lost = {each.id: _question(state, each, why) for each in declarations if (why := lost_target(state, each))}
+    transaction.ask(lost.values())
+    kept = []
+    for declaration in declarations:
+        question = lost.get(declaration.id)
+        ruling = transaction.ruling(question, str) if question else None
+        if question is None:
+            kept.append(declaration)
+        elif ruling == DROP:
+            transaction.emit(Dropped.of(declaration, question.topic))
+        elif ruling == ANYWAY:
+            transaction.emit(Overruled(actor=declaration.who, reason=question.topic))
+            kept.append(declaration)
+        else:
+            kept.append(replace(declaration, target=ruling))
+    return kept
+
+
+def _question(state: State, declaration: Declaration, why: str) -> Choice:
+    side, gift = state.fighters[declaration.who].side, declaration.action == "give"
+    harmful = state.cards[declaration.card].damages_target and not gift
+    others = [
+        fighter
+        for fighter in ordered(state.fighters)
+        if fighter.id != declaration.target
+        and not (fighter.id == declaration.who and (harmful or gift))
+        and (not gift or fighter.side == side)
+        and not lost_target(state, replace(declaration, target=fighter.id))
+    ]
+    others.sort(key=lambda fighter: (fighter.side == side) == harmful)
+    anyway = () if why == "target_gone" else (ANYWAY,)
+    options = (DROP, *anyway, *(fighter.id for fighter in others))
+    return Choice(key=f"{declaration.id}/target", topic=why, who=declaration.who, about=declaration.id, options=options)
+
+
+def _play(
+    transaction: Transaction[State],
+    start: State,
+    declaration: Declaration,
+    rolls: Mapping[int, Roll],
+    pending: PendingByFighter,
+) -> None:
+    card = start.cards[declaration.card]
+    told = len(transaction.events)
+    for index, effect in enumerate(card.effects):
+        roll = rolls.get(index)
+        for victim in victims(start, declaration, effect):
+            inflict(
+                transaction,
+                pending,
+                victim,
+                effect,
+                dice=roll.dice if roll else effect.dice,
+                rolled=transaction.rolled(roll) if roll else None,
+                key=roll.key if roll else None,
+                source=declaration.id,
+                actor=declaration.who,
+                card=card.id,
+            )
+    if card.text or len(transaction.events) == told:
+        transaction.emit(Noted(actor=declaration.who, target=declaration.target, card=card.id, text=card.text))

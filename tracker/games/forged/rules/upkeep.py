@@ -1,0 +1,84 @@
+"""The start of a round (F11 to F13) and the end of the fight (F15)."""
+
+from msgspec.structs import replace
+
+from tracker.engine.dice import Dice
+from tracker.engine.questions import Roll
+from tracker.engine.state import ordered
+from tracker.engine.transaction import Transaction
+from tracker.games.forged.rules.cards import UPKEEP
+from tracker.games.forged.rules.events import Burned, Recovered, Regenerated
+from tracker.games.forged.rules.health import PendingChanges, check_sides, settle
+from tracker.games.forged.rules.state import Fighter, State
+
+REGENERATION = Dice(1, 4)
+
+
+def begin_round(transaction: Transaction[State]) -> None:
+    round_ = transaction.state.clock.round
+    roster = ordered(transaction.state.fighters)
+    rolls = [
+        Roll(key=f"{round_}/{fighter.id}", topic="regeneration", who=fighter.id, dice=REGENERATION)
+        for fighter in roster
+        if fighter.in_play and not fighter.conscious and fighter.sheet.regenerates
+    ]
+    transaction.ask(rolls)
+    transaction.put(*(replace(fighter, ap=fighter.sheet.ap, burned=0, regained=0) for fighter in roster))
+    if transaction.state.options.upkeep_order == "overheat_first":
+        _burn(transaction)
+        _regenerate(transaction, rolls)
+    else:
+        _regenerate(transaction, rolls)
+        _burn(transaction)
+    check_sides(transaction, UPKEEP)
+
+
+def _burn(transaction: Transaction[State]) -> None:
+    hot = [fighter for fighter in ordered(transaction.state.fighters) if fighter.overheat and fighter.in_play]
+    transaction.events += [Burned(target=fighter.id, overheat=fighter.overheat, hp=fighter.hp) for fighter in hot]
+    transaction.put(*(replace(fighter, burned=fighter.overheat) for fighter in hot))
+    settle(transaction, {fighter.id: PendingChanges(damage=fighter.overheat, overheat=-1) for fighter in hot})
+
+
+def _regenerate(transaction: Transaction[State], rolls: list[Roll]) -> None:
+    pending = {}
+    for roll in rolls:
+        fighter, rolled = transaction.state.fighters[roll.who], transaction.rolled(roll)
+        if fighter.in_play:
+            transaction.emit(Regenerated(target=fighter.id, dice=roll.dice, rolled=rolled, key=roll.key, hp=fighter.hp))
+            transaction.put(replace(fighter, regained=rolled.total))
+            pending[fighter.id] = PendingChanges(healing=rolled.total)
+    settle(transaction, pending)
+
+
+def end_fight(transaction: Transaction[State]) -> None:
+    for before in ordered(transaction.state.fighters):
+        if before.state == "dead":
+            continue
+        after = replace(before, light_traumas=0, overheat=0, state="conscious")
+        if transaction.state.options.after_fight == "full_heal":
+            after = replace(after, hp=after.max_hp)
+        elif not before.conscious:
+            after = replace(after, hp=max(after.hp, after.wakes_at))
+        if after != before:
+            transaction.put(after)
+            transaction.emit(Recovered(target=after.id, hp=(before.hp, after.hp), max_hp=(before.max_hp, after.max_hp)))
+
+
+def refreshed(fighter: Fighter) -> Fighter:
+    fresh = Fighter(id=fighter.id, name=fighter.name, side=fighter.side, sheet=fighter.sheet, hp=0)
+    return replace(
+        fresh,
+        hp=max(0, fresh.max_hp),
+        state="conscious" if fresh.max_hp > 0 else "dead",
+        place=fighter.place,
+        notes=fighter.notes,
+        hidden=fighter.hidden,
+        origin=fighter.origin,
+        portrait=fighter.portrait,
+    )
+
+
+def admit(state: State, fighter: Fighter) -> Fighter:
+    """A newcomer has full AP at once, without an upkeep."""
+    return replace(fighter, ap=fighter.sheet.ap)

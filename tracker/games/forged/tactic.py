@@ -1,0 +1,127 @@
+"""How the forecast plays Forged: revive, else strike the weakest in reach, else close in."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from tracker.engine.dice import Dice
+from tracker.engine.state import ordered
+from tracker.games.forged.rules.cards import Card, dice_of
+from tracker.games.forged.rules.declaring import cost
+from tracker.games.forged.rules.movement import distance
+from tracker.games.forged.rules.phases import next_beat
+from tracker.games.forged.rules.state import Action, Declaration, Fighter, State
+from tracker.odds.distribution import totals
+from tracker.odds.simulation import Simulation
+
+# A free card could be played for ever, so it is played once; and no card more often than this.
+MAX_REPEATS = 20
+
+
+class _Play(NamedTuple):
+    action: Action
+    card: str
+    cost: int
+    worth: float
+    supply: int
+
+
+def fights_on(fighter: Fighter) -> bool:
+    return fighter.conscious and not fighter.fled
+
+
+def finish_round(simulation: Simulation[State]) -> Iterator[None]:
+    """Until a phase has resolved, everyone spends the AP that they have left. What is declared already stands."""
+    state = simulation.state
+    if state.clock.beat is None:
+        roster = [each for each in ordered(state.fighters) if each.in_play]
+        weakest_first = sorted((each for each in roster if each.conscious), key=attrgetter("hp"))
+        nearest_to_waking = sorted((each for each in roster if not each.conscious), key=lambda f: f.wakes_at - f.hp)
+        for fighter in roster:
+            if fighter.conscious:
+                fallen = [each for each in nearest_to_waking if each.side == fighter.side]
+                enemies = [each for each in weakest_first if each.side != fighter.side]
+                if not any(_play_at(simulation, fighter, target) for target in (*fallen, *enemies)):
+                    _close_in(simulation, fighter, enemies)
+    while (beat := next_beat(simulation.state)) is not None:
+        simulation.resolve(beat)
+        yield
+
+
+def _play_at(simulation: Simulation[State], fighter: Fighter, target: Fighter) -> bool:
+    """Declare the cards that heal an ally most, or hurt an enemy most. False if there are none."""
+    state = simulation.state
+    apart = distance(state, fighter.place, target.place)
+    if apart is None:
+        return False
+    ally, extra = target.side == fighter.side, fighter.sheet.extra_dice
+    plays = []
+    for action, id_, supply in _hand(fighter):
+        card = state.cards[id_]
+        if card.range < apart or card.moves or card.target not in ("any", "unconscious" if ally else "any"):
+            continue
+        worth = -_harm(card, extra) if ally else _harm(card, extra)
+        if worth > 0 and not (card.area and not ally and _endangers_an_ally(state, fighter, target)):
+            price = cost(state, Declaration(id="", who=fighter.id, card=id_, action=action))
+            plays.append(_Play(action, id_, price, worth, supply if price or action != "play" else 1))
+    declared = False
+    for play in _best(tuple(plays), fighter.ap):
+        declared |= simulation.declare(
+            Declaration(id=simulation.new_id(), who=fighter.id, action=play.action, card=play.card, target=target.id)
+        )
+    return declared
+
+
+def _close_in(simulation: Simulation[State], fighter: Fighter, enemies: list[Fighter]) -> None:
+    """Pursue the nearest enemy, with the longest move that the rules accept."""
+    state = simulation.state
+    apart = {each.id: far for each in enemies if (far := distance(state, fighter.place, each.place))}
+    if not apart:
+        return
+    quarry = min(apart, key=apart.__getitem__)
+    moves = (card for id_ in fighter.sheet.cards if (card := state.cards[id_]).moves)
+    for card in sorted(moves, key=lambda each: -each.steps):
+        if simulation.declare(Declaration(id=simulation.new_id(), who=fighter.id, card=card.id, target=quarry)):
+            return
+
+
+def _hand(fighter: Fighter) -> Iterator[tuple[Action, str, int]]:
+    sheet = fighter.sheet
+    for card in sheet.cards:
+        yield "play", card, MAX_REPEATS
+    for item in sheet.slots:
+        yield "use_slot", item, 1
+    for item, count in sheet.baggage.items():
+        yield "use_baggage", item, min(count, MAX_REPEATS)
+
+
+def _endangers_an_ally(state: State, fighter: Fighter, target: Fighter) -> bool:
+    there = (each for each in state.fighters.values() if each.place == target.place and each.in_play)
+    return any(each.side == fighter.side and each.id != fighter.id for each in there)
+
+
+@lru_cache(maxsize=1024)
+def _best(plays: tuple[_Play, ...], ap: int) -> tuple[_Play, ...]:
+    """The plays that are worth most together, for these AP."""
+    by_cost: dict[int, tuple[float, tuple[_Play, ...]]] = {0: (0, ())}
+    for play in plays:
+        for _copy in range(play.supply):
+            for spent, (worth, chosen) in list(by_cost.items()):
+                if spent + play.cost <= ap and worth + play.worth > by_cost.get(spent + play.cost, (0,))[0]:
+                    by_cost[spent + play.cost] = (worth + play.worth, (*chosen, play))
+    return max(by_cost.values(), key=lambda option: option[0])[1]
+
+
+@lru_cache(maxsize=1024)
+def _harm(card: Card, extra_dice: int) -> float:
+    """The damage that its target can expect, less the healing."""
+    signs = {"damage": 1, "heal": -1}
+    aimed = (effect for effect in card.effects if effect.on == "target" and effect.kind in signs)
+    return sum(signs[effect.kind] * _mean(dice_of(card, effect, extra_dice)) for effect in aimed)
+
+
+def _mean(dice: Dice) -> float:
+    if dice.lowest:
+        return (dice.lowest + dice.highest) / 2
+    return float(totals(dice).map(dice.amount).mean())

@@ -1,0 +1,1 @@
+"""Forged's bars, hand and timeline, as the panels draw them."""

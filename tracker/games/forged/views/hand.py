@@ -1,0 +1,210 @@
+"""A Forged fighter's hand: what is on offer, where it can go, and what it would do."""
+
+from msgspec.structs import replace
+
+from tracker.engine.records import MAX_STAT
+from tracker.engine.state import Place, ordered
+from tracker.engine.views import Offer, Preview, Reach
+from tracker.games.forged.rules.cards import BEATS, FAST, NORMAL, PHASE_NAMES, SLOW, Card, Effect, dice_of
+from tracker.games.forged.rules.commands import EFFECT_NAMES
+from tracker.games.forged.rules.declaring import beat_of, cost, refusal
+from tracker.games.forged.rules.health import PendingChanges, settled
+from tracker.games.forged.rules.movement import distance, in_range, is_move, places_after_moving, steps_from
+from tracker.games.forged.rules.phases import lost_target, victims
+from tracker.games.forged.rules.state import SLOTS, Action, Declaration, Fighter, State
+from tracker.games.forged.rules.terms import REASONS
+from tracker.games.forged.views.bars import preview_bar
+from tracker.games.forged.views.timeline import describe
+from tracker.language import _, ngettext, signed
+
+# A hand-over is offered for up to this many, and for all that there is.
+_FEW = 5
+
+
+def offers(state: State, fighter: Fighter) -> list[Offer]:
+    sheet = fighter.sheet
+    hand = [_offer(state, fighter, card, "play") for card in sheet.cards]
+    hand += [_offer(state, fighter, item, "use_slot")._replace(group="slot") for item in sheet.slots]
+    for item, count in sorted(sheet.baggage.items(), key=lambda entry: state.cards[entry[0]].order):
+        use = _offer(state, fighter, item, "use_baggage")._replace(group="baggage", stock=count)
+        hand.append(use._replace(title=_("Use {item} (of {count})").format(item=use.title, count=count)))
+        for some in range(1, min(count, SLOTS) + 1):
+            load = Declaration(id="", who=fighter.id, action="load", items=(item,) * some)
+            hand.append(_errand(state, load, _("Load {items}").format(items=f"{use.title} ×{some}")))
+        for some in sorted({*range(1, min(count, _FEW) + 1), min(count, MAX_STAT)}):
+            give = Declaration(id="", who=fighter.id, action="give", card=item, count=some)
+            hand.append(_errand(state, give, _("Hand over {items}").format(items=f"{use.title} ×{some}")))
+    if len(sheet.baggage) > 1:
+        mixed = Declaration(id="", who=fighter.id, action="load", items=tuple(sheet.baggage)[:SLOTS])
+        hand.append(_errand(state, mixed, _("Load {items}").format(items=", ".join(map(state.name_of, mixed.items)))))
+    return hand
+
+
+def face(card: Card, extra_dice: int = 0) -> Offer:
+    """How a card looks, whoever holds it."""
+    if card.moves:
+        figure, note = ngettext("{count} step", "{count} steps", card.steps).format(count=card.steps), _("or pursue")
+    else:
+        figure = _effect_figure(card, card.effects[0], extra_dice) if card.effects else "…"
+        reach = _("range {range}").format(range=card.range)
+        note = {"any": reach, "self": _("on oneself"), "unconscious": _("the unconscious")}[card.target]
+        note += " · " + _("area") if card.area else ""
+    lines = [_effect_text(card, effect, extra_dice) for effect in card.effects if not card.moves]
+    return Offer(
+        key=card.id,
+        title=card.title,
+        draft=Declaration(id="", who="", card=card.id),
+        cost=0 if card.consumable else card.cost,
+        kind=_(PHASE_NAMES[FAST if card.consumable else BEATS[card.phase]]),
+        figure=figure,
+        note=note,
+        text="\n".join(filter(None, [*lines, card.text])),
+        aimed=card.target != "self" or card.moves,
+    )
+
+
+def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None:
+    """A card dropped on a place takes the one fighter there whom it suits; an area card takes any."""
+    if draft.action == "load":
+        return draft if at == draft.who else None
+    if is_move(state, draft):
+        if isinstance(at, Place):
+            return replace(draft, target=None, place=at)
+        return None if at == draft.who else replace(draft, target=at, place=None)
+    if isinstance(at, Place):
+        there = [each for each in ordered(state.fighters) if each.place == at and _suits(state, draft, each)]
+        if not there or (len(there) > 1 and not state.cards[draft.card].area):
+            return None
+        at = there[0].id
+    aimed = replace(draft, target=at, target_was_conscious=state.fighters[at].conscious)
+    return aimed if draft.id or not _better_late(state, aimed) else replace(aimed, late=True)
+
+
+def reach(state: State, draft: Declaration) -> Reach:
+    user = state.fighters[draft.who]
+    if draft.action == "load":
+        return Reach(frozenset({user.id}))
+    card = state.cards[draft.card]
+    others = [each for each in state.fighters.values() if each.in_play and each.id != user.id]
+    if is_move(state, draft):
+        steps = steps_from(state, user.place, user.sheet.flies) if user.place else {}
+        near = frozenset(place for place, count in steps.items() if 0 < count <= card.steps)
+        return Reach(frozenset(each.id for each in others), near)
+    if card.target == "self" and draft.action != "give":
+        return Reach(frozenset({user.id}))
+
+    after = places_after_moving(state)
+    if draft.action == "give":
+        candidates = [each for each in others if each.side == user.side]
+    else:
+        candidates = others if card.damages_target else [*others, user]
+    targets = set()
+    for fighter in candidates:
+        aimed = aim(state, draft, fighter.id)
+        if aimed and not lost_target(state, aimed, after if beat_of(state, aimed) == SLOW else None):
+            targets.add(fighter.id)
+    start = after[user.id] if beat_of(state, draft) == SLOW else user.place
+    places = state.places()
+    limit = 0 if draft.action == "give" else card.range
+    apart = {zone: distance(state, start, Place(zone)) for zone in state.zones}
+    captions = {zone: _("range {range}").format(range=count) for zone, count in apart.items() if count is not None}
+    return Reach(
+        frozenset(targets), frozenset(each for each in places if in_range(state, start, each, limit)), captions
+    )
+
+
+def preview(state: State, declaration: Declaration) -> Preview:
+    title = describe(state, declaration)
+    if declaration.action == "load" or is_move(state, declaration):
+        return Preview(title)
+    late = beat_of(state, declaration) == SLOW
+    lost = lost_target(state, declaration, places_after_moving(state) if late else None)
+    warning = _(REASONS[lost]) if lost else ""
+    if declaration.action == "give":
+        return Preview(title, warning=warning)
+
+    card, extra = state.cards[declaration.card], state.fighters[declaration.who].sheet.extra_dice
+    worst: dict[str, PendingChanges] = {}
+    best: dict[str, PendingChanges] = {}
+    for effect in card.effects:
+        dice = dice_of(card, effect, extra)
+        bad, good = (dice.highest, dice.lowest) if effect.kind == "damage" else (dice.lowest, dice.highest)
+        for victim in victims(state, declaration, effect):
+            worst.setdefault(victim.id, PendingChanges()).add(effect, bad, declaration.id)
+            best.setdefault(victim.id, PendingChanges()).add(effect, good, declaration.id)
+    bars = {}
+    for id_ in worst:
+        victim = state.fighters[id_]
+        bars[id_] = preview_bar(
+            victim, settled(victim, worst[id_], state.options), settled(victim, best[id_], state.options)
+        )
+    lines = [_effect_text(card, effect, extra) for effect in card.effects]
+    if declaration.late and card.phase == "normal":
+        lines.append(_("after moving"))
+    return Preview(title, tuple(lines), warning, bars)
+
+
+def _offer(state: State, fighter: Fighter, card: str, action: Action) -> Offer:
+    draft = Declaration(id="", who=fighter.id, card=card, action=action)
+    reason = refusal(state, draft)
+    if reason == "phase_passed" and not refusal(state, replace(draft, late=True)):
+        draft, reason = replace(draft, late=True), None
+    shown = face(state.cards[card], fighter.sheet.extra_dice)
+    key = card if action == "play" else f"{action}:{card}"
+    return shown._replace(key=key, draft=draft, cost=cost(state, draft), refusal=reason or "")
+
+
+def _errand(state: State, draft: Declaration, title: str) -> Offer:
+    """Loading or handing over. A hand-over is judged as if to the first ally."""
+    side = state.fighters[draft.who].side
+    ally = next((each.id for each in state.fighters.values() if each.side == side and each.id != draft.who), None)
+    gift = draft.action == "give"
+    return Offer(
+        key=f"give:{draft.card}:{draft.count}" if gift else f"load:{':'.join(draft.items)}",
+        title=title,
+        draft=draft,
+        cost=cost(state, draft),
+        kind=_(PHASE_NAMES[FAST]),
+        refusal=refusal(state, replace(draft, target=ally) if gift else draft) or "",
+        aimed=gift,
+        group="baggage",
+    )
+
+
+def _better_late(state: State, aimed: Declaration) -> bool:
+    """A normal card that reaches only after its user's declared move is held until then."""
+    if beat_of(state, aimed) != NORMAL or lost_target(state, aimed) != "out_of_range":
+        return False
+    late = replace(aimed, late=True)
+    return refusal(state, late) != "late_without_move" and not lost_target(state, late, places_after_moving(state))
+
+
+def _suits(state: State, draft: Declaration, fighter: Fighter) -> bool:
+    card, user = state.cards[draft.card], state.fighters[draft.who]
+    if not fighter.in_play or (fighter is user and card.target != "self"):
+        return False
+    if draft.action == "give":
+        return fighter.side == user.side
+    if card.target != "any":
+        return fighter is user if card.target == "self" else not fighter.conscious
+    if card.damages_target:
+        return fighter.side != user.side and fighter.conscious
+    return fighter.side == user.side
+
+
+def _effect_figure(card: Card, effect: Effect, extra_dice: int) -> str:
+    if effect.kind in ("damage", "heal"):
+        return ("+" if effect.kind == "heal" else "") + dice_of(card, effect, extra_dice).label
+    return _("heat {amount}").format(amount=signed(effect.amount)) if effect.kind == "overheat" else _("trauma")
+
+
+def _effect_text(card: Card, effect: Effect, extra_dice: int) -> str:
+    text = _(EFFECT_NAMES[effect.kind])
+    if effect.kind in ("damage", "heal"):
+        dice = dice_of(card, effect, extra_dice)
+        text += f" {dice.label}" + (f" = {dice.lowest}…{dice.highest}" if dice.count else "")
+    elif effect.kind == "overheat":
+        text += f" {signed(effect.amount)}"
+    elif effect.name:
+        text += f": {effect.name}"
+    return _("{effect}, on the user").format(effect=text) if effect.on == "self" else text

@@ -1,0 +1,99 @@
+"""Masquerade, as the engine and the panels see it."""
+
+from typing import Any
+
+import msgspec
+
+from tracker.engine.ruleset import RuleSet
+from tracker.engine.state import by_name, ordered
+from tracker.engine.views import Field
+from tracker.games.masquerade.rules import aftermath, commands, downtime, events, health, slots, terms
+from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
+from tracker.games.masquerade.rules.weapons import Weapon, ability_title
+from tracker.games.masquerade.views import bars, hand, timeline
+from tracker.language import N_
+
+
+def _summarise(state: State) -> dict[str, Any]:
+    roster = by_name(ordered(state.fighters))
+    initiatives = sorted({fighter.initiative for fighter in roster.values()}, reverse=True)
+    return {
+        "order": [[name for name, each in roster.items() if each.initiative == slot] for slot in initiatives],
+        "fighters": {name: _summary(state, fighter) for name, fighter in roster.items()},
+    }
+
+
+def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
+    return {
+        "state": health.state_of(fighter, state.options),
+        "health": fighter.health,
+        "wounds": msgspec.structs.asdict(fighter.wounds),
+        "blood": fighter.blood,
+        "willpower": fighter.willpower,
+        "ammo": {title: fighter.ammo(weapon) for title, weapon in fighter.magazines(state.cards).items()},
+        "rest_minutes": fighter.rest_minutes,
+    }
+
+
+def _abilities(state: State) -> list[Field]:
+    names = {name for fighter in state.fighters.values() for name in fighter.sheet.abilities}
+    names |= {weapon.ability for weapon in state.cards.values()}
+    return [Field(f"sheet.abilities.{name}", ability_title(name)) for name in sorted(names)]
+
+
+def _refreshed(fighter: Fighter) -> Fighter:
+    return msgspec.structs.replace(
+        fighter, wounds=Wounds(), fired={}, bonus=0, torpor_days=0, rest_minutes=0, tags=(), fled=False
+    )
+
+
+def _references(record: Fighter | Declaration) -> tuple[str, ...]:
+    if isinstance(record, Declaration) and record.action in ("attack", "burst", "reload"):
+        return (record.card,)
+    return ()
+
+
+MASQUERADE = RuleSet[State, Fighter, Declaration](
+    id="masquerade",
+    title=N_("Masquerade"),
+    summary=N_("Live-action vampires. Fixed initiative, ten seconds to declare, a d10, three kinds of wound."),
+    state_type=State,
+    fighter_type=Fighter,
+    declaration_type=Declaration,
+    card_type=Weapon,
+    reasons=terms.REASONS,
+    switches=terms.SWITCHES,
+    fighter_fields=terms.FIGHTER_FIELDS,
+    has_air=False,
+    has_timer=True,
+    slots=0,
+    new_state=new_state,
+    new_fighter=new_fighter,
+    refreshed=_refreshed,
+    harm=commands.harm,
+    heal=commands.heal,
+    admit=slots.admit,
+    reconcile=slots.reconcile,
+    begin_round=slots.begin_round,
+    refusal=slots.refusal,
+    declare=slots.declare,
+    withdraw=slots.withdraw,
+    shifted=lambda state, declaration, beat: None,
+    resolve=slots.resolve,
+    end_fight=downtime.begin,
+    turn=timeline.turn,
+    lanes=timeline.lanes,
+    standing=bars.standing,
+    status=bars.status,
+    meters=bars.meters,
+    offers=hand.offers,
+    aim=hand.aim,
+    reach=hand.reach,
+    preview=hand.preview,
+    prompt=timeline.prompt,
+    ratings=_abilities,
+    commands=(*commands.COMMANDS, *aftermath.COMMANDS, *downtime.COMMANDS),
+    events=events.EVENTS,
+    summarise=_summarise,
+    references=_references,
+)

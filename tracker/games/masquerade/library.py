@@ -1,0 +1,47 @@
+"""Masquerade in the library and between fights."""
+
+from msgspec.structs import replace
+
+from tracker.engine.edits import Equip
+from tracker.games.masquerade.rules.health import state_of
+from tracker.games.masquerade.rules.state import Downtime, Fighter, State
+from tracker.games.masquerade.rules.terms import CREATURES, STATES
+from tracker.games.masquerade.rules.weapons import Weapon, ability_title
+from tracker.language import N_, _, signed
+from tracker.library.adapter import LibraryAdapter
+
+
+def _about_card(weapon: Weapon) -> str:
+    damage = f"{weapon.table_damage if weapon.uses_table else _('Strength')} {signed(weapon.modifier)}"
+    magazine = _("magazine of {count}").format(count=weapon.magazine) if weapon.magazine else ""
+    return " · ".join(filter(None, (ability_title(weapon.ability), damage, magazine)))
+
+
+def _about_fighter(fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    return _("{creature} · initiative {initiative} · soak {soak}").format(
+        creature=_(CREATURES[sheet.kind]), initiative=sheet.initiative, soak=sheet.soak
+    )
+
+
+def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
+    return {
+        _("State"): _(STATES[state_of(fighter, state.options)]),
+        **{ability_title(name): str(rating) for name, rating in fighter.sheet.abilities.items()},
+        **{title: f"{fighter.ammo(each)}/{each.magazine}" for title, each in fighter.magazines(state.cards).items()},
+    }
+
+
+KEEPING = LibraryAdapter[State, Fighter, Weapon](
+    card_kinds={"certificate": (N_("Certificate"), N_("Certificates"))},
+    kind_of=lambda weapon: "certificate",
+    known_by_id=lambda weapon: weapon.basic,
+    new_card=lambda id_, kind: Weapon(id=id_, name="", kind="melee", ability="melee"),
+    about_card=_about_card,
+    about_fighter=_about_fighter,
+    give=lambda who, weapon, count: Equip(who=who, card=weapon.id),
+    off_duty=lambda fighter: replace(fighter, initiative=fighter.sheet.initiative, actions=1, bonus=0, rest_minutes=0),
+    lasting=lambda state: replace(state, downtime=Downtime()),
+    fleeting=frozenset({"initiative", "actions", "bonus"}),
+    belongings=_belongings,
+)

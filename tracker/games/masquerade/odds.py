@@ -1,0 +1,75 @@
+"""Exact odds in Masquerade: every face of every d10 in a slot, judged by the rules themselves."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.engine.views import Standing
+from tracker.games.masquerade.rules.attacks import D10, blow, hits, is_attack, victims_question
+from tracker.games.masquerade.rules.slots import hindrance, levels_healed
+from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds
+from tracker.games.masquerade.rules.weapons import WoundKind
+from tracker.games.masquerade.views.bars import standing
+from tracker.odds.distribution import Budget, Distribution, certain, totals
+from tracker.odds.model import Odds
+
+_FACES = totals(D10)
+
+
+def lands(state: State, declaration: Declaration) -> bool:
+    return hindrance(state, declaration) != "no_target"
+
+
+def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
+    if not is_attack(declaration) or declaration.target not in state.fighters:
+        return
+    slot, budget = state.fighters[declaration.who].initiative, Budget()
+    declared = [
+        (each, caught(state, each))
+        for each in state.declarations.values()
+        if state.fighters[each.who].initiative == slot and each.id != declaration.id and not each.done
+        if (is_attack(each) or each.action == "heal") and not hindrance(state, each)
+    ]
+    for id_ in sorted(caught(state, declaration), key=lambda each: each != declaration.target):
+        others = [each for each, victims in declared if id_ in victims]
+        yield _odds(state, state.fighters[id_], declaration, others, budget)
+
+
+def caught(state: State, declaration: Declaration) -> tuple[str, ...]:
+    """Whom it falls on, if the GM leaves the proposed victims as they are."""
+    area = victims_question(state, declaration) if is_attack(declaration) else None
+    return area.default if area else (declaration.target or declaration.who,)
+
+
+def _bullets(state: State, declaration: Declaration, chance: int) -> Distribution[int]:
+    """How many times it hits."""
+    return _FACES.map(lambda roll: hits(declaration, chance, roll, state.options))
+
+
+def _odds(state: State, victim: Fighter, declaration: Declaration, others: list[Declaration], budget: Budget) -> Odds:
+    def wounding(attack: Declaration) -> Distribution[tuple[WoundKind, int]]:
+        numbers = blow(state, attack, victim)
+        return _bullets(state, attack, numbers.chance).map(lambda count: (numbers.wound, count * numbers.damage))
+
+    healed, taken = 0, certain(Wounds())
+    for each in (declaration, *others):
+        if is_attack(each):
+            taken = budget.joined(taken, wounding(each), lambda wounds, more: wounds.plus(*more))
+        else:
+            healed += levels_healed(victim, healed)
+    had = victim.wounds.plus("light", -healed)
+
+    def end(new: Wounds) -> Standing:
+        wounds = Wounds(had.light + new.light, had.medium + new.medium, had.heavy + new.heavy)
+        return standing(state, replace(victim, wounds=wounds))
+
+    return Odds(
+        victim=victim.id,
+        hit=_bullets(state, declaration, blow(state, declaration, victim).chance).chance(bool),
+        damage=wounding(declaration).map(lambda wound: wound[1]),
+        healing=certain(0),
+        others=len(others),
+        together=taken.map(lambda wounds: wounds.total),
+        starts=standing(state, victim),
+        ends=budget.judged(taken, end),
+    )

@@ -1,0 +1,220 @@
+"""The columns of a Masquerade roster, and the way between them, a fighter and a script's keys."""
+
+import re
+
+import msgspec
+from msgspec.structs import asdict
+
+from tracker.engine.state import Card
+from tracker.errors import InputError
+from tracker.games.masquerade.game import MASQUERADE
+from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
+from tracker.games.masquerade.rules.terms import CREATURES
+from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key
+from tracker.games.masquerade.script_keys import MasqueradeFighterKeys, MasqueradeScript, WeaponKeys
+from tracker.importing import cells
+from tracker.importing.columns import (
+    ABILITY,
+    NAME,
+    ROW_NUMBER,
+    SHARED,
+    SIDE,
+    AmbiguousHeader,
+    Column,
+    Keys,
+    RosterFormat,
+    Titles,
+)
+from tracker.importing.rows import Row
+from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS
+from tracker.language import N_, _
+
+_ATTRIBUTES = ("strength", "dexterity", "stamina", "intuition")
+_RATINGS = (*_ATTRIBUTES, "potence", "fortitude", "armour")
+_KINDS = {
+    "vampire": r"вампир\w*|сородич|каинит|vampire|kindred",
+    "mortal": r"смертн\w+(?: или \w+)?|человек|зверь|животное|mortal(?: or beast)?|human|beast|animal",
+    "supernatural": r"сверхъест[\w. ]*|оборотень|гару|supernatural|werewolf|garou",
+}
+_RATED = re.compile(rf"(.*?[^\W\d].*?)[ :=(–—-]*(\d+|[{FILLED_DOTS}{EMPTY_DOTS}]+)\)?")
+
+
+def _wounds(key: str, label: str, stems: str) -> Column:
+    nouns = ("", "повреждения", "повр", "раны", "ранения", "урон", "wounds", "damage")
+    return Column(key, label, "|".join(f"{stem} {noun}" for stem in stems.split() for noun in nouns), cells.whole)
+
+
+_COLUMNS = (
+    NAME,
+    SIDE,
+    Column("kind", N_("Creature"), "существо|вид|тип|раса|type|species", cells.one_of(_KINDS)),
+    Column("strength", N_("Strength"), "сила|сил|str", cells.rating),
+    Column("dexterity", N_("Dexterity"), "ловкость|лов|лвк|dex", cells.rating),
+    Column("stamina", N_("Stamina"), "выносливость|вын|внс|sta|stm|endurance", cells.rating),
+    Column("intuition", N_("Intuition"), "интуиция", cells.rating),
+    Column("potence", N_("Potence"), "мощь|мощ|могущество|pot", cells.rating),
+    Column("fortitude", N_("Fortitude"), "стойкость|стк|for", cells.rating),
+    Column("armour", N_("Armour"), "броня|брн|бронежилет|защита|доспех|armor|arm", cells.rating),
+    Column("health", N_("Health levels"), "здоровье|уровни здоровья|уровней здоровья|зд|здр|оз|хп|hp", cells.pair),
+    Column("health_light", N_("Health, less light wounds"), "", cells.pair, exported=False),
+    Column("health_medium", N_("Health, less medium wounds"), "", cells.pair, exported=False),
+    Column("health_heavy", N_("Health, less heavy wounds"), "", cells.pair, exported=False),
+    _wounds("light", N_("Light wounds"), "легкие легк лег легкий light"),
+    _wounds("medium", N_("Medium wounds"), "средние сред ср средний medium med"),
+    _wounds("heavy", N_("Heavy wounds"), "тяжелые тяж тяжелый heavy"),
+    Column(
+        "blood",
+        N_("Blood"),
+        "вр|bp|кровь|пк|пункты крови|очки крови|запас крови|витэ|blood pool|blood points|vitae",
+        cells.rating,
+    ),
+    Column("willpower", N_("Willpower"), "псв|св|воля|сила воли|пункты силы воли|wp|will", cells.rating),
+    Column(
+        "torpor_days",
+        N_("Days of torpor"),
+        "дни торпора|дней торпора|дней в торпоре",
+        cells.bounded(0, MAX_TORPOR_DAYS),
+    ),
+    Column("brawl", N_("Brawl"), "драка|рукопашная|рукопашный бой|рукопашка", cells.rating),
+    Column("melee", N_("Melee"), "фехтование|фехт|холодное оружие|холодное|ближний бой", cells.rating),
+    Column(
+        "firearms",
+        N_("Firearms"),
+        "огнестрел|огнестрельное оружие|огнестрельное|огн|стрельба|firearm|guns",
+        cells.rating,
+    ),
+    Column("throwing", N_("Throwing"), "метание|метательное|метательное оружие|thrown", cells.rating),
+    Column("archery", N_("Archery"), "стрельба из лука|лук|bow", cells.rating),
+    Column(
+        ABILITY,
+        N_("An ability of this name"),
+        "атлетика|уклонение|уворот|скрытность|бдительность|запугивание|athletics|dodge|stealth|alertness|intimidation",
+        cells.rating,
+        repeats=True,
+        exported=False,
+    ),
+    Column(
+        "abilities",
+        N_("A list of abilities"),
+        "способности|навыки|дисциплины|ability|skills|disciplines",
+        cells.entries,
+        repeats=True,
+        exported=False,
+    ),
+    Column("weapons", N_("Weapons"), "оружие|сертификаты|сертификат|weapon|certificates", cells.entries, repeats=True),
+    Column("fired", N_("Rounds fired"), "истрачено патронов", cells.entries),
+    Column("initiative", N_("Initiative, as a check"), "инициатива|ини|иниц|init", cells.whole, exported=False),
+    *SHARED,
+)
+
+
+def _fighter(row: Row, shared: Keys) -> Fighter:
+    values = row.values
+    _abilities(row)
+    _health(row)
+    values["weapons"] = [weapon.id for weapon, _count in row.cards("weapons")]
+    values["fired"] = {weapon.id: count for weapon, count in row.cards("fired")}
+    stated = values.pop("initiative", None)
+    keys = row.keys(MasqueradeFighterKeys)
+    fighter = keys.fighter(str, notes=keys.notes, hidden=keys.hidden, **shared)
+    if stated not in (None, fighter.initiative):
+        fault = _("Dexterity and Intuition give an initiative of {sum}, which is used instead of {stated}")
+        row.flag("initiative", fault.format(sum=fighter.initiative, stated=stated))
+    return fighter
+
+
+def _abilities(row: Row) -> None:
+    values = row.values
+    rated = [(key, values.pop(key)) for key in ABILITIES if key in values] + values.pop(ABILITY, [])
+    for entry in values.pop("abilities", ()):
+        if found := _RATED.fullmatch(entry[:200]):
+            known = MASQUERADE_ROSTER.recognise(found[1])
+            name = known if isinstance(known, str) and known in (*ABILITIES, *_RATINGS) else found[1]
+            if name not in _RATINGS:
+                rated.append((name, cells.whole(found[2])))
+            elif values.setdefault(name, cells.whole(found[2])) != cells.whole(found[2]):
+                raise InputError(_("“{name}” is given twice, with different numbers").format(name=found[1]))
+        else:
+            row.keep("abilities", entry, _("“{text}” is not understood, so it is kept in the notes"))
+    abilities: dict[str, int] = {}
+    for name, rating in rated:
+        if rating and abilities.setdefault(ability_key(name), rating) != rating:
+            raise InputError(_("“{name}” is given twice, with different numbers").format(name=name))
+    values["abilities"] = abilities
+
+
+def _health(row: Row) -> None:
+    """Of `5/7`, the 2 that are missing must be wounds of a known kind."""
+    values = row.values
+    wounds = values["wounds"] = {kind: values.pop(kind, 0) for kind in WOUND_KINDS}
+    for key in ("health", *(f"health_{kind}" for kind in WOUND_KINDS)):
+        if not (pair := row.pair(key)):
+            continue
+        kind, total = key.partition("_")[2], sum(wounds.values())
+        now, most = pair.now, pair.most
+        if now is None and kind:
+            now, most = most, max(most, 7)
+        values["health"] = most
+        if now is None:
+            if most < 7:
+                row.flag(key, _("{most} is read as the starting health, not as what wounds leave").format(most=most))
+        elif kind and most - total >= now:
+            wounds[kind] += most - total - now
+        elif now != max(0, most - total):
+            fault = _("the wounds do not explain a health of {now} of {most}; say which kind of wound is missing")
+            row.flag(key, fault.format(now=now, most=most), stops=True)
+
+
+def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
+    sheet = fighter.sheet
+    weapons = [id_ for id_ in sheet.cards if id_ != UNARMED.id]
+    return {key: getattr(sheet, key) for key in ("kind", *_RATINGS, "health")} | {
+        "blood": fighter.blood,
+        "willpower": fighter.willpower,
+        "wounds": asdict(fighter.wounds),
+        "abilities": dict(sheet.abilities),
+        "weapons": [titles[id_] for id_ in weapons],
+        "fired": {titles[id_]: count for id_, count in fighter.fired.items() if id_ in weapons and count},
+        "torpor_days": fighter.torpor_days,
+    }
+
+
+def _fighter_cells(state: State, fighter: Fighter, keys: Keys) -> Keys:
+    abilities = {
+        key if key in ABILITIES else f"{ABILITY}:{key}": rating for key, rating in fighter.sheet.abilities.items()
+    }
+    return {**keys, **keys["wounds"], **abilities, "kind": _(CREATURES[fighter.sheet.kind])}
+
+
+def _card_keys(weapon: Weapon) -> tuple[str, Keys]:
+    values = ((key, getattr(weapon, key)) for key in WeaponKeys.__struct_fields__ if key != "name")
+    return "weapons", {key: value for key, value in values if value is not None}
+
+
+def _read_cards(content: Keys) -> list[Card]:
+    return [keys.weapon("") for keys in msgspec.convert(content | {"rules": MASQUERADE.id}, MasqueradeScript).weapons]
+
+
+MASQUERADE_ROSTER = RosterFormat(
+    rules=MASQUERADE,
+    columns=_COLUMNS,
+    doubts={
+        **dict.fromkeys(("инт", "int"), AmbiguousHeader("intuition", "intelligence")),
+        **dict.fromkeys(("ин", "и"), AmbiguousHeader("intuition", "initiative")),
+        **dict.fromkeys(("бр", "br"), AmbiguousHeader("armour", "blood")),
+        **dict.fromkeys(("ст", "сто"), AmbiguousHeader("fortitude")),
+        **dict.fromkeys(("повреждения", "раны", "ранения", "урон", "wounds", "damage"), AmbiguousHeader("medium")),
+        "с": AmbiguousHeader("strength", "fortitude"),
+        "л": AmbiguousHeader("dexterity", "light"),
+        "в": AmbiguousHeader("stamina", "willpower"),
+        "st": AmbiguousHeader("strength", "stamina"),
+    },
+    ignored={"number": ROW_NUMBER, "intelligence": "интеллект|intelligence|intellect"},
+    required=tuple((key,) for key in _ATTRIBUTES),
+    has_notation=False,
+    fighter=_fighter,
+    fighter_keys=_fighter_keys,
+    fighter_cells=_fighter_cells,
+    card_keys=_card_keys,
+    read_cards=_read_cards,
+)

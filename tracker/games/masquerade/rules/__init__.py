@@ -1,0 +1,1 @@
+"""Masquerade's records, commands, events and rules. They import only the engine."""

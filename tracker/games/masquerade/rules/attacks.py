@@ -1,0 +1,76 @@
+"""Chances, damage, bursts and kinds of wound (M5 to M11)."""
+
+from tracker.engine.dice import Dice
+from tracker.engine.questions import Roll, Ticks
+from tracker.engine.state import ordered
+from tracker.games.masquerade.rules.events import Blow
+from tracker.games.masquerade.rules.health import helpless, in_play, penalty
+from tracker.games.masquerade.rules.state import Declaration, Fighter, Options, State
+from tracker.games.masquerade.rules.weapons import Weapon, WoundKind
+
+D10 = Dice(1, 10)
+MAX_BULLETS = 5
+
+
+def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
+    attacker, weapon, options = state.fighters[declaration.who], state.cards[declaration.card], state.options
+    ignored = options.burst_ignores if declaration.action == "burst" else None
+    sheet = attacker.sheet
+    return Blow(
+        dexterity=sheet.dexterity,
+        ability=0 if ignored in ("ability", "both") else sheet.abilities.get(weapon.ability, 0),
+        dodge=0 if helpless(victim) and not options.helpless_dodge else victim.sheet.dexterity,
+        penalty=penalty(attacker),
+        bonus=declaration.bonus + attacker.bonus,
+        force=weapon.table_damage if weapon.uses_table else sheet.strength,
+        potence=0 if weapon.uses_table else sheet.potence,
+        modifier=0 if ignored in ("weapon_modifier", "both") else weapon.modifier,
+        soak=victim.sheet.soak,
+        wound=wound_kind(weapon, attacker, victim, options),
+    )
+
+
+def hits(declaration: Declaration, chance: int, roll: int, options: Options) -> int:
+    """How many times a roll hits: once at most, unless it is a burst."""
+    natural = options.natural_rolls and roll in (1, 10)
+    if not (roll == 1 if natural else roll <= chance):
+        return 0
+    if declaration.action != "burst":
+        return 1
+    return max(1, min(MAX_BULLETS, chance if options.burst_hits == "chance" else chance - roll + 1))
+
+
+def wound_kind(weapon: Weapon, attacker: Fighter, victim: Fighter, options: Options) -> WoundKind:
+    """M11: a vampire is not supernatural to a vampire."""
+    if weapon.wound != "claws":
+        return weapon.wound
+    if attacker.sheet.kind == "mortal":
+        return "medium"
+    return options.vampire_claws if attacker.sheet.kind == victim.sheet.kind == "vampire" else "heavy"
+
+
+def is_attack(declaration: Declaration) -> bool:
+    return declaration.action in ("attack", "burst")
+
+
+def roll_of(declaration: Declaration) -> Roll:
+    return Roll(key=f"{declaration.id}/0/{D10}", topic="attack", who=declaration.who, about=declaration.id, dice=D10)
+
+
+def victims_question(state: State, declaration: Declaration) -> Ticks | None:
+    """Zones are not metres, so for a burst or an explosive those in the target's zone are only proposed."""
+    if declaration.action != "burst" and state.cards[declaration.card].kind != "explosive":
+        return None
+    target = state.fighters.get(declaration.target or "")
+    zone = target.place if target else None
+    exposed = [each for each in ordered(state.fighters) if each.id != declaration.who and in_play(each, state.options)]
+    proposed = tuple(each.id for each in exposed if each is target or (zone and each.place == zone))
+    exposed.sort(key=lambda each: (each is not target, each.id not in proposed))
+    return Ticks(
+        key=f"{declaration.id}/victims",
+        topic="victims",
+        who=declaration.who,
+        about=declaration.id,
+        options=tuple(each.id for each in exposed),
+        default=proposed,
+    )

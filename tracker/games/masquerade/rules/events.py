@@ -1,0 +1,260 @@
+"""What can happen in a Masquerade fight, and how the log tells it."""
+
+from tracker.engine.dice import Dice, Rolled
+from tracker.engine.events import Event
+from tracker.engine.lines import Detail, Labels, Line, Span, heading
+from tracker.engine.records import Balance, Id, Name, Record, Tally
+from tracker.games.masquerade.rules.terms import SOURCES, days_text, state_text, wounds_text
+from tracker.games.masquerade.rules.weapons import WoundKind, ability_title
+from tracker.language import _, number
+
+
+def _sum(*terms: int) -> str:
+    """`4 + 5 − 3`."""
+    return " ".join([number(terms[0]), *(f"{'−' if term < 0 else '+'} {abs(term)}" for term in terms[1:])])
+
+
+class Blow(Record, frozen=True, kw_only=True):
+    """The numbers of an attack on one victim, before the roll (M5 to M8). `force` is Strength or table damage."""
+
+    dexterity: Tally
+    ability: Tally
+    dodge: Tally
+    penalty: Tally
+    bonus: Balance
+    force: Tally
+    potence: Tally
+    modifier: Balance
+    soak: Tally
+    wound: WoundKind
+
+    @property
+    def chance(self) -> int:
+        return self.dexterity + self.ability - self.dodge - self.penalty + self.bonus
+
+    @property
+    def damage(self) -> int:
+        """Of one hit, after soak."""
+        return max(0, self.force + self.potence + self.modifier - self.soak)
+
+    @property
+    def chance_sum(self) -> str:
+        extras = (term for term in (-self.penalty, self.bonus) if term)
+        return f"{_sum(self.dexterity, self.ability, -self.dodge, *extras)} = {number(self.chance)}"
+
+    @property
+    def damage_sum(self) -> str:
+        extras = (term for term in (self.potence, self.modifier) if term)
+        return f"{_sum(self.force, *extras, -self.soak)} = {self.damage}"
+
+
+class SlotBegan(Event, frozen=True, kw_only=True, tag="slot_began"):
+    private = True
+    round: Tally
+    initiative: Balance
+
+    def line(self, labels: Labels) -> Line:
+        slot = _("initiative {value}").format(value=self.initiative)
+        return heading(_("Round {round} · {beat}").format(round=self.round, beat=slot))
+
+
+class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
+    card: Id
+    burst: bool = False
+    blow: Blow
+    rolled: Rolled
+    key: str
+    hits: Tally
+
+    @property
+    def damage(self) -> int:
+        return self.hits * self.blow.damage
+
+    @property
+    def roll_key(self) -> str | None:
+        return self.key
+
+    def line(self, labels: Labels) -> Line:
+        both = (self.actor or "", self.target or "")
+        weapon = labels.name(self.card)
+        details = [
+            Detail(_("{weapon}: burst").format(weapon=weapon) if self.burst else weapon),
+            Detail(_("chance {sum}").format(sum=self.blow.chance_sum), both),
+            Detail(_("rolled {roll}").format(roll=self.rolled.total), both[:1]),
+        ]
+        if not self.hits:
+            return self._says(labels, _("{actor} misses {target}"), *details)
+        bullets = f", ×{self.hits}" if self.burst else ""
+        details.append(Detail(_("damage {sum}").format(sum=self.blow.damage_sum) + bullets, both))
+        if not self.damage:
+            return self._says(labels, _("{actor} hits {target}, and it is all soaked"), *details)
+        wounds = wounds_text(self.blow.wound, self.damage)
+        return self._says(labels, _("{actor} hits {target}: {wounds}"), *details, wounds=wounds)
+
+
+class Hurt(Event, frozen=True, kw_only=True, tag="hurt"):
+    """Damage that the GM dealt directly."""
+
+    wound: WoundKind
+    source: Name = ""
+    dice: Dice
+    rolled: Rolled | None = None
+    key: str | None = None
+    soak: Tally = 0
+
+    @property
+    def damage(self) -> int:
+        return max(0, self.dice.amount(self.rolled.total if self.rolled else 0) - self.soak)
+
+    @property
+    def roll_key(self) -> str | None:
+        return self.key
+
+    def line(self, labels: Labels) -> Line:
+        details = [Detail(_(SOURCES[self.source]))] if self.source in SOURCES else []
+        details.append(self._about_target(self.dice.arithmetic(self.rolled)))
+        details.append(self._about_target(_("soak {soak}").format(soak=self.soak) if self.soak else _("no soak")))
+        return self._says(labels, _("{target} takes {wounds}"), *details, wounds=wounds_text(self.wound, self.damage))
+
+
+class Mended(Event, frozen=True, kw_only=True, tag="mended"):
+    private = True
+    wound: WoundKind
+    levels: Tally
+    blood: Tally = 0
+    willpower: Tally = 0
+    minutes: Tally = 0
+
+    def line(self, labels: Labels) -> Line:
+        cost = cost_text(self.blood, self.willpower, self.minutes)
+        wounds = wounds_text(self.wound, self.levels)
+        return self._says(
+            labels, _("{target} heals {wounds}"), *([self._about_target(cost)] if cost else []), wounds=wounds
+        )
+
+
+def cost_text(blood: int, willpower: int, minutes: int) -> str:
+    parts = (
+        _("{count} blood").format(count=blood) if blood else "",
+        _("{count} Willpower").format(count=willpower) if willpower else "",
+        _("{count} min").format(count=minutes) if minutes else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+class StateChanged(Event, frozen=True, kw_only=True, tag="state_changed"):
+    state: Name
+    health: tuple[Tally, Tally]
+    days: Tally = 0
+
+    def line(self, labels: Labels) -> Line:
+        details = [
+            self._about_target(_("health {before} → {after}").format(before=self.health[0], after=self.health[1]))
+        ]
+        details += [self._about_target(days_text(self.days))] if self.days else []
+        line = self._says(labels, "{target}: {state}", *details, state=state_text(self.state))
+        return line if self.health[1] else line._replace(style="grave")
+
+
+class Reloaded(Event, frozen=True, kw_only=True, tag="reloaded"):
+    card: Id
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{actor} reloads: {weapon}"), weapon=labels.name(self.card))
+
+
+class Passed(Event, frozen=True, kw_only=True, tag="passed"):
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{actor} passes"))
+
+
+class ActionGranted(Event, frozen=True, kw_only=True, tag="action_granted"):
+    private = True
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{target} gets an extra action"))
+
+
+class Resorted(Event, frozen=True, kw_only=True, tag="resorted"):
+    private = True
+
+    def line(self, labels: Labels) -> Line:
+        return Line((Span(_("Initiative is sorted anew")),))
+
+
+class AbilityChanged(Event, frozen=True, kw_only=True, tag="ability_changed"):
+    private = True
+    ability: Name
+    before: Tally
+    after: Tally
+
+    def line(self, labels: Labels) -> Line:
+        change = "{target}: {ability} {before} → {after}"
+        return self._says(labels, change, ability=ability_title(self.ability), before=self.before, after=self.after)
+
+
+class AmmoChanged(Event, frozen=True, kw_only=True, tag="ammo_changed"):
+    private = True
+    card: Id
+    before: Tally
+    after: Tally
+
+    def line(self, labels: Labels) -> Line:
+        change = _("{target}: {weapon}, ammunition {before} → {after}")
+        return self._says(labels, change, weapon=labels.name(self.card), before=self.before, after=self.after)
+
+
+class Fed(Event, frozen=True, kw_only=True, tag="fed"):
+    private = True
+    before: Tally
+    after: Tally
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{target} feeds: blood {before} → {after}"), before=self.before, after=self.after)
+
+
+class Rested(Event, frozen=True, kw_only=True, tag="rested"):
+    """With no `minutes`, the rest of the night."""
+
+    minutes: Tally | None = None
+
+    def line(self, labels: Labels) -> Line:
+        return heading(rest_text(self.minutes))
+
+
+def rest_text(minutes: int | None) -> str:
+    return _("Rest until dawn") if minutes is None else _("Rest: {count} min").format(count=minutes)
+
+
+class Slept(Event, frozen=True, kw_only=True, tag="slept"):
+    day: Tally
+
+    def line(self, labels: Labels) -> Line:
+        return heading(_("Day {number} after the fight").format(number=self.day))
+
+
+class TorporShortened(Event, frozen=True, kw_only=True, tag="torpor_shortened"):
+    private = True
+    days: Tally
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{target} stays in torpor: {days} more"), days=days_text(self.days))
+
+
+EVENTS = (
+    SlotBegan,
+    Attacked,
+    Hurt,
+    Mended,
+    StateChanged,
+    Reloaded,
+    Passed,
+    ActionGranted,
+    Resorted,
+    AbilityChanged,
+    AmmoChanged,
+    Fed,
+    Rested,
+    Slept,
+    TorporShortened,
+)

@@ -1,0 +1,1 @@
+"""Masquerade's bars, hand and timeline, as the panels draw them."""

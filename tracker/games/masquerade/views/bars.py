@@ -1,0 +1,106 @@
+"""A Masquerade fighter as bars and badges."""
+
+from tracker.engine.views import Badge, Bar, Segment, Standing, Status, segments
+from tracker.games.masquerade.rules.health import death_limits, is_dead, nearness_of_death, penalty, state_of
+from tracker.games.masquerade.rules.state import WOUND_KINDS, Fighter, State
+from tracker.games.masquerade.rules.terms import days_text, state_text, wounds_text
+from tracker.language import _, signed
+
+# Blood and Willpower have no maximum in the rules, so their bars are at least this long.
+_POOL = 10
+
+
+def standing(state: State, fighter: Fighter) -> Standing:
+    return "up" if fighter.health else "dead" if is_dead(fighter, state.options) else "down"
+
+
+def status(state: State, fighter: Fighter) -> Status:
+    condition = state_of(fighter, state.options)
+    blood = _("blood {count}").format(count=fighter.blood) if fighter.health and _has_blood(fighter) else ""
+    return Status(
+        standing=standing(state, fighter),
+        health=fighter.health / fighter.sheet.health,
+        word=state_text(condition),
+        figure=days_text(fighter.torpor_days) if fighter.torpor_days and condition == "torpor" else blood,
+        bar=Bar(_("Health"), f"{fighter.health}/{fighter.sheet.health}", _levels(fighter)),
+        badges=_badges(state, fighter, condition) + _bonus(fighter),
+    )
+
+
+def meters(state: State, fighter: Fighter) -> list[Bar]:
+    condition = state_of(fighter, state.options)
+    wounds = [wounds_text(kind, fighter.wounds.of(kind)) for kind in WOUND_KINDS if fighter.wounds.of(kind)]
+    title = _("Health") if condition == "healthy" else state_text(condition).capitalize()
+    bars = [Bar(title, " · ".join([f"{fighter.health}/{fighter.sheet.health}", *wounds]), _levels(fighter))]
+    if not fighter.health and condition != "dead":
+        share = int(20 * nearness_of_death(fighter, state.options))
+        bars.append(Bar(_("Final death"), _death(state, fighter), segments(("negative", share), ("empty", 20 - share))))
+    blood, will = fighter.blood, fighter.willpower
+    if _has_blood(fighter):
+        bars.append(Bar(_("Blood"), str(blood), segments(("blood", blood), ("empty", _POOL - blood))))
+    if will or fighter.sheet.kind == "vampire":
+        bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _POOL - will))))
+    for weapon in (state.cards[id_] for id_ in fighter.sheet.cards):
+        if weapon.magazine and (ammo := fighter.ammo(weapon)) is not None:
+            cells = segments(("resource", ammo), ("empty", weapon.magazine - ammo))
+            bars.append(Bar(weapon.title, f"{ammo}/{weapon.magazine}", cells))
+    return bars
+
+
+def preview_bar(fighter: Fighter, change: int) -> Bar:
+    """The bar with the levels that a hit would take, or that healing would bring back."""
+    after = max(0, min(fighter.sheet.health, fighter.health + change))
+    if change > 0:
+        wounds = _levels(fighter, fighter.sheet.health - after)
+        cells = segments(("health", fighter.health), ("gain", after - fighter.health))
+    else:
+        wounds = _levels(fighter)
+        cells = segments(("health", after), ("risk", fighter.health - after))
+    return Bar(
+        _("Health"), f"{fighter.health} → {after}", cells + tuple(each for each in wounds if each.fill != "health")
+    )
+
+
+def _has_blood(fighter: Fighter) -> bool:
+    return fighter.blood > 0 or fighter.sheet.kind == "vampire"
+
+
+def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
+    """Wounds fill the levels from the right, the gravest first."""
+    room = fighter.sheet.health if room is None else room
+    heavy = min(room, fighter.wounds.heavy)
+    medium = min(room - heavy, fighter.wounds.medium)
+    light = min(room - heavy - medium, fighter.wounds.light)
+    return segments(("health", fighter.health), ("light", light), ("medium", medium), ("heavy", heavy))
+
+
+def _death(state: State, fighter: Fighter, brief: bool = False) -> str:
+    """How near it is: the kind of wound that is closest to its limit."""
+    if state.options.final_death == "weighted":
+        return f"{int(100 * nearness_of_death(fighter, state.options))}%"
+    limits = death_limits(fighter, state.options)
+    kind = max(WOUND_KINDS, key=lambda each: fighter.wounds.of(each) / limits.of(each))
+    taken, limit = fighter.wounds.of(kind), limits.of(kind)
+    return (
+        f"{taken}/{limit}" if brief else _("{wounds} of {limit}").format(wounds=wounds_text(kind, taken), limit=limit)
+    )
+
+
+def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]:
+    word = state_text(condition)
+    if condition in ("healthy", "dead"):
+        return (Badge(word, "bad"),) if condition == "dead" else ()
+    if not fighter.health:
+        return (Badge(f"{word} · † {_death(state, fighter, brief=True)}"),)
+    if condition == "badly_wounded":
+        crawl = _("crawls at {speed}").format(speed=f"{fighter.sheet.strength / 2:g}")
+        return (Badge(f"−{penalty(fighter)} · {crawl}", "warn"),)
+    if penalty(fighter):
+        return (Badge(f"{word} −{penalty(fighter)}", "warn"),)
+    return (Badge(word, "bad" if condition == "immobilised" else "plain"),)
+
+
+def _bonus(fighter: Fighter) -> tuple[Badge, ...]:
+    if not fighter.bonus:
+        return ()
+    return (Badge(_("roll {bonus}").format(bonus=signed(fighter.bonus)), "good" if fighter.bonus > 0 else "warn"),)

@@ -1,0 +1,87 @@
+"""The way out: what was read as the keys of a fight script, and a fight's roster as CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Collection, Iterable
+
+from tracker.engine.names import Numbering
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Fighter, State, ordered
+from tracker.importing.cells import written
+from tracker.importing.columns import ABILITY, Keys, RosterFormat, Titles
+from tracker.importing.result import ImportResult
+from tracker.importing.rows import DATA_VERSION
+from tracker.importing.sources import roster_format
+from tracker.importing.text import fold
+from tracker.language import _, language
+
+
+def script_keys(result: ImportResult) -> Keys:
+    """With `rules` added, this is a fight script."""
+    game = result.game
+    titles = _titles(result.cards.values(), result.state.cards)
+    keys: Keys = {"cards": [], "items": [], **_card_tables(game, result.cards.values(), titles)}
+    keys["fighters"] = [_fighter_keys(game, result.outlook, fighter, titles) for fighter in result.fighters]
+    return keys | ({"zones": [zone.name for zone in result.zones.values()]} if result.zones else {})
+
+
+def roster_csv(rules: Rules, state: State) -> bytes:
+    """As a spreadsheet in the reader's country opens it. The last column carries each fighter's cards."""
+    game = roster_format(rules)
+    built_in = rules.new_state("").cards
+    rows = []
+    for fighter in ordered(state.fighters):
+        cards = [state.cards[id_] for id_ in game.held(fighter) if id_ not in built_in]
+        titles = _titles(cards, built_in)
+        values = cell_values(game, state, fighter, titles)
+        if cards:
+            data = {"version": DATA_VERSION, **_card_tables(game, cards, titles)}
+            values["card_data"] = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        rows.append(values)
+    headers = {column.key: _(column.label) for column in game.columns if column.exported and column.key != "card_data"}
+    for key in sorted({key for row in rows for key in row if key.startswith(f"{ABILITY}:")}):
+        headers[key] = _("Ability: {name}").format(name=key.partition(":")[2])
+    headers["card_data"] = _(game.by_key["card_data"].label)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if language() == "ru" else ",", quoting=csv.QUOTE_ALL)
+    writer.writerow(headers.values())
+    writer.writerows([written(row.get(key)) for key in headers] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def cell_values(game: RosterFormat, state: State, fighter: Fighter, titles: Titles) -> Keys:
+    return game.fighter_cells(state, fighter, _fighter_keys(game, state, fighter, titles))
+
+
+def _titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
+    """Names are unique within a script, though not within a fight."""
+    names = {card.id: card.title for card in cards}
+    numbering = Numbering([*reserved, *names.values()])
+    seen = set()
+    for id_, name in names.items():
+        if name in reserved or fold(name) in seen:
+            names[id_] = numbering.next(name)
+        seen.add(fold(name))
+    return names
+
+
+def _card_tables(game: RosterFormat, cards: Iterable[Card], titles: Titles) -> dict[str, list[Keys]]:
+    tables: dict[str, list[Keys]] = {}
+    for card in cards:
+        table, keys = game.card_keys(card)
+        tables.setdefault(table, []).append({"name": titles[card.id], **keys})
+    return tables
+
+
+def _fighter_keys(game: RosterFormat, state: State, fighter: Fighter, titles: Titles) -> Keys:
+    return {
+        "name": fighter.name,
+        "side": state.sides[fighter.side].name,
+        **({"zone": state.zones[fighter.place.zone].name} if fighter.place else {}),
+        **game.fighter_keys(fighter, titles),
+        "fled": fighter.fled,
+        "hidden": fighter.hidden,
+        "tags": [tag.text for tag in fighter.tags],
+        "notes": fighter.notes,
+    }

@@ -1,0 +1,171 @@
+"""Finding the tables on a sheet: their headers, which way they run, and what each column means."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import zip_longest
+
+from tracker.importing.cells import is_dash, is_numeric
+from tracker.importing.columns import SKIP, AmbiguousHeader, RosterFormat
+from tracker.importing.grids import Grid
+from tracker.importing.text import excerpt, fold
+from tracker.language import _
+
+MAX_TABLES = 50
+MAX_COLUMNS = 200
+
+# What the GM has said that headers mean, by their folded text.
+Answers = Mapping[str, str]
+
+
+@dataclass
+class Layout:
+    """One table, turned if need be so that a fighter is a row. Rows and columns are counted from 0."""
+
+    grid: Grid
+    sideways: bool
+    header_row: int  # -1 if there is none
+    headers: list[str]
+    rows: dict[int, list[str]]
+    meanings: list[str]  # a column's key or SKIP; empty where the GM must be asked
+    included: bool = True
+
+    def cell(self, row: int, column: int) -> str:
+        cells = self.rows[row]
+        return cells[column] if column < len(cells) else ""
+
+    def put(self, row: int, column: int, text: str) -> None:
+        """Correcting a row also drops whatever stood beyond the headers."""
+        self.rows[row] = [text if index == column else self.cell(row, index) for index in range(len(self.headers))]
+
+    def has_values(self, column: int) -> bool:
+        return any((cell := self.cell(row, column)) and not is_dash(cell) for row in self.rows)
+
+    def place(self, row: int | None = None, column: int | None = None) -> str:
+        """Where it is in the GM's own file."""
+        parts = [_("sheet “{name}”").format(name=self.grid.name)] if self.grid.name else []
+        as_row, as_column = _("row {which}"), _("column {which}")
+        if self.sideways:
+            as_row, as_column = as_column, as_row
+        if row is not None:
+            parts.append(as_row.format(which=row + 1))
+        if column is not None:
+            header = self.headers[column]
+            parts.append(as_column.format(which=_("“{text}”").format(text=excerpt(header)) if header else column + 1))
+        return ", ".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def _recognised(game: RosterFormat, header: str) -> str | AmbiguousHeader | None:
+    return game.recognise(header)
+
+
+class TableFinder:
+    def __init__(self, game: RosterFormat, answers: Answers) -> None:
+        self._game = game
+        self._answers = answers
+
+    def score(self, grid: Grid) -> int:
+        return max(self._best(grid.rows), self._best(grid.turned()))
+
+    def tables(self, grid: Grid) -> list[Layout]:
+        turned = grid.turned()
+        sideways = self._best(turned) > self._best(grid.rows)
+        rows = turned if sideways else grid.rows
+        starts: list[int] = []
+        for index, row in enumerate(rows):
+            if self._is_header(row, first=not starts) and not (starts and self._continues(rows, starts[-1], index)):
+                starts.append(index)
+        starts = starts[: MAX_TABLES + 1]
+        ends = [*starts[1:], len(rows)]
+        found = [self._table(grid, sideways, rows[:end], start) for start, end in zip(starts, ends, strict=False)]
+        # Two words of a title may look like a header.
+        filled = [each for each in found if each.rows]
+        return [each for each in filled if "name" in each.meanings or self._known(each.headers) > 2] or filled
+
+    def table(self, grid: Grid, sideways: bool, header_row: int) -> Layout:
+        """The sheet as one table, where the GM says that it starts."""
+        return self._table(grid, sideways, grid.turned() if sideways else grid.rows, header_row)
+
+    def _table(self, grid: Grid, sideways: bool, rows: list[list[str]], start: int) -> Layout:
+        top = rows[start] if 0 <= start < len(rows) else []
+        headers, first = top, start + 1
+        if top and first < len(rows) and (joined := self._joined(top, rows[first])):
+            headers, first = joined, first + 1
+        folded = list(map(fold, filter(None, top)))
+        body = {
+            index: list(row)
+            for index, row in enumerate(rows[first:], first)
+            if any(row) and not (top and any(row[: len(top)]) and self._repeats(row, folded))
+        }
+        width = len(headers) or max(map(len, body.values()), default=0)
+        used = max(
+            (index + 1 for row in (headers, *body.values()) for index, cell in enumerate(row) if cell), default=0
+        )
+        headers = [*headers, *[""] * width][: min(width, used, MAX_COLUMNS)]
+        layout = Layout(grid, sideways, start, headers, body, [])
+        layout.meanings = self._meanings(layout)
+        return layout
+
+    def _meanings(self, layout: Layout) -> list[str]:
+        columns = self._game.by_key
+        found = [self._meaning(header) for header in layout.headers]
+        filled = [layout.has_values(index) for index in range(len(found))]
+        meanings = []
+        for index, each in enumerate(found):
+            if isinstance(each, AmbiguousHeader):
+                settled = each.key in found or not filled[index]
+                meanings.append(SKIP if settled else each.key if each.rival in found else "")
+            else:
+                spare = not filled[index] and any(other == each and filled[at] for at, other in enumerate(found))
+                meanings.append(each if each and each in columns and not spare else SKIP)
+        if "name" not in meanings:
+            # The corner of a table is often left empty.
+            worded = (
+                at
+                for at in range(len(found))
+                if not all(is_numeric(layout.cell(row, at) or "0") for row in layout.rows)
+            )
+            if (corner := next(worded, None)) is not None and found[corner] is None:
+                meanings[corner] = "" if layout.headers[corner] else "name"
+        return meanings
+
+    def _meaning(self, header: str) -> str | AmbiguousHeader | None:
+        return (self._answers and self._answers.get(fold(header))) or _recognised(self._game, header)
+
+    def _known(self, row: list[str]) -> int:
+        return len({self._meaning(cell) for cell in row[:MAX_COLUMNS] if cell} - {None})
+
+    def _best(self, rows: list[list[str]]) -> int:
+        return max(map(self._known, rows[:100]), default=0)
+
+    def _is_header(self, row: list[str], first: bool) -> bool:
+        """A fighter's row may hold a header's word or two: a side called Gang, a zone called Position."""
+        numbers = sum(map(is_numeric, row[:MAX_COLUMNS]))
+        known = self._known(row)
+        if known < 2:
+            return False
+        named = "name" in map(self._meaning, row)
+        return (first and named and known > 2) if numbers else (first or named or known > 2)
+
+    def _continues(self, rows: list[list[str]], start: int, index: int) -> bool:
+        """Whether a row is the second line of the header at `start`, or that header again."""
+        if index == start + 1 and self._joined(rows[start], rows[index]):
+            return True
+        return self._repeats(rows[index], list(map(fold, filter(None, rows[start]))))
+
+    def _repeats(self, row: list[str], folded_header: list[str]) -> bool:
+        return all(
+            cell is not None and fold(cell) == word for cell, word in zip_longest(filter(None, row), folded_header)
+        )
+
+    def _joined(self, top: list[str], below: list[str]) -> list[str] | None:
+        """A header of two lines, such as Wounds over Light, Medium and Heavy."""
+        if any(map(is_numeric, below)):
+            return None
+        headers, group = [], ""
+        for upper, lower in zip_longest(top, below, fillvalue=""):
+            group = upper or group
+            choices = (f"{group} {lower}", lower, upper) if lower else (upper,)
+            headers.append(next((each for each in choices if self._meaning(each)), lower or upper))
+        return headers if self._known(headers) > self._known(top) else None

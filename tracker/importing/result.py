@@ -1,0 +1,132 @@
+"""What an import has read, and the commands that bring it into a fight."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine.edits import AddFighter, AddSide, PutCard, names_used
+from tracker.engine.names import Numbering
+from tracker.engine.records import new_id
+from tracker.engine.state import Card, Fighter, Side, State, Zone
+from tracker.engine.transaction import Command
+from tracker.engine.zones import GRID, AddZone
+from tracker.importing.columns import RosterFormat
+from tracker.importing.text import fold
+from tracker.library.transfer import library_adapter
+
+
+class Note(NamedTuple):
+    """Something that the GM should know. One that `stops` the import has to be settled first."""
+
+    place: str
+    text: str
+    stops: bool = False
+    cell: tuple[int, int | None, int | None] | None = None  # the table, its row and its column
+    option: str = ""  # how the command line can settle it
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}" if self.place else self.text
+
+
+class ImportResult:
+    """Records that are ready for the fight `state`. Sides, zones and cards that it has already are used again."""
+
+    def __init__(self, game: RosterFormat, state: State, library: Iterable[Card] = ()) -> None:
+        self.game = game
+        self.state = state
+        self.notes: list[Note] = []
+        self.fighters: list[Fighter] = []
+        self.written: list[Card] = []  # the cards that were read from notation
+        self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
+        self.sides: dict[str, Side] = {}
+        self.zones: dict[str, Zone] = {}
+        self._library = {fold(card.title): card for card in library}
+        self._named = {fold(card.title): card for card in state.cards.values() if not card.one_off}
+        self._side_ids = {fold(side.name): side.id for side in state.sides.values()}
+        self._zone_ids = {fold(zone.name): zone.id for zone in state.zones.values()}
+
+    @property
+    def faults(self) -> list[Note]:
+        return [note for note in self.notes if note.stops]
+
+    @property
+    def all_cards(self) -> dict[str, Card]:
+        return {**self.state.cards, **{id_: card for id_, card in self.cards.items() if not self.is_built_in(card)}}
+
+    @cached_property
+    def outlook(self) -> State:
+        """The fight with the new cards, sides and zones, once everything has been read."""
+        state = self.state
+        return replace(
+            state, cards=self.all_cards, sides={**state.sides, **self.sides}, zones={**state.zones, **self.zones}
+        )
+
+    def side(self, name: str) -> str:
+        if fold(name) not in self._side_ids:
+            side = Side(id=new_id(), name=name)
+            self.sides[side.id], self._side_ids[fold(name)] = side, side.id
+        return self._side_ids[fold(name)]
+
+    def zone(self, name: str) -> str:
+        """New zones stand in rows below the map."""
+        if fold(name) not in self._zone_ids:
+            top = max((zone.position[1] + GRID[1] for zone in self.state.zones.values()), default=0)
+            row, column = divmod(len(self.zones), 4)
+            zone = Zone(id=new_id(), name=name, position=(column * GRID[0], top + row * GRID[1]))
+            self.zones[zone.id], self._zone_ids[fold(name)] = zone, zone.id
+        return self._zone_ids[fold(name)]
+
+    def card_named(self, name: str) -> Card | None:
+        """From this import, the fight or the library, in that order."""
+        if card := self._named.get(fold(name)):
+            return card
+        return self.adopt(card) if (card := self._library.get(fold(name))) else None
+
+    def adopt(self, card: Card) -> Card:
+        """The same card in the fight, or else a copy for it."""
+        if _essence(card) not in self._alike:
+            copy = self._alike[_essence(card)] = replace(card, id=new_id())
+            self.cards[copy.id] = copy
+            self._named.setdefault(fold(copy.title), copy)
+        return self._alike[_essence(card)]
+
+    def write(self, card: Card) -> None:
+        """A card from notation, which takes the place of the one with its id."""
+        self.written.append(card)
+        self.cards[card.id] = self._named[fold(card.title)] = card
+
+    def namesake(self, card: Card) -> Card | None:
+        return self._named.get(fold(card.title))
+
+    @cached_property
+    def _alike(self) -> dict[Card, Card]:
+        return {_essence(card): card for card in self.all_cards.values()}
+
+    @cached_property
+    def taken_names(self) -> frozenset[str]:
+        return names_used(self.state)
+
+    def commands(self, holders: Iterable[str] = ()) -> list[Command]:
+        """One step's worth. The `holders` get the cards that were read from notation."""
+        names = Numbering(self.taken_names | {each.name for each in self.fighters})
+        newcomers = (
+            replace(each, name=names.next(each.name)) if each.name in self.taken_names else each
+            for each in self.fighters
+        )
+        gifts = [card for card in self.written if not self.is_built_in(card)]
+        return [
+            *(AddSide(side=side) for side in self.sides.values()),
+            *(AddZone(zone=zone) for zone in self.zones.values()),
+            *(PutCard(card=card) for card in self.cards.values() if not self.is_built_in(card)),
+            *(AddFighter(fighter=each) for each in newcomers),
+            *(library_adapter(self.game.rules).give(who, card, 1) for who in holders for card in gifts),
+        ]
+
+    def is_built_in(self, card: Card) -> bool:
+        return card.id in self.state.cards and self.state.cards[card.id].basic
+
+
+def _essence(card: Card) -> Card:
+    return replace(card, id="", order=0)

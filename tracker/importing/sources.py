@@ -1,0 +1,178 @@
+"""The way in: a file or pasted text becomes a source, which the GM may correct, and sources are read into a haul."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker.engine.names import Numbering
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, State
+from tracker.errors import InputError
+from tracker.games.forged.notation.card_text import CardText, find_cards
+from tracker.games.forged.notation.cards import read_card
+from tracker.games.forged.roster import FORGED_ROSTER, basic_named
+from tracker.games.forged.rules.cards import BASIC_CARDS
+from tracker.games.forged.rules.cards import Card as ForgedCard
+from tracker.games.masquerade.roster import MASQUERADE_ROSTER
+from tracker.importing.columns import RosterFormat
+from tracker.importing.grids import Grid, split_text
+from tracker.importing.layouts import MAX_TABLES, Answers, Layout, TableFinder
+from tracker.importing.result import ImportResult, Note
+from tracker.importing.rows import read_rosters
+from tracker.importing.text import clean, decode, fold
+from tracker.importing.workbooks import is_workbook, read_workbook
+from tracker.language import _
+from tracker.library.file import store
+from tracker.storage.files import MEGABYTE, check_size, naming_file, read_bytes
+
+MAX_FILE = 10 * MEGABYTE
+
+_NOTHING: Mapping[str, str] = {}
+_GAMES = {game.rules.id: game for game in (FORGED_ROSTER, MASQUERADE_ROSTER)}
+
+
+def roster_format(rules: Rules) -> RosterFormat:
+    return _GAMES[rules.id]
+
+
+@dataclass
+class Source:
+    text: str = ""  # what the cards were looked for in
+    layouts: list[Layout] = field(default_factory=list)
+    cards: list[CardText] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    unknown: list[Grid] = field(default_factory=list)  # sheets with neither, which the GM may map by hand
+
+
+def open_file(rules: Rules, path: Path, answers: Answers = _NOTHING, sheet: str | None = None) -> Source:
+    with naming_file(path):
+        data = read_bytes(path, MAX_FILE)
+        if not is_workbook(data):
+            return open_text(rules, decode(data), answers)
+        source = Source()
+        grids = read_workbook(data)
+        chosen = [grid for grid in grids if sheet is None or fold(grid.name) == fold(sheet)]
+        if sheet is not None and not chosen:
+            fault = _("it has no sheet named “{name}”, only these: {names}")
+            raise InputError(fault.format(name=sheet, names=", ".join(grid.name for grid in grids)))
+        for grid in chosen:
+            text = "\n".join(" ".join(filter(None, row)) for row in grid.rows)
+            _survey(source, roster_format(rules), grid, text, answers)
+            source.text += f"{text}\n\n"
+        return source
+
+
+def open_text(rules: Rules, text: str, answers: Answers = _NOTHING) -> Source:
+    check_size(len(text), MAX_FILE)
+    text = clean(text)
+    source = Source(text)
+    if re.match(r"\s*(?:[{\[]\s*\"|\{\\rtf|%PDF|<\?xml|<!doctype|<html)", text, re.IGNORECASE):
+        raise InputError(
+            _("it is not plain text or a spreadsheet; copy the cards or the cells from it, and paste them")
+        )
+    _survey(
+        source, roster_format(rules), split_text(text, TableFinder(roster_format(rules), answers).score), text, answers
+    )
+    return source
+
+
+def _survey(source: Source, game: RosterFormat, grid: Grid, text: str, answers: Answers) -> None:
+    """A table with names in it is a roster. Anything else is searched for cards first."""
+    layouts = TableFinder(game, answers).tables(grid)
+    if game.has_notation and not any(map(_is_plainly_a_roster, layouts)):
+        cards, nameless = find_cards(text)
+        if cards:
+            source.cards += cards
+            skipped = _("a cost with no card's name before it is left out")
+            source.notes += (Note(_("line {line}").format(line=line), skipped) for line in dict.fromkeys(nameless))
+            return
+    opening = Grid("", [row[:100] for row in grid.rows[:100]])
+    likeliest = max((game, *_GAMES.values()), key=lambda each: TableFinder(each, answers).score(opening))
+    if (
+        likeliest is not game
+        and TableFinder(likeliest, answers).score(opening) > TableFinder(game, answers).score(opening) + 1
+    ):
+        hint = _("the headers look like those of another game: {game}").format(game=_(likeliest.rules.title))
+        source.notes.append(Note("", hint, option=f"--rules {likeliest.rules.id}"))
+    source.layouts += layouts
+    # Beside a roster, a table that lacks a sheet's first number is something else: weapons, loot, a list of cards.
+    rosters = [each for each in source.layouts if {"", *game.required[0]}.intersection(each.meanings)]
+    for each in source.layouts:
+        each.included = not rosters or any(each is roster for roster in rosters)
+    if len(source.layouts) > MAX_TABLES:
+        raise InputError(_("it has more than {count} tables").format(count=MAX_TABLES))
+    if not layouts and any(map(any, grid.rows)):
+        source.unknown.append(grid)
+
+
+def _is_plainly_a_roster(layout: Layout) -> bool:
+    return "name" in layout.meanings and bool(layout.headers[layout.meanings.index("name")])
+
+
+def read(
+    rules: Rules,
+    state: State,
+    sources: Sequence[Source],
+    fill: Mapping[str, str] = _NOTHING,
+    library: Iterable[Card] = (),
+) -> ImportResult:
+    """Cards come first, so that a roster can name them."""
+    result = ImportResult(roster_format(rules), state, library)
+    cards = [each for source in sources for each in source.cards]
+    names = Numbering([each.name for each in cards] + list(BASIC_CARDS))
+    for written in cards:
+        _add_card(result, written, names)
+    result.notes += (note for source in sources for note in source.notes)
+    unread = (grid.name for source in sources for grid in source.unknown if grid.name)
+    result.notes += (Note(_("sheet “{name}”").format(name=name), _("nothing was found on it")) for name in unread)
+    read_rosters(result, [layout for source in sources for layout in source.layouts], fill)
+    if result.zones and state.zones:
+        listed = ", ".join(zone.name for zone in result.zones.values())
+        result.notes.append(Note("", _("these zones are new, and have no links yet: {zones}").format(zones=listed)))
+    return result
+
+
+def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None:
+    card, flags = read_card(written)
+    basic = BASIC_CARDS.get(basic_named(card.name) or "")
+    old = result.namesake(card)
+    assert old is None or isinstance(old, ForgedCard)  # only Forged has a notation
+    if basic and basic == replace(card, id=basic.id, order=basic.order, name=basic.name, basic=True, text=""):
+        card, flags = replace(card, id=basic.id), [_("it plays as the built-in card, which everyone has")]
+    elif old in result.written and old == replace(card, id=old.id):
+        return
+    elif old in result.written or (old and old.consumable != card.consumable):
+        card = replace(card, name=names.next(card.name))
+        flags.append(_("the name is used more than once, so this one is “{name}”").format(name=card.name))
+    elif old and not old.basic:
+        card = replace(card, id=old.id, order=old.order, replaces=old.replaces)
+        if card != old:
+            flags.append(_("it replaces the fight's card of this name, for everyone who holds it"))
+    if card.id not in result.cards:
+        result.write(card)
+    place = _("line {line}, “{name}”").format(line=written.line, name=written.name)
+    result.notes += (Note(place, flag) for flag in flags)
+
+
+def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
+    """With the cards that the fighters hold, each in the place of its namesake."""
+    cards = result.all_cards
+    held = (id_ for fighter in result.fighters for id_ in result.game.held(fighter))
+    needed = dict.fromkeys((*(card.id for card in result.written), *held))
+    store(result.game.rules, [cards[id_] for id_ in needed], result.fighters, as_templates)
+
+
+def nothing_found(rules: Rules) -> InputError:
+    game = roster_format(rules)
+    headers = ", ".join(_(game.by_key[group[0]].label) for group in (("name",), *game.required))
+    if game.has_notation:
+        fault = _(
+            "no cards and no fighters were found: a card needs “Name (AP: 1, normal)”, "
+            "and a roster needs rows under the headers {headers}"
+        )
+    else:
+        fault = _("no fighters were found: a roster needs rows under the headers {headers}")
+    return InputError(fault.format(headers=headers))

@@ -1,0 +1,1 @@
+"""The library: characters, enemy templates, cards and maps that outlive any encounter."""

@@ -1,0 +1,28 @@
+"""What a game tells the library and the campaign: its kinds of card, and what outlasts a fight."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from tracker.engine.state import Card, Fighter, State
+from tracker.engine.transaction import Command
+
+S = TypeVar("S", bound=State)
+F = TypeVar("F", bound=Fighter)
+K = TypeVar("K", bound=Card)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LibraryAdapter(Generic[S, F, K]):
+    card_kinds: Mapping[str, tuple[str, str]]  # message ids for one and for many
+    kind_of: Callable[[K], str]
+    known_by_id: Callable[[K], bool]  # it is the same card wherever it has that id, so it is never renamed
+    new_card: Callable[[str, str], K]  # id, kind
+    about_card: Callable[[K], str]
+    about_fighter: Callable[[F], str]
+    give: Callable[[str, K, int], Command]  # to whom, what, how many
+
+    off_duty: Callable[[F], F]  # without what belongs to one round
+    lasting: Callable[[S], S]  # given a state with only the party's sides in it
+    fleeting: frozenset[str]  # the paths of fighter fields that a write-back does not show
+    belongings: Callable[[S, F], Mapping[str, str]]  # what a write-back shows besides the fields

@@ -1,0 +1,62 @@
+"""The library as a list to read and search."""
+
+from typing import NamedTuple
+
+from tracker.engine.names import caseless
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Fighter, ordered
+from tracker.language import N_, _
+from tracker.library.data import Entry, LibraryData, picture_of
+from tracker.library.transfer import cards_of, library_adapter
+
+
+class ListedEntry(NamedTuple):
+    id: str
+    kind: str
+    name: str
+    about: str
+    sample: bool
+    picture: str  # an image's hash
+
+
+def kinds(rules: Rules) -> dict[str, tuple[str, str]]:
+    """The kinds of entry in this game, each with its message ids for one and for many."""
+    return {
+        "characters": (N_("Character"), N_("Characters")),
+        "templates": (N_("Enemy template"), N_("Enemy templates")),
+        **library_adapter(rules).card_kinds,
+        "maps": (N_("Map"), N_("Maps")),
+    }
+
+
+def list_entries(rules: Rules, data: LibraryData, search: str = "") -> list[ListedEntry]:
+    """By kind and then by name. Every word of `search` must occur in an entry's name, kind, summary or notes."""
+    labels, words, rows = kinds(rules), caseless(search).split(), []
+    for id_, entry in data.entries.items():
+        kind = library_adapter(rules).kind_of(entry) if isinstance(entry, Card) else data.table_of(id_)
+        row = ListedEntry(id_, kind, entry.name, _about(rules, data, entry), id_ in data.samples, picture_of(entry))
+        notes = entry.notes if isinstance(entry, Fighter) else entry.text if isinstance(entry, Card) else ""
+        mark = _("sample") if row.sample else ""
+        text = caseless(" ".join((row.name, row.about, notes, *map(_, labels[kind]), mark)))
+        if all(word in text for word in words):
+            rows.append(row)
+    return sorted(rows, key=lambda row: (list(labels).index(row.kind), caseless(row.name)))
+
+
+def best_match(rows: list[ListedEntry], search: str) -> str:
+    """The id of the entry that a search names, rather than of one that only holds it."""
+    wanted = caseless(search).strip()
+    if not (wanted and rows):
+        return ""
+    named = (row for row in rows if wanted in caseless(row.name))
+    return min(named, key=lambda row: (caseless(row.name).index(wanted), len(row.name)), default=rows[0]).id
+
+
+def _about(rules: Rules, data: LibraryData, entry: Entry) -> str:
+    game = library_adapter(rules)
+    if isinstance(entry, Card):
+        return game.about_card(entry)
+    if isinstance(entry, Fighter):
+        cards = ", ".join(card.name for card in cards_of(entry, data.cards).values())
+        return " · ".join(filter(None, (game.about_fighter(entry), cards)))
+    return ", ".join(zone.name for zone in ordered(entry.zones))

@@ -1,0 +1,64 @@
+"""The commands that bring a library entry into an encounter. They carry copies, so the entry stays clean."""
+
+from collections.abc import Iterable, Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.engine.edits import AddSide, PutCard, SetValue, add_copies
+from tracker.engine.records import new_id
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Fighter, Place, Side, State, ordered
+from tracker.engine.transaction import Command
+from tracker.engine.zones import AddZone, RemoveZone
+from tracker.language import _
+from tracker.library.data import Map
+from tracker.library.transfer import CardMerge, library_adapter
+
+
+def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:
+    """The first side that is, or is not, the players', and the commands that add it if there is none."""
+    for side in ordered(state.sides):
+        if side.players == players:
+            return side.id, []
+    party, enemies = Side(id=new_id(), name=_("Party"), players=True), Side(id=new_id(), name=_("Enemies"))
+    # An encounter's first side becomes the players', so the enemies cannot come first.
+    new = [party] if players else [enemies] if state.sides else [party, enemies]
+    return new[-1].id, [AddSide(side=side) for side in new]
+
+
+def place_fighter(
+    rules: Rules,
+    state: State,
+    fighter: Fighter,
+    cards: Mapping[str, Card],
+    side: str,
+    place: Place | None = None,
+    count: int = 1,
+) -> list[Command]:
+    """`cards` are those of the place that the fighter comes from."""
+    merge = CardMerge(rules, cards, state.cards)
+    model = replace(merge.adopt(fighter), side=side, place=place)
+    return [*(PutCard(card=card) for card in merge.added), *add_copies(state, model, count)]
+
+
+def place_card(
+    rules: Rules, state: State, id_: str, cards: Mapping[str, Card], holders: Iterable[str], count: int
+) -> list[Command]:
+    merge = CardMerge(rules, cards, state.cards)
+    there = merge.card(id_)
+    return [
+        *(PutCard(card=card) for card in merge.added),
+        *(library_adapter(rules).give(who, merge.cards[there], count) for who in holders),
+    ]
+
+
+def place_map(state: State, map_: Map) -> list[Command]:
+    """The map takes the place of the encounter's own, and everyone steps into its first zone."""
+    commands: list[Command] = [RemoveZone(zone=zone) for zone in state.zones]
+    ids: dict[str, str] = {}
+    for zone in ordered(map_.zones):
+        links = tuple(ids[link] for link in zone.links if link in ids)
+        ids[zone.id] = new_id()
+        commands.append(AddZone(zone=replace(zone, id=ids[zone.id], links=links)))
+    return [*commands, SetValue(field="backdrop", value=msgspec.to_builtins(map_.backdrop))]

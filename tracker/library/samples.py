@@ -1,0 +1,32 @@
+"""The library's samples. They are written as a fight script, in which the players' side holds the characters."""
+
+from importlib.resources import files
+
+from msgspec.structs import replace
+
+from tracker.engine.ruleset import Rules
+from tracker.language import language
+from tracker.library.data import LibraryData, LibraryDataOf, Role, map_of, with_entry, with_fighter, with_samples
+from tracker.library.file import Library
+from tracker.scripts.loading import play_script, sample
+
+
+def add_samples(library: Library, again: bool = False) -> None:
+    """Stock a new library, and keep its samples in the reader's language. `again` brings back deleted ones."""
+    if again or library.data.samples_in != language():
+        rules, samples = library.rules, sample_library(library.rules)
+        library.change(lambda data: with_samples(rules, replace(data, samples_in="") if again else data, samples))
+
+
+def sample_library(rules: Rules) -> LibraryData:
+    """An entry has the same id in every language."""
+    script = files("resources") / "samples" / f"library.{rules.id}.{language()}.toml"
+    state = play_script(script.read_text("utf-8")).session.state
+    cards = {id_: replace(card, id=f"sample-{id_}") for id_, card in state.cards.items() if not card.basic}
+    data: LibraryData = LibraryDataOf(cards={card.id: card for card in cards.values()}, samples_in=language())
+    for fighter in state.fighters.values():
+        role: Role = "characters" if state.sides[fighter.side].players else "templates"
+        data = with_fighter(rules, data, role, replace(fighter, id=f"sample-{fighter.id}"), cards, {})
+    for number, each in enumerate((state, sample(rules.id).state), 1):
+        data = with_entry(data, "maps", map_of(each, f"sample-m{number}", each.title.partition(" (")[0]))
+    return replace(data, samples=tuple(data.entries))

@@ -1,0 +1,60 @@
+"""An entry is edited in a scratch encounter, with the same commands and panels as a fight."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine.history import History
+from tracker.engine.records import new_id
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Clock, Fighter, Side, State
+from tracker.engine.transaction import Command
+from tracker.language import _
+from tracker.library.data import LibraryData, Map, Role, all_cards, with_entry, with_fighter
+
+
+def scratch_encounter(
+    rules: Rules,
+    data: LibraryData,
+    fighters: Iterable[Fighter] = (),
+    map_: Map | None = None,
+    like: State | None = None,
+) -> State:
+    """With every card of the library within reach, and the house rules and tables of the encounter `like`."""
+    side, map_ = Side(id="library", name=_("Library"), players=True), map_ or Map(id="", name="")
+    return replace(
+        like or rules.new_state("bench"),
+        clock=Clock(),
+        sides={side.id: side},
+        zones=map_.zones,
+        backdrop=map_.backdrop,
+        cards=all_cards(rules, data),
+        fighters={each.id: replace(each, side=side.id, place=None) for each in fighters},
+        declarations={},
+        gone={},
+    )
+
+
+def table_edits(history: History) -> list[Command]:
+    """What was done on the bench to the tables that it borrowed from an encounter, and to no entry."""
+    entries = {"fighters", "cards", "zones", "backdrop"}
+    steps = history.steps[: history.cursor]
+    return [command for step in steps if not entries & step.patch.keys() for command in step.commands]
+
+
+def with_scratch_edits(
+    rules: Rules, data: LibraryData, role: Role, start: State, end: State, images: Mapping[str, bytes]
+) -> LibraryData:
+    """Keep the bench's fighter, and the cards edited there. An edited basic card becomes this fighter's own."""
+    built_in = rules.new_state("").cards
+    cards: dict[str, Card] = dict(end.cards)
+    for id_, card in end.cards.items():
+        if card != start.cards.get(id_):
+            if id_ in built_in:
+                cards[id_] = replace(card, id=new_id(), name=card.title, basic=False)
+            else:
+                data = with_entry(data, "cards", card)
+        elif id_ in data.cards:
+            cards[id_] = data.cards[id_]  # another window may have edited it meanwhile
+    (fighter,) = end.fighters.values()
+    return with_fighter(rules, data, role, fighter, cards, images)

@@ -1,0 +1,109 @@
+"""Moving fighters between encounters, the library and a campaign. Their cards go too, under ids that are free there."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.records import new_id
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Fighter, State, next_order
+from tracker.games.forged import library as forged
+from tracker.games.masquerade import library as masquerade
+from tracker.library.adapter import LibraryAdapter
+
+T = TypeVar("T")
+
+_GAMES: dict[str, LibraryAdapter[Any, Any, Any]] = {"forged": forged.KEEPING, "masquerade": masquerade.KEEPING}
+# Whatever these fields hold, it is not a card's id.
+_NOT_CARDS = frozenset({"id", "side", "origin", "title", "name", "text", "note", "notes", "ability", "abilities"})
+
+
+def library_adapter(rules: Rules) -> LibraryAdapter[Any, Any, Any]:
+    return _GAMES[rules.id]
+
+
+def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:
+    """A fighter as it leaves a fight: with its wounds, and without its place or what expires with the rounds."""
+    tags = tuple(tag for tag in fighter.tags if tag.last_round is None)
+    left: Fighter = library_adapter(rules).off_duty(replace(fighter, place=None, fled=False, tags=tags))
+    return left
+
+
+def pictures_of(state: State, images: Mapping[str, bytes]) -> dict[str, bytes]:
+    used = [*(each.portrait for each in state.fighters.values()), state.backdrop.image if state.backdrop else ""]
+    return {digest: images[digest] for digest in used if digest in images}
+
+
+def cards_of(record: object, cards: Mapping[str, Card]) -> dict[str, Card]:
+    """The cards that a record names in any of its fields, and those that they name in turn."""
+    found: dict[str, Card] = {}
+    holders = [record]
+    for holder in holders:
+        for id_ in _strings(holder):
+            if id_ in cards and id_ not in found:
+                found[id_] = cards[id_]
+                holders.append(cards[id_])
+    return found
+
+
+class CardMerge:
+    """Brings cards from `source` into a copy of `target`. One that is already there, under any id, is reused."""
+
+    def __init__(self, rules: Rules, source: Mapping[str, Card], target: Mapping[str, Card]) -> None:
+        self.cards = dict(target)
+        self.added: list[Card] = []
+        self._known_by_id = library_adapter(rules).known_by_id
+        self._source = source
+        self._taken: set[str] = set()  # two like pistols in one hand must stay two
+        self._ids: dict[str, str] = {}
+
+    def adopt(self, record: T) -> T:
+        """The record as it reads in the target."""
+        return self._renamed(record)  # type: ignore[no-any-return]
+
+    def card(self, id_: str) -> str:
+        if id_ not in self._ids:
+            self._ids[id_] = id_  # ends a ring of cards that name each other
+            self._ids[id_] = self._bring(self._source[id_])
+            self._taken.add(self._ids[id_])
+        return self._ids[id_]
+
+    def _bring(self, card: Card) -> str:
+        fixed = self._known_by_id(card)
+        if fixed and card.id in self.cards:
+            return card.id
+        card = self.adopt(card)
+        for there in () if fixed else self.cards.values():
+            if there.id not in self._taken and replace(card, id=there.id, order=there.order) == there:
+                return there.id
+        card = replace(card, id=new_id() if card.id in self.cards else card.id, order=next_order(self.cards.values()))
+        self.cards[card.id] = card
+        self.added.append(card)
+        return card.id
+
+    def _renamed(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return self.card(value) if value in self._source else value
+        if isinstance(value, Struct):
+            return replace(value, **{name: self._renamed(field) for name, field in _fields(value)})
+        if isinstance(value, Mapping):
+            return dict(self._renamed(tuple(value.items())))
+        return tuple(map(self._renamed, value)) if isinstance(value, tuple) else value
+
+
+def _fields(record: Struct) -> Iterable[tuple[str, object]]:
+    return ((name, getattr(record, name)) for name in record.__struct_fields__ if name not in _NOT_CARDS)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Struct):
+        yield from _strings(tuple(field for _name, field in _fields(value)))
+    elif isinstance(value, Mapping):
+        yield from _strings(tuple(value.items()))
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _strings(item)

@@ -1,0 +1,58 @@
+"""What the odds, the charts and the forecast need to know of a game."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, NamedTuple
+
+from tracker.engine.ruleset import D, F, S
+from tracker.engine.views import Standing
+from tracker.odds.distribution import Distribution
+from tracker.odds.simulation import Simulation
+
+
+class Odds(NamedTuple):
+    """What one play may do to one victim.
+
+    `hit`, `damage` and `healing` are the play's own. `together` is the damage and `ends` the victim's standing once
+    the `others`, already declared at it in the same beat, have landed too.
+    """
+
+    victim: str
+    hit: Fraction
+    damage: Distribution[int]
+    healing: Distribution[int]
+    others: int
+    together: Distribution[int]
+    starts: Standing
+    ends: Distribution[Standing]
+
+    @property
+    def fell(self) -> Fraction:
+        """Killing a fighter who stands fells it too."""
+        return self.ends.chance(lambda end: self.starts == "up" and end != "up")
+
+    @property
+    def kill(self) -> Fraction:
+        return self.ends.chance(lambda end: end == "dead" and self.starts != "dead")
+
+    @property
+    def wake(self) -> Fraction:
+        return self.ends.chance(lambda end: end == "up" and self.starts != "up")
+
+
+class Vitals(NamedTuple):
+    health: int
+    overheat: int = 0
+    traumas: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsModel(Generic[S, F, D]):
+    odds: Callable[[S, D], Iterator[Odds]]  # for each victim, the named target first
+    lands: Callable[[S, D], bool]  # without a ruling
+    vitals: Callable[[F], Vitals]
+    full_health: Callable[[F], int]
+    fights_on: Callable[[F], bool]  # a side with nobody who does has lost
+    finish_round: Callable[[Simulation[S]], Iterator[None]]  # by the tactic, pausing after each beat
+    tactic: str  # in words, for the screen

@@ -1,0 +1,49 @@
+"""The engine's scratch pad, with nobody to ask."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+from tracker.engine.questions import Question, default_answer
+from tracker.engine.rounds import BeginRound, Declare, Resolve
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Declaration, State
+from tracker.engine.transaction import Command, Refused, Transaction
+
+S = TypeVar("S", bound=State)
+
+
+class Simulation(Transaction[S]):
+    """Every question gets at once what an empty field would give it: a roll, or the default ruling."""
+
+    def __init__(self, rules: Rules, state: S, random: Random) -> None:
+        super().__init__(rules, state, {})
+        self._random = random
+        self._plays = 0
+
+    def ask(self, questions: Iterable[Question]) -> None:
+        for question in questions:
+            self.used[question.key] = default_answer(question, self._random)
+
+    def new_id(self) -> str:
+        self._plays += 1
+        return f"rehearsed {self._plays}"
+
+    def declare(self, declaration: Declaration) -> bool:
+        """Whether the rules accepted it."""
+        try:
+            self._run(Declare(round=self.state.clock.round, declaration=declaration))
+        except Refused:
+            return False
+        return True
+
+    def resolve(self, beat: int) -> None:
+        self._run(Resolve(round=self.state.clock.round, beat=beat))
+        self.events.clear()
+        self.used.clear()
+
+    def next_round(self) -> None:
+        self._run(BeginRound(round=self.state.clock.round + 1))
+
+    def _run(self, command: Command) -> None:
+        command.run(self)

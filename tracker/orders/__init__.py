@@ -1,0 +1,1 @@
+"""Reading typed and pasted orders into commands."""

@@ -1,0 +1,130 @@
+"""Orders for the GM's own hand: damage, healing, a value of the sheet, and changing what is declared."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.edits import SetValue, value_at
+from tracker.engine.rounds import Aim, Shift, Withdraw
+from tracker.engine.state import Declaration, ordered
+from tracker.language import _, number
+from tracker.orders.clauses import Clause, clauses
+from tracker.orders.declarations import aims, fitting, parse_dice
+from tracker.orders.names import closest, find, tokens
+from tracker.orders.phrases import Phrase
+from tracker.orders.plan import AmbiguousOrder, Plan
+from tracker.orders.words import in_both_languages
+
+_LABEL, _VALUE = r"(?P<label>[^\W\d_][^\d=+−-]*?)", r"(?P<sign>[-+−]?)(?P<value>[0-9]{1,9})"
+_SETTING = re.compile(rf"[\s:]*{_LABEL}\s*=?\s*{_VALUE}")
+_SETTING_BACKWARDS = re.compile(rf"[\s:]*(?=[-+−]){_VALUE}\s*{_LABEL}")
+
+
+def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
+    """`-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected."""
+    amounts = [each for each in phrases if each.kind in ("amount", "number")]
+    others = {_kind(each) for each in phrases if each not in amounts}
+    if len(amounts) != 1 or not others <= {"harm", "heal", "wound"} or others >= {"harm", "heal"}:
+        return False
+    amount = amounts[0].value
+    if amounts[0].kind == "number" and not others and amount != plan.text:
+        fixes = (plan.rewritten(amounts[0].start, amounts[0].end, sign + amount) for sign in "−+")
+        raise AmbiguousOrder(_("Is it damage or healing?"), fixes)
+    healing = "heal" in others or (amount[0] == "+" and "harm" not in others)
+    dice, before = parse_dice(amount.lstrip("-+−–")), plan.state
+    command = (plan.rules.heal if healing else plan.rules.harm)(plan.who, dice)
+    # The words that say the least come last, so `fire, medium` is medium.
+    qualities = sorted((each for each in phrases if each.kind == "wound"), key=lambda each: -len(each.value))
+    for quality in qualities:
+        if not quality.value.keys() <= set(command.__struct_fields__):
+            raise AmbiguousOrder(_("“{text}” is not understood.").format(text=plan.text[quality.start : quality.end]))
+        command = replace(command, **quality.value)
+    plan.do([command])
+    template = _("{name}: healing {amount}") if healing else _("{name}: damage {amount}")
+    for who in plan.who:
+        was, now = (plan.rules.status(state, state.fighters[who]) for state in (before, plan.state))
+        after = now.bar.text if now.standing == was.standing else ", ".join(filter(None, (now.bar.text, now.word)))
+        outcome = "" if dice.count else f" · {was.bar.text} → {after}"
+        plan.notes.append(template.format(name=before.name_of(who), amount=dice.label) + outcome)
+    return True
+
+
+def set_value(plan: Plan, text: str) -> bool:
+    """`overheat +2`, `blood = 5`, `-1 blood`: any number of the sheet, by its label."""
+    found = _SETTING.fullmatch(text) or _SETTING_BACKWARDS.fullmatch(text)
+    if not found:
+        return False
+    typed, fighter = tokens(found["label"]), plan.state.fighters[plan.who[0]]
+    numbers = (field for field in plan.rules.fighter_fields if type(value_at(fighter, field.path)) is int)
+    hits = find(typed, 0, ((label, field) for field in numbers for label in in_both_languages(field.label)))
+    cards = find(typed, 0, ((card.title, card) for card in plan.state.cards.values()))
+    fields = closest(hits)
+    if not hits or hits[0].end < len(typed) or (cards and not ("=" in text or found["sign"])):
+        return False
+    if len(fields) > 1:
+        start = len(plan.text) - len(text)
+        first, last = found.span("label")
+        fixes = (plan.rewritten(start + first, start + last, _(field.label)) for field in fields)
+        raise AmbiguousOrder(_("Which one is “{text}”?").format(text=found["label"]), fixes)
+
+    (field,) = fields
+    given = int(found["value"]) * (1 if found["sign"] in ("", "+") else -1)
+    for who in plan.who:
+        old = value_at(plan.state.fighters[who], field.path)
+        new = old + given if found["sign"] and "=" not in text else given
+        if not field.low <= new <= field.high:
+            fault = _("{label}: the value must be from {low} to {high}.")
+            raise AmbiguousOrder(fault.format(label=_(field.label), low=number(field.low), high=field.high))
+        plan.do([SetValue(subject=who, field=field.path, value=new)])
+        plan.notes.append(f"{plan.state.name_of(who)}: {_(field.label)} {number(old)} → {number(new)}")
+    return True
+
+
+def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
+    """`withdraw`, `aim` or `shift` all that the fighters have declared, or what a card, a target or a count picks."""
+    clause, *more = clauses(plan.text, phrases, one_roll=False) or [Clause()]
+    if more:
+        raise AmbiguousOrder(_("Change one declaration at a time."))
+    for who in plan.who:
+        for old in _chosen(plan, who, how, clause):
+            title, name = plan.rules.preview(plan.state, old).title, plan.state.name_of(who)
+            if how == "withdraw":
+                plan.do([Withdraw(declaration=old.id)])
+                plan.notes.append(_("{name}: withdraw {what}").format(name=name, what=title))
+                continue
+            if how == "aim":
+                at = aims(plan, who, clause)
+                if len(at) != 1:
+                    raise AmbiguousOrder(_("Name one new target or place."))
+                plan.do([Aim(declaration=old.id, at=at[0])], who)
+            else:
+                plan.do([Shift(declaration=old.id, beat=_other_beats(plan, old)[0])], who)
+            plan.declared.append(plan.state.declarations[old.id])
+    if not plan.commands:
+        raise AmbiguousOrder(_("No such declaration is waiting."))
+
+
+def _kind(phrase: Phrase) -> str:
+    """Healing is also an action in one game; with a number it is the GM's."""
+    heals = phrase.kind == "verb" and "heal" in phrase.value.words.split(" | ")
+    return "heal" if heals else phrase.kind
+
+
+def _chosen(plan: Plan, who: str, how: str, clause: Clause) -> list[Declaration]:
+    state = plan.state
+    chosen = fitting(plan, clause, [each for each in ordered(state.declarations) if each.who == who and not each.done])
+    if how == "shift":
+        chosen = [each for each in chosen if _other_beats(plan, each)]
+    if how != "aim" and clause.aimed:
+        at = aims(plan, who, clause)
+        chosen = [each for each in chosen if each.target in at or each.place in at]
+    elif how == "aim" and not clause.acts:
+        chosen = [each for each in chosen if each.target or each.place]
+        chosen = [each for each in chosen if plan.rules.is_move(state, each) != bool(clause.targets)] or chosen
+    return chosen[-int(clause.count.value) :] if clause.count else chosen
+
+
+def _other_beats(plan: Plan, declaration: Declaration) -> list[int]:
+    chips = (chip for lane in plan.rules.lanes(plan.state) for chip in lane.chips)
+    return [beat for chip in chips if declaration.id in chip.declarations for beat in chip.shifts_to]

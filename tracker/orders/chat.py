@@ -1,0 +1,150 @@
+"""From text copied out of a chat or a forum to one order a line. What is no order is kept, as a comment."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from tracker.orders.names import PREFIX
+from tracker.orders.phrases import Scanner
+from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
+
+COMMENT = "// "
+
+_TIME = r"\d{1,2}:\d\d(?::\d\d)?(?:\s?[ap]m)?"
+_DATE = r"(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{1,2} [^\W\d]{3,9}\.?(?: \d{4})?|today|yesterday|сегодня|вчера)"
+_STAMP = rf"(?:(?:{_DATE},?\s+(?:at\s+|в\s+)?)?{_TIME}(?:,?\s+{_DATE})?)"
+_STAMPED = re.compile(rf"(?:[\[(]{_STAMP}[\])]|{_STAMP}(?=\s))\s*(?:[-–—]\s+)?", re.IGNORECASE)
+_SIGNATURE = re.compile(rf"([^:]{{1,60}}?)[\s,—–-]+[\[(]?{_STAMP}[\])]?:?", re.IGNORECASE)
+_ROUND = re.compile(
+    r"\W*(?:(?:round|turn|ход|раунд)\s*[#№]?\s*\d+|\d+(?:-?й)?\s*(?:ход|раунд))\W*|[\W_]*", re.IGNORECASE
+)
+_BULLET = re.compile(r"(?:[-–—*•·▪‣]|\d{1,3}[.)]|#+)\s+|•")
+_QUOTE = re.compile(r"\[quote\b[^\]]{0,200}\]|\[/quote\]", re.IGNORECASE)
+_STRUCK = re.compile(r"\[s\].*?\[/s\]|~~.*?~~|<(s|del)>.*?</\1>", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"\[/?(?:[bius]|color|size|font|url|list|spoiler|center|code)(?:=[^\]]*)?\]|</?(?:[biup]|strong|em)>"
+    r"|\*\*|__|`|\|\||(?<!\S)[*_](?=[^\W\d])|(?<=\w)[*_](?![\w])(?!\s?\d)|@(?=\w)"
+    r"|\((?:edited|ред\.?|изменено)\)|\(\(.*?\)\)|\s//.*|(?<!\S)[:;]-?[()D]+(?!\S)|(?<=[^\W\d])\){2,}",
+    re.IGNORECASE,
+)
+_NICK = re.compile(r"<([^<>]{1,40})>\s*")
+_ALIASED = re.compile(r"([^:()]{1,60}?)\s*\(([^:()]{1,60})\)\s*")
+_NEXT_ORDER = re.compile(r"(?<=[;.,])\s+(?=([^:;.,]{1,60}):)")
+_KEPT_SIGNS = "🎲➡➔➜№"
+
+
+class Names:
+    """Tells the fighters' names from the players' and from other words."""
+
+    def __init__(self, scene: OrderContext) -> None:
+        self._scene = scene
+
+    def are(self, text: str) -> bool:
+        found, end = subject(Scanner(self._scene.rules, self._scene.state, text), 0)
+        return bool(found) and end == len(text)
+
+    def begin(self, text: str) -> bool:
+        """`Болт бьёт` has a subject; `Болту помощь` and `бью` have none."""
+        found, _end = subject(Scanner(self._scene.rules, self._scene.state, text), 0)
+        return bool(found) and found[0].rank[0] != PREFIX and not found[0].value.inflected
+
+    def could_be_a_player(self, text: str) -> bool:
+        kinds = {each.kind for each in Scanner(self._scene.rules, self._scene.state, text).phrases(0)}
+        return len(text.split()) <= 3 and not kinds & {"update", "withdraw", "verb", "repeat"}
+
+    def without_update(self, text: str) -> tuple[str, bool]:
+        first = Scanner(self._scene.rules, self._scene.state, text).phrase(0)
+        return (text[first.end :].lstrip(" .:,-–—"), True) if first and first.kind == "update" else (text, False)
+
+
+def tidy(scene: OrderContext, text: str) -> list[str]:
+    """A line that names nobody takes the name from the heading or the signature above it."""
+    orders: list[str] = []
+    names, heading, last, update = Names(scene), "", "", False
+    for raw in _unquoted(text):
+        if raw.lstrip().startswith(COMMENT.strip()) or len(raw) > MAX_LENGTH:
+            orders.append(raw.strip())
+            continue
+        line, listed = _cleaned(raw)
+        if signature := _SIGNATURE.fullmatch(line):
+            heading, last = _fighter_in(signature[1], names) or signature[1], ""
+            continue
+        line, marked = names.without_update(line)
+        update |= marked
+        if _ROUND.fullmatch(line):
+            continue
+        own = _without_speaker(line, names)
+        if name := _fighter_in(own.rstrip(": "), names):
+            heading = last = name
+            continue
+        if ":" in own and names.are(own.partition(":")[0]):
+            last = own.partition(":")[0]
+            heading = "" if names.are(heading) and heading != last else heading
+        elif not names.begin(own) and (author := last if listed and last else heading):
+            own = f"{author}: {own}"
+        orders += [_marked(each, update) for each in _split(own, names)]
+        update = False
+    return orders
+
+
+def _marked(order: str, update: bool) -> str:
+    return f"{order} UPD" if update else order
+
+
+def _unquoted(text: str) -> Iterator[str]:
+    """A quoted order was given once already."""
+    depth = 0
+    text = re.sub(r"(?i)<br\s*/?>", "\n", unicodedata.normalize("NFC", html.unescape(text)))
+    for line in _QUOTE.sub(lambda found: f"\n{found[0]}\n", text).splitlines():
+        if tag := _QUOTE.fullmatch(line):
+            depth = max(0, depth + (-1 if tag[0][1] == "/" else 1))
+        elif line.strip():
+            yield COMMENT + line.strip() if depth or line.lstrip().startswith(">") else line
+
+
+def _cleaned(raw: str) -> tuple[str, bool]:
+    """The bare line, and whether it was an item of a list."""
+    seen = (sign for sign in raw if sign in _KEPT_SIGNS or not _is_ornament(sign))
+    line = " ".join(_MARKUP.sub("", _STRUCK.sub("", "".join(seen).replace("[*]", "• "))).split())
+    if stamp := _STAMPED.match(line):
+        line = line[stamp.end() :]
+    bullet = _BULLET.match(line)
+    return line[bullet.end() if bullet else 0 :].strip(), bool(bullet) or raw[0].isspace()
+
+
+def _is_ornament(sign: str) -> bool:
+    return unicodedata.category(sign) in ("So", "Sk", "Cf") or sign in "\ufe0e\ufe0f"
+
+
+def _without_speaker(line: str, names: Names) -> str:
+    """`Маша: Болт: …`, `<masha> Болт: …` and `Маша (Болт): …` are all Болт's."""
+    if nick := _NICK.match(line):
+        line = f"{nick[1]}: {line[nick.end() :]}"
+    speaker, colon, rest = (part.strip() for part in line.partition(":"))
+    if not colon:
+        return line
+    if names.could_be_a_player(speaker):
+        order, update = names.without_update(rest)
+        label, colon, words = order.partition(":")
+        if colon and (name := _fighter_in(label.strip(), names)):
+            return _marked(f"{name}:{words}", update)
+        if names.begin(order) and not _fighter_in(speaker, names) and not names.begin(speaker):
+            return _marked(order, update)
+    name = _fighter_in(speaker, names)
+    return f"{name}: {rest}".strip() if name else line
+
+
+def _fighter_in(label: str, names: Names) -> str:
+    aliased = _ALIASED.fullmatch(label)
+    return next(filter(names.are, (label, *(aliased.groups() if aliased else ()))), "")
+
+
+def _split(line: str, names: Names) -> Iterator[str]:
+    """`Болт: …; Шило: …` is two orders."""
+    start = 0
+    for found in _NEXT_ORDER.finditer(line):
+        if ":" in line[start : found.start()] and names.are(found[1]):
+            yield line[start : found.start()].rstrip(";.,")
+            start = found.end()
+    yield line[start:]

@@ -1,0 +1,119 @@
+"""What may come next in an order, and finding a menu's action by its name."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tracker.engine.state import ordered
+from tracker.language import pgettext
+from tracker.orders.names import fit, tokens
+from tracker.orders.phrases import ACTIONS, AIMS, Scanner, families
+from tracker.orders.plan import Fix
+from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
+from tracker.orders.words import in_both_languages
+
+T = TypeVar("T")
+
+_LATIN, _CYRILLIC = "`qwertyuiop[]asdfghjkl;'zxcvbnm,.<>{}~", "ёйцукенгшщзхъфывапролджэячсмитьбюбюхъё"
+_OTHER_LAYOUT = str.maketrans(_CYRILLIC[:33] + _LATIN, _LATIN[:33] + _CYRILLIC)
+
+
+def completions(scene: OrderContext, text: str) -> list[Fix]:
+    """The order with its last, unfinished name written out in each way that fits; after a space, with one more."""
+    if len(text) > MAX_LENGTH:
+        return []
+    typed = tokens(text)
+    starts = [token.start for token in typed[-3:] if token.text.isalpha()]
+    fresh = not text or not text[-1].isalnum()
+    for start in [*starts, len(text)] if fresh else starts:
+        head, tail = text[:start], [token.text for token in tokens(text[start:])]
+        gap = " " if head and not head[-1].isspace() and not tail else ""
+        found = [
+            Fix(word.rstrip(":"), f"{head}{gap}{word} ")
+            for word in dict.fromkeys(_expected(scene, head))
+            if _continues(tail, word, fresh)
+        ]
+        if found:
+            return found
+    return []
+
+
+def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[bool, T]]:
+    """The actions, given with their message ids, that have all the typed words; and whether each has no other."""
+    typed = _words(text)
+    found = []
+    for message, action in actions:
+        names = [_words(name.replace("&", "")) for name in in_both_languages(message)]
+        fitting = [words for words in names if all(any(fit(each, word) for word in words) for each in typed)]
+        if typed and fitting:
+            found.append((min((words != typed, not fit(typed[0], words[0]), len(words)) for words in fitting), action))
+    return [(not order[0], action) for order, action in sorted(found, key=lambda each: each[0])]
+
+
+def after_the_names(scene: OrderContext, text: str) -> str:
+    """What follows the fighters that the text begins with, if it does."""
+    subjects, start = subject(Scanner(scene.rules, scene.state, text[:MAX_LENGTH]), 0)
+    return text[start:] if subjects and all(each.value.sure for each in subjects) else ""
+
+
+def in_other_layout(text: str) -> str:
+    """What the same keys would have typed under the other keyboard layout."""
+    return text.lower().translate(_OTHER_LAYOUT)
+
+
+def _words(text: str) -> list[str]:
+    return [token.text for token in tokens(text) if token.text.isalnum()]
+
+
+def _continues(tail: list[str], name: str, fresh: bool) -> bool:
+    words = [token.text for token in tokens(name.rstrip(":"))]
+    if not tail:
+        return True
+    if fresh:
+        return len(words) > len(tail) and words[: len(tail)] == tail
+    *done, last = tail
+    return len(words) >= len(tail) and words[: len(done)] == done and words[len(done)].startswith(last)
+
+
+def _expected(scene: OrderContext, head: str) -> list[str]:
+    rules, state = scene.rules, scene.state
+    scanner, roster = Scanner(rules, state, head), ordered(state.fighters)
+    first = scanner.phrase(0)
+    if first and first.kind == "add":
+        entries = sorted(entry.name for entry in scene.data().fighters.values())
+        done = any(each.kind not in ("number", "count") for each in scanner.phrases(first.end))
+        return [] if done else [*(family.name for family in families(state)), *entries]
+
+    subjects, start = subject(scanner, 0, bool(scene.selected))
+    who = next((state.fighters.get(id_) for id_ in (subjects[0].value.ids if subjects else scene.selected)), None)
+    offers = sorted(rules.offers(state, who), key=lambda offer: bool(offer.refusal)) if who else []
+    plain = [offer for offer in offers if offer.group != "baggage"]
+    actions = [
+        *(offer.title for offer in plain),
+        *(state.name_of(each.draft.card) for each in offers if each.draft.card),
+    ]
+    if who:
+        actions += [
+            pgettext("order", "withdraw"),
+            pgettext("order", "re-aim"),
+            pgettext("order", "put"),
+            pgettext("order", "repeat"),
+            pgettext("order", "improvise"),
+        ]
+    if first is None:
+        names = [each.name for each in roster] + [side.name for side in ordered(state.sides)]
+        return [*(f"{name}:" for name in names), *actions, pgettext("order", "add")]
+
+    kinds = [each.kind for each in scanner.phrases(start)]
+    last = max((at for at, kind in enumerate(kinds) if kind in ("and", "then")), default=-1)
+    clause = set(kinds[last + 1 :])
+    if who is None or "unknown" in kinds or clause & {"amount", "number", "improvise", "repeat"}:
+        return []
+    if clause & {*AIMS, "air", "ground", "self"}:
+        return [pgettext("order", "after moving")] if scanner.game.late_beat and "late" not in clause else []
+    if not clause & {*ACTIONS, "to", "put", "aim"}:
+        return actions
+    fighters = [each.name for each in sorted(roster, key=lambda each: each.side == who.side) if each is not who]
+    zones = [zone.name for zone in ordered(state.zones)]
+    if rules.has_air:
+        zones.append(pgettext("order", "air"))
+    return zones + fighters if "put" in clause else fighters + zones

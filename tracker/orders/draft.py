@@ -1,0 +1,85 @@
+"""A pasted round: each line read on the fight as the lines above it leave it, and all accepted as one step."""
+
+from typing import Literal, NamedTuple
+
+from tracker.engine.rounds import Declare
+from tracker.errors import InputError
+from tracker.language import _, pgettext
+from tracker.orders.chat import COMMENT, tidy
+from tracker.orders.plan import AmbiguousOrder, Fix, Plan
+from tracker.orders.reader import OrderContext, read_order
+
+MAX_LINES = 500
+
+Standing = Literal["ready", "doubtful", "replaced", "comment"]
+
+
+class Line(NamedTuple):
+    plan: Plan
+    standing: Standing
+    replaced_by: int = 0  # lines count from 1
+
+
+class Draft(NamedTuple):
+    """`plan` holds the lines that are ready, and nothing of the others."""
+
+    lines: list[Line]
+    plan: Plan
+
+    def fixed(self, index: int, fix: Fix) -> str:
+        """The whole text, with one line rewritten."""
+        return "\n".join(fix.text if at == index else line.plan.text for at, line in enumerate(self.lines))
+
+
+def read_draft(scene: OrderContext, text: str) -> Draft:
+    if sum(bool(line.strip()) for line in text.splitlines()) > MAX_LINES:
+        raise InputError(_("A round of orders can have at most {limit} lines.").format(limit=MAX_LINES))
+    whole = Plan(scene.rules, scene.state)
+    whole.open_round()
+    scene = OrderContext(scene.rules, whole.state, steps=scene.steps, data=scene.data)
+    texts = tidy(scene, text)
+    alone = [Plan(scene.rules, scene.state, each) if _is_comment(each) else read_order(scene, each) for each in texts]
+
+    lines: list[Line] = []
+    for index, plan in enumerate(alone):
+        if _is_comment(plan.text):
+            lines.append(Line(plan, "comment"))
+        elif later := _replacement(alone, index):
+            lines.append(Line(plan, "replaced", later))
+        else:
+            plan = read_order(scene.at(whole.state), plan.text)
+            _mind_doubles(scene, plan, lines)
+            if not (plan.doubts or plan.commands or plan.notes):
+                plan.doubts.append(AmbiguousOrder(_("The order names no action.")))
+            lines.append(Line(plan, "doubtful" if plan.doubts else "ready"))
+            if not plan.doubts:
+                whole.extend(plan)
+    return Draft(lines, whole)
+
+
+def _is_comment(text: str) -> bool:
+    return text.startswith(COMMENT.strip())
+
+
+def _replacement(plans: list[Plan], index: int) -> int:
+    """Even an update that is itself in doubt shows that the earlier order no longer stands."""
+    old = plans[index]
+    if not old.who or not (old.declared or old.doubts):
+        return 0
+    later = enumerate(plans[index + 1 :], index + 2)
+    return next((number for number, new in later if new.update and set(old.who) <= set(new.who)), 0)
+
+
+def _mind_doubles(scene: OrderContext, plan: Plan, above: list[Line]) -> None:
+    """The same message is easily pasted twice."""
+    if plan.update or plan.overrule or not any(isinstance(each, Declare) for each in plan.commands):
+        return
+    again = any(line.standing == "ready" and line.plan.text == plan.text for line in above)
+    waiting = [each for each in scene.state.declarations.values() if each.who in plan.who and not each.done]
+    if again or any(each.id in plan.state.declarations for each in waiting):
+        message = _("The same order stands above.") if again else _("This fighter has already declared.")
+        fixes = [
+            Fix(_("Replace"), f"{plan.text} UPD"),
+            Fix(_("Declare as well"), plan.text + " " + pgettext("order", "overrule")),
+        ]
+        plan.doubts.insert(0, AmbiguousOrder(message, fixes))

@@ -1,0 +1,103 @@
+"""`add 5 cutter to Yard`: copies of a fighter in the fight, of a library entry, or of nothing but a name."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine.edits import AddFighter, add_copies
+from tracker.engine.records import new_id
+from tracker.engine.state import Card, Fighter, Place
+from tracker.language import _
+from tracker.library.data import LibraryData, all_cards
+from tracker.library.placing import place_fighter, usual_side
+from tracker.orders.declarations import MAX_COUNT
+from tracker.orders.names import closest, find, tokens
+from tracker.orders.phrases import families
+from tracker.orders.plan import AmbiguousOrder, Fix, Plan
+from tracker.orders.words import NUMERALS, find_words
+
+MAX_NAME = 100
+
+_COUNT = re.compile(r"^\s*[xх×]?([0-9]{1,9})[xх×]?(?:\s+|$)|\s+[xх×*]\s?([0-9]{1,9})(?!\S)", re.IGNORECASE)
+_WHERE = re.compile(r"\s+(?:to|in|into|at|for|on|в|во|на|к|за|->|→|@)\s+", re.IGNORECASE)
+_QUOTED = re.compile(r'["«“](.+)["»”]')
+
+
+def add(plan: Plan, data: Callable[[], LibraryData], text: str) -> None:
+    count, text = _counted(text)
+    name, side, place = _placed(plan, text.strip())
+    if not 1 <= count <= MAX_COUNT:
+        raise AmbiguousOrder(_("The count must be from 1 to {limit}.").format(limit=MAX_COUNT))
+    if not name or len(name) > MAX_NAME:
+        raise AmbiguousOrder(_("Give a name of at most {limit} characters.").format(limit=MAX_NAME))
+
+    library, quoted = data(), _QUOTED.fullmatch(name)
+    model = None if quoted else _model(plan, library.fighters, name)
+    cards: Mapping[str, Card] | None = None
+    if model is None:
+        name = quoted[1] if quoted else name[0].upper() + name[1:]
+        model, source = plan.rules.new_fighter(new_id(), name, ""), _("new, with sample numbers")
+    elif model is plan.state.fighters.get(model.id):
+        source = _("like {name}").format(name=model.name)
+        model, side = replace(plan.rules.refreshed(model), origin=""), side or model.side
+    else:
+        cards, source = all_cards(plan.rules, library), _("from the library")
+        if model.portrait in library.images:
+            plan.images.append(library.images[model.portrait])
+    if not side:
+        side, commands = usual_side(plan.state, players=model.id in library.characters)
+        plan.do(commands)
+
+    if cards is None:
+        plan.do(add_copies(plan.state, replace(model, side=side, place=place or model.place), count))
+    else:
+        plan.do(place_fighter(plan.rules, plan.state, model, cards, side, place, count))
+    added = [plan.state.fighters[each.fighter.id] for each in plan.commands if isinstance(each, AddFighter)]
+    names = added[0].name if count == 1 else f"{added[0].name} … {added[-1].name}"
+    where = [plan.state.name_of(side), *([plan.state.place_name(added[0].place)] if added[0].place else [])]
+    plan.notes.append(" · ".join([_("Add {name}").format(name=names), source, *where]))
+
+
+def _counted(text: str) -> tuple[int, str]:
+    if found := _COUNT.search(text):
+        return int(found[1] or found[2]), text[: found.start()] + text[found.end() :]
+    typed = tokens(text)
+    if hits := find_words(typed, 0, NUMERALS.items()):
+        return hits[0].meaning, text[typed[hits[0].end - 1].end :]
+    return 1, text
+
+
+def _placed(plan: Plan, text: str) -> tuple[str, str, Place | None]:
+    """Sides and zones come off the end. What is neither stays in the name: `Man in Black`."""
+    state, side, place = plan.state, "", None
+    for found in reversed(list(_WHERE.finditer(text))):
+        typed = tokens(text[found.end() :])
+        hits = find(typed, 0, ((state.name_of(id_), id_) for id_ in (*state.sides, *state.zones)))
+        if not hits or hits[0].end < len(typed):
+            break
+        first, *others = closest(hits)
+        if others:
+            said = text[found.end() :]
+            fixes = (Fix(name, name.join(plan.text.rsplit(said, 1))) for name in map(state.name_of, (first, *others)))
+            raise AmbiguousOrder(_("Which one is “{text}”?").format(text=said), fixes)
+        side, place = (first, place) if first in state.sides else (side, Place(first))
+        text = text[: found.start()]
+    return text, side, place
+
+
+def _model(plan: Plan, entries: Mapping[str, Fighter], name: str) -> Fighter | None:
+    """A fighter who is in the fight comes before its namesake in the library."""
+    known = {entry.name.casefold(): (entry.name, entry) for entry in entries.values()}
+    known |= {family.name.casefold(): (family.name, family.members[0][1]) for family in families(plan.state)}
+    if name[-1].isdigit():
+        known |= {each.name.casefold(): (each.name, each) for each in plan.state.fighters.values()}
+    typed = tokens(name)
+    hits = find(typed, 0, ((entry[0], entry) for entry in known.values()))
+    if not hits or hits[0].end < len(typed):
+        return None
+    meant = closest(hits)
+    if len(meant) > 1:
+        fixes = (Fix(title, title.join(plan.text.rsplit(name, 1))) for title, _entry in meant)
+        raise AmbiguousOrder(_("Which one is “{text}”?").format(text=name), fixes)
+    return meant[0][1]

@@ -1,0 +1,115 @@
+"""What an order comes to: commands tried on a copy of the fight, words for the preview, and doubts."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine.dice import Rolled
+from tracker.engine.questions import Answer, Roll, default_answer
+from tracker.engine.records import new_id
+from tracker.engine.rounds import BeginRound, declare_commands
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Declaration, State
+from tracker.engine.transaction import Asked, Command, Refused, play
+from tracker.engine.views import Preview
+from tracker.language import _, pgettext
+
+
+class Fix(NamedTuple):
+    """The whole order, written so that it settles a doubt in one way."""
+
+    label: str
+    text: str
+
+
+class AmbiguousOrder(Exception):
+    def __init__(self, message: str, fixes: Iterable[Fix] = ()) -> None:
+        self.message = message
+        self.fixes = tuple(fixes)
+
+
+class Plan:
+    """`state` is the fight as the commands would leave it. A plan with a doubt is shown, but never carried out."""
+
+    def __init__(self, rules: Rules, state: State, text: str = "") -> None:
+        self.rules, self.state, self.text = rules, state, text
+        self.who: tuple[str, ...] = ()
+        self.update = False
+        self.overrule = False
+        self.commands: list[Command] = []
+        self.declared: list[Declaration] = []
+        self.notes: list[str] = []
+        self.dice: dict[str, Rolled] = {}
+        self.images: list[bytes] = []
+        self.doubts: list[AmbiguousOrder] = []
+
+    def do(self, commands: Sequence[Command], who: str = "") -> None:
+        """What the rules object to is a doubt, unless the order overrules them."""
+        refused = self.attempt(commands)
+        if refused is None:
+            return
+        reason = self.rules.labels(self.state).reason(refused.reason)
+        message = f"{self.state.name_of(who)}: {reason}" if who else reason
+        if not refused.overrulable or self.attempt([replace(each, forced=True) for each in commands]):
+            raise AmbiguousOrder(message)
+        if self.overrule:
+            self.notes.append(_("Overruled. {reason}").format(reason=message))
+        else:
+            self.doubts.append(
+                AmbiguousOrder(message, [Fix(_("Overrule"), self.text + " " + pgettext("order", "overrule"))])
+            )
+
+    def attempt(self, commands: Sequence[Command]) -> Refused | None:
+        """Questions are for the table to ask later. Here dice fall low, so that nobody is counted on to wake."""
+        answers: dict[str, Answer] = {}
+        while isinstance(outcome := play(self.rules, self.state, commands, answers), Asked):
+            for each in outcome.questions:
+                answers[each.key] = (
+                    Rolled(each.dice.count) if isinstance(each, Roll) else default_answer(each, Random())
+                )
+        if isinstance(outcome, Refused):
+            return outcome
+        self.state = outcome.state
+        self.commands += commands
+        return None
+
+    def declare(self, draft: Declaration) -> Declaration:
+        declaration = replace(draft, id=new_id())
+        self.do(declare_commands(self.state, declaration), draft.who)
+        self.declared.append(declaration)
+        return declaration
+
+    def open_round(self) -> None:
+        """Orders for a whole round that come before the fight, or after a round is played out, begin the next."""
+        commands = self.rules.turn(self.state).commands
+        played = not self.state.clock.round or self.state.clock.beat is not None
+        if played and commands and isinstance(commands[0], BeginRound):
+            self.attempt(commands)
+
+    def extend(self, other: "Plan") -> None:
+        """Take in a plan that was made on this one's state."""
+        self.state = other.state
+        self.commands += other.commands
+        self.dice |= other.dice
+        self.images += other.images
+
+    def rewritten(self, start: int, end: int, words: str, label: str = "") -> Fix:
+        return Fix(label or words, self.text[:start] + words + self.text[end:])
+
+    def previews(self, state: State | None = None) -> list[tuple[str, Preview]]:
+        """Each run of like declarations, with its fighter. `state` may be a later one, with the others' moves in it."""
+        shown = []
+        for _alike, group in groupby(self.declared, lambda each: replace(each, id="")):
+            first, *rest = group
+            scene = state if state and first.id in state.declarations else self.state
+            preview = self.rules.preview(scene, scene.declarations.get(first.id, first))
+            title = f"{preview.title} ×{len(rest) + 1}" if rest else preview.title
+            ids = tuple(each.id for each in (first, *rest))
+            rolls = ", ".join(str(rolled.total) for key, rolled in self.dice.items() if key.startswith(ids))
+            given = (_("rolled {rolls}").format(rolls=rolls),) if rolls else ()
+            bars = preview.bars if not rest and first.id in scene.declarations else {}
+            shown.append((first.who, preview._replace(title=title, lines=preview.lines + given, bars=bars)))
+        return shown

@@ -1,0 +1,156 @@
+"""One order: who it is for, and what kind it is."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tracker.engine.history import Step
+from tracker.engine.rounds import Withdraw
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import State, ordered
+from tracker.language import _, pgettext
+from tracker.library.data import LibraryData, LibraryDataOf
+from tracker.orders import by_hand, repeat
+from tracker.orders.clauses import UnreadableOrder, clauses
+from tracker.orders.declarations import declare, named
+from tracker.orders.names import EXACT
+from tracker.orders.newcomers import add
+from tracker.orders.phrases import ACTIONS, AIMS, Phrase, Scanner
+from tracker.orders.plan import AmbiguousOrder, Fix, Plan
+
+MAX_LENGTH = 1_000
+
+_LEADING = ("withdraw", "aim", "shift", "put", "repeat", "harm", "heal")
+
+
+@dataclass(frozen=True)
+class OrderContext:
+    """What an order is read against. An order that names nobody is for the `selected`."""
+
+    rules: Rules
+    state: State
+    selected: tuple[str, ...] = ()
+    steps: Sequence[Step] = ()
+    data: Callable[[], LibraryData] = LibraryDataOf
+
+    def at(self, state: State) -> "OrderContext":
+        return replace(self, state=state)
+
+
+def read_order(scene: OrderContext, text: str) -> Plan:
+    """Never raises for what was typed: whatever is wrong with it is among the plan's doubts."""
+    plan = Plan(scene.rules, scene.state, unicodedata.normalize("NFC", text).strip())
+    try:
+        if len(plan.text) > MAX_LENGTH:
+            raise AmbiguousOrder(_("An order can be at most {limit} characters long.").format(limit=MAX_LENGTH))
+        _read(scene, plan, Scanner(scene.rules, scene.state, plan.text))
+    except AmbiguousOrder as doubt:
+        plan.doubts.append(doubt)
+    return plan
+
+
+def subject(scanner: Scanner, offset: int, selected: bool = False) -> tuple[list[Phrase], int]:
+    """The fighters that the text begins with, and where the rest of it starts."""
+    found: list[Phrase] = []
+    end = offset
+    while (at := scanner.index(offset)) < len(scanner.tokens) and (phrase := scanner.fighters(at, listing=True)):
+        rivals = [each for each in scanner.readings(at) if each.kind != "fighters"]
+        if any((each.end, each.rank[0]) > (phrase.end, phrase.rank[0]) for each in rivals):
+            break
+        after = scanner.phrases(phrase.end)[:1]
+        then = after[0].kind if after else ""
+        inexact = phrase.rank[0] < EXACT and not scanner.text[phrase.end :].lstrip().startswith(":")
+        an_action = then in ("to", *AIMS) and any(each.kind in ACTIONS and each.end == phrase.end for each in rivals)
+        a_target = phrase.value.inflected and then in ACTIONS
+        if selected and inexact and (an_action or a_target):
+            break
+        found.append(phrase)
+        end = phrase.end
+        if then != "and":
+            break
+        offset = after[0].end
+    return found, end
+
+
+def _read(scene: OrderContext, plan: Plan, scanner: Scanner) -> None:
+    lead: list[Phrase] = []
+    offset = 0
+    while (first := scanner.phrase(offset)) and first.kind in ("filler", "update", "add", *_LEADING):
+        if first.kind == "add":
+            return add(plan, scene.data, plan.text[first.end :])
+        lead.append(first)
+        offset = first.end
+    subjects, start = subject(scanner, offset, bool(scene.selected))
+    if subjects:
+        rest = [*lead, *scanner.phrases(start)]
+    else:
+        start, rest = 0, scanner.phrases(0)
+
+    kinds = [each.kind for each in rest]
+    plan.update, plan.overrule = "update" in kinds, "overrule" in kinds
+    words = [each for each in rest if each.kind not in ("update", "overrule")]
+    bare = [each for each in words if each.kind not in ("filler", "and")]
+    plan.who = tuple(dict.fromkeys(id_ for each in subjects for id_ in named(plan, each)))
+    plan.who = plan.who or _unnamed(scene, plan, bare)
+    if not bare:
+        by_hand.set_value(plan, plan.text[start:])  # `-1 AP` is only a remark after an action
+        return None
+    if bare[0].kind in ("withdraw", "aim", "shift"):
+        return by_hand.amend(plan, bare[0].kind, bare[1:])
+    if by_hand.deal(plan, bare) or by_hand.set_value(plan, plan.text[start:]):
+        return None
+
+    if plan.update:
+        _withdraw_earlier(plan)
+    if [each.kind for each in bare] == ["repeat"]:
+        return repeat.repeat(plan, scene.steps, plan.who)
+    if bare[0].kind == "improvise":
+        end = rest[-1].start if rest[-1].kind == "overrule" else None
+        return _improvise(plan, scanner, plan.text[bare[0].end : end].strip(" :"))
+    return _declare(plan, scanner, words)
+
+
+def _unnamed(scene: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[str, ...]:
+    roster = ordered(scene.state.fighters)
+    stranger, colon, _rest = plan.text.partition(":")
+    if colon and phrases and phrases[0].kind == "unknown":
+        fixes = (plan.rewritten(0, len(stranger), each.name) for each in roster)
+        raise AmbiguousOrder(_("Nobody in the fight answers to “{text}”.").format(text=stranger[:40]), fixes)
+    if selected := tuple(id_ for id_ in scene.selected if id_ in scene.state.fighters):
+        return selected
+    raise AmbiguousOrder(_("Whose order is this?"), (Fix(each.name, f"{each.name}: {plan.text}") for each in roster))
+
+
+def _withdraw_earlier(plan: Plan) -> None:
+    for who in plan.who:
+        earlier = [each for each in ordered(plan.state.declarations) if each.who == who and not each.done]
+        if earlier:
+            plan.do([Withdraw(declaration=each.id) for each in earlier])
+            plan.notes.append(_("{name}: earlier declarations are withdrawn").format(name=plan.state.name_of(who)))
+
+
+def _improvise(plan: Plan, scanner: Scanner, text: str) -> None:
+    if not text:
+        raise AmbiguousOrder(_("Say what the fighter does."))
+    for who in plan.who:
+        commands, draft = scanner.game.improvised(who, text)
+        plan.do(commands)
+        plan.declare(draft)
+
+
+def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
+    try:
+        parts = clauses(plan.text, phrases, scanner.game.one_roll)
+    except AmbiguousOrder as doubt:
+        plan.doubts.append(doubt)
+    else:
+        for who in plan.who:
+            fighter = plan.state.fighters[who]
+            if len(plan.who) > 1 and not plan.overrule and plan.rules.standing(plan.state, fighter) != "up":
+                plan.notes.append(_("{name} cannot act, and is left out").format(name=fighter.name))
+            else:
+                declare(plan, who, parts)
+    unread = next((each for each in plan.doubts if isinstance(each, UnreadableOrder)), None)
+    if unread:
+        start = next(each.start for each in phrases if scanner.said(each) not in ":-–—")
+        unread.fixes = (plan.rewritten(start, start, pgettext("order", "improvise") + " ", _("Improvised action")),)

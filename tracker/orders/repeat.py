@@ -1,0 +1,77 @@
+"""Declaring again what was declared in the last round."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.history import Step
+from tracker.engine.records import new_id
+from tracker.engine.rounds import BeginRound, Declare, Withdraw, declare_commands
+from tracker.engine.state import Declaration
+from tracker.language import _
+from tracker.orders.grammar import GRAMMARS
+from tracker.orders.plan import AmbiguousOrder, Plan
+
+
+def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
+    """Those who have declared this round keep what they have. What can no longer be done is left out, with a note."""
+    plan.open_round()
+    state = plan.state
+    free = (set(who) & state.fighters.keys()) - {each.who for each in state.declarations.values()}
+    last = [each for each in declared_in(steps, state.clock.round - 1) if each.who in free]
+    holding = {each.who for each in last if each.beat == GRAMMARS[plan.rules.id].late_beat}
+    last = [each for each in last if _matters(plan, each, each.who in holding)]
+    # A move comes first, since it is what lets a card be held.
+    for old in sorted(last, key=lambda each: not (each.card in state.cards and plan.rules.is_move(state, each))):
+        new = replace(old, id=new_id(), done=False, overruled="")
+        reason = _obstacle(plan, new)
+        if not reason and (refused := plan.attempt(declare_commands(plan.state, new))):
+            reason = plan.rules.labels(state).reason(refused.reason)
+        if reason:
+            note = _("{name} does not repeat: {reason}").format(name=state.name_of(old.who), reason=reason)
+            if note not in plan.notes:
+                plan.notes.append(note)
+        else:
+            plan.declared.append(new)
+    plan.declared.sort(key=lambda each: state.fighters[each.who].order)
+    if not plan.declared:
+        raise AmbiguousOrder(" ".join([_("There is nothing to repeat."), *plan.notes[:3]]))
+
+
+def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
+    """A round's declarations as they last stood. A step may both make one and clear it away, so commands count too."""
+    first = len(steps)
+    while first and not any(
+        isinstance(each, BeginRound) and each.round <= round_ for each in steps[first - 1].commands
+    ):
+        first -= 1
+    found: dict[str, Declaration] = {}
+    for step in steps[max(0, first - 1) :]:
+        for command in step.commands:
+            if isinstance(command, Declare) and command.round == round_:
+                found[command.declaration.id] = command.declaration
+            elif isinstance(command, Withdraw):
+                found.pop(command.declaration, None)
+        found |= {id_: row for id_, row in step.patch.get("declarations", {}).items() if row and id_ in found}
+    return list(found.values())
+
+
+def _matters(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
+    """Nobody misses the orders of the fallen, or a move to where the fighter now stands that serves nothing else."""
+    rules, state = plan.rules, plan.state
+    user = state.fighters[declaration.who]
+    moves = declaration.card in state.cards and rules.is_move(state, declaration)
+    arrived = moves and not declaration.target and declaration.place == user.place
+    idle = arrived and not holds_a_card and not (user.place and user.place.air)
+    return rules.standing(state, user) == "up" and not user.fled and not idle
+
+
+def _obstacle(plan: Plan, declaration: Declaration) -> str:
+    rules, state = plan.rules, plan.state
+    user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
+    if declaration.card not in {offer.draft.card for offer in rules.offers(state, user)}:
+        return _("“{card}” is not in the hand.").format(card=state.name_of(declaration.card))
+    out = ("dead",) if target and target.side == user.side else ("down", "dead")
+    if target is None or target.fled or rules.standing(state, target) in out:
+        return _("{name} is out of the fight.").format(name=state.name_of(declaration.target))
+    return ""

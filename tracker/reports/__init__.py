@@ -1,0 +1,1 @@
+"""Reports of a fight, for the GM or for the players."""

@@ -1,0 +1,1 @@
+"""Fight scripts: what those of every game share."""

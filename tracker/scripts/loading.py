@@ -1,0 +1,135 @@
+"""Fight scripts and samples, and opening a file that may be a script or an encounter."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from tracker.engine.history import History
+from tracker.engine.integrity import check_state
+from tracker.engine.rounds import BeginRound
+from tracker.engine.transaction import Done, play
+from tracker.errors import InputError, explain
+from tracker.games.forged.script import play_forged
+from tracker.games.forged.script_keys import ForgedScript
+from tracker.games.masquerade.script import play_masquerade
+from tracker.games.masquerade.script_keys import MasqueradeScript
+from tracker.language import _, language
+from tracker.scripts.common import Refusal, ScriptKeys
+from tracker.session import Session, check_bounds
+from tracker.storage import encounter
+from tracker.storage.files import MEGABYTE, as_text, naming_file, read_bytes, read_text
+from tracker.storage.formats import MAX_NESTING, check_brackets, too_deep
+
+MAX_SCRIPT = 2 * MEGABYTE
+MAX_ROUNDS = 10_000
+
+_BLANKS_AND_MARKS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+_STRINGS_AND_COMMENTS = "|".join(
+    (
+        r'"{3}(?:\\.|"{1,2}(?!")|[^"\\])*+"{0,5}',
+        r"'{3}.*?(?:'{3,5}|\Z)",
+        r'"(?:\\.|[^"\\\n])*+"?',
+        r"'[^'\n]*'?",
+        r"#[^\n]*",
+    )
+)
+
+_GAMES: dict[str, tuple[type[ScriptKeys], Callable[[Any, Random], tuple[Session, list[Refusal]]]]] = {
+    "forged": (ForgedScript, play_forged),
+    "masquerade": (MasqueradeScript, play_masquerade),
+}
+
+
+class ScriptResult(NamedTuple):
+    session: Session
+    refusals: list[Refusal]
+
+    @property
+    def result(self) -> dict[str, Any]:
+        """What `run --json` prints."""
+        return self.session.rules.summarise(self.session.state) | {
+            "refused": [each._asdict() for each in self.refusals]
+        }
+
+
+def play_script(text: str, seed: int | None = None) -> ScriptResult:
+    content = _toml(text)
+    game = content.get("rules")
+    if not isinstance(game, str) or game not in _GAMES:
+        raise InputError(
+            _("a fight script needs the key “rules”, set to one of: {games}").format(games=", ".join(_GAMES))
+        )
+    if isinstance(rounds := content.get("rounds"), list) and len(rounds) > MAX_ROUNDS:
+        raise InputError(_("it is past the limit of {rounds} rounds").format(rounds=MAX_ROUNDS))
+    keys, perform = _GAMES[game]
+    try:
+        script = msgspec.convert(content, keys)
+    except msgspec.ValidationError as error:
+        raise InputError(explain(error)) from None
+    session, refusals = perform(script, Random(seed))
+    check_bounds(session.history.start, session.rules.state_type)
+    check_state(session.rules, session.history.start)
+    return ScriptResult(session, refusals)
+
+
+def run_file(path: Path, seed: int | None = None) -> ScriptResult:
+    with naming_file(path):
+        return play_script(_script_text(read_bytes(path, MAX_SCRIPT)), seed)
+
+
+def open_file(path: Path, seed: int | None = None) -> ScriptResult:
+    """An encounter or a script."""
+    if is_script(path):
+        return run_file(path, seed)
+    with naming_file(path):
+        return ScriptResult(encounter.decode(read_text(path)), [])
+
+
+def is_script(path: Path) -> bool:
+    """Told from an encounter by its name and its first character. A pipe cannot be read twice, and is an encounter."""
+    with naming_file(path):
+        if path.suffix.lower() == encounter.SUFFIX or not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return not file.read(4096).lstrip(_BLANKS_AND_MARKS).startswith(b"{")
+
+
+def sample(game: str) -> Session:
+    """The game's sample fight in the reader's language, at the start of its first round."""
+    session = play_script((files("resources") / "samples" / f"{game}.{language()}.toml").read_text("utf-8")).session
+    begun = play(session.rules, session.state, [BeginRound(round=1)], {})
+    assert isinstance(begun, Done)
+    return Session(session.rules, History(begun.state))
+
+
+def _script_text(data: bytes) -> str:
+    """Old Russian editors save in Windows-1251."""
+    return as_text(data, "cp1251").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _toml(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise InputError(_("it is empty"))
+    if text.lstrip().startswith("{"):
+        raise InputError(_("it is JSON, not a fight script; “phaseline show” reads a saved encounter"))
+    # The parser's time and memory grow with the square of a dotted key's length.
+    outline = re.sub(_STRINGS_AND_COMMENTS, "", text, flags=re.DOTALL)
+    if re.search(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}", outline):
+        raise too_deep()
+    check_brackets(outline.encode())
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        place = re.search(r"line (\d+), column (\d+)\)$", str(error))
+        fault = _("it is not a fight script in TOML: {fault}").format(fault=str(error)[:200])
+        if place and language() != "en":
+            fault = _("it is not a fight script in TOML: see line {line}, column {column}").format(
+                line=place[1], column=place[2]
+            )
+        raise InputError(fault) from None

@@ -1,0 +1,232 @@
+"""One running encounter in memory: its history, the dice already rolled, and the open questions."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from random import Random
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+
+from tracker.engine.dice import Rolled
+from tracker.engine.events import Event
+from tracker.engine.history import History, Patch, Step, StepOf, difference, patched
+from tracker.engine.images import check_images
+from tracker.engine.integrity import check_correction, check_questions, check_step
+from tracker.engine.questions import Answer, Answers, Question, Roll, default_answer
+from tracker.engine.records import Record, Tally
+from tracker.engine.rounds import BeginRound
+from tracker.engine.ruleset import Rules
+from tracker.engine.schema import schema
+from tracker.engine.state import State
+from tracker.engine.transaction import Asked, Command, Done, Refused, play
+from tracker.errors import InputError, explain
+from tracker.language import _
+
+C = TypeVar("C")
+E = TypeVar("E")
+P = TypeVar("P")
+
+
+class PauseOf(Record, Generic[C], frozen=True, kw_only=True):
+    """Commands that wait for answers, and the answers that they have so far."""
+
+    commands: Annotated[tuple[C, ...], msgspec.Meta(min_length=1)]
+    questions: tuple[Question, ...]
+    answers: dict[str, Answer] = {}
+
+
+class EntryOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
+    """One change to a table, whole. `pause` is what stands afterwards; dice set to None are forgotten."""
+
+    step: StepOf[C, E, P] | None = None
+    cursor: Tally | None = None
+    pause: PauseOf[C] | None = None
+    dice: dict[str, Rolled | None] = {}
+    images: dict[str, bytes] = {}
+
+
+Pause = PauseOf[Command]
+Entry = EntryOf[Command, Event, Patch]
+
+
+class Session:
+    """Every change is an entry that passes through `record` before it takes effect.
+
+    An entry that could not be loaded again is refused with InputError, and changes nothing.
+    """
+
+    def __init__(self, rules: Rules, history: History, random: Random | None = None) -> None:
+        self.rules = rules
+        self.history = history
+        self.random = random or Random()
+        self.pause: Pause | None = None
+        # Dice outlive an undo: asked again, a roll comes with its old result filled in.
+        self.dice: dict[str, Rolled] = {}
+        self.images: dict[str, bytes] = {}
+        self.record: Callable[[Entry], None] = lambda entry: None
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def do(self, commands: Sequence[Command]) -> Refused | None:
+        """Run commands as one step. If they have questions, they wait in `pause`."""
+        return self._attempt(tuple(commands), {}, self.pause)
+
+    def answer(self, answers: Answers) -> Refused | None:
+        """Answer the open questions. One that is left out is rolled afresh, or takes its default."""
+        pause = self.pause
+        if pause is None:
+            return None
+        given = {each.key: answers.get(each.key) or default_answer(each, self.random) for each in pause.questions}
+        refused = self._attempt(pause.commands, pause.answers | given, None)
+        if refused:
+            self.cancel()
+        return refused
+
+    def cancel(self) -> None:
+        if self.pause:
+            self.commit(EntryOf())
+
+    def undo(self, forget_dice: bool = False) -> None:
+        """Close the open questions, or else take back the last step."""
+        history = self.history
+        if self.pause:
+            self.commit(EntryOf(dice=dict.fromkeys(self.pause.answers) if forget_dice else {}))
+        elif history.cursor:
+            answers = history.steps[history.cursor - 1].answers
+            self.commit(EntryOf(cursor=history.cursor - 1, dice=dict.fromkeys(answers) if forget_dice else {}))
+
+    def redo(self) -> None:
+        if self.history.cursor < len(self.history.steps):
+            self.commit(EntryOf(cursor=self.history.cursor + 1))
+
+    def rewind(self, count: int) -> None:
+        """Go back to the moment after the first `count` effective steps. Redo, or else undo, returns."""
+        cursor = self.history.cursor_for(count)
+        if cursor is None:
+            self.supersede(count, (), self.history.state_after(count))
+        else:
+            self.commit(EntryOf(cursor=cursor))
+
+    def supersede(self, keeps: int, replacements: Iterable[Step], state: State, events: Iterable[Event] = ()) -> None:
+        """As one step, replace the story after its first `keeps` steps with others that lead to `state`."""
+        steps = tuple(replacements)
+        patch = difference(self.state, state)
+        step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, replacements=steps)
+        answers = {key: answer for each in steps for key, answer in each.answers.items()}
+        self.commit(EntryOf(step=step, dice=self._new_dice(answers)))
+
+    def keep_dice(self, dice: dict[str, Rolled]) -> None:
+        """Take rolls that were made ahead of their questions."""
+        self.commit(EntryOf(pause=self.pause, dice={**dice}))
+
+    def keep_image(self, image: bytes) -> str:
+        """Store a picture once, and return the hash by which the state can name it."""
+        digest = hashlib.sha256(image).hexdigest()
+        if digest not in self.images:
+            self.commit(EntryOf(pause=self.pause, images={digest: image}))
+        return digest
+
+    def commit(self, entry: Entry) -> None:
+        self._check(entry)
+        self.record(entry)
+        self.apply(entry)
+
+    def apply(self, entry: Entry) -> None:
+        if entry.step:
+            self.history.push(entry.step)
+        if entry.cursor is not None:
+            self.history.seek(entry.cursor)
+        self.pause = entry.pause
+        self.images.update(entry.images)
+        for key, rolled in entry.dice.items():
+            if rolled is None:
+                self.dice.pop(key, None)
+            else:
+                self.dice[key] = rolled
+
+    def _check(self, entry: Entry) -> None:
+        if entry.images:
+            check_images((self.images | entry.images).values())
+        if entry.step or entry.pause or entry.dice:
+            check_bounds(entry, _entry_type(self.rules))
+        step = entry.step
+        if step and step.keeps is not None:
+            if step.keeps > len(self.history.effective):
+                raise InputError(_("its history contradicts itself"))
+            check_correction(self.rules, self.state, self.history.state_after(step.keeps), step)
+        elif step:
+            check_step(self.rules, self.state, step)
+        if entry.pause and entry.pause is not self.pause:
+            check_questions(self.rules, patched(self.state, [step.patch] if step else []), entry.pause.questions)
+
+    def _attempt(
+        self, commands: tuple[Command, ...], answers: dict[str, Answer], waiting: Pause | None
+    ) -> Refused | None:
+        outcome = self._play(self.state, commands, answers)
+        if isinstance(outcome, Refused):
+            return outcome
+        if isinstance(outcome, Asked):
+            pause = PauseOf(commands=commands, questions=outcome.questions, answers=answers)
+            self.commit(EntryOf(pause=pause, dice=self._new_dice(answers)))
+            return None
+        patch = difference(self.state, outcome.state)
+        if patch or outcome.events:
+            step = StepOf(commands=commands, events=outcome.events, answers=outcome.answers, patch=patch)
+            still = waiting and self._asked_again(waiting, outcome.state)
+            self.commit(
+                EntryOf(step=step, pause=still, dice=self._new_dice(answers | (still.answers if still else {})))
+            )
+        elif self.pause is not waiting:
+            self.cancel()
+        return None
+
+    def _asked_again(self, pause: Pause, state: State) -> Pause | None:
+        """The GM changed something while questions were open, so they may be other questions now, or none."""
+        commands, answers = pause.commands, dict(pause.answers)
+        *earlier, last = commands
+        if earlier and isinstance(last, BeginRound) and last not in self.rules.turn(state).commands:
+            commands = commands[:-1]  # somebody has gained a turn, so the round is not over after all
+        outcome = self._play(state, commands, answers)
+        if isinstance(outcome, Asked):
+            return PauseOf(commands=commands, questions=outcome.questions, answers=answers)
+        return None
+
+    def _play(self, state: State, commands: tuple[Command, ...], answers: dict[str, Answer]) -> Done | Asked | Refused:
+        """Play, adding to `answers` the dice of the sides that roll without asking."""
+        while isinstance(outcome := play(self.rules, state, commands, answers), Asked):
+            unasked = [each for each in outcome.questions if isinstance(each, Roll) and _rolls_itself(state, each)]
+            if not unasked:
+                break
+            for roll in unasked:
+                kept = self.dice.get(roll.key)
+                answers[roll.key] = kept if kept and roll.accepts(kept) else roll.dice.roll(self.random)
+        return outcome
+
+    def _new_dice(self, answers: Answers) -> dict[str, Rolled | None]:
+        return {key: each for key, each in answers.items() if isinstance(each, Rolled) and self.dice.get(key) != each}
+
+
+def check_bounds(record: Record, kind: Any) -> None:
+    """Making a record checks nothing, so take it through JSON as a file would."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(record), type=kind)
+    except msgspec.ValidationError as error:
+        # The path within an entry would mean nothing to the GM, but the last field's name may.
+        raise InputError(explain(ValueError(re.sub(r"`\$.*\.(?=\w)", "`$.", str(error))))) from None
+    except UnicodeError:
+        raise InputError(_("the text holds a character that cannot be saved")) from None
+
+
+@cache
+def _entry_type(rules: Rules) -> Any:
+    generic: Any = EntryOf
+    return generic[tuple(schema(rules))]
+
+
+def _rolls_itself(state: State, roll: Roll) -> bool:
+    fighter = state.fighters.get(roll.who)
+    return fighter is not None and state.sides[fighter.side].auto_roll

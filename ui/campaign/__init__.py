@@ -1,1 +1,0 @@
-"""Campaigns in the window: writing a fight back, and starting the next."""

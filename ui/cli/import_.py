@@ -1,0 +1,97 @@
+"""`phaseline import`: print the cards or the roster that a file holds."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Collection
+from pathlib import Path
+
+from tracker.errors import InputError
+from tracker.games import GAMES
+from tracker.importing import preview
+from tracker.importing.columns import SKIP
+from tracker.importing.export import script_keys
+from tracker.importing.result import ImportResult, Note
+from tracker.importing.sources import Source, keep_in_library, nothing_found, open_file, read, roster_format
+from tracker.importing.text import fold
+from tracker.language import _, ngettext
+from tracker.library.file import Library
+
+_FAULTS_SHOWN = 5
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help=_("cards as text, or a roster as CSV, TSV, xlsx or ods"))
+    add("--rules", required=True, choices=GAMES, help=_("the game"))
+    add("--json", action="store_true", help=_("print what was read in the keys of a fight script"))
+    add("--sheet", metavar="NAME", help=_("read only this sheet of a workbook"))
+    add("--column", action="append", default=[], metavar="HEADER=KEY", help=_("say what a column means, or skip it"))
+    add("--fill", action="append", default=[], metavar="KEY=VALUE", help=_("give a side or a number that rows lack"))
+    add("--library", action="store_true", help=_("also store it in the library"))
+
+
+def run(arguments: Namespace) -> None:
+    rules = GAMES[arguments.rules]
+    game = roster_format(rules)
+    answers = {fold(header): _known(key, (*game.by_key, SKIP)) for header, key in map(_pair, arguments.column)}
+    fill = {_known(key, game.fillable): value for key, value in map(_pair, arguments.fill)}
+    sources = [open_file(rules, path, answers, arguments.sheet) for path in arguments.files]
+    for path, source in zip(arguments.files, sources, strict=True):
+        if not source.layouts and not source.cards:
+            raise InputError(f"{path}: {_faults([Note('', str(nothing_found(rules)), stops=True), *source.notes])}")
+    headers = {fold(header) for source in sources for layout in source.layouts for header in layout.headers}
+    if unused := sorted(answers.keys() - headers):
+        raise InputError(_("no column is headed “{text}”").format(text=unused[0]))
+
+    library = Library(rules).data.cards.values() if arguments.library else ()
+    result = read(rules, rules.new_state(""), sources, fill, library)
+    files = ", ".join(map(str, arguments.files))
+    if result.faults:
+        raise InputError(f"{files}: {_faults(result.notes)}")
+    if not result.fighters and not result.written:
+        raise InputError(f"{files}: {nothing_found(rules)}")
+    if arguments.library:
+        keep_in_library(result)
+    print(json.dumps(script_keys(result), ensure_ascii=False) if arguments.json else _described(result, sources))
+    sys.stdout.flush()
+    for note in result.notes:
+        print(note, file=sys.stderr)
+    if arguments.library:
+        print(_("Stored in the library: {what}").format(what=preview.summary(result)), file=sys.stderr)
+
+
+def _pair(argument: str) -> tuple[str, str]:
+    left, equals, right = argument.rpartition("=")
+    if not equals or not right.strip():
+        raise InputError(_("“{text}” needs an equals sign with something after it").format(text=argument))
+    return left.strip(), right.strip()
+
+
+def _known(key: str, keys: Collection[str]) -> str:
+    if key not in keys:
+        raise InputError(_("“{key}” is not one of these keys: {keys}").format(key=key, keys=", ".join(keys)))
+    return key
+
+
+def _faults(notes: list[Note]) -> str:
+    """What stops the import, with the options that may settle it."""
+    faults = [note for note in notes if note.stops or note.option]
+    told = [f"{note} ({note.option})" if note.option else str(note) for note in faults[:_FAULTS_SHOWN]]
+    if (more := len(faults) - _FAULTS_SHOWN) > 0:
+        told.append(ngettext("and {count} more fault", "and {count} more faults", more).format(count=more))
+    return "; ".join(told)
+
+
+def _described(result: ImportResult, sources: list[Source]) -> str:
+    lines = []
+    for card in result.written:
+        lines.append(f"{card.name}: {' · '.join(filter(None, preview.card_facts(card)))}")
+        lines += [f"    {card.text}"] if card.text else []
+    for layout in (layout for source in sources for layout in source.layouts):
+        lines.append(_("Columns: {mapping}").format(mapping=preview.mapping(layout)))
+    for fighter in result.fighters:
+        lines.append(
+            f"{fighter.name} ({result.outlook.name_of(fighter.side)}): {preview.fighter_facts(result, fighter)}"
+        )
+    return "\n".join(lines)

@@ -1,0 +1,25 @@
+"""`phaseline report`: print a report of an encounter or a fight script."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tracker.language import _
+from tracker.reports.content import report
+from tracker.reports.formats import FORMATS
+from tracker.scripts.loading import open_file
+from tracker.storage.files import naming_file
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=_("an encounter or a fight script"))
+    parser.add_argument("--format", choices=FORMATS, default="text", help=_("by default plain text"))
+    parser.add_argument("--players", action="store_true", help=_("tell only what the players may know"))
+    parser.add_argument("--round", type=int, metavar="N", help=_("one round, not the whole fight"))
+    parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the rolls that the script leaves out"))
+
+
+def run(arguments: Namespace) -> None:
+    session = open_file(arguments.file, arguments.seed).session
+    with naming_file(arguments.file):
+        content = report(session, arguments.round, arguments.players)
+    print(FORMATS[arguments.format].write(content), end="")

@@ -1,0 +1,28 @@
+"""`phaseline show`: print how a saved encounter stands."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tracker.engine.state import ordered
+from tracker.language import _
+from tracker.scripts.loading import open_file
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help=_("print it as one line of JSON"))
+
+
+def run(arguments: Namespace) -> None:
+    session = open_file(arguments.file).session
+    rules, state = session.rules, session.state
+    if arguments.json:
+        print(json.dumps(rules.summarise(state), ensure_ascii=False))
+        return
+    for fighter in ordered(state.fighters):
+        status = rules.status(state, fighter)
+        badges = [badge.text for badge in status.badges]
+        word = "" if any(badge.startswith(status.word) for badge in badges) else status.word
+        facts = (status.bar.text, word, *badges)
+        print(f"{fighter.name} ({state.name_of(fighter.side)}): {', '.join(filter(None, facts))}")

@@ -1,1 +1,0 @@
-"""The subcommands of `phaseline`, a module each. None of them imports Qt."""

@@ -1,0 +1,1 @@
+"""Campaigns: the overview, the next fight, and writing a fight back."""

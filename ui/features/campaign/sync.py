@@ -1,0 +1,85 @@
+"""Keeps a campaign in step with an ended fight, and says in a banner how the two stand."""
+
+from pathlib import Path
+
+from tracker.campaign.data import building_on
+from tracker.campaign.file import CampaignFile, campaign_of, campaigns
+from tracker.engine.state import State
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.session import Session
+from ui.features.campaign.menu import open_campaigns
+from ui.features.campaign.write_back import WriteBackDialog
+from ui.shell.window import Window
+
+
+class CampaignSync:
+    """Once the GM has agreed to a write-back, promotions, downtime and their undoing follow it unasked."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._model = window, window.model
+        self._session: Session | None = None
+        self._seen: State | None = None
+        self._path: Path | None = None
+        self._in_step = False
+        self._dismissed = False
+
+    def follow(self, just_ended: bool = False) -> None:
+        session = self._model.session
+        if session is not self._session or just_ended:
+            self._session, self._in_step, self._dismissed, self._path = session, False, False, None
+        elif session.state is self._seen:
+            return
+        self._seen = state = session.state
+        files = campaigns(session.rules)
+        # A file that has become unreadable can no longer say that it has this fight.
+        file = campaign_of(state, files) or next((each for each in files if each.path == self._path), None)
+        if not state.clock.ended:
+            self._reopened(file)
+        elif file is None:
+            self._offer()
+        else:
+            self._keep_up(file)
+            if just_ended and not self._in_step:
+                self.review()
+
+    def review(self) -> None:
+        WriteBackDialog(self._window, self._model, self._keep_up).open()
+
+    def _reopened(self, file: CampaignFile | None) -> None:
+        chapter = file and file.content.chapter(self._model.session.state.id)
+        text = _("The campaign “{name}” keeps this fight's earlier result until you end it again.")
+        text = text.format(name=file.content.name) if file and chapter and chapter.outcome else ""
+        self._window.banner("campaign", text, [(_("Dismiss"), self._dismiss)])
+
+    def _offer(self) -> None:
+        state = self._model.session.state
+        if not self._dismissed and any(state.sides[each.side].players for each in state.fighters.values()):
+            text = _("The fight is over. A campaign carries the party, with its wounds and gains, to the next one.")
+            choices = [(_("See what it keeps…"), self.review), (_("Dismiss"), self._dismiss)]
+            self._window.banner("campaign", text, choices)
+
+    def _keep_up(self, file: CampaignFile) -> None:
+        session, name, fault = self._model.session, file.content.name, file.fault
+        self._path, chapter = file.path, file.content.chapter(session.state.id)
+        if self._in_step and chapter and not chapter.set_aside and not file.holds(session.state):
+            try:
+                file.write_back(session)
+            except InputError as error:
+                fault = str(error)
+        self._in_step = not fault and file.holds(session.state)
+        if self._in_step:
+            text = _("Written to the campaign “{name}”. Whatever you change now is written too.")
+            way_on = _("Next fight…")
+            if building_on(file.content, session.state.id):
+                text = _("An earlier fight of the campaign “{name}”. You will be asked before a change is written.")
+                way_on = _("All its fights…")
+            choices = [(way_on, lambda: open_campaigns(self._window)), (_("Dismiss"), self._dismiss)]
+            self._window.banner("campaign", "" if self._dismissed else text.format(name=name), choices)
+        else:
+            text = _("This result is not yet in the campaign “{name}”.").format(name=name)
+            self._window.banner("campaign", f"{text} {fault}".strip(), [(_("Write back…"), self.review)])
+
+    def _dismiss(self) -> None:
+        self._dismissed = True
+        self._window.banner("campaign", "")

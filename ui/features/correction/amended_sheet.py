@@ -1,0 +1,73 @@
+"""The fields in which the GM says what a sheet really held at one step."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.edits import SetValue, value_at
+from tracker.engine.events import Changed, Event
+from tracker.engine.state import ordered
+from tracker.language import _
+from ui.forms.form import Fields
+from ui.forms.values import ValueEditor
+from ui.model import Model
+from ui.widgets.basics import Combo, clear_layout, column, label
+
+
+class SheetFields(QWidget):
+    """One value of one fighter, and since when it held."""
+
+    changed = Signal()
+
+    def __init__(self, model: Model, step: int, event: Event | None) -> None:
+        super().__init__()
+        self._history, self._number = model.session.history, step
+        self._fields = {each.path: each for each in (*model.rules.fighter_fields, *model.rules.ratings(model.state))}
+        names = {each.id: each.name for each in ordered(self._history.state_after(step).fighters)}
+        labels = {path: _(each.label) for path, each in self._fields.items()}
+        fields = Fields()
+        self.fighter = fields.add(_("Fighter"), Combo(names, (event.target or event.actor) if event else None))
+        self.field = fields.add(_("What"), Combo(labels, event.field if isinstance(event, Changed) else None))
+        self._value_holder = column()
+        fields.addRow(label(_("Value"), "dim"), self._value_holder)
+        self.since = fields.add(_("Since"), Combo({"step": _("just before this"), "start": _("it joined the fight")}))
+        self.setLayout(fields)
+        for combo in (self.fighter, self.field):
+            combo.currentIndexChanged.connect(self._new_value)
+        self.since.currentIndexChanged.connect(self.changed)
+        self._new_value()
+
+    def edit(self) -> SetValue | None:
+        if self.value.value() == self._recorded(self.moment()):
+            return None
+        return SetValue(subject=self.fighter.value, field=self.field.value, value=self.value.value())
+
+    def set_by_hand(self) -> SetValue | None:
+        """The step's own change of this value, which would overwrite one made before it."""
+        chosen, commands = (self.fighter.value, self.field.value), self._history.effective[self._number].commands
+        return next(
+            (each for each in commands if isinstance(each, SetValue) and (each.subject, each.field) == chosen), None
+        )
+
+    def moment(self) -> int:
+        """The step before which the value is set: this one, or the first at whose start the fighter was there."""
+        history, who = self._history, self.fighter.value
+        if self.since.value == "step":
+            return self._number
+        if who in history.start.fighters:
+            return 0
+        return next(number for number, step in enumerate(history.effective, 1) if who in step.patch.get("fighters", ()))
+
+    def _recorded(self, moment: int) -> object:
+        if own := self.set_by_hand():
+            return own.value
+        return value_at(self._history.state_after(moment).fighters[self.fighter.value], self.field.value)
+
+    def _new_value(self) -> None:
+        clear_layout(self._value_holder)
+        self.value = ValueEditor(self._fields[self.field.value], self._recorded(self.moment()))
+        self.value.report_as_typed()
+        self.value.edited.connect(self.changed)
+        self._value_holder.addWidget(self.value)
+        self.setTabOrder(self.field, self.value)
+        self.since.setEnabled(not self.set_by_hand())
+        self.changed.emit()

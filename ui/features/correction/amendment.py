@@ -1,0 +1,146 @@
+"""The fields in which the GM says what was really the case at one step: dice, rulings, targets, a sheet."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from tracker.correction import Amendment, amount_dealt, questions_behind, questions_of, with_amount
+from tracker.engine.dice import Dice, Rolled
+from tracker.engine.edits import DirectEffect
+from tracker.engine.events import Event
+from tracker.engine.questions import Answer, Question, Roll
+from tracker.engine.rounds import Aim, Resolve
+from tracker.engine.state import Declaration, Place, ordered
+from tracker.engine.transaction import Command
+from tracker.language import _
+from ui.features.correction.amended_sheet import SheetFields
+from ui.forms.form import Fields, required, text_field
+from ui.model import Model
+from ui.panels.questions import QuestionRow
+from ui.widgets.basics import Combo, column, label, widget_of
+
+
+class AmendmentFields(QWidget):
+    """With a line's event, only what is behind that line; without, all of the step."""
+
+    changed = Signal()
+
+    def __init__(self, model: Model, step: int, event: Event | None) -> None:
+        super().__init__()
+        self._model, self._number = model, step
+        self._step = model.session.history.effective[step]
+        self._before = model.session.history.state_after(step)
+        questions = list(questions_of(model.session, step).values())
+        questions = questions_behind(event, self._step, questions) if event else questions
+        self.rolls = [self._row(each) for each in questions if isinstance(each, Roll)]
+        self.rulings = [self._row(each) for each in questions if not isinstance(each, Roll)]
+        self._as_given = {each.question.key: _gist(each.answer()) for each in (*self.rolls, *self.rulings)}
+        self.amounts: dict[Dice, QLineEdit] = {}
+        self.targets: list[tuple[Declaration, Combo, list[str | Place]]] = []
+        self.victims: dict[str, Combo] = {}
+        self.sheet = SheetFields(model, step, event) if self._before.fighters else None
+        if self.sheet:
+            self.sheet.changed.connect(self.changed)
+        layout = column(spacing=12)
+        for title, parts in (
+            (_("The roll was"), self.rolls),
+            (_("The amount was"), self._amount_fields()),
+            (_("The target was"), self._aim_fields(event, questions)),
+            (_("The GM ruled"), self.rulings),
+            (_("The sheet said"), [self.sheet] if self.sheet else []),
+        ):
+            if parts:
+                layout.addLayout(column(label(title, "title"), *parts))
+        layout.addStretch()
+        self.setLayout(layout)
+
+    def take_focus(self) -> None:
+        """What was typed is what was most likely mistyped."""
+        if self.rolls:
+            self.rolls[0].focus()
+        elif field := next(iter(self.amounts.values()), None):
+            field.setFocus()
+            field.selectAll()
+
+    def amendment(self) -> Amendment:
+        """Raises InputError for a roll that the dice cannot give, or an amount that is none."""
+        answers = {
+            each.question.key: answer
+            for each in (*self.rolls, *self.rulings)
+            if (answer := each.answer()) and _gist(answer) != self._as_given[each.question.key]
+        }
+        aims: list[Command] = [
+            Aim(declaration=declaration.id, at=targets[combo.currentIndex()])
+            for declaration, combo, targets in self.targets
+            if combo.currentIndex()
+        ]
+        insertions = {self._number: aims} if aims else {}
+        commands = [self._redone(each) for each in self._step.commands]
+        if self.sheet and (edit := self.sheet.edit()):
+            if own := self.sheet.set_by_hand():
+                commands[commands.index(own)] = edit
+            else:
+                insertions.setdefault(self.sheet.moment(), []).append(edit)
+        return Amendment(self._number, answers, commands, insertions)
+
+    def _row(self, question: Question) -> QuestionRow:
+        made = QuestionRow(self._model, question, self._step.answers[question.key])
+        made.word(self._model.rules.prompt(self._before, question))
+        made.edited.connect(self.changed)
+        return made
+
+    def _amount_fields(self) -> list[QWidget]:
+        for dice in dict.fromkeys(filter(None, map(amount_dealt, self._step.commands))):
+            field = self.amounts[dice] = text_field(dice.label, _("7 or 2d4"))
+            field.setAccessibleName(_("Amount"))
+            field.textEdited.connect(self.changed)
+        return list(self.amounts.values())
+
+    def _aim_fields(self, event: Event | None, questions: list[Question]) -> list[QWidget]:
+        state, rules, fields = self._before, self._model.rules, Fields()
+        fighters = {each.id: each.name for each in ordered(state.fighters)}
+        beats = {each.beat for each in self._step.commands if isinstance(each, Resolve)}
+        due = [each for each in ordered(state.declarations) if each.beat in beats and not each.done]
+        if event and (event.actor or event.target):
+            asked = [each for each in due if each.id in {question.about for question in questions}]
+            due = asked or [each for each in due if each.who == event.actor] or due
+        for declaration in due:
+            if (aimed := declaration.target or declaration.place) is None:
+                continue
+            targets: list[str | Place] = [*fighters]
+            if rules.is_move(state, declaration):
+                targets += state.places()
+            targets = [aimed, *(each for each in targets if each != aimed and rules.aim(state, declaration, each))]
+            names = (state.place_name(each) if isinstance(each, Place) else state.name_of(each) for each in targets)
+            combo = Combo({str(index): name for index, name in enumerate(names)})
+            fields.add(f"{state.name_of(declaration.who)}: {state.name_of(declaration.card)}", combo)
+            self.targets.append((declaration, combo, targets))
+        deals = (each for each in self._step.commands if isinstance(each, DirectEffect))
+        for victim in (id_ for deal in deals for id_ in deal.targets if id_ in fighters):
+            self.victims[victim] = fields.add(
+                _("In place of {name}").format(name=fighters[victim]), Combo(fighters, victim)
+            )
+        for combo in (*(each[1] for each in self.targets), *self.victims.values()):
+            combo.currentIndexChanged.connect(self._aimed)
+        return [widget_of(fields)] if fields.rowCount() else []
+
+    def _aimed(self) -> None:
+        """A ruling on a card that goes elsewhere is void."""
+        elsewhere = {declaration.id for declaration, combo, _targets in self.targets if combo.currentIndex()}
+        for each in self.rulings:
+            each.setEnabled(each.question.about not in elsewhere)
+        self.changed.emit()
+
+    def _redone(self, command: Command) -> Command:
+        """What the GM dealt by hand names its own targets and amount."""
+        if dice := amount_dealt(command):
+            command = with_amount(command, Dice.parse(required(self.amounts[dice])))
+        if not isinstance(command, DirectEffect):
+            return command
+        chosen = tuple(self.victims[id_].value if id_ in self.victims else id_ for id_ in command.targets)
+        return replace(command, targets=chosen)
+
+
+def _gist(answer: Answer | None) -> object:
+    """Other faces with the same total correct nothing."""
+    return answer.total if isinstance(answer, Rolled) else answer

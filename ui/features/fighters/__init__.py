@@ -1,0 +1,1 @@
+"""The Fighter menu and the Sheet tab."""

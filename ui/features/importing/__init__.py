@@ -1,0 +1,1 @@
+"""Importing cards and rosters, and exporting the roster."""

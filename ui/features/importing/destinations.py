@@ -1,0 +1,82 @@
+"""Where an import goes: into the fight, into the hands of the selected, or into the library."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tracker.errors import InputError
+from tracker.importing import preview
+from tracker.importing.result import ImportResult
+from tracker.importing.sources import keep_in_library
+from tracker.importing.text import excerpt
+from tracker.language import _
+from tracker.library.data import LibraryData
+from ui.forms.fighters import selected_names
+from ui.model import Model
+from ui.widgets.basics import Combo, column, label, literal, row
+
+
+class Destinations(QWidget):
+    changed = Signal()
+
+    def __init__(self, model: Model, data: LibraryData) -> None:
+        super().__init__()
+        self._model, self._data = model, data
+        self.result: ImportResult | None = None
+        self.to_fight = QCheckBox(_("Add to this fight"))
+        self.to_fight.setChecked(True)
+        holders = excerpt(selected_names(model))
+        self.to_holders = QCheckBox(literal(_("Give the cards to: {names}").format(names=holders)))
+        self.to_library = QCheckBox(_("Keep in the library"))
+        self.role = Combo({"characters": _("as characters"), "templates": _("as enemy templates")})
+        self.role.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+        self.role.setMinimumWidth(model.theme.px(60))
+        self.role.setAccessibleName(_("Keep in the library"))
+        self._replaces = label(role="warn", wrap=True)
+        ticks = row(self.to_fight, self.to_holders, self.to_library, self.role, None, spacing=14)
+        self.setLayout(column(ticks, self._replaces))
+        for signal in (self.to_fight.toggled, self.to_library.toggled, self.role.currentIndexChanged):
+            signal.connect(self._refresh)
+
+    @property
+    def ready(self) -> bool:
+        result, somewhere = self.result, self.to_fight.isChecked() or self.to_library.isChecked()
+        return bool(result and (result.fighters or result.written) and not result.faults and somewhere)
+
+    def offer(self, result: ImportResult) -> None:
+        self.result = result
+        self._refresh()
+
+    def deliver(self) -> None:
+        model, result = self._model, self.result
+        if result is None or not self.ready:
+            raise InputError(_("Settle these first"))
+        # The library goes first: storing again does no harm, should the fight refuse.
+        if self.to_library.isChecked():
+            keep_in_library(result, as_templates=self.role.value == "templates")
+        told = _("Stored in the library: {what}")
+        if self.to_fight.isChecked():
+            if not model.do(result.commands(model.selection if self.to_holders.isChecked() else ())):
+                raise InputError(_("The fight did not take it; the window behind says why."))
+            told = _("Imported: {what}")
+            if not (result.fighters or self.to_holders.isChecked()):
+                told = _("Imported: {what}. Hand them out on the Sheet tab, with Add.")
+        model.notify(told.format(what=preview.summary(result)))
+
+    def _refresh(self) -> None:
+        result, to_library = self.result, self.to_library.isChecked()
+        assert result
+        self.to_holders.setVisible(bool(result.written and self._model.selection))
+        self.to_holders.setEnabled(self.to_fight.isChecked())
+        self.role.setVisible(bool(result.fighters))
+        self.role.setEnabled(to_library)
+        names = ", ".join(self._namesakes(result)) if to_library else ""
+        self._replaces.setText(_("This replaces what the library has: {names}").format(names=excerpt(names)))
+        self._replaces.setVisible(bool(names))
+        self.changed.emit()
+
+    def _namesakes(self, result: ImportResult) -> list[str]:
+        names = []
+        for new, kept in ((result.written, self._data.cards), (result.fighters, getattr(self._data, self.role.value))):
+            taken = {entry.name.casefold() for entry in kept.values()}
+            names += [each.name for each in new if each.name.casefold() in taken]
+        return names

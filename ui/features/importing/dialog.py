@@ -1,0 +1,216 @@
+"""The import dialog: what was pasted or opened, and how it is read."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QSplitter,
+    QTabWidget,
+    QWidget,
+)
+
+from tracker.engine.state import ordered
+from tracker.errors import InputError
+from tracker.importing import preview
+from tracker.importing.layouts import TableFinder
+from tracker.importing.result import ImportResult, Note
+from tracker.importing.sources import Source, nothing_found, open_file, open_text, read, roster_format
+from tracker.language import _
+from tracker.library.file import Library
+from ui.features.importing.destinations import Destinations
+from ui.features.importing.mapping import MappingPage
+from ui.features.importing.menu import SUFFIXES
+from ui.forms.form import text_field
+from ui.model import Model
+from ui.widgets.basics import Combo, button, column, label, literal, row, widget_of
+from ui.widgets.dialogs import Dialog
+from ui.widgets.file_dialogs import choose_file
+
+_LINES_SHOWN = 500
+_TYPING_PAUSE_MS = 150
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, model: Model) -> None:
+        self.model = model
+        self.pages: list[MappingPage] = []
+        self._game = roster_format(model.rules)
+        self._data = Library(model.rules).data
+        self._source = Source()
+        self._notes: list[Note] = []
+        self.where = Destinations(model, self._data)
+        body = column(self._top(), self._middle(), self._filling(), self.where, spacing=8)
+        body.setStretch(1, 1)
+        super().__init__(parent, _("Import Cards or a Roster"), body, self._import, _("Import"))
+        self.size_up(model.theme, 1080, 660)
+        self.where.changed.connect(lambda: self.ok.setEnabled(self.where.ready))
+        self.setAcceptDrops(True)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._read_text)
+        self.text.textChanged.connect(self._pause.start)
+
+    def load(self, what: Path | str) -> None:
+        """Open a file, or take pasted text."""
+        self.origin.setText(what.name if isinstance(what, Path) else "")
+        self._open(what)
+        self.text.setPlainText("" if self._source.layouts else self._source.text)
+        self._pause.stop()
+        self._show_tables()
+        (self.pages[0].view if self.pages else self.text).setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.load(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+
+    # Layout
+
+    def _top(self) -> QWidget:
+        self.origin = label(role="title")
+        self.by_hand = button(_("Read it as a table"), self._map_by_hand)
+        kinds = _("Cards and rosters") + f" (*{' *'.join(SUFFIXES)});;" + _("All files") + " (*)"
+        opener = button(_("Open a file…"), lambda: choose_file(self, _("Import Cards or a Roster"), kinds, self.load))
+        paster = button(_("Paste"), lambda: self.load(QApplication.clipboard().text()))
+        return widget_of(row(opener, paster, self.by_hand, self.origin, None))
+
+    def _middle(self) -> QWidget:
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName(_("The text to import"))
+        self.text.setTabChangesFocus(True)
+        self.text.setAcceptDrops(False)
+        hints = [_("Paste cells from a spreadsheet, with their headers.")]
+        if self._game.has_notation:
+            hints.append(_("Or write cards: Rivet Gun (AP: 1, normal) Deals 1d4 damage to the target. Range 3."))
+        self.text.setPlaceholderText(" ".join(hints))
+        self.tabs = QTabWidget()
+        self.tabs.setTabBarAutoHide(True)
+        self.found_title, self.notes_title = label(role="title"), label(role="title")
+        self.found, self.notes = _wrapping_list(_("What was read")), _wrapping_list(_("Worth a look"))
+        self.notes.itemClicked.connect(self._go_to)
+        self.notes.itemActivated.connect(self._go_to)
+        lists = row(column(self.found_title, self.found), column(self.notes_title, self.notes), spacing=10)
+        splitter = QSplitter(Qt.Orientation.Vertical)
+        splitter.setChildrenCollapsible(False)
+        splitter.setStyleSheet("QSplitter::handle { background: transparent; }")
+        splitter.addWidget(widget_of(column(self.text, self.tabs)))
+        splitter.addWidget(widget_of(lists))
+        splitter.setSizes([1000, 1200])
+        return splitter
+
+    def _filling(self) -> QWidget:
+        sides = [side.name for side in ordered(self.model.state.sides)]
+        self.side = Combo(dict(zip(sides, sides, strict=True)))
+        self.side.setEditable(True)
+        self.side.setMinimumContentsLength(10)
+        self.side.setEditText("")
+        self.side.setAccessibleName(_("Side"))
+        self.side.editTextChanged.connect(self._read)
+        self.numbers = {key: text_field(length=6) for key in self._game.fillable[1:]}
+        # With large text, each caption stands over its field.
+        pair = column if self.model.theme.large else row
+        line = row(label(_("For rows that lack it:"), "dim"), pair(label(_("Side")), self.side, spacing=3), spacing=10)
+        for key, field in self.numbers.items():
+            field.setAccessibleName(_(self._game.by_key[key].label))
+            field.setFixedWidth(self.model.theme.px(44))
+            field.textChanged.connect(self._read)
+            line.addLayout(pair(label(field.accessibleName()), field, spacing=3))
+        line.addStretch(1)
+        self._fill_line = widget_of(line)
+        return self._fill_line
+
+    # Reading
+
+    def _read_text(self) -> None:
+        self._pause.stop()
+        self._open(self.text.toPlainText())
+        self._show_tables()
+
+    def _open(self, what: Path | str) -> None:
+        rules = self.model.rules
+        try:
+            self._source = open_file(rules, what) if isinstance(what, Path) else open_text(rules, what)
+        except InputError as error:
+            self._source = Source(notes=[Note("", str(error), stops=True)])
+
+    def _map_by_hand(self) -> None:
+        source, finder = self._source, TableFinder(self._game, {})
+        source.layouts += (finder.table(grid, False, 0) for grid in source.unknown)
+        source.unknown.clear()
+        self.text.clear()
+        self._pause.stop()
+        self._show_tables()
+
+    def _show_tables(self) -> None:
+        for page in self.pages:
+            page.deleteLater()
+        self.tabs.clear()
+        tables = self._source.layouts
+        self.pages = [MappingPage(self._game, table, self.model.theme, len(tables) > 1) for table in tables]
+        for page in self.pages:
+            self.tabs.addTab(page, literal(page.table.grid.name or page.table.place(page.table.header_row)))
+            page.changed.connect(self._read)
+        self.text.setVisible(not tables or not self.text.document().isEmpty())
+        self.tabs.setVisible(bool(tables))
+        self._fill_line.setVisible(bool(tables))
+        self.by_hand.setVisible(any(len(line) > 1 for grid in self._source.unknown for line in grid.rows))
+        self._read()
+
+    def _read(self) -> None:
+        model, source = self.model, self._source
+        source.layouts = [page.table for page in self.pages]
+        fill = {key: field.text().strip() for key, field in self.numbers.items()}
+        fill["side"] = " ".join(self.side.currentText().split())
+        result = read(model.rules, model.state, [source], fill, tuple(self._data.cards.values()))
+        self._notes = sorted(result.notes, key=lambda note: not note.stops)
+        if (source.unknown or source.layouts) and not (result.faults or result.fighters or result.written):
+            self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))
+        for index, page in enumerate(self.pages):
+            page.mark([note for note in result.notes if note.cell and note.cell[0] == index])
+        self._list(result)
+        self.where.offer(result)
+
+    def _list(self, result: ImportResult) -> None:
+        self.found.clear()
+        self.notes.clear()
+        for card in result.written[:_LINES_SHOWN]:
+            price, effects = preview.card_facts(card)
+            self.found.addItem(f"{card.name} — {price}\n" + (effects or _("The GM applies its text.")))
+        for fighter in result.fighters[:_LINES_SHOWN]:
+            side = result.outlook.name_of(fighter.side)
+            self.found.addItem(f"{fighter.name} — {side}\n{preview.fighter_facts(result, fighter)[:400]}")
+        for note in self._notes[:_LINES_SHOWN]:
+            text = str(note)
+            item = QListWidgetItem(f"{'✕' if note.stops else '•'} {text[:1].upper()}{text[1:]}", self.notes)
+            item.setForeground(self.model.theme.colour("bad" if note.stops else "warn"))
+        summary = preview.summary(result)
+        self.found_title.setText(_("Read: {what}").format(what=summary) if summary else _("What was read"))
+        stopped = any(note.stops for note in self._notes)
+        self.notes_title.setText(_("Settle these first") if stopped else _("Worth a look"))
+
+    def _go_to(self, item: QListWidgetItem) -> None:
+        if cell := self._notes[self.notes.row(item)].cell:
+            self.tabs.setCurrentIndex(cell[0])
+            self.pages[cell[0]].point_at(*cell[1:])
+
+    def _import(self) -> None:
+        if self._pause.isActive():
+            self._read_text()
+        self.where.deliver()
+
+
+def _wrapping_list(name: str) -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setWordWrap(True)
+    made.setTextElideMode(Qt.TextElideMode.ElideNone)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+    made.setResizeMode(QListWidget.ResizeMode.Adjust)
+    made.setAlternatingRowColors(True)
+    return made

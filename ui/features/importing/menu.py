@@ -1,0 +1,53 @@
+"""Importing cards and rosters from a file or the clipboard, and exporting the roster as CSV."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tracker.language import N_, _
+from ui.shell.when import When
+from ui.shell.window import Window
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods")
+
+
+def install(window: Window) -> None:
+    model, menus, when = window.model, window.menus, When(window.model)
+
+    def take(path: Path) -> bool:
+        if path.suffix.lower() not in SUFFIXES:
+            return False
+        model.show_past(None)
+        _start(window, path)
+        return True
+
+    menus.add(
+        "file/roster", N_("Import Cards or a Roster…"), lambda: _start(window, ""), "Ctrl+I", enabled=when.editable
+    )
+    menus.add("file/roster", N_("Export the Roster as CSV…"), lambda: _export(window), enabled=when.has_fighters)
+    menus.add(
+        "edit/paste",
+        N_("Paste Cards or Cells…"),
+        lambda: _start(window, QApplication.clipboard().text()),
+        "Ctrl+V",
+        enabled=when.editable,
+    )
+    window.file_takers.insert(0, take)
+
+
+def _start(window: Window, what: Path | str) -> None:
+    from ui.features.importing.dialog import ImportDialog
+
+    dialog = ImportDialog(window, window.model)
+    dialog.load(what)
+    dialog.open()
+
+
+def _export(window: Window) -> None:
+    from tracker.importing.export import roster_csv
+    from ui.widgets.file_dialogs import export
+
+    model = window.model
+    name, content = (model.state.title or _("Roster")) + ".csv", partial(roster_csv, model.rules, model.state)
+    export(window, _("Export the Roster"), "CSV (*.csv)", name, content, model.notify)

@@ -1,0 +1,25 @@
+"""The roster and the hand take dragged entries as the map does. A fight without zones has no tokens to aim at."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QMimeData, QObject
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QWidget
+
+from ui.features.library.entry_list import MIME
+
+
+class DropSite(QObject):
+    def __init__(self, widget: QWidget, take: Callable[[QMimeData], object]) -> None:
+        super().__init__(widget)
+        self._take = take
+        widget.setAcceptDrops(True)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QDropEvent) and event.mimeData().hasFormat(MIME)):
+            return False
+        if event.type() == QEvent.Type.Drop:
+            self._take(event.mimeData())
+        event.acceptProposedAction()
+        return True

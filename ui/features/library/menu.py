@@ -1,0 +1,97 @@
+"""The Library tab and menu, portraits, and the map's picture."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.engine.edits import SetValue
+from tracker.engine.state import Card, ordered
+from tracker.language import N_, _
+from ui.shell.when import When
+from ui.shell.window import Window
+from ui.widgets.basics import literal
+
+if TYPE_CHECKING:
+    from ui.features.library.panel import LibraryPanel
+    from ui.features.library.pictures import Pictures
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+
+
+def install(window: Window) -> None:
+    model, menus, when = window.model, window.menus, When(window.model)
+    tab = window.tabs.add(_("Library"), partial(_panel, window))
+
+    def panel() -> "LibraryPanel":
+        return cast("LibraryPanel", window.tabs.open(tab))
+
+    def fill_new(menu: QMenu) -> None:
+        from ui.features.library.choosing import offer_kinds
+
+        offer_kinds(menu, model.rules, lambda kind: panel().controller.create(kind))
+
+    def keep_card(card: Card) -> None:
+        panel().controller.keep_card(card)
+
+    def fill_cards(menu: QMenu) -> None:
+        for card in ordered(model.state.cards):
+            if not card.basic and not card.one_off:
+                menu.addAction(literal(card.title), partial(keep_card, card))
+        if menu.isEmpty():
+            menu.addAction(_("This fight has only the basic cards")).setEnabled(False)
+
+    def take(path: Path) -> bool:
+        if path.suffix.lower() == ".library":
+            panel().controller.import_file(path)
+        elif path.suffix.lower() in PICTURES:
+            _pictures(window).dropped(path, window.map)
+        else:
+            return False
+        return True
+
+    menus.add("library/find", N_("Search the Library"), lambda: panel().begin_search(), "Ctrl+L")
+    menus.submenu("library/find", N_("New Entry"), fill_new)
+    menus.add(
+        "library/keep",
+        N_("Keep the Fighter in the Library…"),
+        lambda: panel().controller.keep_fighters(),
+        enabled=when.selected,
+    )
+    menus.add(
+        "library/keep",
+        N_("Keep the Map in the Library…"),
+        lambda: panel().controller.keep_map(),
+        enabled=when.has_zones,
+    )
+    menus.submenu("library/keep", N_("Keep a Card in the Library"), fill_cards)
+    menus.add("library/files", N_("Import Library Entries…"), lambda: panel().controller.choose_import())
+    menus.add("library/files", N_("Export the Whole Library…"), lambda: panel().controller.choose_export(None))
+    menus.add("library/files", N_("Bring the Samples Back"), lambda: panel().controller.restock(again=True))
+    menus.add("library/files", N_("Restore the Library…"), lambda: panel().controller.choose_backup())
+
+    menus.add(
+        "fighter/sheet", N_("Choose a Portrait…"), lambda: _pictures(window).choose_portrait(), enabled=when.selected
+    )
+    menus.add(
+        "fighter/sheet",
+        N_("Remove the Portrait"),
+        lambda: model.do(SetValue(subject=who, field="portrait", value="") for who in model.selection),
+        enabled=when.selected,
+        visible=lambda: model.fighter and model.fighter.portrait,
+    )
+    menus.add("fight/prepare", N_("Map Picture…"), lambda: _pictures(window).arrange(window.ask), enabled=when.editable)
+    window.file_takers.insert(0, take)
+
+
+def _panel(window: Window) -> QWidget:
+    from ui.features.library.panel import LibraryPanel
+
+    return LibraryPanel(window)
+
+
+def _pictures(window: Window) -> "Pictures":
+    from ui.features.library.pictures import Pictures
+
+    return Pictures(window, window.model)

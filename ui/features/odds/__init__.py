@@ -1,0 +1,1 @@
+"""Odds in a drag, the charts and the forecast."""

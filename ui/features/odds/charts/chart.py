@@ -1,0 +1,124 @@
+"""What every chart has: a plot in the theme's colours, a note under it, and a picture of both with a title."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.engine.state import Fighter, ordered
+from ui.model import Model
+from ui.widgets.basics import column, label
+from ui.widgets.painting import write
+
+# A saved picture has this many pixels for each on the screen.
+_SHARPNESS = 2
+
+
+class Chart(QWidget):
+    def __init__(self, model: Model, name: str) -> None:
+        super().__init__()
+        self.model, self.name = model, name
+        self.title = name
+        self.note = label(role="dim", wrap=True)
+        self.view = pg.PlotWidget(background=model.theme.colour("panel"), enableMenu=False)
+        self.view.setAntialiasing(True)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view.setAccessibleName(name)
+        self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.plot = self.view.getPlotItem()
+        self.plot.setMouseEnabled(False, False)
+        self.plot.hideButtons()
+        self.plot.disableAutoRange()
+        for side in ("left", "right", "top", "bottom"):
+            axis = self.plot.getAxis(side)
+            axis.setPen(pg.mkPen(None))
+            axis.setTickPen(model.theme.colour("panel"))
+            axis.setTextPen(model.theme.colour("text" if side == "left" else "dim"))
+            axis.setStyle(tickFont=model.theme.font(11), tickLength=0, hideOverlappingLabels=False)
+        layout = column(self.view, self.note, None, margin=2, spacing=2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._drawn: object = None
+
+    def content(self) -> Any:
+        """All that the drawing depends on."""
+        raise NotImplementedError
+
+    def draw(self, content: Any) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        content = self.content()
+        if content != self._drawn:
+            self._drawn = content
+            self.plot.clear()
+            self.view.show()
+            self.draw(content)
+
+    def png(self) -> bytes:
+        theme = self.model.theme
+        margin, top = theme.px(8), theme.px(28)
+        width = max(self.width(), theme.metrics(12, bold=True).horizontalAdvance(self.title))
+        size = QSize(width + 2 * margin, top + self.height() + margin)
+        image = QImage(size * _SHARPNESS, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_SHARPNESS)
+        image.fill(theme.colour("panel"))
+        with QPainter(image) as painter:
+            write(painter, theme, QRect(margin, 0, width, top), self.title, bold=True)
+            self.render(painter, QPoint(margin, top), renderFlags=QWidget.RenderFlag.DrawChildren)
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        image.save(buffer, "PNG")  # type: ignore[call-overload]
+        return bytes(buffer.data().data())
+
+    def nothing(self, why: str) -> None:
+        self.view.hide()
+        self.explain(why)
+
+    def explain(self, text: str, *keys: tuple[str, str, str]) -> None:
+        """The words under the plot. A key is a sign, the name of its colour, and its meaning."""
+        theme = self.model.theme
+        signs = (
+            f'<span style="color:{theme.hex(colour)}">{sign}</span>&nbsp;{html.escape(meaning)}'
+            for sign, colour, meaning in keys
+        )
+        parts = (html.escape(text).replace("\n", "<br>"), "&nbsp; ".join(signs))
+        self.note.setTextFormat(Qt.TextFormat.RichText)
+        self.note.setText("<br>".join(filter(None, parts)))
+
+    def name_rows(self, names: Sequence[str], height: int) -> None:
+        """Row `n` lies between `n` and `n + 1`, from the top down."""
+        theme = self.model.theme
+        metrics = theme.metrics(11)
+        shown = [metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(78)) for name in names]
+        axis = self.plot.getAxis("left")
+        axis.setTicks([[(row + 0.5, name) for row, name in enumerate(shown)]])
+        axis.setWidth(max(map(metrics.horizontalAdvance, shown)) + 10)
+        self.plot.invertY(True)
+        self.plot.setYRange(0, len(names), padding=0)
+        self.view.setMinimumHeight(theme.px((14 if theme.large else height) * len(names) + 20))
+        self.view.setMaximumHeight(theme.px(4 * height * len(names) + 24))
+
+    def annotate(self, text: str, x: float, y: float, anchor: tuple[float, float]) -> None:
+        item = pg.TextItem(text, self.model.theme.colour("text"), anchor=anchor)
+        item.setFont(self.model.theme.font(10))
+        item.setPos(x, y)
+        self.plot.addItem(item)
+
+    def colour_of(self, fighter: Fighter) -> QColor:
+        """By the present's sides, since a moment that is shown may not have them all."""
+        sides = [side.id for side in ordered(self.model.session.state.sides)]
+        return self.model.theme.side_colour(sides.index(fighter.side))
+
+    def at(self, scene_point: QPointF) -> QPointF:
+        return QPointF(self.plot.getViewBox().mapSceneToView(scene_point))
+
+
+def whole_ticks(low: int, high: int, most: int = 8) -> list[int]:
+    """No more than so many round numbers from `low` to `high`."""
+    step = next(base * 10**power for power in range(12) for base in (1, 2, 5) if high - low < most * base * 10**power)
+    return list(range(-(-low // step) * step, high + 1, step))

@@ -1,0 +1,126 @@
+"""The exact spread of one card at one target. It follows the selected fighter and the card being aimed."""
+
+from typing import NamedTuple
+
+import pyqtgraph as pg
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy
+
+from tracker.engine.state import Declaration, Fighter
+from tracker.engine.views import Offer
+from tracker.language import _
+from tracker.odds.distribution import TooManyDice
+from tracker.odds.games import ODDS_MODELS
+from tracker.odds.model import Odds
+from tracker.odds.wording import facts, matters, percent, played_anyway, too_many_dice
+from ui.features.odds.charts.chart import Chart, whole_ticks
+from ui.model import Model
+from ui.widgets.basics import Combo, label, row, widget_of
+
+# More bars than this have no room for a number each.
+_MOST_LABELLED = 8
+
+
+class Picture(NamedTuple):
+    """Damage of `health` or more is enough for a fall."""
+
+    title: str
+    text: str
+    chances: dict[int, float] = {}  # noqa: RUF012
+    heals: bool = False
+    health: int | None = None
+
+
+class DistributionChart(Chart):
+    chosen = Signal()
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Odds of a card"))
+        self.card, self.target = Combo({}), Combo({})
+        self.choosers = widget_of(row(self.card, label("→"), self.target))
+        self._key = self._target = ""
+        for combo, name in ((self.card, _("Card")), (self.target, _("Target"))):
+            combo.setAccessibleName(name)
+            combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.card.activated.connect(lambda: self.choose(self.card.value, self._target))
+        self.target.activated.connect(lambda: self.choose(self._key, self.target.value))
+        self.view.setMinimumHeight(model.theme.px(100))
+        model.aiming.changed.connect(self._follow_the_aim)
+
+    def choose(self, key: str, target: str) -> None:
+        self._key, self._target = key, target
+        self.chosen.emit()
+
+    def content(self) -> Picture:
+        model, fighter = self.model, self.model.fighter
+        if fighter is None:
+            self.card.clear()
+            self.target.clear()
+            return Picture(self.name, _("Select a fighter."))
+        living = [each for each in model.roster() if model.status(each).standing != "dead" and not each.fled]
+        living.sort(key=lambda each: (each.side == fighter.side, model.status(each).standing != "up"))
+        offers = {offer.key: offer for offer in model.rules.offers(model.state, fighter)}
+        targets = {each.id: each.name for each in living}
+        in_hand = offers.get(self._key) or next(iter(offers.values()), None)
+        in_reach = (id_ for id_ in targets if in_hand and self._reaches(in_hand, id_))
+        self.target.offer(targets, self._target if self._target in targets else next(in_reach, ""))
+        pictures = {key: picture for key, offer in offers.items() if (picture := self._picture(fighter, offer))}
+        self.card.offer({key: offers[key].title for key in pictures}, self._key)
+        return pictures.get(self.card.value) or Picture(fighter.name, _("No card has odds at this target."))
+
+    def draw(self, content: Picture) -> None:
+        self.title = content.title
+        if not content.chances:
+            self.nothing(content.text)
+            return
+        theme, chances, health = self.model.theme, content.chances, content.health
+        low, high, top = min(chances), max(chances), max(chances.values())
+        colours = ["gain" if content.heals else "bad" if health and each >= health else "resource" for each in chances]
+        brushes = [theme.colour(name) for name in colours]
+        bars = {"x": list(chances), "height": list(chances.values()), "width": 0.8 if high - low < 60 else 1}
+        self.plot.addItem(pg.BarGraphItem(brushes=brushes, pen=pg.mkPen(None), **bars))
+        margin = 0.6 + max(0, 3 - high + low) / 2 + (high - low) / 25
+        self.plot.setRange(xRange=(low - margin, high + margin), yRange=(0, 1.25 * top), padding=0)
+        labelled = len(chances) <= _MOST_LABELLED and high - low < 2 * _MOST_LABELLED
+        ticks = list(chances) if labelled else whole_ticks(low, high, 6)
+        self.plot.getAxis("bottom").setTicks([[(each, str(each)) for each in ticks]])
+        self.plot.getAxis("bottom").setHeight(theme.px(20))
+        self.plot.showAxis("left", not labelled)
+        self.plot.getAxis("left").setTicks([[(share * top, f"{share * top:.1%}") for share in (0.5, 1)]])
+        for amount, chance in chances.items() if labelled else ():
+            self.annotate(percent(chance), amount, chance, (0.5, 1))
+        if health and low < health <= high:
+            self.plot.addItem(pg.InfiniteLine(health - 0.5, pen=theme.colour("bad")))
+        keys = [("■", "bad", _("the target's health of {amount}, or more").format(amount=health))]
+        self.explain(content.text, *(keys if "bad" in colours else ()))
+
+    def _reaches(self, offer: Offer, target: str) -> bool:
+        rules, state = self.model.rules, self.model.state
+        declaration = rules.aim(state, offer.draft, target)
+        return declaration is not None and ODDS_MODELS[rules.id].lands(state, declaration)
+
+    def _picture(self, fighter: Fighter, offer: Offer) -> Picture | None:
+        model, at = self.model, self.target.value if offer.aimed else fighter.id
+        declaration = model.rules.aim(model.state, offer.draft, at) if at else None
+        if declaration is None:
+            return None
+        title = f"{fighter.name}: {offer.title} → {model.state.name_of(at)}"
+        try:
+            odds = next(filter(matters, ODDS_MODELS[model.rules.id].odds(model.state, declaration)), None)
+        except TooManyDice:
+            return Picture(title, too_many_dice())
+        return self._of(odds, declaration, title) if odds and odds.victim == at else None
+
+    def _of(self, odds: Odds, declaration: Declaration, title: str) -> Picture:
+        state, game = self.model.state, ODDS_MODELS[self.model.rules.id]
+        heals = any(odds.healing.ways) and not any(odds.damage.ways)
+        distribution = odds.healing if heals else odds.together
+        text = "\n".join(([] if game.lands(state, declaration) else [played_anyway()]) + facts(odds))
+        health = game.vitals(state.fighters[odds.victim]).health if odds.starts == "up" else None
+        chances = {amount: distribution.ways[amount] / distribution.total for amount in sorted(distribution.ways)}
+        return Picture(title, text, chances, heals, health)
+
+    def _follow_the_aim(self) -> None:
+        aiming = self.model.aiming
+        if aiming.key:
+            self.choose(aiming.key, aiming.target if isinstance(aiming.target, str) else self._target)

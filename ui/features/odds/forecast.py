@@ -1,0 +1,155 @@
+"""The forecast, in a window of its own. The fight can go on while it runs."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import State, ordered
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.odds.forecast import obstacle, with_one_more, without
+from tracker.odds.wording import caveat
+from tracker.odds.workers import MAX_FIGHTS, Forecast
+from ui.features.odds.forecast_table import ForecastTable, Scenario
+from ui.model import Model
+from ui.widgets.basics import Combo, Spin, button, label, row
+from ui.widgets.dialogs import Page
+
+_POLL = 60
+_AS_IT_IS, _FEWER, _MORE = range(3)
+
+
+class _Terms(NamedTuple):
+    """What the scenarios share, so that they can be compared."""
+
+    rules: Rules
+    state: State
+    fights: int
+    seed: int
+
+
+class ForecastDialog(Page):
+    def __init__(self, model: Model, parent: QWidget) -> None:
+        super().__init__(parent, _("Forecast"))
+        self._model = model
+        self._terms = _Terms(model.rules, model.state, 0, 0)
+        self._scenarios: dict[int, Scenario] = {}
+        self._queue: list[Scenario] = []  # the first is being played
+        self._forecast: Forecast | None = None
+        self._fault = ""
+
+        self.fights, self.seed = Spin(1, MAX_FIGHTS, 1000), Spin(0, 999_999_999, secrets.randbelow(10_000))
+        self.enemy, self.progress, self.table = Combo({}), QProgressBar(), ForecastTable(model.theme)
+        self.enemy.setMinimumContentsLength(14)
+        for widget, name in ((self.fights, _("Fights")), (self.seed, _("Seed")), (self.enemy, _("Enemy"))):
+            widget.setAccessibleName(name)
+        self._run = button(_("Run again"), self.run, "primary")
+        self._run.setDefault(True)
+        self._cancel = button(_("Cancel"), self.cancel)
+        self._fewer = button(_("One enemy fewer"), lambda: self._compare(_FEWER, without, _("Without {name}")))
+        self._more = button(_("One enemy more"), lambda: self._compare(_MORE, with_one_more, _("One more {name}")))
+        self._note, self._caveat = label(role="warn", wrap=True), label(role="dim", wrap=True)
+        terms = (label(_("Fights"), "dim"), self.fights, label(_("Seed"), "dim"), self.seed)
+        what_if = (label(_("Compare with"), "dim"), self.enemy, self._fewer, self._more)
+        self.progress.setTextVisible(False)
+        top = row(*terms, self._run, self.progress, None, self._cancel)
+        top.setStretchFactor(self.progress, 9)
+        foot = row(*what_if, None, self.close_button())
+        self.lay_out(top, self._note, self.table, self._caveat, foot, stretchy=self.table)
+        self.size_up(model.theme, 800, 330 + 24 * len(model.state.fighters))
+        self._run.setFocus()
+
+        self._timer = QTimer(self, interval=_POLL)
+        self._timer.timeout.connect(self._advance)
+        model.changed.connect(self._tell)
+
+    @property
+    def running(self) -> bool:
+        return bool(self._queue)
+
+    def run(self) -> None:
+        """Start afresh from the moment that the main window shows."""
+        self.cancel()
+        for spin in (self.fights, self.seed):
+            spin.interpretText()
+        state = self._model.state
+        self._terms = _Terms(self._model.rules, state, self.fights.value(), self.seed.value())
+        self._caveat.setText(_("The ranges are 95% confidence intervals.") + " " + caveat(self._terms.rules))
+        living = (each for each in ordered(state.fighters) if self._model.status(each).standing != "dead")
+        present = [each for each in living if not each.fled]
+        enemies = [each for each in present if not state.sides[each.side].players] or present
+        self.enemy.offer({each.id: each.name for each in enemies}, self.enemy.value)
+        self._scenarios.clear()
+        self._add(_AS_IT_IS, _("As it stands"), lambda: state)
+
+    def cancel(self) -> None:
+        """What has been played so far stays on show."""
+        if self._forecast:
+            self._forecast.cancel()
+        self._forecast = None
+        self._queue.clear()
+        self._timer.stop()
+        self._tell()
+
+    def done(self, result: int) -> None:
+        self.cancel()
+        super().done(result)
+
+    def _compare(self, place: int, change: Callable[[Rules, State, str], State], title: str) -> None:
+        rules, state, who = self._terms.rules, self._terms.state, self.enemy.value
+        self._add(place, title.format(name=state.name_of(who)), lambda: change(rules, state, who))
+
+    def _add(self, place: int, title: str, make: Callable[[], State]) -> None:
+        try:
+            scenario = Scenario(title, make())
+            self._fault = obstacle(scenario.state)
+        except InputError as error:
+            self._fault = str(error)
+        if not self._fault:
+            if (old := self._scenarios.get(place)) in self._queue:
+                if old is self._queue[0] and self._forecast:
+                    self._forecast.cancel()
+                    self._forecast = None
+                self._queue.remove(old)
+            self._scenarios[place] = scenario
+            self._queue.append(scenario)
+            self._timer.start()
+        self._advance()
+
+    def _advance(self) -> None:
+        try:
+            if self._forecast:
+                self._forecast.collect()
+                if not self._forecast.running:
+                    self._forecast = None
+                    del self._queue[0]
+            if self._queue and not self._forecast:
+                rules, _state, fights, seed = self._terms
+                self._forecast = Forecast(rules, self._queue[0].state, fights, seed)
+                self._queue[0].estimate = self._forecast.estimate
+        except (InputError, OSError) as error:
+            self._fault = str(error)
+        finally:
+            # Whether it finished or failed.
+            if not (self._forecast and self._forecast.running):
+                self.cancel()
+        self.table.show_scenarios([self._scenarios[place] for place in sorted(self._scenarios)])
+        self._tell()
+
+    def _tell(self) -> None:
+        scenarios = self._scenarios.values()
+        self.progress.setRange(0, max(1, self._terms.fights * len(scenarios)))
+        self.progress.setValue(sum(each.estimate.fights for each in scenarios))
+        for each in (self.progress, self._cancel):
+            each.setVisible(self.running)
+        self._caveat.setVisible(bool(scenarios))
+        for widget in (self.enemy, self._fewer, self._more):
+            widget.setEnabled(bool(scenarios) and bool(self.enemy.value))
+        stale = self._model.state is not self._terms.state and self._model.state != self._terms.state
+        outdated = _("The fight has changed since this forecast.") if stale and scenarios else ""
+        self._note.setText(f"{self._fault} {outdated}".strip())
+        self._note.setVisible(bool(self._note.text()))

@@ -1,0 +1,1 @@
+"""The order line, pasted rounds, and repeating a round."""

@@ -1,0 +1,146 @@
+"""Faster than a pencil: the order line, a pasted round, repeating the last round, and the list of keys."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from tracker.engine.questions import Roll
+from tracker.engine.rounds import BeginRound
+from tracker.engine.state import ordered
+from tracker.language import N_, _, ngettext
+from ui.features.orders.order_line import OrderLine
+from ui.model import Model
+from ui.shell.editing_keys import EditingKeys
+from ui.shell.when import When
+from ui.shell.window import Window
+from ui.widgets.basics import button, literal
+
+_LEFT = "orders in doubt"
+
+
+def install(window: Window) -> None:
+    model, menus, when = window.model, window.menus, When(window.model)
+    line = OrderLine(model, menus, window)
+    line.round_pasted.connect(partial(_draft, window))
+    window.side.addWidget(line)
+    EditingKeys(window)
+
+    def can_repeat() -> bool:
+        clock = model.state.clock
+        played_out = clock.beat is not None and _round_is_over(model)
+        return when.fighting() and not model.session.pause and (clock.round > 1 or played_out)
+
+    def repeat_all() -> None:
+        _repeat(model, model.state.fighters)
+
+    menus.add("fight/declare", N_("Type an Order"), line.begin, "Ctrl+K")
+    menus.add(
+        "fight/declare",
+        N_("Paste a Round of Orders…"),
+        partial(_paste, window),
+        "Ctrl+Shift+V",
+        enabled=when.unfinished,
+    )
+    menus.add(
+        "fight/declare",
+        N_("Open the Orders in Doubt…"),
+        lambda: _draft(window, ""),
+        visible=lambda: window.kept.get(_LEFT),
+        enabled=when.unfinished,
+    )
+    menus.add("fight/declare", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
+    menus.submenu("fight/declare", N_("Repeat for a Side"), partial(_fill_sides, model), can_repeat)
+    menus.add(
+        "fighter/declare",
+        N_("Repeat for the Selected"),
+        lambda: _repeat(model, model.selection),
+        "Shift+R",
+        enabled=lambda: model.selection and can_repeat(),
+    )
+    menus.add(
+        "fight/round",
+        N_("Roll Out the Round"),
+        partial(_roll_out, window),
+        "Ctrl+Enter",
+        "Ctrl+Return",
+        enabled=when.fighting,
+    )
+    menus.add("help/keys", N_("Keys and Orders"), partial(_list_keys, window), "F1")
+
+    again = button(_("Repeat last round · R"), repeat_all)
+    again.setEnabled(can_repeat())
+    window.turn_box.add_button(again)
+    model.changed.connect(lambda: again.setEnabled(can_repeat()))
+    model.loaded.connect(partial(_keep_in_doubt, window, []))
+    _keep_in_doubt(window, window.kept.get(_LEFT, []))
+
+
+def _round_is_over(model: Model) -> bool:
+    return any(isinstance(each, BeginRound) for each in model.turn.commands[:1])
+
+
+def _repeat(model: Model, who: Iterable[str]) -> None:
+    from tracker.orders.plan import AmbiguousOrder, Plan
+    from tracker.orders.repeat import repeat
+
+    plan = Plan(model.rules, model.state)
+    try:
+        repeat(plan, model.session.history.effective, tuple(who))
+    except AmbiguousOrder as doubt:
+        model.notify(doubt.message)
+    else:
+        if model.play(plan.commands) and plan.notes:
+            model.notify("\n".join(plan.notes[:5] + ["…"] * (len(plan.notes) > 5)))
+
+
+def _fill_sides(model: Model, menu: QMenu) -> None:
+    for side in ordered(model.state.sides):
+        members = [each.id for each in model.roster() if each.side == side.id]
+        menu.addAction(literal(side.name), partial(_repeat, model, members))
+
+
+def _roll_out(window: Window) -> None:
+    """Confirm what is asked now, then resolve with the program's dice up to the next ruling or the round's end."""
+    model, session = window.model, window.model.session
+    round_, shown = max(1, model.state.clock.round), session.pause
+    while model.state.clock.round <= round_:
+        before = (session.pause, session.history.cursor)
+        if session.pause:
+            if session.pause is not shown and not all(isinstance(each, Roll) for each in session.pause.questions):
+                return
+            window.tray.questions.confirm.click()
+        elif model.state.clock.round and _round_is_over(model):
+            return
+        else:
+            model.advance()
+        if before == (session.pause, session.history.cursor):
+            return
+
+
+def _paste(window: Window) -> None:
+    _draft(window, QGuiApplication.clipboard().text())
+
+
+def _draft(window: Window, text: str) -> None:
+    from ui.features.orders.order_draft import DraftDialog
+
+    whole = "\n".join([*window.kept.get(_LEFT, []), text]).strip()
+    DraftDialog(window, window.model, whole, partial(_keep_in_doubt, window)).open()
+
+
+def _keep_in_doubt(window: Window, lines: list[str]) -> None:
+    """Accepting a draft loses none of the lines that were left out of it."""
+    window.kept[_LEFT] = lines
+    count = len(lines)
+    text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)
+    choices = [(_("Open"), partial(_draft, window, "")), (_("Discard"), partial(_keep_in_doubt, window, []))]
+    window.banner(_LEFT, text.format(count=count) if lines else "", choices)
+    window.menus.refresh()
+
+
+def _list_keys(window: Window) -> None:
+    from ui.features.orders.key_list import KeyList
+
+    KeyList(window, window.menus, window.model).open()

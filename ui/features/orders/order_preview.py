@@ -1,0 +1,183 @@
+"""Over the order line: what Enter would do, and the completions, fixes and menu actions to choose from."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tracker.language import _
+from tracker.orders.clauses import UnreadableOrder
+from tracker.orders.completion import actions_named, after_the_names, completions, in_other_layout
+from tracker.orders.plan import Fix
+from tracker.orders.reader import read_order
+from tracker.orders.words import in_both_languages
+from ui.features.orders.plans import carry_out, described, order_context, tinted
+from ui.model import Model
+from ui.shell.menus import Menus
+from ui.widgets.basics import column, label, with_role
+
+_VISIBLE_ROWS = 7
+
+
+class OrderPreview(QFrame):
+    def __init__(self, model: Model, menus: Menus, window: QWidget, field: QLineEdit) -> None:
+        super().__init__(window)
+        with_role(self, "strip")
+        self._model, self._menus, self._field = model, menus, field
+        self._scene = order_context(model)
+        self._actions: list[tuple[str, tuple[str, QAction]]] = []
+        self._whose: tuple[str, ...] = ()  # the fighters named before an action of the Fighter menu
+        self._must_choose = False
+        self.choices: list[Fix | QAction] = []
+        self.words = label(wrap=True)
+        self.words.setTextFormat(Qt.TextFormat.RichText)
+        self.words.setAccessibleName(_("What the order would do"))
+        self.list = with_role(QTreeWidget(), "clear")
+        self.list.setAccessibleName(_("Suggestions"))
+        self.list.setColumnCount(2)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.list.itemClicked.connect(lambda: self.confirm())
+        # A click here leaves the focus in the line.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(field)
+        keys = label(_("Enter: do it · Tab: complete · ↑↓: choose · Esc: close"), "dim", wrap=True)
+        self.setLayout(column(self.list, self.words, keys, margin=9))
+
+    def open(self) -> None:
+        self._scene = order_context(self._model)
+        self._menus.refresh()
+        self._actions = list(_menu_actions(self._menus))
+        self.read()
+
+    def read(self) -> None:
+        model, text = self._model, self._field.text()
+        plan = read_order(self._scene, text)
+        doubt = plan.doubts[0] if plan.doubts else None
+        actions = actions_named(text, self._actions)
+        self._whose = ()
+        if isinstance(doubt, UnreadableOrder) and not actions:
+            own = self._menus.menus["fighter"].actions()
+            actions = actions_named(after_the_names(self._scene, text), (a for a in self._actions if a[1][1] in own))
+            self._whose = plan.who if actions else ()
+        # An order comes before a menu action, unless it is in doubt or the text is that action's very name.
+        worded = any(map(str.isalpha, text)) and not plan.declared
+        to_menu = bool(actions) and (doubt is not None or (actions[0][0] and worded))
+        self._must_choose = to_menu and doubt is not None
+
+        rows: list[tuple[str, str, Fix | QAction]] = []
+        fixes = [*completions(self._scene, text), *(doubt.fixes if doubt and text.strip() and not to_menu else ())]
+        if doubt and not actions and not read_order(self._scene, other := in_other_layout(text)).doubts:
+            rows.append((other, _("the other layout"), Fix(other, other)))
+        rows += [(fix.label, "", fix) for fix in {fix.label: fix for fix in reversed(fixes)}.values()][::-1]
+        menu_rows = [(title, _shortcut(action), action) for _whole, (title, action) in actions]
+        self._fill([*menu_rows, *rows] if to_menu else [*rows, *menu_rows], 0 if to_menu else -1)
+
+        if not text.strip():
+            words = tinted(model, _("A declaration, damage such as -7, add 5 and a name, or any action of the menus."))
+        elif to_menu:
+            words = tinted(model, ", ".join(map(plan.state.name_of, self._whose))[:300], "text") * bool(self._whose)
+        elif not (plan.commands or plan.notes or doubt):
+            names = ", ".join(map(plan.state.name_of, plan.who))
+            words = tinted(model, _("Select: {names}").format(names=names[:300]), "text")
+        else:
+            words = described(model, plan)
+        if self._field.fontMetrics().horizontalAdvance(text) > self._field.width() - 16:
+            words = f"{tinted(model, text[:300])}<br>{words}"
+        self.words.setText(words)
+        self.words.setVisible(bool(words))
+        self._place()
+
+    def step(self, direction: int) -> None:
+        """Through the choices, and back to none if the text is an order by itself."""
+        none = not self._must_choose
+        self._highlight((self._row + none + direction) % (len(self.choices) + none) - none)
+
+    def complete(self) -> None:
+        fixes = (each for each in self.choices[max(0, self._row) :] if isinstance(each, Fix))
+        if fix := next(fixes, None):
+            self._field.setText(fix.text)
+
+    def confirm(self, stay: bool = False) -> None:
+        model, field = self._model, self._field
+        choice = self.choices[self._row] if self._row >= 0 else None
+        if isinstance(choice, Fix):
+            field.setText(choice.text)
+            return
+        text, whose = field.text(), self._whose
+        plan = read_order(self._scene, text)
+        if choice is None and plan.doubts and text.strip():
+            return
+        # The focus goes first, so that a question or a form that opens can take it.
+        self.window().setFocus()
+        field.clear()
+        if choice:
+            if whose:
+                model.select(whose)
+            choice.trigger()
+        elif plan.commands and not carry_out(model, plan):
+            field.setText(text)
+            field.setFocus()
+        elif not (plan.commands or plan.notes):
+            model.select(plan.who or model.selection)
+        if stay and not choice and not model.session.pause:
+            field.setFocus()
+
+    @property
+    def _row(self) -> int:
+        return self.list.currentIndex().row()
+
+    def _highlight(self, row: int) -> None:
+        self.list.setCurrentIndex(self.list.model().index(row, 0))
+
+    def _fill(self, rows: list[tuple[str, str, Fix | QAction]], current: int) -> None:
+        self.choices = [choice for _title, _note, choice in rows]
+        self.list.clear()
+        for title, note, _choice in rows:
+            item = QTreeWidgetItem(self.list, [title, note])
+            item.setForeground(1, self._model.theme.colour("dim"))
+        self._highlight(current)
+        self.list.setVisible(bool(rows))
+        self.list.setFixedHeight(max(0, self.list.sizeHintForRow(0)) * min(len(rows), _VISIBLE_ROWS) + 4)
+
+    def _place(self) -> None:
+        window, field = self.window(), self._field
+        corner = field.mapTo(window, QPoint(field.width(), -4))
+        width = min(corner.x(), max(field.width(), self._model.theme.px(500)))
+        height = min(corner.y(), self.heightForWidth(width))
+        self.setGeometry(corner.x() - width, corner.y() - height, width, height)
+        self.show()
+        self.raise_()
+
+
+def _menu_actions(menus: Menus) -> Iterator[tuple[str, tuple[str, QAction]]]:
+    """Each action that can be used now, with the message by which it is found and the title that is shown."""
+    known = {entry.action: entry.message for entry in menus.entries}
+
+    def walk(menu: QMenu, path: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, QAction]]]:
+        inner = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+        for action in menu.actions():
+            titles = (*path, action.text().replace("&&", "&"))
+            if not (action.text() and action.isEnabled() and action.isVisible()):
+                continue
+            if action in inner:
+                inner[action].aboutToShow.emit()
+                yield from walk(inner[action], titles)
+            else:
+                message = known.get(action, titles[-1])
+                yield (
+                    " ".join((*path, *dict.fromkeys(in_both_languages(message)))) if path else message,
+                    (" ▸ ".join(titles), action),
+                )
+
+    for menu in menus.menus.values():
+        yield from walk(menu, ())
+
+
+def _shortcut(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.PortableText) or _("menu")

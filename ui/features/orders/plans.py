@@ -1,0 +1,68 @@
+"""What the order line and the draft of a pasted round share: reading against the model, showing, carrying out."""
+
+import html
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from tracker.engine.rounds import Declare
+from tracker.engine.state import State
+from tracker.errors import InputError
+from tracker.language import ngettext
+from tracker.library.data import LibraryData
+from tracker.library.file import Library
+from tracker.library.samples import add_samples
+from tracker.orders.plan import Plan
+from tracker.orders.reader import OrderContext
+from ui.model import Model
+
+_MOST_LINES = 12
+
+
+def order_context(model: Model) -> OrderContext:
+    @cache
+    def data() -> LibraryData:
+        library = Library(model.rules)
+        with suppress(InputError):  # the library's own panel tells of its faults
+            add_samples(library)
+        return library.data
+
+    return OrderContext(model.rules, model.session.state, model.selection, model.session.history.effective, data)
+
+
+def carry_out(model: Model, plan: Plan) -> bool:
+    """Rolls are kept first, for a side that rolls without asking may need them at once."""
+    try:
+        if plan.dice and model.editable:
+            model.session.keep_dice(plan.dice)
+        for image in plan.images if model.editable else ():
+            model.session.keep_image(image)
+    except InputError as error:
+        model.notify(str(error))
+        return False
+    declares = any(isinstance(each, Declare) for each in plan.commands)
+    return model.play(plan.commands) if declares else model.do(plan.commands)
+
+
+def described(model: Model, plan: Plan, later: State | None = None) -> str:
+    """The plan as rich text: what it does, and then its first doubt."""
+    lines = list(_lines(model, plan, later))
+    if len(lines) > _MOST_LINES:
+        more = len(lines) - _MOST_LINES + 1
+        lines[-more:] = [tinted(model, ngettext("and {count} more", "and {count} more", more).format(count=more))]
+    return "<br>".join(lines + [tinted(model, doubt.message, "warn") for doubt in plan.doubts[:1]])
+
+
+def tinted(model: Model, text: str, colour: str = "dim") -> str:
+    return f'<span style="color:{model.theme.hex(colour)}">{html.escape(text)}</span>'
+
+
+def _lines(model: Model, plan: Plan, later: State | None) -> Iterator[str]:
+    yield from map(html.escape, plan.notes)
+    for who, preview in plan.previews(later):
+        outcomes = [f"{plan.state.name_of(id_)}: {bar.text}" for id_, bar in preview.bars.items()]
+        details = [*preview.lines[:5], *(outcomes if len(outcomes) == 1 and later is None else ())]
+        parts = [f"<b>{html.escape(plan.state.name_of(who))}</b>: {html.escape(preview.title)}"]
+        parts += [tinted(model, "· " + " · ".join(details))] * bool(details)
+        parts += [tinted(model, preview.warning, "warn")] * bool(preview.warning)
+        yield " ".join(parts)

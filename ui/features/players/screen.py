@@ -1,0 +1,116 @@
+"""The players' window. It follows the present of the GM's fight, and scales to whatever it is shown on."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QScreen
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.lines import Line, heading
+from tracker.language import _
+from tracker.players.story import chapters
+from tracker.players.view import Players
+from tracker.session import Session
+from ui.features.players.stage import HEIGHT, WIDTH, Scene, Stage
+from ui.features.timer.countdown import Countdown
+from ui.model import Model
+from ui.widgets.theme import Theme
+
+_SMALLEST = 0.7
+
+
+class PlayersScreen(QWidget):
+    """It has no parent, so it neither covers the GM's window nor blinks when that is rebuilt."""
+
+    closed = Signal()
+
+    def __init__(self, model: Model, countdown: Countdown) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAutoFillBackground(True)
+        self.setMinimumSize(round(WIDTH * _SMALLEST), round(HEIGHT * _SMALLEST))
+        self.frozen = False
+        self._model, self._countdown = model, countdown
+        self._scene = _scene(model.session)
+        self._built: tuple[Theme, float] | None = None
+        self.stage: Stage | None = None
+        # The GM's own window is drawn first, and several changes in a row are drawn once.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._catch_up)
+        countdown.changed.connect(self._tick)
+        self.follow(model)
+
+    def follow(self, model: Model) -> None:
+        self._model, self._built = model, None
+        self.setWindowTitle(_("Phaseline: the players' screen"))
+        palette = self.palette()
+        palette.setColor(self.backgroundRole(), model.theme.colour("window"))
+        self.setPalette(palette)
+        model.changed.connect(self._soon.start)
+        self._soon.start()
+
+    def freeze(self, frozen: bool) -> None:
+        self.frozen = frozen
+        self._soon.start()
+
+    def show_on(self, display: QScreen | None) -> None:
+        """Full screen on a display, or with none, in a window beside the GM's."""
+        self.showNormal()
+        if display:
+            self.setScreen(display)
+            self.setGeometry(display.geometry())
+            self.showFullScreen()
+        else:
+            room = self.screen().availableGeometry()
+            self.resize(room.size() * 0.7)
+            self.move(room.center() - self.rect().center())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._draw()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._toggle_full_screen()
+        elif event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
+            self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._soon.stop()
+        self.closed.emit()
+
+    def _toggle_full_screen(self) -> None:
+        self.show_on(None if self.isFullScreen() else self.screen())
+
+    def _catch_up(self) -> None:
+        if not self.frozen:
+            self._scene = _scene(self._model.session)
+        self._draw()
+
+    def _draw(self) -> None:
+        scale = max(_SMALLEST, int(20 * min(self.width() / WIDTH, self.height() / HEIGHT)) / 20)
+        wanted = (Theme(self._model.theme.dark, scale), max(_SMALLEST, self._scene.party_scale(scale, self.height())))
+        if self.stage is None or wanted != self._built:
+            if self.stage:
+                self.stage.hide()
+                self.stage.deleteLater()
+            self._built, self.stage = wanted, Stage(self._scene, *wanted)
+            self.stage.setParent(self)
+        self.stage.setGeometry(self.rect())
+        self.stage.show()
+        self.stage.present(self._scene)
+        self._tick()
+
+    def _tick(self) -> None:
+        if self.stage:
+            self.stage.time(self._countdown, live=not self.frozen)
+
+
+def _scene(session: Session) -> Scene:
+    players, lines = Players(session.rules, session.state), list[Line]()
+    for chapter in chapters(session, players, since=session.state.clock.round - 1):
+        if told := [each.line for each in chapter.lines if each.line.style != "heading"]:
+            lines += [heading(chapter.title), *told]
+    return Scene(players.view(session.state, session.history.effective), tuple(lines), session.images)

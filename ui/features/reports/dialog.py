@@ -1,0 +1,140 @@
+"""Choosing a report, seeing it, and copying or saving it. The map's picture is one more format."""
+
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QApplication, QStackedWidget, QTextBrowser, QWidget
+
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.players.story import round_title
+from tracker.reports.content import latest_round, report, rounds
+from tracker.reports.formats import FORMATS
+from ui.features.players.views import map_picture
+from ui.model import Model
+from ui.settings import remember, setting
+from ui.widgets.basics import Combo, button, column, label, row
+from ui.widgets.dialogs import Page
+from ui.widgets.file_dialogs import export
+
+MAP = "png"
+_PREVIEWED_LINES = 1_500
+
+
+class ReportDialog(Page):
+    def __init__(self, parent: QWidget, model: Model, as_map: bool = False) -> None:
+        super().__init__(parent, _("Report"))
+        self._model = model
+        self._content: str | QPixmap = ""
+        self._name = ""
+
+        spans = {"": _("The whole fight")} | {str(each): round_title(each) for each in reversed(rounds(model.session))}
+        whole = as_map or model.session.state.clock.ended
+        self.span = Combo(spans, "" if whole else str(latest_round(model.session)))
+        self.readers = Combo({"gm": _("The GM"), "players": _("The players")}, setting("report/readers", "gm"))
+        formats = {name: _(each.label) for name, each in FORMATS.items()} | {MAP: _("The map as PNG")}
+        self.format = Combo(formats, MAP if as_map else setting("report/format", "text"))
+        choices = row(spacing=10)
+        for name, combo in ((_("Covers"), self.span), (_("Readers"), self.readers), (_("Format"), self.format)):
+            combo.setAccessibleName(name)
+            combo.currentIndexChanged.connect(self._refresh)
+            choices.addLayout(column(label(name, "dim"), combo, spacing=2), 1)
+
+        self.text, self._picture, self._pages = QTextBrowser(), _Picture(), QStackedWidget()
+        self.text.setAccessibleName(_("Preview"))
+        self.text.setOpenLinks(False)
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.text.setTabChangesFocus(True)
+        self.text.document().setDocumentMargin(12)
+        self._pages.addWidget(self.text)
+        self._pages.addWidget(self._picture)
+        self._note = label(role="dim", wrap=True)
+        self._copy, self._save = button(_("Copy"), self.copy, "primary"), button(_("Save…"), self._ask_where)
+        self._copy.setDefault(True)
+        buttons = row(self._note, self.close_button(), self._save, self._copy)
+        buttons.setStretch(0, 1)
+        self.lay_out(choices, self._pages, buttons, stretchy=self._pages)
+        self.size_up(model.theme, 780, 600)
+        self._refresh()
+
+    def copy(self) -> None:
+        # A QMimeData made in Python and left on the clipboard can crash the program as it exits.
+        if isinstance(self._content, QPixmap):
+            QApplication.clipboard().setImage(self._content.toImage())
+        else:
+            QApplication.clipboard().setText(self._content)
+        for_players = self.readers.value == "players"
+        self._finish(_("Copied, as the players may see it.") if for_players else _("Copied, with the GM's secrets."))
+
+    def _refresh(self) -> None:
+        session, round_ = self._model.session, int(self.span.value) if self.span.value else None
+        for_players = self.readers.value == "players"
+        content = report(session, round_, for_players)
+        parts = (content.title[:60], round_title(round_) if round_ else "", "" if for_players else _("GM"))
+        self._name = " - ".join(filter(None, parts))
+        self._note.setText(
+            _("Without hidden fighters, notes, or the other sides' numbers.")
+            if for_players
+            else _("With everything: hidden fighters, notes and all the numbers.")
+        )
+        try:
+            if self.format.value == MAP:
+                self._content = self._picture.picture = map_picture(
+                    content.view, session.images, self._model.theme.dark
+                )
+            else:
+                self._content = FORMATS[self.format.value].write(content)
+                self._preview(self._content)
+        except InputError as error:
+            self._content = ""
+            self._preview(str(error))
+        self._pages.setCurrentWidget(self._picture if isinstance(self._content, QPixmap) else self.text)
+        self._picture.update()
+        for each in (self._copy, self._save):
+            each.setEnabled(bool(self._content))
+
+    def _preview(self, text: str) -> None:
+        lines = text.split("\n")
+        if len(lines) > _PREVIEWED_LINES:
+            text = "\n".join([*lines[:_PREVIEWED_LINES], "", _("The preview stops here. The report is whole.")])
+        self.text.clear()
+        if self.format.value == "html":
+            self.text.setFont(self._model.theme.font())
+            self.text.setHtml(text)
+        else:
+            fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+            fixed.setPixelSize(self._model.theme.px(12))
+            self.text.setFont(fixed)
+            self.text.setPlainText(text)
+
+    def _ask_where(self) -> None:
+        suffix = ".png" if self.format.value == MAP else FORMATS[self.format.value].suffix
+        kinds = f"{self.format.currentText()} (*{suffix})"
+        export(self, _("Save the Report"), kinds, self._name + suffix, self._bytes, self._finish, self._note.setText)
+
+    def _bytes(self) -> bytes:
+        if isinstance(self._content, str):
+            return self._content.encode()
+        buffer = QBuffer()
+        self._content.save(buffer, "PNG")
+        return bytes(buffer.data().data())
+
+    def _finish(self, news: str) -> None:
+        remember("report/readers", self.readers.value)
+        if self.format.value != MAP:
+            remember("report/format", self.format.value)
+        self._model.notify(news)
+        self.accept()
+
+
+class _Picture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture = QPixmap()
+        self.setAccessibleName(_("Map"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, frame = QPainter(self), self.rect()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        frame.setSize(self.picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        frame.moveCenter(self.rect().center())
+        painter.drawPixmap(frame, self.picture)

@@ -1,0 +1,1 @@
+"""The timer of a game that limits the time to declare."""

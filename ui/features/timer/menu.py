@@ -1,0 +1,124 @@
+"""The timer of a game that limits the time to declare. Its countdown is `window.kept["timer"]`."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QCheckBox
+
+from tracker.language import N_, _
+from ui.features.timer.countdown import Countdown, Dial
+from ui.forms.form import Form
+from ui.settings import remember, setting
+from ui.shell.window import Window
+from ui.widgets.basics import Spin, tooltip
+
+_SECONDS, _MOST_SECONDS = 10, 600
+
+
+def install(window: Window) -> None:
+    model, menus = window.model, window.menus
+    timer = Timer(window)
+
+    def has_timer() -> bool:
+        return model.rules.has_timer
+
+    def counts() -> bool:
+        return timer.seconds > 0 and not model.state.clock.ended
+
+    inner = menus.submenu("fight/round", N_("Timer"), visible=has_timer)
+    menus.add(inner, N_("Pause or Resume the Timer"), timer.toggle, "W", enabled=counts, visible=has_timer)
+    menus.add(inner, N_("Restart the Timer"), timer.restart, "Shift+W", enabled=counts, visible=has_timer)
+    menus.add(inner, N_("Timer Settings…"), lambda: window.ask(TimerForm(window, timer)), visible=has_timer)
+
+
+class Timer(QObject):
+    """Keeps the countdown on whoever the turn waits for."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._model, self._kept = window.model, window.kept
+        if "timer" not in window.kept:
+            window.kept["timer"] = Countdown()
+        self.countdown: Countdown = window.kept["timer"]
+        self.dial = Dial(window.model.theme, self.countdown)
+        self.dial.setFixedWidth(self.dial.minimumWidth())
+        self.dial.setToolTip(tooltip(_("Click, or press W, to pause. Shift+W starts it again.")))
+        window.top.insertWidget(1, self.dial)
+        self.dial.clicked.connect(self.toggle)
+        self.countdown.expired.connect(self._ring)
+        window.model.changed.connect(self._follow)
+        window.model.selection_changed.connect(self._follow_selection)
+        window.model.loaded.connect(self._hold)
+        window.closed.connect(lambda: self.countdown.reset("", 0))
+        self._read_settings()
+        self._follow()
+
+    def toggle(self) -> None:
+        if self.countdown.is_up:
+            self.restart()
+        else:
+            self.countdown.set_paused(not self.countdown.paused)
+
+    def restart(self) -> None:
+        self._read_settings()
+        self._kept.pop("timed", None)
+        self._follow()
+
+    def _read_settings(self) -> None:
+        stored = setting("timer/seconds", _SECONDS)
+        self.seconds = 0 if not setting("timer/on", True) else stored if 0 < stored <= _MOST_SECONDS else _SECONDS
+        self.for_gm, self.sound = setting("timer/for_gm", True), setting("timer/sound", True)
+
+    def _hold(self) -> None:
+        """Opening a fight is not asking anybody to declare."""
+        self.restart()
+        self.countdown.set_paused(True)
+
+    def _follow_selection(self) -> None:
+        self._follow(*self._model.selection[-1:])
+
+    def _follow(self, chosen: str = "") -> None:
+        """In a tie it times the one whom the GM has turned to. Other people's declarations do not restart it."""
+        model = self._model
+        shown = model.rules.has_timer and self.seconds > 0 and not model.state.clock.ended
+        self.dial.setVisible(shown)
+        if model.past is not None:
+            self.countdown.set_paused(True)
+            return
+        state = model.state
+        waiting = model.turn.waiting if shown and not model.session.pause else ()
+        asked = self._kept.get("timed", ("",))[0]
+        who = next((each for each in (chosen, asked, *model.selection[-1:], *waiting) if each in waiting), "")
+        timed = bool(who) and (self.for_gm or state.sides[state.fighters[who].side].players)
+        moment = (who, timed, state.id, state.clock, sum(each.who == who for each in state.declarations.values()))
+        self.dial.name = state.name_of(who) if timed else ""
+        if moment != self._kept.get("timed"):
+            self._kept["timed"] = moment
+            self.countdown.reset(who if timed else "", self.seconds)
+        self.dial.refresh()
+
+    def _ring(self) -> None:
+        if self.sound:
+            from ui.features.timer import chime
+
+            chime.ring()
+
+
+class TimerForm(Form):
+    def __init__(self, window: Window, timer: Timer) -> None:
+        super().__init__(window.model, _("Time to declare"))
+        self._timer, self._menus = timer, window.menus
+        self.seconds = self.fields.add(_("Seconds"), Spin(0, _MOST_SECONDS, timer.seconds))
+        self.for_gm = self.fields.add("", QCheckBox(_("For the GM's sides too")))
+        self.sound = self.fields.add("", QCheckBox(_("A sound when time is up")))
+        self.seconds.setSpecialValueText(_("no timer"))
+        self.seconds.selectAll()
+        self.for_gm.setChecked(timer.for_gm)
+        self.sound.setChecked(timer.sound)
+
+    def apply(self) -> bool:
+        remember("timer/on", self.seconds.value() > 0)
+        remember("timer/seconds", self.seconds.value())
+        remember("timer/for_gm", self.for_gm.isChecked())
+        remember("timer/sound", self.sound.isChecked())
+        self._timer.restart()
+        self._menus.refresh()
+        return True

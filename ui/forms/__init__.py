@@ -1,0 +1,1 @@
+"""Forms and editors that act on the open fight, in any game."""

@@ -1,0 +1,87 @@
+"""Forms for the GM's hand that every game shares: newcomers, copies, healing and tags."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox
+
+from tracker.engine.dice import Dice
+from tracker.engine.edits import SetTag, add_copies, side_named
+from tracker.engine.state import Fighter, Place, ordered
+from tracker.engine.transaction import Command
+from tracker.errors import InputError
+from tracker.language import _
+from ui.forms.form import Form, required, text_field
+from ui.model import Model
+from ui.widgets.basics import Combo, Spin
+
+MOST_AT_ONCE = 400
+
+
+def selected_names(model: Model) -> str:
+    names = [model.state.name_of(id_) for id_ in model.selection]
+    return ", ".join(names if len(names) <= 4 else [*names[:3], f"+{len(names) - 3}"])
+
+
+class AddFighterForm(Form):
+    """A name is enough. The sheet starts with sample numbers."""
+
+    def __init__(self, model: Model, place: Place | None = None, side: str | None = None) -> None:
+        super().__init__(model, _("New fighter"), _("Add"))
+        sides = {side.id: side.name for side in ordered(model.state.sides)} or {"": _("Party")}
+        if len(sides) == 1:
+            sides["enemies"] = _("Enemies")
+        self.name = self.fields.add(_("Name"), text_field())
+        self.side = self.fields.add(_("Side"), Combo(sides, side or (model.fighter.side if model.fighter else None)))
+        self.side.setEditable(True)
+        self.count = self.fields.add(_("How many"), Spin(1, MOST_AT_ONCE, 1))
+        self.hidden = self.fields.add("", QCheckBox(_("Hidden from the players")))
+        self._place = place or (model.fighter.place if model.fighter else None)
+
+    def commands(self) -> list[Command]:
+        name, side_name = required(self.name), " ".join(self.side.currentText().split())
+        if not side_name:
+            raise InputError(_("Fill in: {field}").format(field=_("Side")))
+        side, commands = side_named(self.model.state, side_name)
+        fighter = replace(
+            self.model.rules.new_fighter("", name, side), place=self._place, hidden=self.hidden.isChecked()
+        )
+        return commands + add_copies(self.model.state, fighter, self.count.value())
+
+    def apply(self) -> bool:
+        before = self.model.state.fighters
+        done = super().apply()
+        if done:
+            self.model.select(each.id for each in reversed(self.model.roster()) if each.id not in before)
+        return done
+
+
+class CopiesForm(Form):
+    def __init__(self, model: Model, fighter: Fighter) -> None:
+        super().__init__(model, _("Unhurt copies of {name}").format(name=fighter.name), _("Add"))
+        self._fighter = fighter
+        self.count = self.fields.add(_("How many"), Spin(1, MOST_AT_ONCE, 1))
+        self.count.selectAll()
+
+    def commands(self) -> list[Command]:
+        return add_copies(self.model.state, self.model.rules.refreshed(self._fighter), self.count.value())
+
+
+class HealForm(Form):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Heal: {names}").format(names=selected_names(model)))
+        self._targets = model.selection
+        self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
+
+    def commands(self) -> list[Command]:
+        return [self.model.rules.heal(self._targets, Dice.parse(required(self.amount)))]
+
+
+class TagForm(Form):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Tag: {names}").format(names=selected_names(model)), _("Add"))
+        self._targets = model.selection
+        self.text = self.fields.add(_("Tag"), text_field(hint=_("blinded")))
+        self.rounds = self.fields.add(_("Rounds"), Spin(0, 999))
+        self.rounds.setSpecialValueText(_("until removed"))
+
+    def commands(self) -> list[Command]:
+        return [SetTag(who=who, text=required(self.text), rounds=self.rounds.value() or None) for who in self._targets]

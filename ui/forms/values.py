@@ -1,0 +1,82 @@
+"""An editor for one value: a number, a flag, a choice or a name."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from tracker.engine.views import Field
+from tracker.language import _
+from ui.forms.form import text_field
+from ui.widgets.basics import Combo, Spin, column, literal
+
+
+class ValueEditor(QWidget):
+    edited = Signal(object)
+
+    def __init__(self, field: Field, value: object, choose: bool = False) -> None:
+        """Its kind follows from `value`. With `choose`, the choices come later, through `offer`."""
+        super().__init__()
+        self.input: QCheckBox | Spin | Combo | QLineEdit
+        self._choices: Mapping[str, str] = {}
+        if isinstance(value, bool):
+            self.input = QCheckBox(literal(_(field.label)))
+            self.input.clicked.connect(self._report)
+        elif isinstance(value, int):
+            self.input = Spin(field.low, field.high)
+            self.input.valueChanged.connect(self._report)
+        elif field.choices or choose:
+            self.input = Combo({key: _(text) for key, text in field.choices.items()})
+            self.input.activated.connect(self._report)
+        else:
+            self.input = text_field()
+            self.input.editingFinished.connect(self._report)
+        self.input.setAccessibleName(_(field.label))
+        self.input.setMinimumWidth(40)
+        self.setFocusProxy(self.input)
+        self.setLayout(column(self.input))
+        self._last = value
+        self.put(value)
+
+    @property
+    def is_flag(self) -> bool:
+        return isinstance(self.input, QCheckBox)
+
+    def value(self) -> object:
+        if isinstance(self.input, QCheckBox):
+            return self.input.isChecked()
+        if isinstance(self.input, Spin):
+            return self.input.value()
+        if isinstance(self.input, Combo):
+            return self.input.value
+        return " ".join(self.input.text().split()) or self._last
+
+    def report_as_typed(self) -> None:
+        if isinstance(self.input, Spin):
+            self.input.setKeyboardTracking(True)
+
+    def show_choices_whole(self) -> None:
+        if isinstance(self.input, Combo):
+            self.input.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+            self.input.setMinimumWidth(0)
+
+    def offer(self, choices: Mapping[str, str]) -> None:
+        if isinstance(self.input, Combo) and choices != self._choices:
+            self._choices = choices
+            self.input.offer(choices)
+
+    def put(self, value: object) -> None:
+        self._last = value
+        with QSignalBlocker(self.input):
+            if isinstance(self.input, QCheckBox):
+                self.input.setChecked(bool(value))
+            elif isinstance(self.input, Spin) and isinstance(value, int):
+                self.input.setValue(value)
+            elif isinstance(self.input, Combo):
+                self.input.setCurrentIndex(self.input.findData(value))
+            elif isinstance(self.input, QLineEdit) and self.input.text() != value:
+                self.input.setText(str(value))
+                self.input.setCursorPosition(0)
+
+    def _report(self) -> None:
+        self.edited.emit(self.value())

@@ -1,0 +1,67 @@
+"""The menu entries that only Masquerade has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from tracker.games.masquerade.rules.commands import GrantAction, Resort
+from tracker.language import N_, _
+from ui.shell.menus import Condition
+from ui.shell.when import When
+from ui.shell.window import Window
+from ui.widgets.basics import button, column, label, with_role
+
+
+def install(window: Window) -> None:
+    model, when = window.model, When(window.model)
+    playing = when.playing("masquerade")
+
+    def ended() -> bool:
+        return playing() and model.editable and model.state.clock.ended
+
+    def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
+        window.menus.add(place, message, handler, *keys, enabled=enabled, visible=playing)
+
+    def grant_action() -> None:
+        model.play([GrantAction(who=id_) for id_ in model.selection])
+
+    add("fighter/change", N_("Bonus or Penalty…"), partial(_bonus, window), when.selected_in_fight, "N")
+    add("fighter/declare", N_("Extra Action"), grant_action, when.selected_in_fight, "X")
+    add("fight/round", N_("Re-sort Initiative"), lambda: model.play([Resort()]), when.fighting)
+    add("fight/prepare", N_("Damage Table…"), partial(_damage_table, window), when.editable)
+    add("fight/end", N_("Healing and Downtime…"), partial(_aftermath, window), ended, "Ctrl+J")
+
+    # After the fight it stands where the timer stood.
+    heal = button(_("Healing and Downtime…"), partial(_aftermath, window), "primary")
+    heal.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    offer = with_role(QFrame(), "panel")
+    offer.setLayout(
+        column(label(_("Wounds can be healed, and time can pass."), "dim", wrap=True), None, heal, margin=7)
+    )
+    window.top.insertWidget(1, offer)
+    offer.setVisible(ended())
+    model.changed.connect(lambda: offer.setVisible(ended()))
+
+
+def _bonus(window: Window) -> None:
+    from ui.games.masquerade.forms import BonusForm
+
+    window.ask(BonusForm(window.model))
+
+
+def _damage_table(window: Window) -> None:
+    from ui.games.masquerade.damage_table import DamageTable
+
+    DamageTable(window, window.model).open()
+
+
+def _aftermath(window: Window) -> None:
+    from ui.games.masquerade.aftermath import Aftermath
+
+    view = next((each for each in window.findChildren(Aftermath) if each.isVisible()), None)
+    view = view or Aftermath(window, window.model)
+    view.show()
+    view.raise_()
+    view.activateWindow()

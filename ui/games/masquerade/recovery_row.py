@@ -1,0 +1,122 @@
+"""One fighter's line in the aftermath."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tracker.engine.edits import SetValue
+from tracker.engine.records import MAX_STAT
+from tracker.engine.transaction import Command
+from tracker.games.masquerade.rules.aftermath import HEAVY_WOUNDS_A_SLEEP, Recover, WakeFromTorpor, cure
+from tracker.games.masquerade.rules.downtime import Feed
+from tracker.games.masquerade.rules.events import cost_text
+from tracker.games.masquerade.rules.health import state_of
+from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
+from tracker.games.masquerade.rules.terms import days_text, state_text, wounds_text
+from tracker.games.masquerade.rules.weapons import WoundKind
+from tracker.language import _
+from ui.model import Model
+from ui.panels.meters import Meter
+from ui.widgets.basics import Combo, Spin, button, column, label, row, tooltip, widget_of
+
+
+class RecoveryRow:
+    def __init__(
+        self, model: Model, fighter: Fighter, do: Callable[[Command], None], replan: Callable[[], None]
+    ) -> None:
+        self._model, self._who = model, fighter.id
+        who = fighter.id
+        px = model.theme.px
+        self._name, self._meter = label(role="title", wrap=True), Meter(model.theme)
+        self._meter.setMinimumWidth(px(165))
+
+        self.light = button("", partial(do, Recover(who=who, wound="light")))
+        self.medium = button("", partial(do, Recover(who=who, wound="medium")))
+        self.wake = button(_("Wake from torpor"), partial(do, WakeFromTorpor(who=who)))
+
+        self.rests = QCheckBox(_("Heals medium wounds at rest"))
+        self.rests.setChecked(True)
+        self.rests.toggled.connect(lambda: replan())
+        self.sleep = Combo({})
+        self.sleep.setAccessibleName(_("Day sleep"))
+        self.sleep.currentIndexChanged.connect(lambda: replan())
+        self.days = Spin(0, MAX_TORPOR_DAYS)
+        self.days.setAccessibleName(_("Days of torpor"))
+        self.days.setSpecialValueText(_("not set"))
+        self.days.valueChanged.connect(lambda days: do(SetValue(subject=who, field="torpor_days", value=days)))
+        self._torpor = widget_of(row(label(_("Days of torpor"), "dim"), self.days, None))
+
+        self.blood = Spin(1, MAX_STAT, 1)
+        self.blood.setAccessibleName(_("Feeding"))
+        self.blood.setPrefix("+")
+        self.blood.setToolTip(tooltip(_("Blood")))
+        self.blood.setKeyboardTracking(True)
+        self.feed = button(_("Feed"), lambda: do(Feed(who=who, blood=self.blood.value())))
+        self.later = label(role="warn", wrap=True)
+
+        self.cells: tuple[QWidget, ...] = (
+            widget_of(column(None, self._name, self._meter, None, spacing=1)),
+            widget_of(
+                column(None, self.light, self.medium, self.wake, row(self.blood, self.feed, spacing=3), None, spacing=3)
+            ),
+            widget_of(column(None, self._torpor, self.rests, self.sleep, None, spacing=3)),
+        )
+        self.cells[1].setMinimumWidth(px(170))
+        with QSignalBlocker(self.sleep):
+            self._offer_sleep(fighter)
+
+    def show_now(self, state: State) -> None:
+        fighter = state.fighters[self._who]
+        condition, wounds = state_of(fighter, state.options), fighter.wounds
+        bar = self._model.status(fighter).bar
+        pools = _("blood {blood} · Willpower {willpower}").format(blood=fighter.blood, willpower=fighter.willpower)
+        self._name.setText(f"{fighter.name} · {state_text(condition)}")
+        self._meter.put(bar._replace(label=bar.text, text=pools))
+        self.light.setText(_price(fighter, "light", 1))
+        self.medium.setText(_price(fighter, "medium", 1))
+        for each in (self.light, self.medium):
+            each.setAccessibleName(each.text())
+        torpid = condition == "torpor"
+        self.light.setVisible(bool(wounds.light) and not torpid)
+        self.medium.setVisible(bool(wounds.medium) and not torpid)
+        self.wake.setVisible(torpid)
+        self._torpor.setVisible(torpid)
+        self.rests.setVisible(bool(wounds.medium))
+        self.sleep.setVisible(bool(wounds.heavy))
+        with QSignalBlocker(self.days):
+            self.days.setValue(fighter.torpor_days)
+        for cell in self.cells:
+            cell.setEnabled(self._model.editable)
+
+    def show_later(self, state: State, after: State) -> None:
+        """What the time that is about to pass would heal, and what it would cost."""
+        old, new = state.fighters[self._who], after.fighters[self._who]
+        healed = [
+            wounds_text(kind, levels) for kind in WOUND_KINDS if (levels := old.wounds.of(kind) - new.wounds.of(kind))
+        ]
+        cost = cost_text(old.blood - new.blood, old.willpower - new.willpower, 0)
+        lines = [
+            _("wakes from torpor") if new.health and not old.health else "",
+            _("torpor for {days} more").format(days=days_text(new.torpor_days)) if new.torpor_days else "",
+            _("heals {wounds}").format(wounds=", ".join(healed)) if healed else "",
+            _("pays {cost}").format(cost=cost) if cost else "",
+        ]
+        self.later.setText(_("If this time passes: {results}").format(results="; ".join(filter(None, lines))))
+        self.later.setVisible(any(lines))
+
+    def _offer_sleep(self, fighter: Fighter) -> None:
+        theme = self._model.theme
+        prices = {
+            str(levels): _("A day: {price}").format(price=_price(fighter, "heavy", levels))
+            for levels in range(1, HEAVY_WOUNDS_A_SLEEP + 1)
+        }
+        self.sleep.offer({"0": _("Sleeps without healing"), **prices}, "1")
+        self.sleep.setMinimumWidth(max(map(theme.metrics().horizontalAdvance, prices.values())) + theme.px(30))
+
+
+def _price(fighter: Fighter, wound: WoundKind, levels: int) -> str:
+    price = cure(fighter, wound, levels)
+    cost = cost_text(price.blood, price.willpower, price.minutes)
+    return _("{wounds} for {cost}").format(wounds=wounds_text(wound, price.levels), cost=cost)

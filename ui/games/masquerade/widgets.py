@@ -1,0 +1,14 @@
+"""Masquerade's entry in the table of games."""
+
+from ui.forms.game_widgets import GameWidgets
+from ui.games.masquerade.certificate import edit_certificate
+from ui.games.masquerade.forms import ImproviseForm, WoundForm, beside_question
+from ui.games.masquerade.sheet import AbilitiesAndWeapons
+
+WIDGETS = GameWidgets(
+    sheet=AbilitiesAndWeapons,
+    harm=WoundForm,
+    improvise=ImproviseForm,
+    edit_card=edit_certificate,
+    beside_question=beside_question,
+)

@@ -1,1 +1,0 @@
-"""The library in the window: its tab, its editors, and pictures."""

@@ -1,1 +1,0 @@
-"""The charts. Importing any module here imports pyqtgraph and numpy."""

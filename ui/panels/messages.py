@@ -1,0 +1,123 @@
+"""Messages with buttons: standing banners across the window, and notices that float over the map."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
+
+from tracker.language import _
+from ui.model import Model, Notice
+from ui.widgets.basics import button, clear_layout, column, label, row, with_role
+
+Choice = tuple[str, Callable[[], object]]
+
+_NOTICE_MS = 7000
+
+
+class MessageBar(QFrame):
+    def __init__(self, parent: QWidget | None = None, stacked: bool = False) -> None:
+        super().__init__(parent)
+        with_role(self, "strip")
+        self.text = label(wrap=True)
+        self._buttons = row()
+        layout = (column if stacked else row)(self.text, self._buttons, margin=10 if stacked else 6)
+        layout.setStretch(0, 1)
+        self.text.setIndent(4)
+        self.setLayout(layout)
+        self.hide()
+
+    def put(self, text: str, choices: Sequence[Choice] = ()) -> None:
+        if not text and self.isHidden():
+            return
+        self.text.setText(text)
+        clear_layout(self._buttons)
+        for words, handler in choices:
+            made = button(words, handler)
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._buttons.addWidget(made)
+            made.show()
+        self.setVisible(bool(text))
+
+    def arrange(self) -> None:
+        """For a strip that is given its size: its buttons go one under another if they must."""
+        wanted = sum(each.sizeHint().width() + 8 for each in self.findChildren(QPushButton) if not each.isHidden())
+        directions = QBoxLayout.Direction
+        self._buttons.setDirection(directions.TopToBottom if wanted > self.width() - 20 else directions.LeftToRight)
+
+
+class Banners(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.strips: dict[str, MessageBar] = {}
+        self._column = column(spacing=4)
+        self.setLayout(self._column)
+        self.hide()
+
+    def put(self, key: str, text: str, choices: Sequence[Choice]) -> None:
+        if text and key not in self.strips:
+            self.strips[key] = MessageBar()
+            self._column.addWidget(self.strips[key])
+        if key in self.strips:
+            self.strips[key].put(text, choices)
+        self.setVisible(not all(strip.isHidden() for strip in self.strips.values()))
+
+
+class Notices(QObject):
+    """At the foot of the map, why something was refused. Over the hand, of no use then, that the past is on show."""
+
+    def __init__(self, model: Model, over: QWidget, hand: QWidget) -> None:
+        super().__init__(over)
+        self._model, self._over, self._hand = model, over, hand
+        self.notice: Notice | None = None
+        self.foot, self.head = MessageBar(over), MessageBar(hand, stacked=True)
+        self.past_choices: list[Choice] = [(_("Rewind to here"), model.rewind)]
+        self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._timer.timeout.connect(self.dismiss)
+        over.installEventFilter(self)
+        hand.installEventFilter(self)
+        model.noticed.connect(self._notice)
+        model.log_changed.connect(self._past)
+
+    def go_ahead(self) -> None:
+        if self.notice and self.notice.anyway:
+            self.notice.anyway()
+
+    def dismiss(self) -> None:
+        self._notice(None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _notice(self, notice: Notice | None) -> None:
+        self.notice = notice
+        self._timer.stop()
+        if notice and notice.anyway:
+            self.foot.put(notice.text, [(_("Play anyway · Enter"), self.go_ahead), (_("Cancel"), self.dismiss)])
+        else:
+            self.foot.put(notice.text if notice else "")
+            self._timer.start(_NOTICE_MS + 30 * len(self.foot.text.text()))
+        self._place()
+
+    def _past(self) -> None:
+        model = self._model
+        text = (
+            _("You are looking at the past: round {round}.").format(round=model.state.clock.round)
+            if model.past is not None
+            else ""
+        )
+        self.head.put(text, [*self.past_choices, (_("Present · Esc"), lambda: model.show_past(None))])
+        self._place()
+
+    def _place(self) -> None:
+        self.head.setGeometry(self._hand.rect())
+        self.head.arrange()
+        self.head.raise_()
+        over, strip = self._over, self.foot
+        if not strip.isHidden():
+            line = strip.text.fontMetrics().horizontalAdvance(strip.text.text())
+            width = min(over.width() - 16, strip.sizeHint().width() - strip.text.sizeHint().width() + line + 24)
+            height = strip.heightForWidth(width)
+            strip.setGeometry((over.width() - width) // 2, over.height() - height - 8, width, height)
+            strip.raise_()

@@ -1,0 +1,127 @@
+"""Every action, with its place in the menus and its shortcut."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from tracker.language import N_, _
+from ui.widgets.basics import literal
+
+Condition = Callable[[], object]
+
+# Each menu's title and its groups, with a line between two groups. An entry's place is written "fight/round".
+_MENUS = {
+    "file": (N_("File"), ("open", "save", "roster", "share", "quit")),
+    "edit": (N_("Edit"), ("undo", "past", "paste")),
+    "fight": (N_("Fight"), ("round", "declare", "prepare", "end")),
+    "fighter": (N_("Fighter"), ("add", "change", "declare", "sheet", "leave")),
+    "library": (N_("Library"), ("find", "keep", "campaign", "files")),
+    "view": (N_("View"), ("tabs", "players", "map", "look")),
+    "help": (N_("Help"), ("keys", "program")),
+}
+_LATIN_KEY = dict(
+    zip(map(ord, "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ"), map(ord, "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`"), strict=True)
+)
+
+
+class Entry(NamedTuple):
+    """`message` is the English text, by which the action is also known."""
+
+    message: str
+    action: QAction
+
+
+class Menus:
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self.menus: dict[str, QMenu] = {}
+        self.entries: list[Entry] = []
+        self._ends: dict[str, tuple[QMenu, QAction]] = {}  # by place: the menu, and the line that ends the group
+        self._conditions: list[tuple[Callable[[bool], object], Condition]] = []
+        for name, (title, groups) in _MENUS.items():
+            menu = self.menus[name] = window.menuBar().addMenu(_(title))
+            menu.aboutToShow.connect(self.refresh)
+            self._ends |= {f"{name}/{group}": (menu, menu.addSeparator()) for group in groups}
+
+    def add(
+        self,
+        place: str | QMenu | None,
+        message: str,
+        handler: Callable[[], object],
+        *shortcuts: str,
+        enabled: Condition | None = None,
+        visible: Condition | None = None,
+        checked: Condition | None = None,
+    ) -> QAction:
+        """`place` is a group or a submenu; with None, the action is only a key. `message` is marked with N_."""
+        action = QAction(literal(_(message)), self._window)
+        action.setShortcuts([QKeySequence(each) for each in shortcuts])
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda: handler())
+        self._follow(action, enabled, visible)
+        if checked:
+            action.setCheckable(True)
+            action.triggered.connect(self.refresh)
+            self._conditions.append((action.setChecked, checked))
+        self._window.addAction(action)
+        if isinstance(place, QMenu):
+            place.addAction(action)
+        elif place:
+            menu, end = self._ends[place]
+            menu.insertAction(end, action)
+        self.entries.append(Entry(message, action))
+        return action
+
+    def submenu(
+        self,
+        place: str,
+        message: str,
+        fill: Callable[[QMenu], object] | None = None,
+        enabled: Condition | None = None,
+        visible: Condition | None = None,
+    ) -> QMenu:
+        """`fill` makes its entries anew each time it opens."""
+        menu, end = self._ends[place]
+        inner = QMenu(_(message), menu)
+        menu.insertMenu(end, inner)
+        self._follow(inner.menuAction(), enabled, visible)
+        if fill:
+            inner.aboutToShow.connect(inner.clear)
+            inner.aboutToShow.connect(lambda: fill(inner))
+        return inner
+
+    def __getitem__(self, message: str) -> QAction:
+        return next(entry.action for entry in self.entries if entry.message == message and entry.action.isVisible())
+
+    def within(self, menu: QMenu | None) -> list[Entry]:
+        """A menu's entries in the order shown, with those of its submenus. With None, those that are only keys."""
+        if menu is None:
+            return [each for each in self.entries if each.action.associatedObjects() == [self._window]]
+        known = {entry.action: [entry] for entry in self.entries}
+        known |= {inner.menuAction(): self.within(inner) for inner in menu.findChildren(QMenu)}
+        return [entry for action in menu.actions() for entry in known.get(action, ())]
+
+    def refresh(self) -> None:
+        for set_, condition in self._conditions:
+            set_(bool(condition()))
+
+    def press_as_latin(self, event: QKeyEvent) -> bool:
+        """Under a Russian layout, trigger the action whose shortcut is on the same key."""
+        if event.key() not in _LATIN_KEY:
+            return False
+        pressed = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(_LATIN_KEY[event.key()])))
+        for action in (entry.action for entry in self.entries):
+            if pressed in action.shortcuts() and action.isEnabled():
+                if action.autoRepeat() or not event.isAutoRepeat():
+                    action.trigger()
+                return True
+        return False
+
+    def _follow(self, action: QAction, enabled: Condition | None, visible: Condition | None) -> None:
+        if visible:
+            self._conditions.append((action.setVisible, visible))
+        if enabled:
+            self._conditions.append((action.setEnabled, enabled))

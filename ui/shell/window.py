@@ -1,0 +1,175 @@
+"""The main window's layout, and the places where features plug into it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from tracker.language import _
+from tracker.session import Session
+from ui.forms.form import Form
+from ui.model import Model
+from ui.panels.hand import Hand
+from ui.panels.log import Log
+from ui.panels.messages import Banners, Choice, Notices
+from ui.panels.meters import Meters
+from ui.panels.preview_tip import PreviewTip
+from ui.panels.roster import Roster
+from ui.panels.tabs import Tabs
+from ui.panels.timeline import Timeline
+from ui.panels.tray import Tray
+from ui.panels.turn_box import TurnBox
+from ui.panels.zone_map import ZoneMap
+from ui.settings import remember, setting
+from ui.shell.held_keys import HeldKeys
+from ui.shell.menus import Menus
+from ui.widgets.basics import column, label, row, widget_of
+from ui.widgets.theme import Theme
+
+
+class Window(QMainWindow):
+    """A change of language or theme builds a new window around the same table; `kept` is handed on to it."""
+
+    rebuild_wanted = Signal()
+    closed = Signal()  # for good, not for a rebuild
+    retired = Signal()  # either way
+
+    def __init__(self, session: Session, theme: Theme, kept: dict[str, Any] | None = None) -> None:
+        super().__init__()
+        self.kept = {} if kept is None else kept
+        self.model = model = Model(session, theme, self)
+        self.menus = Menus(self)
+        self.may_close: list[Callable[[], bool]] = []
+        # The first to return True has taken a file that was dropped on the window.
+        self.file_takers: list[Callable[[Path], bool]] = []
+        self._replaced = False
+        self._held_keys = HeldKeys(self)
+
+        self.timeline, self.roster, self.map, self.hand = Timeline(model), Roster(model), ZoneMap(model), Hand(model)
+        self.meters = Meters(model)
+        self.tray, self.tabs, self.banners = Tray(model, self.meters), Tabs(), Banners()
+        self.log = Log(model)
+        self.notices = Notices(model, self.map, self.hand)
+        self.status = label(role="dim")
+        self.status.setContentsMargins(0, 4, 10, 0)
+        self.menuBar().setCornerWidget(self.status)
+        self.tabs.add(_("Log"), lambda: self.log)
+        self.turn_box = TurnBox(model)
+        self.top = row(self.timeline, self.turn_box)
+        self.top.setStretch(0, 1)
+        self.side = column(self.tray, self.tabs)
+        self.side.setStretch(1, 1)
+        self._lay_out(theme)
+        PreviewTip(model, self, self.map.locate)
+
+        self.setAcceptDrops(True)
+        self.setFocusProxy(self.roster)
+        self.turn_box.confirmed.connect(self.tray.questions.confirm.click)
+        self.hand.form_wanted.connect(self.ask)
+        self.map.form_wanted.connect(self.ask)
+        self.roster.form_wanted.connect(self.ask)
+        model.menu_wanted.connect(lambda where: self.menus.menus["fighter"].popup(where))
+        for signal in (model.changed, model.selection_changed, model.aiming.changed):
+            signal.connect(self.menus.refresh)
+
+    def ask(self, form: Form) -> None:
+        self.tray.open(form)
+
+    def banner(self, key: str, text: str, choices: Sequence[Choice] = ()) -> None:
+        """A standing message across the top. An empty text takes it away."""
+        self.banners.put(key, text, choices)
+
+    def set_status(self, text: str) -> None:
+        """The words at the right end of the menu bar."""
+        if text != self.status.text():
+            self.status.setText(text)
+            self.menuBar().setCornerWidget(self.status)
+            self.menuBar().adjustSize()
+
+    def reset_layout(self) -> None:
+        theme = self.model.theme
+        width, height = self.width(), self.height() - self.menuBar().sizeHint().height()
+        # Large text takes more room, but leaves some for the map.
+        wider, taller = min(theme.scale, width / 900), min(theme.scale, height / 470)
+        top, hand, side = (
+            round(134 * taller),
+            round(132 * min(theme.scale, height / 390)),
+            max(round(292 * wider), width // 5),
+        )
+        rest = (height - top, width - 2 * side, height - top - hand)
+        for splitter, sizes in zip(
+            self._splitters, ([top, rest[0]], [side, rest[1], side], [rest[2], hand]), strict=True
+        ):
+            splitter.setSizes([size - 18 * (size in rest) for size in sizes])
+
+    def retire(self) -> None:
+        """Make way for a rebuilt window."""
+        self._replaced = True
+        self.close()
+
+    def remember_layout(self) -> None:
+        remember("window/geometry", self.saveGeometry())
+        for index, splitter in enumerate(self._splitters):
+            remember(self._layout_key(index), splitter.saveState())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._replaced and not all(agrees() for agrees in self.may_close):
+            event.ignore()
+            return
+        self.remember_layout()
+        self.retired.emit()
+        if not self._replaced:
+            self.closed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._held_keys)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.menus.press_as_latin(event):
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        if any(takes(path) for takes in self.file_takers):
+            event.acceptProposedAction()
+
+    def _lay_out(self, theme: Theme) -> None:
+        centre = _splitter(Qt.Orientation.Vertical, self.map, self.hand, stretchy=0)
+        middle = _splitter(Qt.Orientation.Horizontal, self.roster, centre, widget_of(self.side), stretchy=1)
+        whole = _splitter(Qt.Orientation.Vertical, widget_of(self.top), middle, stretchy=1)
+        self._splitters = (whole, middle, centre)
+        layout = column(self.banners, whole)
+        layout.setContentsMargins(6, 2, 6, 6)
+        layout.setStretch(1, 1)
+        self.setCentralWidget(widget_of(layout))
+        if not self.restoreGeometry(setting("window/geometry", QByteArray())):
+            room = self.screen().availableSize()
+            self.resize(
+                min(room.width(), max(1366, room.width() * 4 // 5)),
+                min(room.height(), max(700, room.height() * 4 // 5)),
+            )
+            if room.height() < 800:  # there is no room for the frame besides
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.reset_layout()
+        for index, splitter in enumerate(self._splitters):
+            splitter.restoreState(setting(self._layout_key(index), QByteArray()))
+
+    def _layout_key(self, index: int) -> str:
+        return f"window/splitter{index}at{round(100 * self.model.theme.scale)}"
+
+
+def _splitter(orientation: Qt.Orientation, *widgets: QWidget, stretchy: int) -> QSplitter:
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(6)
+    splitter.setChildrenCollapsible(False)
+    for widget in widgets:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(stretchy, 1)
+    return splitter

@@ -1,0 +1,1 @@
+"""Controls, dialog frames, painting and the theme. None of them knows of the open fight."""

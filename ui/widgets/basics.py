@@ -1,0 +1,194 @@
+"""Small makers of plain widgets. Whatever text they are given stays text."""
+
+import html
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QStyleOptionComboBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QBoxLayout)
+
+
+def with_role(widget: W, role: str) -> W:
+    """Roles are styled in theme.py."""
+    widget.setProperty("role", role)
+    return widget
+
+
+def restyle(widget: QWidget, role: str) -> None:
+    """Change the role of a widget that is already on show."""
+    with_role(widget, role).style().unpolish(widget)
+    widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = with_role(QLabel(), role)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setText(text)
+    return made
+
+
+def tooltip(*lines: str) -> str:
+    text = "\n".join(filter(None, lines))
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a menu, a button or a check box, where `&` would mark a key."""
+    return text.replace("&", "&&")
+
+
+class Button(QPushButton):
+    """A double click presses it once."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+def button(text: str, handler: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
+    """`name` is the tooltip and accessible name of a button whose text is only a sign; it takes quick clicks."""
+    made = with_role(QPushButton(literal(text)) if name else Button(literal(text)), role)
+    made.setAutoDefault(False)
+    made.setToolTip(tooltip(name))
+    made.setAccessibleName(name or text)
+    made.clicked.connect(lambda: handler())
+    return made
+
+
+class Spin(QSpinBox):
+    """It reports a typed number when the typing ends, and lets the wheel scroll past it."""
+
+    def __init__(self, low: int, high: int, value: int = 0) -> None:
+        super().__init__()
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Combo(QComboBox):
+    """Values with their labels. It lets the wheel scroll past it."""
+
+    def __init__(self, labels: Mapping[str, str], value: str | None = None) -> None:
+        super().__init__()
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.offer(labels, value)
+
+    @property
+    def value(self) -> str:
+        return str(self.currentData() or "")
+
+    def offer(self, labels: Mapping[str, str], value: str | None = None) -> None:
+        self.clear()
+        for key, text in labels.items():
+            self.addItem(text, key)
+        self.setCurrentIndex(max(0, self.findData(value)))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """A text that is too long ends in "…", not in the middle of a letter."""
+        super().initStyleOption(option)
+        metrics = self.fontMetrics()
+        room = self.width() - metrics.height() - 14
+        option.currentText = metrics.elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class TypingFrame(QFrame):
+    """A frame inside which plain keys belong to its fields, not to the window's shortcuts."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _is_plain(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.entered()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.escaped()
+        elif not _is_plain(event):
+            event.ignore()
+
+    def entered(self) -> None:
+        self.window().setFocus()
+
+    def escaped(self) -> None:
+        self.window().setFocus()
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    """None is a stretch."""
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def widget_of(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scroll_area(content: QWidget) -> QScrollArea:
+    area = with_role(QScrollArea(), "clear")
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def clear_layout(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear_layout(inner)
+
+
+def _filled(layout: B, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int) -> B:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def _is_plain(event: QKeyEvent) -> bool:
+    chord = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+    return not (event.modifiers() & chord or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12)
