@@ -28,12 +28,12 @@ def random_action(session, random):
     state, rules, chance = session.state, session.rules, random.random()
     turn, fighter = rules.turn(state), random.choice(ordered(state.fighters))
     if session.pause and chance < 0.9:
-        choices = [each for each in session.pause.questions if isinstance(each, Choice)]
-        session.answer({each.key: Ruling(random.choice(each.options)) for each in choices})
+        choices = [question for question in session.pause.questions if isinstance(question, Choice)]
+        session.answer({choice.key: Ruling(random.choice(choice.options)) for choice in choices})
     elif chance < 0.55:
         who = state.fighters[turn.waiting[0]] if turn.waiting and chance < 0.45 else fighter
         if draft := random_draft(session, random, who):
-            session.do([replace(each, forced=chance < 0.04) for each in declare_commands(state, draft)])
+            session.do([replace(command, forced=chance < 0.04) for command in declare_commands(state, draft)])
     elif chance < 0.8:
         session.do(turn.commands)
     else:
@@ -65,5 +65,5 @@ def _by_hand(session, random, fighter):
         [MoveToken(who=fighter.id, place=Place(random.choice(ordered(state.zones)).id))],
         [SetTag(who=fighter.id, text="blind", rounds=1)],
         [SetValue(subject=fighter.id, field="fled", value=not fighter.fled)],
-        [Withdraw(declaration=each.id) for each in ordered(state.declarations)[-1:]],
+        [Withdraw(declaration=declaration.id) for declaration in ordered(state.declarations)[-1:]],
     ]

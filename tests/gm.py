@@ -79,7 +79,7 @@ class Gm:
         return self.model.state
 
     def __getitem__(self, name):
-        return next(each for each in self.state.fighters.values() if each.name == name)
+        return next(fighter for fighter in self.state.fighters.values() if fighter.name == name)
 
     def token(self, name):
         return self.window.map.locate(self[name].id)
@@ -97,22 +97,24 @@ class Gm:
         )
 
     def chip(self, text):
-        return next(each for each in self.window.timeline.chips if text in each.accessibleName())
+        return next(chip for chip in self.window.timeline.chips if text in chip.accessibleName())
 
     def button(self, text, within=None):
         buttons = (within or self.dialog() or self.window).findChildren(QAbstractButton)
-        return next(each for each in buttons if each.isVisible() and text in (each.text(), each.accessibleName()))
+        return next(
+            button for button in buttons if button.isVisible() and text in (button.text(), button.accessibleName())
+        )
 
     def dialog(self):
         """The dialog on top, made active."""
-        shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        shown = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
         if shown and not shown[-1].isActiveWindow():
             self.activate(shown[-1])
         return shown[-1] if shown else None
 
     def texts(self, within=None):
         return [
-            each.text() for each in (within or self.window).findChildren(QLabel) if each.isVisible() and each.text()
+            label.text() for label in (within or self.window).findChildren(QLabel) if label.isVisible() and label.text()
         ]
 
     def log(self):

@@ -56,7 +56,7 @@ class Meddler:
         self.session.do(self.rules.turn(self.session.state).commands)
 
     def _answer(self):
-        self.session.answer({each.key: self._answer_to(each) for each in self.session.pause.questions})
+        self.session.answer({question.key: self._answer_to(question) for question in self.session.pause.questions})
 
     def _edit(self):
         """Only what the GM types can be bad input. Playing on from what was accepted never is."""
@@ -90,7 +90,7 @@ class Meddler:
         if refused:
             assert refused.reason in self.rules.all_reasons
             if refused.overrulable and self._maybe():
-                self.session.do([replace(each, forced=True) for each in commands])
+                self.session.do([replace(command, forced=True) for command in commands])
 
     def _answer_to(self, question):
         if isinstance(question, Roll):
@@ -99,7 +99,7 @@ class Meddler:
             return Ruling(self.pick((question.low, question.high)))
         if isinstance(question, Choice):
             return Ruling(self.pick(question.options))
-        return Ruling(tuple(each for each in question.options if self._maybe()))
+        return Ruling(tuple(option for option in question.options if self._maybe()))
 
     def _commands(self):
         state, rules, pick, maybe = self.session.state, self.rules, self.pick, self._maybe
@@ -179,7 +179,7 @@ class Meddler:
         new, old, targets = self._weapon(new_id()), state.cards.get(card), self._targets()
         row, wound = TableRow(id=pick(("row0", "own")), name=pick(NAMES), damage=3), pick(WOUND_KINDS)
         gun = pick([each.id for each in ordered(state.cards) if each.magazine] or [card])
-        fallen = pick([each.id for each in ordered(state.fighters) if not each.health] or [who])
+        fallen = pick([fighter.id for fighter in ordered(state.fighters) if not fighter.health] or [who])
         return pick(
             [
                 [masquerade.Wound(id=new_id(), targets=targets, dice=self._dice(), wound=wound, soaked=maybe())],

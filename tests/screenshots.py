@@ -14,7 +14,7 @@ def begin(gm, game, language):
     gm.start(language=language)
     gm.load(game)
     gm.model.session.random = Random(3)
-    return [each.name for each in gm.model.roster()]
+    return [fighter.name for fighter in gm.model.roster()]
 
 
 def play(gm, names, *orders):

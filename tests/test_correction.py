@@ -108,7 +108,7 @@ def test_a_harder_blow_fells_the_victim_loses_its_action_and_needs_new_rolls():
     result = correction.replay(session, Amendment(number, {key: Rolled(4)}), supplied)
 
     assert [prompt.title for _question, prompt in result.asked.values()] == ["Cutter regenerates"] * 2
-    assert [skipped_text(each, session.rules.labels(session.state)) for each in result.skipped_actions] == [
+    assert [skipped_text(action, session.rules.labels(session.state)) for action in result.skipped_actions] == [
         "Round 2: Cutter: Melee Attack. The fighter is unconscious or dead."
     ]
     assert "Bolt: HP 5 → 8" in differences(session.rules, session.state, result.state)

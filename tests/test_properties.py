@@ -68,8 +68,10 @@ def test_the_order_of_entry_between_fighters_never_matters(game, seed):
             while session.pause:
                 session.answer(
                     {
-                        each.key: each.dice.roll(Random(each.key)) if isinstance(each, Roll) else Ruling(each.default)
-                        for each in session.pause.questions
+                        question.key: question.dice.roll(Random(question.key))
+                        if isinstance(question, Roll)
+                        else Ruling(question.default)
+                        for question in session.pause.questions
                     }
                 )
         return session.state.fighters, [step.events for step in session.history.steps[entered:]]

@@ -37,7 +37,7 @@ def can_be_drawn(rules, state):
     for fighter in state.fighters.values():
         status = rules.status(state, fighter)
         assert 0 <= status.health <= 1
-        assert all(each.size > 0 for bar in (status.bar, *rules.meters(state, fighter)) for each in bar.segments)
+        assert all(segment.size > 0 for bar in (status.bar, *rules.meters(state, fighter)) for segment in bar.segments)
 
 
 def can_be_played_on(session, random):
@@ -45,11 +45,11 @@ def can_be_played_on(session, random):
     assert rules.turn(state).hint
     assert len(rules.summarise(state)["fighters"]) == len(state.fighters)
     for fighter in state.fighters.values():
-        cells = sum(each.size for each in rules.status(state, fighter).bar.segments)
+        cells = sum(segment.size for segment in rules.status(state, fighter).bar.segments)
         assert cells == ODDS[rules.id].full_health(fighter)
     for question in session.pause.questions if session.pause else ():
         assert rules.prompt(state, question).title
-    drafts = [each for each in ordered(state.declarations) if not each.done][-3:]
+    drafts = [declaration for declaration in ordered(state.declarations) if not declaration.done][-3:]
     for fighter in random.sample(ordered(state.fighters), min(1, len(state.fighters))):
         for offer in rules.offers(state, fighter):
             assert not offer.refusal or offer.refusal in rules.all_reasons
@@ -102,10 +102,10 @@ def can_be_carried_on(session):
         assert plan.commands or plan.doubts
     campaign = CampaignOf(id="saga", name="Saga")
     result = write_back_of(session, campaign)
-    assert len(result.members) == sum(state.sides[each.side].players for each in state.fighters.values())
+    assert len(result.members) == sum(state.sides[fighter.side].players for fighter in state.fighters.values())
     campaign = with_outcome(campaign, result.outcome, {}, "2000-01-01")
     assert CODEC.decode(CODEC.encode(rules, campaign).decode())[1] == campaign
-    assert not any(each.corrections for each in write_back_of(session, campaign).members)
+    assert not any(member.corrections for member in write_back_of(session, campaign).members)
     following = next_fight(rules, campaign, "Next", result.outcome.fighters, stage=state)
     check_state(rules, following)
     can_be_drawn(rules, following)

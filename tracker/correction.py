@@ -34,9 +34,13 @@ class Amendment(NamedTuple):
 
     def answers_for(self, step: Step) -> Answers:
         """A card aimed elsewhere keeps its dice. Rulings on it, such as whom a burst caught, are made anew."""
-        aimed = tuple(f"{each.declaration}/" for each in self.insertions.get(self.step, ()) if isinstance(each, Aim))
+        aimed = tuple(
+            f"{command.declaration}/" for command in self.insertions.get(self.step, ()) if isinstance(command, Aim)
+        )
         answers = step.answers | dict(self.answers)
-        return {key: each for key, each in answers.items() if isinstance(each, Rolled) or not key.startswith(aimed)}
+        return {
+            key: answer for key, answer in answers.items() if isinstance(answer, Rolled) or not key.startswith(aimed)
+        }
 
 
 class SkippedAction(NamedTuple):
@@ -103,7 +107,11 @@ def questions_of(session: Session, step: int) -> dict[str, Question]:
     while True:
         outcome = play(session.rules, before, done.commands, {key: done.answers[key] for key in found})
         asked = outcome.questions if isinstance(outcome, Asked) else ()
-        if not (answered := {each.key: each for each in asked if each.accepts(done.answers.get(each.key))}):
+        if not (
+            answered := {
+                question.key: question for question in asked if question.accepts(done.answers.get(question.key))
+            }
+        ):
             return found
         found |= answered
 
@@ -111,16 +119,16 @@ def questions_of(session: Session, step: int) -> dict[str, Question]:
 def questions_behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Question]:
     """Those of a step's questions that bear on one of its lines. All of them bear on a heading."""
     if isinstance(event, Dropped):
-        return [each for each in questions if each.about == event.declaration]
+        return [question for question in questions if question.about == event.declaration]
     named = {event.actor, event.target} - {None}
     if not named:
         return list(questions)
     keys = {event.roll_key} if event.roll_key else {each.roll_key for each in step.events if each.target in named}
-    causes = {each.about or each.key for each in questions if each.key in keys}
+    causes = {question.about or question.key for question in questions if question.key in keys}
     return [
-        each
-        for each in questions
-        if (each.about or each.key) in causes or (not event.roll_key and each.who in (*named, ""))
+        question
+        for question in questions
+        if (question.about or question.key) in causes or (not event.roll_key and question.who in (*named, ""))
     ]
 
 
@@ -175,7 +183,11 @@ def _retimed(rules: Rules, commands: Sequence[Command], recorded: State, now: St
         if not isinstance(command, Resolve):
             yield command
             continue
-        due = [each.id for each in recorded.declarations.values() if each.beat == command.beat and not each.done]
+        due = [
+            declaration.id
+            for declaration in recorded.declarations.values()
+            if declaration.beat == command.beat and not declaration.done
+        ]
         beats = {now.declarations[id_].beat for id_ in due if id_ in now.declarations}
         if beats <= {command.beat}:
             yield command

@@ -80,7 +80,10 @@ class Session:
         pause = self.pause
         if pause is None:
             return None
-        given = {each.key: answers.get(each.key) or default_answer(each, self.random) for each in pause.questions}
+        given = {
+            question.key: answers.get(question.key) or default_answer(question, self.random)
+            for question in pause.questions
+        }
         refused = self._attempt(pause.commands, pause.answers | given, None)
         if refused:
             self.cancel()
@@ -198,7 +201,11 @@ class Session:
     def _play(self, state: State, commands: tuple[Command, ...], answers: dict[str, Answer]) -> Done | Asked | Refused:
         """Play, adding to `answers` the dice of the sides that roll without asking."""
         while isinstance(outcome := play(self.rules, state, commands, answers), Asked):
-            unasked = [each for each in outcome.questions if isinstance(each, Roll) and _rolls_itself(state, each)]
+            unasked = [
+                question
+                for question in outcome.questions
+                if isinstance(question, Roll) and _rolls_itself(state, question)
+            ]
             if not unasked:
                 break
             for roll in unasked:
@@ -207,7 +214,11 @@ class Session:
         return outcome
 
     def _new_dice(self, answers: Answers) -> dict[str, Rolled | None]:
-        return {key: each for key, each in answers.items() if isinstance(each, Rolled) and self.dice.get(key) != each}
+        return {
+            key: rolled
+            for key, rolled in answers.items()
+            if isinstance(rolled, Rolled) and self.dice.get(key) != rolled
+        }
 
 
 def check_bounds(record: Record, kind: Any) -> None:

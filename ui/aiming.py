@@ -95,7 +95,7 @@ class Aiming(QObject):
             ally, refused = fighter.side == state.fighters[draft.who].side, rules.refusal(state, aimed[id_]) is not None
             return refused, ally != heals, id_ not in self.reach.fighters, model.status(fighter).standing != "up"
 
-        near = [each for each in state.places() if each in self.reach.places and rules.is_move(state, draft)]
+        near = [place for place in state.places() if place in self.reach.places and rules.is_move(state, draft)]
         return [*near, *sorted(aimed, key=unlikeliness)]
 
     def _preview(self, draft: Declaration, target: Target | None) -> Preview | None:

@@ -77,7 +77,9 @@ class Model(QObject):
         """Everyone, side by side."""
         if self._roster is None:
             sides = self.state.sides
-            self._roster = sorted(self.state.fighters.values(), key=lambda each: (sides[each.side].order, each.order))
+            self._roster = sorted(
+                self.state.fighters.values(), key=lambda fighter: (sides[fighter.side].order, fighter.order)
+            )
         return self._roster
 
     def status(self, fighter: Fighter) -> Status:
@@ -149,7 +151,7 @@ class Model(QObject):
             self.selection_changed.emit()
 
     def toggle(self, id_: str) -> None:
-        others = [each for each in self.selection if each != id_]
+        others = [other for other in self.selection if other != id_]
         self.select(others if id_ in self.selection else [*others, id_])
 
     def notify(self, text: str) -> None:
@@ -194,7 +196,7 @@ class Model(QObject):
     def _take(self, new: State, everything: bool) -> set[str]:
         old, self.state, self._roster = self.state, new, None
         self.turn = self.rules.turn(new)
-        touched = {id_ for id_, each in new.fighters.items() if everything or old.fighters.get(id_) is not each}
+        touched = {id_ for id_, fighter in new.fighters.items() if everything or old.fighters.get(id_) is not fighter}
         touched |= old.fighters.keys() - new.fighters.keys()
         for id_ in touched:
             self._statuses.pop(id_, None)

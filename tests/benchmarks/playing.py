@@ -87,7 +87,7 @@ def drag_times(gm, count=300):
     gm.settle()
     gm.click(gm.row("Gang 0"))
     gm.lift(gm.card("Ranged Attack"))
-    window, names = gm.window, [each.name for each in gm.model.roster()[1:]]
+    window, names = gm.window, [fighter.name for fighter in gm.model.roster()[1:]]
     points = [window.mapFromGlobal(gm.token(names[frame * 7 % len(names)])) for frame in range(count)]
     times = [painted(gm, lambda point=point: QTest.mouseMove(window.windowHandle(), point)) for point in points]
     assert any("%" in line for line in gm.model.aiming.preview.lines)

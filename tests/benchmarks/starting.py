@@ -27,7 +27,7 @@ def leave_when_painted():
     run = QApplication.exec
 
     def watched_run(*_application):
-        window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+        window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow))
         window.installEventFilter(Watch(window))
         return run()
 

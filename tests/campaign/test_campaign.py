@@ -34,7 +34,9 @@ def ended(session, file=None):
 def following(file, title="Next", stage=None, leave_out=()):
     """The next fight, as a program that was started afresh would make it."""
     (file,) = campaigns(file.rules)
-    members = [each.id for each in party(file.rules, file.content).fighters.values() if each.name not in leave_out]
+    members = [
+        fighter.id for fighter in party(file.rules, file.content).fighters.values() if fighter.name not in leave_out
+    ]
     state = next_fight(file.rules, file.content, title, members, stage)
     check_state(file.rules, state)
     file.begin(state, stage.id if stage else "")
@@ -79,9 +81,9 @@ def test_a_forged_gang_keeps_everything():
 
     second = following(file)
     state, bolt = second.state, who(second, "Bolt")
-    assert [each.name for each in ordered(state.fighters)] == ["Bolt", "Awl", "Spark", "Nut"]
+    assert [fighter.name for fighter in ordered(state.fighters)] == ["Bolt", "Awl", "Spark", "Nut"]
     assert (bolt.hp, bolt.max_hp, bolt.sheet.xp, bolt.sheet.rank, bolt.sheet.extra_dice) == (11, 16, 20, "xi", 1)
-    assert [each.name for each in bolt.sheet.heavy_traumas] == ["Bent axle"]
+    assert [trauma.name for trauma in bolt.sheet.heavy_traumas] == ["Bent axle"]
     assert (bolt.sheet.cards[0], bolt.sheet.advances) == ("sample_piston", ("sample_piston",))
     assert {state.name_of(item): count for item, count in bolt.sheet.baggage.items()} == {"Repair kit": 1}
     assert [tag.text for tag in bolt.tags] == ["wanted"]
@@ -123,8 +125,8 @@ def test_the_next_fight_never_resets_anyone(game, seed):
     second = following(ended(session))
 
     def players(state):
-        roster = [each for each in ordered(state.fighters) if state.sides[each.side].players]
-        return [lasting_values(session.rules, state, replace(each, tags=())) for each in roster]
+        roster = [fighter for fighter in ordered(state.fighters) if state.sides[fighter.side].players]
+        return [lasting_values(session.rules, state, replace(fighter, tags=())) for fighter in roster]
 
     assert players(second.state) == players(session.state) != []
     do(second, BeginRound(round=1))
@@ -240,4 +242,4 @@ def test_a_damaged_campaign_is_listed_kept_and_restored():
         file.write_back(session)
     assert file.path.read_text() == "{}"
     file.restore(file.good_copies()[0][0])
-    assert [each.content for each in campaigns(session.rules)] == [good.content]
+    assert [campaign.content for campaign in campaigns(session.rules)] == [good.content]

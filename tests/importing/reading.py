@@ -30,4 +30,4 @@ def faults(source, game="forged", **options):
 
 
 def picked(keys, *names):
-    return [tuple(each[name] for name in names) for each in keys]
+    return [tuple(key[name] for name in names) for key in keys]

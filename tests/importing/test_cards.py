@@ -37,9 +37,9 @@ AMONG_OTHER_TEXT = """|
 
 def effects(card):
     return [
-        f"{each.kind} {each.amount if each.kind == 'overheat' else each.dice}".removesuffix(" 0")
-        + (" self" if each.on == "self" else "")
-        for each in card.effects
+        f"{effect.kind} {effect.amount if effect.kind == 'overheat' else effect.dice}".removesuffix(" 0")
+        + (" self" if effect.on == "self" else "")
+        for effect in card.effects
     ]
 
 

@@ -214,7 +214,7 @@ def test_traumas_states_and_ranks():
 
 def test_namesakes_and_copies_are_numbered():
     keys = fighters("Имя;ОЗ;ОД;Кол-во\nРезчик;6;2;2\nПлевун;4;1;\nПлевун;4;1;\nРезчик 1;9;2;\nБосс;9;2;0")
-    assert [each["name"] for each in keys] == ["Резчик 2", "Резчик 3", "Плевун 1", "Плевун 2", "Резчик 1"]
+    assert [key["name"] for key in keys] == ["Резчик 2", "Резчик 3", "Плевун 1", "Плевун 2", "Резчик 1"]
 
 
 def test_cards_are_found_in_the_library_or_kept_in_the_notes():
@@ -234,7 +234,7 @@ def test_a_roster_joins_a_fight_in_one_step():
         f"Name,Side,HP,AP,Zone\n{old.name},{side.upper()},5,2,{zone}\nRat,Vermin,2,1,Cellar", state=before
     )
     assert session.do(result.commands()) is None
-    twin, rat = (session.state.fighters[each.id] for each in result.fighters)
+    twin, rat = (session.state.fighters[fighter.id] for fighter in result.fighters)
     assert (twin.name, twin.side, twin.place) == (f"{old.name} 2", old.side, old.place)
     assert (session.state.name_of(rat.side), session.state.name_of(rat.place.zone), rat.ap) == ("Vermin", "Cellar", 1)
     session.undo()
@@ -301,5 +301,5 @@ def test_a_second_roster_without_sides_does_not_join_the_first():
     session = Session(FORGED, History(FORGED.new_state("")))
     for name in ("Bolt", "Rat"):
         session.do(import_result(f"Name;HP;AP\n{name};12;3", state=session.state).commands())
-    sides = [session.state.sides[each.side] for each in session.state.fighters.values()]
+    sides = [session.state.sides[fighter.side] for fighter in session.state.fighters.values()]
     assert [(side.name, side.players) for side in sides] == [("Party", True), ("Imported", False)]

@@ -61,7 +61,7 @@ def test_copies_are_numbered_and_their_wounds_stay_out_of_the_template():
     place(session, library, named(library.data.templates, "Warden"), 3)
     do(session, FORGED.harm(tuple(session.state.fighters), Dice(bonus=5)))
     place(session, library, named(Library(FORGED).data.templates, "Warden"))
-    assert [(each.name, each.hp) for each in ordered(session.state.fighters)] == [
+    assert [(fighter.name, fighter.hp) for fighter in ordered(session.state.fighters)] == [
         *((f"Warden {number}", 9) for number in (1, 2, 3)),
         ("Warden 4", 14),
     ]
@@ -99,7 +99,7 @@ def test_a_map_replaces_the_old_one_in_one_undo():
     state = session.state
     heaps = named(state.zones, "Heaps")
     assert sorted(map(state.name_of, heaps.links)) == ["Crane", "Press", "Ramp"]
-    assert {each.place for each in state.fighters.values()} == {Place(named(state.zones, "Ramp").id)}
+    assert {fighter.place for fighter in state.fighters.values()} == {Place(named(state.zones, "Ramp").id)}
     assert state.backdrop == map_.backdrop
     session.undo()
     assert session.state == before
@@ -120,7 +120,7 @@ def test_samples_follow_the_language_until_they_are_edited_or_deleted():
     library.change(lambda data: without(data, {named(data.characters, "Fuse").id}))
     set_language("ru")
     add_samples(library)
-    assert sorted(each.name for each in library.data.characters.values()) == ["Mine", "Заклёпка", "Клещи"]
+    assert sorted(character.name for character in library.data.characters.values()) == ["Mine", "Заклёпка", "Клещи"]
     add_samples(library, again=True)
     characters = [row for row in list_entries(FORGED, library.data) if row.kind == "characters"]
     assert [row.name for row in characters if row.sample] == ["Заклёпка", "Запал", "Клещи", "Наковальня"]
@@ -143,7 +143,7 @@ def test_storing_again_replaces_namesakes():
     dearer = [replace(card, cost=3) for card in state.cards.values()]
     assert store(FORGED, dearer, [replace(spark, name="SPARK", hp=7)]) == 6
     data = Library(FORGED).data
-    assert [(each.name, each.hp) for each in data.characters.values()] == [("SPARK", 7)]
+    assert [(character.name, character.hp) for character in data.characters.values()] == [("SPARK", 7)]
     assert [card.cost for card in data.cards.values()] == [3] * 5
 
 
@@ -167,7 +167,7 @@ def test_an_export_arrives_whole_on_another_machine(game, tmp_path, monkeypatch)
     there.change(lambda data: with_entry(data, "characters", replace(hero, notes="changed here")))
     import_file(file)
     there.refresh()
-    assert {each.name: each.notes for each in there.data.characters.values()} == {
+    assert {character.name: character.notes for character in there.data.characters.values()} == {
         hero.name: "changed here",
         f"{hero.name} (2)": "",
     }

@@ -37,7 +37,7 @@ class Stage:
 
     def id(self, name):
         rows = (*self.state.fighters.values(), *self.state.cards.values(), *self.state.sides.values())
-        return next((each.id for each in rows if each.name == name), name)
+        return next((row.id for row in rows if row.name == name), name)
 
     def draft(self, who, card, target=None, **more):
         target = target and self.id(target)

@@ -182,7 +182,9 @@ def test_odds_are_what_the_rules_then_do(game):
             continue
         beat = ordered(declared.state.declarations)[-1].beat
         found = list(ODDS_MODELS[game].odds(state, draft))
-        moves_first = any(not each.done and each.beat == 1 < beat for each in state.declarations.values())
+        moves_first = any(
+            not declaration.done and declaration.beat == 1 < beat for declaration in state.declarations.values()
+        )
         if not found or (game == "forged" and moves_first):
             continue
         endings = list(every_ending(rules, declared.state, Resolve(round=state.clock.round, beat=beat)))

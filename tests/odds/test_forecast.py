@@ -49,7 +49,7 @@ def chosen(stage, who):
     simulation = Simulation(stage.rules, stage.state, Random(0))
     next(ODDS_MODELS[stage.rules.id].finish_round(simulation))
     state = simulation.state
-    own = [each for each in state.declarations.values() if each.who == stage.id(who)]
+    own = [declaration for declaration in state.declarations.values() if declaration.who == stage.id(who)]
     action = {"play": "", "attack": ""}
     return sorted(
         " ".join(

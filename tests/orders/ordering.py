@@ -19,7 +19,7 @@ class Fight:
         self.session.do([RemoveFighter(who=self[name].id) for name in without])
 
     def __getitem__(self, name):
-        return next(each for each in self.session.state.fighters.values() if each.name == name)
+        return next(fighter for fighter in self.session.state.fighters.values() if fighter.name == name)
 
     def scene(self, *selected, **more):
         ids = tuple(self[name].id for name in selected)
@@ -56,11 +56,15 @@ class Fight:
 def words(state, declarations):
     """`Болт Melee Attack Резчик 1 late`, for each declaration."""
     told = []
-    for each in declarations:
-        aim = state.place_name(each.place) if each.place else each.target and state.name_of(each.target)
-        action = "" if each.action in ("play", "attack") else each.action
-        parts = (state.name_of(each.who), action, each.card and state.name_of(each.card), aim)
-        told.append(" ".join(filter(None, (*parts, "late" * getattr(each, "late", False)))))
+    for declaration in declarations:
+        aim = (
+            state.place_name(declaration.place)
+            if declaration.place
+            else declaration.target and state.name_of(declaration.target)
+        )
+        action = "" if declaration.action in ("play", "attack") else declaration.action
+        parts = (state.name_of(declaration.who), action, declaration.card and state.name_of(declaration.card), aim)
+        told.append(" ".join(filter(None, (*parts, "late" * getattr(declaration, "late", False)))))
     return told
 
 

@@ -116,7 +116,7 @@ def test_an_update_for_one_of_a_group_leaves_the_others():
 
 
 def test_a_line_pasted_twice_is_not_doubled():
-    assert [each.standing for each in read_draft(Fight().scene(), "Болт: бл р1\n" * 2).lines] == ["ready", "doubtful"]
+    assert [line.standing for line in read_draft(Fight().scene(), "Болт: бл р1\n" * 2).lines] == ["ready", "doubtful"]
 
 
 def test_later_lines_see_earlier_ones():

@@ -222,7 +222,7 @@ def test_a_bonus_goes_with_a_masquerade_attack():
 def test_an_overruled_order_is_marked():
     fight = Fight()
     fight.give("Плевун 1: дальняя х2 в Болта вопреки правилам")
-    assert sorted(each.overruled for each in fight.session.state.declarations.values()) == ["", "no_ap"]
+    assert sorted(declaration.overruled for declaration in fight.session.state.declarations.values()) == ["", "no_ap"]
 
 
 @pytest.mark.parametrize(

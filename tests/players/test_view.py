@@ -28,13 +28,13 @@ def told(session, round_=None):
 def seen(session):
     """All that a panel can ask for, and every report."""
     rules, state = Players(session.rules, session.state).view(session.state)
-    rows = [(rules.status(state, each), rules.meters(state, each)) for each in ordered(state.fighters)]
+    rows = [(rules.status(state, fighter), rules.meters(state, fighter)) for fighter in ordered(state.fighters)]
     reports = [told(session, each) for each in (None, *rounds(session))]
     return state, rules.lanes(state), rules.turn(state), rows, reports
 
 
 def named(session, name):
-    return next(each for each in session.state.fighters.values() if each.name == name)
+    return next(fighter for fighter in session.state.fighters.values() if fighter.name == name)
 
 
 def put(session, who, field, value):
@@ -44,15 +44,15 @@ def put(session, who, field, value):
 
 def declare(session, who, card, target):
     state, rules = session.state, session.rules
-    draft = next(each.draft for each in rules.offers(state, named(session, who)) if each.title == card)
+    draft = next(offer.draft for offer in rules.offers(state, named(session, who)) if offer.title == card)
     assert session.do(declare_commands(state, rules.aim(state, draft, named(session, target).id))) is None
 
 
 def resolve(session, roll=None):
     assert session.do(session.rules.turn(session.state).commands) is None
     while session.pause:
-        rolls = [each for each in session.pause.questions if roll and hasattr(each, "dice")]
-        session.answer({each.key: Rolled(roll, typed=True) for each in rolls})
+        rolls = [question for question in session.pause.questions if roll and hasattr(question, "dice")]
+        session.answer({other.key: Rolled(roll, typed=True) for other in rolls})
 
 
 def play_on(session, seed, actions):
@@ -75,11 +75,15 @@ def with_secrets(game, seed):
 
 def replan(session, random, who):
     """Withdraw a plan or make one, even against the rules."""
-    plans = [each for each in ordered(session.state.declarations) if each.who == who.id and not each.done]
+    plans = [
+        declaration
+        for declaration in ordered(session.state.declarations)
+        if declaration.who == who.id and not declaration.done
+    ]
     if plans and random.random() < 0.4:
         session.do([Withdraw(declaration=plans[0].id)])
     elif draft := random_draft(session, random, session.state.fighters[who.id]):
-        session.do([replace(each, forced=True) for each in declare_commands(session.state, draft)])
+        session.do([replace(command, forced=True) for command in declare_commands(session.state, draft)])
 
 
 def numbers(rules):
@@ -98,7 +102,7 @@ def numbers(rules):
 def test_changing_a_hidden_fighter_leaves_the_view_the_same(game, seed):
     session, random = with_secrets(game, seed)
     view, steps = seen(session), session.history.cursor
-    for who in [each for each in ordered(session.state.fighters) if each.hidden][:3]:
+    for who in [fighter for fighter in ordered(session.state.fighters) if fighter.hidden][:3]:
         for _plan in range(3):
             replan(session, random, who)
             assert seen(session) == view
@@ -120,7 +124,7 @@ def test_changing_a_hidden_fighter_leaves_the_view_the_same(game, seed):
 def test_an_enemy_s_numbers_and_plans_leave_the_view_the_same(game, seed):
     session, random = with_secrets(game, seed)
     rules, view = session.rules, seen(session)
-    foes = [each for each in ordered(session.state.fighters) if not session.state.sides[each.side].players]
+    foes = [fighter for fighter in ordered(session.state.fighters) if not session.state.sides[fighter.side].players]
 
     def public(who):
         """The word for its health, its place, and its turn."""
@@ -214,7 +218,7 @@ def test_a_blow_aimed_at_the_hidden_is_told_but_a_blast_that_catches_them_is_not
 
 def test_an_enemy_s_card_text_and_upkeep_stay_with_the_gm():
     session = sample("forged")
-    ladle = next(each for each in session.state.cards.values() if each.name == "Ladle")
+    ladle = next(card for card in session.state.cards.values() if card.name == "Ladle")
     session.do([PutCard(card=replace(ladle, text="Recharges on a 6"))])
     put(session, named(session, "Overseer"), "overheat", 3)
     declare(session, "Overseer", "Ladle", "Bolt")
@@ -275,7 +279,7 @@ def test_an_attack_on_a_zone_is_not_aimed_at_a_hidden_fighter_while_another_is_i
     dukt = named(session, "Dukt")
     put(session, dukt, "hidden", True)
     state, rules = session.state, session.rules
-    grenade = next(each.draft for each in rules.offers(state, named(session, "Kolya")) if each.title == "Grenade")
+    grenade = next(offer.draft for offer in rules.offers(state, named(session, "Kolya")) if offer.title == "Grenade")
     assert rules.aim(state, grenade, dukt.place).target == named(session, "Thug 1").id
 
 

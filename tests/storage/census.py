@@ -56,19 +56,19 @@ class Census:
         return self._shared.get((label, name)) or f"{self._names[form, label]}.{name}"
 
     def _walk(self, form, kind, value, item):
-        for each in alternatives(kind):
-            if each["type"] not in JSON_TYPES.get(type(value), ()):
+        for alternative in alternatives(kind):
+            if alternative["type"] not in JSON_TYPES.get(type(value), ()):
                 continue
-            if each["type"] == "literal":
+            if alternative["type"] == "literal":
                 yield f"{item}:{value}"
-            elif each["type"] == "tuple":
-                for pair in zip(each["of"], value, strict=True):
+            elif alternative["type"] == "tuple":
+                for pair in zip(alternative["of"], value, strict=True):
                     yield from self._walk(form, *pair, item)
-            elif each["type"] in ("list", "table"):
-                for member in value.values() if each["type"] == "table" else value:
-                    yield from self._walk(form, each["of"], member, item)
-            elif each["type"] == "record" or _has_tag(value, each["tag"]):
-                yield from self._record(form, each["fields"], value)
+            elif alternative["type"] in ("list", "table"):
+                for member in value.values() if alternative["type"] == "table" else value:
+                    yield from self._walk(form, alternative["of"], member, item)
+            elif alternative["type"] == "record" or _has_tag(value, alternative["tag"]):
+                yield from self._record(form, alternative["fields"], value)
 
     def _record(self, form, label, value):
         """A field counts when it is not at its default. A Literal's default counts when the field is left out."""

@@ -77,7 +77,7 @@ class _Walk:
         records = {}
         while self._waiting:
             label, info = self._waiting.popleft()
-            records[label] = {each.encode_name: self._field(each, label) for each in info.fields}
+            records[label] = {field.encode_name: self._field(field, label) for field in info.fields}
         return dict(sorted(records.items()))
 
     def describe(self, info, path):
@@ -226,7 +226,7 @@ def _changed_default(old, new, path):
     if old.get("required") or new.get("required"):
         return
     before, now = old.get("default", "(left out)"), new.get("default", "(left out)")
-    yield from (f"{path}: the default changed: {each}" for each in differences(before, now, "it"))
+    yield from (f"{path}: the default changed: {difference}" for difference in differences(before, now, "it"))
 
 
 def as_lines(data, depth):

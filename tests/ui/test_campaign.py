@@ -52,7 +52,7 @@ def drag(gm, name, target):
 def manage(gm, text):
     menu = gm.button("Manage").menu()
     menu.aboutToShow.emit()
-    next(each for each in menu.actions() if each.text() == text).trigger()
+    next(action for action in menu.actions() if action.text() == text).trigger()
 
 
 def test_from_the_library_through_a_promotion_to_the_next_fight(real_gm):
@@ -66,7 +66,7 @@ def test_from_the_library_through_a_promotion_to_the_next_fight(real_gm):
     gm.press("Up", "Up")
     drag(gm, "Rust Rat", gm.zone("Press"))
     drag(gm, "Scrap Bomb", gm.token("Anvil"))
-    places = {each.name: gm.state.place_name(each.place) for each in gm.state.fighters.values()}
+    places = {fighter.name: gm.state.place_name(fighter.place) for fighter in gm.state.fighters.values()}
     assert places == {"Anvil": "Heaps", "Fuse": "Ramp", **{f"Rust Rat {number}": "Press" for number in (1, 2, 3)}}
 
     gm.press("space")
@@ -89,7 +89,7 @@ def test_from_the_library_through_a_promotion_to_the_next_fight(real_gm):
     gm.type("Second")
     gm.press("Return")
     anvil = gm["Anvil"]
-    assert (gm.state.title, [each.name for each in ordered(gm.state.fighters)]) == ("Second", ["Anvil", "Fuse"])
+    assert (gm.state.title, [fighter.name for fighter in ordered(gm.state.fighters)]) == ("Second", ["Anvil", "Fuse"])
     assert (anvil.hp, anvil.max_hp, anvil.sheet.rank, anvil.sheet.extra_dice) == (17, 24, "xi", 1)
     assert [gm.state.name_of(id_) for id_ in (*anvil.sheet.slots, *anvil.sheet.baggage)] == [
         "Patch Plate",
@@ -176,7 +176,7 @@ def test_a_character_from_the_library_is_never_reset_unawares(gm):
     gm.click(gm.row("Anvil"))
     gm.press("Del")
     add(gm, "Anvil")
-    assert [each.hp for each in gm.state.fighters.values() if each.name.startswith("Anvil")] == [14]
+    assert [fighter.hp for fighter in gm.state.fighters.values() if fighter.name.startswith("Anvil")] == [14]
 
 
 def test_a_campaign_that_cannot_be_saved_says_so_and_play_goes_on(gm):
@@ -200,7 +200,7 @@ def test_a_campaign_is_renamed_a_member_retired_and_a_library_map_chosen(gm):
     gm.click(gm.button("retire"))
     overview.stage.setCurrentText("Scrapyard")
     gm.click(overview.ok)
-    places = {each.name: gm.state.place_name(each.place) for each in gm.state.fighters.values()}
+    places = {fighter.name: gm.state.place_name(fighter.place) for fighter in gm.state.fighters.values()}
     assert places == dict.fromkeys(("Awl", "Spark", "Nut"), "Ramp")
 
 
@@ -258,7 +258,7 @@ def test_a_fight_that_was_only_opened_gives_way_or_says_that_it_is_gone(gm):
     title = gm.state.title
     next_fight(gm)
     next_fight(gm)
-    assert [each.title for each in campaigns(gm.model.rules)[0].content.chapters] == [title, "Fight 2"]
+    assert [chapter.title for chapter in campaigns(gm.model.rules)[0].content.chapters] == [title, "Fight 2"]
     open_earlier(gm, title)
     open_earlier(gm, "Fight 2")
     assert any("never played" in text for text in gm.texts(gm.dialog()))

@@ -69,7 +69,7 @@ def test_a_death_offers_the_rolls_that_led_to_it(gm):
     for total in "432":
         gm.type(total)
         gm.press("Return")
-    assert [each.answer().total for each in correct(gm, "Cutter 1 dies").fields.rolls] == [4, 3]
+    assert [roll.answer().total for roll in correct(gm, "Cutter 1 dies").fields.rolls] == [4, 3]
 
 
 @pytest.mark.parametrize("game", ["forged", "masquerade"])

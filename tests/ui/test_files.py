@@ -67,7 +67,7 @@ def test_the_first_start_opens_the_sample_in_the_language_of_the_day(gm):
     assert not banners(gm)
     gm.start(language="ru")
     assert gm.state.fighters == sample("forged").state.fighters
-    assert "Cutter 1" not in [each.name for each in gm.state.fighters.values()]
+    assert "Cutter 1" not in [fighter.name for fighter in gm.state.fighters.values()]
 
 
 def test_a_fight_never_saved_is_back_at_the_next_start(gm):
@@ -120,7 +120,7 @@ def test_recent_lists_the_latest_first(gm, path):
     menu = next(each for each in gm.window.findChildren(QMenu) if each.title() == "Recent")
     menu.popup(gm.window.pos())
     gm.settle()
-    assert [each.text().partition(" — ")[0] for each in menu.actions()] == [other.name, "Двор && co.encounter"]
+    assert [action.text().partition(" — ")[0] for action in menu.actions()] == [other.name, "Двор && co.encounter"]
     gm.press("Down", "Down", "Return")
     assert gm.window.windowTitle() == "Двор & co — Phaseline"
 

@@ -34,7 +34,7 @@ def test_loading_proposes_what_fits(gm):
     gm.model.do([SetValue(subject=gm["Bolt"].id, field="sheet.baggage", value={kit: 5})])
     gm.menu("Load the Slots…")
     gm.press("Return")
-    assert [each.items for each in gm.state.declarations.values()] == [(kit, kit)]
+    assert [declaration.items for declaration in gm.state.declarations.values()] == [(kit, kit)]
 
 
 def test_a_side_that_is_yet_to_declare_goes_by_its_name(gm):

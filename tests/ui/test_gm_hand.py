@@ -6,7 +6,7 @@ from tracker.engine.edits import MoveToken
 
 
 def names(gm):
-    return [each.name for each in gm.model.roster()]
+    return [fighter.name for fighter in gm.model.roster()]
 
 
 def zone(gm, name):

@@ -25,7 +25,7 @@ def choose(gm, *path):
     """Entries of the menu that is open, from the outermost."""
     for text in path:
         menu = QApplication.activePopupWidget()
-        menu.setActiveAction(next(each for each in menu.actions() if each.text() == text))
+        menu.setActiveAction(next(action for action in menu.actions() if action.text() == text))
         if QApplication.activePopupWidget() is menu:
             gm.press("Return")
 

@@ -2,7 +2,7 @@ from tracker.engine.state import Place, ordered
 
 
 def declared(gm):
-    return [(gm.state.name_of(each.card), each.beat) for each in ordered(gm.state.declarations)]
+    return [(gm.state.name_of(declaration.card), declaration.beat) for declaration in ordered(gm.state.declarations)]
 
 
 def test_ten_fighters_fit_without_scrolling(gm):
@@ -34,7 +34,10 @@ def test_clicking_a_card_and_then_a_target_is_the_same_as_a_drag(gm):
 
 def test_the_next_fighter_comes_up_when_the_ap_are_spent(gm):
     gm.press("1", "Return", "1", "Down", "Return", "2", "Return")
-    assert [gm.state.name_of(each.target) for each in ordered(gm.state.declarations)][:2] == ["Cutter 1", "Cutter 2"]
+    assert [gm.state.name_of(declaration.target) for declaration in ordered(gm.state.declarations)][:2] == [
+        "Cutter 1",
+        "Cutter 2",
+    ]
     assert gm.model.fighter.name == "Awl"
     assert gm.window.turn_box.hint.text().startswith("Yet to declare: Awl, Spark")
 
@@ -107,8 +110,8 @@ def test_cards_tokens_chips_and_bars_have_accessible_names(gm):
     window = gm.window
     assert gm.card("Melee Attack").accessibleName() == "Melee Attack, normal, 2d2, range 0"
     assert window.map.tokens[gm["Bolt"].id].accessibleName() == "Bolt: Gang, 16/16, unhurt, AP 2 of 3, Yard"
-    assert [each.accessibleName() for each in window.timeline.chips] == ["Bolt · Melee Attack → Cutter 1"]
-    assert [each.accessibleName() for each in window.meters.meters] == [
+    assert [chip.accessibleName() for chip in window.timeline.chips] == ["Bolt · Melee Attack → Cutter 1"]
+    assert [meter.accessibleName() for meter in window.meters.meters] == [
         "Health: 16/16",
         "Traumas: none",
         "Overheat: none",

@@ -81,7 +81,7 @@ def test_wrong_cells_are_corrected_in_place(gm):
     gm.press("Del")
     gm.click(dialog.ok)
     assert (gm["Rat"].hp, gm["Rat"].max_hp, gm["Rat"].ap) == (4, 9, 2)
-    assert "Bat" not in [each.name for each in gm.state.fighters.values()]
+    assert "Bat" not in [fighter.name for fighter in gm.state.fighters.values()]
 
 
 def test_cells_without_headers_are_mapped_by_hand(gm):
@@ -131,7 +131,7 @@ def test_templates_can_go_to_the_library_alone(gm):
     choose(gm, dialog.where.role, "as enemy templates")
     gm.click(dialog.ok)
     assert gm.state == before
-    assert {"Болт", "Шило", "Искра"} <= {each.name for each in Library(gm.model.rules).data.templates.values()}
+    assert {"Болт", "Шило", "Искра"} <= {template.name for template in Library(gm.model.rules).data.templates.values()}
 
 
 def test_a_file_that_cannot_be_read_says_why(gm, tmp_path):

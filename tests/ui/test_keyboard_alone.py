@@ -61,7 +61,10 @@ def test_an_unchanged_round_of_ten_fighters_is_at_most_eight_inputs(gm, game):
     for text in orders:
         give(gm, text)
     plays = len(gm.state.declarations)
-    assert (plays, len({each.who for each in gm.state.declarations.values()})) == (21 if game == "forged" else 10, 10)
+    assert (plays, len({declaration.who for declaration in gm.state.declarations.values()})) == (
+        21 if game == "forged" else 10,
+        10,
+    )
     gm.press("Ctrl+Return")
 
     first = len(gm.model.session.history.effective)
@@ -70,7 +73,10 @@ def test_an_unchanged_round_of_ten_fighters_is_at_most_eight_inputs(gm, game):
     rolls = [key for step in steps for key in step.answers]
     moves = [event for step in steps for event in step.events if isinstance(event, Moved)]
     assert len(rolls) + len(moves) == plays
-    assert (gm.model.session.pause, [each for each in gm.state.declarations.values() if not each.done]) == (None, [])
+    assert (
+        gm.model.session.pause,
+        [declaration for declaration in gm.state.declarations.values() if not declaration.done],
+    ) == (None, [])
 
 
 class Keyboard:

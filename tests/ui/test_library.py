@@ -225,7 +225,7 @@ def test_a_fights_card_is_kept_from_the_menu(gm):
     cards = next(each for each in menus if each.title() == "Keep a Card in the Library")
     cards.aboutToShow.emit()
     assert gm.window.tabs.widget.currentIndex() == 0
-    next(each for each in cards.actions() if each.text() == "Ladle").trigger()
+    next(action for action in cards.actions() if action.text() == "Ladle").trigger()
     assert named(data(gm).cards, "Ladle").effects == named(gm.state.cards, "Ladle").effects
 
 

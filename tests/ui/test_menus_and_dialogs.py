@@ -33,15 +33,15 @@ def dialogs(gm):
 
 
 def cut_off(dialog):
-    areas = [each for each in dialog.findChildren(QScrollArea) if each.isVisible()]
-    faults = ["scrolls sideways" for each in areas if each.widget().width() > each.viewport().width()]
+    areas = [area for area in dialog.findChildren(QScrollArea) if area.isVisible()]
+    faults = ["scrolls sideways" for area in areas if area.widget().width() > area.viewport().width()]
     faults += ["larger than the screen"] * (dialog.size().boundedTo(dialog.screen().size()) != dialog.size())
     for box in dialog.findChildren(QComboBox):
         if box.isVisible() and box.fontMetrics().horizontalAdvance(box.currentText()) > box.width():
             faults.append(box.currentText())
-    buttons = [each for each in dialog.findChildren(QPushButton) if each.isVisible()]
-    faults += [each.text() for each in buttons if each.width() < each.sizeHint().width()]
-    return [f"{dialog.windowTitle()}: {each}" for each in faults]
+    buttons = [button for button in dialog.findChildren(QPushButton) if button.isVisible()]
+    faults += [button.text() for button in buttons if button.width() < button.sizeHint().width()]
+    return [f"{dialog.windowTitle()}: {fault}" for fault in faults]
 
 
 @pytest.mark.parametrize(("game", "size"), [("forged", 80), ("forged", 200), ("masquerade", 200)])
@@ -85,7 +85,7 @@ def test_an_enabled_entry_can_work(gm, game, moment):
 
 
 def test_entries_stand_in_their_groups_whichever_feature_adds_them(gm):
-    texts = [each.text() or "|" for each in gm.window.menus.menus["fight"].actions() if each.isVisible()]
+    texts = [action.text() or "|" for action in gm.window.menus.menus["fight"].actions() if action.isVisible()]
     assert texts[:4] == ["Resolve", "Roll Out the Round", "Forecast…", "|"]
     assert texts[-4:] == ["|", "End the Fight", "Growth…", "|"]
 

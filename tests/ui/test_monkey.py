@@ -39,8 +39,8 @@ def fidget(gm, random):
     elif chance < 0.65:
         gm.click(somebody(gm, random))
     elif chance < 0.75:
-        buttons = [each for each in (top or window).findChildren(QAbstractButton) if each.isVisible()]
-        plain = [each for each in buttons if not getattr(each, "menu", lambda: None)()]
+        buttons = [button for button in (top or window).findChildren(QAbstractButton) if button.isVisible()]
+        plain = [button for button in buttons if not getattr(button, "menu", lambda: None)()]
         gm.click(random.choice(plain) if plain else anywhere(gm, random))
     elif top:
         gm.click(anywhere(gm, random))
@@ -53,7 +53,7 @@ def fidget(gm, random):
     elif chance < 0.92:
         gm.right_click(somebody(gm, random))
     else:
-        entries = [each for each in window.menus.entries if each.action.isEnabled() and each.message not in SPARED]
+        entries = [entry for entry in window.menus.entries if entry.action.isEnabled() and entry.message not in SPARED]
         random.choice(entries).action.trigger()
         gm.settle()
 

@@ -68,7 +68,7 @@ def test_enter_does_nothing_until_a_doubt_is_settled(gm):
 def test_a_refusal_is_overruled_with_the_mouse(gm):
     preview = write(gm, "s1 ranged x2 bolt")
     assert "Not enough AP" in preview.words.text()
-    item = preview.list.topLevelItem([each.label for each in preview.choices].index("Overrule"))
+    item = preview.list.topLevelItem([choice.label for choice in preview.choices].index("Overrule"))
     gm.click(preview.list.viewport().mapToGlobal(preview.list.visualItemRect(item).center()))
     gm.press("Return")
     assert declared(gm) == ["Spitter 1 Ranged Attack Bolt"] * 2
@@ -111,7 +111,7 @@ def test_an_order_typed_under_the_wrong_layout_is_offered(gm):
 def test_a_template_of_the_library_is_added(gm):
     from tracker.library.samples import sample_library
 
-    present = {each.name.split()[0] for each in gm.state.fighters.values()}
+    present = {fighter.name.split()[0] for fighter in gm.state.fighters.values()}
     template = next(each for each in sample_library(gm.model.rules).templates.values() if each.name not in present)
     order(gm, f"add 2 {template.name}")
     assert gm[f"{template.name} 2"].hp == template.hp
@@ -120,7 +120,7 @@ def test_a_template_of_the_library_is_added(gm):
 def test_a_given_roll_is_filled_in(gm):
     order(gm, "spark boost overseer (6)")
     gm.press("Space")
-    assert [each.editor.text() for each in gm.window.tray.questions.rows.values()] == ["6"]
+    assert [row.editor.text() for row in gm.window.tray.questions.rows.values()] == ["6"]
     gm.press("Return")
     assert gm["Overseer"].hp == 10
 
@@ -195,7 +195,7 @@ def test_rolling_out_a_round_stops_for_a_ruling(gm):
 def test_one_key_lists_every_shortcut(gm):
     gm.press("F1")
     page = gm.dialog().page.toPlainText()
-    keyed = [each for each in gm.window.menus.entries if each.action.shortcuts() and each.action.isVisible()]
+    keyed = [entry for entry in gm.window.menus.entries if entry.action.shortcuts() and entry.action.isVisible()]
     assert len(keyed) > 30
     assert [each.message for each in keyed if each.message.rstrip("…") not in page] == []
     gm.press("F1")
@@ -204,7 +204,7 @@ def test_one_key_lists_every_shortcut(gm):
 
 def test_a_name_before_an_action_of_the_fighter_menu_says_whom_it_is_for(gm):
     order(gm, "cutter 2-3 hidden")
-    assert [each.name for each in ordered(gm.state.fighters) if each.hidden] == ["Cutter 2", "Cutter 3"]
+    assert [fighter.name for fighter in ordered(gm.state.fighters) if fighter.hidden] == ["Cutter 2", "Cutter 3"]
 
 
 def test_an_action_is_found_by_its_submenu_and_the_arrows_never_leave_enter_idle(gm):

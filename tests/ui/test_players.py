@@ -25,8 +25,8 @@ def look(gm, screen):
     gm.settle()
     countdown = gm.window.kept["timer"]
     countdown.reset(countdown.who, 10)
-    widgets = [each for each in screen.findChildren(QWidget) if each.isVisible()]
-    words = sorted((each.accessibleName(), each.accessibleDescription(), each.toolTip()) for each in widgets)
+    widgets = [widget for widget in screen.findChildren(QWidget) if widget.isVisible()]
+    words = sorted((widget.accessibleName(), widget.accessibleDescription(), widget.toolTip()) for widget in widgets)
     return screen.grab().toImage(), words
 
 

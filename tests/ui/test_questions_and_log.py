@@ -44,7 +44,7 @@ def test_undo_keeps_the_dice_unless_the_gm_says_otherwise(gm):
     gm.press("Ctrl+Z", "Space", "Space", "Return")
     assert gm.state == after
     gm.press("Ctrl+Alt+Z", "Space")
-    assert [each.editor.text() for each in gm.window.tray.questions.rows.values()] == ["", "", ""]
+    assert [row.editor.text() for row in gm.window.tray.questions.rows.values()] == ["", "", ""]
 
 
 def test_a_side_can_roll_without_asking(gm):

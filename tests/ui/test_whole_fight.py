@@ -7,7 +7,7 @@ from tracker.storage import encounter
 
 
 def enemies_standing(gm):
-    return [each for each in ordered(gm.state.fighters) if each.conscious and each.side != gm["Bolt"].side]
+    return [fighter for fighter in ordered(gm.state.fighters) if fighter.conscious and fighter.side != gm["Bolt"].side]
 
 
 def declare_for_the_gang(gm):
@@ -65,7 +65,12 @@ def test_the_sample_is_played_by_real_drags_to_its_end_with_a_save_in_the_middle
     gm.press("ctrl+e")
 
     assert gm.state.clock.ended
-    assert {each.name for each in gm.state.fighters.values() if each.state != "dead"} == {"Bolt", "Awl", "Spark", "Nut"}
+    assert {fighter.name for fighter in gm.state.fighters.values() if fighter.state != "dead"} == {
+        "Bolt",
+        "Awl",
+        "Spark",
+        "Nut",
+    }
 
 
 def test_a_held_key_or_a_double_click_advances_once(real_gm):

@@ -30,12 +30,12 @@ class CampaignOf(Record, Generic[S], frozen=True, kw_only=True):
     images: Mapping[Id, bytes] = {}
 
     def chapter(self, encounter: str) -> ChapterOf[S] | None:
-        return next((each for each in self.chapters if each.encounter == encounter), None)
+        return next((chapter for chapter in self.chapters if chapter.encounter == encounter), None)
 
     @property
     def story(self) -> list[ChapterOf[S]]:
         """The chapters that made the party what it is, oldest first."""
-        return [each for each in self.chapters if each.outcome and not each.set_aside]
+        return [chapter for chapter in self.chapters if chapter.outcome and not chapter.set_aside]
 
 
 Chapter = ChapterOf[State]
@@ -53,13 +53,13 @@ def before(campaign: Campaign, encounter: str) -> Campaign:
 def building_on(campaign: Campaign, encounter: str) -> list[Chapter]:
     """The fights that came after this one's outcome, finished or only started."""
     with_outcome = campaign.chapters[len(before(campaign, encounter).chapters) :]
-    bases = {each.encounter for each in with_outcome if each.outcome}
+    bases = {chapter.encounter for chapter in with_outcome if chapter.outcome}
     return [
-        each
-        for each in campaign.chapters
-        if each.encounter != encounter
-        and not each.set_aside
-        and (each.encounter if each.outcome else each.follows) in bases
+        chapter
+        for chapter in campaign.chapters
+        if chapter.encounter != encounter
+        and not chapter.set_aside
+        and (chapter.encounter if chapter.outcome else chapter.follows) in bases
     ]
 
 
@@ -68,9 +68,9 @@ def missed_by(campaign: Campaign, encounter: str) -> list[Chapter]:
     own = campaign.chapter(encounter)
     if own and own.outcome:
         return []
-    order = [each.encounter for each in campaign.chapters]
+    order = [chapter.encounter for chapter in campaign.chapters]
     known = order[: order.index(own.follows) + 1] if own and own.follows in order else []
-    return [each for each in campaign.story if each.encounter not in known]
+    return [chapter for chapter in campaign.story if chapter.encounter not in known]
 
 
 def with_started(campaign: Campaign, state: State, instead_of: str, date: str) -> Campaign:
@@ -86,16 +86,17 @@ def with_outcome(campaign: Campaign, outcome: State, images: Mapping[str, bytes]
     old = campaign.chapter(outcome.id)
     new = replace(old or ChapterOf(encounter=outcome.id), title=outcome.title, outcome=outcome, set_aside=False)
     if old and old.outcome:
-        chapters = tuple(new if each is old else each for each in campaign.chapters)
+        chapters = tuple(new if chapter is old else chapter for chapter in campaign.chapters)
         return replace(campaign, chapters=chapters, images={**campaign.images, **images})
-    chapters = (*(each for each in campaign.chapters if each is not old), replace(new, date=date))
+    chapters = (*(chapter for chapter in campaign.chapters if chapter is not old), replace(new, date=date))
     retired = tuple(member for member in campaign.retired if member not in outcome.fighters)
     return replace(campaign, chapters=chapters, retired=retired, images={**campaign.images, **images})
 
 
 def with_set_aside(campaign: Campaign, encounters: set[str], set_aside: bool = True) -> Campaign:
     chapters = (
-        replace(each, set_aside=set_aside) if each.encounter in encounters else each for each in campaign.chapters
+        replace(chapter, set_aside=set_aside) if chapter.encounter in encounters else chapter
+        for chapter in campaign.chapters
     )
     return replace(campaign, chapters=tuple(chapters))
 

@@ -74,7 +74,7 @@ class CampaignFile(SharedFile[Campaign]):
         """If later fights build on this one, `keep_later` must say whether they still count or are set aside."""
 
         def edit(campaign: Campaign) -> Campaign:
-            later = {each.encounter for each in building_on(campaign, session.state.id)}
+            later = {chapter.encounter for chapter in building_on(campaign, session.state.id)}
             if later and keep_later is None:
                 raise LaterFightsExist(_("Later fights build on this one, so the campaign has not been changed."))
             left = outcome(self.rules, campaign, session.state)

@@ -14,11 +14,14 @@ from tracker.library.transfer import CardMerge, cards_of, library_adapter, out_o
 
 def party(rules: Rules, campaign: Campaign) -> State:
     """Everyone as their last fight left them, the dead and the retired too, under the last fight's house rules."""
-    outcomes = [each.outcome for each in reversed(campaign.story) if each.outcome]
+    outcomes = [chapter.outcome for chapter in reversed(campaign.story) if chapter.outcome]
     state: State = outcomes[0] if outcomes else rules.new_state(campaign.id)
     for earlier in outcomes[1:]:
         state = _with_fighters(
-            rules, state, earlier, [each for each in ordered(earlier.fighters) if each.id not in state.fighters]
+            rules,
+            state,
+            earlier,
+            [fighter for fighter in ordered(earlier.fighters) if fighter.id not in state.fighters],
         )
     return state
 
@@ -30,7 +33,7 @@ def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
         member: replace(out_of_fight(rules, fighter), id=member, origin=member, order=order)
         for order, (member, fighter) in enumerate(members.items())
     }
-    sides = {each.side: state.sides[each.side] for each in members.values()}
+    sides = {fighter.side: state.sides[fighter.side] for fighter in members.values()}
     bare = replace(state, clock=Clock(), backdrop=None, zones={}, cards={}, declarations={}, gone={})
     kept: State = library_adapter(rules).lasting(replace(bare, campaign=campaign.id, sides=sides, fighters=fighters))
     basic = {id_: card for id_, card in state.cards.items() if card.basic}
@@ -42,25 +45,29 @@ def next_fight(
 ) -> State:
     """A new encounter with these members in it. A `stage` gives the map and everyone who is not a member."""
     whole = party(rules, campaign)
-    fighters = {id_: each for id_, each in whole.fighters.items() if id_ in members}
+    fighters = {id_: fighter for id_, fighter in whole.fighters.items() if id_ in members}
     state = replace(whole, id=new_id(), title=title, campaign=campaign.id, fighters=fighters)
     if stage is None:
         return state
-    doubles = {member: each for member, each in members_in(whole, stage).items() if member in whole.fighters}
+    doubles = {member: fighter for member, fighter in members_in(whole, stage).items() if member in whole.fighters}
     entrance = first_place(stage)
     placed = {
-        id_: replace(each, place=doubles[id_].place if id_ in doubles else entrance) for id_, each in fighters.items()
+        id_: replace(fighter, place=doubles[id_].place if id_ in doubles else entrance)
+        for id_, fighter in fighters.items()
     }
     state = replace(state, zones=stage.zones, backdrop=stage.backdrop, fighters=placed)
-    known = {each.id for each in doubles.values()}
+    known = {fighter.id for fighter in doubles.values()}
     return _with_fighters(
-        rules, state, stage, [replace(each, id=new_id()) for each in ordered(stage.fighters) if each.id not in known]
+        rules,
+        state,
+        stage,
+        [replace(fighter, id=new_id()) for fighter in ordered(stage.fighters) if fighter.id not in known],
     )
 
 
 def member_like(known: State, character: Fighter) -> Fighter | None:
     """The member who is this character of the library."""
-    namesakes = (each for each in known.fighters.values() if each.name.casefold() == character.name.casefold())
+    namesakes = (fighter for fighter in known.fighters.values() if fighter.name.casefold() == character.name.casefold())
     return known.fighters.get(character.id) or next(namesakes, None)
 
 
@@ -85,8 +92,8 @@ def _with_fighters(rules: Rules, state: State, source: State, fighters: list[Fig
     merge, sides, roster = CardMerge(rules, source.cards, state.cards), dict(state.sides), dict(state.fighters)
     for fighter in fighters:
         side = source.sides[fighter.side]
-        like = [each for each in sides.values() if each.name == side.name]
-        like += [each for each in state.sides.values() if each.players and side.players]
+        like = [other for other in sides.values() if other.name == side.name]
+        like += [other for other in state.sides.values() if other.players and side.players]
         if not like:
             like = [replace(side, id=new_id() if side.id in sides else side.id, order=next_order(sides.values()))]
             sides[like[0].id] = like[0]

@@ -63,7 +63,11 @@ class RemoveFighter(Command, frozen=True, kw_only=True, tag="remove_fighter"):
         fighter = existing(transaction.state.fighters.get(self.who))
         transaction.drop(fighter)
         transaction.set(
-            declarations={id_: each for id_, each in transaction.state.declarations.items() if each.who != self.who}
+            declarations={
+                id_: declaration
+                for id_, declaration in transaction.state.declarations.items()
+                if declaration.who != self.who
+            }
         )
         transaction.put(Tombstone(id=fighter.id, name=fighter.name, side=fighter.side, hidden=fighter.hidden))
         transaction.emit(Left(target=fighter.id))
@@ -211,7 +215,7 @@ class DirectEffect(Command, frozen=True, kw_only=True):
 
     def chosen(self, fighters: Mapping[str, F]) -> list[F]:
         """Those of the targets who are still there, in roster order."""
-        present = [each for each in ordered(fighters) if each.id in self.targets]
+        present = [fighter for fighter in ordered(fighters) if fighter.id in self.targets]
         if not present:
             raise Refused("gone")
         return present
@@ -240,8 +244,8 @@ def side_named(state: State, name: str) -> tuple[str, list[Command]]:
 
 def names_used(state: State) -> frozenset[str]:
     """By the fighters who are in the encounter, or have been."""
-    removed = (each.name for each in state.gone.values() if each.side)
-    return frozenset((*(each.name for each in state.fighters.values()), *removed))
+    removed = (tombstone.name for tombstone in state.gone.values() if tombstone.side)
+    return frozenset((*(fighter.name for fighter in state.fighters.values()), *removed))
 
 
 def add_copies(state: State, model: Fighter, count: int = 1) -> list[Command]:
@@ -262,7 +266,7 @@ def value_at(record: Record, path: str) -> Any:
 
 def _tell_change(transaction: Transaction[State], subject: str, path: str, before: Any, after: object) -> None:
     named = path in transaction.rules.fields or any(
-        each.path == path for each in transaction.rules.ratings(transaction.state)
+        field.path == path for field in transaction.rules.ratings(transaction.state)
     )
     if named and isinstance(after, Plain) and before != after:
         target = subject if subject in transaction.state.fighters else None

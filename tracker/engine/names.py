@@ -43,7 +43,7 @@ class Numbering:
 def free_name(name: str, taken: Collection[str]) -> str:
     """The name itself, or else `Name (2)`."""
     variants = (f"{name[:_ROOM_FOR_A_NUMBER]} ({number})" for number in count(2))
-    return next(each for each in variants if each not in taken) if name in taken else name
+    return next(variant for variant in variants if variant not in taken) if name in taken else name
 
 
 def is_variant(name: str, original: str) -> bool:

@@ -181,7 +181,7 @@ def by_name(entities: Iterable[N]) -> dict[str, N]:
 
 def in_roster_order(state: State, declarations: Iterable[D]) -> list[D]:
     """The order in which different fighters declared never matters."""
-    return sorted(declarations, key=lambda each: (state.fighters[each.who].order, each.order))
+    return sorted(declarations, key=lambda declaration: (state.fighters[declaration.who].order, declaration.order))
 
 
 def next_order(entities: Iterable[Entity]) -> int:

@@ -67,7 +67,11 @@ class RemoveZone(Command, frozen=True, kw_only=True, tag="remove_zone"):
         transaction.drop(zone)
         transaction.put(Tombstone(id=zone.id, name=zone.name))
         refuge = Place(zone.links[0]) if zone.links else first_place(transaction.state)
-        inside = (each for each in transaction.state.fighters.values() if each.place and each.place.zone == zone.id)
+        inside = (
+            fighter
+            for fighter in transaction.state.fighters.values()
+            if fighter.place and fighter.place.zone == zone.id
+        )
         transaction.put(*(replace(fighter, place=refuge) for fighter in inside))
 
     def label(self, labels: Labels) -> str:

@@ -103,7 +103,7 @@ def pair(cell: str) -> Pair:
 def _undated(plain: str) -> Pair | None:
     """Undo a spreadsheet's turning `7/12` into a date. Whichever it took for the month, the smaller came first."""
     if found := re.fullmatch(r"\d{4}-(\d\d)-(\d\d)(?:[ t][\d:]+)?|(\d\d?)[./](\d\d?)[./](?:\d\d){1,2}", plain):
-        numbers = [int(each) for each in found.groups() if each]
+        numbers = [int(group) for group in found.groups() if group]
         # A month with a year, such as 11/16, is stored as the first of that month.
         if (numbers[1] == 1) if found[2] else (1 in numbers):
             fault = _("a spreadsheet turned this cell into the date {text}; type it again as text, such as '7/12")

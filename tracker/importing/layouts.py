@@ -80,8 +80,8 @@ class TableFinder:
         ends = [*starts[1:], len(rows)]
         found = [self._table(grid, sideways, rows[:end], start) for start, end in zip(starts, ends, strict=False)]
         # Two words of a title may look like a header.
-        filled = [each for each in found if each.rows]
-        return [each for each in filled if "name" in each.meanings or self._known(each.headers) > 2] or filled
+        filled = [layout for layout in found if layout.rows]
+        return [layout for layout in filled if "name" in layout.meanings or self._known(layout.headers) > 2] or filled
 
     def table(self, grid: Grid, sideways: bool, header_row: int) -> Layout:
         """The sheet as one table, where the GM says that it starts."""
@@ -167,5 +167,5 @@ class TableFinder:
         for upper, lower in zip_longest(top, below, fillvalue=""):
             group = upper or group
             choices = (f"{group} {lower}", lower, upper) if lower else (upper,)
-            headers.append(next((each for each in choices if self._meaning(each)), lower or upper))
+            headers.append(next((choice for choice in choices if self._meaning(choice)), lower or upper))
         return headers if self._known(headers) > self._known(top) else None

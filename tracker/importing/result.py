@@ -110,17 +110,17 @@ class ImportResult:
 
     def commands(self, holders: Iterable[str] = ()) -> list[Command]:
         """One step's worth. The `holders` get the cards that were read from notation."""
-        names = Numbering(self.taken_names | {each.name for each in self.fighters})
+        names = Numbering(self.taken_names | {fighter.name for fighter in self.fighters})
         newcomers = (
-            replace(each, name=names.next(each.name)) if each.name in self.taken_names else each
-            for each in self.fighters
+            replace(fighter, name=names.next(fighter.name)) if fighter.name in self.taken_names else fighter
+            for fighter in self.fighters
         )
         gifts = [card for card in self.written if not self.is_built_in(card)]
         return [
             *(AddSide(side=side) for side in self.sides.values()),
             *(AddZone(zone=zone) for zone in self.zones.values()),
             *(PutCard(card=card) for card in self.cards.values() if not self.is_built_in(card)),
-            *(AddFighter(fighter=each) for each in newcomers),
+            *(AddFighter(fighter=fighter) for fighter in newcomers),
             *(library_adapter(self.game.rules).give(who, card, 1) for who in holders for card in gifts),
         ]
 

@@ -100,8 +100,8 @@ def _survey(source: Source, game: RosterFormat, grid: Grid, text: str, answers: 
     source.layouts += layouts
     # Beside a roster, a table that lacks a sheet's first number is something else: weapons, loot, a list of cards.
     rosters = [each for each in source.layouts if {"", *game.required[0]}.intersection(each.meanings)]
-    for each in source.layouts:
-        each.included = not rosters or any(each is roster for roster in rosters)
+    for layout in source.layouts:
+        layout.included = not rosters or any(layout is roster for roster in rosters)
     if len(source.layouts) > MAX_TABLES:
         raise InputError(_("it has more than {count} tables").format(count=MAX_TABLES))
     if not layouts and any(map(any, grid.rows)):
@@ -121,8 +121,8 @@ def read(
 ) -> ImportResult:
     """Cards come first, so that a roster can name them."""
     result = ImportResult(roster_format(rules), state, library)
-    cards = [each for source in sources for each in source.cards]
-    names = Numbering([each.name for each in cards] + list(BASIC_CARDS))
+    cards = [text for source in sources for text in source.cards]
+    names = Numbering([text.name for text in cards] + list(BASIC_CARDS))
     for written in cards:
         _add_card(result, written, names)
     result.notes += (note for source in sources for note in source.notes)

@@ -27,6 +27,6 @@ def sample_library(rules: Rules) -> LibraryData:
     for fighter in state.fighters.values():
         role: Role = "characters" if state.sides[fighter.side].players else "templates"
         data = with_fighter(rules, data, role, replace(fighter, id=f"sample-{fighter.id}"), cards, {})
-    for number, each in enumerate((state, sample(rules.id).state), 1):
-        data = with_entry(data, "maps", map_of(each, f"sample-m{number}", each.title.partition(" (")[0]))
+    for number, other in enumerate((state, sample(rules.id).state), 1):
+        data = with_entry(data, "maps", map_of(other, f"sample-m{number}", other.title.partition(" (")[0]))
     return replace(data, samples=tuple(data.entries))

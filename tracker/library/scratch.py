@@ -29,7 +29,7 @@ def scratch_encounter(
         zones=map_.zones,
         backdrop=map_.backdrop,
         cards=all_cards(rules, data),
-        fighters={each.id: replace(each, side=side.id, place=None) for each in fighters},
+        fighters={fighter.id: replace(fighter, side=side.id, place=None) for fighter in fighters},
         declarations={},
         gone={},
     )

@@ -32,7 +32,7 @@ def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:
 
 
 def pictures_of(state: State, images: Mapping[str, bytes]) -> dict[str, bytes]:
-    used = [*(each.portrait for each in state.fighters.values()), state.backdrop.image if state.backdrop else ""]
+    used = [*(fighter.portrait for fighter in state.fighters.values()), state.backdrop.image if state.backdrop else ""]
     return {digest: images[digest] for digest in used if digest in images}
 
 

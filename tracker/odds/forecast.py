@@ -92,9 +92,9 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     sides: set[str] = set()
     for state in _moments(simulation):
         fighters = state.fighters.values()
-        out = (each for each in fighters if not game.fights_on(each))
-        fallen.update(each.id for each in out if not each.fled or rules.standing(state, each) != "up")
-        sides = {each.side for each in fighters if game.fights_on(each)}
+        out = (fighter for fighter in fighters if not game.fights_on(fighter))
+        fallen.update(fighter.id for fighter in out if not fighter.fled or rules.standing(state, fighter) != "up")
+        sides = {fighter.side for fighter in fighters if game.fights_on(fighter)}
         if len(sides) < 2:
             break
     end = simulation.state
@@ -103,7 +103,7 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
         wins=Counter(sides if len(sides) == 1 else ()),
         last_rounds=Counter((end.clock.round,)),
         falls=Counter(fallen),
-        deaths=Counter(each.id for each in end.fighters.values() if rules.standing(end, each) == "dead"),
+        deaths=Counter(fighter.id for fighter in end.fighters.values() if rules.standing(end, fighter) == "dead"),
     )
 
 

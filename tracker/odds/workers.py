@@ -56,7 +56,7 @@ class Forecast:
         """Take in what the workers have reported, waiting so many seconds for the first of it."""
         try:
             while self.running and (ready := wait(list(self._workers), timeout)):
-                for results in [each for each in self._workers if each in ready]:
+                for results in [worker for worker in self._workers if worker in ready]:
                     self._receive(results)
                 timeout = 0
         except BaseException:

@@ -23,8 +23,8 @@ _SETTING_BACKWARDS = re.compile(rf"[\s:]*(?=[-+−]){_VALUE}\s*{_LABEL}")
 
 def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
     """`-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected."""
-    amounts = [each for each in phrases if each.kind in ("amount", "number")]
-    others = {_kind(each) for each in phrases if each not in amounts}
+    amounts = [phrase for phrase in phrases if phrase.kind in ("amount", "number")]
+    others = {_kind(phrase) for phrase in phrases if phrase not in amounts}
     if len(amounts) != 1 or not others <= {"harm", "heal", "wound"} or others >= {"harm", "heal"}:
         return False
     amount = amounts[0].value
@@ -35,7 +35,7 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
     dice, before = parse_dice(amount.lstrip("-+−–")), plan.state
     command = (plan.rules.heal if healing else plan.rules.harm)(plan.who, dice)
     # The words that say the least come last, so `fire, medium` is medium.
-    qualities = sorted((each for each in phrases if each.kind == "wound"), key=lambda each: -len(each.value))
+    qualities = sorted((phrase for phrase in phrases if phrase.kind == "wound"), key=lambda phrase: -len(phrase.value))
     for quality in qualities:
         if not quality.value.keys() <= set(command.__struct_fields__):
             raise AmbiguousOrder(_("“{text}” is not understood.").format(text=plan.text[quality.start : quality.end]))
@@ -113,7 +113,11 @@ def _kind(phrase: Phrase) -> str:
 
 def _chosen(plan: Plan, who: str, how: str, clause: Clause) -> list[Declaration]:
     state = plan.state
-    chosen = fitting(plan, clause, [each for each in ordered(state.declarations) if each.who == who and not each.done])
+    chosen = fitting(
+        plan,
+        clause,
+        [declaration for declaration in ordered(state.declarations) if declaration.who == who and not declaration.done],
+    )
     if how == "shift":
         chosen = [each for each in chosen if _other_beats(plan, each)]
     if how != "aim" and clause.aimed:

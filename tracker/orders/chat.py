@@ -50,7 +50,7 @@ class Names:
         return bool(found) and found[0].rank[0] != PREFIX and not found[0].value.inflected
 
     def could_be_a_player(self, text: str) -> bool:
-        kinds = {each.kind for each in Scanner(self._scene.rules, self._scene.state, text).phrases(0)}
+        kinds = {phrase.kind for phrase in Scanner(self._scene.rules, self._scene.state, text).phrases(0)}
         return len(text.split()) <= 3 and not kinds & {"update", "withdraw", "verb", "repeat"}
 
     def without_update(self, text: str) -> tuple[str, bool]:

@@ -52,7 +52,7 @@ def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[boo
 def after_the_names(scene: OrderContext, text: str) -> str:
     """What follows the fighters that the text begins with, if it does."""
     subjects, start = subject(Scanner(scene.rules, scene.state, text[:MAX_LENGTH]), 0)
-    return text[start:] if subjects and all(each.value.sure for each in subjects) else ""
+    return text[start:] if subjects and all(phrase.value.sure for phrase in subjects) else ""
 
 
 def in_other_layout(text: str) -> str:
@@ -80,7 +80,7 @@ def _expected(scene: OrderContext, head: str) -> list[str]:
     first = scanner.phrase(0)
     if first and first.kind == "add":
         entries = sorted(entry.name for entry in scene.data().fighters.values())
-        done = any(each.kind not in ("number", "count") for each in scanner.phrases(first.end))
+        done = any(phrase.kind not in ("number", "count") for phrase in scanner.phrases(first.end))
         return [] if done else [*(family.name for family in families(state)), *entries]
 
     subjects, start = subject(scanner, 0, bool(scene.selected))
@@ -89,7 +89,7 @@ def _expected(scene: OrderContext, head: str) -> list[str]:
     plain = [offer for offer in offers if offer.group != "baggage"]
     actions = [
         *(offer.title for offer in plain),
-        *(state.name_of(each.draft.card) for each in offers if each.draft.card),
+        *(state.name_of(offer.draft.card) for offer in offers if offer.draft.card),
     ]
     if who:
         actions += [
@@ -100,10 +100,10 @@ def _expected(scene: OrderContext, head: str) -> list[str]:
             pgettext("order", "improvise"),
         ]
     if first is None:
-        names = [each.name for each in roster] + [side.name for side in ordered(state.sides)]
+        names = [fighter.name for fighter in roster] + [side.name for side in ordered(state.sides)]
         return [*(f"{name}:" for name in names), *actions, pgettext("order", "add")]
 
-    kinds = [each.kind for each in scanner.phrases(start)]
+    kinds = [phrase.kind for phrase in scanner.phrases(start)]
     last = max((at for at, kind in enumerate(kinds) if kind in ("and", "then")), default=-1)
     clause = set(kinds[last + 1 :])
     if who is None or "unknown" in kinds or clause & {"amount", "number", "improvise", "repeat"}:

@@ -62,7 +62,7 @@ def fitting(plan: Plan, clause: Clause, drafts: Sequence[Any]) -> list[Any]:
         held = {card for draft in drafts for card in _cards(plan, draft)}
         meant = set(closest([hit for hit in clause.card.value if hit.meaning in held]))
         drafts = [draft for draft in drafts if meant and set() < _cards(plan, draft) <= meant]
-    verbs = [each.value for each in clause.verbs]
+    verbs = [phrase.value for phrase in clause.verbs]
     binding = [verb for verb in verbs if not verb.hint]
     tests = binding if binding or clause.card else verbs
     return [draft for draft in drafts if all(verb.fits(plan.state, draft) for verb in tests)]
@@ -79,17 +79,17 @@ def aims(plan: Plan, who: str, clause: Clause, before: Clause | None = None) -> 
         elif before and before.targets and before.targets[0].kind == "fighters":
             targets += named(plan, before.targets[0])
         else:
-            raise which(plan, phrase, [each.id for each in ordered(state.fighters)])
+            raise which(plan, phrase, [fighter.id for fighter in ordered(state.fighters)])
     if clause.zone and len(clause.zone.value) > 1:
         raise which(plan, clause.zone, clause.zone.value)
 
     here = state.fighters[who].place
     levels = clause.marks & {"air", "ground"}
     if not clause.aimed:
-        levels = {each.value.implies for each in clause.verbs} - {None}
+        levels = {verb.value.implies for verb in clause.verbs} - {None}
     zone = clause.zone.value[0] if clause.zone else here.zone if here and levels else None
     if targets and clause.zone:
-        places = (state.fighters[each].place for each in targets if isinstance(each, str))
+        places = (state.fighters[target].place for target in targets if isinstance(target, str))
         if any(place is None or place.zone != zone for place in places):
             raise AmbiguousOrder(_("The target is not in {zone}.").format(zone=state.name_of(zone)))
     return targets or ([Place(zone, "air" in levels and plan.rules.has_air)] if zone else [])
@@ -144,7 +144,7 @@ def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
     state, clause, game = plan.state, wish.clause, GRAMMARS[plan.rules.id]
     offers = plan.rules.offers(state, state.fighters[who])
     drafts = fitting(plan, clause, [each.draft for each in offers])
-    if all(each.value.hint for each in clause.verbs):
+    if all(verb.value.hint for verb in clause.verbs):
         drafts = [draft for draft in drafts if draft.action in game.unspoken]
     else:
         drafts = [draft for draft in drafts if draft.action in game.unspoken] or drafts
@@ -166,7 +166,11 @@ def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
         fixes = (plan.rewritten(phrase.start, phrase.end, kept + title, title) for title in titles)
         raise AmbiguousOrder(_("Which one is “{text}”?").format(text=said), fixes)
     (offer,) = by_card.values()
-    loads = any(_cards(plan, each) and not each.card for each in plan.declared[-1:] if each.who == who)
+    loads = any(
+        _cards(plan, declaration) and not declaration.card
+        for declaration in plan.declared[-1:]
+        if declaration.who == who
+    )
     if loads and wish.before and not clause.verbs and offer.group != "hand":
         raise AmbiguousOrder(_("Say what is done with “{text}”: it could be loaded or used.").format(text=said))
     return offer
@@ -179,9 +183,10 @@ def _targets(plan: Plan, offer: Offer, wish: _Wish, count: int) -> Sequence[Aim 
         reach = plan.rules.reach(state, draft)
         own = state.fighters[draft.who].side
         near = sorted(
-            (each for each in ordered(state.fighters) if each.id in reach.fighters), key=lambda e: e.side == own
+            (fighter for fighter in ordered(state.fighters) if fighter.id in reach.fighters),
+            key=lambda e: e.side == own,
         )
-        names = [each.name for each in near]
+        names = [fighter.name for fighter in near]
         if plan.rules.is_move(state, draft):
             names = sorted(map(state.place_name, reach.places)) + names
         fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
@@ -212,7 +217,9 @@ def _timed(plan: Plan, draft: Declaration, wish: _Wish) -> Declaration:
     game, state, marks = GRAMMARS[plan.rules.id], plan.state, wish.clause.marks
     if game.late_beat is None:
         return draft
-    moved = any(each.who == draft.who and plan.rules.is_move(state, each) for each in plan.declared)
+    moved = any(
+        declaration.who == draft.who and plan.rules.is_move(state, declaration) for declaration in plan.declared
+    )
     late = wish.late or ("then" in marks and moved)
     if not late and "early" not in marks:
         return draft
@@ -226,8 +233,8 @@ def _keep_rolls(plan: Plan, declared: list[Declaration], given: list[Phrase]) ->
     """One bracket for each roll, or one bracket with a total for each."""
     if not given:
         return
-    rolls = [roll for each in declared for roll in GRAMMARS[plan.rules.id].rolls(plan.state, each)]
-    texts = [each.value for each in given]
+    rolls = [roll for declaration in declared for roll in GRAMMARS[plan.rules.id].rolls(plan.state, declaration)]
+    texts = [phrase.value for phrase in given]
     if len(texts) == 1 and len(rolls) > 1:
         texts = re.split(r"\s*[,;]\s*" if re.search("[,;]", texts[0]) else r"\s+", texts[0])
     if len(texts) != len(rolls):

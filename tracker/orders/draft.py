@@ -72,11 +72,15 @@ def _replacement(plans: list[Plan], index: int) -> int:
 
 def _mind_doubles(scene: OrderContext, plan: Plan, above: list[Line]) -> None:
     """The same message is easily pasted twice."""
-    if plan.update or plan.overrule or not any(isinstance(each, Declare) for each in plan.commands):
+    if plan.update or plan.overrule or not any(isinstance(command, Declare) for command in plan.commands):
         return
     again = any(line.standing == "ready" and line.plan.text == plan.text for line in above)
-    waiting = [each for each in scene.state.declarations.values() if each.who in plan.who and not each.done]
-    if again or any(each.id in plan.state.declarations for each in waiting):
+    waiting = [
+        declaration
+        for declaration in scene.state.declarations.values()
+        if declaration.who in plan.who and not declaration.done
+    ]
+    if again or any(declaration.id in plan.state.declarations for declaration in waiting):
         message = _("The same order stands above.") if again else _("This fighter has already declared.")
         fixes = [
             Fix(_("Replace"), f"{plan.text} UPD"),

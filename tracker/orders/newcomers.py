@@ -53,7 +53,7 @@ def add(plan: Plan, data: Callable[[], LibraryData], text: str) -> None:
         plan.do(add_copies(plan.state, replace(model, side=side, place=place or model.place), count))
     else:
         plan.do(place_fighter(plan.rules, plan.state, model, cards, side, place, count))
-    added = [plan.state.fighters[each.fighter.id] for each in plan.commands if isinstance(each, AddFighter)]
+    added = [plan.state.fighters[command.fighter.id] for command in plan.commands if isinstance(command, AddFighter)]
     names = added[0].name if count == 1 else f"{added[0].name} … {added[-1].name}"
     where = [plan.state.name_of(side), *([plan.state.place_name(added[0].place)] if added[0].place else [])]
     plan.notes.append(" · ".join([_("Add {name}").format(name=names), source, *where]))
@@ -91,7 +91,7 @@ def _model(plan: Plan, entries: Mapping[str, Fighter], name: str) -> Fighter | N
     known = {entry.name.casefold(): (entry.name, entry) for entry in entries.values()}
     known |= {family.name.casefold(): (family.name, family.members[0][1]) for family in families(plan.state)}
     if name[-1].isdigit():
-        known |= {each.name.casefold(): (each.name, each) for each in plan.state.fighters.values()}
+        known |= {fighter.name.casefold(): (fighter.name, fighter) for fighter in plan.state.fighters.values()}
     typed = tokens(name)
     hits = find(typed, 0, ((entry[0], entry) for entry in known.values()))
     if not hits or hits[0].end < len(typed):

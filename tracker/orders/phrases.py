@@ -143,7 +143,7 @@ class Scanner:
         named = [self._family(start, hits, listing)] if hits else []
         if sides := find(typed, at, ((side.name, side.id) for side in self.state.sides.values())):
             ids = closest(sides)
-            members = self._present([each for each in ordered(self.state.fighters) if each.side in ids])
+            members = self._present([fighter for fighter in ordered(self.state.fighters) if fighter.side in ids])
             side = self._phrase("fighters", at, sides, Crowd(members, len(ids) == 1))
             if not named or (side.end, side.rank[0]) > (named[0].end, named[0].rank[0]):
                 named = [side]
@@ -166,17 +166,17 @@ class Scanner:
         inflected = rank[0] == INFLECTED
         plural = len(named) == 1 and len(members) > 1 and is_plural(last.text, tokens(named[0].name)[-1].text)
         if numbers:
-            chosen = [(number or 1, each.id) for number, each in members if (number or 1) in numbers]
+            chosen = [(number or 1, fighter.id) for number, fighter in members if (number or 1) in numbers]
             found = sorted(number for number, _id in chosen)
             sure = len(found) == len(set(found)) and {numbers[0], numbers[-1]} <= set(found)
-            ids = tuple(id_ for _number, id_ in chosen) if sure else tuple(each.id for _number, each in members)
+            ids = tuple(id_ for _number, id_ in chosen) if sure else tuple(fighter.id for _number, fighter in members)
             crowd = Crowd(ids, sure, inflected and not plural)
         elif every or plural:
-            crowd = Crowd(self._present([each for _number, each in members]), len(named) == 1)
+            crowd = Crowd(self._present([fighter for _number, fighter in members]), len(named) == 1)
         else:
-            bare = [each for number, each in members if number is None and len(named) == 1 and rank[0] == EXACT]
-            meant = bare or [each for _number, each in members]
-            ids = self._present(meant) or tuple(each.id for each in meant)
+            bare = [fighter for number, fighter in members if number is None and len(named) == 1 and rank[0] == EXACT]
+            meant = bare or [fighter for _number, fighter in members]
+            ids = self._present(meant) or tuple(fighter.id for fighter in meant)
             crowd = Crowd(ids, len(ids) == 1, inflected)
         return Phrase("fighters", start, end, crowd, rank)
 
@@ -192,7 +192,11 @@ class Scanner:
         return numbers, offset
 
     def _present(self, fighters: list[Fighter]) -> tuple[str, ...]:
-        return tuple(each.id for each in fighters if not each.fled and self.rules.standing(self.state, each) != "dead")
+        return tuple(
+            fighter.id
+            for fighter in fighters
+            if not fighter.fled and self.rules.standing(self.state, fighter) != "dead"
+        )
 
     def _phrase(self, kind: str, at: int, hits: Sequence[Hit[Any]], value: object) -> Phrase:
         end = self.tokens[hits[0].end - 1].end

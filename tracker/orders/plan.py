@@ -53,7 +53,7 @@ class Plan:
             return
         reason = self.rules.labels(self.state).reason(refused.reason)
         message = f"{self.state.name_of(who)}: {reason}" if who else reason
-        if not refused.overrulable or self.attempt([replace(each, forced=True) for each in commands]):
+        if not refused.overrulable or self.attempt([replace(command, forced=True) for command in commands]):
             raise AmbiguousOrder(message)
         if self.overrule:
             self.notes.append(_("Overruled. {reason}").format(reason=message))
@@ -66,9 +66,9 @@ class Plan:
         """Questions are for the table to ask later. Here dice fall low, so that nobody is counted on to wake."""
         answers: dict[str, Answer] = {}
         while isinstance(outcome := play(self.rules, self.state, commands, answers), Asked):
-            for each in outcome.questions:
-                answers[each.key] = (
-                    Rolled(each.dice.count) if isinstance(each, Roll) else default_answer(each, Random())
+            for question in outcome.questions:
+                answers[question.key] = (
+                    Rolled(question.dice.count) if isinstance(question, Roll) else default_answer(question, Random())
                 )
         if isinstance(outcome, Refused):
             return outcome
@@ -102,12 +102,12 @@ class Plan:
     def previews(self, state: State | None = None) -> list[tuple[str, Preview]]:
         """Each run of like declarations, with its fighter. `state` may be a later one, with the others' moves in it."""
         shown = []
-        for _alike, group in groupby(self.declared, lambda each: replace(each, id="")):
+        for _alike, group in groupby(self.declared, lambda declaration: replace(declaration, id="")):
             first, *rest = group
             scene = state if state and first.id in state.declarations else self.state
             preview = self.rules.preview(scene, scene.declarations.get(first.id, first))
             title = f"{preview.title} ×{len(rest) + 1}" if rest else preview.title
-            ids = tuple(each.id for each in (first, *rest))
+            ids = tuple(declaration.id for declaration in (first, *rest))
             rolls = ", ".join(str(rolled.total) for key, rolled in self.dice.items() if key.startswith(ids))
             given = (_("rolled {rolls}").format(rolls=rolls),) if rolls else ()
             bars = preview.bars if not rest and first.id in scene.declarations else {}

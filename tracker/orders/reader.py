@@ -54,13 +54,13 @@ def subject(scanner: Scanner, offset: int, selected: bool = False) -> tuple[list
     found: list[Phrase] = []
     end = offset
     while (at := scanner.index(offset)) < len(scanner.tokens) and (phrase := scanner.fighters(at, listing=True)):
-        rivals = [each for each in scanner.readings(at) if each.kind != "fighters"]
-        if any((each.end, each.rank[0]) > (phrase.end, phrase.rank[0]) for each in rivals):
+        rivals = [reading for reading in scanner.readings(at) if reading.kind != "fighters"]
+        if any((rival.end, rival.rank[0]) > (phrase.end, phrase.rank[0]) for rival in rivals):
             break
         after = scanner.phrases(phrase.end)[:1]
         then = after[0].kind if after else ""
         inexact = phrase.rank[0] < EXACT and not scanner.text[phrase.end :].lstrip().startswith(":")
-        an_action = then in ("to", *AIMS) and any(each.kind in ACTIONS and each.end == phrase.end for each in rivals)
+        an_action = then in ("to", *AIMS) and any(rival.kind in ACTIONS and rival.end == phrase.end for rival in rivals)
         a_target = phrase.value.inflected and then in ACTIONS
         if selected and inexact and (an_action or a_target):
             break
@@ -86,11 +86,11 @@ def _read(scene: OrderContext, plan: Plan, scanner: Scanner) -> None:
     else:
         start, rest = 0, scanner.phrases(0)
 
-    kinds = [each.kind for each in rest]
+    kinds = [phrase.kind for phrase in rest]
     plan.update, plan.overrule = "update" in kinds, "overrule" in kinds
-    words = [each for each in rest if each.kind not in ("update", "overrule")]
-    bare = [each for each in words if each.kind not in ("filler", "and")]
-    plan.who = tuple(dict.fromkeys(id_ for each in subjects for id_ in named(plan, each)))
+    words = [phrase for phrase in rest if phrase.kind not in ("update", "overrule")]
+    bare = [phrase for phrase in words if phrase.kind not in ("filler", "and")]
+    plan.who = tuple(dict.fromkeys(id_ for phrase in subjects for id_ in named(plan, phrase)))
     plan.who = plan.who or _unnamed(scene, plan, bare)
     if not bare:
         by_hand.set_value(plan, plan.text[start:])  # `-1 AP` is only a remark after an action
@@ -102,7 +102,7 @@ def _read(scene: OrderContext, plan: Plan, scanner: Scanner) -> None:
 
     if plan.update:
         _withdraw_earlier(plan)
-    if [each.kind for each in bare] == ["repeat"]:
+    if [phrase.kind for phrase in bare] == ["repeat"]:
         return repeat.repeat(plan, scene.steps, plan.who)
     if bare[0].kind == "improvise":
         end = rest[-1].start if rest[-1].kind == "overrule" else None
@@ -114,18 +114,24 @@ def _unnamed(scene: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[st
     roster = ordered(scene.state.fighters)
     stranger, colon, _rest = plan.text.partition(":")
     if colon and phrases and phrases[0].kind == "unknown":
-        fixes = (plan.rewritten(0, len(stranger), each.name) for each in roster)
+        fixes = (plan.rewritten(0, len(stranger), fighter.name) for fighter in roster)
         raise AmbiguousOrder(_("Nobody in the fight answers to “{text}”.").format(text=stranger[:40]), fixes)
     if selected := tuple(id_ for id_ in scene.selected if id_ in scene.state.fighters):
         return selected
-    raise AmbiguousOrder(_("Whose order is this?"), (Fix(each.name, f"{each.name}: {plan.text}") for each in roster))
+    raise AmbiguousOrder(
+        _("Whose order is this?"), (Fix(fighter.name, f"{fighter.name}: {plan.text}") for fighter in roster)
+    )
 
 
 def _withdraw_earlier(plan: Plan) -> None:
     for who in plan.who:
-        earlier = [each for each in ordered(plan.state.declarations) if each.who == who and not each.done]
+        earlier = [
+            declaration
+            for declaration in ordered(plan.state.declarations)
+            if declaration.who == who and not declaration.done
+        ]
         if earlier:
-            plan.do([Withdraw(declaration=each.id) for each in earlier])
+            plan.do([Withdraw(declaration=declaration.id) for declaration in earlier])
             plan.notes.append(_("{name}: earlier declarations are withdrawn").format(name=plan.state.name_of(who)))
 
 
@@ -150,7 +156,7 @@ def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
                 plan.notes.append(_("{name} cannot act, and is left out").format(name=fighter.name))
             else:
                 declare(plan, who, parts)
-    unread = next((each for each in plan.doubts if isinstance(each, UnreadableOrder)), None)
+    unread = next((order for order in plan.doubts if isinstance(order, UnreadableOrder)), None)
     if unread:
-        start = next(each.start for each in phrases if scanner.said(each) not in ":-–—")
+        start = next(phrase.start for phrase in phrases if scanner.said(phrase) not in ":-–—")
         unread.fixes = (plan.rewritten(start, start, pgettext("order", "improvise") + " ", _("Improvised action")),)

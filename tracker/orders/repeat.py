@@ -17,12 +17,14 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
     """Those who have declared this round keep what they have. What can no longer be done is left out, with a note."""
     plan.open_round()
     state = plan.state
-    free = (set(who) & state.fighters.keys()) - {each.who for each in state.declarations.values()}
-    last = [each for each in declared_in(steps, state.clock.round - 1) if each.who in free]
-    holding = {each.who for each in last if each.beat == GRAMMARS[plan.rules.id].late_beat}
-    last = [each for each in last if _matters(plan, each, each.who in holding)]
+    free = (set(who) & state.fighters.keys()) - {declaration.who for declaration in state.declarations.values()}
+    last = [declaration for declaration in declared_in(steps, state.clock.round - 1) if declaration.who in free]
+    holding = {declaration.who for declaration in last if declaration.beat == GRAMMARS[plan.rules.id].late_beat}
+    last = [declaration for declaration in last if _matters(plan, declaration, declaration.who in holding)]
     # A move comes first, since it is what lets a card be held.
-    for old in sorted(last, key=lambda each: not (each.card in state.cards and plan.rules.is_move(state, each))):
+    for old in sorted(
+        last, key=lambda declaration: not (declaration.card in state.cards and plan.rules.is_move(state, declaration))
+    ):
         new = replace(old, id=new_id(), done=False, overruled="")
         reason = _obstacle(plan, new)
         if not reason and (refused := plan.attempt(declare_commands(plan.state, new))):
@@ -33,7 +35,7 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
                 plan.notes.append(note)
         else:
             plan.declared.append(new)
-    plan.declared.sort(key=lambda each: state.fighters[each.who].order)
+    plan.declared.sort(key=lambda declaration: state.fighters[declaration.who].order)
     if not plan.declared:
         raise AmbiguousOrder(" ".join([_("There is nothing to repeat."), *plan.notes[:3]]))
 

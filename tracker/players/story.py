@@ -60,7 +60,9 @@ def _opening(history: History, round_: int) -> int:
     """How many steps come before the one that began this round."""
     if round_ > 0:
         for index in reversed(range(len(history.effective))):
-            if any(isinstance(each, RoundBegan) and each.round == round_ for each in history.effective[index].events):
+            if any(
+                isinstance(event, RoundBegan) and event.round == round_ for event in history.effective[index].events
+            ):
                 return index
     return 0
 
@@ -69,14 +71,14 @@ def _just_before(boundary: Event, session: Session, step: Step, before: State, a
     """One step can finish a round and begin the next. The state between the two is stored nowhere."""
     if step.events[0] is boundary:
         return before
-    if step.events[-1] is boundary and sum(isinstance(each, RoundBegan | FightEnded) for each in step.events) == 1:
+    if step.events[-1] is boundary and sum(isinstance(event, RoundBegan | FightEnded) for event in step.events) == 1:
         return after
     closing = BeginRound(round=boundary.round) if isinstance(boundary, RoundBegan) else EndFight()
-    outcome = play(session.rules, before, takewhile(lambda each: each != closing, step.commands), step.answers)
+    outcome = play(session.rules, before, takewhile(lambda command: command != closing, step.commands), step.answers)
     return outcome.state if isinstance(outcome, Done) else after
 
 
 def _tidy(lines: list[StoryLine]) -> tuple[StoryLine, ...]:
     """Without headings that have nothing under them."""
-    styles = [each.line.style for each in lines] + ["heading"]
-    return tuple(each for index, each in enumerate(lines) if styles[index : index + 2] != ["heading", "heading"])
+    styles = [line.line.style for line in lines] + ["heading"]
+    return tuple(line for index, line in enumerate(lines) if styles[index : index + 2] != ["heading", "heading"])

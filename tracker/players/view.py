@@ -77,7 +77,9 @@ class Players:
                 event = replace(event, text="")
             line = event.line(_Hushed(self._rules, self._present, hidden, unseen))
             # A detail with no owner names a card or a weapon, which is the actor's.
-            details = (each for each in line.details if party.issuperset(each.owners) and (each.owners or not unseen))
+            details = (
+                detail for detail in line.details if party.issuperset(detail.owners) and (detail.owners or not unseen)
+            )
             yield event, line._replace(details=tuple(details))
 
     def _noticed(
@@ -101,16 +103,17 @@ class Players:
     def _known(self, state: State, never_played: set[str]) -> State:
         """The fight as if the hidden were not in it, and the other sides had no plans. Their numbers are still here."""
         hidden = self._hidden | _hidden_in(state)
-        fighters = {id_: each for id_, each in state.fighters.items() if id_ not in hidden}
+        fighters = {id_: fighter for id_, fighter in state.fighters.items() if id_ not in hidden}
         declarations = {
-            id_: replace(each, target=_SOMEONE) if each.target in hidden else each
-            for id_, each in state.declarations.items()
-            if each.who in fighters and (each.who in self.party or (self._seen(each) and id_ not in never_played))
+            id_: replace(declaration, target=_SOMEONE) if declaration.target in hidden else declaration
+            for id_, declaration in state.declarations.items()
+            if declaration.who in fighters
+            and (declaration.who in self.party or (self._seen(declaration) and id_ not in never_played))
         }
         gone = {**state.gone, _SOMEONE: Tombstone(id=_SOMEONE, name=_("someone"))}
         known = replace(state, fighters=fighters, declarations=declarations, gone=gone)
         # A beat in which only the hidden acted has not happened.
-        resolved = {each.beat for each in declarations.values() if each.done}
+        resolved = {declaration.beat for declaration in declarations.values() if declaration.done}
         beats = [lane.beat for lane in self._rules.lanes(known) if lane.beat in resolved] if resolved else []
         return replace(known, clock=replace(state.clock, beat=beats[-1] if beats else None))
 
@@ -121,11 +124,13 @@ class Players:
     def _shown(self, known: State) -> State:
         fighters = _renumbered(self._token(each) for each in ordered(known.fighters))
         peopled = self._sides | {each.side for each in fighters.values()}  # a side's colour goes by its place
-        sides = (replace(each, players=each.id in self._sides) for each in ordered(known.sides) if each.id in peopled)
+        sides = (replace(side, players=side.id in self._sides) for side in ordered(known.sides) if side.id in peopled)
         plans = _renumbered(
-            each for each in ordered(known.declarations) if each.who in self.party and each.target != _SOMEONE
+            declaration
+            for declaration in ordered(known.declarations)
+            if declaration.who in self.party and declaration.target != _SOMEONE
         )
-        held = {each.card for each in plans.values()}
+        held = {declaration.card for declaration in plans.values()}
         for fighter in fighters.values():
             held.update(fighter.sheet.cards, self._rules.references(fighter))
         blank: State = self._rules.new_state(known.id)
@@ -137,7 +142,7 @@ class Players:
             backdrop=known.backdrop,
             zones=known.zones,
             sides=_renumbered(sides),
-            cards=_renumbered(each for each in ordered(known.cards) if each.id in held),
+            cards=_renumbered(card for card in ordered(known.cards) if card.id in held),
             fighters=fighters,
             declarations=plans,
         )
@@ -157,7 +162,7 @@ class Players:
 
     def _lanes(self, known: State) -> Iterator[Lane]:
         """A lane that is there only for the other sides goes by their name: its title is their initiative."""
-        alone = replace(known, fighters={id_: each for id_, each in known.fighters.items() if id_ in self.party})
+        alone = replace(known, fighters={id_: fighter for id_, fighter in known.fighters.items() if id_ in self.party})
         common = {lane.beat for lane in self._rules.lanes(replace(alone, declarations={}))}
         for lane in self._rules.lanes(known):
             chips = tuple(filter(None, map(self._chip, lane.chips)))
@@ -218,4 +223,4 @@ def _hidden_in(state: State) -> frozenset[str]:
 
 def _renumbered(entities: Iterable[E]) -> Mapping[str, E]:
     """So that what was left out leaves no gap."""
-    return {each.id: replace(each, order=order) for order, each in enumerate(entities, 1)}
+    return {entity.id: replace(entity, order=order) for order, entity in enumerate(entities, 1)}

@@ -69,7 +69,9 @@ def _standing(view: View, present: State) -> Iterator[Group]:
     """Under today's names, like the story above it."""
     roster = ordered(view.state.fighters)
     for side in ordered(view.state.sides):
-        if rows := tuple(_row(view, each, present.name_of(each.id)) for each in roster if each.side == side.id):
+        if rows := tuple(
+            _row(view, fighter, present.name_of(fighter.id)) for fighter in roster if fighter.side == side.id
+        ):
             yield Group(present.sides.get(side.id, side).name, rows)
 
 

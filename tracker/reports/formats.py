@@ -56,7 +56,7 @@ class Markup(NamedTuple):
 
     def sentence(self, told: StoryLine) -> str:
         mark = (Span(f"({_('GM')}) "),) if told.by_hand else ()
-        said = "".join(self.bold(each.text) if each.strong else self.text(each.text) for each in mark + told.line.spans)
+        said = "".join(self.bold(span.text) if span.strong else self.text(span.text) for span in mark + told.line.spans)
         return said + self.remark(told.line.arithmetic)
 
     def remark(self, text: str) -> str:

@@ -72,8 +72,8 @@ class ScriptSetup:
     def __init__(self, script: ScriptKeys, fighters: Iterable[FighterKeys]) -> None:
         self._script = script
         roster = list(fighters)
-        self.fighters = Names("f", (each.name for each in roster), _("there is no fighter named “{name}”"))
-        self.sides = Names("s", dict.fromkeys(each.side for each in roster), _("there is no side named “{name}”"))
+        self.fighters = Names("f", (fighter.name for fighter in roster), _("there is no fighter named “{name}”"))
+        self.sides = Names("s", dict.fromkeys(fighter.side for fighter in roster), _("there is no side named “{name}”"))
         self.zones = Names("z", script.zones, _("there is no zone named “{name}”"))
 
     def staged(self, state: S) -> S:

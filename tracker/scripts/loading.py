@@ -54,7 +54,7 @@ class ScriptResult(NamedTuple):
     def result(self) -> dict[str, Any]:
         """What `run --json` prints."""
         return self.session.rules.summarise(self.session.state) | {
-            "refused": [each._asdict() for each in self.refusals]
+            "refused": [refusal._asdict() for refusal in self.refusals]
         }
 
 

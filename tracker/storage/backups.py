@@ -49,7 +49,7 @@ class Backups:
                     with suppress(ValueError):
                         time = datetime.fromisoformat(name[1][:15]).replace(microsecond=int(name[1][15:21]), tzinfo=UTC)
                         found.append(Backup(path, time, name[2], name[3]))
-        return sorted(found, key=lambda each: each.time, reverse=True)
+        return sorted(found, key=lambda backup: backup.time, reverse=True)
 
     def add(self, data: bytes, reason: str = "saved", note: str = "", now: datetime | None = None) -> None:
         """`reason` is one lower-case word, and `note` is letters, digits and hyphens."""

@@ -47,8 +47,8 @@ def _result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
         "intervals": {name: estimate.interval(estimate.wins[side.id]) for name, side in sides.items()},
         "rounds": {"p10": estimate.over_by(10), "median": estimate.over_by(50), "p90": estimate.over_by(90)},
         "fighters": {
-            name: {"falls": estimate.falls[each.id] / fights, "dies": estimate.deaths[each.id] / fights}
-            for name, each in by_name(ordered(state.fighters)).items()
+            name: {"falls": estimate.falls[fighter.id] / fights, "dies": estimate.deaths[fighter.id] / fights}
+            for name, fighter in by_name(ordered(state.fighters)).items()
         },
         "seed": seed,
     }

@@ -36,8 +36,10 @@ def run(arguments: Namespace) -> None:
 def _story(played: ScriptResult) -> str:
     labels = played.session.rules.labels(played.session.state)
     refusals = (
-        _("Refused, {play}: {reason}").format(play=at_play(each.round, each.play), reason=labels.reason(each.reason))
-        + f" ({each.reason})"
-        for each in played.refusals
+        _("Refused, {play}: {reason}").format(
+            play=at_play(refusal.round, refusal.play), reason=labels.reason(refusal.reason)
+        )
+        + f" ({refusal.reason})"
+        for refusal in played.refusals
     )
     return "\n".join((log_text(played.session), *refusals))

@@ -50,7 +50,7 @@ class AddFighterForm(Form):
         before = self.model.state.fighters
         done = super().apply()
         if done:
-            self.model.select(each.id for each in reversed(self.model.roster()) if each.id not in before)
+            self.model.select(fighter.id for fighter in reversed(self.model.roster()) if fighter.id not in before)
         return done
 
 

@@ -31,7 +31,7 @@ class NewZoneForm(Form):
         super().__init__(model, _("New zone"), _("Add"))
         zones = ordered(model.state.zones)
         x, y = self._position = position
-        self._nearest = min(zones, key=lambda each: abs(each.position[0] - x) + abs(each.position[1] - y), default=None)
+        self._nearest = min(zones, key=lambda zone: abs(zone.position[0] - x) + abs(zone.position[1] - y), default=None)
         self.name = self.fields.add(
             pgettext("thing", "Name"), text_field(_("Zone {number}").format(number=len(zones) + 1))
         )

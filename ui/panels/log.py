@@ -55,7 +55,7 @@ class Log(QAbstractScrollArea):
         model = self._model
         moments = sorted({step for step, _event in self.lines})
         here = model.past if model.past is not None else len(self._steps) + 1
-        further = [each for each in moments if (each - here) * direction > 0]
+        further = [moment for moment in moments if (moment - here) * direction > 0]
         self.chosen = None
         model.show_past(further[-1 if direction < 0 else 0] if further else model.past if direction < 0 else None)
 

@@ -25,11 +25,11 @@ def arrows(model: Model, plan: Layout) -> list[Arrow]:
     state, pause = model.state, model.session.pause if model.past is None else None
     asked = {question.about for question in pause.questions} if pause else set()
     found = []
-    for each in state.declarations.values():
-        move = not each.done and model.rules.is_move(state, each)
-        wanted = move or each.id in asked or (not each.done and each.who in model.selection[-1:])
-        if wanted and (course := _course(plan, each)):
-            found.append(Arrow(model.side_index(state.fighters[each.who].side), move, *course))
+    for declaration in state.declarations.values():
+        move = not declaration.done and model.rules.is_move(state, declaration)
+        wanted = move or declaration.id in asked or (not declaration.done and declaration.who in model.selection[-1:])
+        if wanted and (course := _course(plan, declaration)):
+            found.append(Arrow(model.side_index(state.fighters[declaration.who].side), move, *course))
     return found
 
 

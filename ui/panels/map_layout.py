@@ -87,7 +87,7 @@ def free_spot(state: State, wanted: QPointF, ignoring: str = "") -> tuple[int, i
         spots += [(left + across, y), (left - across, y), (x, top + down), (x, top - down)]
     spots.sort(key=lambda spot: math.dist(spot, (x, y)))
     return next(
-        each
-        for each in spots
-        if all(abs(each[0] - left) >= across or abs(each[1] - top) >= down for left, top in taken)
+        spot
+        for spot in spots
+        if all(abs(spot[0] - left) >= across or abs(spot[1] - top) >= down for left, top in taken)
     )

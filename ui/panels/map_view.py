@@ -68,7 +68,12 @@ class MapView(QWidget):
 
     def refresh(self) -> None:
         model = self.model
-        basis = (model.rules, model.state.zones, self.moved, [(each.id, each.place) for each in model.roster()])
+        basis = (
+            model.rules,
+            model.state.zones,
+            self.moved,
+            [(fighter.id, fighter.place) for fighter in model.roster()],
+        )
         if basis != self._basis:
             self._basis = basis
             self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)

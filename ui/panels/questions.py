@@ -121,7 +121,7 @@ class QuestionRow(QWidget):
         return self._tick_list(model, question, ruling if isinstance(ruling, tuple) else question.default)
 
     def _tick_list(self, model: Model, question: Ticks, ticked: tuple[str, ...]) -> QWidget:
-        sides = {each.id: each.side for each in model.session.state.fighters.values()}
+        sides = {fighter.id: fighter.side for fighter in model.session.state.fighters.values()}
         for value in question.options:
             ally = value in sides and sides[value] == sides.get(question.who)
             box = QCheckBox()

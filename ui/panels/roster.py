@@ -69,7 +69,7 @@ class Roster(QListView):
         model, id_ = self._model, self._id_at(event.globalPosition().toPoint())
         if event.button() != Qt.MouseButton.LeftButton or id_ is None:
             return
-        ids = [each.id for each in model.roster()]
+        ids = [fighter.id for fighter in model.roster()]
         if (
             id_ in model.state.sides
             and model.editable
@@ -77,7 +77,7 @@ class Roster(QListView):
         ):
             self.form_wanted.emit(AddFighterForm(model, side=id_))
         elif id_ in model.state.sides:
-            model.select(each.id for each in reversed(model.roster()) if each.side == id_)
+            model.select(fighter.id for fighter in reversed(model.roster()) if fighter.side == id_)
         elif model.aiming.draft:
             model.aiming.drop(id_)
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -54,7 +54,7 @@ class Timeline(QScrollArea):
             lanes = list(self._model.rules.lanes(self._model.state))
             clock = self._model.state.clock
             # Until something is declared, the fight stands at the head of the round.
-            opening = clock.beat is None and not clock.ended and all(each.when != "now" for each in lanes)
+            opening = clock.beat is None and not clock.ended and all(lane.when != "now" for lane in lanes)
             if lanes and opening and not self._model.passive:
                 lanes[0] = lanes[0]._replace(when="now")
             self._described = (self._model.state, lanes)
@@ -86,7 +86,9 @@ class Timeline(QScrollArea):
 
     def _mark_shifts(self) -> None:
         draft = self._model.aiming.draft
-        shifts = next((each.chip.shifts_to for each in self.chips if draft and draft.id in each.chip.declarations), ())
+        shifts = next(
+            (widget.chip.shifts_to for widget in self.chips if draft and draft.id in widget.chip.declarations), ()
+        )
         if shifts != self._canvas.inviting:
             self._canvas.inviting = shifts
             self._canvas.update()
@@ -172,7 +174,7 @@ class _Canvas(QWidget):
                 painter, rect, theme.colour("zone" if now else "panel", 140 if lane.when == "past" else 255), 8, pen
             )
             title = QRect(rect.left() + theme.px(8), theme.px(4), rect.width() - theme.px(14), theme.px(17))
-            text = next((each for each in _titles(lane) if _width(theme, each, True) <= title.width()), "")
+            text = next((other for other in _titles(lane) if _width(theme, other, True) <= title.width()), "")
             write(painter, theme, title, text, "accent" if now else "dim", 10.5, bold=True)
 
 

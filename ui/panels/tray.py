@@ -34,7 +34,7 @@ class Tray(QWidget):
         self._arrange()
         fields = form.body.findChildren(QWidget)
         next(
-            (each for each in fields if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.isVisible()), form
+            (widget for widget in fields if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible()), form
         ).setFocus()
 
     def close_form(self) -> None:

@@ -58,7 +58,7 @@ class Menus:
     ) -> QAction:
         """`place` is a group or a submenu; with None, the action is only a key. `message` is marked with N_."""
         action = QAction(literal(_(message)), self._window)
-        action.setShortcuts([QKeySequence(each) for each in shortcuts])
+        action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
         action.setAutoRepeat(False)
         action.triggered.connect(lambda: handler())
         self._follow(action, enabled, visible)
@@ -99,7 +99,7 @@ class Menus:
     def within(self, menu: QMenu | None) -> list[Entry]:
         """A menu's entries in the order shown, with those of its submenus. With None, those that are only keys."""
         if menu is None:
-            return [each for each in self.entries if each.action.associatedObjects() == [self._window]]
+            return [entry for entry in self.entries if entry.action.associatedObjects() == [self._window]]
         known = {entry.action: [entry] for entry in self.entries}
         known |= {inner.menuAction(): self.within(inner) for inner in menu.findChildren(QMenu)}
         return [entry for action in menu.actions() for entry in known.get(action, ())]

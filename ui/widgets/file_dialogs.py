@@ -56,7 +56,7 @@ def choose_file(parent: QWidget, title: str, kinds: str, done: Callable[[Path], 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (setting("folder", ""), *(str(path.parent) for path in recent()), documents)
     # A memory stick may have gone.
-    start = next((each for each in folders if each and os.access(each, os.F_OK)), str(Path.home()))
+    start = next((folder for folder in folders if folder and os.access(folder, os.F_OK)), str(Path.home()))
     dialog = QFileDialog(parent, title, start, kinds)
     # Qt's own Russian catalogue lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))

@@ -50,8 +50,8 @@ class Fight:
         """Dice are those given beforehand, and never rolled. A ruling is given by its topic, or takes its default."""
         assert self.attempt(*commands) is None
         while pause := self.session.pause:
-            self.asked += [each.topic for each in pause.questions if not isinstance(each, Roll)]
-            self.session.answer({each.key: self._answer(each, rulings) for each in pause.questions})
+            self.asked += [question.topic for question in pause.questions if not isinstance(question, Roll)]
+            self.session.answer({question.key: self._answer(question, rulings) for question in pause.questions})
 
     def set(self, subject, field, value):
         self.do(SetValue(subject=subject, field=field, value=value))
@@ -65,7 +65,7 @@ class Fight:
 
     def card(self, name, *effects, holders=(), **fields):
         """An effect may be given as its damage dice alone."""
-        whole = tuple(Effect("damage", Dice.parse(each)) if isinstance(each, str) else each for each in effects)
+        whole = tuple(Effect("damage", Dice.parse(effect)) if isinstance(effect, str) else effect for effect in effects)
         self.do(PutCard(card=Card(id=name, name=name, effects=whole, **fields)))
         self.do(*(Equip(who=who, card=name) for who in holders))
         return name
@@ -90,7 +90,7 @@ class Fight:
         """Return the declaration's id. `roll` is the total of each roll that it will need."""
         draft = self._draft(who, card, target, fields)
         self._rolls[draft.id] = [roll] if isinstance(roll, int) else list(roll)
-        self.do(*(replace(each, forced=forced) for each in declare_commands(self.state, draft)))
+        self.do(*(replace(command, forced=forced) for command in declare_commands(self.state, draft)))
         return draft.id
 
     def refusal(self, who, card="", target=None, **fields):

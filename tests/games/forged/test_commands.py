@@ -91,6 +91,6 @@ def test_none_of_it_moves_the_turn_or_repeats_an_upkeep(fight):
     fight.resolve("normal")
     clock = fight.state.clock
     fight.do(*add_copies(fight.state, fight[spark], 2), harm(("Nut",), Dice(bonus=1)), ChangeAp(who="Bolt", amount=1))
-    sparks = [(each.name, each.hp, each.ap) for each in fight.state.fighters.values() if each.overheat]
+    sparks = [(fighter.name, fighter.hp, fighter.ap) for fighter in fight.state.fighters.values() if fighter.overheat]
     assert sparks == [("Spark", 12, 3), ("Spark 2", 12, 3), ("Spark 3", 12, 3)]
     assert fight.state.clock == clock

@@ -98,8 +98,8 @@ def test_first_aid_needs_an_unconscious_target_by_the_slow_phase(fight):
 
 
 def test_everyone_has_the_basic_four(fight):
-    cards = [BASIC_CARDS[each] for each in fight["Nut"].sheet.cards]
-    assert [(card.cost, card.phase, card.range, [str(each.dice) for each in card.effects]) for card in cards] == [
+    cards = [BASIC_CARDS[card] for card in fight["Nut"].sheet.cards]
+    assert [(card.cost, card.phase, card.range, [str(effect.dice) for effect in card.effects]) for card in cards] == [
         (1, "normal", 0, ["2d2"]),
         (1, "normal", 4, ["1d2"]),
         (1, "movement", 0, []),

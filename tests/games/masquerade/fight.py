@@ -46,7 +46,9 @@ class Fight:
         """The reason if they are refused. Questions are answered as `declare` was told."""
         refused = self.session.do(commands)
         while not refused and self.session.pause:
-            refused = self.session.answer({each.key: self._answer(each, days) for each in self.session.pause.questions})
+            refused = self.session.answer(
+                {question.key: self._answer(question, days) for question in self.session.pause.questions}
+            )
         return refused and refused.reason
 
     def set(self, who, field, value):
@@ -79,7 +81,7 @@ class Fight:
     def declare(self, who, action="pass", card="", target=None, roll=1, victims=None, forced=False, **fields):
         draft = Declaration(id=f"d{len(self.answers)}", who=who, action=action, card=card, target=target, **fields)
         self.answers[draft.id] = (roll, victims)
-        return self.do(*(replace(each, forced=forced) for each in declare_commands(self.state, draft)))
+        return self.do(*(replace(command, forced=forced) for command in declare_commands(self.state, draft)))
 
     def resolve(self, days=1):
         assert self.turn.commands, self.turn.hint

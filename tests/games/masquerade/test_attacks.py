@@ -146,7 +146,7 @@ def test_a_burst_proposes_the_targets_zone_with_allies_marked(fight, shooter):
     fight.session.do(fight.turn.commands)
     ticks, _roll = fight.session.pause.questions
     assert set(ticks.default) == {bob, ally}
-    assert [(each.value, each.note) for each in MASQUERADE.prompt(fight.state, ticks).options] == [
+    assert [(option.value, option.note) for option in MASQUERADE.prompt(fight.state, ticks).options] == [
         (bob, "1–4 · 4 × 2 medium"),
         (ally, "ally · 1–5 · 5 × 2 medium"),
         (far, "1–5 · 5 × 2 medium"),

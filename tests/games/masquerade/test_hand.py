@@ -8,15 +8,15 @@ from tracker.games.masquerade.rules.commands import SetAmmo
 
 
 def offers(fight, who, title):
-    return [each for each in MASQUERADE.offers(fight.state, fight[who]) if each.title == title]
+    return [offer for offer in MASQUERADE.offers(fight.state, fight[who]) if offer.title == title]
 
 
 def test_reloading_is_offered_for_what_has_been_fired(fight):
     guns = tuple(fight.weapon(name, "firearm", magazine=6, table_damage=3) for name in ("Colt", "Luger"))
     ann = fight.add("Ann", cards=guns)
-    assert [(each.kind, each.refusal) for each in offers(fight, ann, "Reload")] == [("Colt", "magazine_full")]
+    assert [(offer.kind, offer.refusal) for offer in offers(fight, ann, "Reload")] == [("Colt", "magazine_full")]
     fight.do(SetAmmo(who=ann, card="Luger", rounds=5))
-    assert [(each.kind, each.refusal) for each in offers(fight, ann, "Reload")] == [("Luger", "")]
+    assert [(offer.kind, offer.refusal) for offer in offers(fight, ann, "Reload")] == [("Luger", "")]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_claws_name_the_wounds_that_they_can_deal(fight, kind, note):
 
 def test_a_mortal_has_only_the_pools_that_it_was_given(fight):
     def labels():
-        return [each.label for each in MASQUERADE.meters(fight.state, fight[ann])]
+        return [meter.label for meter in MASQUERADE.meters(fight.state, fight[ann])]
 
     ann = fight.add("Ann", kind="mortal")
     assert labels() == ["Health"]

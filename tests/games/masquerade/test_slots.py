@@ -157,7 +157,7 @@ def test_a_waiting_declaration_goes_with_its_fighter_to_a_new_slot(fight):
     fight.declare(lev)
     fight.set(lev, "sheet.dexterity", 6)
     fight.do(Resort())
-    assert [each.beat for each in fight.state.declarations.values()] == [8]
+    assert [declaration.beat for declaration in fight.state.declarations.values()] == [8]
 
 
 def test_an_overruled_extra_action_is_not_spent_on_one_who_has_fled(fight):

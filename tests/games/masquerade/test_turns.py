@@ -84,7 +84,7 @@ def test_adding_removing_resorting_and_granting_never_skips_or_repeats_a_turn(se
         taken = resolved()[1]
         assert all(count <= owed[key] for key, count in taken.items())
         if fight.state.clock.round > round_:
-            for each in fight.state.fighters:
-                assert taken[round_, each] == owed[round_, each]
-                owed[round_ + 1, each] = 1
+            for fighter in fight.state.fighters:
+                assert taken[round_, fighter] == owed[round_, fighter]
+                owed[round_ + 1, fighter] = 1
     assert fight.state.clock.round > 2

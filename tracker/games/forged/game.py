@@ -25,7 +25,7 @@ from tracker.language import N_
 
 
 def _summarise(state: State) -> dict[str, Any]:
-    return {"fighters": {name: _summary(state, each) for name, each in by_name(ordered(state.fighters)).items()}}
+    return {"fighters": {name: _summary(state, fighter) for name, fighter in by_name(ordered(state.fighters)).items()}}
 
 
 def _summary(state: State, fighter: Fighter) -> dict[str, Any]:

@@ -32,10 +32,10 @@ def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
     state, beat, budget = _at_its_phase(state, declaration), beat_of(state, declaration), Budget()
     own = _shares(state, declaration)
     declared = [
-        (each, _shares(state, each))
-        for each in state.declarations.values()
-        if each.beat == beat and each.id != declaration.id and not each.done and _has_effects(state, each)
-        if not hindrance(state, each) and not lost_target(state, each)
+        (other, _shares(state, other))
+        for other in state.declarations.values()
+        if other.beat == beat and other.id != declaration.id and not other.done and _has_effects(state, other)
+        if not hindrance(state, other) and not lost_target(state, other)
     ]
     for id_ in sorted(own, key=lambda each: each != declaration.target):
         others = [(each, shares[id_]) for each, shares in declared if id_ in shares]
@@ -108,4 +108,6 @@ def _at_its_phase(state: State, declaration: Declaration) -> State:
     if beat_of(state, declaration) != SLOW:
         return state
     places = places_after_moving(state)
-    return replace(state, fighters={id_: replace(each, place=places[id_]) for id_, each in state.fighters.items()})
+    return replace(
+        state, fighters={id_: replace(fighter, place=places[id_]) for id_, fighter in state.fighters.items()}
+    )

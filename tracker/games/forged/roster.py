@@ -200,7 +200,7 @@ def _rank(row: Row, text: str) -> None:
 
 def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
     sheet = fighter.sheet
-    heavy = [{"name": each.name, "note": each.note} for each in sheet.heavy_traumas]
+    heavy = [{"name": trauma.name, "note": trauma.note} for trauma in sheet.heavy_traumas]
     return {
         "max_hp": sheet.max_hp,
         "ap": sheet.ap,
@@ -211,7 +211,7 @@ def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
         "flies": sheet.flies,
         "regenerates": sheet.regenerates,
         "light_traumas": fighter.light_traumas,
-        "heavy_traumas": heavy if any(each.name or each.note for each in sheet.heavy_traumas) else len(heavy),
+        "heavy_traumas": heavy if any(trauma.name or trauma.note for trauma in sheet.heavy_traumas) else len(heavy),
         "overheat": fighter.overheat,
         "extra_dice": sheet.extra_dice,
         "xp": sheet.xp,
@@ -227,7 +227,7 @@ def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
 
 def _fighter_cells(state: State, fighter: Fighter, keys: Keys) -> Keys:
     sheet = fighter.sheet
-    named = [": ".join(filter(None, (each.name or "?", each.note))) for each in sheet.heavy_traumas]
+    named = [": ".join(filter(None, (trauma.name or "?", trauma.note))) for trauma in sheet.heavy_traumas]
     return keys | {
         "state": _(STATES[fighter.state]),
         "heavy_traumas": named if isinstance(keys["heavy_traumas"], list) else len(named),

@@ -34,10 +34,10 @@ def play_forged(script: ForgedScript, random: Random) -> tuple[Session, list[Ref
 class _Fight:
     def __init__(self, script: ForgedScript, random: Random) -> None:
         self.setup = setup = ScriptSetup(script, script.fighters)
-        self.cards = Names("c", (each.name for each in script.cards), _("there is no card named “{name}”"), BASIC_CARDS)
-        self.items = Names("i", (each.name for each in script.items), _("there is no consumable named “{name}”"))
-        own = [each.card(self.cards[each.name]) for each in script.cards]
-        own += [each.card(self.items[each.name]) for each in script.items]
+        self.cards = Names("c", (card.name for card in script.cards), _("there is no card named “{name}”"), BASIC_CARDS)
+        self.items = Names("i", (item.name for item in script.items), _("there is no consumable named “{name}”"))
+        own = [card.card(self.cards[card.name]) for card in script.cards]
+        own += [item.card(self.items[item.name]) for item in script.items]
         fighters = [
             each.fighter(self.cards.__getitem__, self.items.__getitem__, **setup.shared_fields(each, order, each.air))
             for order, each in enumerate(script.fighters)

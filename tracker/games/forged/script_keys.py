@@ -47,7 +47,7 @@ class ItemKeys(Keys, kw_only=True):
 
     def card(self, id_: str) -> Card:
         try:
-            effects = tuple(each.effect() for each in self.effects)
+            effects = tuple(effect.effect() for effect in self.effects)
         except InputError as error:
             raise InputError(_("an effect of “{name}”: {fault}").format(name=self.name, fault=error)) from None
         shared = Card(id=id_, name=self.name, text=self.text, range=self.range, target=self.target, area=self.area)

@@ -40,8 +40,8 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
         nearest_to_waking = sorted((each for each in roster if not each.conscious), key=lambda f: f.wakes_at - f.hp)
         for fighter in roster:
             if fighter.conscious:
-                fallen = [each for each in nearest_to_waking if each.side == fighter.side]
-                enemies = [each for each in weakest_first if each.side != fighter.side]
+                fallen = [other for other in nearest_to_waking if other.side == fighter.side]
+                enemies = [other for other in weakest_first if other.side != fighter.side]
                 if not any(_play_at(simulation, fighter, target) for target in (*fallen, *enemies)):
                     _close_in(simulation, fighter, enemies)
     while (beat := next_beat(simulation.state)) is not None:
@@ -76,7 +76,7 @@ def _play_at(simulation: Simulation[State], fighter: Fighter, target: Fighter) -
 def _close_in(simulation: Simulation[State], fighter: Fighter, enemies: list[Fighter]) -> None:
     """Pursue the nearest enemy, with the longest move that the rules accept."""
     state = simulation.state
-    apart = {each.id: far for each in enemies if (far := distance(state, fighter.place, each.place))}
+    apart = {other.id: far for other in enemies if (far := distance(state, fighter.place, other.place))}
     if not apart:
         return
     quarry = min(apart, key=apart.__getitem__)
@@ -98,7 +98,7 @@ def _hand(fighter: Fighter) -> Iterator[tuple[Action, str, int]]:
 
 def _endangers_an_ally(state: State, fighter: Fighter, target: Fighter) -> bool:
     there = (each for each in state.fighters.values() if each.place == target.place and each.in_play)
-    return any(each.side == fighter.side and each.id != fighter.id for each in there)
+    return any(other.side == fighter.side and other.id != fighter.id for other in there)
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,7 @@ def _summarise(state: State) -> dict[str, Any]:
     roster = by_name(ordered(state.fighters))
     initiatives = sorted({fighter.initiative for fighter in roster.values()}, reverse=True)
     return {
-        "order": [[name for name, each in roster.items() if each.initiative == slot] for slot in initiatives],
+        "order": [[name for name, fighter in roster.items() if fighter.initiative == slot] for slot in initiatives],
         "fighters": {name: _summary(state, fighter) for name, fighter in roster.items()},
     }
 

@@ -28,7 +28,10 @@ def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
     return {
         _("State"): _(STATES[state_of(fighter, state.options)]),
         **{ability_title(name): str(rating) for name, rating in fighter.sheet.abilities.items()},
-        **{title: f"{fighter.ammo(each)}/{each.magazine}" for title, each in fighter.magazines(state.cards).items()},
+        **{
+            title: f"{fighter.ammo(weapon)}/{weapon.magazine}"
+            for title, weapon in fighter.magazines(state.cards).items()
+        },
     }
 
 

@@ -25,10 +25,10 @@ def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
         return
     slot, budget = state.fighters[declaration.who].initiative, Budget()
     declared = [
-        (each, caught(state, each))
-        for each in state.declarations.values()
-        if state.fighters[each.who].initiative == slot and each.id != declaration.id and not each.done
-        if (is_attack(each) or each.action == "heal") and not hindrance(state, each)
+        (other, caught(state, other))
+        for other in state.declarations.values()
+        if state.fighters[other.who].initiative == slot and other.id != declaration.id and not other.done
+        if (is_attack(other) or other.action == "heal") and not hindrance(state, other)
     ]
     for id_ in sorted(caught(state, declaration), key=lambda each: each != declaration.target):
         others = [each for each, victims in declared if id_ in victims]
@@ -52,9 +52,9 @@ def _odds(state: State, victim: Fighter, declaration: Declaration, others: list[
         return _bullets(state, attack, numbers.chance).map(lambda count: (numbers.wound, count * numbers.damage))
 
     healed, taken = 0, certain(Wounds())
-    for each in (declaration, *others):
-        if is_attack(each):
-            taken = budget.joined(taken, wounding(each), lambda wounds, more: wounds.plus(*more))
+    for other in (declaration, *others):
+        if is_attack(other):
+            taken = budget.joined(taken, wounding(other), lambda wounds, more: wounds.plus(*more))
         else:
             healed += levels_healed(victim, healed)
     had = victim.wounds.plus("light", -healed)

@@ -31,7 +31,7 @@ class _Fight:
     def __init__(self, script: MasqueradeScript, random: Random) -> None:
         self.setup = setup = ScriptSetup(script, script.fighters)
         unknown = _("there is no weapon named “{name}”")
-        self.weapons = Names("c", (each.name for each in script.weapons), unknown, [UNARMED.id])
+        self.weapons = Names("c", (weapon.name for weapon in script.weapons), unknown, [UNARMED.id])
         weapons = [each.weapon(self.weapons[each.name], order) for order, each in enumerate(script.weapons, 1)]
         fighters = [
             each.fighter(self.weapons.__getitem__, **setup.shared_fields(each, order))
@@ -72,7 +72,7 @@ class _Fight:
 
         perform(self.session, BeginRound(round=round_))
         refusals = []
-        for initiative in sorted({each.initiative for each in self.state.fighters.values()}, reverse=True):
+        for initiative in sorted({fighter.initiative for fighter in self.state.fighters.values()}, reverse=True):
             for number, declaration, _roll, _victims in plays.values():
                 due = self.state.fighters[declaration.who].initiative == initiative
                 if due and (refused := perform(self.session, Declare(round=round_, declaration=declaration))):

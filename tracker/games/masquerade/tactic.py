@@ -27,8 +27,10 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
         state = simulation.state
         initiative, members = next(iter(slots.items()))
         # With many extra actions, looking through those already taken would be most of the work.
-        simulation.set(declarations={id_: each for id_, each in state.declarations.items() if not each.done})
-        declared = {each.who for each in simulation.state.declarations.values()}
+        simulation.set(
+            declarations={id_: declaration for id_, declaration in state.declarations.items() if not declaration.done}
+        )
+        declared = {declaration.who for declaration in simulation.state.declarations.values()}
         for fighter in members:
             if fighter.id not in declared:
                 choice = replace(_choice(state, fighter), id=simulation.new_id())
@@ -41,11 +43,13 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
 def _choice(state: State, fighter: Fighter) -> Declaration:
     if helpless(fighter):
         return Declaration(id="", who=fighter.id, action="heal")
-    enemies = [each for each in ordered(state.fighters) if each.side != fighter.side and each.health and not each.fled]
+    enemies = [
+        other for other in ordered(state.fighters) if other.side != fighter.side and other.health and not other.fled
+    ]
     enemies.sort(key=attrgetter("health"))
     weapons = (*fighter.sheet.cards, UNARMED.id)
-    empty = [each for each in weapons if fighter.ammo(state.cards[each]) == 0]
-    if attack := _best_attack(state, fighter, [each for each in weapons if each not in empty], enemies):
+    empty = [weapon for weapon in weapons if fighter.ammo(state.cards[weapon]) == 0]
+    if attack := _best_attack(state, fighter, [weapon for weapon in weapons if weapon not in empty], enemies):
         return attack
     if attack := _best_attack(state, fighter, empty, enemies):
         return Declaration(id="", who=fighter.id, action="reload", card=attack.card)

@@ -35,4 +35,4 @@ class Member(QWidget):
 
 
 def titles(chapters: list[Chapter]) -> str:
-    return ", ".join(each.title or _("Untitled") for each in chapters)
+    return ", ".join(chapter.title or _("Untitled") for chapter in chapters)

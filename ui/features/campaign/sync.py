@@ -54,7 +54,7 @@ class CampaignSync:
 
     def _offer(self) -> None:
         state = self._model.session.state
-        if not self._dismissed and any(state.sides[each.side].players for each in state.fighters.values()):
+        if not self._dismissed and any(state.sides[fighter.side].players for fighter in state.fighters.values()):
             text = _("The fight is over. A campaign carries the party, with its wounds and gains, to the next one.")
             choices = [(_("See what it keeps…"), self.review), (_("Dismiss"), self._dismiss)]
             self._window.banner("campaign", text, choices)

@@ -21,9 +21,9 @@ class SheetFields(QWidget):
     def __init__(self, model: Model, step: int, event: Event | None) -> None:
         super().__init__()
         self._history, self._number = model.session.history, step
-        self._fields = {each.path: each for each in (*model.rules.fighter_fields, *model.rules.ratings(model.state))}
-        names = {each.id: each.name for each in ordered(self._history.state_after(step).fighters)}
-        labels = {path: _(each.label) for path, each in self._fields.items()}
+        self._fields = {field.path: field for field in (*model.rules.fighter_fields, *model.rules.ratings(model.state))}
+        names = {fighter.id: fighter.name for fighter in ordered(self._history.state_after(step).fighters)}
+        labels = {path: _(field.label) for path, field in self._fields.items()}
         fields = Fields()
         self.fighter = fields.add(_("Fighter"), Combo(names, (event.target or event.actor) if event else None))
         self.field = fields.add(_("What"), Combo(labels, event.field if isinstance(event, Changed) else None))
@@ -45,7 +45,8 @@ class SheetFields(QWidget):
         """The step's own change of this value, which would overwrite one made before it."""
         chosen, commands = (self.fighter.value, self.field.value), self._history.effective[self._number].commands
         return next(
-            (each for each in commands if isinstance(each, SetValue) and (each.subject, each.field) == chosen), None
+            (value for value in commands if isinstance(value, SetValue) and (value.subject, value.field) == chosen),
+            None,
         )
 
     def moment(self) -> int:

@@ -32,9 +32,9 @@ class AmendmentFields(QWidget):
         self._before = model.session.history.state_after(step)
         questions = list(questions_of(model.session, step).values())
         questions = questions_behind(event, self._step, questions) if event else questions
-        self.rolls = [self._row(each) for each in questions if isinstance(each, Roll)]
-        self.rulings = [self._row(each) for each in questions if not isinstance(each, Roll)]
-        self._as_given = {each.question.key: _gist(each.answer()) for each in (*self.rolls, *self.rulings)}
+        self.rolls = [self._row(roll) for roll in questions if isinstance(roll, Roll)]
+        self.rulings = [self._row(question) for question in questions if not isinstance(question, Roll)]
+        self._as_given = {row.question.key: _gist(row.answer()) for row in (*self.rolls, *self.rulings)}
         self.amounts: dict[Dice, QLineEdit] = {}
         self.targets: list[tuple[Declaration, Combo, list[str | Place]]] = []
         self.victims: dict[str, Combo] = {}
@@ -65,9 +65,9 @@ class AmendmentFields(QWidget):
     def amendment(self) -> Amendment:
         """Raises InputError for a roll that the dice cannot give, or an amount that is none."""
         answers = {
-            each.question.key: answer
-            for each in (*self.rolls, *self.rulings)
-            if (answer := each.answer()) and _gist(answer) != self._as_given[each.question.key]
+            row.question.key: answer
+            for row in (*self.rolls, *self.rulings)
+            if (answer := row.answer()) and _gist(answer) != self._as_given[row.question.key]
         }
         aims: list[Command] = [
             Aim(declaration=declaration.id, at=targets[combo.currentIndex()])
@@ -75,7 +75,7 @@ class AmendmentFields(QWidget):
             if combo.currentIndex()
         ]
         insertions = {self._number: aims} if aims else {}
-        commands = [self._redone(each) for each in self._step.commands]
+        commands = [self._redone(command) for command in self._step.commands]
         if self.sheet and (edit := self.sheet.edit()):
             if own := self.sheet.set_by_hand():
                 commands[commands.index(own)] = edit
@@ -98,8 +98,8 @@ class AmendmentFields(QWidget):
 
     def _aim_fields(self, event: Event | None, questions: list[Question]) -> list[QWidget]:
         state, rules, fields = self._before, self._model.rules, Fields()
-        fighters = {each.id: each.name for each in ordered(state.fighters)}
-        beats = {each.beat for each in self._step.commands if isinstance(each, Resolve)}
+        fighters = {fighter.id: fighter.name for fighter in ordered(state.fighters)}
+        beats = {command.beat for command in self._step.commands if isinstance(command, Resolve)}
         due = [each for each in ordered(state.declarations) if each.beat in beats and not each.done]
         if event and (event.actor or event.target):
             asked = [each for each in due if each.id in {question.about for question in questions}]
@@ -110,25 +110,28 @@ class AmendmentFields(QWidget):
             targets: list[str | Place] = [*fighters]
             if rules.is_move(state, declaration):
                 targets += state.places()
-            targets = [aimed, *(each for each in targets if each != aimed and rules.aim(state, declaration, each))]
-            names = (state.place_name(each) if isinstance(each, Place) else state.name_of(each) for each in targets)
+            targets = [
+                aimed,
+                *(target for target in targets if target != aimed and rules.aim(state, declaration, target)),
+            ]
+            names = (state.place_name(place) if isinstance(place, Place) else state.name_of(place) for place in targets)
             combo = Combo({str(index): name for index, name in enumerate(names)})
             fields.add(f"{state.name_of(declaration.who)}: {state.name_of(declaration.card)}", combo)
             self.targets.append((declaration, combo, targets))
-        deals = (each for each in self._step.commands if isinstance(each, DirectEffect))
+        deals = (effect for effect in self._step.commands if isinstance(effect, DirectEffect))
         for victim in (id_ for deal in deals for id_ in deal.targets if id_ in fighters):
             self.victims[victim] = fields.add(
                 _("In place of {name}").format(name=fighters[victim]), Combo(fighters, victim)
             )
-        for combo in (*(each[1] for each in self.targets), *self.victims.values()):
+        for combo in (*(target[1] for target in self.targets), *self.victims.values()):
             combo.currentIndexChanged.connect(self._aimed)
         return [widget_of(fields)] if fields.rowCount() else []
 
     def _aimed(self) -> None:
         """A ruling on a card that goes elsewhere is void."""
         elsewhere = {declaration.id for declaration, combo, _targets in self.targets if combo.currentIndex()}
-        for each in self.rulings:
-            each.setEnabled(each.question.about not in elsewhere)
+        for row in self.rulings:
+            row.setEnabled(row.question.about not in elsewhere)
         self.changed.emit()
 
     def _redone(self, command: Command) -> Command:

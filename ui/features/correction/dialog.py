@@ -92,11 +92,15 @@ class CorrectionDialog(Dialog):
             changes or [_("Everyone stands as before.") if amended else _("Change something on the left.")]
         )
         self.skipped_actions.put(
-            [skipped_text(each, labels) for each in corrected.skipped_actions if each not in plain.skipped_actions]
+            [
+                skipped_text(action, labels)
+                for action in corrected.skipped_actions
+                if action not in plain.skipped_actions
+            ]
         )
         self.drift.put(
             differences(model.rules, model.session.state, plain.state)
-            + [skipped_text(each, labels) for each in plain.skipped_actions]
+            + [skipped_text(action, labels) for action in plain.skipped_actions]
         )
         self._ask(corrected)
         self._enable(amended, bool(changes))

@@ -69,7 +69,7 @@ class Restore(Dialog):
             return
         rules, state, count = session.rules, session.state, session.history.cursor
         fighters = ordered(state.fighters)
-        statuses = ((each.name, rules.status(state, each)) for each in fighters[:_NAMED])
+        statuses = ((fighter.name, rules.status(state, fighter)) for fighter in fighters[:_NAMED])
         named = [f"{name} {status.bar.text or status.word}" for name, status in statuses]
         steps = ngettext("{count} step", "{count} steps", count).format(count=count)
         self.about.setText(f"{_(rules.title)}, {steps}\n{' · '.join(named + ['…'] * (len(fighters) > _NAMED))}")

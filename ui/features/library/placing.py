@@ -54,7 +54,7 @@ class EntryPlacer:
         known = party(model.rules, own.content) if own else None
         member = member_like(known, character) if known else None
         newcomer = member or replace(character, origin=character.id)
-        if there := [each.id for each in model.roster() if each.origin == newcomer.origin]:
+        if there := [fighter.id for fighter in model.roster() if fighter.origin == newcomer.origin]:
             model.select(there[:1])
             raise InputError(_("Already in the fight: {name}").format(name=character.name))
         if own and known and member:

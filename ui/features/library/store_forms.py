@@ -60,7 +60,7 @@ class KeepFightersForm(KeepForm):
         """Numbered copies make one template."""
         fighters = [self._state.fighters[who] for who in self._selection]
         as_templates = self.role.value == "templates"
-        return {re.sub(r"\s+\d+$", "", each.name) if as_templates else each.name: each for each in fighters}
+        return {re.sub(r"\s+\d+$", "", fighter.name) if as_templates else fighter.name: fighter for fighter in fighters}
 
     def _show(self) -> None:
         self._names.setText(", ".join(self._named()))

@@ -79,10 +79,10 @@ class ForecastDialog(Page):
         state = self._model.state
         self._terms = _Terms(self._model.rules, state, self.fights.value(), self.seed.value())
         self._caveat.setText(_("The ranges are 95% confidence intervals.") + " " + caveat(self._terms.rules))
-        living = (each for each in ordered(state.fighters) if self._model.status(each).standing != "dead")
-        present = [each for each in living if not each.fled]
-        enemies = [each for each in present if not state.sides[each.side].players] or present
-        self.enemy.offer({each.id: each.name for each in enemies}, self.enemy.value)
+        living = (fighter for fighter in ordered(state.fighters) if self._model.status(fighter).standing != "dead")
+        present = [fighter for fighter in living if not fighter.fled]
+        enemies = [fighter for fighter in present if not state.sides[fighter.side].players] or present
+        self.enemy.offer({fighter.id: fighter.name for fighter in enemies}, self.enemy.value)
         self._scenarios.clear()
         self._add(_AS_IT_IS, _("As it stands"), lambda: state)
 
@@ -143,7 +143,7 @@ class ForecastDialog(Page):
     def _tell(self) -> None:
         scenarios = self._scenarios.values()
         self.progress.setRange(0, max(1, self._terms.fights * len(scenarios)))
-        self.progress.setValue(sum(each.estimate.fights for each in scenarios))
+        self.progress.setValue(sum(scenario.estimate.fights for scenario in scenarios))
         for each in (self.progress, self._cancel):
             each.setVisible(self.running)
         self._caveat.setVisible(bool(scenarios))

@@ -67,20 +67,25 @@ class ForecastTable(QTableWidget):
                 self.setItem(row, column, item)
 
     def _rows(self, scenarios: Sequence[Scenario]) -> list[list[Cell]]:
-        state, estimates = scenarios[0].state, [each.estimate for each in scenarios]
+        state, estimates = scenarios[0].state, [scenario.estimate for scenario in scenarios]
         colours = {side.id: self.theme.side_colour(index) for index, side in enumerate(ordered(state.sides))}
-        rows = [[Cell(_("Chance to win"), "dim", True), *(Cell(each.title, bold=True) for each in scenarios)]]
+        rows = [[Cell(_("Chance to win"), "dim", True), *(Cell(scenario.title, bold=True) for scenario in scenarios)]]
         for side in rivals(state):
-            chances = (_chance(each, each.wins[side.id], colours[side.id]) for each in estimates)
+            chances = (_chance(estimate, estimate.wins[side.id], colours[side.id]) for estimate in estimates)
             rows.append([Cell(side.name, colours[side.id], True), *chances])
-        rows.append([Cell(_("Draw")), *(_chance(each, each.draws, self.theme.colour("fallen")) for each in estimates)])
+        rows.append(
+            [
+                Cell(_("Draw")),
+                *(_chance(estimate, estimate.draws, self.theme.colour("fallen")) for estimate in estimates),
+            ]
+        )
         rows.append([Cell(_("Likely last round")), *map(_rounds, estimates)])
-        rows.append([Cell(_("Fights played"), "dim"), *(Cell(str(each.fights), "dim") for each in estimates)])
+        rows.append([Cell(_("Fights played"), "dim"), *(Cell(str(estimate.fights), "dim") for estimate in estimates)])
         rows.append([Cell(_("Risks"), "dim", True), *(Cell(_("falls / dies"), "dim") for _each in scenarios)])
         everyone = {id_: each for scenario in scenarios for id_, each in scenario.state.fighters.items()}
         for fighter in sorted(everyone.values(), key=lambda each: (state.sides[each.side].order, each.order)):
             if not fighter.fled:
-                risks = (self._risks(each, fighter) for each in scenarios)
+                risks = (self._risks(scenario, fighter) for scenario in scenarios)
                 rows.append([Cell(fighter.name, colours[fighter.side]), *risks])
         return rows
 

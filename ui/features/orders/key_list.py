@@ -31,7 +31,7 @@ class KeyList(Page):
         }
         sections |= {menu.title(): _keys(menus, menu) for menu in menus.menus.values()}
         columns = _columns(sections, max(1, self.width() // theme.px(400)))
-        cells = "".join(f'<td width="{100 // len(columns)}%">{self._table(each)}</td>' for each in columns)
+        cells = "".join(f'<td width="{100 // len(columns)}%">{self._table(column)}</td>' for column in columns)
         self.page = with_role(QTextBrowser(), "clear")
         self.page.setAccessibleName(self.windowTitle())
         self.page.setHtml(f'<table width="100%" cellspacing="8"><tr>{cells}</tr></table>')

@@ -78,7 +78,7 @@ def install(window: Window) -> None:
 
 
 def _round_is_over(model: Model) -> bool:
-    return any(isinstance(each, BeginRound) for each in model.turn.commands[:1])
+    return any(isinstance(command, BeginRound) for command in model.turn.commands[:1])
 
 
 def _repeat(model: Model, who: Iterable[str]) -> None:
@@ -97,7 +97,7 @@ def _repeat(model: Model, who: Iterable[str]) -> None:
 
 def _fill_sides(model: Model, menu: QMenu) -> None:
     for side in ordered(model.state.sides):
-        members = [each.id for each in model.roster() if each.side == side.id]
+        members = [fighter.id for fighter in model.roster() if fighter.side == side.id]
         menu.addAction(literal(side.name), partial(_repeat, model, members))
 
 
@@ -108,7 +108,9 @@ def _roll_out(window: Window) -> None:
     while model.state.clock.round <= round_:
         before = (session.pause, session.history.cursor)
         if session.pause:
-            if session.pause is not shown and not all(isinstance(each, Roll) for each in session.pause.questions):
+            if session.pause is not shown and not all(
+                isinstance(question, Roll) for question in session.pause.questions
+            ):
                 return
             window.tray.questions.confirm.click()
         elif model.state.clock.round and _round_is_over(model):

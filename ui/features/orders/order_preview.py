@@ -99,7 +99,7 @@ class OrderPreview(QFrame):
         self._highlight((self._row + none + direction) % (len(self.choices) + none) - none)
 
     def complete(self) -> None:
-        fixes = (each for each in self.choices[max(0, self._row) :] if isinstance(each, Fix))
+        fixes = (choice for choice in self.choices[max(0, self._row) :] if isinstance(choice, Fix))
         if fix := next(fixes, None):
             self._field.setText(fix.text)
 
@@ -160,7 +160,7 @@ def _menu_actions(menus: Menus) -> Iterator[tuple[str, tuple[str, QAction]]]:
     known = {entry.action: entry.message for entry in menus.entries}
 
     def walk(menu: QMenu, path: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, QAction]]]:
-        inner = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+        inner = {other.menuAction(): other for other in menu.findChildren(QMenu)}
         for action in menu.actions():
             titles = (*path, action.text().replace("&&", "&"))
             if not (action.text() and action.isEnabled() and action.isVisible()):

@@ -40,7 +40,7 @@ def carry_out(model: Model, plan: Plan) -> bool:
     except InputError as error:
         model.notify(str(error))
         return False
-    declares = any(isinstance(each, Declare) for each in plan.commands)
+    declares = any(isinstance(command, Declare) for command in plan.commands)
     return model.play(plan.commands) if declares else model.do(plan.commands)
 
 

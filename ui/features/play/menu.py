@@ -54,12 +54,12 @@ def install(window: Window) -> None:
 
 
 def _step(model: Model, direction: int, extend: bool = False) -> None:
-    ids = [each.id for each in model.roster()]
+    ids = [fighter.id for fighter in model.roster()]
     if model.aiming.draft:
         model.aiming.cycle(direction)
     elif ids:
         following = ids[(ids.index(model.fighter.id) + direction) % len(ids) if model.fighter else 0]
-        model.select([*(each for each in model.selection if extend and each != following), following])
+        model.select([*(id_ for id_ in model.selection if extend and id_ != following), following])
 
 
 def _confirm(window: Window) -> None:
@@ -87,8 +87,8 @@ def _escape(window: Window) -> None:
 
 def _last(model: Model) -> Declaration | None:
     """The selected fighter's latest declaration that is still open, or else anybody's."""
-    waiting = [each for each in model.state.declarations.values() if not each.done]
-    return max(waiting, key=lambda each: (each.who in model.selection, each.order), default=None)
+    waiting = [declaration for declaration in model.state.declarations.values() if not declaration.done]
+    return max(waiting, key=lambda declaration: (declaration.who in model.selection, declaration.order), default=None)
 
 
 def _withdraw(model: Model) -> None:

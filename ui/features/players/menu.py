@@ -58,9 +58,9 @@ class _Remote(QObject):
         if self.screen:
             self._close()
             return
-        others = [each for each in QGuiApplication.screens() if each is not self._window.screen()]
+        others = [screen for screen in QGuiApplication.screens() if screen is not self._window.screen()]
         chosen = setting("players/display", "?")
-        others.sort(key=lambda each: each.name() != chosen)
+        others.sort(key=lambda screen: screen.name() != chosen)
         self._open(others[0] if others and chosen else None)
 
     def list_displays(self, menu: QMenu) -> None:

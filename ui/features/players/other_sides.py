@@ -28,9 +28,9 @@ class OtherSides(QWidget):
 
     def _refresh(self) -> None:
         model = self._model
-        fighters = [each for each in model.roster() if not model.state.sides[each.side].players]
-        self._sides = {side: list(members) for side, members in groupby(fighters, lambda each: each.side)}
-        self.setAccessibleDescription("\n".join(describe_fighter(model, each) for each in fighters))
+        fighters = [fighter for fighter in model.roster() if not model.state.sides[fighter.side].players]
+        self._sides = {side: list(members) for side, members in groupby(fighters, lambda fighter: fighter.side)}
+        self.setAccessibleDescription("\n".join(describe_fighter(model, fighter) for fighter in fighters))
         self.setVisible(bool(fighters))
         self.update()
 

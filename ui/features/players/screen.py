@@ -111,6 +111,6 @@ class PlayersScreen(QWidget):
 def _scene(session: Session) -> Scene:
     players, lines = Players(session.rules, session.state), list[Line]()
     for chapter in chapters(session, players, since=session.state.clock.round - 1):
-        if told := [each.line for each in chapter.lines if each.line.style != "heading"]:
+        if told := [line.line for line in chapter.lines if line.line.style != "heading"]:
             lines += [heading(chapter.title), *told]
     return Scene(players.view(session.state, session.history.effective), tuple(lines), session.images)

@@ -39,7 +39,7 @@ class Scene(NamedTuple):
     @property
     def party(self) -> View:
         rules, state = self.view
-        fighters = {id_: each for id_, each in state.fighters.items() if state.sides[each.side].players}
+        fighters = {id_: fighter for id_, fighter in state.fighters.items() if state.sides[fighter.side].players}
         return View(rules, replace(state, fighters=fighters, declarations={}))
 
     @property

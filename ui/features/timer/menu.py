@@ -88,7 +88,13 @@ class Timer(QObject):
         asked = self._kept.get("timed", ("",))[0]
         who = next((each for each in (chosen, asked, *model.selection[-1:], *waiting) if each in waiting), "")
         timed = bool(who) and (self.for_gm or state.sides[state.fighters[who].side].players)
-        moment = (who, timed, state.id, state.clock, sum(each.who == who for each in state.declarations.values()))
+        moment = (
+            who,
+            timed,
+            state.id,
+            state.clock,
+            sum(declaration.who == who for declaration in state.declarations.values()),
+        )
         self.dial.name = state.name_of(who) if timed else ""
         if moment != self._kept.get("timed"):
             self._kept["timed"] = moment

@@ -37,8 +37,8 @@ def install(window: Window) -> None:
     menus.add(sizes, N_("Larger Text"), partial(resize, 1), "Ctrl+=", "Ctrl++").setEnabled(size < TEXT_SIZES[-1])
     menus.add(sizes, N_("Smaller Text"), partial(resize, -1), "Ctrl+-").setEnabled(size > TEXT_SIZES[0])
     sizes.addSeparator()
-    for each in TEXT_SIZES:
-        menus.add(sizes, f"{each}%", partial(choose, "text_size", each), checked=partial(size.__eq__, each))
+    for other in TEXT_SIZES:
+        menus.add(sizes, f"{other}%", partial(choose, "text_size", other), checked=partial(size.__eq__, other))
     languages = menus.submenu("view/look", N_("Language · Язык"))
     for code, name in LANGUAGES.items():
         menus.add(languages, name, partial(choose, "language", code), checked=partial(language().__eq__, code))

@@ -127,8 +127,8 @@ class CardEditor(Dialog):
         )
         spins, combos = (self.cost, self.steps, self.range), (self.phase, self.target)
         for signal in (
-            *(each.valueChanged for each in spins),
-            *(each.currentIndexChanged for each in combos),
+            *(spin.valueChanged for spin in spins),
+            *(combo.currentIndexChanged for combo in combos),
             *(self.name.textChanged, self.consumable.toggled, self.area.toggled, self.text.textChanged),
         ):
             signal.connect(self._show)
@@ -157,7 +157,7 @@ class CardEditor(Dialog):
             range=self.range.value(),
             target="any" if self._moves else self.target.currentData(),
             area=self.area.isChecked(),
-            effects=() if self._moves else tuple(each.effect() for each in self.effects),
+            effects=() if self._moves else tuple(effect.effect() for effect in self.effects),
         )
 
     @property

@@ -55,11 +55,11 @@ class ImproviseForm(Form):
         self._who = model.fighter.id
         phases = {key: name for key, name in phase_names().items() if key != "movement"}
         present, beat = _in_play(model), model.state.clock.beat
-        foes = [each for each in present if each.side != model.fighter.side and each.conscious]
-        near = [each for each in foes if each.place == model.fighter.place]
-        target = next((each.id for each in near or foes), self._who)
+        foes = [fighter for fighter in present if fighter.side != model.fighter.side and fighter.conscious]
+        near = [fighter for fighter in foes if fighter.place == model.fighter.place]
+        target = next((fighter.id for fighter in near or foes), self._who)
         self.name = self.fields.add(_("Action"), text_field(hint=_("tips the ladle")))
-        self.target = self.fields.add(_("Target"), Combo({each.id: each.name for each in present}, target))
+        self.target = self.fields.add(_("Target"), Combo({fighter.id: fighter.name for fighter in present}, target))
         self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4, or nothing")))
         self.kind = self.fields.add(_("What"), Combo(effect_names()))
         self.phase = self.fields.add(_("Phase"), Combo(phases, "normal" if beat is None or beat < NORMAL else "slow"))
@@ -92,7 +92,7 @@ class ApForm(Form):
     def __init__(self, model: Model, fighter: Fighter) -> None:
         super().__init__(model, _("{name}: AP").format(name=fighter.name))
         self._who = fighter.id
-        able = (each for each in _in_play(model) if each.conscious and each.id != fighter.id)
+        able = (other for other in _in_play(model) if other.conscious and other.id != fighter.id)
         others = {each.id: _("Hand to {name}").format(name=each.name) for each in able}
         self.amount = self.fields.add(_("How many"), Spin(1, 99, 1))
         self.amount.selectAll()
@@ -118,7 +118,7 @@ class LoadForm(Form):
         ]
 
     def apply(self) -> bool:
-        items = tuple(each.value for each in self.items if each.value)
+        items = tuple(combo.value for combo in self.items if combo.value)
         if not items:
             raise InputError(_("Choose something to load."))
         self.model.declare(forged.Declaration(id="", who=self._who, action="load", items=items))
@@ -126,4 +126,4 @@ class LoadForm(Form):
 
 
 def _in_play(model: Model) -> list[forged.Fighter]:
-    return [each for each in model.roster() if isinstance(each, forged.Fighter) and each.in_play]
+    return [fighter for fighter in model.roster() if isinstance(fighter, forged.Fighter) and fighter.in_play]

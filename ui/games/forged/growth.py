@@ -47,8 +47,8 @@ class GrowthDialog(Page):
         super().__init__(parent, _("Growth"))
         self.model = model
         px, sides = model.theme.px, ordered(model.state.sides)
-        players = next((each for each in sides if each.players), sides[0])
-        self.side = Combo({each.id: each.name for each in sides}, players.id)
+        players = next((side for side in sides if side.players), sides[0])
+        self.side = Combo({side.id: side.name for side in sides}, players.id)
         self.side.setAccessibleName(_("Side"))
         self.xp = Award(_("Experience"), _("Split"), lambda amount: self._award(AwardXp, amount))
         self.points = Award(_("Rank points"), _("Give to each"), lambda amount: self._award(AwardRankPoints, amount))
@@ -118,8 +118,8 @@ class GrowthDialog(Page):
 
     def _show(self) -> None:
         growth = growth_of(self.state)
-        members = [each for each in ordered(self.state.fighters) if each.side == self.side.value]
-        self._ids = [each.id for each in members]
+        members = [fighter for fighter in ordered(self.state.fighters) if fighter.side == self.side.value]
+        self._ids = [fighter.id for fighter in members]
         self.members.blockSignals(True)
         self.members.clear()
         for member in members:

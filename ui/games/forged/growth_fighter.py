@@ -54,13 +54,15 @@ class FighterGrowth(QWidget):
         self.growth = growth_of(self.state)
         self._columns = max(2, (room - 45) // (model.theme.px(CARD_SIZE.width()) + 6))
         taken = (*fighter.sheet.advances, *fighter.sheet.cards)
-        offered = [each for each in self.growth.advances if each.card.id not in taken]
-        offered.sort(key=lambda each: self.growth.rung(each.rank))
+        offered = [advance for advance in self.growth.advances if advance.card.id not in taken]
+        offered.sort(key=lambda advance: self.growth.rung(advance.rank))
         advances = column(
             row(label(_("Advances"), "title"), label(self._progress(), "dim"), None, spacing=10),
-            self._grid([self._advance(each) for each in offered]) if offered else label(_("None is left to take.")),
+            self._grid([self._advance(advance) for advance in offered])
+            if offered
+            else label(_("None is left to take.")),
         )
-        basics = column(label(_("Basic cards"), "title"), self._grid([self._basic(each) for each in BASIC_CARDS]))
+        basics = column(label(_("Basic cards"), "title"), self._grid([self._basic(card) for card in BASIC_CARDS]))
         self.setLayout(column(self._rank(), advances, basics, spacing=12))
 
     def _do(self, command: Command) -> None:
@@ -83,7 +85,7 @@ class FighterGrowth(QWidget):
             _("extra dice {change}").format(change=change(fighter.sheet.extra_dice, after.sheet.extra_dice)),
         ]
         if card := version_held(self.state, fighter, "melee"):
-            now, then = (face(card, each.sheet.extra_dice).figure for each in (fighter, after))
+            now, then = (face(card, other.sheet.extra_dice).figure for other in (fighter, after))
             gains += [f"{card.title} {now} → {then}"] if now != then else []
         gains += [_("a mind appears")] if above.id == growth.mind else []
         return column(
@@ -145,7 +147,7 @@ class FighterGrowth(QWidget):
 
     def _improve(self, basic: str, held: Card, source: Source) -> None:
         """A card that nobody else can hold is changed in place. Any other is copied first."""
-        holders = sum(held.id in each.sheet.cards for each in self.state.fighters.values())
+        holders = sum(held.id in fighter.sheet.cards for fighter in self.state.fighters.values())
         own = held.replaces and holders == 1 and not self.growth.advance(held.id)
         name = f"{held.title}+" if held.id == basic else held.title
         draft = replace(held, id=held.id if own else new_id(), name=name, basic=False, replaces=basic, source=source)

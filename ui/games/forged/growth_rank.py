@@ -11,7 +11,7 @@ from ui.widgets.basics import Combo, tooltip
 
 def rank_box(model: Model, fighter: Fighter) -> Combo:
     growth = growth_of(cast(State, model.state))
-    box = Combo({each.id: each.name for each in reversed(growth.ladder)}, growth.rank(fighter.sheet.rank).id)
+    box = Combo({rank.id: rank.name for rank in reversed(growth.ladder)}, growth.rank(fighter.sheet.rank).id)
     box.setMinimumContentsLength(10)
     box.setAccessibleName(_("Rank"))
     box.setToolTip(tooltip(_("For a sheet that already counts its rank. Only promotion changes the numbers.")))

@@ -34,7 +34,7 @@ class Aftermath(Page):
         self.patients: dict[str, RecoveryRow] = {}
         self._clock = label(role="title")
         self.everyone = QCheckBox(_("Show the GM's sides too"))
-        self.everyone.setChecked(not any(model.state.sides[each.side].players for each in model.roster()))
+        self.everyone.setChecked(not any(model.state.sides[fighter.side].players for fighter in model.roster()))
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(14)
         self._grid.setVerticalSpacing(5)
@@ -101,10 +101,10 @@ class Aftermath(Page):
             self.reject()
             return
         shown = [
-            each.id
-            for each in model.roster()
-            if (self.everyone.isChecked() or state.sides[each.side].players)
-            and not is_dead(state.fighters[each.id], state.options)
+            fighter.id
+            for fighter in model.roster()
+            if (self.everyone.isChecked() or state.sides[fighter.side].players)
+            and not is_dead(state.fighters[fighter.id], state.options)
         ]
         if shown != list(self.patients) or not self._grid.count():
             self._build([state.fighters[id_] for id_ in shown])
@@ -131,7 +131,7 @@ class Aftermath(Page):
         for stretchy in (0, 2):
             self._grid.setColumnStretch(stretchy, 1)
         old = self.patients
-        self.patients = {each.id: RecoveryRow(self._model, each, self._do, self._forecast) for each in shown}
+        self.patients = {fighter.id: RecoveryRow(self._model, fighter, self._do, self._forecast) for fighter in shown}
         for line, (id_, patient) in enumerate(self.patients.items(), 1):
             rule = QFrame()
             rule.setFixedHeight(1)

@@ -77,8 +77,8 @@ class CertificateEditor(Dialog):
         self.table_damage.valueChanged.connect(self._leave_table)
         model.changed.connect(self._offer_table)
         for signal in (
-            *(each.valueChanged for each in (self.modifier, self.table_damage, self.magazine)),
-            *(each.currentTextChanged for each in (self.kind, self.ability, self.wound)),
+            *(spin.valueChanged for spin in (self.modifier, self.table_damage, self.magazine)),
+            *(combo.currentTextChanged for combo in (self.kind, self.ability, self.wound)),
             self.name.textChanged,
         ):
             signal.connect(self._show)

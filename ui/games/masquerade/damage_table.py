@@ -67,4 +67,4 @@ class DamageTable(Dialog):
 
     def _save(self) -> None:
         commands = [line.command() for line in self.lines]
-        self._model.do(each for each in commands if each.present or each.row.id in self._before)
+        self._model.do(command for command in commands if command.present or command.row.id in self._before)

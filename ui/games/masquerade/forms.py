@@ -101,8 +101,8 @@ class ImproviseForm(Form):
         super().__init__(model, _("{name} improvises").format(name=fighter.name), _("Declare"))
         self._who, ratings = fighter.id, fighter.sheet.abilities
         abilities = {key: f"{ability_title(key)} {ratings.get(key, 0)}" for key in {**ratings, **ABILITIES}}
-        living = [each for each in model.roster() if each is not fighter and model.status(each).standing != "dead"]
-        living.sort(key=lambda each: (each.side == fighter.side, model.status(each).standing != "up"))
+        living = [other for other in model.roster() if other is not fighter and model.status(other).standing != "dead"]
+        living.sort(key=lambda other: (other.side == fighter.side, model.status(other).standing != "up"))
         self.name = self.fields.add(_("Action"), text_field(hint=_("topples the shelves")))
         self.damage = self.fields.add(_("Damage"), Spin(0, MAX_STAT))
         self.target = self.fields.add(_("Target"), Combo({each.id: each.name for each in living}))

@@ -46,7 +46,10 @@ class AbilitiesAndWeapons(SheetPart):
         if not (isinstance(state, State) and isinstance(fighter, Fighter)):
             return
         sheet, weapons = fighter.sheet, [state.cards[id_] for id_ in fighter.sheet.cards]
-        abilities = [*ABILITIES, *sorted({*sheet.abilities, *(each.ability for each in weapons)} - ABILITIES.keys())]
+        abilities = [
+            *ABILITIES,
+            *sorted({*sheet.abilities, *(weapon.ability for weapon in weapons)} - ABILITIES.keys()),
+        ]
         if (shown := (fighter.id, abilities, weapons)) != self._shown:
             self._shown, self._who = shown, fighter.id
             self._build(abilities, weapons)

@@ -141,7 +141,7 @@ def _described(card: CardText, text: str) -> CardText:
         else:
             lines.append(line)
         gap = False
-    return card._replace(sentences=tuple(each for line in lines for each in _sentences(line)), beyond=beyond)
+    return card._replace(sentences=tuple(sentence for line in lines for sentence in _sentences(line)), beyond=beyond)
 
 
 def _sentences(line: str) -> list[str]:

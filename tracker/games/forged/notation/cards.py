@@ -134,7 +134,7 @@ class _Draft:
         reach = settings.get("range", 0)
         if self.card.consumable:
             # F21: it is for its user unless it says otherwise, as a wound does.
-            wounds = any(not aim and each.kind not in ("heal", "overheat") for aim, each in self._effects)
+            wounds = any(not aim and effect.kind not in ("heal", "overheat") for aim, effect in self._effects)
             outward = bool(reach or wounds or aims - {"", "self"})
         else:
             outward = bool(reach or self.kept or aims != {"self"})
@@ -144,7 +144,7 @@ class _Draft:
             steps=settings.get("steps", 1),
             area="area" in aims,
             target="unconscious" if "unconscious" in aims else "any" if outward and "self" not in settings else "self",
-            effects=tuple(replace(each, on="self" if aim == "self" else "target") for aim, each in self._effects),
+            effects=tuple(replace(effect, on="self" if aim == "self" else "target") for aim, effect in self._effects),
             text=" ".join(self.kept),
         )
         if card.text and (card.effects or card.moves):

@@ -138,7 +138,7 @@ def read_sentence(sentence: str) -> tuple[list[Clause], str]:
         if clauses := _clauses(_plain(sentence[: joint.start()])):
             return clauses, sentence[joint.end()].upper() + sentence[joint.end() + 1 :]
     opening, _comma, last = sentence.rpartition(", ")
-    if (clauses := _clauses(_plain(last))) and [each.kind for each in clauses] == ["range"]:
+    if (clauses := _clauses(_plain(last))) and [clause.kind for clause in clauses] == ["range"]:
         more, rest = read_sentence(f"{opening}.")
         return more + clauses, rest
     return [], sentence

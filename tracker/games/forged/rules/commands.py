@@ -40,7 +40,7 @@ class Affect(DirectEffect, frozen=True, kw_only=True, tag="affect"):
         return replace(self, effect=replace(self.effect, dice=dice))
 
     def run(self, transaction: Transaction[State]) -> None:
-        living = [each for each in self.chosen(transaction.state.fighters) if each.state != "dead"]
+        living = [fighter for fighter in self.chosen(transaction.state.fighters) if fighter.state != "dead"]
         if not living:
             raise Refused("target_dead")
         rolled, key = self.roll(transaction, self.effect.kind)
@@ -104,8 +104,8 @@ class AwardXp(Command, frozen=True, kw_only=True, tag="award_xp"):
         gang, members = transaction.state.gang(self.side), transaction.state.living(self.side)
         award = Awarded(side=self.side, amount=self.amount, carried=gang.xp_left, members=len(members))
         share, left = award.split
-        for each in members:
-            transaction.put(replace(each, sheet=replace(each.sheet, xp=each.sheet.xp + share)))
+        for fighter in members:
+            transaction.put(replace(fighter, sheet=replace(fighter.sheet, xp=fighter.sheet.xp + share)))
         transaction.put(replace(gang, xp_left=left))
         transaction.emit(award)
 
@@ -121,8 +121,10 @@ class AwardRankPoints(Command, frozen=True, kw_only=True, tag="award_rank_points
 
     def run(self, transaction: Transaction[State]) -> None:
         existing(transaction.state.sides.get(self.side))
-        for each in transaction.state.living(self.side):
-            transaction.put(replace(each, sheet=replace(each.sheet, rank_points=each.sheet.rank_points + self.amount)))
+        for fighter in transaction.state.living(self.side):
+            transaction.put(
+                replace(fighter, sheet=replace(fighter.sheet, rank_points=fighter.sheet.rank_points + self.amount))
+            )
         transaction.emit(RankPointsAwarded(side=self.side, amount=self.amount))
 
     def label(self, labels: Labels) -> str:

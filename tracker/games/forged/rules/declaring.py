@@ -92,7 +92,7 @@ def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Dec
     """Counting what the fighter's earlier declarations will take out."""
     waiting = [each for each in earlier if not each.done] + [declaration]
     if declaration.action == "use_slot":
-        uses = sum(each.action == "use_slot" and each.card == declaration.card for each in waiting)
+        uses = sum(other.action == "use_slot" and other.card == declaration.card for other in waiting)
         return uses > fighter.sheet.slots.count(declaration.card)
     taken: Counter[str] = sum(map(_takes_from_baggage, waiting), Counter())
     return any(taken[item] > fighter.sheet.baggage.get(item, 0) for item in _takes_from_baggage(declaration))

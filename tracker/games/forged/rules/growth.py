@@ -28,7 +28,7 @@ def growing(state: State, *commands: Command) -> list[Command]:
 
 def advances_due(growth: Growth, fighter: Fighter) -> int:
     """One for each threshold reached, less those taken."""
-    return max(0, sum(fighter.sheet.xp >= each for each in growth.thresholds) - len(fighter.sheet.advances))
+    return max(0, sum(fighter.sheet.xp >= threshold for threshold in growth.thresholds) - len(fighter.sheet.advances))
 
 
 def version_held(state: State, fighter: Fighter, card: str) -> Card | None:
@@ -179,7 +179,7 @@ def _ids(ranks: Sequence[Rank]) -> set[str]:
 
 def _hold(transaction: Transaction[State], fighter: Fighter, card: Card, old: Card | None) -> None:
     """Put a card in the hand, where the old one was."""
-    cards = [card.id if old and each == old.id else each for each in fighter.sheet.cards]
+    cards = [card.id if old and other == old.id else other for other in fighter.sheet.cards]
     transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))
     put_card(transaction, card)
 

@@ -44,7 +44,7 @@ class Growth(Record, frozen=True, kw_only=True):
 
     def rung(self, rank: str) -> int:
         """How far up the ladder a rank is. A sheet that names none is at the bottom."""
-        return next((rung for rung, each in enumerate(self.ladder) if each.id == rank), 0)
+        return next((rung for rung, other in enumerate(self.ladder) if other.id == rank), 0)
 
     def rank(self, rank: str) -> Rank:
         return self.ladder[self.rung(rank)]
@@ -53,7 +53,7 @@ class Growth(Record, frozen=True, kw_only=True):
         return next(iter(self.ladder[self.rung(rank) + 1 :]), None)
 
     def advance(self, card: str) -> Advance | None:
-        return next((each for each in self.advances if each.card.id == card), None)
+        return next((advance for advance in self.advances if advance.card.id == card), None)
 
 
 def sample_growth() -> Growth:

@@ -53,8 +53,10 @@ def journeys(state: State, moves: Sequence[Declaration]) -> Iterator[tuple[Decla
     pursuits = [move for move in moves if move.target is not None]
     while pursuits:
         waits_on = {move.who: move.target for move in pursuits}
-        free = [each for each in pursuits if each.target not in waits_on]
-        move = free[0] if free else next(each for each in pursuits if _in_a_ring(each.who, waits_on))
+        free = [declaration for declaration in pursuits if declaration.target not in waits_on]
+        move = (
+            free[0] if free else next(declaration for declaration in pursuits if _in_a_ring(declaration.who, waits_on))
+        )
         pursuits.remove(move)
         start, quarry = places[move.who], state.fighters.get(move.target or "")
         if start and quarry and quarry.in_play and (goal := places[quarry.id]):
@@ -69,8 +71,8 @@ def is_move(state: State, declaration: Declaration) -> bool:
 
 def places_after_moving(state: State) -> dict[str, Place | None]:
     """Where everyone will stand if the moves declared so far all happen."""
-    waiting = (each for each in state.declarations.values() if not each.done)
-    moves = in_roster_order(state, (each for each in waiting if is_move(state, each)))
+    waiting = (declaration for declaration in state.declarations.values() if not declaration.done)
+    moves = in_roster_order(state, (declaration for declaration in waiting if is_move(state, declaration)))
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
     return places | {move.who: end for move, _start, end in journeys(state, moves)}
 

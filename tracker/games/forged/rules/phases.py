@@ -21,7 +21,7 @@ DROP, ANYWAY = "drop", "anyway"
 
 def next_beat(state: State) -> int | None:
     """The next phase that has anything in it."""
-    return min((each.beat for each in state.declarations.values() if not each.done), default=None)
+    return min((declaration.beat for declaration in state.declarations.values() if not declaration.done), default=None)
 
 
 def resolve(transaction: Transaction[State], beat: int) -> None:
@@ -98,7 +98,9 @@ def victims(state: State, declaration: Declaration, effect: Effect) -> list[Figh
         return []
     if state.cards[declaration.card].area:
         return [
-            each for each in ordered(state.fighters) if each.in_play and each.place == target.place and each is not user
+            fighter
+            for fighter in ordered(state.fighters)
+            if fighter.in_play and fighter.place == target.place and fighter is not user
         ]
     return [target] if target.in_play else []
 
@@ -110,7 +112,7 @@ def hindrance(state: State, declaration: Declaration) -> str | None:
     if not (reason or declaration.overruled or declaration.action == "play"):
         # The GM may have taken the consumable away since.
         own = (each for each in state.declarations.values() if each.who == fighter.id)
-        earlier = (each for each in own if each.order < declaration.order)
+        earlier = (other for other in own if other.order < declaration.order)
         return "no_item" if lacks_item(fighter, declaration, earlier) else None
     return None if reason == declaration.overruled else reason
 

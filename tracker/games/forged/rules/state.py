@@ -115,7 +115,7 @@ class State(engine.State, frozen=True, kw_only=True):
         return self.gangs.get(side) or Gang(id=side)
 
     def living(self, side: str) -> list[Fighter]:
-        return [each for each in self.fighters.values() if each.side == side and each.state != "dead"]
+        return [fighter for fighter in self.fighters.values() if fighter.side == side and fighter.state != "dead"]
 
 
 def new_state(id_: str) -> State:

@@ -45,7 +45,7 @@ def meters(state: State, fighter: Fighter) -> list[Bar]:
 
 def preview_bar(fighter: Fighter, worst: Fighter, best: Fighter) -> Bar:
     """The bar with what is sure to go, what may go, and what may come back."""
-    now, low, high = (max(0, each.hp) for each in (fighter, worst, best))
+    now, low, high = (max(0, other.hp) for other in (fighter, worst, best))
     cells = segments(
         ("health", min(low, now)),
         ("risk", min(high, now) - low),

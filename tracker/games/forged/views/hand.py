@@ -72,7 +72,9 @@ def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None
             return replace(draft, target=None, place=at)
         return None if at == draft.who else replace(draft, target=at, place=None)
     if isinstance(at, Place):
-        there = [each for each in ordered(state.fighters) if each.place == at and _suits(state, draft, each)]
+        there = [
+            fighter for fighter in ordered(state.fighters) if fighter.place == at and _suits(state, draft, fighter)
+        ]
         if not there or (len(there) > 1 and not state.cards[draft.card].area):
             return None
         at = there[0].id
@@ -89,13 +91,13 @@ def reach(state: State, draft: Declaration) -> Reach:
     if is_move(state, draft):
         steps = steps_from(state, user.place, user.sheet.flies) if user.place else {}
         near = frozenset(place for place, count in steps.items() if 0 < count <= card.steps)
-        return Reach(frozenset(each.id for each in others), near)
+        return Reach(frozenset(other.id for other in others), near)
     if card.target == "self" and draft.action != "give":
         return Reach(frozenset({user.id}))
 
     after = places_after_moving(state)
     if draft.action == "give":
-        candidates = [each for each in others if each.side == user.side]
+        candidates = [other for other in others if other.side == user.side]
     else:
         candidates = others if card.damages_target else [*others, user]
     targets = set()
@@ -109,7 +111,7 @@ def reach(state: State, draft: Declaration) -> Reach:
     apart = {zone: distance(state, start, Place(zone)) for zone in state.zones}
     captions = {zone: _("range {range}").format(range=count) for zone, count in apart.items() if count is not None}
     return Reach(
-        frozenset(targets), frozenset(each for each in places if in_range(state, start, each, limit)), captions
+        frozenset(targets), frozenset(place for place in places if in_range(state, start, place, limit)), captions
     )
 
 
@@ -157,7 +159,9 @@ def _offer(state: State, fighter: Fighter, card: str, action: Action) -> Offer:
 def _errand(state: State, draft: Declaration, title: str) -> Offer:
     """Loading or handing over. A hand-over is judged as if to the first ally."""
     side = state.fighters[draft.who].side
-    ally = next((each.id for each in state.fighters.values() if each.side == side and each.id != draft.who), None)
+    ally = next(
+        (fighter.id for fighter in state.fighters.values() if fighter.side == side and fighter.id != draft.who), None
+    )
     gift = draft.action == "give"
     return Offer(
         key=f"give:{draft.card}:{draft.count}" if gift else f"load:{':'.join(draft.items)}",

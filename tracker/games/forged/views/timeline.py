@@ -31,16 +31,16 @@ def turn(state: State) -> Turn:
     beat = next_beat(state)
     commands = begin if beat is None else (Resolve(round=clock.round, beat=beat),)
     label = _("Next round") if beat is None else _("Resolve")
-    able = [each for each in ordered(state.fighters) if each.conscious and not each.fled]
+    able = [fighter for fighter in ordered(state.fighters) if fighter.conscious and not fighter.fled]
     if clock.beat is not None:
-        if len({each.side for each in able}) < 2 and beat is None:
+        if len({fighter.side for fighter in able}) < 2 and beat is None:
             return Turn(label, _("No enemies stand. Fight ▸ End the Fight closes it."), commands)
         hint = _("The round is over.") if beat is None else _("Next phase: {phase}.").format(phase=_(PHASE_NAMES[beat]))
         return Turn(label, hint, commands)
 
-    declared = {each.who for each in state.declarations.values()}
-    waiting = tuple(each.id for each in able if each.id not in declared and each.ap)
-    spare = next((each for each in able if each.ap), None)
+    declared = {declaration.who for declaration in state.declarations.values()}
+    waiting = tuple(fighter.id for fighter in able if fighter.id not in declared and fighter.ap)
+    spare = next((fighter for fighter in able if fighter.ap), None)
     if not declared:
         hint = _("Drag a card onto a target.")
     elif waiting:
@@ -60,7 +60,7 @@ def lanes(state: State) -> list[Lane]:
     for beat in range(INSTANT, SLOW + 1):
         title = _("slow / after moving") if beat == SLOW else _(PHASE_NAMES[beat])
         when: Literal["past", "now", "later"] = "now" if beat == now else "past" if beat <= passed else "later"
-        chips = _chips(state, [each for each in by_fighter if each.beat == beat])
+        chips = _chips(state, [declaration for declaration in by_fighter if declaration.beat == beat])
         result.append(Lane(beat, f"{number(beat)} {title}", when, chips))
     return result
 
@@ -92,7 +92,7 @@ def prompt(state: State, question: Question) -> Prompt:
         return Prompt(title, _(EFFECT_NAMES["heal" if question.topic == "heal" else "damage"]).lower())
     labels = {DROP: _("Drop it"), ANYWAY: _("Play it anyway")}
     values = question.options if isinstance(question, Choice) else ()
-    choices = tuple(Option(each, labels.get(each) or f"→ {state.name_of(each)}") for each in values)
+    choices = tuple(Option(value, labels.get(value) or f"→ {state.name_of(value)}") for value in values)
     return Prompt(title, _(REASONS.get(question.topic, "")), choices)
 
 
@@ -100,8 +100,8 @@ def _in_brief(state: State, able: list[Fighter], waiting: tuple[str, ...]) -> li
     """A side of three or more, none of whom has declared, goes by its own name."""
     names = []
     for side in ordered(state.sides):
-        members = [each for each in able if each.side == side.id]
-        late = [each.name for each in members if each.id in waiting]
+        members = [fighter for fighter in able if fighter.side == side.id]
+        late = [fighter.name for fighter in members if fighter.id in waiting]
         names += [side.name] if len(late) == len(members) > 2 else late
     return names
 
@@ -122,13 +122,22 @@ def _upkeep_lane(state: State) -> Lane:
 def _chips(state: State, declarations: list[Declaration]) -> tuple[Chip, ...]:
     places = places_after_moving(state) if declarations and declarations[0].beat == SLOW else None
     chips = []
-    for (who, text, done), group in groupby(declarations, lambda each: (each.who, describe(state, each), each.done)):
+    for (who, text, done), group in groupby(
+        declarations, lambda declaration: (declaration.who, describe(state, declaration), declaration.done)
+    ):
         alike = list(group)
         last = alike[-1]
         lost = None if done or is_move(state, last) else lost_target(state, last, places)
         shifts = tuple(beat for beat in (NORMAL, SLOW) if beat != last.beat and shifted(state, last, beat))
         counted = text if len(alike) == 1 else f"{text} ×{len(alike)}"
         chips.append(
-            Chip(who, counted, tuple(each.id for each in alike), done, _(REASONS[lost]) if lost else "", shifts)
+            Chip(
+                who,
+                counted,
+                tuple(declaration.id for declaration in alike),
+                done,
+                _(REASONS[lost]) if lost else "",
+                shifts,
+            )
         )
     return tuple(chips)

@@ -63,14 +63,18 @@ def victims_question(state: State, declaration: Declaration) -> Ticks | None:
         return None
     target = state.fighters.get(declaration.target or "")
     zone = target.place if target else None
-    exposed = [each for each in ordered(state.fighters) if each.id != declaration.who and in_play(each, state.options)]
-    proposed = tuple(each.id for each in exposed if each is target or (zone and each.place == zone))
-    exposed.sort(key=lambda each: (each is not target, each.id not in proposed))
+    exposed = [
+        fighter
+        for fighter in ordered(state.fighters)
+        if fighter.id != declaration.who and in_play(fighter, state.options)
+    ]
+    proposed = tuple(fighter.id for fighter in exposed if fighter is target or (zone and fighter.place == zone))
+    exposed.sort(key=lambda fighter: (fighter is not target, fighter.id not in proposed))
     return Ticks(
         key=f"{declaration.id}/victims",
         topic="victims",
         who=declaration.who,
         about=declaration.id,
-        options=tuple(each.id for each in exposed),
+        options=tuple(fighter.id for fighter in exposed),
         default=proposed,
     )

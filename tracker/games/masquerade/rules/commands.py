@@ -100,7 +100,7 @@ class Resort(Command, frozen=True, kw_only=True, tag="resort"):
 
     def run(self, transaction: Transaction[State]) -> None:
         transaction.put(
-            *(replace(each, initiative=each.sheet.initiative) for each in transaction.state.fighters.values())
+            *(replace(fighter, initiative=fighter.sheet.initiative) for fighter in transaction.state.fighters.values())
         )
         follow_initiative(transaction)
         transaction.emit(Resorted())

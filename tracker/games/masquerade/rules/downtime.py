@@ -29,7 +29,7 @@ MAX_DAYS = 365
 def begin(transaction: Transaction[State]) -> None:
     """Time counts from the end of this fight, whatever a campaign carried over from the last one."""
     transaction.set(downtime=Downtime())
-    transaction.put(*[replace(each, rest_minutes=0, bonus=0) for each in transaction.state.fighters.values()])
+    transaction.put(*[replace(fighter, rest_minutes=0, bonus=0) for fighter in transaction.state.fighters.values()])
 
 
 class Rest(Command, frozen=True, kw_only=True, tag="rest"):

@@ -22,7 +22,7 @@ def has_a_turn(fighter: Fighter) -> bool:
 
 def turns_left(state: State) -> dict[int, list[Fighter]]:
     """The slots still to come, highest first. Turns are counted by fighter, so no edit skips or repeats one."""
-    declared = {each.who for each in state.declarations.values() if not each.done}
+    declared = {declaration.who for declaration in state.declarations.values() if not declaration.done}
     slots: dict[int, list[Fighter]] = {}
     for fighter in ordered(state.fighters):
         if has_a_turn(fighter) or fighter.id in declared:
@@ -53,15 +53,15 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
 def follow_initiative(transaction: Transaction[State]) -> None:
     """A waiting declaration goes with its fighter to another slot."""
     state = transaction.state
-    waiting = (each for each in state.declarations.values() if not each.done)
-    transaction.put(*(replace(each, beat=state.fighters[each.who].initiative) for each in waiting))
+    waiting = (declaration for declaration in state.declarations.values() if not declaration.done)
+    transaction.put(*(replace(declaration, beat=state.fighters[declaration.who].initiative) for declaration in waiting))
 
 
 def refusal(state: State, declaration: Declaration) -> str | None:
     """M4: the first reason that applies."""
     fighter = state.fighters[declaration.who]
     own = (each for each in state.declarations.values() if each.who == fighter.id)
-    others = [each for each in own if not each.done and each.id != declaration.id]
+    others = [other for other in own if not other.done and other.id != declaration.id]
     if not fighter.health or (fighter.health == 1 and declaration.action not in ("heal", "pass")):
         return "cannot_act"
     if fighter.fled:
@@ -75,11 +75,11 @@ def refusal(state: State, declaration: Declaration) -> str | None:
         if declaration.action == "burst" and not weapon.automatic:
             return "not_automatic"
         ammo = fighter.ammo(weapon)
-        shots = [each.action for each in others if is_attack(each) and each.card == weapon.id]
+        shots = [other.action for other in others if is_attack(other) and other.card == weapon.id]
         if ammo is not None and (ammo <= len(shots) or "burst" in shots):
             return "no_ammo"
     if declaration.action == "heal":
-        heals = sum(each.action == "heal" for each in others)
+        heals = sum(other.action == "heal" for other in others)
         if fighter.wounds.light <= HEALED_IN_A_FIGHT * heals:
             return "nothing_to_heal"
         if fighter.blood <= heals:
@@ -104,8 +104,8 @@ def resolve(transaction: Transaction[State], initiative: int) -> None:
         transaction.emit(SlotBegan(round=start.clock.round, initiative=initiative))
     taken = [each for each in due if _still_stands(transaction, each)]
     attacks = [each for each in taken if is_attack(each)]
-    areas = {each.id: victims_question(start, each) for each in attacks}
-    transaction.ask(question for each in attacks for question in (areas[each.id], roll_of(each)) if question)
+    areas = {attack.id: victims_question(start, attack) for attack in attacks}
+    transaction.ask(question for attack in attacks for question in (areas[attack.id], roll_of(attack)) if question)
 
     for declaration in taken:
         if is_attack(declaration):
@@ -161,7 +161,7 @@ def _attack(transaction: Transaction[State], start: State, declaration: Declarat
     rolled = transaction.rolled(roll)
     victims = [declaration.target or declaration.who]
     if area:
-        victims = [each for each in area.options if each in transaction.ruling(area, tuple)]
+        victims = [option for option in area.options if option in transaction.ruling(area, tuple)]
     for id_ in victims:
         numbers = blow(start, declaration, start.fighters[id_])
         count = hits(declaration, numbers.chance, rolled.total, start.options)
@@ -187,7 +187,7 @@ def _act(transaction: Transaction[State], start: State, declaration: Declaration
     fighter = transaction.state.fighters[declaration.who]
     if declaration.action == "heal":
         healed = sum(
-            each.levels for each in transaction.events if isinstance(each, Mended) and each.target == fighter.id
+            event.levels for event in transaction.events if isinstance(event, Mended) and event.target == fighter.id
         )
         levels = levels_healed(start.fighters[fighter.id], healed)
         blood = min(1, fighter.blood) if levels else 0

@@ -89,7 +89,7 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     def magazines(self, weapons: Mapping[str, Weapon]) -> dict[str, Weapon]:
         """Its weapons whose ammunition is counted, by title. Two of one title are told apart."""
         counted = [weapons[id_] for id_ in self.sheet.cards if weapons[id_].magazine]
-        return dict(zip(unique_names(each.title for each in counted), counted, strict=True))
+        return dict(zip(unique_names(weapon.title for weapon in counted), counted, strict=True))
 
     def ammo(self, weapon: Weapon) -> int | None:
         return None if weapon.magazine is None else max(0, weapon.magazine - self.fired.get(weapon.id, 0))

@@ -57,7 +57,7 @@ def preview_bar(fighter: Fighter, change: int) -> Bar:
         wounds = _levels(fighter)
         cells = segments(("health", after), ("risk", fighter.health - after))
     return Bar(
-        _("Health"), f"{fighter.health} → {after}", cells + tuple(each for each in wounds if each.fill != "health")
+        _("Health"), f"{fighter.health} → {after}", cells + tuple(wound for wound in wounds if wound.fill != "health")
     )
 
 

@@ -49,10 +49,14 @@ def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None
         return draft if at == draft.who else None
     if isinstance(at, Place):
         side = state.fighters[draft.who].side
-        there = [each for each in ordered(state.fighters) if each.place == at and each.side != side and each.health]
+        there = [
+            fighter
+            for fighter in ordered(state.fighters)
+            if fighter.place == at and fighter.side != side and fighter.health
+        ]
         if not there or (len(there) > 1 and not victims_question(state, draft)):
             return None
-        at = min(there, key=lambda each: each.hidden).id  # the players are told whom it is aimed at
+        at = min(there, key=lambda fighter: fighter.hidden).id  # the players are told whom it is aimed at
     return None if at == draft.who else replace(draft, target=at)
 
 
@@ -60,8 +64,8 @@ def reach(state: State, draft: Declaration) -> Reach:
     """This game has no ranges: the GM judges who can be reached."""
     if not is_attack(draft):
         return Reach(frozenset({draft.who}))
-    living = (each for each in state.fighters.values() if in_play(each, state.options))
-    return Reach(frozenset(each.id for each in living) - {draft.who})
+    living = (fighter for fighter in state.fighters.values() if in_play(fighter, state.options))
+    return Reach(frozenset(fighter.id for fighter in living) - {draft.who})
 
 
 def preview(state: State, declaration: Declaration) -> Preview:
@@ -76,8 +80,8 @@ def preview(state: State, declaration: Declaration) -> Preview:
     for victim in victims:
         numbers = blow(state, declaration, victim)
         bars[victim.id] = preview_bar(victim, -numbers.damage * hits(declaration, numbers.chance, 1, state.options))
-    lines = tuple((f"{each.name}: " if area else "") + prospect(state, declaration, each) for each in victims)
-    allies = ", ".join(each.name for each in victims if each.side == user.side)
+    lines = tuple((f"{fighter.name}: " if area else "") + prospect(state, declaration, fighter) for fighter in victims)
+    allies = ", ".join(fighter.name for fighter in victims if fighter.side == user.side)
     return Preview(title, lines, _("Allies are caught: {names}.").format(names=allies) if area and allies else "", bars)
 
 

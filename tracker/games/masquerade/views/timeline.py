@@ -30,13 +30,13 @@ def turn(state: State) -> Turn:
         return Turn(_("Next round"), _("The round is over."), (begin,))
 
     initiative, members = next(iter(slots.items()))
-    declared = [each.who for each in state.declarations.values() if not each.done]
-    waiting = tuple(each.id for each in members if each.id not in declared)
+    declared = [declaration.who for declaration in state.declarations.values() if not declaration.done]
+    waiting = tuple(fighter.id for fighter in members if fighter.id not in declared)
     if waiting:
         hint = _("Yet to declare: {names}.").format(names=", ".join(map(state.name_of, waiting)))
         return Turn(_("Resolve"), hint, waiting=waiting)
     commands: tuple[Command, ...] = (Resolve(round=clock.round, beat=initiative),)
-    if len(slots) == 1 and all(each.actions <= declared.count(each.id) for each in members):
+    if len(slots) == 1 and all(fighter.actions <= declared.count(fighter.id) for fighter in members):
         commands += (begin,)
     return Turn(_("Resolve"), _("Everyone has declared."), commands, automatic=len(members) == 1)
 
@@ -60,7 +60,9 @@ def lanes(state: State) -> list[Lane]:
             title = f"{first} · {title}"
         when: Literal["past", "now", "later"] = "later" if left is None or initiative in left else "past"
         chips = [
-            chip for each in members for chip in _chips(state, each, declarations.get(each.id, []), initiative == now)
+            chip
+            for member in members
+            for chip in _chips(state, member, declarations.get(member.id, []), initiative == now)
         ]
         result.append(Lane(initiative, title, "now" if initiative == now else when, tuple(chips)))
     return result
@@ -108,7 +110,7 @@ def prompt(state: State, question: Question) -> Prompt:
             else _("{name}: who is caught in the blast?")
         )
         victims = (state.fighters[id_] for id_ in question.options if id_ in state.fighters)
-        return Prompt(near.format(name=who), options=tuple(_victim(state, declaration, each) for each in victims))
+        return Prompt(near.format(name=who), options=tuple(_victim(state, declaration, fighter) for fighter in victims))
     target = state.fighters.get(declaration.target or "")
     note = prospect(state, declaration, target) if target and not victims_question(state, declaration) else ""
     return Prompt(f"{who}: {describe(state, declaration)}", note)
@@ -120,8 +122,11 @@ def _victim(state: State, declaration: Declaration, victim: Fighter) -> Option:
 
 
 def _chips(state: State, fighter: Fighter, declarations: list[Declaration], now: bool) -> list[Chip]:
-    chips = [Chip(fighter.id, describe(state, each), (each.id,), each.done) for each in declarations]
-    if all(each.done for each in declarations) and has_a_turn(fighter):
+    chips = [
+        Chip(fighter.id, describe(state, declaration), (declaration.id,), declaration.done)
+        for declaration in declarations
+    ]
+    if all(declaration.done for declaration in declarations) and has_a_turn(fighter):
         return [*chips, Chip(fighter.id, _("declaring…") if now else "")]
     if chips:
         return chips

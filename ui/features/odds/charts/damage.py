@@ -26,7 +26,7 @@ class DamageChart(Chart):
 
     def content(self) -> list[Row]:
         tracks = fight_progress(self.model.rules, self.model.session.history).tracks
-        return [Row(each.fighter.name, self.colour_of(each.fighter), each.taken, each.dealt) for each in tracks]
+        return [Row(track.fighter.name, self.colour_of(track.fighter), track.taken, track.dealt) for track in tracks]
 
     def draw(self, content: list[Row]) -> None:
         most = max((max(row.taken, row.dealt) for row in content), default=0)

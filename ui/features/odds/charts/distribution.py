@@ -58,7 +58,7 @@ class DistributionChart(Chart):
             self.target.clear()
             return Picture(self.name, _("Select a fighter."))
         living = [each for each in model.roster() if model.status(each).standing != "dead" and not each.fled]
-        living.sort(key=lambda each: (each.side == fighter.side, model.status(each).standing != "up"))
+        living.sort(key=lambda other: (other.side == fighter.side, model.status(other).standing != "up"))
         offers = {offer.key: offer for offer in model.rules.offers(model.state, fighter)}
         targets = {each.id: each.name for each in living}
         in_hand = offers.get(self._key) or next(iter(offers.values()), None)
@@ -83,7 +83,7 @@ class DistributionChart(Chart):
         self.plot.setRange(xRange=(low - margin, high + margin), yRange=(0, 1.25 * top), padding=0)
         labelled = len(chances) <= _MOST_LABELLED and high - low < 2 * _MOST_LABELLED
         ticks = list(chances) if labelled else whole_ticks(low, high, 6)
-        self.plot.getAxis("bottom").setTicks([[(each, str(each)) for each in ticks]])
+        self.plot.getAxis("bottom").setTicks([[(tick, str(tick)) for tick in ticks]])
         self.plot.getAxis("bottom").setHeight(theme.px(20))
         self.plot.showAxis("left", not labelled)
         self.plot.getAxis("left").setTicks([[(share * top, f"{share * top:.1%}") for share in (0.5, 1)]])

@@ -46,7 +46,8 @@ class HealthChart(Chart):
         tracks, rounds = fight_progress(self.model.rules, self.model.session.history)
         full = ODDS_MODELS[self.model.rules.id].full_health
         rows = [
-            _Row(each.fighter.name, self.colour_of(each.fighter), full(each.fighter), each.points) for each in tracks
+            _Row(track.fighter.name, self.colour_of(track.fighter), full(track.fighter), track.points)
+            for track in tracks
         ]
         return rows, max(1, rounds)
 
@@ -96,7 +97,7 @@ class HealthChart(Chart):
 
     def _draw_row(self, index: int, row: _Row, end: float) -> None:
         """Each row has its own scale, from its lowest value or 0 to full health."""
-        healths, heats = [each.vitals.health for each in row.points], [each.vitals.overheat for each in row.points]
+        healths, heats = [point.vitals.health for point in row.points], [point.vitals.overheat for point in row.points]
         low, high = min(0, *healths), max(1, row.full, *healths, *heats)
         times = [*(point.time for point in row.points), end]
 
