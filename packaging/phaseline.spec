@@ -4,7 +4,7 @@ from pathlib import Path
 
 ROOT = Path(SPECPATH).parent
 
-# Commands and features are imported by name, which PyInstaller cannot follow.
+# Commands, features and adapters are imported by name, which PyInstaller cannot follow.
 modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for package in ("tracker", "ui", "resources")
@@ -13,7 +13,8 @@ modules = [
 ]
 data = [
     (str(path), str(path.parent.relative_to(ROOT)))
-    for path in (ROOT / "resources").rglob("*")
+    for package in ("tracker", "resources")
+    for path in (ROOT / package).rglob("*")
     if path.is_file() and path.suffix not in (".py", ".pyc", ".po")
 ]
 analysis = Analysis(

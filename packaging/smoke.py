@@ -111,7 +111,7 @@ def play_save_and_reopen(trial: Trial) -> None:
     def health() -> int:
         return sum(fighter["hp"] for fighter in trial.command("show", "fight.encounter")["fighters"].values())
 
-    shutil.copy(ROOT / "resources" / "samples" / "forged.en.toml", trial.folder / "fight.toml")
+    shutil.copy(ROOT / "tracker" / "games" / "forged" / "samples" / "fight.en.toml", trial.folder / "fight.toml")
     trial.command("run", "fight.toml", "--save", "fight.encounter")
     unhurt = health()
     with trial.window("fight.encounter") as window:

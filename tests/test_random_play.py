@@ -17,7 +17,7 @@ from tracker.engine.schema import schema
 from tracker.engine.state import ordered
 from tracker.importing.export import roster_csv
 from tracker.odds.forecast import obstacle, play_out
-from tracker.odds.games import ODDS_MODELS as ODDS
+from tracker.odds.model import odds_model
 from tracker.odds.progress import fight_progress
 from tracker.odds.wording import with_odds
 from tracker.orders.reader import OrderContext, read_order
@@ -46,7 +46,7 @@ def can_be_played_on(session, random):
     assert len(rules.summarise(state)["fighters"]) == len(state.fighters)
     for fighter in state.fighters.values():
         cells = sum(segment.size for segment in rules.status(state, fighter).bar.segments)
-        assert cells == ODDS[rules.id].full_health(fighter)
+        assert cells == odds_model(rules).full_health(fighter)
     for question in session.pause.questions if session.pause else ():
         assert rules.prompt(state, question).title
     drafts = [declaration for declaration in ordered(state.declarations) if not declaration.done][-3:]

@@ -10,8 +10,8 @@ from tests.importing.reading import import_result, notes
 from tracker.engine.history import History
 from tracker.engine.state import ordered
 from tracker.games import GAMES
+from tracker.importing.adapters import roster_format
 from tracker.importing.export import roster_csv
-from tracker.importing.sources import roster_format
 from tracker.importing.text import decode
 from tracker.language import set_language
 from tracker.scripts.loading import play_script, sample

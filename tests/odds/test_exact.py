@@ -20,8 +20,9 @@ from tracker.engine.rounds import Resolve, declare_commands
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Asked, Done, play
 from tracker.engine.views import Preview
+from tracker.games import GAMES
 from tracker.odds.distribution import totals
-from tracker.odds.games import ODDS_MODELS
+from tracker.odds.model import odds_model
 from tracker.odds.wording import percent, with_odds
 
 RIFLE = {"name": "Rifle", "kind": "firearm", "ability": "firearms", "table_damage": 4, "modifier": 2, "automatic": True}
@@ -33,7 +34,7 @@ def chances(die):
 
 
 def odds(stage, *arguments, **more):
-    found = ODDS_MODELS[stage.rules.id].odds(stage.state, stage.draft(*arguments, **more))
+    found = odds_model(stage.rules).odds(stage.state, stage.draft(*arguments, **more))
     return {stage.state.name_of(each.victim): each for each in found}
 
 
@@ -178,10 +179,10 @@ def test_odds_are_what_the_rules_then_do(game):
         rules, state = session.rules, session.state
         draft = random_draft(session, random, random.choice(ordered(state.fighters)))
         declared = draft and play(rules, state, declare_commands(state, draft), {})
-        if not isinstance(declared, Done) or not ODDS_MODELS[game].lands(state, draft):
+        if not isinstance(declared, Done) or not odds_model(GAMES[game]).lands(state, draft):
             continue
         beat = ordered(declared.state.declarations)[-1].beat
-        found = list(ODDS_MODELS[game].odds(state, draft))
+        found = list(odds_model(GAMES[game]).odds(state, draft))
         moves_first = any(
             not declaration.done and declaration.beat == 1 < beat for declaration in state.declarations.values()
         )

@@ -12,7 +12,7 @@ from tests.fights import GAMES as BOTH
 from tests.fights import played
 from tests.odds.staging import Stage
 from tracker.odds.forecast import MAX_ROUNDS, Estimate, obstacle, play_out, with_one_more, without
-from tracker.odds.games import ODDS_MODELS
+from tracker.odds.model import odds_model
 from tracker.odds.simulation import Simulation
 
 FIGHTS = 2000
@@ -47,7 +47,7 @@ def ending(a_stands, b_stands):
 def chosen(stage, who):
     """What the tactic declares for this fighter in the round's first beat."""
     simulation = Simulation(stage.rules, stage.state, Random(0))
-    next(ODDS_MODELS[stage.rules.id].finish_round(simulation))
+    next(odds_model(stage.rules).finish_round(simulation))
     state = simulation.state
     own = [declaration for declaration in state.declarations.values() if declaration.who == stage.id(who)]
     action = {"play": "", "attack": ""}

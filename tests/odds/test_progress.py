@@ -5,7 +5,8 @@ import pytest
 from tests.fights import GAMES as BOTH
 from tests.fights import played
 from tests.odds.staging import Stage
-from tracker.odds.games import ODDS_MODELS
+from tracker.games import GAMES
+from tracker.odds.model import odds_model
 from tracker.odds.progress import fight_progress
 
 
@@ -39,8 +40,8 @@ def test_each_point_is_true_of_its_moment(game, seed):
     assert {track.fighter.id for track in tracks} == set(session.state.fighters)
     for track in tracks:
         assert [each.time for each in track.points] == sorted({each.time for each in track.points})
-        assert track.points[-1].vitals == ODDS_MODELS[game].vitals(track.fighter)
+        assert track.points[-1].vitals == odds_model(GAMES[game]).vitals(track.fighter)
         for point in track.points:
-            assert point.vitals == ODDS_MODELS[game].vitals(
+            assert point.vitals == odds_model(GAMES[game]).vitals(
                 session.history.state_after(point.moment).fighters[track.fighter.id]
             )

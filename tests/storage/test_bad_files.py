@@ -243,7 +243,7 @@ def test_a_declaration_that_could_not_be_drawn_is_refused(fields):
 
 def test_brackets_and_dots_in_text_are_not_nesting():
     notes = '[{\\"' * 80 + "." * 80 + "\\\\"
-    text = (files("resources") / "samples" / "forged.en.toml").read_text("utf-8")
+    text = (files("tracker.games.forged") / "samples" / "fight.en.toml").read_text("utf-8")
     session = play_script(f"# {notes}\n{text}".replace("side =", f'notes = "{notes}", side =', 1)).session
     assert moment(encounter.decode(encounter.encode(session).decode())) == moment(session)
     assert ordered(session.state.fighters)[0].notes.startswith('[{"[{"')
@@ -258,7 +258,7 @@ def test_what_an_editor_saved_again_opens_as_usual(saved, tmp_path, encoding, en
         (tmp_path / "file").write_bytes(data)
         return open_file(tmp_path / "file")
 
-    script = (files("resources") / "samples" / "forged.ru.toml").read_text("utf-8")
+    script = (files("tracker.games.forged") / "samples" / "fight.ru.toml").read_text("utf-8")
     assert resaved(script).result == play_script(script).result
     if encoding != "cp1251":
         indented = json.dumps(json.loads(saved), indent=2, ensure_ascii=False)

@@ -79,7 +79,7 @@ def test_a_chip_has_a_menu(gm):
 
 def test_consumables_are_used_loaded_and_handed_over(gm):
     gm.click(gm.card("Repair kit"))
-    gm.click(gm.window.hand.baggage)
+    gm.click(gm.window.hand.reserve)
     gm.click(gm.card("Load Repair kit ×1"))
     gm.drag(gm.card("Hand over Repair kit ×1"), gm.row("Awl"))
     gm.press("Space", "Return")

@@ -11,7 +11,7 @@ from tracker.engine.edits import value_at
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
 from tracker.language import _
-from tracker.library.transfer import library_adapter
+from tracker.library.adapter import library_adapter
 from tracker.session import Session
 
 

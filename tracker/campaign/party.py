@@ -9,7 +9,8 @@ from tracker.engine.edits import first_place
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Clock, Fighter, State, next_order, ordered
-from tracker.library.transfer import CardMerge, cards_of, library_adapter, out_of_fight
+from tracker.library.adapter import library_adapter
+from tracker.library.transfer import CardMerge, cards_of, out_of_fight
 
 
 def party(rules: Rules, campaign: Campaign) -> State:

@@ -1,22 +1,25 @@
-"""What a game gives the engine and the panels."""
+"""The descriptor that a game gives the rest of the program."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from importlib import import_module
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from tracker.engine.dice import Dice
 from tracker.engine.events import Event
 from tracker.engine.lines import Labels
 from tracker.engine.questions import Question
-from tracker.engine.state import Card, Declaration, Fighter, Place, State
-from tracker.engine.transaction import Command, Transaction
-from tracker.engine.views import Bar, Field, Lane, Offer, Preview, Prompt, Reach, Standing, Status
-from tracker.language import N_
+from tracker.engine.state import Card, Declaration, Fighter, State
+from tracker.engine.transaction import Command, D, F, K, Mechanics, S
+from tracker.engine.views import Bar, Lane, Offer, Preview, Prompt, Reach, Standing, Status
+from tracker.errors import InputError
+from tracker.language import N_, _
 
-S = TypeVar("S", bound=State)
-F = TypeVar("F", bound=Fighter)
-D = TypeVar("D", bound=Declaration)
+T = TypeVar("T")
+
+# The optional parts of a game. Each is a module of the game's package, which defines `ADAPTER`.
+AdapterName = Literal["library", "notation", "odds", "orders", "roster", "script"]
 
 _REASONS = {
     "gone": N_("It is no longer in the fight."),
@@ -27,15 +30,6 @@ _REASONS = {
     "cannot_aim": N_("It cannot be aimed there."),
     "too_crowded": N_("The encounter has reached its limit of fighters or zones."),
 }
-_FIELDS = (
-    Field("name", N_("Name")),
-    Field("title", N_("Title")),
-    Field("side", N_("Side")),
-    Field("fled", N_("Fled")),
-    Field("hidden", N_("Hidden from the players")),
-    Field("players", N_("The players' side")),
-    Field("auto_roll", N_("Roll without asking")),
-)
 
 
 class Turn(NamedTuple):
@@ -52,41 +46,29 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RuleSet(Generic[S, F, D]):
-    """A game's records, rules and views."""
+class RuleSet(Mechanics[S, F, D, K]):
+    """The one descriptor of a game: its mechanics, its records, its views and its adapters."""
 
-    id: str
-    title: str
+    id: str  # stored in its files
+    title: str  # this and the other texts are message ids, translated when shown
     summary: str
+    reasons: Mapping[str, str] = field(default_factory=dict)  # refusals and causes of death, by their codes
+
+    # What its files hold
     state_type: type[S]
     fighter_type: type[F]
     declaration_type: type[D]
-    card_type: type[Card]
-    reasons: Mapping[str, str]
-    switches: tuple[Field, ...]
-    fighter_fields: tuple[Field, ...]
-    has_air: bool
-    has_timer: bool
-    slots: int
+    card_type: type[K]
+    commands: tuple[type[Command], ...]  # besides the engine's
+    events: tuple[type[Event], ...]  # besides the engine's
+    summarise: Callable[[S], dict[str, Any]]  # what `run --json` and `show --json` print
 
     # Making things
-    new_state: Callable[[str], S]
-    new_fighter: Callable[[str, str, str], F]  # id, name, side
+    new_state: Callable[[str], S]  # from an id
+    new_fighter: Callable[[str, str, str], F]  # from an id, a name and a side
     refreshed: Callable[[F], F]  # the same sheet, unhurt
     harm: Callable[[tuple[str, ...], Dice], Command]
     heal: Callable[[tuple[str, ...], Dice], Command]
-
-    # The rules
-    admit: Callable[[S, F], F]  # a newcomer, ready for this round
-    reconcile: Callable[[Transaction[S], F], None]  # follow up the GM's edit, given the fighter before it
-    reconcile_card: Callable[[Transaction[S], Any], None] = lambda transaction, before: None  # the same for a card
-    begin_round: Callable[[Transaction[S]], None]
-    refusal: Callable[[S, D], str | None]
-    declare: Callable[[Transaction[S], D, D | None], None]  # given the declaration that it amends, if any
-    withdraw: Callable[[Transaction[S], D], None]
-    shifted: Callable[[S, D, int], D | None]  # the declaration in another beat, if it can go there
-    resolve: Callable[[Transaction[S], int], None]
-    end_fight: Callable[[Transaction[S]], None]
 
     # What the panels draw
     turn: Callable[[S], Turn]
@@ -95,23 +77,18 @@ class RuleSet(Generic[S, F, D]):
     status: Callable[[S, F], Status]
     meters: Callable[[S, F], Sequence[Bar]]
     offers: Callable[[S, F], Sequence[Offer]]
-    aim: Callable[[S, D, str | Place], D | None]  # a draft dropped on a fighter or a place
     reach: Callable[[S, D], Reach]
     preview: Callable[[S, D], Preview]
     prompt: Callable[[S, Question], Prompt]
-    ratings: Callable[[S], Iterable[Field]] = lambda state: ()  # further fields, whose names vary from fight to fight
     is_move: Callable[[S, D], bool] = lambda state, declaration: False  # the map draws it as an arrow
+    has_air: bool = False  # each zone has a place above the ground
+    has_timer: bool = False  # the time to declare is limited
+    slots: int = 0  # places beside the hand, for offers of the group "slot"
+    reserve_label: str = ""  # the button that shows offers of the group "reserve", with a {count}
 
-    # Files
-    commands: tuple[type[Command], ...]  # the game's own; with the engine's, all that its files can hold
-    events: tuple[type[Event], ...]
-    summarise: Callable[[S], dict[str, Any]]  # what `run --json` and `show --json` print
-    references: Callable[[F | D], Iterable[str]]  # ids of cards that it needs beyond the shared fields
-
-    @cached_property
-    def fields(self) -> Mapping[str, Field]:
-        switches = (field._replace(path=f"options.{field.path}") for field in self.switches)
-        return {field.path: field for field in (*_FIELDS, *switches, *self.fighter_fields)}
+    # Optional parts
+    package: str = ""
+    adapters: tuple[AdapterName, ...] = ()
 
     @cached_property
     def all_reasons(self) -> Mapping[str, str]:
@@ -120,5 +97,22 @@ class RuleSet(Generic[S, F, D]):
     def labels(self, state: State) -> Labels:
         return Labels(state, self.all_reasons, self.fields)
 
+    def adapter(self, name: AdapterName, kind: type[T]) -> T:
+        """Return one of the game's adapters, importing it on first use. A missing one raises InputError."""
+        if name not in self.adapters:
+            raise InputError(_("This is not available in the game “{game}”.").format(game=_(self.title)))
+        adapter = import_module(f"{self.package}.{name}").ADAPTER
+        if not isinstance(adapter, kind):
+            raise TypeError(f"{self.package}.{name}.ADAPTER must be a {kind.__name__}")
+        return adapter
 
-Rules = RuleSet[Any, Any, Any]
+    def widened(self) -> "Rules":
+        """Return this game as shared code sees it, in terms of the engine's base classes.
+
+        Python's types cannot say "some game's own classes", so this is the one cast. It is sound as long as a game is
+        only given records that it made, which `Session` checks for all that it stores.
+        """
+        return cast("Rules", self)
+
+
+Rules = RuleSet[State, Fighter, Declaration, Card]

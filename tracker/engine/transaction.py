@@ -1,7 +1,9 @@
 """The one way through the rules: a state, commands and answers give a result, questions or a refusal."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,12 +12,13 @@ from tracker.engine.events import Event, Overruled
 from tracker.engine.lines import Labels
 from tracker.engine.questions import Answer, Answers, Question, Roll, Ruling
 from tracker.engine.records import Record
-from tracker.engine.state import Entity, State, next_order
-
-if TYPE_CHECKING:
-    from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Declaration, Entity, Fighter, Place, State, next_order
+from tracker.engine.views import SHARED_FIELDS, Field
 
 S = TypeVar("S", bound=State)
+F = TypeVar("F", bound=Fighter)
+D = TypeVar("D", bound=Declaration)
+K = TypeVar("K", bound=Card)
 T = TypeVar("T")
 
 
@@ -53,10 +56,48 @@ class Refused(Exception):
         self.overrulable = overrulable
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Mechanics(Generic[S, F, D, K]):
+    """The part of a game that the engine's commands call. `RuleSet` adds what the panels and the files need.
+
+    Its type arguments are the game's own classes of state, fighter, declaration and card.
+    """
+
+    # Ready a newcomer for the round in progress.
+    admit: Callable[[S, F], F]
+    # Draw the consequences of the GM's edit, given the fighter or the card as it was before.
+    reconcile: Callable[["Transaction[S]", F], None]
+    reconcile_card: Callable[["Transaction[S]", K], None] = lambda transaction, before: None
+    begin_round: Callable[["Transaction[S]"], None]
+    # The code of the reason why a declaration is against the rules, if it is.
+    refusal: Callable[[S, D], str | None]
+    # Enter a declaration. The last argument is the one that it amends, if any.
+    declare: Callable[["Transaction[S]", D, D | None], None]
+    withdraw: Callable[["Transaction[S]", D], None]
+    # The declaration aimed at a fighter or a place, or moved to another beat; None if it cannot go there.
+    aim: Callable[[S, D, str | Place], D | None]
+    shifted: Callable[[S, D, int], D | None] = lambda state, declaration, beat: None
+    resolve: Callable[["Transaction[S]", int], None]
+    end_fight: Callable[["Transaction[S]"], None]
+    # The ids of the cards that a record names outside the fields that every game has.
+    references: Callable[[F | D], Iterable[str]] = lambda record: ()
+
+    # The values that the GM can change: house rules, a fighter's own, and those whose names vary by fight.
+    switches: tuple[Field, ...] = ()
+    fighter_fields: tuple[Field, ...]
+    ratings: Callable[[S], Iterable[Field]] = lambda state: ()
+
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        """The shared fields, the house rules and the fighter's fields, by their dotted paths."""
+        switches = (field._replace(path=f"options.{field.path}") for field in self.switches)
+        return {field.path: field for field in (*SHARED_FIELDS, *switches, *self.fighter_fields)}
+
+
 class Transaction(Generic[S]):
     """The scratch pad of one run. It is thrown away unless the run finishes, so the old state stands."""
 
-    def __init__(self, rules: "Rules", state: S, answers: Answers) -> None:
+    def __init__(self, rules: Mechanics[S, Fighter, Declaration, Card], state: S, answers: Answers) -> None:
         self.rules = rules
         self.state = state
         self.events: list[Event] = []
@@ -131,7 +172,9 @@ def existing(entity: T | None) -> T:
     return entity
 
 
-def play(rules: "Rules", state: State, commands: Iterable[Command], answers: Answers) -> Done | Asked | Refused:
+def play(
+    rules: Mechanics[S, Fighter, Declaration, Card], state: S, commands: Iterable[Command], answers: Answers
+) -> Done | Asked | Refused:
     """Run commands as one. There is no clock, randomness or file in here."""
     transaction = Transaction(rules, state, answers)
     try:

@@ -5,12 +5,17 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Declaration, Place
+from tracker.language import N_
 
 Tone = Literal["plain", "good", "warn", "bad"]
 Standing = Literal["up", "down", "dead"]
+# The looks of a bar's cells. The theme gives each a colour and a mark.
 Fill = Literal[
-    "health", "empty", "negative", "heat", "light_trauma", "heavy_trauma",
-    "light", "medium", "heavy", "blood", "resource", "loss", "risk", "gain",
+    "health", "empty", "negative", "hazard",
+    "lost_for_now", "lost_for_good",  # taken off the maximum
+    "minor_wound", "major_wound", "severe_wound",
+    "resource", "life_resource",
+    "loss", "risk", "gain",  # in a preview
 ]  # fmt: skip
 
 
@@ -76,8 +81,8 @@ class Offer(NamedTuple):
     text: str = ""
     refusal: str = ""
     aimed: bool = True
-    group: Literal["hand", "slot", "baggage"] = "hand"
-    stock: int = 0  # how many things in baggage it stands for
+    group: Literal["hand", "slot", "reserve"] = "hand"
+    stock: int = 0  # how many things in the reserve it stands for
 
 
 class Reach(NamedTuple):
@@ -119,6 +124,17 @@ class Field(NamedTuple):
     low: int = 0
     high: int = MAX_STAT
     choices: Mapping[str, str] = {}
+
+
+SHARED_FIELDS = (
+    Field("name", N_("Name")),
+    Field("title", N_("Title")),
+    Field("side", N_("Side")),
+    Field("fled", N_("Fled")),
+    Field("hidden", N_("Hidden from the players")),
+    Field("players", N_("The players' side")),
+    Field("auto_roll", N_("Roll without asking")),
+)
 
 
 def segments(*parts: tuple[Fill, int]) -> tuple[Segment, ...]:

@@ -1,4 +1,4 @@
-"""The one list of games."""
+"""The only list of games. A start with no fight to return to opens the sample of the first."""
 
 from tracker.engine.ruleset import Rules
 from tracker.games.forged.game import FORGED

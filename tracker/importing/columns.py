@@ -5,16 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter
 from tracker.importing import cells
 from tracker.importing.text import fold
 from tracker.language import N_
-
-if TYPE_CHECKING:
-    from tracker.importing.rows import Row
 
 Keys = dict[str, Any]
 # A card's name in a script, by its id.
@@ -82,20 +79,15 @@ SHARED = (
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RosterFormat:
-    """What importing and exporting need to know of a rule set."""
+class RosterColumns:
+    """The columns that a game's rosters can have."""
 
     rules: Rules
     columns: tuple[Column, ...]
     doubts: Mapping[str, AmbiguousHeader]
     ignored: Mapping[str, str]  # well-known columns that a fight has no use for, and their spellings
     required: tuple[tuple[str, ...], ...]  # a row needs one key of each group
-    has_notation: bool
-    fighter: Callable[["Row", Keys], Any]  # the row, and the fields that every game shares
-    fighter_keys: Callable[[Any, Titles], Keys]
-    fighter_cells: Callable[[Any, Any, Keys], Keys]  # the state, a fighter and its keys give the values to export
-    card_keys: Callable[[Any], tuple[str, Keys]]  # the script's table that a card belongs in, and its keys
-    read_cards: Callable[[Keys], list[Card]]
+    read_cards: Callable[[Keys], list[Card]]  # from the cell that carries a fighter's cards
 
     @cached_property
     def by_key(self) -> Mapping[str, Column]:

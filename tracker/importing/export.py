@@ -8,18 +8,18 @@ from collections.abc import Collection, Iterable
 from tracker.engine.names import Numbering
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, ordered
+from tracker.importing.adapters import RosterFormat, roster_format
 from tracker.importing.cells import written
-from tracker.importing.columns import ABILITY, Keys, RosterFormat, Titles
+from tracker.importing.columns import ABILITY, Keys, Titles
 from tracker.importing.result import ImportResult
-from tracker.importing.rows import DATA_VERSION
-from tracker.importing.sources import roster_format
+from tracker.importing.row import DATA_VERSION
 from tracker.importing.text import fold
 from tracker.language import _, language
 
 
 def script_keys(result: ImportResult) -> Keys:
     """With `rules` added, this is a fight script."""
-    game = result.game
+    game = roster_format(result.game.rules)
     titles = _titles(result.cards.values(), result.state.cards)
     keys: Keys = {"cards": [], "items": [], **_card_tables(game, result.cards.values(), titles)}
     keys["fighters"] = [_fighter_keys(game, result.outlook, fighter, titles) for fighter in result.fighters]
@@ -50,7 +50,7 @@ def roster_csv(rules: Rules, state: State) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def cell_values(game: RosterFormat, state: State, fighter: Fighter, titles: Titles) -> Keys:
+def cell_values(game: RosterFormat[State, Fighter, Card], state: State, fighter: Fighter, titles: Titles) -> Keys:
     return game.fighter_cells(state, fighter, _fighter_keys(game, state, fighter, titles))
 
 
@@ -66,7 +66,9 @@ def _titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
     return names
 
 
-def _card_tables(game: RosterFormat, cards: Iterable[Card], titles: Titles) -> dict[str, list[Keys]]:
+def _card_tables(
+    game: RosterFormat[State, Fighter, Card], cards: Iterable[Card], titles: Titles
+) -> dict[str, list[Keys]]:
     tables: dict[str, list[Keys]] = {}
     for card in cards:
         table, keys = game.card_keys(card)
@@ -74,7 +76,7 @@ def _card_tables(game: RosterFormat, cards: Iterable[Card], titles: Titles) -> d
     return tables
 
 
-def _fighter_keys(game: RosterFormat, state: State, fighter: Fighter, titles: Titles) -> Keys:
+def _fighter_keys(game: RosterFormat[State, Fighter, Card], state: State, fighter: Fighter, titles: Titles) -> Keys:
     return {
         "name": fighter.name,
         "side": state.sides[fighter.side].name,

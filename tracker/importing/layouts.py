@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from tracker.importing.cells import is_dash, is_numeric
-from tracker.importing.columns import SKIP, AmbiguousHeader, RosterFormat
+from tracker.importing.columns import SKIP, AmbiguousHeader, RosterColumns
 from tracker.importing.grids import Grid
 from tracker.importing.text import excerpt, fold
 from tracker.language import _
@@ -56,12 +56,12 @@ class Layout:
 
 
 @lru_cache(maxsize=4096)
-def _recognised(game: RosterFormat, header: str) -> str | AmbiguousHeader | None:
+def _recognised(game: RosterColumns, header: str) -> str | AmbiguousHeader | None:
     return game.recognise(header)
 
 
 class TableFinder:
-    def __init__(self, game: RosterFormat, answers: Answers) -> None:
+    def __init__(self, game: RosterColumns, answers: Answers) -> None:
         self._game = game
         self._answers = answers
 

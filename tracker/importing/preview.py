@@ -1,10 +1,7 @@
 """What was read, in words, for the GM to check before anything changes."""
 
-from msgspec.structs import replace
-
-from tracker.engine.state import Card, Fighter
-from tracker.games.forged.rules import cards as forged
-from tracker.games.forged.views.hand import face
+from tracker.engine.state import Fighter
+from tracker.importing.adapters import roster_format
 from tracker.importing.cells import written
 from tracker.importing.columns import ABILITY, SKIP, Keys
 from tracker.importing.export import cell_values
@@ -22,20 +19,10 @@ def summary(result: ImportResult) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def card_facts(card: Card) -> tuple[str, str]:
-    """How a card from notation is played, and what the program applies."""
-    assert isinstance(card, forged.Card)
-    offer = face(replace(card, text=""))
-    price = _("consumable") if card.consumable else _("{cost} AP, {phase}").format(cost=card.cost, phase=offer.kind)
-    if card.moves:
-        return price, f"{offer.figure} {offer.note}"
-    reach = _("range {range}").format(range=card.range) if card.range and card.target != "any" else ""
-    return " · ".join(filter(None, (price, offer.note, reach))), "; ".join(offer.text.splitlines())
-
-
 def fighter_facts(result: ImportResult, fighter: Fighter) -> str:
     """Every number that is not 0, and whatever else is out of the ordinary."""
-    game, state = result.game, result.outlook
+    game = roster_format(result.game.rules)
+    state = result.outlook
     titles = {id_: state.cards[id_].title for id_ in game.held(fighter)}
     values = cell_values(game, state, fighter, titles)
     usual = cell_values(game, state, game.rules.new_fighter("", "", fighter.side), {})

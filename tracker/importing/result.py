@@ -12,9 +12,9 @@ from tracker.engine.records import new_id
 from tracker.engine.state import Card, Fighter, Side, State, Zone
 from tracker.engine.transaction import Command
 from tracker.engine.zones import GRID, AddZone
-from tracker.importing.columns import RosterFormat
+from tracker.importing.columns import RosterColumns
 from tracker.importing.text import fold
-from tracker.library.transfer import library_adapter
+from tracker.library.adapter import library_adapter
 
 
 class Note(NamedTuple):
@@ -33,7 +33,7 @@ class Note(NamedTuple):
 class ImportResult:
     """Records that are ready for the fight `state`. Sides, zones and cards that it has already are used again."""
 
-    def __init__(self, game: RosterFormat, state: State, library: Iterable[Card] = ()) -> None:
+    def __init__(self, game: RosterColumns, state: State, library: Iterable[Card] = ()) -> None:
         self.game = game
         self.state = state
         self.notes: list[Note] = []

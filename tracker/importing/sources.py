@@ -4,20 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from msgspec.structs import replace
-
-from tracker.engine.names import Numbering
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, State
 from tracker.errors import InputError
-from tracker.games.forged.notation.card_text import CardText, find_cards
-from tracker.games.forged.notation.cards import read_card
-from tracker.games.forged.roster import FORGED_ROSTER, basic_named
-from tracker.games.forged.rules.cards import BASIC_CARDS
-from tracker.games.forged.rules.cards import Card as ForgedCard
-from tracker.games.masquerade.roster import MASQUERADE_ROSTER
-from tracker.importing.columns import RosterFormat
+from tracker.games import GAMES
+from tracker.importing.adapters import card_notation, roster_format
+from tracker.importing.columns import RosterColumns
 from tracker.importing.grids import Grid, split_text
 from tracker.importing.layouts import MAX_TABLES, Answers, Layout, TableFinder
 from tracker.importing.result import ImportResult, Note
@@ -31,18 +25,13 @@ from tracker.storage.files import MEGABYTE, check_size, naming_file, read_bytes
 MAX_FILE = 10 * MEGABYTE
 
 _NOTHING: Mapping[str, str] = {}
-_GAMES = {game.rules.id: game for game in (FORGED_ROSTER, MASQUERADE_ROSTER)}
-
-
-def roster_format(rules: Rules) -> RosterFormat:
-    return _GAMES[rules.id]
 
 
 @dataclass
 class Source:
     text: str = ""  # what the cards were looked for in
     layouts: list[Layout] = field(default_factory=list)
-    cards: list[CardText] = field(default_factory=list)
+    cards: list[Any] = field(default_factory=list)  # as the game's notation found them
     notes: list[Note] = field(default_factory=list)
     unknown: list[Grid] = field(default_factory=list)  # sheets with neither, which the GM may map by hand
 
@@ -79,18 +68,19 @@ def open_text(rules: Rules, text: str, answers: Answers = _NOTHING) -> Source:
     return source
 
 
-def _survey(source: Source, game: RosterFormat, grid: Grid, text: str, answers: Answers) -> None:
+def _survey(source: Source, game: RosterColumns, grid: Grid, text: str, answers: Answers) -> None:
     """A table with names in it is a roster. Anything else is searched for cards first."""
     layouts = TableFinder(game, answers).tables(grid)
-    if game.has_notation and not any(map(_is_plainly_a_roster, layouts)):
-        cards, nameless = find_cards(text)
+    if "notation" in game.rules.adapters and not any(map(_is_plainly_a_roster, layouts)):
+        cards, nameless = card_notation(game.rules).find_cards(text)
         if cards:
             source.cards += cards
             skipped = _("a cost with no card's name before it is left out")
             source.notes += (Note(_("line {line}").format(line=line), skipped) for line in dict.fromkeys(nameless))
             return
     opening = Grid("", [row[:100] for row in grid.rows[:100]])
-    likeliest = max((game, *_GAMES.values()), key=lambda each: TableFinder(each, answers).score(opening))
+    others = (roster_format(rules) for rules in GAMES.values() if "roster" in rules.adapters)
+    likeliest = max((game, *others), key=lambda each: TableFinder(each, answers).score(opening))
     if (
         likeliest is not game
         and TableFinder(likeliest, answers).score(opening) > TableFinder(game, answers).score(opening) + 1
@@ -121,10 +111,8 @@ def read(
 ) -> ImportResult:
     """Cards come first, so that a roster can name them."""
     result = ImportResult(roster_format(rules), state, library)
-    cards = [text for source in sources for text in source.cards]
-    names = Numbering([text.name for text in cards] + list(BASIC_CARDS))
-    for written in cards:
-        _add_card(result, written, names)
+    if cards := [text for source in sources for text in source.cards]:
+        card_notation(rules).add_cards(result, cards)
     result.notes += (note for source in sources for note in source.notes)
     unread = (grid.name for source in sources for grid in source.unknown if grid.name)
     result.notes += (Note(_("sheet “{name}”").format(name=name), _("nothing was found on it")) for name in unread)
@@ -133,28 +121,6 @@ def read(
         listed = ", ".join(zone.name for zone in result.zones.values())
         result.notes.append(Note("", _("these zones are new, and have no links yet: {zones}").format(zones=listed)))
     return result
-
-
-def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None:
-    card, flags = read_card(written)
-    basic = BASIC_CARDS.get(basic_named(card.name) or "")
-    old = result.namesake(card)
-    assert old is None or isinstance(old, ForgedCard)  # only Forged has a notation
-    if basic and basic == replace(card, id=basic.id, order=basic.order, name=basic.name, basic=True, text=""):
-        card, flags = replace(card, id=basic.id), [_("it plays as the built-in card, which everyone has")]
-    elif old in result.written and old == replace(card, id=old.id):
-        return
-    elif old in result.written or (old and old.consumable != card.consumable):
-        card = replace(card, name=names.next(card.name))
-        flags.append(_("the name is used more than once, so this one is “{name}”").format(name=card.name))
-    elif old and not old.basic:
-        card = replace(card, id=old.id, order=old.order, replaces=old.replaces)
-        if card != old:
-            flags.append(_("it replaces the fight's card of this name, for everyone who holds it"))
-    if card.id not in result.cards:
-        result.write(card)
-    place = _("line {line}, “{name}”").format(line=written.line, name=written.name)
-    result.notes += (Note(place, flag) for flag in flags)
 
 
 def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
@@ -168,7 +134,7 @@ def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
 def nothing_found(rules: Rules) -> InputError:
     game = roster_format(rules)
     headers = ", ".join(_(game.by_key[group[0]].label) for group in (("name",), *game.required))
-    if game.has_notation:
+    if "notation" in game.rules.adapters:
         fault = _(
             "no cards and no fighters were found: a card needs “Name (AP: 1, normal)”, "
             "and a roster needs rows under the headers {headers}"

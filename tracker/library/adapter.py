@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
+from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State
-from tracker.engine.transaction import Command
-
-S = TypeVar("S", bound=State)
-F = TypeVar("F", bound=Fighter)
-K = TypeVar("K", bound=Card)
+from tracker.engine.transaction import Command, F, K, S
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,3 +23,7 @@ class LibraryAdapter(Generic[S, F, K]):
     lasting: Callable[[S], S]  # given a state with only the party's sides in it
     fleeting: frozenset[str]  # the paths of fighter fields that a write-back does not show
     belongings: Callable[[S, F], Mapping[str, str]]  # what a write-back shows besides the fields
+
+
+def library_adapter(rules: Rules) -> LibraryAdapter[State, Fighter, Card]:
+    return rules.adapter("library", LibraryAdapter)

@@ -11,7 +11,8 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Backdrop, Card, Fighter, State, Zone
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.library.transfer import CardMerge, cards_of, library_adapter, out_of_fight
+from tracker.library.adapter import library_adapter
+from tracker.library.transfer import CardMerge, cards_of, out_of_fight
 
 F = TypeVar("F", bound=Fighter)
 K = TypeVar("K", bound=Card)

@@ -6,8 +6,9 @@ from tracker.engine.names import caseless
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, ordered
 from tracker.language import N_, _
+from tracker.library.adapter import library_adapter
 from tracker.library.data import Entry, LibraryData, picture_of
-from tracker.library.transfer import cards_of, library_adapter
+from tracker.library.transfer import cards_of
 
 
 class ListedEntry(NamedTuple):

@@ -12,8 +12,9 @@ from tracker.engine.state import Card, Fighter, Place, Side, State, ordered
 from tracker.engine.transaction import Command
 from tracker.engine.zones import AddZone, RemoveZone
 from tracker.language import _
+from tracker.library.adapter import library_adapter
 from tracker.library.data import Map
-from tracker.library.transfer import CardMerge, library_adapter
+from tracker.library.transfer import CardMerge
 
 
 def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:

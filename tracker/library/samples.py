@@ -1,27 +1,24 @@
 """The library's samples. They are written as a fight script, in which the players' side holds the characters."""
 
-from importlib.resources import files
-
 from msgspec.structs import replace
 
 from tracker.engine.ruleset import Rules
 from tracker.language import language
 from tracker.library.data import LibraryData, LibraryDataOf, Role, map_of, with_entry, with_fighter, with_samples
 from tracker.library.file import Library
-from tracker.scripts.loading import play_script, sample
+from tracker.scripts.loading import play_script, sample, sample_script
 
 
 def add_samples(library: Library, again: bool = False) -> None:
     """Stock a new library, and keep its samples in the reader's language. `again` brings back deleted ones."""
-    if again or library.data.samples_in != language():
+    if "script" in library.rules.adapters and (again or library.data.samples_in != language()):
         rules, samples = library.rules, sample_library(library.rules)
         library.change(lambda data: with_samples(rules, replace(data, samples_in="") if again else data, samples))
 
 
 def sample_library(rules: Rules) -> LibraryData:
     """An entry has the same id in every language."""
-    script = files("resources") / "samples" / f"library.{rules.id}.{language()}.toml"
-    state = play_script(script.read_text("utf-8")).session.state
+    state = play_script(sample_script(rules, "library")).session.state
     cards = {id_: replace(card, id=f"sample-{id_}") for id_, card in state.cards.items() if not card.basic}
     data: LibraryData = LibraryDataOf(cards={card.id: card for card in cards.values()}, samples_in=language())
     for fighter in state.fighters.values():

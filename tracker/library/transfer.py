@@ -9,19 +9,12 @@ from msgspec.structs import replace
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, next_order
-from tracker.games.forged import library as forged
-from tracker.games.masquerade import library as masquerade
-from tracker.library.adapter import LibraryAdapter
+from tracker.library.adapter import library_adapter
 
 T = TypeVar("T")
 
-_GAMES: dict[str, LibraryAdapter[Any, Any, Any]] = {"forged": forged.KEEPING, "masquerade": masquerade.KEEPING}
 # Whatever these fields hold, it is not a card's id.
 _NOT_CARDS = frozenset({"id", "side", "origin", "title", "name", "text", "note", "notes", "ability", "abilities"})
-
-
-def library_adapter(rules: Rules) -> LibraryAdapter[Any, Any, Any]:
-    return _GAMES[rules.id]
 
 
 def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-from typing import Any
 
 from tracker.engine.edits import RemoveFighter, add_copies
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Side, State, ordered
+from tracker.engine.state import Declaration, Fighter, Side, State, ordered
 from tracker.engine.transaction import Command, Done, Refused, play
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.odds.games import ODDS_MODELS
+from tracker.odds.model import OddsModel, odds_model
 from tracker.odds.simulation import Simulation
 
 MAX_ROUNDS = 100
@@ -86,11 +85,11 @@ def without(rules: Rules, state: State, who: str) -> State:
 
 def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     """One fight. Its dice depend only on the seed and its number, not on which process plays it."""
-    game = ODDS_MODELS[rules.id]
+    game = odds_model(rules)
     simulation = Simulation(rules, start, Random(f"{seed}/{number}"))
     fallen: set[str] = set()
     sides: set[str] = set()
-    for state in _moments(simulation):
+    for state in _moments(simulation, game):
         fighters = state.fighters.values()
         out = (fighter for fighter in fighters if not game.fights_on(fighter))
         fallen.update(fighter.id for fighter in out if not fighter.fled or rules.standing(state, fighter) != "up")
@@ -107,14 +106,14 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     )
 
 
-def _moments(simulation: Simulation[Any]) -> Iterator[State]:
+def _moments(simulation: Simulation[State], game: OddsModel[State, Fighter, Declaration]) -> Iterator[State]:
     """The state now, and after each upkeep and each beat, until the rounds run out."""
     yield simulation.state
     for played in range(MAX_ROUNDS):
         if played or not simulation.state.clock.round:
             simulation.next_round()
             yield simulation.state
-        for _beat in ODDS_MODELS[simulation.rules.id].finish_round(simulation):
+        for _beat in game.finish_round(simulation):
             yield simulation.state
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, NamedTuple
 
-from tracker.engine.ruleset import D, F, S
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Declaration, Fighter, State
+from tracker.engine.transaction import D, F, S
 from tracker.engine.views import Standing
 from tracker.odds.distribution import Distribution
 from tracker.odds.simulation import Simulation
@@ -42,9 +44,11 @@ class Odds(NamedTuple):
 
 
 class Vitals(NamedTuple):
+    """The numbers of a fighter that the charts follow."""
+
     health: int
-    overheat: int = 0
-    traumas: int = 0
+    hazard: int = 0  # a level of ongoing harm, drawn as a second line
+    injuries: int = 0  # lasting ones; each gain is marked
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,4 +59,11 @@ class OddsModel(Generic[S, F, D]):
     full_health: Callable[[F], int]
     fights_on: Callable[[F], bool]  # a side with nobody who does has lost
     finish_round: Callable[[Simulation[S]], Iterator[None]]  # by the tactic, pausing after each beat
-    tactic: str  # in words, for the screen
+    tactic: str  # in words; this and the texts below are message ids
+    hazard_name: str = ""  # what the charts call `Vitals.hazard`
+    hazard_text: str = ""  # the same, with its {level}
+    injury_name: str = ""  # what they call one more of `Vitals.injuries`
+
+
+def odds_model(rules: Rules) -> OddsModel[State, Fighter, Declaration]:
+    return rules.adapter("odds", OddsModel)

@@ -11,10 +11,9 @@ from tracker.engine.history import History
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, ordered
 from tracker.engine.views import Standing
-from tracker.odds.games import ODDS_MODELS
-from tracker.odds.model import Vitals
+from tracker.odds.model import Vitals, odds_model
 
-Mark = Literal["fall", "trauma", "death"]
+Mark = Literal["fall", "injury", "death"]
 
 
 class Point(NamedTuple):
@@ -73,7 +72,7 @@ def fight_progress(rules: Rules, history: History) -> Progress:
 
 
 def _changes(rules: Rules, history: History) -> Iterator[_Change]:
-    game, start = ODDS_MODELS[rules.id], history.start
+    game, start = odds_model(rules), history.start
     known: dict[str, tuple[Vitals, Standing]] = {}
 
     def changed(rows: dict[str, Fighter | None]) -> Iterator[tuple[Fighter, Vitals, Standing]]:
@@ -102,7 +101,7 @@ def _extend(points: list[Point], point: Point) -> None:
     last = points[-1]
     happened: dict[Mark, bool] = {
         "fall": last.standing == "up" and point.standing == "down",
-        "trauma": point.vitals.traumas > last.vitals.traumas,
+        "injury": point.vitals.injuries > last.vitals.injuries,
         "death": point.standing == "dead" and last.standing != "dead",
     }
     points.append(point._replace(marks=tuple(mark for mark, so in happened.items() if so)))

@@ -2,21 +2,17 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import TypeVar
 
 from tracker.engine.questions import Question, default_answer
 from tracker.engine.rounds import BeginRound, Declare, Resolve
-from tracker.engine.ruleset import Rules
-from tracker.engine.state import Declaration, State
-from tracker.engine.transaction import Command, Refused, Transaction
-
-S = TypeVar("S", bound=State)
+from tracker.engine.state import Card, Declaration, Fighter
+from tracker.engine.transaction import Command, Mechanics, Refused, S, Transaction
 
 
 class Simulation(Transaction[S]):
     """Every question gets at once what an empty field would give it: a roll, or the default ruling."""
 
-    def __init__(self, rules: Rules, state: S, random: Random) -> None:
+    def __init__(self, rules: Mechanics[S, Fighter, Declaration, Card], state: S, random: Random) -> None:
         super().__init__(rules, state, {})
         self._random = random
         self._plays = 0

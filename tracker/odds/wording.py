@@ -10,8 +10,7 @@ from tracker.engine.views import Preview
 from tracker.language import _, ngettext, pgettext
 from tracker.odds.distribution import Distribution, TooManyDice
 from tracker.odds.forecast import Estimate
-from tracker.odds.games import ODDS_MODELS
-from tracker.odds.model import Odds
+from tracker.odds.model import Odds, odds_model
 
 # As many as a tooltip has room for.
 MAX_VICTIMS = 12
@@ -36,7 +35,7 @@ def too_many_dice() -> str:
 
 def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Preview) -> Preview:
     """The preview of a drag, with the chances added to its lines."""
-    game = ODDS_MODELS[rules.id]
+    game = odds_model(rules)
     try:
         found = list(islice(filter(matters, game.odds(state, declaration)), MAX_VICTIMS + 1))
     except TooManyDice:
@@ -79,7 +78,7 @@ def rounds_text(estimate: Estimate) -> str:
 
 
 def caveat(rules: Rules) -> str:
-    return _("Real players choose better than this tactic does.") + " " + _(ODDS_MODELS[rules.id].tactic)
+    return _("Real players choose better than this tactic does.") + " " + _(odds_model(rules).tactic)
 
 
 def _line_of_each_victim(state: State, preview: Preview) -> dict[str, str]:

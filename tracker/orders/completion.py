@@ -86,7 +86,7 @@ def _expected(scene: OrderContext, head: str) -> list[str]:
     subjects, start = subject(scanner, 0, bool(scene.selected))
     who = next((state.fighters.get(id_) for id_ in (subjects[0].value.ids if subjects else scene.selected)), None)
     offers = sorted(rules.offers(state, who), key=lambda offer: bool(offer.refusal)) if who else []
-    plain = [offer for offer in offers if offer.group != "baggage"]
+    plain = [offer for offer in offers if offer.group != "reserve"]
     actions = [
         *(offer.title for offer in plain),
         *(state.name_of(offer.draft.card) for offer in offers if offer.draft.card),

@@ -13,7 +13,7 @@ from tracker.engine.views import Offer
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.orders.clauses import Clause, UnreadableOrder
-from tracker.orders.grammar import GRAMMARS
+from tracker.orders.grammar import order_grammar
 from tracker.orders.names import closest
 from tracker.orders.phrases import Phrase
 from tracker.orders.plan import AmbiguousOrder, Plan
@@ -117,7 +117,7 @@ def _carry_out(plan: Plan, who: str, wish: _Wish) -> None:
         raise
     declared: list[Declaration] = []
     for target in targets:
-        for draft in GRAMMARS[plan.rules.id].counted(offer.draft, count if len(targets) == 1 else 1):
+        for draft in order_grammar(plan.rules).counted(offer.draft, count if len(targets) == 1 else 1):
             if declared and offer.group == "slot":
                 draft = _offer(plan, who, wish).draft  # the slots may have run out
             declared.append(plan.declare(_timed(plan, _aimed(plan, draft, target, clause), wish)))
@@ -141,7 +141,7 @@ def _cards(plan: Plan, draft: Declaration) -> set[str]:
 
 
 def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
-    state, clause, game = plan.state, wish.clause, GRAMMARS[plan.rules.id]
+    state, clause, game = plan.state, wish.clause, order_grammar(plan.rules)
     offers = plan.rules.offers(state, state.fighters[who])
     drafts = fitting(plan, clause, [each.draft for each in offers])
     if all(verb.value.hint for verb in clause.verbs):
@@ -179,7 +179,7 @@ def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
 def _targets(plan: Plan, offer: Offer, wish: _Wish, count: int) -> Sequence[Aim | None]:
     state, clause, draft = plan.state, wish.clause, offer.draft
     targets = aims(plan, draft.who, clause, wish.before)
-    if not targets and offer.aimed and not GRAMMARS[plan.rules.id].aimless(state, draft):
+    if not targets and offer.aimed and not order_grammar(plan.rules).aimless(state, draft):
         reach = plan.rules.reach(state, draft)
         own = state.fighters[draft.who].side
         near = sorted(
@@ -214,7 +214,7 @@ def _aimed(plan: Plan, draft: Declaration, at: Aim | None, clause: Clause) -> De
 
 def _timed(plan: Plan, draft: Declaration, wish: _Wish) -> Declaration:
     """`move, then shoot` holds the shot as `after moving` does."""
-    game, state, marks = GRAMMARS[plan.rules.id], plan.state, wish.clause.marks
+    game, state, marks = order_grammar(plan.rules), plan.state, wish.clause.marks
     if game.late_beat is None:
         return draft
     moved = any(
@@ -233,7 +233,7 @@ def _keep_rolls(plan: Plan, declared: list[Declaration], given: list[Phrase]) ->
     """One bracket for each roll, or one bracket with a total for each."""
     if not given:
         return
-    rolls = [roll for declaration in declared for roll in GRAMMARS[plan.rules.id].rolls(plan.state, declaration)]
+    rolls = [roll for declaration in declared for roll in order_grammar(plan.rules).rolls(plan.state, declaration)]
     texts = [phrase.value for phrase in given]
     if len(texts) == 1 and len(rolls) > 1:
         texts = re.split(r"\s*[,;]\s*" if re.search("[,;]", texts[0]) else r"\s+", texts[0])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tracker.engine.names import split_number
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
-from tracker.orders.grammar import GRAMMARS
+from tracker.orders.grammar import order_grammar
 from tracker.orders.names import EXACT, INFLECTED, Hit, closest, find, is_plural, tokens
 from tracker.orders.words import NUMERALS, ORDINALS, WORDS, find_words, in_both_languages
 
@@ -71,7 +71,7 @@ def _card_names(state: State) -> Iterator[tuple[str, str]]:
 class Scanner:
     def __init__(self, rules: Rules, state: State, text: str) -> None:
         self.rules, self.state, self.text = rules, state, text
-        self.game = GRAMMARS[rules.id]
+        self.game = order_grammar(rules)
         self.tokens = tokens(text)
         self._families = [(family.name, family) for family in families(state)]
 

@@ -9,7 +9,7 @@ from tracker.engine.records import new_id
 from tracker.engine.rounds import BeginRound, Declare, Withdraw, declare_commands
 from tracker.engine.state import Declaration
 from tracker.language import _
-from tracker.orders.grammar import GRAMMARS
+from tracker.orders.grammar import order_grammar
 from tracker.orders.plan import AmbiguousOrder, Plan
 
 
@@ -19,7 +19,7 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
     state = plan.state
     free = (set(who) & state.fighters.keys()) - {declaration.who for declaration in state.declarations.values()}
     last = [declaration for declaration in declared_in(steps, state.clock.round - 1) if declaration.who in free]
-    holding = {declaration.who for declaration in last if declaration.beat == GRAMMARS[plan.rules.id].late_beat}
+    holding = {declaration.who for declaration in last if declaration.beat == order_grammar(plan.rules).late_beat}
     last = [declaration for declaration in last if _matters(plan, declaration, declaration.who in holding)]
     # A move comes first, since it is what lets a card be held.
     for old in sorted(

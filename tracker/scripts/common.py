@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from random import Random
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
@@ -47,6 +48,13 @@ class Refusal(NamedTuple):
     round: int
     play: int
     reason: str
+
+
+class ScriptFormat(NamedTuple):
+    """A game's adapter for fight scripts: the keys of a script, and the function that plays it."""
+
+    keys: type[ScriptKeys]
+    play: Callable[[Any, Random], tuple[Session, list[Refusal]]]
 
 
 class Names:

@@ -2,25 +2,22 @@
 
 import re
 import tomllib
-from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from tracker.engine.history import History
 from tracker.engine.integrity import check_state
 from tracker.engine.rounds import BeginRound
+from tracker.engine.ruleset import Rules
 from tracker.engine.transaction import Done, play
 from tracker.errors import InputError, explain
-from tracker.games.forged.script import play_forged
-from tracker.games.forged.script_keys import ForgedScript
-from tracker.games.masquerade.script import play_masquerade
-from tracker.games.masquerade.script_keys import MasqueradeScript
+from tracker.games import GAMES
 from tracker.language import _, language
-from tracker.scripts.common import Refusal, ScriptKeys
+from tracker.scripts.common import Refusal, ScriptFormat
 from tracker.session import Session, check_bounds
 from tracker.storage import encounter
 from tracker.storage.files import MEGABYTE, as_text, naming_file, read_bytes, read_text
@@ -40,11 +37,6 @@ _STRINGS_AND_COMMENTS = "|".join(
     )
 )
 
-_GAMES: dict[str, tuple[type[ScriptKeys], Callable[[Any, Random], tuple[Session, list[Refusal]]]]] = {
-    "forged": (ForgedScript, play_forged),
-    "masquerade": (MasqueradeScript, play_masquerade),
-}
-
 
 class ScriptResult(NamedTuple):
     session: Session
@@ -61,18 +53,19 @@ class ScriptResult(NamedTuple):
 def play_script(text: str, seed: int | None = None) -> ScriptResult:
     content = _toml(text)
     game = content.get("rules")
-    if not isinstance(game, str) or game not in _GAMES:
+    games = [rules.id for rules in GAMES.values() if "script" in rules.adapters]
+    if not isinstance(game, str) or game not in games:
         raise InputError(
-            _("a fight script needs the key “rules”, set to one of: {games}").format(games=", ".join(_GAMES))
+            _("a fight script needs the key “rules”, set to one of: {games}").format(games=", ".join(games))
         )
     if isinstance(rounds := content.get("rounds"), list) and len(rounds) > MAX_ROUNDS:
         raise InputError(_("it is past the limit of {rounds} rounds").format(rounds=MAX_ROUNDS))
-    keys, perform = _GAMES[game]
+    script_format = GAMES[game].adapter("script", ScriptFormat)
     try:
-        script = msgspec.convert(content, keys)
+        script = msgspec.convert(content, script_format.keys)
     except msgspec.ValidationError as error:
         raise InputError(explain(error)) from None
-    session, refusals = perform(script, Random(seed))
+    session, refusals = script_format.play(script, Random(seed))
     check_bounds(session.history.start, session.rules.state_type)
     check_state(session.rules, session.history.start)
     return ScriptResult(session, refusals)
@@ -102,10 +95,15 @@ def is_script(path: Path) -> bool:
 
 def sample(game: str) -> Session:
     """The game's sample fight in the reader's language, at the start of its first round."""
-    session = play_script((files("resources") / "samples" / f"{game}.{language()}.toml").read_text("utf-8")).session
+    session = play_script(sample_script(GAMES[game], "fight")).session
     begun = play(session.rules, session.state, [BeginRound(round=1)], {})
     assert isinstance(begun, Done)
     return Session(session.rules, History(begun.state))
+
+
+def sample_script(rules: Rules, name: Literal["fight", "library"]) -> str:
+    """Return the text of one of the game's samples, in the reader's language."""
+    return (files(rules.package) / "samples" / f"{name}.{language()}.toml").read_text("utf-8")
 
 
 def _script_text(data: bytes) -> str:

@@ -9,10 +9,11 @@ from pathlib import Path
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.importing import preview
+from tracker.importing.adapters import card_notation, roster_format
 from tracker.importing.columns import SKIP
 from tracker.importing.export import script_keys
 from tracker.importing.result import ImportResult, Note
-from tracker.importing.sources import Source, keep_in_library, nothing_found, open_file, read, roster_format
+from tracker.importing.sources import Source, keep_in_library, nothing_found, open_file, read
 from tracker.importing.text import fold
 from tracker.language import _, ngettext
 from tracker.library.file import Library
@@ -21,9 +22,10 @@ _FAULTS_SHOWN = 5
 
 
 def configure(parser: ArgumentParser) -> None:
+    games = [rules.id for rules in GAMES.values() if "roster" in rules.adapters]
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help=_("cards as text, or a roster as CSV, TSV, xlsx or ods"))
-    add("--rules", required=True, choices=GAMES, help=_("the game"))
+    add("--rules", required=True, choices=games, help=_("the game"))
     add("--json", action="store_true", help=_("print what was read in the keys of a fight script"))
     add("--sheet", metavar="NAME", help=_("read only this sheet of a workbook"))
     add("--column", action="append", default=[], metavar="HEADER=KEY", help=_("say what a column means, or skip it"))
@@ -86,7 +88,7 @@ def _faults(notes: list[Note]) -> str:
 def _described(result: ImportResult, sources: list[Source]) -> str:
     lines = []
     for card in result.written:
-        lines.append(f"{card.name}: {' · '.join(filter(None, preview.card_facts(card)))}")
+        lines.append(f"{card.name}: {' · '.join(filter(None, card_notation(result.game.rules).card_facts(card)))}")
         lines += [f"    {card.text}"] if card.text else []
     for layout in (layout for source in sources for layout in source.layouts):
         lines.append(_("Columns: {mapping}").format(mapping=preview.mapping(layout)))

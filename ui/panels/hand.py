@@ -1,4 +1,4 @@
-"""The selected fighter's cards, consumable slots and baggage."""
+"""The selected fighter's cards, slots and reserve."""
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -102,10 +102,10 @@ class Hand(QFrame):
         self._row, self._slots = row(None, spacing=5), column(spacing=3)
         self._nobody = label(_("Select a fighter to see its cards."), "dim")
         self._row.insertWidget(0, self._nobody)
-        self.baggage = button("", self.refresh, "small")
-        self.baggage.setCheckable(True)
-        self.baggage.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._supplies = widget_of(column(self._slots, self.baggage, spacing=3))
+        self.reserve = button("", self.refresh, "small")
+        self.reserve.setCheckable(True)
+        self.reserve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._supplies = widget_of(column(self._slots, self.reserve, spacing=3))
         self._supplies.setFixedWidth(model.theme.px(108))
         area = scroll_area(widget_of(self._row))
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -113,7 +113,7 @@ class Hand(QFrame):
         # With large text the slots scroll along with the cards, rather than take their room.
         (self._row if model.theme.large else layout).addWidget(self._supplies)
         self.setLayout(layout)
-        model.selection_changed.connect(lambda: self.baggage.setChecked(False))
+        model.selection_changed.connect(lambda: self.reserve.setChecked(False))
         for signal in (model.changed, model.selection_changed):
             signal.connect(self.refresh)
         model.aiming.changed.connect(self._mark_picked)
@@ -144,22 +144,22 @@ class Hand(QFrame):
         offers: list[Offer] = list(model.rules.offers(model.state, fighter)) if fighter else []
         if model.state.clock.ended:
             offers = [each._replace(refusal="fight_over") for each in offers]
-        hand, slots, baggage = ([each for each in offers if each.group == name] for name in ("hand", "slot", "baggage"))
-        self.baggage.setEnabled(bool(baggage))
-        self.baggage.setChecked(self.baggage.isChecked() and bool(baggage))
-        self.baggage.setText(
+        hand, slots, reserve = ([each for each in offers if each.group == name] for name in ("hand", "slot", "reserve"))
+        self.reserve.setEnabled(bool(reserve))
+        self.reserve.setChecked(self.reserve.isChecked() and bool(reserve))
+        self.reserve.setText(
             _("Back to cards")
-            if self.baggage.isChecked()
-            else _("Baggage: {count} · B").format(count=sum(each.stock for each in baggage))
+            if self.reserve.isChecked()
+            else _(model.rules.reserve_label).format(count=sum(each.stock for each in reserve))
         )
-        self.baggage.setAccessibleName(self.baggage.text())
-        shown = baggage if self.baggage.isChecked() else hand
+        self.reserve.setAccessibleName(self.reserve.text())
+        shown = reserve if self.reserve.isChecked() else hand
         self._numbered = [*shown, *slots]
         self._nobody.setVisible(fighter is None)
         self._supplies.setVisible(bool(fighter and model.rules.slots))
 
         extra = []
-        if fighter and not (self.baggage.isChecked() or model.state.clock.ended):
+        if fighter and not (self.reserve.isChecked() or model.state.clock.ended):
             draft = Declaration(id="", who=fighter.id)
             extra = [Offer(IMPROVISE, _("Improvise"), draft, figure="…", note=_("your own numbers"))]
         self._grow(self.cards, len(shown) + len(extra), slot=False)

@@ -14,16 +14,16 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 _SINGLE_LINE = int(Qt.TextFlag.TextSingleLine)
 
 # No fill is told by colour alone: it is hatched, or has a mark drawn in each cell, in a box from -1 to 1.
-_HATCHED = {"light_trauma": 1, "loss": -1, "risk": 0}
+_HATCHED = {"lost_for_now": 1, "loss": -1, "risk": 0}
 _SLASH, _BACKSLASH, _ACROSS, _UPRIGHT = (-1, 1, 1, -1), (-1, -1, 1, 1), (-1.3, 0, 1.3, 0), (0, -1.3, 0, 1.3)
 _MARKS = {
-    "light": (_SLASH,),
-    "medium": (_SLASH, _BACKSLASH),
-    "heavy": (_SLASH, _BACKSLASH, _ACROSS, _UPRIGHT),
-    "heavy_trauma": (_SLASH, _BACKSLASH),
+    "minor_wound": (_SLASH,),
+    "major_wound": (_SLASH, _BACKSLASH),
+    "severe_wound": (_SLASH, _BACKSLASH, _ACROSS, _UPRIGHT),
+    "lost_for_good": (_SLASH, _BACKSLASH),
     "negative": (_ACROSS,),
     "gain": (_ACROSS, _UPRIGHT),
-    "heat": ((-1, 1, 0, -1), (0, -1, 1, 1)),
+    "hazard": ((-1, 1, 0, -1), (0, -1, 1, 1)),
 }
 
 

@@ -1,4 +1,4 @@
-"""Forged, as the engine and the panels see it."""
+"""Forged's descriptor."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -53,7 +53,7 @@ def _references(record: Fighter | Declaration) -> Iterable[str]:
     return record.items if record.action == "load" else (record.card,)
 
 
-FORGED = RuleSet[State, Fighter, Declaration](
+FORGED = RuleSet[State, Fighter, Declaration, Card](
     id="forged",
     title=N_("Forged"),
     summary=N_("Everyone declares cards, then five phases resolve at once. Zones, traumas and overheat."),
@@ -65,8 +65,8 @@ FORGED = RuleSet[State, Fighter, Declaration](
     switches=terms.SWITCHES,
     fighter_fields=terms.FIGHTER_FIELDS,
     has_air=True,
-    has_timer=False,
     slots=SLOTS,
+    reserve_label=N_("Baggage: {count} · B"),
     new_state=new_state,
     new_fighter=new_fighter,
     refreshed=upkeep.refreshed,
@@ -97,4 +97,6 @@ FORGED = RuleSet[State, Fighter, Declaration](
     events=(*events.EVENTS, *growth_events.EVENTS),
     summarise=_summarise,
     references=_references,
-)
+    package=__package__,
+    adapters=("library", "notation", "odds", "orders", "roster", "script"),
+).widened()

@@ -57,7 +57,7 @@ def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
     }
 
 
-KEEPING = LibraryAdapter[State, Fighter, Card](
+ADAPTER = LibraryAdapter[State, Fighter, Card](
     card_kinds={"card": (N_("Card"), N_("Cards")), "consumable": (N_("Consumable"), N_("Consumables"))},
     kind_of=lambda card: "consumable" if card.consumable else "card",
     known_by_id=lambda card: card.basic or card.source == "advance",

@@ -15,18 +15,9 @@ from tracker.games.forged.rules.state import SLOTS, TRAUMA_COST, Fighter, State
 from tracker.games.forged.rules.terms import STATES
 from tracker.games.forged.script_keys import ForgedFighterKeys, ForgedScript
 from tracker.importing import cells
-from tracker.importing.columns import (
-    NAME,
-    ROW_NUMBER,
-    SHARED,
-    SIDE,
-    AmbiguousHeader,
-    Column,
-    Keys,
-    RosterFormat,
-    Titles,
-)
-from tracker.importing.rows import Row
+from tracker.importing.adapters import RosterFormat
+from tracker.importing.columns import NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
+from tracker.importing.row import Row
 from tracker.importing.text import fold
 from tracker.language import N_, _
 
@@ -265,7 +256,7 @@ def _read_cards(content: Keys) -> list[AnyCard]:
     return [keys.card("") for keys in (*script.cards, *script.items)]
 
 
-FORGED_ROSTER = RosterFormat(
+ADAPTER = RosterFormat[State, Fighter, Card](
     rules=FORGED,
     columns=_COLUMNS,
     doubts={
@@ -278,7 +269,6 @@ FORGED_ROSTER = RosterFormat(
     },
     ignored={"number": ROW_NUMBER},
     required=(("max_hp", "hp", "hp_after_traumas"), ("ap",)),
-    has_notation=True,
     fighter=_fighter,
     fighter_keys=_fighter_keys,
     fighter_cells=_fighter_cells,

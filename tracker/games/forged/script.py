@@ -17,7 +17,16 @@ from tracker.games.forged.rules.phases import next_beat, rolls_of
 from tracker.games.forged.rules.state import Declaration, State, new_state
 from tracker.games.forged.script_keys import ForgedScript, PlayKeys, RoundKeys
 from tracker.language import _
-from tracker.scripts.common import Names, Refusal, ScriptSetup, at_play, perform, scripted_roll, the_one_action
+from tracker.scripts.common import (
+    Names,
+    Refusal,
+    ScriptFormat,
+    ScriptSetup,
+    at_play,
+    perform,
+    scripted_roll,
+    the_one_action,
+)
 from tracker.session import Session
 
 
@@ -112,3 +121,6 @@ class _Fight:
         if quarry and play.to:
             raise InputError(_("a move names a place or a fighter to pursue, not both"))
         return replace(base, card=card.id, target=quarry, place=Place(zone, play.air) if zone and not quarry else None)
+
+
+ADAPTER = ScriptFormat(ForgedScript, play_forged)

@@ -1,4 +1,4 @@
-"""Masquerade, as the engine and the panels see it."""
+"""Masquerade's descriptor."""
 
 from typing import Any
 
@@ -53,7 +53,7 @@ def _references(record: Fighter | Declaration) -> tuple[str, ...]:
     return ()
 
 
-MASQUERADE = RuleSet[State, Fighter, Declaration](
+MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     id="masquerade",
     title=N_("Masquerade"),
     summary=N_("Live-action vampires. Fixed initiative, ten seconds to declare, a d10, three kinds of wound."),
@@ -64,9 +64,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     reasons=terms.REASONS,
     switches=terms.SWITCHES,
     fighter_fields=terms.FIGHTER_FIELDS,
-    has_air=False,
     has_timer=True,
-    slots=0,
     new_state=new_state,
     new_fighter=new_fighter,
     refreshed=_refreshed,
@@ -78,7 +76,6 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     refusal=slots.refusal,
     declare=slots.declare,
     withdraw=slots.withdraw,
-    shifted=lambda state, declaration, beat: None,
     resolve=slots.resolve,
     end_fight=downtime.begin,
     turn=timeline.turn,
@@ -96,4 +93,6 @@ MASQUERADE = RuleSet[State, Fighter, Declaration](
     events=events.EVENTS,
     summarise=_summarise,
     references=_references,
-)
+    package=__package__,
+    adapters=("library", "odds", "orders", "roster", "script"),
+).widened()

@@ -35,7 +35,7 @@ def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
     }
 
 
-KEEPING = LibraryAdapter[State, Fighter, Weapon](
+ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     card_kinds={"certificate": (N_("Certificate"), N_("Certificates"))},
     kind_of=lambda weapon: "certificate",
     known_by_id=lambda weapon: weapon.basic,

@@ -13,19 +13,9 @@ from tracker.games.masquerade.rules.terms import CREATURES
 from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key
 from tracker.games.masquerade.script_keys import MasqueradeFighterKeys, MasqueradeScript, WeaponKeys
 from tracker.importing import cells
-from tracker.importing.columns import (
-    ABILITY,
-    NAME,
-    ROW_NUMBER,
-    SHARED,
-    SIDE,
-    AmbiguousHeader,
-    Column,
-    Keys,
-    RosterFormat,
-    Titles,
-)
-from tracker.importing.rows import Row
+from tracker.importing.adapters import RosterFormat
+from tracker.importing.columns import ABILITY, NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
+from tracker.importing.row import Row
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS
 from tracker.language import N_, _
 
@@ -128,7 +118,7 @@ def _abilities(row: Row) -> None:
     rated = [(key, values.pop(key)) for key in ABILITIES if key in values] + values.pop(ABILITY, [])
     for entry in values.pop("abilities", ()):
         if found := _RATED.fullmatch(entry[:200]):
-            known = MASQUERADE_ROSTER.recognise(found[1])
+            known = ADAPTER.recognise(found[1])
             name = known if isinstance(known, str) and known in (*ABILITIES, *_RATINGS) else found[1]
             if name not in _RATINGS:
                 rated.append((name, cells.whole(found[2])))
@@ -195,7 +185,7 @@ def _read_cards(content: Keys) -> list[Card]:
     return [keys.weapon("") for keys in msgspec.convert(content | {"rules": MASQUERADE.id}, MasqueradeScript).weapons]
 
 
-MASQUERADE_ROSTER = RosterFormat(
+ADAPTER = RosterFormat[State, Fighter, Weapon](
     rules=MASQUERADE,
     columns=_COLUMNS,
     doubts={
@@ -211,7 +201,6 @@ MASQUERADE_ROSTER = RosterFormat(
     },
     ignored={"number": ROW_NUMBER, "intelligence": "интеллект|intelligence|intellect"},
     required=tuple((key,) for key in _ATTRIBUTES),
-    has_notation=False,
     fighter=_fighter,
     fighter_keys=_fighter_keys,
     fighter_cells=_fighter_cells,

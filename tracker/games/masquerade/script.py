@@ -15,7 +15,16 @@ from tracker.games.masquerade.rules.state import Declaration, State, new_state
 from tracker.games.masquerade.rules.weapons import UNARMED
 from tracker.games.masquerade.script_keys import CureKeys, MasqueradeScript, PlayKeys, RoundKeys
 from tracker.language import _
-from tracker.scripts.common import Names, Refusal, ScriptSetup, at_play, perform, scripted_roll, the_one_action
+from tracker.scripts.common import (
+    Names,
+    Refusal,
+    ScriptFormat,
+    ScriptSetup,
+    at_play,
+    perform,
+    scripted_roll,
+    the_one_action,
+)
 from tracker.session import Session
 
 
@@ -108,3 +117,6 @@ class _Fight:
             raise InputError(_("the key “{0}” is missing").format("target"))
         declaration = Declaration(id=id_, who=fighter.id, card=weapon, target=target, bonus=play.bonus)
         return replace(declaration, action="burst") if action == "burst" else declaration
+
+
+ADAPTER = ScriptFormat(MasqueradeScript, play_masquerade)

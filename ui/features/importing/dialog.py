@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
 from tracker.engine.state import ordered
 from tracker.errors import InputError
 from tracker.importing import preview
+from tracker.importing.adapters import card_notation, roster_format
 from tracker.importing.layouts import TableFinder
 from tracker.importing.result import ImportResult, Note
-from tracker.importing.sources import Source, nothing_found, open_file, open_text, read, roster_format
+from tracker.importing.sources import Source, nothing_found, open_file, open_text, read
 from tracker.language import _
 from tracker.library.file import Library
 from ui.features.importing.destinations import Destinations
@@ -85,7 +86,7 @@ class ImportDialog(Dialog):
         self.text.setTabChangesFocus(True)
         self.text.setAcceptDrops(False)
         hints = [_("Paste cells from a spreadsheet, with their headers.")]
-        if self._game.has_notation:
+        if "notation" in self.model.rules.adapters:
             hints.append(_("Or write cards: Rivet Gun (AP: 1, normal) Deals 1d4 damage to the target. Range 3."))
         self.text.setPlaceholderText(" ".join(hints))
         self.tabs = QTabWidget()
@@ -179,7 +180,7 @@ class ImportDialog(Dialog):
         self.found.clear()
         self.notes.clear()
         for card in result.written[:_LINES_SHOWN]:
-            price, effects = preview.card_facts(card)
+            price, effects = card_notation(result.game.rules).card_facts(card)
             self.found.addItem(f"{card.name} — {price}\n" + (effects or _("The GM applies its text.")))
         for fighter in result.fighters[:_LINES_SHOWN]:
             side = result.outlook.name_of(fighter.side)

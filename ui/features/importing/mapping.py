@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QTableView, QWidget
 
-from tracker.importing.columns import SKIP, RosterFormat
+from tracker.importing.columns import SKIP, RosterColumns
 from tracker.importing.layouts import Layout, TableFinder
 from tracker.importing.result import Note
 from tracker.importing.text import clean, excerpt
@@ -81,7 +81,7 @@ class _View(QTableView):
 class MappingPage(QWidget):
     changed = Signal()
 
-    def __init__(self, game: RosterFormat, table: Layout, theme: Theme, one_of_several: bool) -> None:
+    def __init__(self, game: RosterColumns, table: Layout, theme: Theme, one_of_several: bool) -> None:
         super().__init__()
         self.table = table
         self.boxes: list[Combo] = []

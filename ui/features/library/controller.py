@@ -10,6 +10,7 @@ from tracker.engine.records import new_id
 from tracker.engine.state import Card, Fighter, Place
 from tracker.errors import InputError
 from tracker.language import _, ngettext
+from tracker.library.adapter import library_adapter
 from tracker.library.data import (
     ROLES,
     Entry,
@@ -26,7 +27,6 @@ from tracker.library.file import SUFFIX, Library, import_file
 from tracker.library.listing import kinds
 from tracker.library.samples import add_samples
 from tracker.library.scratch import scratch_encounter, table_edits, with_scratch_edits
-from tracker.library.transfer import library_adapter
 from tracker.session import Session
 from ui.features.library.choosing import confirm_deleting
 from ui.features.library.editors import FighterEditor, MapEditor, scratch_model

@@ -11,7 +11,7 @@ from tracker.engine.history import History
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import State
 from tracker.language import _, pgettext
-from tracker.library.transfer import library_adapter
+from tracker.library.adapter import library_adapter
 from tracker.session import Session
 from ui.features.library.pictures import Pictures
 from ui.forms.form import Fields, required, text_field

@@ -95,7 +95,7 @@ class ForecastTable(QTableWidget):
             return Cell()
         falls, dies = (estimate.share(counts[fighter.id]) for counts in (estimate.falls, estimate.deaths))
         text = f"{percent(falls)} / {percent(dies)}"
-        return Cell(text, bars=((falls, self.theme.colour("heat")), (dies, self.theme.colour("negative"))))
+        return Cell(text, bars=((falls, self.theme.colour("hazard")), (dies, self.theme.colour("negative"))))
 
 
 def _chance(estimate: Estimate, count: int, colour: QColor) -> Cell:

@@ -16,7 +16,7 @@ from tracker.games.forged.rules.commands import Stock
 from tracker.games.forged.rules.growth import ReplaceCard
 from tracker.games.forged.rules.state import SLOTS, Fighter, State
 from tracker.language import _
-from tracker.library.transfer import library_adapter
+from tracker.library.adapter import library_adapter
 from ui.forms.form import list_row, menu_button
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_rank import rank_box

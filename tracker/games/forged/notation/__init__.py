@@ -1,1 +1,8 @@
 """Reading Forged cards from text."""
+
+from tracker.games.forged.notation.adding import add_cards
+from tracker.games.forged.notation.card_text import find_cards
+from tracker.games.forged.notation.facts import card_facts
+from tracker.importing.adapters import CardNotation
+
+ADAPTER = CardNotation(find_cards=find_cards, add_cards=add_cards, card_facts=card_facts)

@@ -39,7 +39,7 @@ def meters(state: State, fighter: Fighter) -> list[Bar]:
     return [
         Bar(_("Health"), health, _hp_cells(fighter), _wake_line(fighter)),
         Bar(_("Traumas"), traumas if fighter.traumas else _("none"), untouched + _trauma_cells(fighter)),
-        Bar(_("Overheat"), burns if heat else _("none"), segments(("heat", heat), ("empty", fighter.max_hp - heat))),
+        Bar(_("Overheat"), burns if heat else _("none"), segments(("hazard", heat), ("empty", fighter.max_hp - heat))),
     ]
 
 
@@ -68,13 +68,13 @@ def _hp_cells(fighter: Fighter) -> tuple[Segment, ...]:
     filled = min(room, abs(fighter.hp))
     burning = min(filled, fighter.overheat) if fighter.hp > 0 else 0
     fill: Fill = "health" if fighter.hp > 0 else "negative"
-    return segments((fill, filled - burning), ("heat", burning), ("empty", room - filled))
+    return segments((fill, filled - burning), ("hazard", burning), ("empty", room - filled))
 
 
 def _trauma_cells(fighter: Fighter) -> tuple[Segment, ...]:
     heavy = min(fighter.sheet.max_hp, TRAUMA_COST * len(fighter.sheet.heavy_traumas))
     light = min(fighter.sheet.max_hp - heavy, TRAUMA_COST * fighter.light_traumas)
-    return segments(("light_trauma", light), ("heavy_trauma", heavy))
+    return segments(("lost_for_now", light), ("lost_for_good", heavy))
 
 
 def _wake_line(fighter: Fighter) -> int | None:

@@ -26,7 +26,7 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
     hand = [_offer(state, fighter, card, "play") for card in sheet.cards]
     hand += [_offer(state, fighter, item, "use_slot")._replace(group="slot") for item in sheet.slots]
     for item, count in sorted(sheet.baggage.items(), key=lambda entry: state.cards[entry[0]].order):
-        use = _offer(state, fighter, item, "use_baggage")._replace(group="baggage", stock=count)
+        use = _offer(state, fighter, item, "use_baggage")._replace(group="reserve", stock=count)
         hand.append(use._replace(title=_("Use {item} (of {count})").format(item=use.title, count=count)))
         for some in range(1, min(count, SLOTS) + 1):
             load = Declaration(id="", who=fighter.id, action="load", items=(item,) * some)
@@ -171,7 +171,7 @@ def _errand(state: State, draft: Declaration, title: str) -> Offer:
         kind=_(PHASE_NAMES[FAST]),
         refusal=refusal(state, replace(draft, target=ally) if gift else draft) or "",
         aimed=gift,
-        group="baggage",
+        group="reserve",
     )
 
 

@@ -37,7 +37,7 @@ def meters(state: State, fighter: Fighter) -> list[Bar]:
         bars.append(Bar(_("Final death"), _death(state, fighter), segments(("negative", share), ("empty", 20 - share))))
     blood, will = fighter.blood, fighter.willpower
     if _has_blood(fighter):
-        bars.append(Bar(_("Blood"), str(blood), segments(("blood", blood), ("empty", _POOL - blood))))
+        bars.append(Bar(_("Blood"), str(blood), segments(("life_resource", blood), ("empty", _POOL - blood))))
     if will or fighter.sheet.kind == "vampire":
         bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _POOL - will))))
     for weapon in (state.cards[id_] for id_ in fighter.sheet.cards):
@@ -71,7 +71,9 @@ def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
     heavy = min(room, fighter.wounds.heavy)
     medium = min(room - heavy, fighter.wounds.medium)
     light = min(room - heavy - medium, fighter.wounds.light)
-    return segments(("health", fighter.health), ("light", light), ("medium", medium), ("heavy", heavy))
+    return segments(
+        ("health", fighter.health), ("minor_wound", light), ("major_wound", medium), ("severe_wound", heavy)
+    )
 
 
 def _death(state: State, fighter: Fighter, brief: bool = False) -> str:

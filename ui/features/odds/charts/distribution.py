@@ -10,8 +10,7 @@ from tracker.engine.state import Declaration, Fighter
 from tracker.engine.views import Offer
 from tracker.language import _
 from tracker.odds.distribution import TooManyDice
-from tracker.odds.games import ODDS_MODELS
-from tracker.odds.model import Odds
+from tracker.odds.model import Odds, odds_model
 from tracker.odds.wording import facts, matters, percent, played_anyway, too_many_dice
 from ui.features.odds.charts.chart import Chart, whole_ticks
 from ui.model import Model
@@ -97,7 +96,7 @@ class DistributionChart(Chart):
     def _reaches(self, offer: Offer, target: str) -> bool:
         rules, state = self.model.rules, self.model.state
         declaration = rules.aim(state, offer.draft, target)
-        return declaration is not None and ODDS_MODELS[rules.id].lands(state, declaration)
+        return declaration is not None and odds_model(rules).lands(state, declaration)
 
     def _picture(self, fighter: Fighter, offer: Offer) -> Picture | None:
         model, at = self.model, self.target.value if offer.aimed else fighter.id
@@ -106,13 +105,13 @@ class DistributionChart(Chart):
             return None
         title = f"{fighter.name}: {offer.title} → {model.state.name_of(at)}"
         try:
-            odds = next(filter(matters, ODDS_MODELS[model.rules.id].odds(model.state, declaration)), None)
+            odds = next(filter(matters, odds_model(model.rules).odds(model.state, declaration)), None)
         except TooManyDice:
             return Picture(title, too_many_dice())
         return self._of(odds, declaration, title) if odds and odds.victim == at else None
 
     def _of(self, odds: Odds, declaration: Declaration, title: str) -> Picture:
-        state, game = self.model.state, ODDS_MODELS[self.model.rules.id]
+        state, game = self.model.state, odds_model(self.model.rules)
         heals = any(odds.healing.ways) and not any(odds.damage.ways)
         distribution = odds.healing if heals else odds.together
         text = "\n".join(([] if game.lands(state, declaration) else [played_anyway()]) + facts(odds))

@@ -1,4 +1,4 @@
-"""Everyone's health and overheat round by round, a row each. A click shows that moment."""
+"""Everyone's health round by round, a row each. A click shows that moment."""
 
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -8,17 +8,17 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from tracker.language import N_, _, number
-from tracker.odds.games import ODDS_MODELS
+from tracker.odds.model import odds_model
 from tracker.odds.progress import Mark, Point, fight_progress
 from ui.features.odds.charts.chart import Chart, whole_ticks
 from ui.model import Model
 from ui.widgets.basics import tooltip
 
-# The symbol in the plot, the same as a character, its colour, its meaning, and how far down its row it sits.
-_MARKS: dict[Mark, tuple[str, str, str, str, float]] = {
-    "fall": ("t", "▼", "warn", N_("falls"), 0.68),
-    "trauma": ("d", "◆", "light_trauma", N_("trauma"), 0.26),
-    "death": ("x", "✖", "bad", N_("dies"), 0.68),
+# The symbol in the plot, the same as a character, its colour, and how far down its row it sits.
+_MARKS: dict[Mark, tuple[str, str, str, float]] = {
+    "fall": ("t", "▼", "warn", 0.68),
+    "injury": ("d", "◆", "lost_for_now", 0.26),
+    "death": ("x", "✖", "bad", 0.68),
 }
 _SNAP_PIXELS = 9
 
@@ -44,7 +44,7 @@ class HealthChart(Chart):
 
     def content(self) -> tuple[list[_Row], int]:
         tracks, rounds = fight_progress(self.model.rules, self.model.session.history)
-        full = ODDS_MODELS[self.model.rules.id].full_health
+        full = odds_model(self.model.rules).full_health
         rows = [
             _Row(track.fighter.name, self.colour_of(track.fighter), full(track.fighter), track.points)
             for track in tracks
@@ -77,18 +77,20 @@ class HealthChart(Chart):
         for index, row in enumerate(self._rows):
             self._draw_row(index, row, rounds)
 
-        keys = [("━", "heat", _("overheat"))] if any(point.vitals.overheat for point in self._points()) else []
-        for mark, (symbol, sign, colour, meaning, depth) in _MARKS.items():
+        keys = []
+        if any(point.vitals.hazard for point in self._points()):
+            keys.append(("━", "hazard", _(odds_model(self.model.rules).hazard_name)))
+        for mark, (symbol, sign, colour, depth) in _MARKS.items():
             spots = [(p.time, i + depth) for i, row in enumerate(self._rows) for p in row.points if mark in p.marks]
             if spots:
                 style = {"size": theme.px(9), "pen": theme.colour(colour), "brush": theme.colour(colour)}
                 self.plot.addItem(pg.ScatterPlotItem(pos=spots, symbol=symbol, useCache=False, **style))
-                keys.append((sign, colour, _(meaning)))
+                keys.append((sign, colour, self._meaning(mark)))
         self.plot.addItem(self._cursor)
         self.explain("" if keys else _("Click to see that moment."), *keys)
 
     def png(self) -> bytes:
-        """A picture cannot be clicked."""
+        """Return the chart as a PNG, without the hint about clicking it."""
         note = self.note.text()
         self.note.setText(note.replace(_("Click to see that moment."), ""))
         picture = super().png()
@@ -97,8 +99,8 @@ class HealthChart(Chart):
 
     def _draw_row(self, index: int, row: _Row, end: float) -> None:
         """Each row has its own scale, from its lowest value or 0 to full health."""
-        healths, heats = [point.vitals.health for point in row.points], [point.vitals.overheat for point in row.points]
-        low, high = min(0, *healths), max(1, row.full, *healths, *heats)
+        healths, hazards = [point.vitals.health for point in row.points], [point.vitals.hazard for point in row.points]
+        low, high = min(0, *healths), max(1, row.full, *healths, *hazards)
         times = [*(point.time for point in row.points), end]
 
         def heights(values: list[int]) -> list[float]:
@@ -112,8 +114,12 @@ class HealthChart(Chart):
         fill = QColor(row.colour)
         fill.setAlpha(70)
         add(healths, row.colour, fillLevel=heights([0])[0], brush=fill)
-        if any(heats):
-            add(heats, self.model.theme.colour("heat"))
+        if any(hazards):
+            add(hazards, self.model.theme.colour("hazard"))
+
+    def _meaning(self, mark: Mark) -> str:
+        injury = odds_model(self.model.rules).injury_name
+        return _({"fall": N_("falls"), "injury": injury, "death": N_("dies")}[mark])
 
     def _points(self) -> list[Point]:
         return [point for row in self._rows for point in row.points]
@@ -140,6 +146,7 @@ class HealthChart(Chart):
             self.view.setToolTip("")
             return
         facts = [_("health {amount}").format(amount=number(point.vitals.health))]
-        facts += [_("overheat {level}").format(level=point.vitals.overheat)] if point.vitals.overheat else []
-        facts += [_(_MARKS[mark][3]) for mark in point.marks if point.time == time]
+        if point.vitals.hazard:
+            facts.append(_(odds_model(self.model.rules).hazard_text).format(level=point.vitals.hazard))
+        facts += [self._meaning(mark) for mark in point.marks if point.time == time]
         self.view.setToolTip(tooltip(row.name, " · ".join(facts), _("Click to see that moment.")))

@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from tracker.engine.state import ordered
-from tracker.games.masquerade.odds import caught
+from tracker.games.masquerade.odds.exact import caught
 from tracker.games.masquerade.rules.attacks import D10, blow, hits
 from tracker.games.masquerade.rules.health import helpless
 from tracker.games.masquerade.rules.slots import turns_left

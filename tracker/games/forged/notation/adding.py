@@ -1,0 +1,41 @@
+"""Adding the cards that were read to an import, beside those that the fight has."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.names import Numbering
+from tracker.games.forged.notation.card_text import CardText
+from tracker.games.forged.notation.cards import read_card
+from tracker.games.forged.roster import basic_named
+from tracker.games.forged.rules.cards import BASIC_CARDS, Card
+from tracker.importing.result import ImportResult, Note
+from tracker.language import _
+
+
+def add_cards(result: ImportResult, texts: Sequence[CardText]) -> None:
+    names = Numbering([text.name for text in texts] + list(BASIC_CARDS))
+    for text in texts:
+        _add_card(result, text, names)
+
+
+def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None:
+    card, flags = read_card(written)
+    basic = BASIC_CARDS.get(basic_named(card.name) or "")
+    old = result.namesake(card)
+    assert old is None or isinstance(old, Card)
+    if basic and basic == replace(card, id=basic.id, order=basic.order, name=basic.name, basic=True, text=""):
+        card, flags = replace(card, id=basic.id), [_("it plays as the built-in card, which everyone has")]
+    elif old in result.written and old == replace(card, id=old.id):
+        return
+    elif old in result.written or (old and old.consumable != card.consumable):
+        card = replace(card, name=names.next(card.name))
+        flags.append(_("the name is used more than once, so this one is “{name}”").format(name=card.name))
+    elif old and not old.basic:
+        card = replace(card, id=old.id, order=old.order, replaces=old.replaces)
+        if card != old:
+            flags.append(_("it replaces the fight's card of this name, for everyone who holds it"))
+    if card.id not in result.cards:
+        result.write(card)
+    place = _("line {line}, “{name}”").format(line=written.line, name=written.name)
+    result.notes += (Note(place, flag) for flag in flags)

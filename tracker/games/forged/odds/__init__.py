@@ -1,0 +1,22 @@
+"""Forged's odds, charts and forecast tactic."""
+
+from tracker.games.forged.odds import exact, tactic
+from tracker.games.forged.rules.state import Declaration, Fighter, State
+from tracker.language import N_
+from tracker.odds.model import OddsModel, Vitals
+
+ADAPTER = OddsModel[State, Fighter, Declaration](
+    odds=exact.odds,
+    lands=exact.lands,
+    vitals=lambda fighter: Vitals(fighter.hp, fighter.overheat, fighter.traumas),
+    full_health=lambda fighter: fighter.sheet.max_hp,
+    fights_on=tactic.fights_on,
+    finish_round=tactic.finish_round,
+    tactic=N_(
+        "Everyone revives a fallen ally in reach, else deals the most damage to the weakest enemy in reach, "
+        "else closes in."
+    ),
+    hazard_name=N_("overheat"),
+    hazard_text=N_("overheat {level}"),
+    injury_name=N_("trauma"),
+)

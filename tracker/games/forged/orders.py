@@ -1,0 +1,59 @@
+"""The words of Forged's orders."""
+
+from msgspec.structs import replace
+
+from tracker.engine import state as engine
+from tracker.engine.edits import PutCard
+from tracker.engine.records import new_id
+from tracker.engine.transaction import Command
+from tracker.games.forged.rules import cards, movement, phases
+from tracker.games.forged.rules.state import Declaration, State
+from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, OrderGrammar, Test, Verb, does
+
+
+def _plays(card: str) -> Test:
+    """That Forged card, or a fighter's own version of it."""
+    return lambda state, draft: draft.action == "play" and card in (draft.card, state.cards[draft.card].replaces)
+
+
+def _heals(state: State, draft: Declaration) -> bool:
+    return draft.action == "play" and any(effect.kind == "heal" for effect in state.cards[draft.card].effects)
+
+
+def _one_off_card(who: str, text: str) -> tuple[list[Command], Declaration]:
+    card = cards.Card(id=new_id(), name=text[:60], text=text, one_off=True)
+    return [PutCard(card=card)], Declaration(id="", who=who, card=card.id)
+
+
+def _several(draft: Declaration, count: int) -> list[engine.Declaration]:
+    """Several things are loaded or handed over in one action."""
+    if draft.action == "load":
+        return [replace(draft, items=draft.items * count)]
+    return [replace(draft, count=count)] if draft.action == "give" else [draft] * count
+
+
+ADAPTER = OrderGrammar(
+    verbs=(
+        Verb(f"{GO} | {PURSUE} | fly | flies | летит | летят", movement.is_move),
+        Verb("jump* | hover* | прыж* | прыг* | подпрыг* | взлет* | завис*", movement.is_move, implies="air"),
+        Verb("land | lands | приземл* | спрыг* | спуск*", movement.is_move, implies="ground"),
+        Verb(ATTACK, lambda state, draft: draft.action == "play" and state.cards[draft.card].damages_target, True),
+        Verb(f"{STRIKE} | bite* | куса* | укус* | ближн* бо*", _plays("melee"), hint=True),
+        Verb(SHOOT, _plays("ranged"), hint=True),
+        # Not «лечу», which is both to heal and to fly.
+        Verb("heal | heals | лечит | лечат | чиню | чинит", _heals, hint=True),
+        Verb("load* | загру* | заряд* | заряж*", does("load")),
+        Verb("give* | hand over | hands over | переда* | отда* | даю | дает | дать", does("give")),
+        Verb("from baggage | baggage | из багажа", does("use_baggage")),
+        Verb("from slot | from a slot | из слота | из ячейки", does("use_slot")),
+    ),
+    words={"idle": PASS},
+    unspoken=("play", "use_slot", "use_baggage"),
+    rolls=lambda state, declaration: list(phases.rolls_of(state, declaration).values()),
+    improvised=_one_off_card,
+    counted=_several,
+    aimless=lambda state, draft: (
+        draft.action != "give" and not (state.cards[draft.card].effects or state.cards[draft.card].moves)
+    ),
+    late_beat=cards.SLOW,
+)

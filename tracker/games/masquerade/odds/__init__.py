@@ -1,0 +1,16 @@
+"""Masquerade's odds, charts and forecast tactic."""
+
+from tracker.games.masquerade.odds import exact, tactic
+from tracker.games.masquerade.rules.state import Declaration, Fighter, State
+from tracker.language import N_
+from tracker.odds.model import OddsModel, Vitals
+
+ADAPTER = OddsModel[State, Fighter, Declaration](
+    odds=exact.odds,
+    lands=exact.lands,
+    vitals=lambda fighter: Vitals(fighter.health),
+    full_health=lambda fighter: fighter.sheet.health,
+    fights_on=tactic.fights_on,
+    finish_round=tactic.finish_round,
+    tactic=N_("Everyone deals the most damage to the weakest enemy, else reloads."),
+)

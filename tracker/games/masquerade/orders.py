@@ -1,0 +1,44 @@
+"""The words of Masquerade's orders."""
+
+from tracker.games.masquerade.rules import attacks
+from tracker.games.masquerade.rules.state import Declaration, State
+from tracker.games.masquerade.rules.weapons import UNARMED
+from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, OrderGrammar, Test, Verb, does
+
+
+def _bare_hands(state: State, draft: Declaration) -> bool:
+    return draft.card == UNARMED.id
+
+
+def _wields(*kinds: str) -> Test:
+    return lambda state, draft: draft.action == "attack" and state.cards[draft.card].kind in kinds
+
+
+ADAPTER = OrderGrammar(
+    verbs=(
+        Verb(ATTACK, does("attack"), hint=True),
+        Verb(STRIKE, _wields("melee"), hint=True),
+        Verb(SHOOT, _wields("firearm"), hint=True),
+        Verb("throw* | броса* | кида* | мета* | швыря*", _wields("thrown", "explosive"), hint=True),
+        Verb("punch* | kick* | fist* | unarmed | brawl | кулак* | драка | врукопашную | пина*", _bare_hands),
+        Verb("burst* | очеред* | да* очеред*", does("burst")),
+        Verb("heal | heals | лечение | лечится | лечусь | лечиться | лечатся | исцел*", does("heal")),
+        Verb("reload* | перезаря*", does("reload")),
+        Verb(PASS, does("pass")),
+    ),
+    words={"put": f"{GO} | {PURSUE}"},
+    unspoken=("attack",),
+    rolls=lambda state, declaration: [attacks.roll_of(declaration)] if attacks.is_attack(declaration) else [],
+    improvised=lambda who, text: ([], Declaration(id="", who=who, action="other", text=text)),
+    wounds=(
+        ({"wound": "light"}, "light | лег | легк*"),
+        ({"wound": "medium"}, "medium | сред | средн*"),
+        ({"wound": "heavy"}, "heavy | aggravated | тяж* | аггр*"),
+        ({"wound": "heavy", "source": "fire"}, "fire | огонь | огнем | от огня"),
+        ({"wound": "heavy", "source": "sun"}, "sun | sunlight | солнц* | от солнца"),
+        ({"wound": "heavy", "source": "current"}, "current | voltage | ток | током | от тока"),
+        ({"soaked": True}, "soak | soaked | поглощ*"),
+    ),
+    last_resort=UNARMED.id,
+    one_roll=True,
+)

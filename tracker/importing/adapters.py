@@ -1,0 +1,41 @@
+"""What a game gives importing and exporting: its roster format, and perhaps a notation for cards."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Card, Fighter, State
+from tracker.engine.transaction import F, K, S
+from tracker.importing.columns import Keys, RosterColumns, Titles
+from tracker.importing.result import ImportResult
+from tracker.importing.row import Row
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RosterFormat(RosterColumns, Generic[S, F, K]):
+    """A game's columns, and the conversions between a row, a fighter and the keys of a fight script."""
+
+    fighter: Callable[[Row, Keys], F]  # from the row, and the fields that every game shares
+    fighter_keys: Callable[[F, Titles], Keys]
+    fighter_cells: Callable[[S, F, Keys], Keys]  # the values to export, given the fighter's keys
+    card_keys: Callable[[K], tuple[str, Keys]]  # the script's table that a card belongs in, and its keys
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardNotation(Generic[T, K]):
+    """How a game's cards are written as text. `T` is the text of one card, as found."""
+
+    find_cards: Callable[[str], tuple[list[T], list[int]]]  # with the numbers of the lines that lack a card's name
+    add_cards: Callable[[ImportResult, Sequence[T]], None]
+    card_facts: Callable[[K], tuple[str, str]]  # how a card is played, and what the program applies
+
+
+def roster_format(rules: Rules) -> RosterFormat[State, Fighter, Card]:
+    return rules.adapter("roster", RosterFormat)
+
+
+def card_notation(rules: Rules) -> CardNotation[Any, Card]:
+    return rules.adapter("notation", CardNotation)

@@ -1,0 +1,139 @@
+"""One row of a roster: its cells read into values, and the notes on them."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from tracker.engine.state import Card
+from tracker.errors import InputError, explain
+from tracker.importing import cells
+from tracker.importing.columns import ABILITY, Keys, ability_named
+from tracker.importing.layouts import Layout
+from tracker.importing.result import ImportResult, Note
+from tracker.importing.text import excerpt, fold
+from tracker.language import _
+from tracker.scripts.common import FighterKeys
+
+DATA_VERSION = 1
+K = TypeVar("K", bound=FighterKeys)
+
+
+class Row:
+    """One fighter's values by their columns' keys, for a game to make a sheet of."""
+
+    def __init__(self, result: ImportResult, layout: Layout, table: int, index: int) -> None:
+        self.result = result
+        self.values: Keys = {}
+        self._layout = layout
+        self._at = (table, index)
+        self._kept: list[str] = []
+        self._carried: dict[str, Card] = {}
+
+    def flag(self, key: str | None, text: str, stops: bool = False) -> None:
+        meanings = self._layout.meanings
+        self._note(meanings.index(key) if key in meanings else None, text, stops)
+
+    def keep(self, key: str, text: str, why: str) -> None:
+        """Put into the notes what has no other place."""
+        self._kept.append(f"{_(self.result.game.by_key[key].label)}: {text}")
+        self.flag(key, why.format(text=excerpt(text)))
+
+    def carries(self, name: str) -> bool:
+        """Whether the row's own card data defines this card."""
+        return fold(name) in self._carried
+
+    def card(self, name: str) -> Card | None:
+        carried = self._carried.get(fold(name))
+        return self.result.adopt(carried) if carried else self.result.card_named(name)
+
+    def cards(self, key: str) -> list[tuple[Card, int]]:
+        """The cards that a column lists, each with its count."""
+        found = []
+        for entry in self.values.pop(key, ()):
+            name, count = (entry, 1) if self.card(entry) else cells.counted(entry)
+            if card := self.card(name):
+                found.append((card, count))
+            else:
+                self.keep(key, entry, _("“{text}” is not in the fight or the library, so it is kept in the notes"))
+        return found
+
+    def pair(self, key: str) -> cells.Pair | None:
+        pair: cells.Pair | None = self.values.pop(key, None)
+        if pair and pair.was_date:
+            self.flag(
+                key,
+                _("a spreadsheet turned this cell into a date; it is read as {now}/{most}").format(**pair._asdict()),
+            )
+        return pair
+
+    def keys(self, kind: type[K]) -> K:
+        notes = "\n".join(filter(None, (self.values.get("notes"), *self._kept)))
+        try:
+            return msgspec.convert(self.values | {"notes": notes}, kind)
+        except msgspec.ValidationError as error:
+            raise InputError(explain(error)) from None
+
+    def read(self, fill: Mapping[str, str]) -> bool:
+        """Read the cells, and tell whether all of them could be."""
+        layout, game = self._layout, self.result.game
+        given = [
+            (at, key, layout.cell(self._at[1], at)) for at, key in enumerate(layout.meanings) if key in game.by_key
+        ]
+        present = {key for _at, key, cell in given if cell}
+        lacking = [group for group in (("side",), *game.required) if not present.intersection(group)]
+        sound = True
+        for at, key, cell in (*given, *((None, group[0], fill.get(group[0], "")) for group in lacking)):
+            try:
+                if cell:
+                    self._take(key, cell, "" if at is None else layout.headers[at])
+            except cells.UnclearCell:
+                if not cells.is_dash(cell):
+                    self.keep(key, cell, _("“{text}” is not understood, so it is kept in the notes"))
+            except InputError as error:
+                self._note(at, str(error), stops=True)
+                sound = False
+        for group in (("name",), *game.required):
+            if not present.intersection(group) and not fill.get(group[0]):
+                sound = False
+                if column := next((key for key in group if key in layout.meanings), None):
+                    self.flag(column, _("the cell is empty, and the game has no default for it"), stops=True)
+        return sound
+
+    def _value(self, key: str, cell: str) -> Any:
+        """A number may repeat its column's name, as in `12 HP`."""
+        game = self.result.game
+        try:
+            return game.by_key[key].read(cell)
+        except InputError:
+            amount, unit = cells.with_unit(cell)
+            if game.recognise(unit) not in (key, key.removeprefix("max_")):
+                raise
+            return game.by_key[key].read(amount)
+
+    def _take(self, key: str, cell: str, header: str) -> None:
+        value = self._value(key, cell)
+        if key == "card_data":
+            self._carried = {fold(card.name): card for card in self._carried_cards(value)}
+        elif key == ABILITY:
+            self.values.setdefault(key, []).append((ability_named(header), value))
+        elif key == "notes":
+            # A column such as Clan, which the GM has sent to the notes, keeps its name there.
+            line = value if self.result.game.recognise(header) == key or not header else f"{header}: {value}"
+            self.values[key] = "\n".join(filter(None, (self.values.get(key), line)))
+        elif isinstance(value, list) and key in self.values:
+            self.values[key] += value
+        else:
+            self.values[key] = value
+
+    def _carried_cards(self, cell: str) -> list[Card]:
+        try:
+            content = msgspec.json.decode(cell, type=dict[str, Any])
+            if content.pop("version", None) != DATA_VERSION:
+                raise InputError(_("it was written by a later release"))
+            return self.result.game.read_cards(content)
+        except (msgspec.MsgspecError, RecursionError):
+            raise InputError(_("the card data is damaged; clear the cell, or leave the column out")) from None
+
+    def _note(self, column: int | None, text: str, stops: bool) -> None:
+        self.result.notes.append(Note(self._layout.place(self._at[1], column), text, stops, (*self._at, column)))
