@@ -1,4 +1,4 @@
-"""One running encounter in memory: its history, the dice already rolled, and the open questions."""
+"""One running encounter in memory: its history, the dice already rolled, the open questions, and who follows it."""
 
 import hashlib
 import re
@@ -38,7 +38,7 @@ class PauseOf(Record, Generic[C], frozen=True, kw_only=True):
 
 
 class EntryOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
-    """One change to a table, whole. `pause` is what stands afterwards; dice set to None are forgotten."""
+    """One change to a session, whole. `pause` is what stands afterwards; dice set to None are forgotten."""
 
     step: StepOf[C, E, P] | None = None
     cursor: Tally | None = None
@@ -52,9 +52,10 @@ Entry = EntryOf[Command, Event, Patch]
 
 
 class Session:
-    """Every change is an entry that passes through `record` before it takes effect.
+    """One running fight. Every change is an entry that passes through `commit`.
 
-    An entry that could not be loaded again is refused with InputError, and changes nothing.
+    The entry is checked, handed to `record` (the journal), and applied; then the subscribers are told.
+    One that could not be loaded again is refused with InputError, and changes nothing.
     """
 
     def __init__(self, rules: Rules, history: History, random: Random | None = None) -> None:
@@ -66,14 +67,30 @@ class Session:
         self.dice: dict[str, Rolled] = {}
         self.images: dict[str, bytes] = {}
         self.record: Callable[[Entry], None] = lambda entry: None
+        self._subscribers: list[Callable[[], object]] = []
 
     @property
     def state(self) -> State:
         return self.history.state
 
+    def subscribe(self, subscriber: Callable[[], object]) -> None:
+        """Call `subscriber` after every change."""
+        self._subscribers.append(subscriber)
+
+    def unsubscribe(self, subscriber: Callable[[], object]) -> None:
+        self._subscribers.remove(subscriber)
+
     def do(self, commands: Sequence[Command]) -> Refused | None:
         """Run commands as one step. If they have questions, they wait in `pause`."""
         return self._attempt(tuple(commands), {}, self.pause)
+
+    def play(self, commands: Sequence[Command]) -> Refused | None:
+        """Run commands as `do` does. Then, if the turn is automatic and ready, resolve it as a second step."""
+        refused = self.do(commands)
+        if refused or self.pause:
+            return refused
+        turn = self.rules.turn(self.state)
+        return self.do(turn.commands) if turn.automatic else None
 
     def answer(self, answers: Answers) -> Refused | None:
         """Answer the open questions. One that is left out is rolled afresh, or takes its default."""
@@ -137,6 +154,8 @@ class Session:
         self._check(entry)
         self.record(entry)
         self.apply(entry)
+        for subscriber in list(self._subscribers):
+            subscriber()
 
     def apply(self, entry: Entry) -> None:
         if entry.step:

@@ -4,7 +4,6 @@ import gc
 import sys
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
 from PySide6.QtGui import QIcon
@@ -18,6 +17,7 @@ from tracker.session import Session
 from ui.features import install_all
 from ui.features.files import menu as documents
 from ui.settings import setting
+from ui.shell.kept import Kept
 from ui.shell.window import Window
 from ui.widgets.theme import TEXT_SIZES, Theme
 
@@ -33,11 +33,11 @@ class Program:
         code = chosen_language or setting("language", "")
         set_language(code if code in LANGUAGES else system_language())
         rules = next(iter(GAMES.values()))
-        self.window = self._build(Session(rules, History(rules.new_state(new_id()))), {})
+        self.window = self._build(Session(rules, History(rules.new_state(new_id()))), Kept())
         documents.start(self.window, path)
         self.window.show()
 
-    def _build(self, session: Session, kept: dict[str, Any]) -> Window:
+    def _build(self, session: Session, kept: Kept) -> Window:
         self._application.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):

@@ -14,6 +14,7 @@ import tracemalloc
 from pathlib import Path
 
 from tests.screen import start_xvfb
+from ui.features.files.controller import DocumentController
 
 ROOT = Path(__file__).parents[2]
 
@@ -96,7 +97,7 @@ def files(gm):
     from tracker.storage import encounter
     from ui.features.files.menu import begin
 
-    documents, figures = gm.window.kept["desk"], []
+    documents, figures = gm.window.kept[DocumentController], []
     for steps in (1000, 10_000):
         session, saves, opens = fight(40, steps), [], []
         for run in range(5):

@@ -18,7 +18,7 @@ def test_falls_traumas_overheat_and_damage_are_where_they_happened():
     stage.resolve()
     burner, victim, bystander = fight_progress(stage.rules, stage.session.history).tracks
     assert [(point.time, point.vitals[:2]) for point in burner.points] == [(0, (12, 0)), (0.5, (12, 2)), (1.5, (10, 1))]
-    assert [(point.round, point.marks) for point in victim.points] == [(0, ()), (1, ("fall", "trauma")), (2, ())]
+    assert [(point.round, point.marks) for point in victim.points] == [(0, ()), (1, ("fall", "injury")), (2, ())]
     assert [(each.dealt, each.taken) for each in (burner, victim, bystander)] == [(5, 2), (0, 5), (0, 0)]
 
 

@@ -12,6 +12,7 @@ from tracker.engine.state import ordered
 from tracker.games.forged.rules.growth import SetGrowth, growth_of
 from tracker.games.masquerade.rules.downtime import Feed, Sleep
 from ui.features.files import menu as files
+from ui.features.files.controller import DocumentController
 
 
 def hurt(gm, name, amount):
@@ -233,7 +234,7 @@ def open_earlier(gm, title):
 @pytest.mark.parametrize("saved", [False, True])
 def test_an_earlier_fight_is_opened_from_its_campaign_and_corrected(gm, tmp_path, saved):
     found_campaign(gm)
-    first, documents = gm.state, gm.window.kept["desk"]
+    first, documents = gm.state, gm.window.kept[DocumentController]
     path = tmp_path / "first.encounter" if saved else None
     if saved:
         documents.save(path)

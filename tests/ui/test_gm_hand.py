@@ -3,6 +3,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.engine.edits import MoveToken
+from ui.panels.sheet import Sheet
 
 
 def names(gm):
@@ -180,3 +181,21 @@ def test_newcomers_join_from_a_sides_heading_and_are_edited_together(gm):
     gm.type("Rat")
     gm.press("Tab", "Tab", "2", "Return", "S", "Tab", "3", "Return")
     assert [(gm[name].side, gm[name].hp) for name in ("Rat 1", "Rat 2")] == [(gm["Overseer"].side, 3)] * 2
+
+
+def test_with_several_selected_a_number_goes_to_all_but_a_name_and_notes_to_the_one_on_show(gm):
+    gm.click(gm.row("Cutter 1"))
+    gm.click(gm.row("Cutter 2"), Qt.KeyboardModifier.ControlModifier)
+    first, second = gm.model.selection
+    gm.press("S")
+    sheet = gm.window.findChild(Sheet)
+    for field, text in ((sheet.editors["name"], "Boss"), (sheet.editors["overheat"], "3"), (sheet.notes, "Limps")):
+        field.setFocus()
+        gm.press("Ctrl+A")
+        gm.type(text)
+        gm.press("Tab")
+    edited = [gm.state.fighters[id_] for id_ in (first, second)]
+    assert [(fighter.name, fighter.overheat, fighter.notes) for fighter in edited] == [
+        ("Cutter 1", 3, ""),
+        ("Boss", 3, "Limps"),
+    ]

@@ -1,6 +1,7 @@
 """Masquerade's own widgets, by mouse and keyboard."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
 from tracker.games.masquerade.rules.state import Wounds
@@ -306,3 +307,22 @@ def test_the_sample_is_played_to_its_end_in_a_real_window(real_gm):
     gm.press("ctrl+j")
     gm.click(gm.button("1 medium for 1 blood, 5 min"))
     assert (gm["Rita"].health, gm["Rita"].blood) == (5, 8)
+
+
+def test_a_changed_house_rule_shows_at_once_in_the_status_of_a_fighter_whose_record_is_the_same(gm):
+    gm.load(AFTER_A_FIGHT)
+    bob = gm["Bob"]
+
+    def row_says():
+        return gm.window.roster.indexAt(gm.window.roster.viewport().mapFromGlobal(gm.row("Bob"))).data(
+            Qt.ItemDataRole.AccessibleTextRole
+        )
+
+    assert "torpor" in row_says()
+    gm.menu("Title and House Rules…")
+    gm.dialog().switches.editors["medium_limit"].input.setValue(1)
+    gm.click(gm.button("OK"))
+    assert gm["Bob"] is bob
+    assert row_says() == "Bob: us, 0/7, dead"
+    gm.press("Ctrl+Z")
+    assert "torpor" in row_says()

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMenu, QPushButton, QScrollArea
 
 from tracker.language import _
+from ui.features.players.menu import OpenScreen
 from ui.settings import remember
 from ui.widgets.file_dialogs import export
 
@@ -118,9 +119,9 @@ def test_an_export_proposes_a_name_that_every_system_allows(gm, tmp_path):
 def test_the_players_screen_has_no_timer_after_the_fight_and_closes_with_escape(gm):
     gm.load("masquerade")
     gm.menu("Players' Screen")
-    screen = gm.window.kept["players"]
+    screen = gm.window.kept[OpenScreen].screen
     assert screen.stage.dial.isVisible()
     gm.menu("End the Fight")
     assert not screen.stage.dial.isVisible()
     QTest.keyClick(screen, Qt.Key.Key_Escape)
-    assert "players" not in gm.window.kept
+    assert gm.window.kept[OpenScreen].screen is None

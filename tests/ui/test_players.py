@@ -10,11 +10,13 @@ from tests.players.test_view import replan
 from tests.ui.test_orders import order
 from tracker.engine.edits import MoveToken, SetValue, add_copies
 from tracker.engine.state import Place, ordered
+from ui.features.players.menu import OpenScreen
+from ui.features.timer.countdown import Countdown
 
 
 def open_screen(gm):
     gm.press("F11")
-    screen = gm.window.kept["players"]
+    screen = gm.window.kept[OpenScreen].screen
     QTest.qWaitForWindowExposed(screen)
     gm.activate(gm.window)
     return screen
@@ -23,7 +25,7 @@ def open_screen(gm):
 def look(gm, screen):
     """Its pixels, and all that a tooltip or a screen reader could tell."""
     gm.settle()
-    countdown = gm.window.kept["timer"]
+    countdown = gm.window.kept[Countdown]
     countdown.reset(countdown.who, 10)
     widgets = [widget for widget in screen.findChildren(QWidget) if widget.isVisible()]
     words = sorted((widget.accessibleName(), widget.accessibleDescription(), widget.toolTip()) for widget in widgets)
@@ -78,7 +80,7 @@ def test_the_timer_runs_for_the_party_and_stands_still_for_anybody_else(gm):
     screen = open_screen(gm)
     assert not screen.stage.dial.isVisible()
     gm.load("masquerade")
-    countdown = gm.window.kept["timer"]
+    countdown = gm.window.kept[Countdown]
     countdown.set_paused(False)
     countdown.spend(countdown.left_ms - 3900)
     assert screen.stage.dial.isVisible()
@@ -121,13 +123,13 @@ def test_it_outlives_a_change_of_theme_and_of_fight_and_closes_with_the_program(
     screen = open_screen(gm)
     gm.menu("Light Theme")
     gm.load("masquerade")
-    assert gm.window.kept["players"] is screen
+    assert gm.window.kept[OpenScreen].screen is screen
     assert not screen.stage.model.theme.dark
     assert "Dukt" in screen.stage.others.accessibleDescription()
     kept = gm.window.kept
     gm.window.may_close.clear()
     gm.window.close()
-    assert "players" not in kept
+    assert kept[OpenScreen].screen is None
 
 
 def test_closing_it_unticks_the_menu_and_lifts_the_freeze(gm):
@@ -149,7 +151,7 @@ def test_a_large_party_fits_without_scrolling(gm):
 
 def test_on_the_gm_s_own_display_it_opens_in_front(gm, qtbot):
     gm.press("F11")
-    qtbot.waitUntil(gm.window.kept["players"].isActiveWindow)
+    qtbot.waitUntil(gm.window.kept[OpenScreen].screen.isActiveWindow)
 
 
 def test_its_timeline_gives_the_room_to_what_is_being_played(gm):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
 from ui.features.timer import chime
-from ui.features.timer.countdown import Dial
+from ui.features.timer.countdown import Countdown, Dial
 from ui.settings import remember
 
 MINUTE = 60_000
@@ -25,7 +25,7 @@ def beeps(monkeypatch):
 def countdown(gm, beeps):
     gm.load("masquerade")
     set_length(gm, "600")
-    return gm.window.kept["timer"]
+    return gm.window.kept[Countdown]
 
 
 def set_length(gm, seconds, *keys):
@@ -102,7 +102,7 @@ def test_a_length_of_0_takes_it_away_and_is_remembered(gm, countdown):
 def test_a_damaged_setting_gives_ten_seconds(gm):
     remember("timer/seconds", "soon")
     gm.start()
-    assert gm.window.kept["timer"].seconds == 10
+    assert gm.window.kept[Countdown].seconds == 10
 
 
 def test_it_runs_on_through_a_change_of_theme(gm, countdown, beeps):

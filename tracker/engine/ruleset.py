@@ -83,6 +83,7 @@ class RuleSet(Mechanics[S, F, D, K]):
     is_move: Callable[[S, D], bool] = lambda state, declaration: False  # the map draws it as an arrow
     has_air: bool = False  # each zone has a place above the ground
     has_timer: bool = False  # the time to declare is limited
+    improvises: bool = False  # its widgets have a form for a one-off action
     slots: int = 0  # places beside the hand, for offers of the group "slot"
     reserve_label: str = ""  # the button that shows offers of the group "reserve", with a {count}
 

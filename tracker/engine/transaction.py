@@ -64,11 +64,11 @@ class Mechanics(Generic[S, F, D, K]):
     """
 
     # Ready a newcomer for the round in progress.
-    admit: Callable[[S, F], F]
+    admit: Callable[[S, F], F] = lambda state, fighter: fighter
     # Draw the consequences of the GM's edit, given the fighter or the card as it was before.
-    reconcile: Callable[["Transaction[S]", F], None]
+    reconcile: Callable[["Transaction[S]", F], None] = lambda transaction, before: None
     reconcile_card: Callable[["Transaction[S]", K], None] = lambda transaction, before: None
-    begin_round: Callable[["Transaction[S]"], None]
+    begin_round: Callable[["Transaction[S]"], None] = lambda transaction: None
     # The code of the reason why a declaration is against the rules, if it is.
     refusal: Callable[[S, D], str | None]
     # Enter a declaration. The last argument is the one that it amends, if any.
@@ -78,7 +78,7 @@ class Mechanics(Generic[S, F, D, K]):
     aim: Callable[[S, D, str | Place], D | None]
     shifted: Callable[[S, D, int], D | None] = lambda state, declaration, beat: None
     resolve: Callable[["Transaction[S]", int], None]
-    end_fight: Callable[["Transaction[S]"], None]
+    end_fight: Callable[["Transaction[S]"], None] = lambda transaction: None
     # The ids of the cards that a record names outside the fields that every game has.
     references: Callable[[F | D], Iterable[str]] = lambda record: ()
 

@@ -14,6 +14,7 @@ from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import _
 from tracker.odds.forecast import Estimate, obstacle, play_out
+from tracker.odds.model import odds_model
 
 MAX_FIGHTS = 10_000_000
 _MAX_WORKERS = 8
@@ -26,6 +27,7 @@ class Forecast:
     """`estimate` sharpens with each `collect`, and in the end is the same for any number of workers."""
 
     def __init__(self, rules: Rules, state: State, fights: int, seed: int, workers: int | None = None) -> None:
+        odds_model(rules)  # a game without one is refused here, not in a worker
         if reason := obstacle(state):
             raise InputError(reason)
         if not 1 <= fights <= MAX_FIGHTS:

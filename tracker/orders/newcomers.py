@@ -32,7 +32,8 @@ def add(plan: Plan, data: Callable[[], LibraryData], text: str) -> None:
     if not name or len(name) > MAX_NAME:
         raise AmbiguousOrder(_("Give a name of at most {limit} characters.").format(limit=MAX_NAME))
 
-    library, quoted = data(), _QUOTED.fullmatch(name)
+    library = data()
+    quoted = _QUOTED.fullmatch(name)
     model = None if quoted else _model(plan, library.fighters, name)
     cards: Mapping[str, Card] | None = None
     if model is None:

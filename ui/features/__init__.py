@@ -1,31 +1,26 @@
-"""What the window can do, a module for each feature. Each has `install(window)`, which adds its actions and panels."""
+"""What the window can do, in a folder for each feature. Its `menu.install(window)` adds its actions and panels."""
 
 from importlib import import_module
 
+from tracker.games import GAMES
+from ui.forms.game_widgets import game_module
+from ui.shell.when import When
 from ui.shell.window import Window
 
-# In the order of their entries within a group of a menu.
-_FEATURES = (
-    "new",
-    "files",
-    "history",
-    "play",
-    "orders",
-    "fighters",
-    "games.forged",
-    "games.masquerade",
-    "timer",
-    "correction",
-    "library",
-    "campaign",
-    "importing",
-    "reports",
-    "odds",
-    "players",
-    "view",
-)
+# In the order of their entries within a group of a menu. The games' own entries come between the two.
+_BEFORE_GAMES = ("new", "files", "history", "play", "orders", "fighters")
+_AFTER_GAMES = ("timer", "correction", "library", "campaign", "importing", "reports", "odds", "players", "view")
 
 
 def install_all(window: Window) -> None:
-    for name in _FEATURES:
-        import_module(f"ui.{name}.menu" if "." in name else f"ui.features.{name}.menu").install(window)
+    _install_features(window, _BEFORE_GAMES)
+    for rules in GAMES.values():
+        if menu := game_module(rules, "menu"):
+            with window.menus.shown_while(When(window.model).playing(rules.id)):
+                menu.install(window)
+    _install_features(window, _AFTER_GAMES)
+
+
+def _install_features(window: Window, names: tuple[str, ...]) -> None:
+    for name in names:
+        import_module(f"ui.features.{name}.menu").install(window)

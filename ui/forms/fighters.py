@@ -1,5 +1,7 @@
 """Forms for the GM's hand that every game shares: newcomers, copies, healing and tags."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
@@ -9,9 +11,10 @@ from tracker.engine.state import Fighter, Place, ordered
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
-from ui.forms.form import Form, required, text_field
+from ui.forms.form import Form
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin
+from ui.widgets.fields import required, text_field
 
 MOST_AT_ONCE = 400
 
@@ -65,14 +68,29 @@ class CopiesForm(Form):
         return add_copies(self.model.state, self.model.rules.refreshed(self._fighter), self.count.value())
 
 
-class HealForm(Form):
-    def __init__(self, model: Model) -> None:
-        super().__init__(model, _("Heal: {names}").format(names=selected_names(model)))
+class _AmountForm(Form):
+    """Asks for an amount, and runs the command that `make` builds for the selected fighters."""
+
+    def __init__(self, model: Model, title: str, make: Callable[[tuple[str, ...], Dice], Command]) -> None:
+        super().__init__(model, title.format(names=selected_names(model)))
         self._targets = model.selection
+        self._make = make
         self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
 
     def commands(self) -> list[Command]:
-        return [self.model.rules.heal(self._targets, Dice.parse(required(self.amount)))]
+        return [self._make(self._targets, Dice.parse(required(self.amount)))]
+
+
+class HealForm(_AmountForm):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Heal: {names}"), model.rules.heal)
+
+
+class HarmForm(_AmountForm):
+    """Direct damage, for a game that has no form of its own."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, _("Damage: {names}"), model.rules.harm)
 
 
 class TagForm(Form):

@@ -1,78 +1,19 @@
-"""Fields, and the forms that stand in the tray beside the fight, where they never block it."""
+"""The forms that stand in the tray beside the fight, where they never block it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QApplication,
-    QFormLayout,
-    QLayout,
-    QLineEdit,
-    QMenu,
     QPushButton,
-    QWidget,
 )
 
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
 from ui.model import Model
-from ui.widgets.basics import TypingFrame, W, button, column, label, row, scroll_area, widget_of, with_role
-
-
-class Fields(QFormLayout):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setContentsMargins(0, 0, 0, 0)
-        self.setSpacing(5)
-        self.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-
-    def add(self, name: str, widget: W) -> W:
-        """With no name, the widget takes the whole row."""
-        if name:
-            widget.setAccessibleName(name)
-            caption = label(name, "dim")
-            caption.setMinimumHeight(min(widget.sizeHint().height(), 2 * caption.fontMetrics().height()))
-            self.addRow(caption, widget)
-        else:
-            self.addRow(widget)
-        return widget
-
-
-def text_field(text: str = "", hint: str = "", length: int = 120) -> QLineEdit:
-    field = QLineEdit(text)
-    field.setPlaceholderText(hint)
-    field.setMaxLength(length)
-    field.setMinimumWidth(40)
-    return field
-
-
-def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
-    """`fill` makes the menu's entries anew each time it opens."""
-    made = QPushButton(text, autoDefault=False)
-    menu = QMenu(made)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    made.setMenu(menu)
-    return made
-
-
-def list_row(text: str, *controls: QWidget, role: str = "") -> QLayout:
-    """A line of a list: words that wrap, and controls at its right end."""
-    words = label(text, role, wrap=True)
-    words.setMinimumWidth(40)
-    line = row(words, *controls, spacing=0)
-    line.setStretch(0, 1)
-    return line
-
-
-def required(field: QLineEdit) -> str:
-    if not field.text().strip():
-        field.setFocus()
-        raise InputError(_("Fill in: {field}").format(field=field.accessibleName()))
-    return " ".join(field.text().split())
+from ui.widgets.basics import TypingFrame, button, column, label, row, scroll_area, widget_of, with_role
+from ui.widgets.fields import Fields, finish_typing
 
 
 class Form(TypingFrame):
@@ -120,9 +61,3 @@ class Form(TypingFrame):
 
     def escaped(self) -> None:
         self.finished.emit()
-
-
-def finish_typing() -> None:
-    """A number that is still being typed counts."""
-    if isinstance(focused := QApplication.focusWidget(), QAbstractSpinBox):
-        focused.interpretText()

@@ -8,9 +8,10 @@ from tracker.engine.state import Zone, ordered
 from tracker.engine.transaction import Command
 from tracker.engine.zones import AddZone
 from tracker.language import _, pgettext
-from ui.forms.form import Form, required, text_field
+from ui.forms.form import Form
 from ui.model import Model
 from ui.widgets.basics import literal
+from ui.widgets.fields import required, text_field
 
 
 class NameForm(Form):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from tracker.engine.views import Field
 from tracker.language import _
-from ui.forms.form import text_field
 from ui.widgets.basics import Combo, Spin, column, literal
+from ui.widgets.fields import text_field
 
 
 class ValueEditor(QWidget):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from ui.aiming import Target
+from ui.model.aiming import Target
 
 
 @runtime_checkable

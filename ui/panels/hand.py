@@ -125,7 +125,7 @@ class Hand(QFrame):
         if not model.editable:
             model.do([])
         elif offer.key == IMPROVISE:
-            self._improvise("")
+            self.improvise()
         elif not offer.aimed:
             model.declare(offer.draft)
         elif model.aiming.key == offer.key:
@@ -159,7 +159,7 @@ class Hand(QFrame):
         self._supplies.setVisible(bool(fighter and model.rules.slots))
 
         extra = []
-        if fighter and not (self.reserve.isChecked() or model.state.clock.ended):
+        if fighter and model.rules.improvises and not (self.reserve.isChecked() or model.state.clock.ended):
             draft = Declaration(id="", who=fighter.id)
             extra = [Offer(IMPROVISE, _("Improvise"), draft, figure="…", note=_("your own numbers"))]
         self._grow(self.cards, len(shown) + len(extra), slot=False)
@@ -174,17 +174,19 @@ class Hand(QFrame):
             self._picked = self._model.aiming.key
             self.update()
 
-    def _improvise(self, target: str) -> None:
-        form = widgets_of(self._model.rules).improvise(self._model)
-        if target:
-            form.aim_at(target)
-        self.form_wanted.emit(form)
+    def improvise(self, target: str = "") -> None:
+        """Open the form for a one-off action, perhaps with its target filled in."""
+        if make := widgets_of(self._model.rules).improvise:
+            form = make(self._model)
+            if target:
+                form.aim_at(target)
+            self.form_wanted.emit(form)
 
     def _grow(self, widgets: list[CardWidget], count: int, slot: bool) -> None:
         while len(widgets) < count:
             widget = CardWidget(self._model, slot)
             widget.chosen.connect(self.choose)
-            widget.improvised.connect(self._improvise)
+            widget.improvised.connect(self.improvise)
             (self._slots if slot else self._row).insertWidget(len(widgets), widget, 1)
             widgets.append(widget)
         for index, widget in enumerate(widgets):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from tracker.engine.state import Fighter, Place, Zone
 from tracker.language import _
-from ui.aiming import Target
 from ui.model import Model
+from ui.model.aiming import Target
 from ui.panels.map_arrows import Arrow, arrows, draw_arrow
 from ui.panels.map_layout import FOOT, lay_out
 from ui.panels.tokens import Halo, describe_fighter, picture, token, token_style

@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from tracker.language import _
-from ui.model import Model, Notice
+from ui.model import Model
+from ui.model.fight import Notice
 from ui.widgets.basics import button, clear_layout, column, label, row, with_role
 
 Choice = tuple[str, Callable[[], object]]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from ui.aiming import Target
 from ui.model import Model
+from ui.model.aiming import Target
 from ui.widgets.basics import with_role
 
 _MOST_LINES = 14

@@ -86,7 +86,9 @@ class Sheet(TypingFrame):
         self.notes.setAccessibleName(_("Notes"))
         self.notes.setFixedHeight(model.theme.px(64))
         self.notes.installEventFilter(self)
-        self._body.addLayout(column(grid, self._tags, widgets_of(model.rules).sheet(model), self.notes))
+        make_part = widgets_of(model.rules).sheet
+        own_part = [make_part(model)] if make_part else []
+        self._body.addLayout(column(grid, self._tags, *own_part, self.notes))
 
     def _labelled(self, field: Field, editor: ValueEditor) -> QWidget:
         return (

@@ -33,6 +33,13 @@ class Tabs(QFrame):
         self.widget.setCurrentIndex(index)
         return self.page(index)
 
+    def set_available(self, index: int, available: bool) -> None:
+        """Show or hide a tab. Hiding the open one returns to the first."""
+        if available != self.widget.isTabVisible(index):
+            if not available and index == self.widget.currentIndex():
+                self.widget.setCurrentIndex(0)
+            self.widget.setTabVisible(index, available)
+
     def page(self, index: int) -> QWidget:
         if index not in self._built:
             self._built[index] = self._makers[index]()

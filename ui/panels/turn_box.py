@@ -1,6 +1,7 @@
 """The Resolve button, and a hint that names the next step."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -66,10 +67,11 @@ class TurnBox(QFrame):
         model.changed.connect(self._refresh)
         self._refresh()
 
-    def add_button(self, other: QPushButton) -> None:
-        """A second button, for when there is nobody to pass for."""
+    def add_button(self, other: QPushButton, available: Callable[[], bool]) -> None:
+        """Add a second button. It shows while it is available and there is nobody to pass for."""
         other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._other = other
+        self._other_available = available
         self._column.addWidget(other)
         self._refresh()
 
@@ -108,4 +110,4 @@ class TurnBox(QFrame):
         passing = self.passing() is not None
         self._pass.setVisible(passing)
         if self._other:
-            self._other.setVisible(not passing)
+            self._other.setVisible(self._other_available() and not passing)

@@ -1,6 +1,7 @@
-"""Every action, with its place in the menus and its shortcut."""
+"""The menus and their groups. Features add their actions here, with shortcuts and conditions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, Qt
@@ -41,6 +42,7 @@ class Menus:
         self.entries: list[Entry] = []
         self._ends: dict[str, tuple[QMenu, QAction]] = {}  # by place: the menu, and the line that ends the group
         self._conditions: list[tuple[Callable[[bool], object], Condition]] = []
+        self._scope: list[Condition] = []  # of the enclosing `shown_while` blocks
         for name, (title, groups) in _MENUS.items():
             menu = self.menus[name] = window.menuBar().addMenu(_(title))
             menu.aboutToShow.connect(self.refresh)
@@ -61,11 +63,11 @@ class Menus:
         action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
         action.setAutoRepeat(False)
         action.triggered.connect(lambda: handler())
-        self._follow(action, enabled, visible)
+        self._add_conditions(action, enabled, visible)
         if checked:
             action.setCheckable(True)
             action.triggered.connect(self.refresh)
-            self._conditions.append((action.setChecked, checked))
+            self.follow(action.setChecked, checked)
         self._window.addAction(action)
         if isinstance(place, QMenu):
             place.addAction(action)
@@ -87,11 +89,24 @@ class Menus:
         menu, end = self._ends[place]
         inner = QMenu(_(message), menu)
         menu.insertMenu(end, inner)
-        self._follow(inner.menuAction(), enabled, visible)
+        self._add_conditions(inner.menuAction(), enabled, visible)
         if fill:
             inner.aboutToShow.connect(inner.clear)
             inner.aboutToShow.connect(lambda: fill(inner))
         return inner
+
+    @contextmanager
+    def shown_while(self, condition: Condition) -> Iterator[None]:
+        """Entries added inside this block are shown, and their keys work, only while the condition holds."""
+        self._scope.append(condition)
+        try:
+            yield
+        finally:
+            self._scope.pop()
+
+    def follow(self, setter: Callable[[bool], object], condition: Condition) -> None:
+        """Pass the condition's value to `setter` whenever the menus are refreshed."""
+        self._conditions.append((setter, condition))
 
     def __getitem__(self, message: str) -> QAction:
         return next(entry.action for entry in self.entries if entry.message == message and entry.action.isVisible())
@@ -105,8 +120,8 @@ class Menus:
         return [entry for action in menu.actions() for entry in known.get(action, ())]
 
     def refresh(self) -> None:
-        for set_, condition in self._conditions:
-            set_(bool(condition()))
+        for setter, condition in self._conditions:
+            setter(bool(condition()))
 
     def press_as_latin(self, event: QKeyEvent) -> bool:
         """Under a Russian layout, trigger the action whose shortcut is on the same key."""
@@ -120,8 +135,9 @@ class Menus:
                 return True
         return False
 
-    def _follow(self, action: QAction, enabled: Condition | None, visible: Condition | None) -> None:
-        if visible:
-            self._conditions.append((action.setVisible, visible))
+    def _add_conditions(self, action: QAction, enabled: Condition | None, visible: Condition | None) -> None:
+        required = [*self._scope, visible] if visible else list(self._scope)
+        if required:
+            self.follow(action.setVisible, lambda: all(condition() for condition in required))
         if enabled:
-            self._conditions.append((action.setEnabled, enabled))
+            self.follow(action.setEnabled, enabled)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tracker.engine.ruleset import AdapterName
 from ui.model import Model
 
 
@@ -36,3 +37,6 @@ class When:
 
     def playing(self, game: str) -> Callable[[], bool]:
         return lambda: self._model.rules.id == game
+
+    def game_has(self, adapter: AdapterName) -> Callable[[], bool]:
+        return lambda: adapter in self._model.rules.adapters

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
@@ -25,21 +24,23 @@ from ui.panels.turn_box import TurnBox
 from ui.panels.zone_map import ZoneMap
 from ui.settings import remember, setting
 from ui.shell.held_keys import HeldKeys
+from ui.shell.kept import Kept
 from ui.shell.menus import Menus
 from ui.widgets.basics import column, label, row, widget_of
 from ui.widgets.theme import Theme
 
 
 class Window(QMainWindow):
-    """A change of language or theme builds a new window around the same table; `kept` is handed on to it."""
+    """A change of language or theme builds a new window around the same session; `kept` is handed on to it."""
 
     rebuild_wanted = Signal()
     closed = Signal()  # for good, not for a rebuild
     retired = Signal()  # either way
+    campaigns_wanted = Signal(str)  # the id of the campaign to show, or ""
 
-    def __init__(self, session: Session, theme: Theme, kept: dict[str, Any] | None = None) -> None:
+    def __init__(self, session: Session, theme: Theme, kept: Kept) -> None:
         super().__init__()
-        self.kept = {} if kept is None else kept
+        self.kept = kept
         self.model = model = Model(session, theme, self)
         self.menus = Menus(self)
         self.may_close: list[Callable[[], bool]] = []

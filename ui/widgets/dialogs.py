@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
 from tracker.errors import InputError
 from tracker.language import _
-from ui.forms.form import finish_typing
 from ui.widgets.basics import button, column, label, row, scroll_area, widget_of
+from ui.widgets.fields import finish_typing
 from ui.widgets.theme import Theme
 
 _OF_THE_SCREEN = 0.93

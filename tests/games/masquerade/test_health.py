@@ -65,9 +65,9 @@ def test_the_bar_tells_the_kinds_of_wound_apart_and_the_badge_gives_the_crawl(fi
     ann = fight.add("Ann", wounds=(1, 2, 2))
     assert MASQUERADE.status(fight.state, fight[ann]).bar.segments == (
         ("health", 2),
-        ("light", 1),
-        ("medium", 2),
-        ("heavy", 2),
+        ("minor_wound", 1),
+        ("major_wound", 2),
+        ("severe_wound", 2),
     )
     assert badges(fight, ann)[0] == "−3 · crawls at 1.5"
 

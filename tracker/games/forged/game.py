@@ -65,6 +65,7 @@ FORGED = RuleSet[State, Fighter, Declaration, Card](
     switches=terms.SWITCHES,
     fighter_fields=terms.FIGHTER_FIELDS,
     has_air=True,
+    improvises=True,
     slots=SLOTS,
     reserve_label=N_("Baggage: {count} · B"),
     new_state=new_state,

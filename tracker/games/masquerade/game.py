@@ -65,6 +65,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     switches=terms.SWITCHES,
     fighter_fields=terms.FIGHTER_FIELDS,
     has_timer=True,
+    improvises=True,
     new_state=new_state,
     new_fighter=new_fighter,
     refreshed=_refreshed,

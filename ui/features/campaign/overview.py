@@ -29,11 +29,11 @@ from ui.features.files.controller import DocumentController
 from ui.features.library.choosing import confirm_deleting
 from ui.features.library.editors import scratch_model
 from ui.features.library.restoring import RestoreDialog
-from ui.forms.form import Fields, menu_button, required, text_field
 from ui.model import Model
 from ui.shell.window import Window
 from ui.widgets.basics import Combo, button, clear_layout, column, label, row, tooltip, widget_of
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import Fields, menu_button, required, text_field
 from ui.widgets.file_dialogs import recent
 
 Stage = tuple[State | None, Mapping[str, bytes]]
@@ -89,7 +89,8 @@ class CampaignDialog(Dialog):
         self._list(self.campaign.value)
 
     def _list(self, chosen: str) -> None:
-        games = sorted(GAMES.values(), key=lambda rules: rules is not self._model.rules)
+        with_campaigns = (rules for rules in GAMES.values() if "library" in rules.adapters)
+        games = sorted(with_campaigns, key=lambda rules: rules is not self._model.rules)
         found = [file for rules in games for file in campaigns(rules)]
         own = campaign_of(self._model.session.state, found)
         self._files = {file.path.stem: file for file in found}
@@ -148,7 +149,7 @@ class CampaignDialog(Dialog):
 
     def _open(self, chapter: Chapter) -> None:
         """Its own file, if that is a recent one. Otherwise its last backup."""
-        documents: DocumentController = self._window.kept["desk"]
+        documents = self._window.kept[DocumentController]
         copy = last_copy(chapter.encounter)
         if copy is None:
             text = _("“{title}” has no copy on this computer: it was never played, or its file is elsewhere.")

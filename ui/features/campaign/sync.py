@@ -8,7 +8,6 @@ from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.session import Session
-from ui.features.campaign.menu import open_campaigns
 from ui.features.campaign.write_back import WriteBackDialog
 from ui.shell.window import Window
 
@@ -74,7 +73,7 @@ class CampaignSync:
             if building_on(file.content, session.state.id):
                 text = _("An earlier fight of the campaign “{name}”. You will be asked before a change is written.")
                 way_on = _("All its fights…")
-            choices = [(way_on, lambda: open_campaigns(self._window)), (_("Dismiss"), self._dismiss)]
+            choices = [(way_on, lambda: self._window.campaigns_wanted.emit("")), (_("Dismiss"), self._dismiss)]
             self._window.banner("campaign", "" if self._dismissed else text.format(name=name), choices)
         else:
             text = _("This result is not yet in the campaign “{name}”.").format(name=name)

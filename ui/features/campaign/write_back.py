@@ -12,10 +12,10 @@ from tracker.errors import InputError
 from tracker.language import _
 from ui.features.campaign.members import Member, titles
 from ui.features.library.editors import scratch_model
-from ui.forms.form import Fields, required, text_field
 from ui.model import Model
 from ui.widgets.basics import Combo, clear_layout, column, label, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import Fields, required, text_field
 
 
 class WriteBackDialog(Dialog):

@@ -7,10 +7,10 @@ from tracker.engine.edits import SetValue, value_at
 from tracker.engine.events import Changed, Event
 from tracker.engine.state import ordered
 from tracker.language import _
-from ui.forms.form import Fields
 from ui.forms.values import ValueEditor
 from ui.model import Model
 from ui.widgets.basics import Combo, clear_layout, column, label
+from ui.widgets.fields import Fields
 
 
 class SheetFields(QWidget):

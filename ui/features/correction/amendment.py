@@ -14,10 +14,10 @@ from tracker.engine.state import Declaration, Place, ordered
 from tracker.engine.transaction import Command
 from tracker.language import _
 from ui.features.correction.amended_sheet import SheetFields
-from ui.forms.form import Fields, required, text_field
 from ui.model import Model
 from ui.panels.questions import QuestionRow
 from ui.widgets.basics import Combo, column, label, widget_of
+from ui.widgets.fields import Fields, required, text_field
 
 
 class AmendmentFields(QWidget):

@@ -51,12 +51,13 @@ def install(window: Window) -> None:
     menus.submenu(
         "fighter/change", N_("Move To"), partial(_fill_places, model), lambda: when.selected() and when.has_zones()
     )
-    form(
+    menus.add(
         "fighter/declare",
         N_("Improvise…"),
-        lambda model: widgets_of(model.rules).improvise(model),
+        window.hand.improvise,
         "I",
-        when.selected_in_fight,
+        enabled=when.selected_in_fight,
+        visible=lambda: model.rules.improvises,
     )
     menus.add(
         "fighter/sheet",

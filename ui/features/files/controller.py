@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker.errors import InputError
+from tracker.games import GAMES
 from tracker.language import N_, _, ngettext
 from tracker.scripts.loading import is_script, run_file, sample
 from tracker.storage import encounter, recovery
@@ -43,7 +44,7 @@ class DocumentController:
             self._resume(last)
         if self.document is blank:
             # No journal until it is played, so that an untouched sample follows the language.
-            self.take(Document(sample("forged")), journal=False)
+            self.take(Document(sample(next(iter(GAMES)))), journal=False)
         self._offer_others(problems)
 
     def take(self, document: Document, journal: bool = True, anyway: bool = False) -> bool:

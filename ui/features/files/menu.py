@@ -19,9 +19,8 @@ _BACKUP_MS = 120_000
 
 
 def install(window: Window) -> None:
-    if "desk" not in window.kept:
-        window.kept["desk"] = DocumentController(window)
-    documents, menus = _documents(window), window.menus
+    documents = window.kept.ensure(DocumentController, partial(DocumentController, window))
+    menus = window.menus
     documents.move_to(window)
     menus.add("file/open", N_("Open…"), documents.choose, "Ctrl+O")
     menus.submenu("file/open", N_("Recent"), partial(_list_recent, documents))
@@ -45,17 +44,12 @@ def install(window: Window) -> None:
 
 
 def start(window: Window, path: Path | None) -> None:
-    _documents(window).start(path)
+    window.kept[DocumentController].start(path)
 
 
 def begin(window: Window, session: Session) -> None:
     """Put a new fight in the window. The one that leaves can be restored."""
-    _documents(window).take(Document(session))
-
-
-def _documents(window: Window) -> DocumentController:
-    documents: DocumentController = window.kept["desk"]
-    return documents
+    window.kept[DocumentController].take(Document(session))
 
 
 def _take_dropped(documents: DocumentController, path: Path) -> bool:

@@ -24,12 +24,12 @@ from tracker.importing.sources import Source, nothing_found, open_file, open_tex
 from tracker.language import _
 from tracker.library.file import Library
 from ui.features.importing.destinations import Destinations
+from ui.features.importing.file_types import SUFFIXES
 from ui.features.importing.mapping import MappingPage
-from ui.features.importing.menu import SUFFIXES
-from ui.forms.form import text_field
 from ui.model import Model
 from ui.widgets.basics import Combo, button, column, label, literal, row, widget_of
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import text_field
 from ui.widgets.file_dialogs import choose_file
 
 _LINES_SHOWN = 500

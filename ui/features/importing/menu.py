@@ -6,33 +6,34 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from tracker.language import N_, _
+from ui.features.importing.file_types import SUFFIXES
 from ui.shell.when import When
 from ui.shell.window import Window
-
-SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def install(window: Window) -> None:
     model, menus, when = window.model, window.menus, When(window.model)
+    available = when.game_has("roster")
 
     def take(path: Path) -> bool:
-        if path.suffix.lower() not in SUFFIXES:
+        if path.suffix.lower() not in SUFFIXES or not available():
             return False
         model.show_past(None)
         _start(window, path)
         return True
 
-    menus.add(
-        "file/roster", N_("Import Cards or a Roster…"), lambda: _start(window, ""), "Ctrl+I", enabled=when.editable
-    )
-    menus.add("file/roster", N_("Export the Roster as CSV…"), lambda: _export(window), enabled=when.has_fighters)
-    menus.add(
-        "edit/paste",
-        N_("Paste Cards or Cells…"),
-        lambda: _start(window, QApplication.clipboard().text()),
-        "Ctrl+V",
-        enabled=when.editable,
-    )
+    with menus.shown_while(available):
+        menus.add(
+            "file/roster", N_("Import Cards or a Roster…"), lambda: _start(window, ""), "Ctrl+I", enabled=when.editable
+        )
+        menus.add("file/roster", N_("Export the Roster as CSV…"), lambda: _export(window), enabled=when.has_fighters)
+        menus.add(
+            "edit/paste",
+            N_("Paste Cards or Cells…"),
+            lambda: _start(window, QApplication.clipboard().text()),
+            "Ctrl+V",
+            enabled=when.editable,
+        )
     window.file_takers.insert(0, take)
 
 

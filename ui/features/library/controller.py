@@ -103,7 +103,8 @@ class LibraryController(QObject):
     def _edit(self, entry: Entry, table: str) -> None:
         rules, window = self._model.rules, self._window
         if isinstance(entry, Card):
-            widgets_of(rules).edit_card(window, self._model, entry, self._save_card)
+            if edit_card := widgets_of(rules).edit_card:
+                edit_card(window, self._model, entry, self._save_card)
             return
         fighters, map_ = [entry] if isinstance(entry, Fighter) else [], entry if isinstance(entry, Map) else None
         start = scratch_encounter(rules, self.data, fighters, map_, like=self._model.state)
@@ -167,7 +168,7 @@ class LibraryController(QObject):
         RestoreDialog(self._window, self.library, self.restock).open()
 
     def _follow_game(self) -> None:
-        if self.library.rules is not self._model.rules:
+        if self.library.rules is not self._model.rules and "library" in self._model.rules.adapters:
             self.library = Library(self._model.rules)
             self.restock()
 

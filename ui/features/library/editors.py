@@ -14,7 +14,6 @@ from tracker.language import _, pgettext
 from tracker.library.adapter import library_adapter
 from tracker.session import Session
 from ui.features.library.pictures import Pictures
-from ui.forms.form import Fields, required, text_field
 from ui.model import Model
 from ui.panels.meters import Meters
 from ui.panels.sheet import Sheet
@@ -23,6 +22,7 @@ from ui.panels.tray import Tray
 from ui.panels.zone_map import ZoneMap
 from ui.widgets.basics import button, column, label, row, widget_of
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import Fields, required, text_field
 from ui.widgets.theme import Theme
 
 

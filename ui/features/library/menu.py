@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.engine.edits import SetValue
 from tracker.engine.state import Card, ordered
 from tracker.language import N_, _
+from ui.features.library.file_types import PICTURES
 from ui.shell.when import When
 from ui.shell.window import Window
 from ui.widgets.basics import literal
@@ -17,12 +18,13 @@ if TYPE_CHECKING:
     from ui.features.library.panel import LibraryPanel
     from ui.features.library.pictures import Pictures
 
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
-
 
 def install(window: Window) -> None:
     model, menus, when = window.model, window.menus, When(window.model)
     tab = window.tabs.add(_("Library"), partial(_panel, window))
+    available = when.game_has("library")
+    menus.follow(partial(window.tabs.set_available, tab), available)
+    menus.follow(menus.menus["library"].menuAction().setVisible, available)
 
     def panel() -> "LibraryPanel":
         return cast("LibraryPanel", window.tabs.open(tab))
@@ -43,7 +45,7 @@ def install(window: Window) -> None:
             menu.addAction(_("This fight has only the basic cards")).setEnabled(False)
 
     def take(path: Path) -> bool:
-        if path.suffix.lower() == ".library":
+        if path.suffix.lower() == ".library" and available():
             panel().controller.import_file(path)
         elif path.suffix.lower() in PICTURES:
             _pictures(window).dropped(path, window.map)
@@ -51,25 +53,26 @@ def install(window: Window) -> None:
             return False
         return True
 
-    menus.add("library/find", N_("Search the Library"), lambda: panel().begin_search(), "Ctrl+L")
-    menus.submenu("library/find", N_("New Entry"), fill_new)
-    menus.add(
-        "library/keep",
-        N_("Keep the Fighter in the Library…"),
-        lambda: panel().controller.keep_fighters(),
-        enabled=when.selected,
-    )
-    menus.add(
-        "library/keep",
-        N_("Keep the Map in the Library…"),
-        lambda: panel().controller.keep_map(),
-        enabled=when.has_zones,
-    )
-    menus.submenu("library/keep", N_("Keep a Card in the Library"), fill_cards)
-    menus.add("library/files", N_("Import Library Entries…"), lambda: panel().controller.choose_import())
-    menus.add("library/files", N_("Export the Whole Library…"), lambda: panel().controller.choose_export(None))
-    menus.add("library/files", N_("Bring the Samples Back"), lambda: panel().controller.restock(again=True))
-    menus.add("library/files", N_("Restore the Library…"), lambda: panel().controller.choose_backup())
+    with menus.shown_while(available):
+        menus.add("library/find", N_("Search the Library"), lambda: panel().begin_search(), "Ctrl+L")
+        menus.submenu("library/find", N_("New Entry"), fill_new)
+        menus.add(
+            "library/keep",
+            N_("Keep the Fighter in the Library…"),
+            lambda: panel().controller.keep_fighters(),
+            enabled=when.selected,
+        )
+        menus.add(
+            "library/keep",
+            N_("Keep the Map in the Library…"),
+            lambda: panel().controller.keep_map(),
+            enabled=when.has_zones,
+        )
+        menus.submenu("library/keep", N_("Keep a Card in the Library"), fill_cards)
+        menus.add("library/files", N_("Import Library Entries…"), lambda: panel().controller.choose_import())
+        menus.add("library/files", N_("Export the Whole Library…"), lambda: panel().controller.choose_export(None))
+        menus.add("library/files", N_("Bring the Samples Back"), lambda: panel().controller.restock(again=True))
+        menus.add("library/files", N_("Restore the Library…"), lambda: panel().controller.choose_backup())
 
     menus.add(
         "fighter/sheet", N_("Choose a Portrait…"), lambda: _pictures(window).choose_portrait(), enabled=when.selected

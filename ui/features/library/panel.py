@@ -14,9 +14,9 @@ from ui.features.library.controller import LibraryController
 from ui.features.library.dropping import DropSite
 from ui.features.library.entry_list import MIME, EntryList
 from ui.forms.fighters import MOST_AT_ONCE
-from ui.forms.form import text_field
 from ui.shell.window import Window
 from ui.widgets.basics import Combo, Spin, TypingFrame, button, column, label, row, scroll_area, tooltip, widget_of
+from ui.widgets.fields import text_field
 
 
 class LibraryPanel(TypingFrame):

@@ -14,7 +14,7 @@ from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.files import MEGABYTE, naming_file, read_bytes
-from ui.features.library.menu import PICTURES
+from ui.features.library.file_types import PICTURES
 from ui.forms.form import Form
 from ui.model import Model
 from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH

@@ -11,7 +11,6 @@ from tracker.errors import InputError
 from tracker.language import _
 from tracker.library.data import LibraryData, Map, all_cards, picture_of
 from tracker.library.placing import place_card, place_fighter, place_map, usual_side
-from ui.features.campaign.menu import open_campaigns
 from ui.shell.window import Window
 
 
@@ -69,7 +68,7 @@ class EntryPlacer:
         window = self._window
         text = _("“{name}” has the library's sheet here, without what the campaign “{campaign}” has added.")
         choices = [
-            (_("Bring the party in…"), lambda: open_campaigns(window, id_)),
+            (_("Bring the party in…"), lambda: window.campaigns_wanted.emit(id_)),
             (_("Dismiss"), lambda: window.banner("party", "")),
         ]
         window.banner("party", text.format(name=name, campaign=campaign), choices)

@@ -9,9 +9,10 @@ from tracker.engine.state import Fighter
 from tracker.language import _, pgettext
 from tracker.library.data import ROLES, LibraryData, id_for, map_of, with_entry, with_fighter
 from tracker.library.listing import kinds
-from ui.forms.form import Form, required, text_field
+from ui.forms.form import Form
 from ui.model import Model
 from ui.widgets.basics import Combo, label
+from ui.widgets.fields import required, text_field
 
 Change = Callable[[Callable[[LibraryData], LibraryData]], object]
 

@@ -12,11 +12,12 @@ def install(window: Window) -> None:
     window.menus.add("file/open", N_("New Encounter…"), partial(_new, window), "Ctrl+N")
     samples = window.menus.submenu("file/open", N_("Open a Sample"))
     for rules in GAMES.values():
-        window.menus.add(samples, rules.title, partial(_sample, window, rules.id))
+        if "script" in rules.adapters:
+            window.menus.add(samples, rules.title, partial(_sample, window, rules.id))
 
 
 def _new(window: Window) -> None:
-    from ui.forms.switches import NewEncounter
+    from ui.features.new.dialog import NewEncounter
 
     NewEncounter(window, window.model.rules, partial(files.begin, window)).open()
 

@@ -1,6 +1,7 @@
 """Faster than a pencil: the order line, a pasted round, repeating the last round, and the list of keys."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
@@ -17,48 +18,57 @@ from ui.shell.when import When
 from ui.shell.window import Window
 from ui.widgets.basics import button, literal
 
-_LEFT = "orders in doubt"
+
+@dataclass
+class _OrdersInDoubt:
+    """The lines that were left out of an accepted draft."""
+
+    lines: list[str] = field(default_factory=list)
 
 
 def install(window: Window) -> None:
     model, menus, when = window.model, window.menus, When(window.model)
+    in_doubt = window.kept.ensure(_OrdersInDoubt)
+    available = when.game_has("orders")
     line = OrderLine(model, menus, window)
     line.round_pasted.connect(partial(_draft, window))
     window.side.addWidget(line)
+    menus.follow(line.setVisible, available)
     EditingKeys(window)
 
     def can_repeat() -> bool:
         clock = model.state.clock
         played_out = clock.beat is not None and _round_is_over(model)
-        return when.fighting() and not model.session.pause and (clock.round > 1 or played_out)
+        return available() and when.fighting() and not model.session.pause and (clock.round > 1 or played_out)
 
     def repeat_all() -> None:
         _repeat(model, model.state.fighters)
 
-    menus.add("fight/declare", N_("Type an Order"), line.begin, "Ctrl+K")
-    menus.add(
-        "fight/declare",
-        N_("Paste a Round of Orders…"),
-        partial(_paste, window),
-        "Ctrl+Shift+V",
-        enabled=when.unfinished,
-    )
-    menus.add(
-        "fight/declare",
-        N_("Open the Orders in Doubt…"),
-        lambda: _draft(window, ""),
-        visible=lambda: window.kept.get(_LEFT),
-        enabled=when.unfinished,
-    )
-    menus.add("fight/declare", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
-    menus.submenu("fight/declare", N_("Repeat for a Side"), partial(_fill_sides, model), can_repeat)
-    menus.add(
-        "fighter/declare",
-        N_("Repeat for the Selected"),
-        lambda: _repeat(model, model.selection),
-        "Shift+R",
-        enabled=lambda: model.selection and can_repeat(),
-    )
+    with menus.shown_while(available):
+        menus.add("fight/declare", N_("Type an Order"), line.begin, "Ctrl+K")
+        menus.add(
+            "fight/declare",
+            N_("Paste a Round of Orders…"),
+            partial(_paste, window),
+            "Ctrl+Shift+V",
+            enabled=when.unfinished,
+        )
+        menus.add(
+            "fight/declare",
+            N_("Open the Orders in Doubt…"),
+            lambda: _draft(window, ""),
+            visible=lambda: in_doubt.lines,
+            enabled=when.unfinished,
+        )
+        menus.add("fight/declare", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
+        menus.submenu("fight/declare", N_("Repeat for a Side"), partial(_fill_sides, model), can_repeat)
+        menus.add(
+            "fighter/declare",
+            N_("Repeat for the Selected"),
+            lambda: _repeat(model, model.selection),
+            "Shift+R",
+            enabled=lambda: model.selection and can_repeat(),
+        )
     menus.add(
         "fight/round",
         N_("Roll Out the Round"),
@@ -71,10 +81,10 @@ def install(window: Window) -> None:
 
     again = button(_("Repeat last round · R"), repeat_all)
     again.setEnabled(can_repeat())
-    window.turn_box.add_button(again)
+    window.turn_box.add_button(again, available)
     model.changed.connect(lambda: again.setEnabled(can_repeat()))
     model.loaded.connect(partial(_keep_in_doubt, window, []))
-    _keep_in_doubt(window, window.kept.get(_LEFT, []))
+    _keep_in_doubt(window, window.kept[_OrdersInDoubt].lines)
 
 
 def _round_is_over(model: Model) -> bool:
@@ -128,17 +138,17 @@ def _paste(window: Window) -> None:
 def _draft(window: Window, text: str) -> None:
     from ui.features.orders.order_draft import DraftDialog
 
-    whole = "\n".join([*window.kept.get(_LEFT, []), text]).strip()
+    whole = "\n".join([*window.kept[_OrdersInDoubt].lines, text]).strip()
     DraftDialog(window, window.model, whole, partial(_keep_in_doubt, window)).open()
 
 
 def _keep_in_doubt(window: Window, lines: list[str]) -> None:
     """Accepting a draft loses none of the lines that were left out of it."""
-    window.kept[_LEFT] = lines
+    window.kept[_OrdersInDoubt].lines = lines
     count = len(lines)
     text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)
     choices = [(_("Open"), partial(_draft, window, "")), (_("Discard"), partial(_keep_in_doubt, window, []))]
-    window.banner(_LEFT, text.format(count=count) if lines else "", choices)
+    window.banner("orders in doubt", text.format(count=count) if lines else "", choices)
     window.menus.refresh()
 
 

@@ -13,10 +13,10 @@ from tracker.language import _
 from tracker.orders.draft import Draft, Line, read_draft
 from tracker.orders.plan import Fix, Plan
 from ui.features.orders.plans import carry_out, described, order_context, tinted
-from ui.forms.form import menu_button
 from ui.model import Model
 from ui.widgets.basics import button, clear_layout, column, label, literal, row, scroll_area, widget_of, with_role
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import menu_button
 
 _MOST_BUTTONS = 3
 _TYPING_PAUSE_MS = 200

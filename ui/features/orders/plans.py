@@ -9,7 +9,7 @@ from tracker.engine.rounds import Declare
 from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.language import ngettext
-from tracker.library.data import LibraryData
+from tracker.library.data import LibraryData, LibraryDataOf
 from tracker.library.file import Library
 from tracker.library.samples import add_samples
 from tracker.orders.plan import Plan
@@ -22,6 +22,8 @@ _MOST_LINES = 12
 def order_context(model: Model) -> OrderContext:
     @cache
     def data() -> LibraryData:
+        if "library" not in model.rules.adapters:
+            return LibraryDataOf()
         library = Library(model.rules)
         with suppress(InputError):  # the library's own panel tells of its faults
             add_samples(library)

@@ -48,7 +48,6 @@ def install(window: Window) -> None:
         menus.add(None, message, handler, *keys).setAutoRepeat(True)
     menus.add(None, N_("Play the card at the target"), partial(_confirm, window), "Return", "Enter")
     menus.add(None, N_("Put the card back, or return to the present"), partial(_escape, window), "Esc")
-    menus.add(None, N_("Open or close the baggage"), window.hand.baggage.click, "B")
     for number in range(1, 10):
         menus.add(None, N_("Take a card by its number"), partial(window.hand.choose_number, number), str(number))
 
@@ -102,6 +101,6 @@ def _fill_sides(window: Window, menu: QMenu) -> None:
 
 
 def _house_rules(window: Window) -> None:
-    from ui.forms.switches import HouseRules
+    from ui.features.play.house_rules import HouseRules
 
     HouseRules(window, window.model).open()

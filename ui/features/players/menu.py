@@ -1,5 +1,6 @@
 """Opening the players' screen, choosing its display, and freezing it."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu
 
 from tracker.language import N_, _
+from ui.features.timer.countdown import Countdown
 from ui.settings import remember, setting
 from ui.shell.window import Window
 from ui.widgets.basics import literal
@@ -17,25 +19,33 @@ if TYPE_CHECKING:
 
 
 def install(window: Window) -> None:
-    remote, menus = _Remote(window), window.menus
-    menus.add("view/players", N_("Players' Screen"), remote.toggle, "F11", checked=lambda: remote.screen)
-    menus.submenu("view/players", N_("Put the Players' Screen"), remote.list_displays)
+    control, menus = _ScreenControl(window), window.menus
+    menus.add("view/players", N_("Players' Screen"), control.toggle, "F11", checked=lambda: control.screen)
+    menus.submenu("view/players", N_("Put the Players' Screen"), control.list_displays)
     menus.add(
         "view/players",
         N_("Freeze the Players' Screen"),
-        lambda: remote.freeze(not remote.frozen),
+        lambda: control.freeze(not control.frozen),
         "Shift+F11",
-        enabled=lambda: remote.screen,
-        checked=lambda: remote.frozen,
+        enabled=lambda: control.screen,
+        checked=lambda: control.frozen,
     )
 
 
-class _Remote(QObject):
+@dataclass
+class OpenScreen:
+    """Holds the players' screen while it is open."""
+
+    screen: "PlayersScreen | None" = None
+
+
+class _ScreenControl(QObject):
     """One window's control of the screen, which outlives it when the language or the theme changes."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
+        self._kept = window.kept.ensure(OpenScreen)
         window.closed.connect(self._close)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
@@ -47,7 +57,7 @@ class _Remote(QObject):
 
     @property
     def screen(self) -> "PlayersScreen | None":
-        return self._window.kept.get("players")
+        return self._kept.screen
 
     @property
     def frozen(self) -> bool:
@@ -89,7 +99,7 @@ class _Remote(QObject):
 
         screen = self.screen
         if screen is None:
-            screen = self._window.kept["players"] = PlayersScreen(self._window.model, self._window.kept["timer"])
+            screen = self._kept.screen = PlayersScreen(self._window.model, self._window.kept[Countdown])
             screen.closed.connect(self._forget)
         screen.show_on(display)
         # The keys stay with the GM, unless the screen shares a display with the GM's window and would open behind it.
@@ -108,5 +118,5 @@ class _Remote(QObject):
             self.screen.close()
 
     def _forget(self) -> None:
-        self._window.kept.pop("players", None)
+        self._kept.screen = None
         self.freeze(False)

@@ -95,8 +95,7 @@ class Stage(QWidget):
     def present(self, scene: Scene) -> None:
         for model, view in ((self.model, scene.whole), (self._party, scene.party)):
             if view.state.id == model.state.id and view.rules.id == model.rules.id:
-                model.session = table_of(view, scene.images)
-                model.refresh(everything=True)
+                model.show_update(table_of(view, scene.images))
             else:
                 model.load(table_of(view, scene.images))
         self.map.setVisible(bool(scene.view.state.zones))

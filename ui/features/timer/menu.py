@@ -1,4 +1,6 @@
-"""The timer of a game that limits the time to declare. Its countdown is `window.kept["timer"]`."""
+"""The timer of a game that limits the time to declare."""
+
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox
@@ -29,15 +31,22 @@ def install(window: Window) -> None:
     menus.add(inner, N_("Timer Settings…"), lambda: window.ask(TimerForm(window, timer)), visible=has_timer)
 
 
+@dataclass
+class _TimedTurn:
+    """Whose turn the countdown was started for. It starts again only when `moment` changes."""
+
+    who: str = ""
+    moment: object = None
+
+
 class Timer(QObject):
     """Keeps the countdown on whoever the turn waits for."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._model, self._kept = window.model, window.kept
-        if "timer" not in window.kept:
-            window.kept["timer"] = Countdown()
-        self.countdown: Countdown = window.kept["timer"]
+        self._model = window.model
+        self.countdown = window.kept.ensure(Countdown)
+        self._timed = window.kept.ensure(_TimedTurn)
         self.dial = Dial(window.model.theme, self.countdown)
         self.dial.setFixedWidth(self.dial.minimumWidth())
         self.dial.setToolTip(tooltip(_("Click, or press W, to pause. Shift+W starts it again.")))
@@ -59,7 +68,8 @@ class Timer(QObject):
 
     def restart(self) -> None:
         self._read_settings()
-        self._kept.pop("timed", None)
+        self._timed.who = ""
+        self._timed.moment = None
         self._follow()
 
     def _read_settings(self) -> None:
@@ -85,7 +95,7 @@ class Timer(QObject):
             return
         state = model.state
         waiting = model.turn.waiting if shown and not model.session.pause else ()
-        asked = self._kept.get("timed", ("",))[0]
+        asked = self._timed.who
         who = next((each for each in (chosen, asked, *model.selection[-1:], *waiting) if each in waiting), "")
         timed = bool(who) and (self.for_gm or state.sides[state.fighters[who].side].players)
         moment = (
@@ -96,8 +106,9 @@ class Timer(QObject):
             sum(declaration.who == who for declaration in state.declarations.values()),
         )
         self.dial.name = state.name_of(who) if timed else ""
-        if moment != self._kept.get("timed"):
-            self._kept["timed"] = moment
+        if moment != self._timed.moment:
+            self._timed.who = who
+            self._timed.moment = moment
             self.countdown.reset(who if timed else "", self.seconds)
         self.dial.refresh()
 

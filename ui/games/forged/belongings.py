@@ -17,12 +17,12 @@ from tracker.games.forged.rules.growth import ReplaceCard
 from tracker.games.forged.rules.state import SLOTS, Fighter, State
 from tracker.language import _
 from tracker.library.adapter import library_adapter
-from ui.forms.form import list_row, menu_button
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_rank import rank_box
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
 from ui.widgets.basics import button, clear_layout, column, label, literal, row
+from ui.widgets.fields import list_row, menu_button
 
 
 class Belongings(SheetPart):

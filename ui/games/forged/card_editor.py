@@ -15,11 +15,11 @@ from tracker.games.forged.rules.cards import BEATS, PHASE_NAMES, Card, Effect
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.views.hand import face
 from tracker.language import _, pgettext
-from ui.forms.form import Fields, required, text_field
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin, button, column, label, row
 from ui.widgets.card_face import CardFace
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import Fields, required, text_field
 
 
 def effect_names() -> dict[str, str]:

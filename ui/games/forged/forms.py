@@ -15,10 +15,11 @@ from tracker.games.forged.rules.cards import NORMAL, Card
 from tracker.games.forged.rules.commands import Affect, ChangeAp
 from tracker.language import _, pgettext
 from ui.forms.fighters import selected_names
-from ui.forms.form import Form, required, text_field
+from ui.forms.form import Form
 from ui.games.forged.card_editor import amount_hint, effect_from, effect_names, phase_names
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin
+from ui.widgets.fields import required, text_field
 
 
 class AffectForm(Form):

@@ -15,7 +15,8 @@ from tracker.games.forged.rules.state import Fighter, State
 from tracker.language import _
 from ui.games.forged.growth_fighter import FighterGrowth
 from ui.games.forged.growth_tables import TablesEditor
-from ui.model import Model, Notice
+from ui.model import Model
+from ui.model.fight import Notice
 from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row, scroll_area, widget_of, with_role
 from ui.widgets.dialogs import Page
 

@@ -17,12 +17,13 @@ from tracker.games.forged.rules.growth import SetGrowth, growth_of
 from tracker.games.forged.rules.ladder import MAX_THRESHOLDS, Advance, Growth, Rank
 from tracker.games.forged.rules.state import State
 from tracker.language import _
-from ui.forms.form import Fields, text_field
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_fighter import lasting
-from ui.model import Model, Notice
+from ui.model import Model
+from ui.model.fight import Notice
 from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import Fields, text_field
 
 
 def thresholds_from(text: str) -> tuple[int, ...]:

@@ -17,13 +17,14 @@ def install(window: Window) -> None:
         return when.selected_in_fight() and isinstance(model.fighter, Fighter) and bool(model.fighter.sheet.baggage)
 
     def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
-        window.menus.add(place, message, handler, *keys, enabled=enabled, visible=when.playing("forged"))
+        window.menus.add(place, message, handler, *keys, enabled=enabled)
 
     add("fighter/change", N_("Give or Spend AP…"), partial(_ask, window, load=False), when.selected_in_fight, "O")
     add("fighter/declare", N_("Load the Slots…"), partial(_ask, window, load=True), can_load)
     add("fighter/sheet", N_("Give a New Card…"), partial(_give, window, consumable=False), when.selected)
     add("fighter/sheet", N_("Give a New Consumable…"), partial(_give, window, consumable=True), when.selected)
     add("fight/end", N_("Growth…"), partial(_growth, window), lambda: model.editable and when.has_fighters(), "Ctrl+G")
+    window.menus.add(None, N_("Open or close the baggage"), window.hand.reserve.click, "B")
 
 
 def _ask(window: Window, load: bool) -> None:

@@ -1,4 +1,4 @@
-"""Forged's entry in the table of games."""
+"""Forged's own widgets."""
 
 from ui.forms.game_widgets import GameWidgets
 from ui.games.forged.belongings import Belongings

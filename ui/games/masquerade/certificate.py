@@ -20,13 +20,13 @@ from tracker.games.masquerade.rules.weapons import (
 )
 from tracker.games.masquerade.views.hand import face
 from tracker.language import _, pgettext
-from ui.forms.form import Fields, required, text_field
 from ui.games.masquerade.damage_table import DamageTable
 from ui.games.masquerade.forms import wound_names
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin, button, column, label, row
 from ui.widgets.card_face import CardFace
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import Fields, required, text_field
 
 _USUAL_ABILITY = {"melee": "melee", "thrown": "throwing", "firearm": "firearms", "explosive": "throwing"}
 

@@ -8,10 +8,10 @@ from tracker.games.masquerade.rules.commands import SetTableRow
 from tracker.games.masquerade.rules.state import State
 from tracker.games.masquerade.rules.weapons import TableRow
 from tracker.language import _, pgettext
-from ui.forms.form import required, text_field
 from ui.model import Model
 from ui.widgets.basics import Spin, button, column, label, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fields import required, text_field
 
 
 class TableLine(QWidget):

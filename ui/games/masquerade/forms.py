@@ -15,9 +15,10 @@ from tracker.games.masquerade.rules.terms import SOURCES, WOUND_NAMES
 from tracker.games.masquerade.rules.weapons import ABILITIES, Weapon, ability_title
 from tracker.language import _, signed
 from ui.forms.fighters import selected_names
-from ui.forms.form import Form, required, text_field
+from ui.forms.form import Form
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin, button, label, row
+from ui.widgets.fields import required, text_field
 
 
 def wound_names() -> dict[str, str]:

@@ -22,7 +22,7 @@ def install(window: Window) -> None:
         return playing() and model.editable and model.state.clock.ended
 
     def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
-        window.menus.add(place, message, handler, *keys, enabled=enabled, visible=playing)
+        window.menus.add(place, message, handler, *keys, enabled=enabled)
 
     def grant_action() -> None:
         model.play([GrantAction(who=id_) for id_ in model.selection])

@@ -13,11 +13,11 @@ from tracker.games.masquerade.rules.commands import Resort, SetAbility, SetAmmo
 from tracker.games.masquerade.rules.state import Fighter, State
 from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
 from tracker.language import _
-from ui.forms.form import list_row, menu_button, text_field
 from ui.games.masquerade.certificate import edit_certificate
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
 from ui.widgets.basics import Spin, button, clear_layout, column, label, literal, row, tooltip
+from ui.widgets.fields import list_row, menu_button, text_field
 
 
 class AbilitiesAndWeapons(SheetPart):

@@ -1,4 +1,4 @@
-"""Masquerade's entry in the table of games."""
+"""Masquerade's own widgets."""
 
 from ui.forms.game_widgets import GameWidgets
 from ui.games.masquerade.certificate import edit_certificate

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
-from tracker.language import N_, _, number
+from tracker.language import _, number
 from tracker.odds.model import odds_model
 from tracker.odds.progress import Mark, Point, fight_progress
 from ui.features.odds.charts.chart import Chart, whole_ticks
@@ -118,8 +118,9 @@ class HealthChart(Chart):
             add(hazards, self.model.theme.colour("hazard"))
 
     def _meaning(self, mark: Mark) -> str:
-        injury = odds_model(self.model.rules).injury_name
-        return _({"fall": N_("falls"), "injury": injury, "death": N_("dies")}[mark])
+        if mark == "injury":
+            return _(odds_model(self.model.rules).injury_name)
+        return _("falls") if mark == "fall" else _("dies")
 
     def _points(self) -> list[Point]:
         return [point for row in self._rows for point in row.points]

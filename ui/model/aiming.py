@@ -1,7 +1,6 @@
 """A card on its way to a target, whether it is dragged, clicked or chosen by keyboard."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Signal
 
@@ -9,9 +8,7 @@ from tracker.engine.rounds import Aim
 from tracker.engine.state import Declaration, Place
 from tracker.engine.views import Preview, Reach
 from tracker.language import _
-
-if TYPE_CHECKING:
-    from ui.model import Model
+from ui.model.fight import FightModel
 
 Target = str | Place
 
@@ -22,7 +19,7 @@ class Aiming(QObject):
     changed = Signal()
     pointed = Signal(object)  # where the mouse is, in global coordinates; None if the keyboard chose the target
 
-    def __init__(self, model: "Model") -> None:
+    def __init__(self, model: FightModel) -> None:
         super().__init__(model)
         self._model = model
         self.draft: Declaration | None = None
@@ -33,6 +30,7 @@ class Aiming(QObject):
         self.ticked: frozenset[str] = frozenset()  # the victims ticked in an open question
         # Each may add to the preview of an aimed declaration.
         self.describers: list[Callable[[Declaration, Preview], Preview]] = []
+        model.interrupted.connect(self.cancel)
 
     def pick(self, draft: Declaration, key: str = "") -> None:
         model = self._model

@@ -1,4 +1,4 @@
-"""The one QObject between a table and the widgets. Its signals come from comparing two states."""
+"""A session as the window shows it: the moment, the selection, and signals from comparing two states."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,6 @@ from tracker.engine.views import Status
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.session import Session
-from ui.aiming import Aiming
 from ui.widgets.theme import Theme
 
 
@@ -27,8 +26,10 @@ class Notice(NamedTuple):
     anyway: Callable[[], object] | None = None
 
 
-class Model(QObject):
-    loaded = Signal()  # another table, or another game
+class FightModel(QObject):
+    """Follows a session, and turns its changes into signals and its refusals into notices."""
+
+    loaded = Signal()  # another session, or another game
     changed = Signal()  # anything at all, after the signals below
     fighters_changed = Signal(object)  # the ids of those changed, added or removed
     timeline_changed = Signal()
@@ -36,6 +37,7 @@ class Model(QObject):
     log_changed = Signal()
     questions_changed = Signal()
     selection_changed = Signal()
+    interrupted = Signal()  # the state or the selection is about to be shown anew; before the other signals
     noticed = Signal(object)  # a Notice, or None when the last one no longer applies
     menu_wanted = Signal(QPoint)  # for the selected fighters
 
@@ -48,12 +50,13 @@ class Model(QObject):
         self.state: State = session.state  # what is shown: the present, or a moment of the past
         self.past: int | None = None  # that moment, as a count of effective steps
         self.selection: tuple[str, ...] = ()
-        self.aiming = Aiming(self)
         self.turn: Turn = session.rules.turn(session.state)
         self._statuses: dict[str, Status] = {}
         self._roster: list[Fighter] | None = None
         self._pause = session.pause
         self._story = self._story_mark()
+        session.subscribe(self.refresh)
+        self.destroyed.connect(lambda: self.session.unsubscribe(self.refresh))
         self._follow_turn()
 
     @property
@@ -102,11 +105,9 @@ class Model(QObject):
         return self.play([*before, *declare_commands(self.state, *drafts)])
 
     def play(self, commands: Sequence[Command]) -> bool:
-        """Like `do`, for declarations: a turn that needs no further word resolves, and the next fighter comes up."""
-        if not self._change(lambda: self.session.do(commands), lambda: self.play(_forced(commands))):
+        """Run commands through `Session.play`, which may resolve the turn, and select the next fighter to declare."""
+        if not self._change(lambda: self.session.play(commands), lambda: self.play(_forced(commands))):
             return False
-        if self.turn.automatic and not self.session.pause:
-            self.do(self.turn.commands)
         self._follow_turn()
         return True
 
@@ -147,7 +148,7 @@ class Model(QObject):
         selection = tuple(dict.fromkeys(id_ for id_ in ids if id_ in self.state.fighters and not self.passive))
         if selection != self.selection:
             self.selection = selection
-            self.aiming.cancel()
+            self.interrupted.emit()
             self.selection_changed.emit()
 
     def toggle(self, id_: str) -> None:
@@ -158,8 +159,10 @@ class Model(QObject):
         self.noticed.emit(Notice(text))
 
     def load(self, session: Session) -> None:
-        self.aiming.cancel()
-        self.session, self.past, self.selection = session, None, ()
+        self.interrupted.emit()
+        self._follow(session)
+        self.past = None
+        self.selection = ()
         self._take(session.state, everything=True)
         self.loaded.emit()
         self.noticed.emit(None)
@@ -167,14 +170,19 @@ class Model(QObject):
         self.selection_changed.emit()
         self._follow_turn()
 
+    def show_update(self, session: Session) -> None:
+        """Show another session as a later moment of the same fight, so that the panels keep their zoom and scroll."""
+        self._follow(session)
+        self.refresh(everything=True)
+
     def refresh(self, everything: bool = False) -> None:
-        """Catch up with the table. Do, undo and load all come through here."""
+        """Catch up with the session, and emit a signal for each part that differs from what is shown."""
         old = self.state
         new = self.session.state if self.past is None else self.session.history.state_after(self.past)
         everything = everything or any(getattr(old, name) is not getattr(new, name) for name in _AFFECT_EVERYONE)
         touched = self._take(new, everything)
         if new is not old:
-            self.aiming.cancel()
+            self.interrupted.emit()
         before, self.selection = self.selection, tuple(id_ for id_ in self.selection if id_ in new.fighters)
         if touched or everything:
             self.fighters_changed.emit(touched)
@@ -192,6 +200,11 @@ class Model(QObject):
         if before != self.selection:
             self.selection_changed.emit()
         self.changed.emit()
+
+    def _follow(self, session: Session) -> None:
+        session.subscribe(self.refresh)
+        self.session.unsubscribe(self.refresh)
+        self.session = session
 
     def _take(self, new: State, everything: bool) -> set[str]:
         old, self.state, self._roster = self.state, new, None
@@ -216,13 +229,14 @@ class Model(QObject):
         except InputError as error:
             self.notify(str(error))
             return False
-        self.refresh()
         if refused:
+            self.refresh()  # so that an editor shows the old value again
             self.noticed.emit(Notice(self.labels.reason(refused.reason), anyway if refused.overrulable else None))
         return not refused
 
     def _travel(self, act: Callable[[], None]) -> None:
-        self.past = None
+        if self.past is not None:
+            self.show_past(None)
         self._change(act)
         self._follow_turn()
 
