@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tracker import games
 from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken, RemoveFighter, SetTag, SetValue, add_copies
 from tracker.engine.questions import Choice, Ruling
@@ -11,7 +12,7 @@ from tracker.engine.rounds import Withdraw, declare_commands
 from tracker.engine.state import Place, ordered
 from tracker.scripts.loading import sample
 
-GAMES = ("forged", "masquerade")
+GAMES = tuple(rules.id for rules in games.GAMES.values() if "script" in rules.adapters)
 
 
 def random_draft(session, random, fighter):
@@ -41,7 +42,7 @@ def random_action(session, random):
 
 
 def random_fight(game, seed, actions=80):
-    """Yield the table after each action."""
+    """Yield the session after each action."""
     session, random = sample(game), Random(seed)
     session.random = Random(seed)
     for _action in range(actions):

@@ -66,7 +66,7 @@ def painted(gm, act):
 
 
 def action_times(gm, tables, batches=6, count=100):
-    """A list of times for each table. They take turns, so that a machine's changing speed falls on all alike."""
+    """A list of times for each session. They take turns, so that a machine's changing speed falls on all alike."""
     plays, times = [endless_play(session) for session in tables], [[] for _session in tables]
     for _batch in range(batches):
         for session, actions, found in zip(tables, plays, times, strict=True):

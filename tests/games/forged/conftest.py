@@ -20,7 +20,7 @@ from tracker.wording.log import log_text, step_label
 
 
 class Fight:
-    """A table in a test's words. Names are ids, the map is Gate - Yard - Shop, and everyone starts in the Yard."""
+    """A session in a test's words. Names are ids, the map is Gate - Yard - Shop, and everyone starts in the Yard."""
 
     def __init__(self):
         self.session = Session(FORGED, History(FORGED.new_state("fight")), Random(0))
