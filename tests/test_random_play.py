@@ -21,12 +21,15 @@ from tracker.odds.games import ODDS_MODELS as ODDS
 from tracker.odds.progress import fight_progress
 from tracker.odds.wording import with_odds
 from tracker.orders.reader import OrderContext, read_order
-from tracker.players.view import Players
-from tracker.reports.content import report, rounds
+from tracker.players.building import view_of
+from tracker.players.story import rounds
+from tracker.players.viewer import Viewer
+from tracker.reports.content import report
 from tracker.reports.formats import FORMATS
 from tracker.storage import encounter
 from tracker.wording.differences import differences
 from tracker.wording.log import log_text, step_label
+from ui.features.players.passive import passive_session
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -61,9 +64,10 @@ def can_be_played_on(session, random):
 
 
 def can_be_shown_to_the_players(session):
-    view = Players(session.rules, session.state).view(session.state, session.history.effective)
-    assert not any(session.state.fighters[id_].hidden for id_ in view.state.fighters)
-    can_be_drawn(*view)
+    view = view_of(session, Viewer.players(session.state), since=session.state.clock.round)
+    assert not any(session.state.fighters[fighter.id].hidden for fighter in view.fighters)
+    shown = passive_session(view, {})
+    can_be_drawn(shown.rules, shown.state)
 
 
 def can_be_told(session):
@@ -71,8 +75,8 @@ def can_be_told(session):
     assert "?" not in log_text(session)
     assert all(step_label(step, rules.labels(state)) for step in session.history.steps)
     for round_ in (None, *rounds(session)):
-        for for_players in (False, True):
-            assert FORMATS["html"].write(report(session, round_, for_players))
+        for viewer in (Viewer.gm(), Viewer.players(state)):
+            assert FORMATS["html"].write(report(view_of(session, viewer, round_)))
     assert {track.fighter.id for track in fight_progress(rules, session.history).tracks} == set(state.fighters)
     assert differences(rules, state, state) == []
     assert roster_csv(rules, state).count(b"\r\n") == len(state.fighters) + 1

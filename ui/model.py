@@ -167,6 +167,11 @@ class Model(QObject):
         self.selection_changed.emit()
         self._follow_turn()
 
+    def replace_session(self, session: Session) -> None:
+        """Show another session of the same fight. Unlike `load`, it keeps the map's zoom."""
+        self.session = session
+        self.refresh(everything=True)
+
     def refresh(self, everything: bool = False) -> None:
         """Catch up with the table. Do, undo and load all come through here."""
         old = self.state

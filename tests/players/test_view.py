@@ -1,166 +1,79 @@
-"""Whatever the GM does to a secret, the players see the same."""
+"""What each kind of viewer is shown, in worked examples."""
 
-from random import Random
-
+import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.fights import GAMES, random_action, random_draft
-from tracker.engine.dice import Dice, Rolled
-from tracker.engine.edits import AddFighter, AddSide, MoveToken, PutCard, RemoveFighter, SetTag, SetValue
-from tracker.engine.history import History
-from tracker.engine.rounds import Withdraw, declare_commands
-from tracker.engine.state import Place, Side, ordered
+from tests.fights import GAMES
+from tests.players.playing import (
+    VIEWERS,
+    declare,
+    named,
+    players_view,
+    put,
+    received,
+    resolve,
+    told,
+    viewer_and_own,
+    with_secrets,
+)
+from tracker.engine.dice import Dice
+from tracker.engine.edits import AddFighter, AddSide, MoveToken, PutCard, RemoveFighter, SetTag
+from tracker.engine.rounds import BeginRound
+from tracker.engine.state import Side, ordered
 from tracker.games.masquerade.rules.commands import GrantAction
-from tracker.players.view import Players
-from tracker.reports.content import report, rounds
-from tracker.reports.formats import FORMATS
+from tracker.players.building import view_of
+from tracker.players.view import View
+from tracker.players.viewer import Viewer
 from tracker.scripts.loading import sample
-from tracker.session import Session
-
-SEEDS = range(12)
 
 
-def told(session, round_=None):
-    return FORMATS["text"].write(report(session, round_, for_players=True))
-
-
-def seen(session):
-    """All that a panel can ask for, and every report."""
-    rules, state = Players(session.rules, session.state).view(session.state)
-    rows = [(rules.status(state, fighter), rules.meters(state, fighter)) for fighter in ordered(state.fighters)]
-    reports = [told(session, each) for each in (None, *rounds(session))]
-    return state, rules.lanes(state), rules.turn(state), rows, reports
-
-
-def named(session, name):
-    return next(fighter for fighter in session.state.fighters.values() if fighter.name == name)
-
-
-def put(session, who, field, value):
-    assert session.do([SetValue(subject=who.id, field=field, value=value)]) is None
-    session.answer({})
-
-
-def declare(session, who, card, target):
-    state, rules = session.state, session.rules
-    draft = next(offer.draft for offer in rules.offers(state, named(session, who)) if offer.title == card)
-    assert session.do(declare_commands(state, rules.aim(state, draft, named(session, target).id))) is None
-
-
-def resolve(session, roll=None):
-    assert session.do(session.rules.turn(session.state).commands) is None
-    while session.pause:
-        rolls = [question for question in session.pause.questions if roll and hasattr(question, "dice")]
-        session.answer({other.key: Rolled(roll, typed=True) for other in rolls})
-
-
-def play_on(session, seed, actions):
-    random, session.random = Random(seed), Random(seed)
-    for _action in range(actions):
-        random_action(session, random)
-    session.cancel()
-    return session
-
-
-def with_secrets(game, seed):
-    """A fight in which two were hidden from the start, and one more is hidden only now."""
-    session, random = sample(game), Random(seed)
-    for fighter in random.sample(ordered(session.state.fighters), 2):
-        put(session, fighter, "hidden", True)
-    play_on(session, seed, 10 + 6 * seed)
-    put(session, random.choice(ordered(session.state.fighters)), "hidden", True)
-    return session, random
-
-
-def replan(session, random, who):
-    """Withdraw a plan or make one, even against the rules."""
-    plans = [
-        declaration
-        for declaration in ordered(session.state.declarations)
-        if declaration.who == who.id and not declaration.done
-    ]
-    if plans and random.random() < 0.4:
-        session.do([Withdraw(declaration=plans[0].id)])
-    elif draft := random_draft(session, random, session.state.fighters[who.id]):
-        session.do([replace(command, forced=True) for command in declare_commands(session.state, draft)])
-
-
-def numbers(rules):
-    """The paths of a fighter's numbers, each with its least value."""
-    blank = rules.new_fighter("id", "name", "side")
-    for field in rules.fighter_fields:
-        value = blank
-        for name in field.path.split("."):
-            value = getattr(value, name)
-        if type(value) is int:
-            yield field.path, max(0, field.low)
+def chip_texts(view):
+    return [chip.text for lane in view.lanes for chip in lane.chips]
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", SEEDS)
-def test_changing_a_hidden_fighter_leaves_the_view_the_same(game, seed):
-    session, random = with_secrets(game, seed)
-    view, steps = seen(session), session.history.cursor
-    for who in [fighter for fighter in ordered(session.state.fighters) if fighter.hidden][:3]:
-        for _plan in range(3):
-            replan(session, random, who)
-            assert seen(session) == view
-        put(session, who, "name", "Prince")
-        put(session, who, "notes", "The traitor")
-        for path, low in random.sample(list(numbers(session.rules)), 4):
-            put(session, who, path, low + random.randrange(9))
-        session.do([MoveToken(who=who.id, place=Place(random.choice(ordered(session.state.zones)).id))])
-        session.do([SetTag(who=who.id, text="lurking"), session.rules.harm((who.id,), Dice(bonus=2))])
-        session.answer({})
-        assert seen(session) == view
-        session.do([RemoveFighter(who=who.id)])
-        assert seen(session) == view
-    assert session.history.cursor > steps + 5
+def test_a_view_comes_back_whole_from_json(game):
+    session, _random = with_secrets(game, 11)
+    for viewer in (Viewer.gm(), *(viewer_and_own(kind, session.state)[0] for kind in VIEWERS)):
+        view = view_of(session, viewer)
+        assert msgspec.json.decode(msgspec.json.encode(view), type=View) == view
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", SEEDS)
-def test_an_enemy_s_numbers_and_plans_leave_the_view_the_same(game, seed):
-    session, random = with_secrets(game, seed)
-    rules, view = session.rules, seen(session)
-    foes = [fighter for fighter in ordered(session.state.fighters) if not session.state.sides[fighter.side].players]
-
-    def public(who):
-        """The word for its health, its place, and its turn."""
-        state = replace(session.state, declarations={})
-        turns = [(lane.when, [(chip.who, chip.done) for chip in lane.chips]) for lane in rules.lanes(state)]
-        return rules.status(state, state.fighters[who.id]).word, state.fighters[who.id].place, turns
-
-    changed = 0
-    for who in random.sample(foes, min(2, len(foes))):
-        for _plan in range(3):
-            replan(session, random, who)
-            assert seen(session) == view
-        put(session, who, "notes", "Flees at 3 HP")
-        for path, low in random.sample(list(numbers(rules)), 5):
-            cursor, before = session.history.cursor, public(who)
-            put(session, who, path, low + random.randrange(9))
-            events = [event for step in session.history.steps[cursor:] for event in step.events]
-            if public(who) != before or not all(event.private for event in events):
-                session.history.seek(cursor)
-            changed += session.history.cursor > cursor
-            assert seen(session) == view
-    assert changed
+def test_a_player_knows_their_own_hidden_fighter_and_only_a_word_of_its_allies():
+    session = sample("forged")
+    bolt = named(session, "Bolt")
+    put(session, bolt, "hidden", True)
+    declare(session, "Bolt", "Melee Attack", "Cutter 1")
+    declare(session, "Awl", "Ranged Attack", "Cutter 2")
+    viewer = Viewer.of_fighter(bolt.id)
+    assert chip_texts(view_of(session, viewer)) == ["Melee Attack → Cutter 1"]
+    resolve(session, roll=2)
+    text = told(session, viewer)
+    assert "Bolt hits Cutter 1 for 2 (Melee Attack · 2d2: typed 2)\n" in text
+    assert "Awl hits Cutter 2 for 2 (Ranged Attack)\n" in text
+    assert "Bolt: 16/16, unhurt · Yard · hidden\n" in text
+    assert "Awl: unhurt · Yard\n" in text
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_hidden_fighter_s_name_is_nowhere_in_a_whole_fight(game, seed):
-    def fight(name):
-        start = sample(game)
-        put(start, ordered(start.state.fighters)[seed % 10], "hidden", True)
-        put(start, ordered(start.state.fighters)[seed % 10], "name", name)
-        return play_on(Session(start.rules, History(start.state)), seed, 90)
+def test_each_viewer_has_the_numbers_of_its_own_fighters():
+    session = sample("masquerade")
+    for kind in VIEWERS:
+        viewer, own = viewer_and_own(kind, session.state)
+        assert {fighter.id for fighter in view_of(session, viewer).fighters if fighter.meters} == own
 
-    session = fight("Prince")
-    assert told(session) == told(fight("Pauper"))
-    assert "Prince" not in repr(seen(session))
+
+def test_how_long_another_s_tag_lasts_is_not_in_the_view():
+    session = sample("forged")
+    session.do([SetTag(who=named(session, name).id, text="blind", rounds=2) for name in ("Bolt", "Overseer")])
+    assert [tag.last_round for fighter in players_view(session).fighters for tag in fighter.tags] == [2, None]
+
+
+def test_the_log_starts_at_the_round_asked_for():
+    session = sample("forged")
+    for round_ in (2, 3, 4):
+        session.do([session.rules.harm((named(session, "Bolt").id,), Dice(bonus=1)), BeginRound(round=round_)])
+    assert [chapter.round for chapter in view_of(session, Viewer.public(), since=3).chapters] == [3, 4]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -170,8 +83,8 @@ def test_a_hidden_side_leaves_no_gap(game):
         for name in ("Ambush", "Police") if ambush else ("Police",):
             fighter = replace(session.rules.new_fighter(name.lower(), name, name), hidden=name == "Ambush")
             session.do([AddSide(side=Side(id=name, name=name)), AddFighter(fighter=fighter)])
-        state = Players(session.rules, session.state).view(session.state).state
-        return [(each.name, each.order) for each in (*ordered(state.sides), *ordered(state.fighters))], told(session)
+        view = players_view(session)
+        return [side.name for side in view.sides], [fighter.name for fighter in view.fighters], told(session)
 
     assert fight(ambush=True) == fight(ambush=False)
 
@@ -205,9 +118,8 @@ def test_a_blow_aimed_at_the_hidden_is_told_but_a_blast_that_catches_them_is_not
     put(session, named(session, "Cutter 1"), "hidden", True)
     declare(session, "Overseer", "Ladle", "Bolt")
     declare(session, "Awl", "Ranged Attack", "Cutter 1")
-    rules, state = Players(session.rules, session.state).view(session.state)
-    assert [chip.text for lane in rules.lanes(state) for chip in lane.chips] == ["Ranged Attack → someone"]
-    assert not state.declarations
+    assert chip_texts(players_view(session)) == ["Ranged Attack → someone"]
+    assert not players_view(session).plans
     resolve(session, roll=2)
     resolve(session, roll=2)
     assert named(session, "Cutter 1").hp == 2
@@ -226,8 +138,8 @@ def test_an_enemy_s_card_text_and_upkeep_stay_with_the_gm():
     resolve(session)
     assert "burns 3" in repr(session.rules.lanes(session.state))
     assert "Overseer plays Ladle on Bolt" in told(session)
-    assert "burns" not in repr(seen(session))
-    assert "Recharges" not in repr(seen(session))
+    assert "burns" not in repr(received(session, Viewer.players(session.state)))
+    assert "Recharges" not in repr(received(session, Viewer.players(session.state)))
 
 
 def test_the_turn_marker_passes_over_a_hidden_fighter_and_no_enemy_s_initiative_shows():
@@ -235,14 +147,13 @@ def test_the_turn_marker_passes_over_a_hidden_fighter_and_no_enemy_s_initiative_
     put(session, named(session, "Gunman"), "initiative", 19)
     put(session, named(session, "Gunman"), "hidden", True)
     put(session, named(session, "Dukt"), "initiative", 17)
-    before = seen(session)
-    _state, lanes, turn, *_rest = before
-    assert [(lane.title, lane.when) for lane in lanes][:2] == [("Sabbat", "now"), ("8 · at once", "later")]
-    assert not turn.waiting
+    before = players_view(session)
+    assert [(lane.title, lane.when) for lane in before.lanes][:2] == [("Sabbat", "now"), ("8 · at once", "later")]
+    assert not before.waiting
 
     declare(session, "Gunman", "Pistol", "Lev")
     resolve(session, roll=10)
-    assert seen(session)[:4] == before[:4]
+    assert replace(players_view(session), chapters=before.chapters) == before
     assert told(session).split("\n\n")[1] == "== Round 1 ==\n  someone misses Lev"
 
 
@@ -254,15 +165,15 @@ def test_the_marker_stays_while_a_hidden_fighter_has_the_last_turn():
     declare(session, "Rita", "Claws", "Dukt")
     resolve(session, roll=10)
     assert session.rules.turn(session.state).waiting == (named(session, "Gunman").id,)
-    assert [lane.title for lane in seen(session)[1] if lane.when == "now"] == ["5"]
+    assert [lane.title for lane in players_view(session).lanes if lane.when == "now"] == ["5"]
 
 
 def test_an_enemy_s_card_shows_once_it_is_resolved():
     session = sample("forged")
     declare(session, "Cutter 2", "Melee Attack", "Awl")
-    assert not any(lane.chips for lane in seen(session)[1])
+    assert not any(lane.chips for lane in players_view(session).lanes)
     resolve(session)
-    assert [chip.text for lane in seen(session)[1] for chip in lane.chips] == ["Melee Attack → Awl"]
+    assert [chip.text for lane in players_view(session).lanes for chip in lane.chips] == ["Melee Attack → Awl"]
 
 
 def test_the_gm_chooses_whose_sides_are_the_players():
@@ -291,8 +202,10 @@ def test_an_enemy_s_plan_that_came_to_nothing_stays_secret():
     assert session.do([MoveToken(who=named(session, "Cutter 1").id, place=named(session, "Overseer").place)]) is None
     resolve(session)
     assert [line.split()[0] for line in told(session).splitlines() if "does not get to" in line] == ["Bolt"]
-    rules, state = Players(session.rules, session.state).view(session.state, session.history.effective)
-    assert {state.name_of(chip.who) for lane in rules.lanes(state) for chip in lane.chips} == {"Bolt", "Nut"}
+    lanes = players_view(session).lanes
+    session.do([BeginRound(round=2)])
+    assert players_view(session, 1).lanes == lanes
+    assert {session.state.name_of(chip.who) for lane in lanes for chip in lane.chips} == {"Bolt", "Nut"}
 
 
 def test_only_the_party_s_extra_actions_are_told():
@@ -304,5 +217,4 @@ def test_only_the_party_s_extra_actions_are_told():
 def test_the_enemy_keeps_its_colour_while_the_party_is_absent():
     session = sample("forged")
     session.do([RemoveFighter(who=named(session, name).id) for name in ("Bolt", "Awl", "Spark", "Nut")])
-    state = Players(session.rules, session.state).view(session.state).state
-    assert [side.name for side in ordered(state.sides)] == ["Gang", "Patrol"]
+    assert [side.name for side in players_view(session).sides] == ["Gang", "Patrol"]

@@ -12,7 +12,10 @@ from tracker.engine.dice import Dice
 from tracker.engine.edits import SetTag, SetValue
 from tracker.engine.rounds import BeginRound, EndFight
 from tracker.engine.state import ordered
-from tracker.reports.content import latest_round, report, rounds
+from tracker.players.building import view_of
+from tracker.players.story import latest_round, rounds
+from tracker.players.viewer import Viewer
+from tracker.reports.content import report
 from tracker.reports.formats import FORMATS
 from tracker.scripts.loading import run_file, sample
 from tracker.storage import encounter
@@ -47,8 +50,12 @@ class Page(HTMLParser):
         self.text += data
 
 
+def gm_report(session, round_=None):
+    return report(view_of(session, Viewer.gm(), round_))
+
+
 def rendered(session, name):
-    source = FORMATS[name].write(report(session))
+    source = FORMATS[name].write(gm_report(session))
     if name == "markdown":
         return Page(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source))
     if name == "bbcode":
@@ -59,7 +66,7 @@ def rendered(session, name):
 def everything_called(text):
     session = sample("forged")
     state = session.state
-    bolt, side, zone = (ordered(each)[0].id for each in (state.fighters, state.sides, state.zones))
+    bolt, side, zone = (ordered(table)[0].id for table in (state.fighters, state.sides, state.zones))
     session.do([SetValue(subject=id_, field="name", value=text) for id_ in (bolt, side, zone)])
     session.do([SetValue(field="title", value=text), SetValue(subject=bolt, field="notes", value=text)])
     session.do([SetTag(who=bolt, text=text), session.rules.harm((bolt,), Dice(bonus=2))])
@@ -67,7 +74,7 @@ def everything_called(text):
 
 
 def text_of(session, round_=None):
-    return FORMATS["text"].write(report(session, round_))
+    return FORMATS["text"].write(gm_report(session, round_))
 
 
 @pytest.mark.parametrize("name", ["markdown", "bbcode", "html"])
@@ -92,9 +99,11 @@ def test_the_rounds_together_tell_every_line_with_its_arithmetic(game):
     session = played(game, seed=3, actions=150)
     labels = session.rules.labels(session.state)
     lines = [line for event in events(session) if (line := event.line(labels)).style != "heading"]
-    told = [each.line for round_ in rounds(session) for each in report(session, round_).chapters[0].lines]
+    told = [line for round_ in rounds(session) for line in gm_report(session, round_).chapters[0].lines]
     assert len(rounds(session)) > 1
-    assert [line for line in told if line.style != "heading"] == lines
+    assert [(line.spans, line.arithmetic, line.style) for line in told if line.style != "heading"] == [
+        (line.spans, line.arithmetic, line.style) for line in lines
+    ]
     assert all(line.arithmetic in text_of(session) for line in lines)
 
 

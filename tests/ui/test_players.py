@@ -1,12 +1,12 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tests.fights import GAMES, random_action
-from tests.players.test_view import replan
+from tests.players.playing import replan
 from tests.ui.test_orders import order
 from tracker.engine.edits import MoveToken, SetValue, add_copies
 from tracker.engine.state import Place, ordered
@@ -72,6 +72,19 @@ def test_it_follows_the_fight_and_keeps_to_the_present(gm):
     gm.model.show_past(1)
     assert gm["Bolt"].hp == 16
     assert look(gm, screen) == present
+
+
+@pytest.mark.parametrize("name", ["Bolt", "Cutter 1"])
+def test_a_token_is_redrawn_when_its_fighter_falls_and_the_map_keeps_its_zoom(gm, name):
+    screen = open_screen(gm)
+    gm.settle()
+    canvas = screen.stage.map
+    canvas.zoom_by(1.5, QPointF())
+    zoom, before = canvas.zoom, canvas.tokens[gm[name].id].pixmap().toImage()
+    hurt(gm, name, str(gm[name].hp))
+    gm.settle()
+    assert canvas.tokens[gm[name].id].pixmap().toImage() != before
+    assert canvas.zoom == zoom
 
 
 def test_the_timer_runs_for_the_party_and_stands_still_for_anybody_else(gm):

@@ -1,8 +1,9 @@
 """Events that every game has. An event stores ids and numbers, and is worded only when it is shown."""
 
+from enum import Enum, auto
 from typing import ClassVar, Literal, Self
 
-from tracker.engine.lines import Detail, Labels, Line, heading, rich
+from tracker.engine.lines import PUBLIC, Detail, Labels, Line, heading, rich
 from tracker.engine.records import Id, Name, Record, Tally, Text
 from tracker.engine.state import Declaration, Place
 from tracker.language import _, ngettext
@@ -10,14 +11,55 @@ from tracker.language import _, ngettext
 Plain = bool | int | str | None
 
 
-class Event(Record, frozen=True, kw_only=True, tag_field="is"):
-    """Its `tag` is its name in files. `actor` and `target` are always fighters."""
+class Audience(Enum):
+    """Who is told of an event, besides the GM. Each `Detail` of its line has a narrower audience of its own."""
 
-    # The whole line gives away the sheet or the plans of those it names, not only its arithmetic.
-    private: ClassVar[bool] = False
+    # Everyone who sees its subject. If the subject is hidden, it is told only when a visible actor aimed at it.
+    EVERYONE = auto()
+    # Everyone who sees its actor, whether or not the target is hidden.
+    ONLOOKERS = auto()
+    # Those who know its subject's numbers: the line itself gives away a sheet or supplies.
+    SUBJECT = auto()
+    # Those who know its actor's plans.
+    ACTOR = auto()
+    # Those who have a fighter on the side that it befalls.
+    SIDE = auto()
+    # Nobody else.
+    GM = auto()
+
+
+class Event(Record, frozen=True, kw_only=True, tag_field="is"):
+    """Something that happened. Its `tag` is its name in files. `actor` and `target` are always fighters.
+
+    Each subclass sets `audience` in its own body, so that no event becomes public by an oversight.
+    A class that only serves as a base sets `abstract = True` instead.
+    """
+
+    audience: ClassVar[Audience]
+    abstract: ClassVar[bool]
     actor: Id | None = None
     target: Id | None = None
     by_hand: bool = False
+
+    def __init_subclass__(cls) -> None:
+        declared = vars(cls)
+        if not declared.get("abstract") and not isinstance(declared.get("audience"), Audience):
+            raise TypeError(f"{cls.__name__} must declare its own audience")
+
+    @property
+    def told_to(self) -> Audience:
+        """The audience of this one event. A class overrides it if some of its events are more secret than the rest."""
+        return self.audience
+
+    @property
+    def about_fighter(self) -> str | None:
+        """Its subject: the target, or with none, the actor."""
+        return self.target or self.actor
+
+    @property
+    def about_side(self) -> str | None:
+        """The side that it befalls as a whole, if any."""
+        return None
 
     @property
     def damage(self) -> int:
@@ -36,16 +78,25 @@ class Event(Record, frozen=True, kw_only=True, tag_field="is"):
         return Line(rich(template, actor=labels.name(self.actor), target=labels.name(self.target), **values), details)
 
     def _about_target(self, text: str) -> Detail:
-        return Detail(text, (self.target or "",))
+        return Detail(text, (self.target,))
+
+    def _about_actor(self, text: str) -> Detail:
+        return Detail(text, (self.actor,))
 
 
 class SideEvent(Event, frozen=True, kw_only=True):
-    """It befalls a side as a whole."""
+    """An event that befalls a side as a whole."""
 
+    abstract = True
     side: Id
+
+    @property
+    def about_side(self) -> str | None:
+        return self.side
 
 
 class RoundBegan(Event, frozen=True, kw_only=True, tag="round_began"):
+    audience = Audience.EVERYONE
     round: Tally
 
     def line(self, labels: Labels) -> Line:
@@ -53,22 +104,26 @@ class RoundBegan(Event, frozen=True, kw_only=True, tag="round_began"):
 
 
 class FightEnded(Event, frozen=True, kw_only=True, tag="fight_ended"):
+    audience = Audience.EVERYONE
+
     def line(self, labels: Labels) -> Line:
         return heading(_("The fight is over"))
 
 
 class Overruled(Event, frozen=True, kw_only=True, tag="overruled"):
-    private = True
+    audience = Audience.SUBJECT
     by_hand: bool = True
     reason: Name
 
     def line(self, labels: Labels) -> Line:
-        return self._says(labels, _("{actor} goes ahead by the GM's ruling"), Detail(labels.reason(self.reason)))
+        why = self._about_actor(labels.reason(self.reason))
+        return self._says(labels, _("{actor} goes ahead by the GM's ruling"), why)
 
 
 class Dropped(Event, frozen=True, kw_only=True, tag="dropped"):
     """A declaration came to nothing."""
 
+    audience = Audience.ACTOR
     declaration: Id
     card: Id
     reason: Name
@@ -78,13 +133,14 @@ class Dropped(Event, frozen=True, kw_only=True, tag="dropped"):
         return cls(actor=plan.who, target=plan.target, declaration=plan.id, card=plan.card, reason=reason)
 
     def line(self, labels: Labels) -> Line:
-        why = Detail(labels.reason(self.reason), (self.actor or "",))
+        why = self._about_actor(labels.reason(self.reason))
         if not self.card:
             return self._says(labels, _("{actor} loses the action"), why)
         return self._says(labels, _("{actor} does not get to play {card}"), why, card=labels.name(self.card))
 
 
 class Died(Event, frozen=True, kw_only=True, tag="died"):
+    audience = Audience.EVERYONE
     cause: Name
 
     def line(self, labels: Labels) -> Line:
@@ -93,6 +149,7 @@ class Died(Event, frozen=True, kw_only=True, tag="died"):
 
 
 class Moved(Event, frozen=True, kw_only=True, tag="moved"):
+    audience = Audience.ONLOOKERS
     origin: Place | None
     place: Place | None
 
@@ -100,16 +157,21 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
         origin, place = labels.state.place_name(self.origin), labels.state.place_name(self.place)
         if self.origin == self.place:
             return self._says(labels, _("{actor} stays put: {place}"), place=place)
-        chase = (Detail(_("in pursuit of {name}").format(name=labels.name(self.target))),) if self.target else ()
+        pursuit = _("in pursuit of {name}").format(name=labels.name(self.target))
+        chase = [Detail(pursuit, PUBLIC)] if self.target else []
         return self._says(labels, _("{actor} moves: {origin} → {place}"), *chase, origin=origin, place=place)
 
 
 class Joined(Event, frozen=True, kw_only=True, tag="joined"):
+    audience = Audience.EVERYONE
+
     def line(self, labels: Labels) -> Line:
         return self._says(labels, _("{target} joins the fight"))
 
 
 class Left(Event, frozen=True, kw_only=True, tag="left"):
+    audience = Audience.EVERYONE
+
     def line(self, labels: Labels) -> Line:
         return self._says(labels, _("{target} is removed from the fight"))
 
@@ -117,11 +179,16 @@ class Left(Event, frozen=True, kw_only=True, tag="left"):
 class Changed(Event, frozen=True, kw_only=True, tag="changed"):
     """The GM set a value of `subject`, which is also `target` if it is a fighter."""
 
-    private = True
+    audience = Audience.SUBJECT
     subject: Id
     field: Name
     before: Plain
     after: Plain
+
+    @property
+    def told_to(self) -> Audience:
+        """Only the GM is told that a fighter was hidden, revealed or moved to another side."""
+        return Audience.GM if self.field in ("hidden", "side") else self.audience
 
     def line(self, labels: Labels) -> Line:
         label = labels.label(self.field).replace("{", "{{").replace("}", "}}")
@@ -135,7 +202,7 @@ class Changed(Event, frozen=True, kw_only=True, tag="changed"):
 
 
 class Equipped(Event, frozen=True, kw_only=True, tag="equipped"):
-    private = True
+    audience = Audience.SUBJECT
     card: Id
     change: Literal["gains", "loses"]
 
@@ -145,17 +212,19 @@ class Equipped(Event, frozen=True, kw_only=True, tag="equipped"):
 
 
 class Tagged(Event, frozen=True, kw_only=True, tag="tagged"):
+    audience = Audience.EVERYONE
     text: Name
     rounds: Tally | None = None
 
     def line(self, labels: Labels) -> Line:
         lasts = ngettext("for {count} round", "for {count} rounds", self.rounds or 0).format(count=self.rounds)
         return self._says(
-            labels, _("{target} is tagged {text}"), *([Detail(lasts)] if self.rounds else []), text=self.text
+            labels, _("{target} is tagged {text}"), *([Detail(lasts, PUBLIC)] if self.rounds else []), text=self.text
         )
 
 
 class Untagged(Event, frozen=True, kw_only=True, tag="untagged"):
+    audience = Audience.EVERYONE
     text: Name
 
     def line(self, labels: Labels) -> Line:
@@ -165,6 +234,7 @@ class Untagged(Event, frozen=True, kw_only=True, tag="untagged"):
 class Noted(Event, frozen=True, kw_only=True, tag="noted"):
     """Something for the GM to apply by hand: a card's text, or an action told in words."""
 
+    audience = Audience.EVERYONE
     card: Id = ""
     text: Text = ""
 
@@ -173,10 +243,12 @@ class Noted(Event, frozen=True, kw_only=True, tag="noted"):
             return self._says(labels, "{actor}: {text}", text=self.text)
         alone = self.target in (None, self.actor)
         template = _("{actor} plays {card}") if alone else _("{actor} plays {card} on {target}")
-        return self._says(labels, template, *([Detail(self.text)] if self.text else []), card=labels.name(self.card))
+        card_text = [self._about_actor(self.text)] if self.text else []
+        return self._says(labels, template, *card_text, card=labels.name(self.card))
 
 
 class Corrected(Event, frozen=True, kw_only=True, tag="corrected"):
+    audience = Audience.GM
     by_hand: bool = True
     round: Tally
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from string import Formatter
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from tracker.engine.state import State
 from tracker.engine.views import Field
 from tracker.language import _, number
+
+# In place of a detail's owners: it gives away nobody's numbers.
+PUBLIC: Final = "public"
 
 
 class Span(NamedTuple):
@@ -15,10 +18,14 @@ class Span(NamedTuple):
 
 
 class Detail(NamedTuple):
-    """A piece of arithmetic, and the fighters whose numbers it gives away."""
+    """A piece of arithmetic, and the fighters whose numbers it gives away.
+
+    It is shown to a viewer who knows the numbers of all its `owners`. With no owners, only the GM sees it.
+    A PUBLIC detail is shown with its line, unless the actor is hidden: it may name the actor's card or weapon.
+    """
 
     text: str
-    owners: tuple[str, ...] = ()
+    owners: tuple[str | None, ...] | Literal["public"]
 
 
 class Line(NamedTuple):
@@ -51,7 +58,7 @@ def heading(text: str) -> Line:
 
 
 class Labels:
-    """What an event or a command needs in order to word itself: names, reasons and the labels of fields."""
+    """Looks up the names, reasons and field labels with which an event or a command words itself."""
 
     def __init__(self, state: State, reasons: Mapping[str, str], fields: Mapping[str, Field]) -> None:
         self.state = state
@@ -65,7 +72,7 @@ class Labels:
         return _(self._reasons.get(code, code))
 
     def label(self, path: str) -> str:
-        """A field that the game does not list, such as an ability, goes by the last part of its path."""
+        """A field's label. One that the game does not list, such as an ability, goes by the end of its path."""
         return _(self.fields[path].label if path in self.fields else path.split(".", 2)[-1].capitalize())
 
     def value(self, path: str, value: object) -> str:

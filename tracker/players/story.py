@@ -1,59 +1,58 @@
-"""The fight told round by round, to the GM or to the players."""
+"""Divides the history of a fight into rounds."""
 
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import NamedTuple
 
-from tracker.engine.events import Event, FightEnded, Joined, RoundBegan
+from tracker.engine.events import Dropped, Event, FightEnded, Joined, RoundBegan
 from tracker.engine.history import History, Step, patched
-from tracker.engine.lines import Line
 from tracker.engine.rounds import BeginRound, EndFight
 from tracker.engine.state import State
 from tracker.engine.transaction import Done, play
-from tracker.language import _
-from tracker.players.view import Players
+from tracker.players.telling import Teller
+from tracker.players.view import ChapterView, LineView
 from tracker.session import Session
 
 
-class StoryLine(NamedTuple):
-    line: Line
-    by_hand: bool
+def rounds(session: Session) -> range:
+    """The rounds that the history holds."""
+    return range(max(1, session.history.start.clock.round), session.state.clock.round + 1)
 
 
-class Chapter(NamedTuple):
-    """A round, with the state that it left. Round 0 is the preparation, and None what came after the fight."""
-
-    round: int | None
-    lines: tuple[StoryLine, ...]
-    state: State
-
-    @property
-    def title(self) -> str:
-        return _("The fight is over") if self.round is None else round_title(self.round)
+def latest_round(session: Session) -> int | None:
+    """The last round in which something was resolved, or else the first."""
+    played = rounds(session)
+    if not played:
+        return None
+    if session.state.clock.beat is None:
+        return max(played[0], played[-1] - 1)
+    return played[-1]
 
 
-def round_title(round_: int) -> str:
-    return _("Round {round}").format(round=round_) if round_ else _("Preparing")
-
-
-def chapters(session: Session, players: Players | None = None, since: int = 0) -> Iterator[Chapter]:
-    """Every chapter from round `since` on, with corrections worked in."""
-    history, labels = session.history, session.rules.labels(session.state)
+def chapters(session: Session, teller: Teller, since: int) -> Iterator[tuple[ChapterView, State]]:
+    """Yield every chapter from round `since` on, with the state that it left. Corrections are worked in."""
+    history = session.history
     first = _opening(history, since)
     state = history.state_after(first)
     round_: int | None = None if state.clock.ended else state.clock.round
-    lines: list[StoryLine] = []
+    lines: list[LineView] = []
     for step in history.effective[first:]:
-        before, state = state, patched(state, (step.patch,))
-        told = players.told(step, before, state) if players else ((each, each.line(labels)) for each in step.events)
-        for event, line in told:
+        before = state
+        state = patched(before, (step.patch,))
+        for event, line in teller.told(step, before, state):
             if isinstance(event, RoundBegan | FightEnded):
                 if round_ is None or round_ >= since:
-                    yield Chapter(round_, _tidy(lines), _just_before(event, session, step, before, state))
-                round_, lines = event.round if isinstance(event, RoundBegan) else None, []
+                    yield _chapter(round_, lines), _just_before(event, session, step, before, state)
+                round_ = event.round if isinstance(event, RoundBegan) else None
+                lines = []
             elif round_ != 0 or not isinstance(event, Joined):
-                lines.append(StoryLine(line, event.by_hand))
-    yield Chapter(round_, _tidy(lines), state)
+                lines.append(line)
+    yield _chapter(round_, lines), state
+
+
+def dropped_since(history: History, round_: int) -> set[str]:
+    """The ids of the declarations that came to nothing, from this round on."""
+    steps = history.effective[_opening(history, round_) :]
+    return {event.declaration for step in steps for event in step.events if isinstance(event, Dropped)}
 
 
 def _opening(history: History, round_: int) -> int:
@@ -68,7 +67,10 @@ def _opening(history: History, round_: int) -> int:
 
 
 def _just_before(boundary: Event, session: Session, step: Step, before: State, after: State) -> State:
-    """One step can finish a round and begin the next. The state between the two is stored nowhere."""
+    """The state just before a round began or the fight ended.
+
+    One step can finish a round and begin the next. The state between the two is not stored, so it is replayed.
+    """
     if step.events[0] is boundary:
         return before
     if step.events[-1] is boundary and sum(isinstance(event, RoundBegan | FightEnded) for event in step.events) == 1:
@@ -78,7 +80,8 @@ def _just_before(boundary: Event, session: Session, step: Step, before: State, a
     return outcome.state if isinstance(outcome, Done) else after
 
 
-def _tidy(lines: list[StoryLine]) -> tuple[StoryLine, ...]:
-    """Without headings that have nothing under them."""
-    styles = [line.line.style for line in lines] + ["heading"]
-    return tuple(line for index, line in enumerate(lines) if styles[index : index + 2] != ["heading", "heading"])
+def _chapter(round_: int | None, lines: list[LineView]) -> ChapterView:
+    """Make a chapter, leaving out headings that have nothing under them."""
+    styles = [line.style for line in lines] + ["heading"]
+    kept = (line for index, line in enumerate(lines) if styles[index : index + 2] != ["heading", "heading"])
+    return ChapterView(round=round_, lines=tuple(kept))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.lines import Span
 from tracker.language import N_, _, language
-from tracker.players.story import StoryLine
+from tracker.players.view import LineView
 from tracker.reports.content import Report, Row
 
 # Line breaks, a terminal's control codes, and the marks that reverse the text after them.
@@ -54,10 +54,10 @@ class Markup(NamedTuple):
     def bold(self, text: str) -> str:
         return self.strong.format(escaped) if (escaped := self.text(text).strip()) else ""
 
-    def sentence(self, told: StoryLine) -> str:
-        mark = (Span(f"({_('GM')}) "),) if told.by_hand else ()
-        said = "".join(self.bold(span.text) if span.strong else self.text(span.text) for span in mark + told.line.spans)
-        return said + self.remark(told.line.arithmetic)
+    def sentence(self, line: LineView) -> str:
+        mark = (Span(f"({_('GM')}) "),) if line.by_hand else ()
+        said = "".join(self.bold(span.text) if span.strong else self.text(span.text) for span in mark + line.spans)
+        return said + self.remark(line.arithmetic)
 
     def remark(self, text: str) -> str:
         return self.aside.format(escaped) if (escaped := self.text(text).strip()) else ""
@@ -66,9 +66,9 @@ class Markup(NamedTuple):
         yield self.heading(0, report.title)
         for chapter in report.chapters:
             yield self.heading(1, chapter.title)
-            for told in chapter.lines:
-                is_heading = told.line.style == "heading"
-                yield self.heading(2, told.line.text) if is_heading else self.item.format(self.sentence(told))
+            for line in chapter.lines:
+                is_heading = line.style == "heading"
+                yield self.heading(2, line.text) if is_heading else self.item.format(self.sentence(line))
         yield self.heading(1, report.standing_title)
         for group in report.standing:
             yield self.heading(2, group.side)
@@ -82,7 +82,7 @@ def _markdown_text(text: str) -> str:
 
 
 def _bbcode_text(text: str) -> str:
-    """Forums share no way to escape a tag, so brackets give way to their full-width twins."""
+    """Replace brackets with full-width ones, since forums share no way to escape a tag."""
     return text.replace("[", "［").replace("]", "］")
 
 
@@ -101,13 +101,13 @@ _HTML = Markup(
 
 
 def _page(report: Report) -> str:
-    """One file that needs nothing else, with the standing as a table."""
+    """Write a self-contained HTML page, with the standing as a table."""
     body = [_HTML.heading(0, report.title)]
     for chapter in report.chapters:
         body.append(_HTML.heading(1, chapter.title))
-        for told in chapter.lines:
-            paragraph = f'<p class="{told.line.style}">{_HTML.sentence(told)}</p>'
-            body.append(_HTML.heading(2, told.line.text) if told.line.style == "heading" else paragraph)
+        for line in chapter.lines:
+            paragraph = f'<p class="{line.style}">{_HTML.sentence(line)}</p>'
+            body.append(_HTML.heading(2, line.text) if line.style == "heading" else paragraph)
     body += [_HTML.heading(1, report.standing_title), '<table width="100%">']
     for group in report.standing:
         body += [f'<tr><th colspan="4" align="left">{_HTML.text(group.side)}</th></tr>', *map(_table_row, group.rows)]

@@ -4,6 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tracker.language import _
+from tracker.players.building import view_of
+from tracker.players.viewer import Viewer
 from tracker.reports.content import report
 from tracker.reports.formats import FORMATS
 from tracker.scripts.loading import open_file
@@ -20,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     session = open_file(arguments.file, arguments.seed).session
+    viewer = Viewer.players(session.state) if arguments.players else Viewer.gm()
     with naming_file(arguments.file):
-        content = report(session, arguments.round, arguments.players)
+        content = report(view_of(session, viewer, arguments.round))
     print(FORMATS[arguments.format].write(content), end="")

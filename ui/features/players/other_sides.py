@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.state import Fighter
 from tracker.language import _
+from ui.features.players.passive import ShownFighter
 from ui.model import Model
 from ui.panels.tokens import describe_fighter, token, token_style
 from ui.widgets.painting import rounded, write
@@ -16,8 +17,12 @@ from ui.widgets.painting import rounded, write
 _TITLE, _ROW, _TOKEN, _MARGIN = 18, 35, 30, 7
 
 
+def _is_own(fighter: Fighter) -> bool:
+    return isinstance(fighter, ShownFighter) and fighter.view.own
+
+
 class OtherSides(QWidget):
-    """A row each while there is room. A crowd's tokens stand together under their words."""
+    """Draws a row for each fighter while there is room, and otherwise groups the tokens by their health word."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -28,7 +33,7 @@ class OtherSides(QWidget):
 
     def _refresh(self) -> None:
         model = self._model
-        fighters = [fighter for fighter in model.roster() if not model.state.sides[fighter.side].players]
+        fighters = [fighter for fighter in model.roster() if not _is_own(fighter)]
         self._sides = {side: list(members) for side, members in groupby(fighters, lambda fighter: fighter.side)}
         self.setAccessibleDescription("\n".join(describe_fighter(model, fighter) for fighter in fighters))
         self.setVisible(bool(fighters))
@@ -42,7 +47,7 @@ class OtherSides(QWidget):
         room = self.height() - px(6) - px(_TITLE) * len(self._sides)
         roomy = px(_ROW) * sum(map(len, self._sides.values())) <= room
         crowds = {side: self._by_word(members) for side, members in self._sides.items()}
-        pitch = self._pitch([each for crowd in crowds.values() for each in crowd.values()], line.width(), room)
+        pitch = self._pitch([alike for crowd in crowds.values() for alike in crowd.values()], line.width(), room)
         for side, members in self._sides.items():
             colour = theme.side_colour(model.side_index(side))
             write(painter, theme, line, model.state.name_of(side).upper(), colour, 11, bold=True)
@@ -61,9 +66,9 @@ class OtherSides(QWidget):
         return "dim" if fighter.fled or self._model.status(fighter).standing == "up" else "bad"
 
     def _by_word(self, fighters: list[Fighter]) -> dict[str, list[Fighter]]:
-        """Those still fighting come first."""
+        """Group fighters by their health word, with those still fighting first."""
         crowds: dict[str, list[Fighter]] = {}
-        for fighter in sorted(fighters, key=lambda each: (each.fled, self._model.status(each).standing != "up")):
+        for fighter in sorted(fighters, key=lambda other: (other.fled, self._model.status(other).standing != "up")):
             crowds.setdefault(self._word(fighter), []).append(fighter)
         return crowds
 

@@ -4,10 +4,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.lines import Line, heading
 from tracker.language import _
-from tracker.players.story import chapters
-from tracker.players.view import Players
+from tracker.players.building import view_of
+from tracker.players.viewer import Viewer
 from tracker.session import Session
 from ui.features.players.stage import HEIGHT, WIDTH, Scene, Stage
 from ui.features.timer.countdown import Countdown
@@ -18,7 +17,7 @@ _SMALLEST = 0.7
 
 
 class PlayersScreen(QWidget):
-    """It has no parent, so it neither covers the GM's window nor blinks when that is rebuilt."""
+    """The players' window. It has no parent, so it neither covers the GM's nor blinks when that is rebuilt."""
 
     closed = Signal()
 
@@ -54,7 +53,7 @@ class PlayersScreen(QWidget):
         self._soon.start()
 
     def show_on(self, display: QScreen | None) -> None:
-        """Full screen on a display, or with none, in a window beside the GM's."""
+        """Show it full screen on a display, or with none, in a window beside the GM's."""
         self.showNormal()
         if display:
             self.setScreen(display)
@@ -109,8 +108,6 @@ class PlayersScreen(QWidget):
 
 
 def _scene(session: Session) -> Scene:
-    players, lines = Players(session.rules, session.state), list[Line]()
-    for chapter in chapters(session, players, since=session.state.clock.round - 1):
-        if told := [line.line for line in chapter.lines if line.line.style != "heading"]:
-            lines += [heading(chapter.title), *told]
-    return Scene(players.view(session.state, session.history.effective), tuple(lines), session.images)
+    """Build the players' view with only the last two rounds of the log, so that a long fight is not worded anew."""
+    view = view_of(session, Viewer.players(session.state), since=session.state.clock.round - 1)
+    return Scene(view, session.images)

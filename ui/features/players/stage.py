@@ -1,6 +1,5 @@
-"""What is on the players' screen. It is given their view and their lines, and never the fight itself."""
+"""What is on the players' screen. It is given their view, and never the fight itself."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,13 +9,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.lines import Line
+from tracker.engine.lines import Span
 from tracker.engine.views import Chip, Lane
 from tracker.language import _
-from tracker.players.story import round_title
-from tracker.players.view import View
+from tracker.players.view import LineView, View, round_title
 from ui.features.players.other_sides import OtherSides
-from ui.features.players.views import table_of
+from ui.features.players.passive import passive_session
 from ui.features.timer.countdown import Countdown, Dial
 from ui.model import Model
 from ui.panels.map_view import MapView
@@ -32,31 +30,42 @@ _GAP, _HEAD, _TIMELINE, _PARTY, _OTHERS, _LINE, _LINES = 5, 26, 106, 240, 164, 1
 
 
 class Scene(NamedTuple):
+    """The players' view, divided among the parts of the screen."""
+
     view: View
-    lines: tuple[Line, ...]
     images: Mapping[str, bytes]
 
     @property
     def party(self) -> View:
-        rules, state = self.view
-        fighters = {id_: fighter for id_, fighter in state.fighters.items() if state.sides[fighter.side].players}
-        return View(rules, replace(state, fighters=fighters, declarations={}))
+        """The view with only the players' own fighters, for the roster."""
+        own = tuple(fighter for fighter in self.view.fighters if fighter.own)
+        return replace(self.view, fighters=own, lanes=(), plans=())
 
     @property
     def whole(self) -> View:
-        rules, state = self.view
-        lanes = tuple(_uncluttered(rules.lanes(state)))
-        return View(dataclasses.replace(rules, lanes=lambda _state: lanes), state)
+        """The view with a shortened timeline, for every other panel."""
+        return replace(self.view, lanes=tuple(_uncluttered(self.view.lanes)))
+
+    @property
+    def news(self) -> tuple[LineView, ...]:
+        """The log, with a heading for each round and no other headings."""
+        news: list[LineView] = []
+        for chapter in self.view.chapters:
+            if lines := [line for line in chapter.lines if line.style != "heading"]:
+                news += [LineView(spans=(Span(chapter.title),), style="heading"), *lines]
+        return tuple(news)
 
     def party_scale(self, scale: float, height: int) -> float:
-        """Nobody can scroll a television, so a large party's rows are made smaller."""
-        fighters = self.party.state.fighters.values()
+        """The scale at which the whole party fits, since nobody can scroll a television."""
+        fighters = self.party.fighters
+        sides = {fighter.side for fighter in fighters}
         room = height - scale * (_HEAD + _TIMELINE + 4 * _GAP) - 12
-        return min(scale, int(20 * room / (46 * len(fighters) + 20 * len({f.side for f in fighters}) + 1)) / 20)
+        needed = 46 * len(fighters) + 20 * len(sides) + 1
+        return min(scale, int(20 * room / needed) / 20)
 
 
 def _uncluttered(lanes: Sequence[Lane]) -> Iterator[Lane]:
-    """Large letters leave little room. Empty lanes go, and those played before the last keep only their names."""
+    """Leave out empty lanes, and keep only the names in those played before the last. Large letters need the room."""
     busy = [lane for lane in lanes if lane.chips]
     played = list(takewhile(lambda lane: lane.when == "past", busy))
     for lane in lanes:
@@ -70,8 +79,9 @@ class Stage(QWidget):
     def __init__(self, scene: Scene, theme: Theme, party_scale: float) -> None:
         super().__init__()
         px = theme.px
-        self.model = Model(table_of(scene.whole, scene.images), theme, self, passive=True)
-        self._party = Model(table_of(scene.party, scene.images), Theme(theme.dark, party_scale), self, passive=True)
+        party_theme = Theme(theme.dark, party_scale)
+        self.model = Model(passive_session(scene.whole, scene.images), theme, self, passive=True)
+        self._party = Model(passive_session(scene.party, scene.images), party_theme, self, passive=True)
         self.timeline, self.map, self.party = Timeline(self.model), MapView(self.model), Roster(self._party)
         self.others, self.news, self.head = OtherSides(self.model), _News(theme), _Head(self.model)
         self.head.setFixedHeight(px(_HEAD))
@@ -94,18 +104,18 @@ class Stage(QWidget):
 
     def present(self, scene: Scene) -> None:
         for model, view in ((self.model, scene.whole), (self._party, scene.party)):
-            if view.state.id == model.state.id and view.rules.id == model.rules.id:
-                model.session = table_of(view, scene.images)
-                model.refresh(everything=True)
+            session = passive_session(view, scene.images)
+            if view.id == model.state.id and view.game == model.rules.id:
+                model.replace_session(session)
             else:
-                model.load(table_of(view, scene.images))
-        self.map.setVisible(bool(scene.view.state.zones))
-        self.news.put(scene.lines)
+                model.load(session)
+        self.map.setVisible(bool(scene.view.zones))
+        self.news.put(scene.news)
         if now := next((rect for lane, rect in self.timeline.lanes if lane.when == "now"), None):
             self.timeline.horizontalScrollBar().setValue(now.left() - self.timeline.width() // 5)
 
     def time(self, real: Countdown, live: bool) -> None:
-        """The timer runs here only for one of the party. For anybody else it would show that they are planning."""
+        """Show the timer, running only for one of the party. For anybody else it would show that they are planning."""
         shown = self._countdown
         live = live and real.who in self.model.turn.waiting
         shown.who, shown.left_ms, shown.paused = (
@@ -145,10 +155,10 @@ class _News(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self.lines: tuple[Line, ...] = ()
+        self.lines: tuple[LineView, ...] = ()
         self.setAccessibleName(_("Log"))
 
-    def put(self, lines: tuple[Line, ...]) -> None:
+    def put(self, lines: tuple[LineView, ...]) -> None:
         self.lines = lines
         self.setAccessibleDescription(lines[-1].text if lines else "")
         self.update()

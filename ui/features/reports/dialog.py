@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QTextBrowser, QWidge
 
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.players.story import round_title
-from tracker.reports.content import latest_round, report, rounds
+from tracker.players.building import view_of
+from tracker.players.story import latest_round, rounds
+from tracker.players.view import round_title
+from tracker.players.viewer import Viewer
+from tracker.reports.content import report
 from tracker.reports.formats import FORMATS
-from ui.features.players.views import map_picture
+from ui.features.players.map_picture import map_picture
 from ui.model import Model
 from ui.settings import remember, setting
 from ui.widgets.basics import Combo, button, column, label, row
@@ -27,11 +30,12 @@ class ReportDialog(Page):
         self._content: str | QPixmap = ""
         self._name = ""
 
-        spans = {"": _("The whole fight")} | {str(each): round_title(each) for each in reversed(rounds(model.session))}
+        spans = {"": _("The whole fight")}
+        spans |= {str(round_): round_title(round_) for round_ in reversed(rounds(model.session))}
         whole = as_map or model.session.state.clock.ended
         self.span = Combo(spans, "" if whole else str(latest_round(model.session)))
         self.readers = Combo({"gm": _("The GM"), "players": _("The players")}, setting("report/readers", "gm"))
-        formats = {name: _(each.label) for name, each in FORMATS.items()} | {MAP: _("The map as PNG")}
+        formats = {name: _(format_.label) for name, format_ in FORMATS.items()} | {MAP: _("The map as PNG")}
         self.format = Combo(formats, MAP if as_map else setting("report/format", "text"))
         choices = row(spacing=10)
         for name, combo in ((_("Covers"), self.span), (_("Readers"), self.readers), (_("Format"), self.format)):
@@ -68,7 +72,9 @@ class ReportDialog(Page):
     def _refresh(self) -> None:
         session, round_ = self._model.session, int(self.span.value) if self.span.value else None
         for_players = self.readers.value == "players"
-        content = report(session, round_, for_players)
+        viewer = Viewer.players(session.state) if for_players else Viewer.gm()
+        view = view_of(session, viewer, round_)
+        content = report(view)
         parts = (content.title[:60], round_title(round_) if round_ else "", "" if for_players else _("GM"))
         self._name = " - ".join(filter(None, parts))
         self._note.setText(
@@ -78,9 +84,7 @@ class ReportDialog(Page):
         )
         try:
             if self.format.value == MAP:
-                self._content = self._picture.picture = map_picture(
-                    content.view, session.images, self._model.theme.dark
-                )
+                self._content = self._picture.picture = map_picture(view, session.images, self._model.theme.dark)
             else:
                 self._content = FORMATS[self.format.value].write(content)
                 self._preview(self._content)
@@ -89,8 +93,8 @@ class ReportDialog(Page):
             self._preview(str(error))
         self._pages.setCurrentWidget(self._picture if isinstance(self._content, QPixmap) else self.text)
         self._picture.update()
-        for each in (self._copy, self._save):
-            each.setEnabled(bool(self._content))
+        for control in (self._copy, self._save):
+            control.setEnabled(bool(self._content))
 
     def _preview(self, text: str) -> None:
         lines = text.split("\n")

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.events import Event, SideEvent
-from tracker.engine.lines import Detail, Labels, Line, heading, rich
+from tracker.engine.events import Audience, Event, SideEvent
+from tracker.engine.lines import PUBLIC, Detail, Labels, Line, heading, rich
 from tracker.engine.records import Balance, Id, Name, Tally
 from tracker.games.forged.rules.cards import INSTANT, PHASE_NAMES, SLOW
 from tracker.language import _, number, signed
@@ -17,6 +17,7 @@ def change(before: int, after: int) -> str:
 
 
 class PhaseBegan(Event, frozen=True, kw_only=True, tag="phase_began"):
+    audience = Audience.EVERYONE
     round: Tally
     beat: Annotated[int, Meta(ge=INSTANT, le=SLOW)]
 
@@ -25,8 +26,9 @@ class PhaseBegan(Event, frozen=True, kw_only=True, tag="phase_began"):
 
 
 class HpEvent(Event, frozen=True, kw_only=True):
-    """`hp` is the target's running count before this, within the phase."""
+    """A change in the target's HP. `hp` is its running count before this, within the phase."""
 
+    abstract = True
     card: Id = ""
     dice: Dice
     rolled: Rolled | None = None
@@ -42,13 +44,14 @@ class HpEvent(Event, frozen=True, kw_only=True):
         return self.key
 
     def _told(self, labels: Labels, template: str, after: int) -> Line:
-        details = [Detail(labels.name(self.card))] if self.card else []
+        details = [Detail(labels.name(self.card), PUBLIC)] if self.card else []
         if self.rolled:
-            details.append(Detail(self.dice.arithmetic(self.rolled), (self.actor or self.target or "",)))
+            details.append(Detail(self.dice.arithmetic(self.rolled), (self.actor or self.target,)))
         return self._says(labels, template, *details, self._about_target(change(self.hp, after)), amount=self.amount)
 
 
 class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
+    audience = Audience.EVERYONE
     fallen: bool = False
 
     @property
@@ -66,6 +69,8 @@ class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
 
 
 class Healed(HpEvent, frozen=True, kw_only=True, tag="healed"):
+    audience = Audience.EVERYONE
+
     def line(self, labels: Labels) -> Line:
         alone = self.actor in (None, self.target)
         template = _("{target} regains {amount} HP") if alone else _("{actor} heals {target} by {amount}")
@@ -73,14 +78,14 @@ class Healed(HpEvent, frozen=True, kw_only=True, tag="healed"):
 
 
 class Regenerated(HpEvent, frozen=True, kw_only=True, tag="regenerated"):
-    private = True
+    audience = Audience.SUBJECT
 
     def line(self, labels: Labels) -> Line:
         return self._told(labels, _("{target} regenerates {amount}"), self.hp + self.amount)
 
 
 class Burned(Event, frozen=True, kw_only=True, tag="burned"):
-    private = True
+    audience = Audience.SUBJECT
     overheat: Tally
     hp: Balance
 
@@ -95,16 +100,17 @@ class Burned(Event, frozen=True, kw_only=True, tag="burned"):
 
 
 class Heated(Event, frozen=True, kw_only=True, tag="heated"):
-    private = True
+    audience = Audience.SUBJECT
     card: Id = ""
     amount: Balance
 
     def line(self, labels: Labels) -> Line:
-        source = [Detail(labels.name(self.card))] if self.card else []
+        source = [Detail(labels.name(self.card), PUBLIC)] if self.card else []
         return self._says(labels, _("{target}: overheat {amount}"), *source, amount=signed(self.amount))
 
 
 class Traumatised(Event, frozen=True, kw_only=True, tag="traumatised"):
+    audience = Audience.EVERYONE
     heavy: bool = False
     name: Name = ""
     max_hp: Balance  # before it
@@ -113,13 +119,13 @@ class Traumatised(Event, frozen=True, kw_only=True, tag="traumatised"):
     def line(self, labels: Labels) -> Line:
         template = _("{target} gains a heavy trauma") if self.heavy else _("{target} gains a light trauma")
         maximum = self._about_target(_("maximum {change}").format(change=change(self.max_hp, self.max_hp - self.cost)))
-        return self._says(labels, template, *([Detail(self.name)] if self.name else []), maximum)
+        return self._says(labels, template, *([Detail(self.name, PUBLIC)] if self.name else []), maximum)
 
 
 class Limited(Event, frozen=True, kw_only=True, tag="limited"):
     """The phase's sum was cut to the maximum, or stopped at 0."""
 
-    private = True
+    audience = Audience.SUBJECT
     sum: Balance
     hp: Balance
 
@@ -130,11 +136,14 @@ class Limited(Event, frozen=True, kw_only=True, tag="limited"):
 
 
 class Fell(Event, frozen=True, kw_only=True, tag="fell"):
+    audience = Audience.EVERYONE
+
     def line(self, labels: Labels) -> Line:
         return self._says(labels, _("{target} falls unconscious"))._replace(style="grave")
 
 
 class Woke(Event, frozen=True, kw_only=True, tag="woke"):
+    audience = Audience.EVERYONE
     hp: Balance
     max_hp: Balance
 
@@ -144,6 +153,7 @@ class Woke(Event, frozen=True, kw_only=True, tag="woke"):
 
 
 class Spared(SideEvent, frozen=True, kw_only=True, tag="spared"):
+    audience = Audience.SIDE
     by_hand: bool = True
 
     def line(self, labels: Labels) -> Line:
@@ -151,7 +161,7 @@ class Spared(SideEvent, frozen=True, kw_only=True, tag="spared"):
 
 
 class Recovered(Event, frozen=True, kw_only=True, tag="recovered"):
-    private = True
+    audience = Audience.SUBJECT
     hp: tuple[Balance, Balance]
     max_hp: tuple[Balance, Balance]
 
@@ -163,7 +173,7 @@ class Recovered(Event, frozen=True, kw_only=True, tag="recovered"):
 
 
 class Loaded(Event, frozen=True, kw_only=True, tag="loaded"):
-    private = True
+    audience = Audience.SUBJECT
     items: tuple[Id, ...]
 
     def line(self, labels: Labels) -> Line:
@@ -173,6 +183,7 @@ class Loaded(Event, frozen=True, kw_only=True, tag="loaded"):
 
 
 class Gave(Event, frozen=True, kw_only=True, tag="gave"):
+    audience = Audience.EVERYONE
     card: Id
     count: Tally
 
@@ -183,7 +194,7 @@ class Gave(Event, frozen=True, kw_only=True, tag="gave"):
 
 
 class Stocked(Event, frozen=True, kw_only=True, tag="stocked"):
-    private = True
+    audience = Audience.SUBJECT
     card: Id
     count: Balance
     slot: bool
@@ -194,7 +205,7 @@ class Stocked(Event, frozen=True, kw_only=True, tag="stocked"):
 
 
 class ApChanged(Event, frozen=True, kw_only=True, tag="ap_changed"):
-    private = True
+    audience = Audience.SUBJECT
     ap: tuple[Tally, Tally]
 
     def line(self, labels: Labels) -> Line:

@@ -1,13 +1,14 @@
 """How the log tells of experience, advances and rank."""
 
-from tracker.engine.events import Event, SideEvent
-from tracker.engine.lines import Detail, Labels, Line, rich
+from tracker.engine.events import Audience, Event, SideEvent
+from tracker.engine.lines import PUBLIC, Detail, Labels, Line, rich
 from tracker.engine.records import Balance, Id, Name, Tally
 from tracker.games.forged.rules.events import change
 from tracker.language import _
 
 
 class Awarded(SideEvent, frozen=True, kw_only=True, tag="awarded"):
+    audience = Audience.SIDE
     amount: Tally
     carried: Tally
     members: Tally
@@ -27,10 +28,11 @@ class Awarded(SideEvent, frozen=True, kw_only=True, tag="awarded"):
 
     def line(self, labels: Labels) -> Line:
         spans = rich(_("{side}: {amount} experience"), side=labels.name(self.side), amount=self.amount)
-        return Line(spans, (Detail(self.arithmetic),))
+        return Line(spans, (Detail(self.arithmetic, PUBLIC),))
 
 
 class RankPointsAwarded(SideEvent, frozen=True, kw_only=True, tag="rank_points_awarded"):
+    audience = Audience.SIDE
     amount: Tally
 
     def line(self, labels: Labels) -> Line:
@@ -38,27 +40,27 @@ class RankPointsAwarded(SideEvent, frozen=True, kw_only=True, tag="rank_points_a
 
 
 class Advanced(Event, frozen=True, kw_only=True, tag="advanced"):
-    private = True
+    audience = Audience.SUBJECT
     card: Id
     old: Id = ""
 
     def line(self, labels: Labels) -> Line:
         template = _("{target} takes an advance: {card}")
-        return self._says(labels, template, *_instead_of(labels, self.old), card=labels.name(self.card))
+        return self._says(labels, template, *_instead_of(labels, self.old, self.target), card=labels.name(self.card))
 
 
 class CardReplaced(Event, frozen=True, kw_only=True, tag="card_replaced"):
-    private = True
+    audience = Audience.SUBJECT
     card: Id
     old: Id = ""
 
     def line(self, labels: Labels) -> Line:
-        old = _instead_of(labels, "" if self.old == self.card else self.old)
+        old = _instead_of(labels, "" if self.old == self.card else self.old, self.target)
         return self._says(labels, _("{target} now plays {card}"), *old, card=labels.name(self.card))
 
 
 class Promoted(Event, frozen=True, kw_only=True, tag="promoted"):
-    private = True
+    audience = Audience.SUBJECT
     rank: Name
     max_hp: tuple[Balance, Balance]
     ap: tuple[Tally, Tally]
@@ -78,15 +80,15 @@ class Promoted(Event, frozen=True, kw_only=True, tag="promoted"):
 
 
 class Ranked(Event, frozen=True, kw_only=True, tag="ranked"):
-    private = True
+    audience = Audience.SUBJECT
     rank: Name
 
     def line(self, labels: Labels) -> Line:
         return self._says(labels, _("{target} has the rank {rank}"), rank=self.rank)
 
 
-def _instead_of(labels: Labels, card: str) -> list[Detail]:
-    return [Detail(_("in place of {card}").format(card=labels.name(card)))] if card else []
+def _instead_of(labels: Labels, card: str, holder: str | None) -> list[Detail]:
+    return [Detail(_("in place of {card}").format(card=labels.name(card)), (holder,))] if card else []
 
 
 EVENTS = (Awarded, RankPointsAwarded, Advanced, CardReplaced, Promoted, Ranked)

@@ -1,8 +1,8 @@
 """What can happen in a Masquerade fight, and how the log tells it."""
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.events import Event
-from tracker.engine.lines import Detail, Labels, Line, Span, heading
+from tracker.engine.events import Audience, Event
+from tracker.engine.lines import PUBLIC, Detail, Labels, Line, Span, heading
 from tracker.engine.records import Balance, Id, Name, Record, Tally
 from tracker.games.masquerade.rules.terms import SOURCES, days_text, state_text, wounds_text
 from tracker.games.masquerade.rules.weapons import WoundKind, ability_title
@@ -10,7 +10,7 @@ from tracker.language import _, number
 
 
 def _sum(*terms: int) -> str:
-    """`4 + 5 − 3`."""
+    """Write terms as a sum, such as `4 + 5 − 3`."""
     return " ".join([number(terms[0]), *(f"{'−' if term < 0 else '+'} {abs(term)}" for term in terms[1:])])
 
 
@@ -34,7 +34,7 @@ class Blow(Record, frozen=True, kw_only=True):
 
     @property
     def damage(self) -> int:
-        """Of one hit, after soak."""
+        """The damage of one hit, after soak."""
         return max(0, self.force + self.potence + self.modifier - self.soak)
 
     @property
@@ -49,7 +49,7 @@ class Blow(Record, frozen=True, kw_only=True):
 
 
 class SlotBegan(Event, frozen=True, kw_only=True, tag="slot_began"):
-    private = True
+    audience = Audience.GM
     round: Tally
     initiative: Balance
 
@@ -59,6 +59,7 @@ class SlotBegan(Event, frozen=True, kw_only=True, tag="slot_began"):
 
 
 class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
+    audience = Audience.EVERYONE
     card: Id
     burst: bool = False
     blow: Blow
@@ -75,12 +76,12 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
         return self.key
 
     def line(self, labels: Labels) -> Line:
-        both = (self.actor or "", self.target or "")
+        both = (self.actor, self.target)
         weapon = labels.name(self.card)
         details = [
-            Detail(_("{weapon}: burst").format(weapon=weapon) if self.burst else weapon),
+            Detail(_("{weapon}: burst").format(weapon=weapon) if self.burst else weapon, PUBLIC),
             Detail(_("chance {sum}").format(sum=self.blow.chance_sum), both),
-            Detail(_("rolled {roll}").format(roll=self.rolled.total), both[:1]),
+            self._about_actor(_("rolled {roll}").format(roll=self.rolled.total)),
         ]
         if not self.hits:
             return self._says(labels, _("{actor} misses {target}"), *details)
@@ -95,6 +96,7 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
 class Hurt(Event, frozen=True, kw_only=True, tag="hurt"):
     """Damage that the GM dealt directly."""
 
+    audience = Audience.EVERYONE
     wound: WoundKind
     source: Name = ""
     dice: Dice
@@ -111,14 +113,14 @@ class Hurt(Event, frozen=True, kw_only=True, tag="hurt"):
         return self.key
 
     def line(self, labels: Labels) -> Line:
-        details = [Detail(_(SOURCES[self.source]))] if self.source in SOURCES else []
+        details = [Detail(_(SOURCES[self.source]), PUBLIC)] if self.source in SOURCES else []
         details.append(self._about_target(self.dice.arithmetic(self.rolled)))
         details.append(self._about_target(_("soak {soak}").format(soak=self.soak) if self.soak else _("no soak")))
         return self._says(labels, _("{target} takes {wounds}"), *details, wounds=wounds_text(self.wound, self.damage))
 
 
 class Mended(Event, frozen=True, kw_only=True, tag="mended"):
-    private = True
+    audience = Audience.SUBJECT
     wound: WoundKind
     levels: Tally
     blood: Tally = 0
@@ -143,6 +145,7 @@ def cost_text(blood: int, willpower: int, minutes: int) -> str:
 
 
 class StateChanged(Event, frozen=True, kw_only=True, tag="state_changed"):
+    audience = Audience.EVERYONE
     state: Name
     health: tuple[Tally, Tally]
     days: Tally = 0
@@ -157,6 +160,7 @@ class StateChanged(Event, frozen=True, kw_only=True, tag="state_changed"):
 
 
 class Reloaded(Event, frozen=True, kw_only=True, tag="reloaded"):
+    audience = Audience.EVERYONE
     card: Id
 
     def line(self, labels: Labels) -> Line:
@@ -164,26 +168,28 @@ class Reloaded(Event, frozen=True, kw_only=True, tag="reloaded"):
 
 
 class Passed(Event, frozen=True, kw_only=True, tag="passed"):
+    audience = Audience.EVERYONE
+
     def line(self, labels: Labels) -> Line:
         return self._says(labels, _("{actor} passes"))
 
 
 class ActionGranted(Event, frozen=True, kw_only=True, tag="action_granted"):
-    private = True
+    audience = Audience.SUBJECT
 
     def line(self, labels: Labels) -> Line:
         return self._says(labels, _("{target} gets an extra action"))
 
 
 class Resorted(Event, frozen=True, kw_only=True, tag="resorted"):
-    private = True
+    audience = Audience.GM
 
     def line(self, labels: Labels) -> Line:
         return Line((Span(_("Initiative is sorted anew")),))
 
 
 class AbilityChanged(Event, frozen=True, kw_only=True, tag="ability_changed"):
-    private = True
+    audience = Audience.SUBJECT
     ability: Name
     before: Tally
     after: Tally
@@ -194,7 +200,7 @@ class AbilityChanged(Event, frozen=True, kw_only=True, tag="ability_changed"):
 
 
 class AmmoChanged(Event, frozen=True, kw_only=True, tag="ammo_changed"):
-    private = True
+    audience = Audience.SUBJECT
     card: Id
     before: Tally
     after: Tally
@@ -205,7 +211,7 @@ class AmmoChanged(Event, frozen=True, kw_only=True, tag="ammo_changed"):
 
 
 class Fed(Event, frozen=True, kw_only=True, tag="fed"):
-    private = True
+    audience = Audience.SUBJECT
     before: Tally
     after: Tally
 
@@ -214,8 +220,9 @@ class Fed(Event, frozen=True, kw_only=True, tag="fed"):
 
 
 class Rested(Event, frozen=True, kw_only=True, tag="rested"):
-    """With no `minutes`, the rest of the night."""
+    """A rest after the fight. With no `minutes`, it lasts until dawn."""
 
+    audience = Audience.EVERYONE
     minutes: Tally | None = None
 
     def line(self, labels: Labels) -> Line:
@@ -227,6 +234,7 @@ def rest_text(minutes: int | None) -> str:
 
 
 class Slept(Event, frozen=True, kw_only=True, tag="slept"):
+    audience = Audience.EVERYONE
     day: Tally
 
     def line(self, labels: Labels) -> Line:
@@ -234,7 +242,7 @@ class Slept(Event, frozen=True, kw_only=True, tag="slept"):
 
 
 class TorporShortened(Event, frozen=True, kw_only=True, tag="torpor_shortened"):
-    private = True
+    audience = Audience.SUBJECT
     days: Tally
 
     def line(self, labels: Labels) -> Line:
