@@ -8,6 +8,7 @@ from tests.fights import GAMES
 from tests.players.playing import (
     VIEWERS,
     declare,
+    followed_by,
     named,
     players_view,
     put,
@@ -19,8 +20,9 @@ from tests.players.playing import (
 )
 from tracker.engine.dice import Dice
 from tracker.engine.edits import AddFighter, AddSide, MoveToken, PutCard, RemoveFighter, SetTag
-from tracker.engine.rounds import BeginRound
+from tracker.engine.rounds import BeginRound, declare_commands
 from tracker.engine.state import Side, ordered
+from tracker.games.forged.rules.cards import Card
 from tracker.games.masquerade.rules.commands import GrantAction
 from tracker.players.building import view_of
 from tracker.players.view import View
@@ -218,3 +220,19 @@ def test_the_enemy_keeps_its_colour_while_the_party_is_absent():
     session = sample("forged")
     session.do([RemoveFighter(who=named(session, name).id) for name in ("Bolt", "Awl", "Spark", "Nut")])
     assert [side.name for side in players_view(session).sides] == ["Gang", "Patrol"]
+
+
+@pytest.mark.parametrize(("name", "known"), [("Bolt", True), ("Overseer", False)])
+def test_only_the_party_s_loading_of_consumables_shows(name, known):
+    session = sample("forged")
+    who = named(session, name)
+    tonic = Card(id="tonic", name="Tonic", consumable=True)
+    stocked = replace(who, sheet=replace(who.sheet, slots=(), baggage={tonic.id: 1}))
+    session = followed_by(session, rows=[tonic, stocked])
+    offers = session.rules.offers(session.state, stocked)
+    draft = next(offer.draft for offer in offers if offer.draft.action == "load")
+    assert session.do(declare_commands(session.state, replace(draft, items=(tonic.id,)))) is None
+    resolve(session)
+    assert named(session, name).sheet.slots == (tonic.id,)
+    assert ("load Tonic" in chip_texts(players_view(session))) == known
+    assert any("Tonic" in text for text in received(session, Viewer.players(session.state))) == known

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tests.fights import GAMES, random_action
 from tests.players.playing import replan
 from tests.ui.test_orders import order
+from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken, SetValue, add_copies
 from tracker.engine.state import Place, ordered
 
@@ -81,7 +82,7 @@ def test_a_token_is_redrawn_when_its_fighter_falls_and_the_map_keeps_its_zoom(gm
     canvas = screen.stage.map
     canvas.zoom_by(1.5, QPointF())
     zoom, before = canvas.zoom, canvas.tokens[gm[name].id].pixmap().toImage()
-    hurt(gm, name, str(gm[name].hp))
+    assert gm.model.do([gm.model.rules.harm((gm[name].id,), Dice(bonus=gm[name].hp))])
     gm.settle()
     assert canvas.tokens[gm[name].id].pixmap().toImage() != before
     assert canvas.zoom == zoom
