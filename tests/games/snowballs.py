@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.engine import state as engine
 from tracker.engine.dice import Dice
 from tracker.engine.edits import DirectEffect
-from tracker.engine.events import Event
+from tracker.engine.events import Audience, Event
 from tracker.engine.lines import Detail
 from tracker.engine.questions import Roll
 from tracker.engine.records import Id, Positive, Stat, new_id
@@ -46,6 +46,7 @@ class State(engine.State, frozen=True, kw_only=True):
 
 
 class WarmthChanged(Event, frozen=True, kw_only=True, tag="warmth_changed"):
+    audience = Audience.EVERYONE
     before: Stat
     after: Stat
 

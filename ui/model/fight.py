@@ -170,7 +170,7 @@ class FightModel(QObject):
         self.selection_changed.emit()
         self._follow_turn()
 
-    def show_update(self, session: Session) -> None:
+    def replace_session(self, session: Session) -> None:
         """Show another session as a later moment of the same fight, so that the panels keep their zoom and scroll."""
         self._follow(session)
         self.refresh(everything=True)
