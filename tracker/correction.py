@@ -21,7 +21,7 @@ from tracker.session import Session
 
 
 class Amendment(NamedTuple):
-    """Changes to the effective story. Steps are counted from 0."""
+    """Changes to the effective history. Steps are counted from 0."""
 
     step: int
     answers: Answers = {}  # in place of that step's own
@@ -30,10 +30,14 @@ class Amendment(NamedTuple):
 
     @property
     def first(self) -> int:
+        """The number of the earliest step that it changes."""
         return min([self.step, *self.insertions])
 
     def answers_for(self, step: Step) -> Answers:
-        """A card aimed elsewhere keeps its dice. Rulings on it, such as whom a burst caught, are made anew."""
+        """Return the answers with which to replay the amended step.
+
+        A card aimed elsewhere keeps its dice. Rulings on it, such as whom a burst caught, are made anew.
+        """
         aimed = tuple(
             f"{command.declaration}/" for command in self.insertions.get(self.step, ()) if isinstance(command, Aim)
         )
@@ -53,16 +57,21 @@ class SkippedAction(NamedTuple):
 
 @dataclass
 class Replay:
+    """The result of a replay: the `steps` that follow the first `keeps`, and the `state` that they lead to."""
+
     keeps: int
     state: State
     steps: list[Step] = field(default_factory=list)
     skipped_actions: list[SkippedAction] = field(default_factory=list)
-    # What the new course of events had to ask, with the wording that it had at that moment.
+    # What the replay had to ask, with the wording that it had at that moment.
     asked: dict[str, tuple[Question, Prompt]] = field(default_factory=dict)
 
 
 def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) -> Replay:
-    """A new question takes its answer from `supplied`, or else its default. New dice are added there."""
+    """Play the history again with the amendment, leaving the session's history as it is.
+
+    A new question takes its answer from `supplied`, or else its default. New dice are added to `supplied`.
+    """
     recorded = session.history.state_after(amendment.first)
     result = Replay(amendment.first, recorded)
     for number, step in enumerate(session.history.effective[result.keeps :], result.keeps):
@@ -81,14 +90,14 @@ def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) 
 
 
 def accept(session: Session, corrected: Replay) -> None:
-    """As one step that can be undone."""
+    """Commit a replay to the session, as one step that can be undone."""
     if corrected.steps != session.history.effective[corrected.keeps :]:
         round_ = max(1, session.history.state_after(corrected.keeps).clock.round)
         session.supersede(corrected.keeps, corrected.steps, corrected.state, [Corrected(round=round_)])
 
 
 def adjustments(present: State, plain: State, corrected: State) -> list[Command]:
-    """Commands that leave the story alone, and only give the fighters what the amendment changes for them.
+    """Return commands that give the fighters what the amendment changes for them, without rewriting the history.
 
     `plain` is the replay without the amendment.
     """
@@ -101,7 +110,7 @@ def adjustments(present: State, plain: State, corrected: State) -> list[Command]
 
 
 def questions_of(session: Session, step: int) -> dict[str, Question]:
-    """The questions that a step's rolls and rulings answered, in the order that they were asked."""
+    """Return the questions that a step's rolls and rulings answered, in the order that they were asked."""
     done, before = session.history.effective[step], session.history.state_after(step)
     found: dict[str, Question] = {}
     while True:
@@ -117,7 +126,7 @@ def questions_of(session: Session, step: int) -> dict[str, Question]:
 
 
 def questions_behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Question]:
-    """Those of a step's questions that bear on one of its lines. All of them bear on a heading."""
+    """Return those of a step's questions that bear on one of its log lines. All of them bear on a heading."""
     if isinstance(event, Dropped):
         return [question for question in questions if question.about == event.declaration]
     named = {event.actor, event.target} - {None}
@@ -133,12 +142,12 @@ def questions_behind(event: Event, step: Step, questions: Sequence[Question]) ->
 
 
 def amount_dealt(command: Command) -> Dice | None:
-    """How much damage or healing the GM dealt by hand, if that is what the command is."""
+    """Return the damage or healing that the GM dealt by hand, or None for any other command."""
     return command.amount if isinstance(command, DirectEffect) and command.amount != Dice() else None
 
 
 def with_amount(command: Command, dice: Dice) -> Command:
-    """The same command, dealing another amount."""
+    """Return the same command, dealing another amount."""
     return command.with_amount(dice) if isinstance(command, DirectEffect) else command
 
 
@@ -175,9 +184,10 @@ def _run(
 
 
 def _retimed(rules: Rules, commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
-    """A changed sheet can put a declaration in another beat. It still resolves when it did.
+    """Yield the commands, with each Resolve moved to the beats that its declarations are in during the replay.
 
-    Those who acted at once, and no longer do, go in the order of their new beats.
+    A changed sheet can put a declaration in another beat, but it still resolves when it did. Those who acted at once,
+    and no longer do, go in the order of their new beats.
     """
     for command in commands:
         if not isinstance(command, Resolve):
@@ -202,7 +212,7 @@ def _newly_dropped(old: Step, new: Sequence[Step], round_: int) -> list[SkippedA
 
 
 def _differing(old: msgspec.Struct, new: msgspec.Struct, prefix: str = "") -> Iterator[tuple[str, object]]:
-    """The dotted path and new value, as JSON, of each field that differs."""
+    """Yield the dotted path and the new value, as JSON, of each field that differs."""
     for name in new.__struct_fields__:
         before, after = getattr(old, name), getattr(new, name)
         if before == after:

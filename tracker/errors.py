@@ -25,7 +25,7 @@ _FAULTS = (
 
 
 class InputError(ValueError):
-    """Bad input. The message is one sentence that names the cause, in the reader's language."""
+    """Bad input. The message is one sentence that names the cause, in the user's language."""
 
 
 def explain(error: Exception) -> str:

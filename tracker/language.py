@@ -1,4 +1,4 @@
-"""The reader's language. One gettext catalogue serves the window, the log and the command line."""
+"""The user's language. One gettext catalogue serves the window, the log and the command line."""
 
 import gettext
 import locale
@@ -42,17 +42,17 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For an English word that has two translations."""
+    """Translate a message in a context, for an English word that has two translations."""
     return _catalogue.pgettext(context, message)
 
 
 def N_(message: str) -> str:
-    """Mark a message for the catalogue now, to be translated with `_` when it is shown."""
+    """Mark a message for the catalogue, to be translated with `_` when it is shown."""
     return message
 
 
 def number(value: int) -> str:
-    """With a real minus sign."""
+    """Format a number with a real minus sign."""
     return str(value).replace("-", "−")
 
 

@@ -1,4 +1,4 @@
-"""One running encounter in memory: its history, the dice already rolled, the open questions, and who follows it."""
+"""One running encounter in memory: its history, the dice already rolled, the open questions and its subscribers."""
 
 import hashlib
 import re
@@ -38,7 +38,7 @@ class PauseOf(Record, Generic[C], frozen=True, kw_only=True):
 
 
 class EntryOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
-    """One change to a session, whole. `pause` is what stands afterwards; dice set to None are forgotten."""
+    """One atomic change to a session. `pause` is the pause after it; dice set to None are forgotten."""
 
     step: StepOf[C, E, P] | None = None
     cursor: Tally | None = None
@@ -107,6 +107,7 @@ class Session:
         return refused
 
     def cancel(self) -> None:
+        """Close the open questions and drop the commands that were waiting for them."""
         if self.pause:
             self.commit(EntryOf())
 
@@ -124,7 +125,10 @@ class Session:
             self.commit(EntryOf(cursor=self.history.cursor + 1))
 
     def rewind(self, count: int) -> None:
-        """Go back to the moment after the first `count` effective steps. Redo, or else undo, returns."""
+        """Go back to the moment after the first `count` effective steps.
+
+        Redo reverses this; or undo does, if it went back past a correction.
+        """
         cursor = self.history.cursor_for(count)
         if cursor is None:
             self.supersede(count, (), self.history.state_after(count))
@@ -132,7 +136,7 @@ class Session:
             self.commit(EntryOf(cursor=cursor))
 
     def supersede(self, keeps: int, replacements: Iterable[Step], state: State, events: Iterable[Event] = ()) -> None:
-        """As one step, replace the story after its first `keeps` steps with others that lead to `state`."""
+        """As one step, replace the effective steps after the first `keeps` with others that lead to `state`."""
         steps = tuple(replacements)
         patch = difference(self.state, state)
         step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, replacements=steps)
@@ -140,7 +144,7 @@ class Session:
         self.commit(EntryOf(step=step, dice=self._new_dice(answers)))
 
     def keep_dice(self, dice: dict[str, Rolled]) -> None:
-        """Take rolls that were made ahead of their questions."""
+        """Store rolls that were made ahead of their questions."""
         self.commit(EntryOf(pause=self.pause, dice={**dice}))
 
     def keep_image(self, image: bytes) -> str:
@@ -151,6 +155,7 @@ class Session:
         return digest
 
     def commit(self, entry: Entry) -> None:
+        """Check an entry, journal it, apply it and notify the subscribers."""
         self._check(entry)
         self.record(entry)
         self.apply(entry)
@@ -158,6 +163,7 @@ class Session:
             subscriber()
 
     def apply(self, entry: Entry) -> None:
+        """Apply an entry in memory only: no check, journal or notification."""
         if entry.step:
             self.history.push(entry.step)
         if entry.cursor is not None:
@@ -188,6 +194,7 @@ class Session:
     def _attempt(
         self, commands: tuple[Command, ...], answers: dict[str, Answer], waiting: Pause | None
     ) -> Refused | None:
+        """Play commands and commit the step or the pause that results. `waiting` is a pause to keep open."""
         outcome = self._play(self.state, commands, answers)
         if isinstance(outcome, Refused):
             return outcome
@@ -207,7 +214,7 @@ class Session:
         return None
 
     def _asked_again(self, pause: Pause, state: State) -> Pause | None:
-        """The GM changed something while questions were open, so they may be other questions now, or none."""
+        """Return the pause as it is after the GM changed the state: it may have other questions, or none."""
         commands, answers = pause.commands, dict(pause.answers)
         *earlier, last = commands
         if earlier and isinstance(last, BeginRound) and last not in self.rules.turn(state).commands:
@@ -241,7 +248,10 @@ class Session:
 
 
 def check_bounds(record: Record, kind: Any) -> None:
-    """Making a record checks nothing, so take it through JSON as a file would."""
+    """Raise InputError if a file could not hold the record.
+
+    Constructing a record checks nothing, so this takes it through JSON and back.
+    """
     try:
         msgspec.json.decode(msgspec.json.encode(record), type=kind)
     except msgspec.ValidationError as error:

@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
 
 class MemberChanges(NamedTuple):
-    """A member in a write-back. One who is new to the campaign is compared with how it entered the fight."""
+    """What a write-back changes for one member. A new member is compared with how it entered the fight."""
 
     fighter: Fighter
     new: bool
@@ -31,19 +31,22 @@ class MemberChanges(NamedTuple):
 
 
 class WriteBack(NamedTuple):
+    """A preview of writing a fight's outcome back to its campaign."""
+
     outcome: State
     members: list[MemberChanges]
     absent: list[str]  # the names of members who took no part, and stay as they were
 
 
 def write_back_of(session: Session, campaign: Campaign) -> WriteBack:
+    """Describe what writing this fight back would change, without writing it."""
     rules, state = session.rules, session.state
     known, left = party(rules, before(campaign, state.id)), outcome(rules, campaign, state)
     chapter, members = campaign.chapter(state.id), []
     replaced = chapter.outcome if chapter else None
 
     def as_it_was(then: State, who: str) -> dict[str, str]:
-        """In the words of today's tables, so that a rank which was only renamed is no change."""
+        """Return a member's earlier values, worded by this fight's tables, so that a renamed rank is no change."""
         return lasting_values(rules, replace(left, cards=then.cards), then.fighters[who])
 
     for member, fighter in members_in(known, state).items():
@@ -57,7 +60,7 @@ def write_back_of(session: Session, campaign: Campaign) -> WriteBack:
 
 
 def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, str]:
-    """Every lasting value of a fighter, by its label."""
+    """Return every value of a fighter that outlasts a fight, by its label."""
     game, labels = library_adapter(rules), rules.labels(state)
     lasting = (field for field in rules.fighter_fields if field.path not in game.fleeting)
     _one, cards_label = next(iter(game.card_kinds.values()))
@@ -77,7 +80,7 @@ def _between(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:
 
 
 def _entered(session: Session, who: str) -> State:
-    """The first moment with this fighter in it: past the preparation, if the fight was ever started."""
+    """Return the first state with this fighter in it, skipping the preparation if the fight was ever started."""
     history = session.history
     moments = chain([history.start], (state for _step, state in history.moments()))
     first_round = min(1, session.state.clock.round)

@@ -12,7 +12,7 @@ S = TypeVar("S", bound=State)
 
 
 class ChapterOf(Record, Generic[S], frozen=True, kw_only=True):
-    """One encounter. It has no `outcome` from when it is started until its end is written back."""
+    """One encounter of a campaign. It has no `outcome` until its end is written back."""
 
     encounter: Id
     title: Name = ""
@@ -43,7 +43,7 @@ Campaign = CampaignOf[State]
 
 
 def before(campaign: Campaign, encounter: str) -> Campaign:
-    """The campaign without this encounter's outcome and all that was written after it."""
+    """Return the campaign without this encounter's outcome and all that was written after it."""
     for index, chapter in enumerate(campaign.chapters):
         if chapter.encounter == encounter and chapter.outcome:
             return replace(campaign, chapters=campaign.chapters[:index])
@@ -51,7 +51,7 @@ def before(campaign: Campaign, encounter: str) -> Campaign:
 
 
 def building_on(campaign: Campaign, encounter: str) -> list[Chapter]:
-    """The fights that came after this one's outcome, finished or only started."""
+    """Return the fights that came after this one's outcome, finished or only started."""
     with_outcome = campaign.chapters[len(before(campaign, encounter).chapters) :]
     bases = {chapter.encounter for chapter in with_outcome if chapter.outcome}
     return [
@@ -64,7 +64,7 @@ def building_on(campaign: Campaign, encounter: str) -> list[Chapter]:
 
 
 def missed_by(campaign: Campaign, encounter: str) -> list[Chapter]:
-    """The outcomes that an encounter did not start from, and which its first write-back would override."""
+    """Return the outcomes that an encounter did not start from, and which its first write-back would override."""
     own = campaign.chapter(encounter)
     if own and own.outcome:
         return []
@@ -74,7 +74,7 @@ def missed_by(campaign: Campaign, encounter: str) -> list[Chapter]:
 
 
 def with_started(campaign: Campaign, state: State, instead_of: str, date: str) -> Campaign:
-    """Note that a fight has been started, perhaps in the place of one that was only prepared."""
+    """Return the campaign with a chapter for a started fight, replacing the unfinished one `instead_of`, if any."""
     follows = campaign.story[-1].encounter if campaign.story else ""
     chapter: Chapter = ChapterOf(encounter=state.id, title=state.title, date=date, follows=follows)
     others = (each for each in campaign.chapters if each.outcome or each.encounter != instead_of)
@@ -82,7 +82,10 @@ def with_started(campaign: Campaign, state: State, instead_of: str, date: str) -
 
 
 def with_outcome(campaign: Campaign, outcome: State, images: Mapping[str, bytes], date: str) -> Campaign:
-    """An encounter has one chapter. Its first outcome goes last in the story, and a later one replaces it there."""
+    """Return the campaign with a fight's outcome written into it.
+
+    An encounter has one chapter. Its first outcome goes last in the story, and a later one replaces it there.
+    """
     old = campaign.chapter(outcome.id)
     new = replace(old or ChapterOf(encounter=outcome.id), title=outcome.title, outcome=outcome, set_aside=False)
     if old and old.outcome:

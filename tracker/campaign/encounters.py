@@ -7,6 +7,7 @@ from tracker.storage.recovery import EncounterBackup, encounter_backups
 
 
 def last_copy(encounter: str) -> EncounterBackup | None:
+    """Return the newest readable backup of the encounter with this id, if there is one."""
     others = set()
     for copy in encounter_backups():
         if (folder := copy.backup.path.parent) not in others:

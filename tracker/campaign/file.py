@@ -51,18 +51,19 @@ class CampaignFile(SharedFile[Campaign]):
 
     @classmethod
     def new(cls, rules: Rules, name: str) -> "CampaignFile":
-        """It reaches the disk with its first change."""
+        """Create a campaign. Its file is not written until its first change."""
         return cls(rules, folder(rules) / f"{new_id()}{SUFFIX}", name)
 
     def about(self, content: Campaign) -> str:
         return ngettext("{count} fight", "{count} fights", len(content.story)).format(count=len(content.story))
 
     def discard(self) -> None:
-        """It is only renamed, so a mistake can be mended."""
+        """Delete the campaign. Its file is only renamed, so a mistake can be mended."""
         with naming_file(self.path):
             self.path.replace(self.path.with_name(f"{self.path.name}.deleted"))
 
     def begin(self, state: State, instead_of: str = "") -> None:
+        """Record that a fight has been started, replacing the unfinished one `instead_of`, if any."""
         self.change(lambda campaign: with_started(campaign, state, instead_of, date.today().isoformat()))
 
     def holds(self, state: State) -> bool:
@@ -71,7 +72,10 @@ class CampaignFile(SharedFile[Campaign]):
         return any(chapter.outcome == left for chapter in self.content.story)
 
     def write_back(self, session: Session, keep_later: bool | None = None) -> None:
-        """If later fights build on this one, `keep_later` must say whether they still count or are set aside."""
+        """Save a fight's outcome in the campaign.
+
+        If later fights build on this one, `keep_later` must say whether they still count or are set aside.
+        """
 
         def edit(campaign: Campaign) -> Campaign:
             later = {chapter.encounter for chapter in building_on(campaign, session.state.id)}
@@ -89,12 +93,12 @@ def folder(rules: Rules) -> Path:
 
 
 def campaigns(rules: Rules) -> list[CampaignFile]:
-    """The game's campaigns, unreadable ones too, the last played first."""
+    """Return the game's campaigns, unreadable ones too, the last played first."""
     paths = sorted(folder(rules).glob(f"*{SUFFIX}"), key=lambda path: path.lstat().st_mtime, reverse=True)
     return [CampaignFile(rules, path) for path in paths]
 
 
 def campaign_of(state: State, files: list[CampaignFile]) -> CampaignFile | None:
-    """The campaign that has this encounter, or else the one that it was started from."""
+    """Return the campaign that has this encounter, or else the one that it was started from."""
     having = [file for file in files if file.content.chapter(state.id)]
     return next(iter(having + [file for file in files if file.content.id == state.campaign]), None)

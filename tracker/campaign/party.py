@@ -14,7 +14,10 @@ from tracker.library.transfer import CardMerge, cards_of, out_of_fight
 
 
 def party(rules: Rules, campaign: Campaign) -> State:
-    """Everyone as their last fight left them, the dead and the retired too, under the last fight's house rules."""
+    """Return every member as their last fight left them, under the latest fight's house rules.
+
+    The dead and the retired are included.
+    """
     outcomes = [chapter.outcome for chapter in reversed(campaign.story) if chapter.outcome]
     state: State = outcomes[0] if outcomes else rules.new_state(campaign.id)
     for earlier in outcomes[1:]:
@@ -28,7 +31,7 @@ def party(rules: Rules, campaign: Campaign) -> State:
 
 
 def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
-    """What an encounter writes back: the players' sides, members who stand elsewhere, and all the game's settings."""
+    """Return what an encounter writes back: the players' sides, members on other sides, and the game's settings."""
     members = members_in(party(rules, before(campaign, state.id)), state)
     fighters = {
         member: replace(out_of_fight(rules, fighter), id=member, origin=member, order=order)
@@ -44,7 +47,7 @@ def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
 def next_fight(
     rules: Rules, campaign: Campaign, title: str, members: Collection[str], stage: State | None = None
 ) -> State:
-    """A new encounter with these members in it. A `stage` gives the map and everyone who is not a member."""
+    """Return a new encounter with these members in it. A `stage` gives the map and everyone who is not a member."""
     whole = party(rules, campaign)
     fighters = {id_: fighter for id_, fighter in whole.fighters.items() if id_ in members}
     state = replace(whole, id=new_id(), title=title, campaign=campaign.id, fighters=fighters)
@@ -67,13 +70,16 @@ def next_fight(
 
 
 def member_like(known: State, character: Fighter) -> Fighter | None:
-    """The member who is this character of the library."""
+    """Return the member who is this character of the library, matched by id or else by name."""
     namesakes = (fighter for fighter in known.fighters.values() if fighter.name.casefold() == character.name.casefold())
     return known.fighters.get(character.id) or next(namesakes, None)
 
 
 def members_in(known: State, state: State) -> dict[str, Fighter]:
-    """The party's fighters by their ids as members. One who was typed in again is recognised by name."""
+    """Return the party's fighters in `state`, by their ids as members.
+
+    One who was typed in again is recognised by name.
+    """
     members: dict[str, Fighter] = {}
     roster = ordered(state.fighters)
     present = {each.origin for each in roster}
@@ -89,7 +95,10 @@ def members_in(known: State, state: State) -> dict[str, Fighter]:
 
 
 def _with_fighters(rules: Rules, state: State, source: State, fighters: list[Fighter]) -> State:
-    """Bring fighters over with their cards. Their sides are matched by name, and the players' with the players'."""
+    """Copy fighters and their cards from `source` into `state`.
+
+    Their sides are matched by name, and the players' side with the players' side.
+    """
     merge, sides, roster = CardMerge(rules, source.cards, state.cards), dict(state.sides), dict(state.fighters)
     for fighter in fighters:
         side = source.sides[fighter.side]

@@ -17,7 +17,7 @@ _NOTATION = re.compile(r"(\d{0,9})[dдк](\d{1,9})([+-]\d{1,9})?|([+-]?\d{1,9})"
 
 
 class Rolled(Record, frozen=True, tag="rolled"):
-    """What the dice themselves show; any fixed part comes on top. A typed total has no faces."""
+    """The result of a roll, without any fixed part. A typed total has no faces."""
 
     total: Tally
     faces: tuple[Tally, ...] = ()
@@ -25,7 +25,7 @@ class Rolled(Record, frozen=True, tag="rolled"):
 
 
 class Dice(Record, frozen=True):
-    """`2d4+1`. With a count of 0 it is a fixed amount."""
+    """A dice expression such as `2d4+1`. With a count of 0 it is a fixed amount."""
 
     # A rank's extra dice come on top of what a card may say.
     count: Annotated[int, Meta(ge=0, le=2 * MAX_DICE)] = 0
@@ -50,7 +50,7 @@ class Dice(Record, frozen=True):
 
     @property
     def label(self) -> str:
-        """The notation in the reader's language."""
+        """The notation in the user's language."""
         return str(self).replace("d", pgettext("dice", "d")).replace("-", "−")
 
     @property
@@ -62,7 +62,7 @@ class Dice(Record, frozen=True):
         return self.amount(self.count * self.sides)
 
     def amount(self, total: int) -> int:
-        """What faces that add up to `total` come to. It is never below 0."""
+        """Return the faces' `total` plus the fixed part, but never less than 0."""
         return max(0, total + self.bonus)
 
     def can_give(self, total: int) -> bool:
@@ -73,7 +73,7 @@ class Dice(Record, frozen=True):
         return Rolled(sum(faces), faces)
 
     def read(self, text: str) -> Rolled:
-        """A total, or every face with spaces, commas or pluses between. A d10 that shows 0 is 10."""
+        """Parse a typed roll: a total, or every face with spaces, commas or pluses between. A d10's 0 is 10."""
         parts = re.split(r"[\s,;+]+", text.strip())
         if not all(re.fullmatch(r"[0-9]{1,9}", part) for part in parts):
             raise InputError(_("“{text}” is not a total or a list of faces").format(text=text[:40]))
@@ -88,7 +88,7 @@ class Dice(Record, frozen=True):
         raise InputError(fault.format(dice=self.label, text=text[:40], low=self.count, high=self.count * self.sides))
 
     def arithmetic(self, rolled: Rolled | None) -> str:
-        """`2d4+1: 3 + 2 + 1`, for the log."""
+        """Spell a roll out for the log: `2d4+1: 3 + 2 + 1`."""
         if rolled is None:
             return _("fixed {amount}").format(amount=number(self.bonus))
         shown = " + ".join(map(str, rolled.faces or (rolled.total,)))

@@ -1,4 +1,4 @@
-"""The GM's hand, as far as every game shares it: fighters, sides, cards, tags and single values."""
+"""The GM's manual edits that every game shares: fighters, sides, cards, tags and single values."""
 
 from collections.abc import Mapping
 from typing import Any, Generic, Self, TypeVar
@@ -23,7 +23,7 @@ R = TypeVar("R", bound=Record)
 
 
 class AddSide(Command, frozen=True, kw_only=True, tag="add_side"):
-    """The first side is the players' until the GM says otherwise."""
+    """Add a side. The first is the players' until the GM says otherwise."""
 
     side: Side
 
@@ -55,7 +55,7 @@ class AddFighter(Command, Generic[F], frozen=True, kw_only=True, tag="add_fighte
 
 
 class RemoveFighter(Command, frozen=True, kw_only=True, tag="remove_fighter"):
-    """Its own declarations go with it. Those aimed at it stay, and find their target lost."""
+    """Remove a fighter and its declarations. Those aimed at it stay, and find their target lost."""
 
     who: Id
 
@@ -209,12 +209,12 @@ class DirectEffect(Command, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def roll(self, transaction: Transaction[Any], topic: str) -> tuple[Rolled, str] | tuple[None, None]:
-        """What was rolled and under which key, unless the amount is fixed."""
+        """Ask for the roll, and return it with its key. Both are None if the amount is fixed."""
         roll = Roll(key=f"{self.id}/0/{self.amount}", topic=topic, dice=self.amount)
         return (transaction.rolled(roll), roll.key) if self.amount.count else (None, None)
 
     def chosen(self, fighters: Mapping[str, F]) -> list[F]:
-        """Those of the targets who are still there, in roster order."""
+        """Return the targets who are still there, in roster order. Refuse if there are none."""
         present = [fighter for fighter in ordered(fighters) if fighter.id in self.targets]
         if not present:
             raise Refused("gone")
@@ -222,7 +222,7 @@ class DirectEffect(Command, frozen=True, kw_only=True):
 
 
 def put_card(transaction: Transaction[Any], card: Card) -> None:
-    """The game brings what is already declared into line with an edited card."""
+    """Add or replace a card. The game then brings what is already declared into line with an edited one."""
     before = transaction.state.cards.get(card.id)
     transaction.enter(card)
     if before:
@@ -234,7 +234,7 @@ def first_place(state: State) -> Place | None:
 
 
 def side_named(state: State, name: str) -> tuple[str, list[Command]]:
-    """The id of the side with this name, and the command that adds it if it is new."""
+    """Return the id of the side with this name, and the command that adds it if it is new."""
     for side in state.sides.values():
         if side.name.casefold() == name.casefold():
             return side.id, []
@@ -243,13 +243,13 @@ def side_named(state: State, name: str) -> tuple[str, list[Command]]:
 
 
 def names_used(state: State) -> frozenset[str]:
-    """By the fighters who are in the encounter, or have been."""
+    """Return the names of the fighters who are in the encounter, or have been."""
     removed = (tombstone.name for tombstone in state.gone.values() if tombstone.side)
     return frozenset((*(fighter.name for fighter in state.fighters.values()), *removed))
 
 
 def add_copies(state: State, model: Fighter, count: int = 1) -> list[Command]:
-    """Commands that add copies of `model`. Namesakes are numbered, and a number is never used twice."""
+    """Return commands that add copies of `model`. Namesakes are numbered, and a number is never used twice."""
     taken = names_used(state)
     numbering = Numbering(taken)
     alone = count == 1 and model.name not in taken and not numbering.has_family(model.name)
@@ -258,6 +258,7 @@ def add_copies(state: State, model: Fighter, count: int = 1) -> list[Command]:
 
 
 def value_at(record: Record, path: str) -> Any:
+    """Return the value at a dotted path. A key that is missing from a mapping counts as 0."""
     value: Any = record
     for name in path.split(".", 2):
         value = value.get(name, 0) if isinstance(value, Mapping) else getattr(value, name)
@@ -274,6 +275,7 @@ def _tell_change(transaction: Transaction[State], subject: str, path: str, befor
 
 
 def _with_value(record: R, path: str, value: object) -> R:
+    """Return the record with a validated value at a dotted path. A mapping drops its counts of 0."""
     name, _dot, rest = path.partition(".")
     if rest and isinstance(counts := getattr(record, name), Mapping):
         value = {key: count for key, count in {**counts, rest: value}.items() if count}

@@ -20,7 +20,7 @@ P = TypeVar("P")
 
 
 class StepOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
-    """One undo. A correction keeps the first `keeps` effective steps, and puts `replacements` after them."""
+    """One undoable step. A correction keeps the first `keeps` effective steps and puts `replacements` after them."""
 
     commands: tuple[C, ...]
     events: tuple[E, ...] = ()
@@ -34,6 +34,7 @@ Step = StepOf[Command, Event, Patch]
 
 
 def difference(before: State, after: State) -> Patch:
+    """Return the patch that turns `before` into `after`."""
     patch: Patch = {}
     for name in before.__struct_fields__:
         old, new = getattr(before, name), getattr(after, name)
@@ -68,7 +69,7 @@ def patched(state: State, patches: Iterable[Patch]) -> State:
 
 
 def inverse(state: State, patch: Patch) -> Patch:
-    """The patch that takes this one back."""
+    """Return the patch that undoes `patch`, given the state before it."""
     return {
         name: {key: getattr(state, name).get(key) for key in change}
         if isinstance(change, dict)
@@ -78,7 +79,10 @@ def inverse(state: State, patch: Patch) -> Patch:
 
 
 class History:
-    """`steps[:cursor]` are done and the rest can be redone. `effective` is the story with corrections worked in."""
+    """A fight's steps and its current state.
+
+    `steps[:cursor]` are done and the rest can be redone. `effective` is the done steps with corrections worked in.
+    """
 
     def __init__(self, start: State, steps: Iterable[Step] = (), cursor: int = 0) -> None:
         self.start = start
@@ -101,18 +105,18 @@ class History:
             self._back(self.steps[self.cursor - 1])
 
     def state_after(self, count: int) -> State:
-        """The state after the first `count` effective steps."""
+        """Return the state after the first `count` effective steps."""
         return patched(self.start, (step.patch for step in self.effective[:count]))
 
     def moments(self) -> Iterator[tuple[Step, State]]:
-        """Each effective step with the state that it left."""
+        """Yield each effective step with the state that it left."""
         state = self.start
         for step in self.effective:
             state = patched(state, (step.patch,))
             yield step, state
 
     def cursor_for(self, count: int) -> int | None:
-        """The cursor at which the story is its first `count` steps, unless a correction lies in the way."""
+        """Return the cursor that leaves the first `count` effective steps, or None if a correction is in the way."""
         cursor = self.cursor - (len(self.effective) - count)
         if cursor < 0 or any(step.keeps is not None for step in self.steps[cursor : self.cursor]):
             return None
@@ -133,5 +137,5 @@ class History:
 
 
 def _mark(correction: Step) -> Step:
-    """What stands for a correction in the story: its events, since its replacements have made the change."""
+    """Return a correction's stand-in among the effective steps: its events only. Its replacements hold the change."""
     return StepOf(commands=(), events=correction.events, patch={})

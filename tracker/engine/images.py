@@ -27,7 +27,7 @@ def check_image(image: bytes) -> None:
 
 
 def check_images(images: Collection[bytes]) -> None:
-    """All the pictures of one fight."""
+    """Check all the pictures of one fight, singly and for their total size."""
     for image in images:
         check_image(image)
     if sum(map(len, images)) > MAX_IMAGES_MB * 2**20:

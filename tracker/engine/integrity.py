@@ -1,7 +1,7 @@
-"""What types cannot say about a fight: every id names something, at every moment that undo can reach.
+"""Checks that types cannot make: every id names something, at every moment that undo can reach.
 
-A table checks each step before it takes effect, and the loader checks each step of a file, with the same code.
-Only the rows that a step changed are looked at, unless it removed one that others may name.
+A session checks each step before it takes effect, and the loader checks each step of a file, with the same code. Only
+the rows that a step changed are looked at, unless it removed one that others may name.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -38,7 +38,7 @@ def check_state(rules: Rules, state: State) -> None:
 
 
 def check_step(rules: Rules, before: State, step: Step) -> State:
-    """Return the state that it leaves."""
+    """Check an ordinary step, not a correction, and return the state that it leaves."""
     if step.keeps is not None or step.replacements:
         raise _contradiction()
     state = patched(before, (step.patch,))
@@ -51,7 +51,10 @@ def check_step(rules: Rules, before: State, step: Step) -> State:
 
 
 def check_correction(rules: Rules, before: State, kept: State, step: Step) -> list[Patch]:
-    """Its replacements must lead from the `kept` past to where its own patch leads. Return what undoes each."""
+    """Check that a correction's replacements lead from the `kept` state to where its own patch leads.
+
+    Return the patch that undoes each replacement.
+    """
     undoing = []
     for replacement in step.replacements:
         undoing.append(inverse(kept, replacement.patch))

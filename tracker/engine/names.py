@@ -12,12 +12,12 @@ _ROOM_FOR_A_NUMBER = 190
 
 
 def caseless(text: str) -> str:
-    """Russians write е for ё as freely as they change case."""
+    """Fold a text for comparison. ё becomes е, since Russians swap them as freely as they change case."""
     return text.casefold().replace("ё", "е")
 
 
 def split_number(name: str) -> tuple[str, int | None]:
-    """`Cutter 2` is the Cutter numbered 2."""
+    """Split `Cutter 2` into `("Cutter", 2)`. A name with no number gives None."""
     numbered = _NUMBERED.fullmatch(name)
     return (numbered[1], int(numbered[2])) if numbered else (name, None)
 
@@ -41,18 +41,18 @@ class Numbering:
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
-    """The name itself, or else `Name (2)`."""
+    """Return the name itself or, if it is taken, the first free one like `Name (2)`."""
     variants = (f"{name[:_ROOM_FOR_A_NUMBER]} ({number})" for number in count(2))
     return next(variant for variant in variants if variant not in taken) if name in taken else name
 
 
 def is_variant(name: str, original: str) -> bool:
-    """Whether `free_name` may have made the one from the other."""
+    """Whether `free_name` may have made `name` from `original`."""
     return name == original or name.startswith(f"{original[:_ROOM_FOR_A_NUMBER]} (")
 
 
 def unique_names(names: Iterable[str]) -> list[str]:
-    """The same names, fit to be keys: the second `Thug` becomes `Thug (2)`."""
+    """Return the names made unique, to serve as keys: the second `Thug` becomes `Thug (2)`."""
     given = list(names)
     taken, seen, result = set(given), set(), []
     for name in given:

@@ -16,7 +16,7 @@ Answers = Mapping[str, Answer]
 
 
 class BaseQuestion(Record, frozen=True, kw_only=True, tag_field="type"):
-    """`topic` and the ids tell the game how to word it."""
+    """Something that a rule asks. `topic` and the ids tell the game how to word it."""
 
     key: str
     topic: Name
@@ -32,7 +32,7 @@ class Roll(BaseQuestion, frozen=True, kw_only=True, tag="roll"):
 
 
 class Choice(BaseQuestion, frozen=True, kw_only=True, tag="choice"):
-    """One of the options. The first is the default."""
+    """A question answered with one of the options. The first is the default."""
 
     options: tuple[Id, ...]
 
@@ -45,7 +45,7 @@ class Choice(BaseQuestion, frozen=True, kw_only=True, tag="choice"):
 
 
 class Ticks(BaseQuestion, frozen=True, kw_only=True, tag="ticks"):
-    """Any of the options."""
+    """A question answered with any number of the options."""
 
     options: tuple[Id, ...]
     default: tuple[Id, ...] = ()
@@ -70,5 +70,5 @@ Question = Roll | Choice | Ticks | Count
 
 
 def default_answer(question: Question, random: Random) -> Answer:
-    """What an empty field means: roll the dice, or take the default ruling."""
+    """Return the answer that an empty field stands for: a fresh roll, or the default ruling."""
     return question.dice.roll(random) if isinstance(question, Roll) else Ruling(question.default)

@@ -23,9 +23,9 @@ Balance = Annotated[int, Meta(ge=-MAX_TALLY, le=MAX_TALLY)]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Files leave defaults out, so changing a default changes the file format."""
+    """The base of every stored value. Files leave defaults out, so changing a default changes the file format."""
 
 
 def new_id() -> str:
-    """For whoever makes a command. The rules never call it: a command carries the ids that it creates."""
+    """Return a random id for a new command. The rules never call this: a command carries the ids that it creates."""
     return secrets.token_hex(6)

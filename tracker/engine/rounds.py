@@ -117,7 +117,7 @@ class EndFight(Command, frozen=True, kw_only=True, tag="end_fight"):
 
 
 def declare_commands(state: State, *drafts: Declaration) -> list[Command]:
-    """The commands that declare these. A declaration made while preparing starts the fight."""
+    """Return the commands that declare these drafts. A declaration made while preparing starts the fight."""
     start: list[Command] = [] if state.clock.round else [BeginRound(round=1)]
     round_ = state.clock.round or 1
     return start + [Declare(round=round_, declaration=replace(draft, id=draft.id or new_id())) for draft in drafts]

@@ -22,18 +22,18 @@ class Schema(NamedTuple):
 
 
 def stored_commands(rules: Rules) -> tuple[type[Command], ...]:
-    """Every command that this game's files can hold."""
+    """Return every command class that this game's files can hold."""
     return (*edits.COMMANDS, *rounds.COMMANDS, *zones.COMMANDS, *rules.commands)
 
 
 def stored_events(rules: Rules) -> tuple[type[Event], ...]:
-    """Every event that this game's files can hold."""
+    """Return every event class that this game's files can hold."""
     return (*events.EVENTS, *rules.events)
 
 
 @cache
 def schema(rules: Rules) -> Schema:
-    """The game's stored types. A listed class without a tag of its own raises TypeError."""
+    """Build the game's stored types. A listed class without a tag of its own raises TypeError."""
     for kind in (*stored_commands(rules), *stored_events(rules)):
         # Left to itself, msgspec would store the class's name, and a rename would break saved fights.
         if kind.__struct_config__.tag == kind.__name__:
@@ -54,7 +54,7 @@ def _with_game_records(command: Any, rules: Rules) -> Any:
 
 
 def _patch_type(rules: Rules) -> Any:
-    """Any fields of the state. A table holds only its changed rows, with None for a removed one."""
+    """Build the type of a patch: any fields of the state. A table holds its changed rows, None for a removed one."""
     fields = {}
     for field in msgspec.structs.fields(rules.state_type):
         is_table = get_origin(field.type) is Mapping

@@ -67,7 +67,7 @@ class Tag(Record, frozen=True):
 
 
 class Sheet(Record, frozen=True, kw_only=True):
-    """What lasts from fight to fight."""
+    """The part of a fighter that lasts from fight to fight."""
 
     cards: tuple[Id, ...] = ()
 
@@ -111,7 +111,7 @@ class Tombstone(Entity, frozen=True, kw_only=True):
 
 
 class Clock(Record, frozen=True):
-    """Round 0 is preparation. `beat` is the last one resolved in this round."""
+    """How far the fight has got. Round 0 is preparation; `beat` is the last one resolved in this round."""
 
     round: Tally = 0
     beat: Balance | None = None
@@ -153,7 +153,7 @@ class State(Record, frozen=True, kw_only=True):
         return found.title if isinstance(found, Card) else found.name
 
     def places(self, air: bool = True) -> list[Place]:
-        """In the map's order: each zone's ground, then its air."""
+        """Return every place in the map's order: each zone's ground, then its air."""
         return [Place(zone.id, aloft) for zone in ordered(self.zones) for aloft in (False, True) if air or not aloft]
 
     def place_name(self, place: Place | None) -> str:
@@ -174,13 +174,13 @@ def ordered(table: Mapping[str, E]) -> list[E]:
 
 
 def by_name(entities: Iterable[N]) -> dict[str, N]:
-    """Namesakes are told apart, so that none is lost as a key."""
+    """Key the entities by name. Namesakes are numbered, so that none is lost."""
     listed = list(entities)
     return dict(zip(unique_names(each.name for each in listed), listed, strict=True))
 
 
 def in_roster_order(state: State, declarations: Iterable[D]) -> list[D]:
-    """The order in which different fighters declared never matters."""
+    """Sort declarations by their fighters' order, so that it never matters which fighter declared first."""
     return sorted(declarations, key=lambda declaration: (state.fighters[declaration.who].order, declaration.order))
 
 

@@ -35,22 +35,28 @@ class Command(Record, frozen=True, kw_only=True, tag_field="do"):
         raise NotImplementedError
 
     def label(self, labels: Labels) -> str:
-        """Its name in the Undo menu."""
+        """Return the command's name in the Undo menu."""
         raise NotImplementedError
 
 
 class Done(NamedTuple):
+    """The result of a finished run, with the answers that it used."""
+
     state: State
     events: tuple[Event, ...]
     answers: dict[str, Answer]
 
 
 class Asked(Exception):
+    """A run stopped for questions. It is run again from the start once they have answers."""
+
     def __init__(self, questions: tuple[Question, ...]) -> None:
         self.questions = questions
 
 
 class Refused(Exception):
+    """The rules refused a command. `reason` is a code, which `Labels.reason` words."""
+
     def __init__(self, reason: str, overrulable: bool = False) -> None:
         self.reason = reason
         self.overrulable = overrulable
@@ -95,7 +101,7 @@ class Mechanics(Generic[S, F, D, K]):
 
 
 class Transaction(Generic[S]):
-    """The scratch pad of one run. It is thrown away unless the run finishes, so the old state stands."""
+    """The working state of one run. It is thrown away unless the run finishes, so the old state stands."""
 
     def __init__(self, rules: Mechanics[S, Fighter, Declaration, Card], state: S, answers: Answers) -> None:
         self.rules = rules
@@ -149,11 +155,13 @@ class Transaction(Generic[S]):
             raise Asked(tuple(unanswered))
 
     def rolled(self, question: Roll) -> Rolled:
+        """Return the answer to a roll, or raise Asked if it has none yet."""
         answer = self._answer(question)
         assert isinstance(answer, Rolled)
         return answer
 
     def ruling(self, question: Question, kind: type[T]) -> T:
+        """Return the value of the GM's ruling, or raise Asked if there is none yet."""
         answer = self._answer(question)
         assert isinstance(answer, Ruling)
         assert isinstance(answer.value, kind)
@@ -166,7 +174,7 @@ class Transaction(Generic[S]):
 
 
 def existing(entity: T | None) -> T:
-    """What a command names may have been removed, in a corrected past."""
+    """Return the entity, or refuse if it is None: a corrected past may have removed what a command names."""
     if entity is None:
         raise Refused("gone")
     return entity

@@ -1,4 +1,4 @@
-"""What a game describes and the panels draw. Texts here are already in the reader's language."""
+"""What a game describes and the panels draw. Texts here are already in the user's language."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -25,7 +25,7 @@ class Segment(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """Cells from left to right. `line` is a mark after that many cells."""
+    """A meter's cells, from left to right. `line` is a mark after that many cells."""
 
     label: str
     text: str
@@ -39,7 +39,7 @@ class Badge(NamedTuple):
 
 
 class Status(NamedTuple):
-    """A roster row and a token. `word` is the health without numbers; `pips` is (left, of)."""
+    """What a fighter's roster row and token show. `word` is the health without numbers; `pips` is (left, of)."""
 
     standing: Standing
     health: float
@@ -51,7 +51,7 @@ class Status(NamedTuple):
 
 
 class Chip(NamedTuple):
-    """Like declarations of one fighter, or with none, a note or an empty turn."""
+    """An item in a lane: one fighter's similar declarations or, if it has none, a note or an empty turn."""
 
     who: str
     text: str
@@ -62,6 +62,8 @@ class Chip(NamedTuple):
 
 
 class Lane(NamedTuple):
+    """One beat of the round, as the timeline draws it."""
+
     beat: int | None
     title: str
     when: Literal["past", "now", "later"]

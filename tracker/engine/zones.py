@@ -18,7 +18,7 @@ _measured: tuple[Mapping[str, Zone], dict[str, dict[str, int]]] = ({}, {})
 
 
 def distances(zones: Mapping[str, Zone], start: str) -> Mapping[str, int]:
-    """Links from `start` to each zone that can be reached. The last map's answers are remembered."""
+    """Count the links from `start` to each zone that can be reached. Results are cached for the latest map."""
     global _measured
     if _measured[0] is not zones:
         _measured = (zones, {})
@@ -35,7 +35,7 @@ def distances(zones: Mapping[str, Zone], start: str) -> Mapping[str, int]:
 
 
 class AddZone(Command, frozen=True, kw_only=True, tag="add_zone"):
-    """Fighters who were off the map step into the first zone."""
+    """Add a zone. Fighters who were off the map step into the first one added."""
 
     zone: Zone
 
@@ -53,7 +53,7 @@ class AddZone(Command, frozen=True, kw_only=True, tag="add_zone"):
 
 
 class RemoveZone(Command, frozen=True, kw_only=True, tag="remove_zone"):
-    """Those in it step to a neighbour, and moves to it are withdrawn."""
+    """Remove a zone. Those in it step to a neighbour, and moves to it are withdrawn."""
 
     zone: Id
 

@@ -30,7 +30,10 @@ class Map(Record, frozen=True, kw_only=True):
 
 
 class LibraryDataOf(Record, Generic[F, K], frozen=True, kw_only=True):
-    """Fighters name the shelf's cards, so a card is edited once for all who hold it. Basic cards are not kept."""
+    """The contents of a library.
+
+    Fighters refer to its cards by id, so a card is edited once for all who hold it. Basic cards are not stored.
+    """
 
     characters: Mapping[Id, F] = {}
     templates: Mapping[Id, F] = {}
@@ -60,6 +63,7 @@ Entry = Fighter | Card | Map
 
 
 def all_cards(rules: Rules, data: LibraryData) -> dict[str, Card]:
+    """Return the game's built-in cards together with the library's."""
     return {**rules.new_state("").cards, **data.cards}
 
 
@@ -80,7 +84,7 @@ def with_fighter(
     cards: Mapping[str, Card],
     images: Mapping[str, bytes],
 ) -> LibraryData:
-    """Keep a fighter under its own id, with those of `cards` that it holds."""
+    """Store a fighter under its own id, with those of `cards` that it holds."""
     merge = CardMerge(rules, cards, all_cards(rules, data))
     kept = merge.adopt(replace(out_of_fight(rules, fighter), side="", order=0, origin=""))
     data = replace(data, cards={**data.cards, **{card.id: card for card in merge.added}})
@@ -88,14 +92,17 @@ def with_fighter(
 
 
 def with_card(rules: Rules, data: LibraryData, card: Card) -> LibraryData:
-    """Keep a card beside any namesake, unless the very same one is there."""
+    """Store a card beside any namesake, unless the very same one is there."""
     merge = CardMerge(rules, {card.id: card}, all_cards(rules, data))
     merge.card(card.id)
     return replace(data, cards={**data.cards, **{each.id: each for each in merge.added}})
 
 
 def with_edited_card(rules: Rules, data: LibraryData, card: Card) -> LibraryData:
-    """A card lies in a hand and a consumable in baggage, so one that is held cannot become the other."""
+    """Store an edited card, refusing to change the kind of one that is held.
+
+    A card lies in a hand and a consumable in baggage, so neither can become the other.
+    """
     old, kind_of = data.cards.get(card.id, card), library_adapter(rules).kind_of
     for holder in data.fighters.values() if kind_of(old) != kind_of(card) else ():
         if card.id in cards_of(holder, data.cards):
@@ -107,7 +114,7 @@ def with_edited_card(rules: Rules, data: LibraryData, card: Card) -> LibraryData
 def with_named(
     rules: Rules, data: LibraryData, cards: Iterable[Card], fighters: Iterable[Fighter], role: Role
 ) -> LibraryData:
-    """Keep things that come from outside, each in the place of its namesake."""
+    """Store imported cards and fighters, each in the place of its namesake."""
     source = {}
     for card in cards:
         source[card.id] = replace(card, id=id_for(data.cards, card.name), one_off=False)
@@ -119,7 +126,7 @@ def with_named(
 
 
 def id_for(table: Mapping[str, Entry], name: str) -> str:
-    """The id of the entry with this name, or else a new one."""
+    """Return the id of the entry with this name, or else a new one."""
     return next((id_ for id_, entry in table.items() if entry.name.casefold() == name.casefold()), None) or new_id()
 
 
@@ -139,6 +146,7 @@ def duplicated(data: LibraryData, id_: str, copy_id: str) -> LibraryData:
 
 
 def without(data: LibraryData, ids: Collection[str]) -> LibraryData:
+    """Delete these entries. A card that a remaining entry holds raises InputError."""
     rest = replace(data, **{table: _less(getattr(data, table), ids) for table in TABLES})
     for holder in rest.entries.values():
         for card in cards_of(holder, data.cards).values():
@@ -149,13 +157,13 @@ def without(data: LibraryData, ids: Collection[str]) -> LibraryData:
 
 
 def subset(data: LibraryData, ids: Collection[str]) -> LibraryData:
-    """These entries with all the cards and pictures that they need."""
+    """Return a library of only these entries, with all the cards and pictures that they need."""
     wanted = {*ids, *cards_of(tuple(entry for id_, entry in data.entries.items() if id_ in ids), data.cards)}
     return replace(without(data, data.entries.keys() - wanted), samples_in="")
 
 
 def merged(rules: Rules, data: LibraryData, other: LibraryData) -> LibraryData:
-    """Add another shelf's entries. Nothing is overwritten: a twin is skipped, and a namesake gets a number."""
+    """Add another library's entries. Nothing is overwritten: a duplicate is skipped, and a namesake gets a number."""
     other = _reworded(other, data, set(data.samples) & set(other.samples))  # the same sample, in another language
     merge = CardMerge(rules, other.cards, all_cards(rules, data))
     ids = {id_: merge.card(id_) for id_ in other.cards}
@@ -184,7 +192,7 @@ def with_samples(rules: Rules, data: LibraryData, samples: LibraryData) -> Libra
 
 
 def _reworded(data: LibraryData, source: LibraryData, ids: Collection[str]) -> LibraryData:
-    """With these entries as `source` has them."""
+    """Replace the entries with these ids by their versions in `source`."""
     tables = {
         table: {
             id_: getattr(source, table).get(id_, row) if id_ in ids else row
@@ -208,7 +216,7 @@ def _free_name(table: Mapping[str, Entry], name: str) -> str:
 
 
 def _tidied(data: LibraryData, edited: str = "") -> LibraryData:
-    """Without pictures that nothing shows, and without sample marks on what is gone or is now the GM's own."""
+    """Drop pictures that nothing shows, and the sample marks of entries that were deleted or edited."""
     entries = data.entries
     shown = set(map(picture_of, entries.values()))
     return replace(

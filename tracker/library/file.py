@@ -72,7 +72,10 @@ def import_file(path: Path) -> tuple[Rules, int]:
 
 
 def store(rules: Rules, cards: Iterable[Card], fighters: Iterable[Fighter], as_templates: bool = False) -> int:
-    """Keep cards, and fighters who hold them or the library's own, each in the place of its namesake."""
+    """Save cards and fighters in the library, each in the place of its namesake, and count them.
+
+    The fighters may hold these cards or the library's own.
+    """
     own, roster = [card for card in cards if not card.basic], list(fighters)
     Library(rules).change(
         lambda data: with_named(rules, data, own, roster, "templates" if as_templates else "characters")

@@ -21,7 +21,7 @@ class ListedEntry(NamedTuple):
 
 
 def kinds(rules: Rules) -> dict[str, tuple[str, str]]:
-    """The kinds of entry in this game, each with its message ids for one and for many."""
+    """Return the kinds of entry in this game, each with its message ids for one and for many."""
     return {
         "characters": (N_("Character"), N_("Characters")),
         "templates": (N_("Enemy template"), N_("Enemy templates")),
@@ -31,7 +31,10 @@ def kinds(rules: Rules) -> dict[str, tuple[str, str]]:
 
 
 def list_entries(rules: Rules, data: LibraryData, search: str = "") -> list[ListedEntry]:
-    """By kind and then by name. Every word of `search` must occur in an entry's name, kind, summary or notes."""
+    """List the entries by kind and then by name.
+
+    Every word of `search` must occur in an entry's name, kind, summary or notes.
+    """
     labels, words, rows = kinds(rules), caseless(search).split(), []
     for id_, entry in data.entries.items():
         kind = library_adapter(rules).kind_of(entry) if isinstance(entry, Card) else data.table_of(id_)
@@ -45,7 +48,7 @@ def list_entries(rules: Rules, data: LibraryData, search: str = "") -> list[List
 
 
 def best_match(rows: list[ListedEntry], search: str) -> str:
-    """The id of the entry that a search names, rather than of one that only holds it."""
+    """Return the id of the row that best fits a search: one that it names, rather than one that only mentions it."""
     wanted = caseless(search).strip()
     if not (wanted and rows):
         return ""

@@ -18,7 +18,7 @@ from tracker.library.transfer import CardMerge
 
 
 def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:
-    """The first side that is, or is not, the players', and the commands that add it if there is none."""
+    """Return the id of the first side that is, or is not, the players', and the commands that add it if needed."""
     for side in ordered(state.sides):
         if side.players == players:
             return side.id, []
@@ -37,7 +37,7 @@ def place_fighter(
     place: Place | None = None,
     count: int = 1,
 ) -> list[Command]:
-    """`cards` are those of the place that the fighter comes from."""
+    """Return the commands that add copies of a fighter and its cards. `cards` is the table that it comes from."""
     merge = CardMerge(rules, cards, state.cards)
     model = replace(merge.adopt(fighter), side=side, place=place)
     return [*(PutCard(card=card) for card in merge.added), *add_copies(state, model, count)]
@@ -46,6 +46,7 @@ def place_fighter(
 def place_card(
     rules: Rules, state: State, id_: str, cards: Mapping[str, Card], holders: Iterable[str], count: int
 ) -> list[Command]:
+    """Return the commands that add a card to the encounter and give `count` of it to each holder."""
     merge = CardMerge(rules, cards, state.cards)
     there = merge.card(id_)
     return [
@@ -55,7 +56,7 @@ def place_card(
 
 
 def place_map(state: State, map_: Map) -> list[Command]:
-    """The map takes the place of the encounter's own, and everyone steps into its first zone."""
+    """Return the commands that replace the encounter's map. Everyone steps into the new map's first zone."""
     commands: list[Command] = [RemoveZone(zone=zone) for zone in state.zones]
     ids: dict[str, str] = {}
     for zone in ordered(map_.zones):

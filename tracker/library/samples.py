@@ -10,14 +10,14 @@ from tracker.scripts.loading import play_script, sample, sample_script
 
 
 def add_samples(library: Library, again: bool = False) -> None:
-    """Stock a new library, and keep its samples in the reader's language. `again` brings back deleted ones."""
+    """Stock a new library, and keep its samples in the user's language. `again` brings back deleted ones."""
     if "script" in library.rules.adapters and (again or library.data.samples_in != language()):
         rules, samples = library.rules, sample_library(library.rules)
         library.change(lambda data: with_samples(rules, replace(data, samples_in="") if again else data, samples))
 
 
 def sample_library(rules: Rules) -> LibraryData:
-    """An entry has the same id in every language."""
+    """Build the game's sample library in the user's language. An entry has the same id in every language."""
     state = play_script(sample_script(rules, "library")).session.state
     cards = {id_: replace(card, id=f"sample-{id_}") for id_, card in state.cards.items() if not card.basic}
     data: LibraryData = LibraryDataOf(cards={card.id: card for card in cards.values()}, samples_in=language())

@@ -20,7 +20,7 @@ def scratch_encounter(
     map_: Map | None = None,
     like: State | None = None,
 ) -> State:
-    """With every card of the library within reach, and the house rules and tables of the encounter `like`."""
+    """Build an encounter with every card of the library, and the house rules and tables of the encounter `like`."""
     side, map_ = Side(id="library", name=_("Library"), players=True), map_ or Map(id="", name="")
     return replace(
         like or rules.new_state("bench"),
@@ -36,7 +36,7 @@ def scratch_encounter(
 
 
 def table_edits(history: History) -> list[Command]:
-    """What was done on the bench to the tables that it borrowed from an encounter, and to no entry."""
+    """Return the commands that edited the tables which a scratch encounter borrowed, and no library entry."""
     entries = {"fighters", "cards", "zones", "backdrop"}
     steps = history.steps[: history.cursor]
     return [command for step in steps if not entries & step.patch.keys() for command in step.commands]
@@ -45,7 +45,10 @@ def table_edits(history: History) -> list[Command]:
 def with_scratch_edits(
     rules: Rules, data: LibraryData, role: Role, start: State, end: State, images: Mapping[str, bytes]
 ) -> LibraryData:
-    """Keep the bench's fighter, and the cards edited there. An edited basic card becomes this fighter's own."""
+    """Store the scratch encounter's fighter, and the cards edited there.
+
+    An edited basic card becomes this fighter's own.
+    """
     built_in = rules.new_state("").cards
     cards: dict[str, Card] = dict(end.cards)
     for id_, card in end.cards.items():

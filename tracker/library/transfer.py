@@ -18,7 +18,7 @@ _NOT_CARDS = frozenset({"id", "side", "origin", "title", "name", "text", "note",
 
 
 def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:
-    """A fighter as it leaves a fight: with its wounds, and without its place or what expires with the rounds."""
+    """Return a fighter as it leaves a fight: with its wounds, but without its place or what expires with rounds."""
     tags = tuple(tag for tag in fighter.tags if tag.last_round is None)
     left: Fighter = library_adapter(rules).off_duty(replace(fighter, place=None, fled=False, tags=tags))
     return left
@@ -30,7 +30,7 @@ def pictures_of(state: State, images: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def cards_of(record: object, cards: Mapping[str, Card]) -> dict[str, Card]:
-    """The cards that a record names in any of its fields, and those that they name in turn."""
+    """Return the cards that a record names in any of its fields, and those that they name in turn."""
     found: dict[str, Card] = {}
     holders = [record]
     for holder in holders:
@@ -53,10 +53,11 @@ class CardMerge:
         self._ids: dict[str, str] = {}
 
     def adopt(self, record: T) -> T:
-        """The record as it reads in the target."""
+        """Bring over the cards that a record names, and return the record with their ids in the target."""
         return self._renamed(record)  # type: ignore[no-any-return]
 
     def card(self, id_: str) -> str:
+        """Bring a card over, once, and return its id in the target."""
         if id_ not in self._ids:
             self._ids[id_] = id_  # ends a ring of cards that name each other
             self._ids[id_] = self._bring(self._source[id_])

@@ -10,13 +10,13 @@ A = TypeVar("A", bound=Hashable)
 B = TypeVar("B", bound=Hashable)
 C = TypeVar("C", bound=Hashable)
 
-# What one preview may weigh and still be ready within a frame.
+# How much one preview may compute and still be ready within a frame.
 MAX_OUTCOMES = 1_200
 MAX_PAIRS = 12_000
 
 
 class TooManyDice(Exception):
-    """There are more outcomes than can be weighed during a drag."""
+    """There are more outcomes than can be computed during a drag."""
 
 
 class Distribution(Generic[A]):
@@ -48,7 +48,7 @@ def certain(outcome: A) -> Distribution[A]:
 
 
 def totals(dice: Dice) -> Distribution[int]:
-    """The sum of the faces.
+    """Return the distribution of the sum of the faces.
 
     The ways are the coefficients of ((1 − xˢ) / (1 − x))ⁿ. Its derivative gives each from three earlier ones.
     """
@@ -74,7 +74,7 @@ class Budget:
         return totals(dice)
 
     def joined(self, first: Distribution[A], second: Distribution[B], join: Callable[[A, B], C]) -> Distribution[C]:
-        """Two things that are rolled apart from each other."""
+        """Combine two independent distributions, calling `join` on every pair of outcomes."""
         self._pairs -= len(first.ways) * len(second.ways)
         if self._pairs < 0:
             raise TooManyDice
@@ -86,7 +86,7 @@ class Budget:
         return Distribution(merged)
 
     def judged(self, distribution: Distribution[A], rule: Callable[[A], B]) -> Distribution[B]:
-        """What a rule makes of each outcome."""
+        """Map each outcome through a rule, charging the budget for it."""
         self._outcomes -= len(distribution.ways)
         if self._outcomes < 0:
             raise TooManyDice

@@ -45,14 +45,14 @@ class Estimate:
         return self.fights - self.wins.total()
 
     def interval(self, count: int) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest near 0 and 1."""
+        """Return Wilson's 95% interval for `count` of the fights. It stays accurate near 0 and 1."""
         square = _Z_95**2
         margin = _Z_95 * math.sqrt(count * (self.fights - count) / self.fights + square / 4)
         low, high = ((count + square / 2 + sign * margin) / (self.fights + square) for sign in (-1, 1))
         return low if count else 0.0, high if count < self.fights else 1.0
 
     def over_by(self, percent: int) -> int:
-        """The round by which that many in a hundred of the fights have ended."""
+        """Return the round by which `percent` of the fights have ended."""
         ended = 0
         for round_ in sorted(self.last_rounds):
             ended += self.last_rounds[round_]
@@ -62,20 +62,20 @@ class Estimate:
 
 
 def rivals(state: State) -> list[Side]:
-    """The sides that have fighters."""
+    """Return the sides that have fighters."""
     manned = {fighter.side for fighter in state.fighters.values()}
     return [side for side in ordered(state.sides) if side.id in manned]
 
 
 def obstacle(state: State) -> str:
-    """Why there is nothing to forecast, if that is so."""
+    """Return the reason why there is nothing to forecast, or an empty string."""
     if state.clock.ended:
         return _("The fight is over, so there is nothing to forecast.")
     return _("A forecast needs fighters on two sides.") if len(rivals(state)) < 2 else ""
 
 
 def with_one_more(rules: Rules, state: State, who: str) -> State:
-    """With an unhurt copy of this fighter beside it."""
+    """Return the state with an unhurt copy of this fighter beside it."""
     return _changed(rules, state, add_copies(state, rules.refreshed(state.fighters[who])))
 
 
@@ -84,7 +84,7 @@ def without(rules: Rules, state: State, who: str) -> State:
 
 
 def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
-    """One fight. Its dice depend only on the seed and its number, not on which process plays it."""
+    """Simulate one fight. Its dice depend only on the seed and its number, not on which process plays it."""
     game = odds_model(rules)
     simulation = Simulation(rules, start, Random(f"{seed}/{number}"))
     fallen: set[str] = set()
@@ -107,7 +107,7 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
 
 
 def _moments(simulation: Simulation[State], game: OddsModel[State, Fighter, Declaration]) -> Iterator[State]:
-    """The state now, and after each upkeep and each beat, until the rounds run out."""
+    """Yield the starting state, and the state after each upkeep and each beat, until the rounds run out."""
     yield simulation.state
     for played in range(MAX_ROUNDS):
         if played or not simulation.state.clock.round:

@@ -31,7 +31,7 @@ class Odds(NamedTuple):
 
     @property
     def fell(self) -> Fraction:
-        """Killing a fighter who stands fells it too."""
+        """The chance that a standing victim goes down. Killing it counts too."""
         return self.ends.chance(lambda end: self.starts == "up" and end != "up")
 
     @property

@@ -1,4 +1,4 @@
-"""The course of a fight so far, as the charts draw it."""
+"""The progress of a fight so far, as the charts draw it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ Mark = Literal["fall", "injury", "death"]
 
 
 class Point(NamedTuple):
-    """`time` is in rounds: 3 is the end of the third. `moment` is a count of effective steps."""
+    """A fighter at one moment. `time` is in rounds (3 is the end of the third); `moment` counts effective steps."""
 
     time: float
     round: int
@@ -29,7 +29,7 @@ class Point(NamedTuple):
 
 @dataclass
 class Track:
-    """A point where the fighter enters, and one for each change after that."""
+    """One fighter's line on the charts: a point where it enters, and one for each change after that."""
 
     fighter: Fighter
     points: list[Point] = field(default_factory=list)
@@ -49,7 +49,7 @@ class _Change(NamedTuple):
 
 
 def fight_progress(rules: Rules, history: History) -> Progress:
-    """Everyone now in the encounter, in roster order. A round's changes are spaced evenly across it."""
+    """Return a track for everyone in the encounter, in roster order. A round's changes are spaced evenly across it."""
     tracks = {fighter.id: Track(fighter) for fighter in ordered(history.state.fighters)}
     for round_, group in groupby(_changes(rules, history), key=lambda change: change.round):
         changes = list(group)
@@ -94,7 +94,7 @@ def _changes(rules: Rules, history: History) -> Iterator[_Change]:
 
 
 def _extend(points: list[Point], point: Point) -> None:
-    """Whatever was set while preparing is how the fighter starts."""
+    """Add a point with its marks. One from the preparation replaces the rest, as it is how the fighter starts."""
     if not points or not point.time:
         points[:] = [point]
         return

@@ -1,4 +1,4 @@
-"""The engine's scratch pad, with nobody to ask."""
+"""Running the rules with nobody to ask."""
 
 from collections.abc import Iterable
 from random import Random
@@ -10,7 +10,7 @@ from tracker.engine.transaction import Command, Mechanics, Refused, S, Transacti
 
 
 class Simulation(Transaction[S]):
-    """Every question gets at once what an empty field would give it: a roll, or the default ruling."""
+    """A transaction that answers every question at once, with a roll or the default ruling."""
 
     def __init__(self, rules: Mechanics[S, Fighter, Declaration, Card], state: S, random: Random) -> None:
         super().__init__(rules, state, {})
@@ -26,7 +26,7 @@ class Simulation(Transaction[S]):
         return f"rehearsed {self._plays}"
 
     def declare(self, declaration: Declaration) -> bool:
-        """Whether the rules accepted it."""
+        """Make a declaration, and return whether the rules accepted it."""
         try:
             self._run(Declare(round=self.state.clock.round, declaration=declaration))
         except Refused:

@@ -1,4 +1,4 @@
-"""Odds and forecasts in the reader's language."""
+"""Odds and forecasts in the user's language."""
 
 import math
 from fractions import Fraction
@@ -18,7 +18,10 @@ _MAX_AMOUNTS = 5
 
 
 def percent(chance: Fraction | float) -> str:
-    """Only what is certain reads 0% or 100%. Halves go to the even, so that a chance and its opposite make 100."""
+    """Format a chance as a percentage. Only what is certain reads 0% or 100%.
+
+    Halves round to even, so that a chance and its opposite make 100.
+    """
     rounded = round(100 * chance)
     if 0 < chance < 1 and rounded in (0, 100):
         return ">99%" if rounded else "<1%"
@@ -34,7 +37,7 @@ def too_many_dice() -> str:
 
 
 def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Preview) -> Preview:
-    """The preview of a drag, with the chances added to its lines."""
+    """Return the preview of a drag with the chances added to its lines."""
     game = odds_model(rules)
     try:
         found = list(islice(filter(matters, game.odds(state, declaration)), MAX_VICTIMS + 1))
@@ -53,12 +56,12 @@ def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Pre
 
 
 def matters(odds: Odds) -> bool:
-    """A card that only heats its user, say, has no odds to speak of."""
+    """Whether the odds are worth showing. Those of a card that only heats its user, say, are not."""
     return bool(odds.hit < 1 or any(odds.damage.ways) or any(odds.healing.ways) or odds.kill or odds.fell)
 
 
 def facts(odds: Odds) -> list[str]:
-    """A line each for the play itself, for what is declared besides, and for what may come of it all."""
+    """Return a line each for the play itself, for what is declared besides, and for what may come of it all."""
     return _lines(_hit(odds) + _amounts(odds, False), odds)
 
 
@@ -82,14 +85,14 @@ def caveat(rules: Rules) -> str:
 
 
 def _line_of_each_victim(state: State, preview: Preview) -> dict[str, str]:
-    """A game may list the victims itself, and then the odds join its lines."""
+    """Return the preview's lines by victim, if the game lists the victims itself. The odds then join those lines."""
     listed = dict(zip(preview.bars, preview.lines, strict=False))
     named = all(line.startswith(f"{state.name_of(id_)}: ") for id_, line in listed.items())
     return listed if named and len(preview.bars) == len(preview.lines) else {}
 
 
 def _of_the_target(odds: Odds) -> list[str]:
-    """The preview has given the range already, so a short spread is spelt out instead."""
+    """Return the lines for a single target. A few amounts are listed one by one, as the preview gives the range."""
     damage = odds.damage
     if odds.hit < 1 or any(odds.healing.ways) or not 1 < len(damage.ways) <= _MAX_AMOUNTS:
         return facts(odds)

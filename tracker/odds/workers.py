@@ -24,7 +24,10 @@ _REPORT_EVERY = 0.1
 
 
 class Forecast:
-    """`estimate` sharpens with each `collect`, and in the end is the same for any number of workers."""
+    """Many fights simulated in worker processes.
+
+    `estimate` sharpens with each `collect`, and in the end is the same for any number of workers.
+    """
 
     def __init__(self, rules: Rules, state: State, fights: int, seed: int, workers: int | None = None) -> None:
         odds_model(rules)  # a game without one is refused here, not in a worker
@@ -55,7 +58,7 @@ class Forecast:
         return bool(self._workers)
 
     def collect(self, timeout: float | None = 0) -> None:
-        """Take in what the workers have reported, waiting so many seconds for the first of it."""
+        """Take in what the workers have reported, waiting up to `timeout` seconds for the first report."""
         try:
             while self.running and (ready := wait(list(self._workers), timeout)):
                 for results in [worker for worker in self._workers if worker in ready]:
@@ -102,7 +105,7 @@ def _cores() -> int:
 
 
 def _work(sender: Connection, game: str, state: State, seed: int, share: range) -> None:
-    """Send estimates, and then None, or else the text of an exception."""
+    """Play a worker's share of the fights. Send estimates and then None, or else the text of an exception."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     batch, reported = Estimate(), time.monotonic()
@@ -121,7 +124,7 @@ def _work(sender: Connection, game: str, state: State, seed: int, share: range) 
 
 
 def _end_with_the_parent() -> None:
-    """Even if the parent is killed, and even in the middle of a long fight."""
+    """Exit when the parent process ends, even if it is killed, and even in the middle of a long fight."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -1,4 +1,4 @@
-"""What the fight scripts of every game share: the common keys, the set-up, and playing through a table."""
+"""What the fight scripts of every game share: the common keys, the set-up, and playing through a session."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -25,6 +25,8 @@ S = TypeVar("S", bound=State)
 
 
 class Keys(Struct, kw_only=True, forbid_unknown_fields=True):
+    """The base of a script's TOML tables. Unknown keys are refused."""
+
     pass
 
 
@@ -85,7 +87,7 @@ class ScriptSetup:
         self.zones = Names("z", script.zones, _("there is no zone named “{name}”"))
 
     def staged(self, state: S) -> S:
-        """The state with its title, sides and map."""
+        """Return the state with the script's title, sides and map."""
         sides = enumerate(self.sides.ids.items())
         return replace(
             state,
@@ -95,6 +97,7 @@ class ScriptSetup:
         )
 
     def shared_fields(self, keys: FighterKeys, order: int, air: bool = False) -> dict[str, Any]:
+        """Return a fighter's constructor arguments that every game has."""
         zone = keys.zone or next(iter(self._script.zones), None)
         return {
             "id": self.fighters[keys.name],
@@ -149,6 +152,7 @@ def at_play(round_: int, play: int) -> str:
 
 
 def the_one_action(actions: Mapping[str, T | None]) -> tuple[str, T]:
+    """Return the only key that is set, and its value. None or several raise InputError."""
     chosen = [(key, value) for key, value in actions.items() if value is not None]
     if len(chosen) != 1:
         raise InputError(_("it needs exactly one of these keys: {keys}").format(keys=", ".join(actions)))

@@ -77,7 +77,7 @@ def run_file(path: Path, seed: int | None = None) -> ScriptResult:
 
 
 def open_file(path: Path, seed: int | None = None) -> ScriptResult:
-    """An encounter or a script."""
+    """Load a saved encounter or play a script, whichever the file is."""
     if is_script(path):
         return run_file(path, seed)
     with naming_file(path):
@@ -85,7 +85,10 @@ def open_file(path: Path, seed: int | None = None) -> ScriptResult:
 
 
 def is_script(path: Path) -> bool:
-    """Told from an encounter by its name and its first character. A pipe cannot be read twice, and is an encounter."""
+    """Whether a file is a script rather than an encounter, going by its name and its first character.
+
+    A pipe cannot be read twice, so it counts as an encounter.
+    """
     with naming_file(path):
         if path.suffix.lower() == encounter.SUFFIX or not path.is_file():
             return False
@@ -94,7 +97,7 @@ def is_script(path: Path) -> bool:
 
 
 def sample(game: str) -> Session:
-    """The game's sample fight in the reader's language, at the start of its first round."""
+    """Return the game's sample fight in the user's language, at the start of its first round."""
     session = play_script(sample_script(GAMES[game], "fight")).session
     begun = play(session.rules, session.state, [BeginRound(round=1)], {})
     assert isinstance(begun, Done)
@@ -102,12 +105,12 @@ def sample(game: str) -> Session:
 
 
 def sample_script(rules: Rules, name: Literal["fight", "library"]) -> str:
-    """Return the text of one of the game's samples, in the reader's language."""
+    """Return the text of one of the game's samples, in the user's language."""
     return (files(rules.package) / "samples" / f"{name}.{language()}.toml").read_text("utf-8")
 
 
 def _script_text(data: bytes) -> str:
-    """Old Russian editors save in Windows-1251."""
+    """Decode a script and normalise its newlines. Old Russian editors save in Windows-1251, so that is the fallback."""
     return as_text(data, "cp1251").replace("\r\n", "\n").replace("\r", "\n")
 
 

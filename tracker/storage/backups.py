@@ -41,7 +41,7 @@ class Backups:
         return cls(home() / "backups" / key_of(path), path.suffix if re.fullmatch(r"\.\w+", path.suffix) else "")
 
     def all(self) -> list[Backup]:
-        """The newest first."""
+        """Return the backups, the newest first."""
         found = []
         with suppress(OSError):
             for path in self.folder.iterdir():
@@ -52,7 +52,10 @@ class Backups:
         return sorted(found, key=lambda backup: backup.time, reverse=True)
 
     def add(self, data: bytes, reason: str = "saved", note: str = "", now: datetime | None = None) -> None:
-        """`reason` is one lower-case word, and `note` is letters, digits and hyphens."""
+        """Write a backup, unless it repeats the newest, and thin out the old ones.
+
+        `reason` is one lower-case word, and `note` is letters, digits and hyphens.
+        """
         earlier = self.all()
         now = now or datetime.now(UTC)
         if earlier:
@@ -75,7 +78,10 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _surplus(backups: Sequence[Backup], now: datetime) -> set[Backup]:
-    """Keep the newest few, the latest that were made before something was dropped, and the last of each period."""
+    """Return the backups to delete.
+
+    Kept are the newest few, the latest that were made before something was dropped, and the last of each period.
+    """
     kept = {*backups[:_NEWEST], *[each for each in backups if each.reason not in ROUTINE][:_SPECIAL]}
     last_of: dict[tuple[timedelta, float], Backup] = {}
     for backup in backups:

@@ -1,4 +1,4 @@
-"""An open fight: its table, the journal that follows every change, and its file, if it has one."""
+"""An open fight: its session, the journal that follows every change, and its file, if it has one."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -27,7 +27,10 @@ class FileMissing(InputError):
 
 
 class Document:
-    """A journal or backup that cannot be written never stops play: it is listed in `troubles` until it can be."""
+    """A session with its file, journal and backups.
+
+    A journal or backup that cannot be written never stops play: it is listed in `troubles` until it can be.
+    """
 
     def __init__(
         self, session: Session, name: str = "", file: GuardedFile[Session] | None = None, journal: Journal | None = None
@@ -105,24 +108,28 @@ class Document:
         self.on_change()
 
     def back_up(self, reason: str) -> bool:
+        """Write a backup, and return whether that worked."""
         with self._attending("backup", self.backups.folder):
             self.backups.add(encounter.encode(self.session), reason, encounter.note(self.session))
             self._backup_is_due = False
         return "backup" not in self.troubles
 
     def look_after(self) -> None:
-        """For every few minutes: back up what has changed, and try again what failed."""
+        """Back up what has changed, and retry what failed. Call it every few minutes."""
         if self._journal and not self._journal.is_whole:
             self.start_journal()
         if self._backup_is_due or "backup" in self.troubles:
             self.back_up("auto")
 
     def secure(self) -> bool:
-        """Before it is closed: copy unsaved play to a backup. Return whether the fight is safe on some disk."""
+        """Copy unsaved play to a backup before closing. Return whether the fight is safe on some disk."""
         return not self.modified or self.back_up("closed") or bool(self._journal and self._journal.is_whole)
 
     def close(self, resume: bool = False) -> None:
-        """The journal stays if the next start is to `resume` this fight, or if no backup could take its place."""
+        """Unlock the file and delete the journal.
+
+        The journal stays if the next start is to `resume` this fight, or if no backup could take its place.
+        """
         self.session.record = lambda entry: None
         if self.file:
             self.file.unlock()
@@ -150,6 +157,7 @@ class Document:
 
     @contextmanager
     def _attending(self, duty: Duty, path: Path) -> Iterator[None]:
+        """Note a failure in `troubles` instead of raising it, and clear the note on success."""
         before = dict(self.troubles)
         try:
             with naming_file(path):

@@ -37,7 +37,7 @@ class _Crowd(msgspec.Struct):
 
 
 class _Outline(msgspec.Struct):
-    """What can be judged without building the fight."""
+    """The parts of a file that can be checked without building the fight."""
 
     rules: str
     start: _Crowd
@@ -73,7 +73,7 @@ def encode(session: Session) -> bytes:
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """Loading makes no garbage, and Python's search for it takes most of the time in a long history."""
+    """Pause the garbage collector. Loading makes no garbage, yet collecting dominates a long history's load time."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -112,5 +112,5 @@ def guarded(path: Path) -> GuardedFile[Session]:
 
 
 def note(session: Session) -> str:
-    """What a backup's name says of the fight: its round and its title."""
+    """Return the note for a backup's name: the fight's round and title."""
     return "-".join((str(session.state.clock.round), *re.findall(r"\w+", session.state.title)))[:40]

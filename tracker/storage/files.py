@@ -15,7 +15,7 @@ from tracker.language import N_, _
 MEGABYTE = 2**20
 MAX_FILE = 100 * MEGABYTE
 
-# The system words these in its own language, which need not be the reader's.
+# The system words these in its own language, which need not be the user's.
 _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
     errno.ENOTDIR: N_("there is no such file or folder"),
@@ -35,6 +35,7 @@ _MARKS = (
 
 
 def cause(error: OSError) -> str:
+    """Say why a file operation failed, in the user's language where possible."""
     return _(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
 
 
@@ -64,7 +65,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def as_text(data: bytes, fallback: str | None = None) -> str:
-    """UTF-8, UTF-16 or UTF-32, or else the `fallback` encoding."""
+    """Decode UTF-8, UTF-16 or UTF-32, or else the `fallback` encoding."""
     unmarked = "utf-16-be" if data[:1] == b"\0" else "utf-16-le" if data[1:2] == b"\0" else "utf-8-sig"
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), unmarked)
     try:
@@ -85,7 +86,7 @@ def read_text(path: Path, limit: int = MAX_FILE) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Leave the old file or the new one, whenever the work stops."""
+    """Write a file so that an interruption leaves either the old one or the new one."""
     path = Path(os.path.realpath(path))
     exists = path.exists()
     if exists and not path.is_file():
@@ -110,7 +111,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    """Make it, with its parents, so that it is still there after a power cut."""
+    """Create a folder and its parents, synced so that they survive a power cut."""
     if not folder.is_dir() and folder != folder.parent:
         make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
@@ -118,6 +119,7 @@ def make_folder(folder: Path) -> None:
 
 
 def sync(descriptor: int) -> None:
+    """Flush an open file or folder to the disk."""
     os.fsync(descriptor)
     if sys.platform == "darwin":
         import fcntl
@@ -128,7 +130,7 @@ def sync(descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A new name is on the disk only when its folder is. Windows and some network disks cannot be asked."""
+    """Flush a folder, as a new name is not on the disk until then. Windows and some network disks cannot do this."""
     if sys.platform == "win32":
         return
     try:

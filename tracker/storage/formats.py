@@ -18,7 +18,7 @@ _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 class TooNew(InputError):
-    """A later release wrote it."""
+    """The file was written by a later release."""
 
 
 class _Header(msgspec.Struct):
@@ -41,7 +41,7 @@ class Format(NamedTuple):
         return parse(self.current(text), kind)
 
     def current(self, text: str) -> bytes:
-        """The same document in today's version."""
+        """Return the document migrated to the current version."""
         data = text.encode()
         version = self.version_of(data)
         _check_nesting(data)
@@ -91,7 +91,7 @@ def _check_nesting(data: bytes) -> None:
 
 
 def check_brackets(text: bytes) -> None:
-    """Peel one level at a time off the brackets of a text that has no strings left in it."""
+    """Raise InputError if brackets nest too deeply, peeling off one level at a time. `text` must hold no strings."""
     outline = text.translate(_BRACKETS, _ALL_BUT_STRUCTURE).replace(b'"', b"")
     for _level in range(MAX_NESTING):
         if b"[" * (MAX_NESTING + 1) in outline:

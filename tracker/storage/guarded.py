@@ -26,7 +26,10 @@ def fingerprint(data: bytes) -> str:
 
 
 class GuardedFile(Generic[T]):
-    """Whatever goes wrong is an InputError that names the file. `describe` gives a backup its note."""
+    """A file with a lock, backups and a check for outside changes.
+
+    Whatever goes wrong is an InputError that names the file. `describe` gives a backup its note.
+    """
 
     def __init__(
         self, path: Path, form: Format, decode: Callable[[str], T], describe: Callable[[T], str] = lambda content: ""
@@ -40,7 +43,7 @@ class GuardedFile(Generic[T]):
         self._lock: Lock | None = None
 
     def lock(self) -> None:
-        """Keep other windows out until `unlock`, or raise Busy. Without this, a save locks only while it lasts."""
+        """Keep other windows out until `unlock`, or raise FileBusy. Without this, a save locks only while it lasts."""
         with naming_file(self.path):
             self._lock = self._lock or Lock(self.path)
 
@@ -61,12 +64,16 @@ class GuardedFile(Generic[T]):
         return content
 
     def changed(self) -> bool:
-        """Whether something else has written it since. A file that is gone has nothing to lose."""
+        """Whether something else wrote the file since it was last seen. A missing file has nothing to lose: False."""
         with naming_file(self.path):
             return self.path.is_file() and fingerprint(read_bytes(self.path)) != self.seen
 
     def save(self, data: bytes, note: str = "", overwrite: bool = False) -> None:
-        """Another's file raises ChangedOutside, or with `overwrite` is backed up. An unreadable one always stays."""
+        """Write the file and back it up.
+
+        A file that something else wrote raises ChangedOutside, or with `overwrite` is backed up first. An unreadable
+        one is never replaced.
+        """
         held = self._lock
         self.lock()
         try:
@@ -91,7 +98,7 @@ class GuardedFile(Generic[T]):
                 self.unlock()
 
     def last_good(self) -> tuple[Backup, T] | None:
-        """The newest backup that can be read."""
+        """Return the newest backup that can be read, and its content."""
         for backup in self.backups.all():
             with suppress(InputError, OSError):
                 return backup, self._decode(as_text(read_bytes(backup.path)))

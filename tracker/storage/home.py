@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def home() -> Path:
-    """It may not exist yet."""
+    """Return the program's data folder, which may not exist yet."""
     if chosen := os.environ.get("PHASELINE_HOME"):
         return Path(chosen).absolute()
     from platformdirs import user_data_path
@@ -15,6 +15,6 @@ def home() -> Path:
 
 
 def key_of(path: Path) -> str:
-    """The name under which a file's lock and backups are kept, however its path is spelled."""
+    """Return the name under which a file's lock and backups are kept, however its path is spelled."""
     real = os.path.normcase(os.path.realpath(path))
     return f"{Path(real).stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"

@@ -27,7 +27,7 @@ _NULL = Raw(b"null")
 
 
 class Heading(Record, frozen=True, kw_only=True):
-    """Where the fight belongs: its file, percent-encoded, if it has one, and that file's fingerprint when last seen."""
+    """A journal's first line: the fight's file, percent-encoded, if any, and its fingerprint when last seen."""
 
     format: str
     version: int
@@ -53,7 +53,7 @@ class _Change(msgspec.Struct):
 
 
 class Journal:
-    """It is locked while its window lives, so a journal that can be locked was left behind."""
+    """One fight's journal file. It is locked while its window lives, so one that can be locked was left behind."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or _folder() / f"{new_id()}.journal"
@@ -95,6 +95,7 @@ class Journal:
         return recover(self.path.read_bytes())
 
     def release(self) -> None:
+        """Unlock the journal and leave it on disk."""
         self._lock.release()
 
     def discard(self) -> None:
@@ -104,7 +105,7 @@ class Journal:
 
 
 def journals() -> list[Path]:
-    """The last written first."""
+    """Return the paths of all journals, the last written first."""
     found = []
     with suppress(OSError):
         for path in _folder().glob("*.journal"):
@@ -114,7 +115,10 @@ def journals() -> list[Path]:
 
 
 def recover(data: bytes) -> Recovered:
-    """Work the changes into the fight as plain JSON, so that they are migrated and checked like any file."""
+    """Rebuild a fight from its journal.
+
+    The changes are worked in as plain JSON, so that they are migrated and checked like any file.
+    """
     lines = data.removesuffix(b"\n").split(b"\n")
     heading = _heading(lines[0])
     fight = parse(_whole(lines[1] if len(lines) > 1 else b""), dict[str, Raw])

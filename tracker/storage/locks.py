@@ -35,7 +35,10 @@ class Lock:
                 raise FileBusy(_("it is open in another Phaseline window")) from None
 
     def release(self, for_good: bool = False) -> None:
-        """Only the lock of a file that will never exist again can be removed without a race."""
+        """Release the lock, and with `for_good` delete its lock file.
+
+        That is free of races only if the locked file will never exist again.
+        """
         if self._descriptor is not None:
             os.close(self._descriptor)
             self._descriptor = None

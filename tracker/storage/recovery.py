@@ -44,20 +44,20 @@ class EncounterBackup(NamedTuple):
 
 
 def encounter_backups() -> list[EncounterBackup]:
-    """The backups of every encounter, the newest first."""
+    """Return the backups of every encounter, the newest first."""
     backups = (backup for folder in (home() / "backups").glob("*") for backup in Backups(folder).all())
     found = (EncounterBackup.of(backup) for backup in backups if backup.path.suffix == encounter.SUFFIX)
     return sorted(found, key=lambda copy: copy.backup.time, reverse=True)
 
 
 def unsaved_play(path: Path) -> EncounterBackup | None:
-    """A backup of this file's fight that was left with play which the file does not have."""
+    """Return this file's newest backup, if it holds play that was never saved to the file."""
     newest = encounter.guarded(path).backups.all()[:1]
     return EncounterBackup.of(newest[0]) if newest and newest[0].reason in ("closed", "auto") else None
 
 
 def left_behind(faults: list[str], path: Path | None = None) -> Iterator[Document]:
-    """The fights that no window has open, the latest first; with a `path`, only those of that file.
+    """Yield the journalled fights that no window has open, the latest first; with a `path`, only that file's.
 
     What is wrong with a journal is added to `faults`, and that journal is kept.
     """

@@ -32,7 +32,7 @@ class _File(Record, Generic[T], frozen=True, kw_only=True):
 
 
 class Codec(NamedTuple, Generic[T]):
-    """A format whose content is one game's. `check` refuses what the types cannot: ids that lead nowhere."""
+    """Encodes and decodes a file of one game's content. `check` refuses what types cannot: ids that lead nowhere."""
 
     form: Format
     kind: Callable[[Rules], Any]
@@ -54,7 +54,7 @@ class Codec(NamedTuple, Generic[T]):
 
 
 class SharedFile(Generic[T]):
-    """While the file cannot be read, `fault` says why and every change is refused."""
+    """A file that every window uses. While it cannot be read, `fault` says why and every change is refused."""
 
     def __init__(self, path: Path, rules: Rules, codec: Codec[T], empty: T) -> None:
         self.path = path
@@ -77,6 +77,7 @@ class SharedFile(Generic[T]):
         return before != (self.content, self.fault)
 
     def change(self, edit: Callable[[T], T]) -> None:
+        """Lock the file, apply `edit` to what is on disk, and save the result."""
         with naming_file(self.path):
             make_folder(self.path.parent)
         self._file.lock()
@@ -94,7 +95,7 @@ class SharedFile(Generic[T]):
             self._file.unlock()
 
     def good_copies(self) -> list[tuple[Backup, str]]:
-        """The backups that can be read, the newest first, each with what it holds in a few words."""
+        """Return the backups that can be read, the newest first, each with what it holds in a few words."""
         copies = []
         for backup in self._file.backups.all():
             with suppress(InputError, OSError):
@@ -102,10 +103,11 @@ class SharedFile(Generic[T]):
         return copies
 
     def about(self, content: T) -> str:
+        """Describe the content in a few words, for the list of backups."""
         raise NotImplementedError
 
     def restore(self, backup: Backup) -> None:
-        """What it replaces stays among the backups, or if it is unreadable, beside the file."""
+        """Restore a backup. What it replaces stays among the backups, or if it is unreadable, beside the file."""
         with naming_file(backup.path):
             content = self._decode(read_text(backup.path))
         self.refresh()

@@ -1,1 +1,1 @@
-"""The history in the reader's language."""
+"""The history in the user's language."""

@@ -1,4 +1,4 @@
-"""How two states of a fight differ, and what lapsed on the way, in words."""
+"""How two states of a fight differ, and which actions a correction skipped, in words."""
 
 from tracker.correction import SkippedAction
 from tracker.engine.edits import value_at
@@ -10,7 +10,7 @@ from tracker.language import _
 
 
 def differences(rules: Rules, before: State, after: State) -> list[str]:
-    """A line for each fighter who differs. Those who now stand, or no longer do, come first."""
+    """Return a line for each fighter who differs. Those whose standing changed come first."""
     lines: list[tuple[bool, str]] = []
     for old in ordered(before.fighters):
         new = after.fighters.get(old.id)

@@ -16,7 +16,7 @@ def events(session: Session) -> Iterator[Event]:
 
 
 def plain(event: Event, line: Line) -> str:
-    """One line of plain text."""
+    """Format a log line as plain text."""
     if line.style == "heading":
         return line.text
     mark = f"[{_('GM')}] " if event.by_hand else ""
@@ -29,7 +29,7 @@ def log_text(session: Session) -> str:
 
 
 def step_label(step: Step, labels: Labels) -> str:
-    """A step is named after its main command; the others only prepare for it or follow from it."""
+    """Name a step after its main command; the others only prepare for it or follow from it."""
     if not step.commands:
         return _("Correction of the past")
     for kind in (Resolve, Declare, AddFighter):
