@@ -81,7 +81,7 @@ def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) 
         if commands:
             answers = amendment.answers_for(step) if amended else step.answers
             done = len(result.steps)
-            _run(session, result, list(_retimed(session.rules, commands, recorded, result.state)), answers, supplied)
+            _run(session, result, list(_retime(session.rules, commands, recorded, result.state)), answers, supplied)
             result.skipped_actions += _newly_dropped(step, result.steps[done:], recorded.clock.round)
         else:
             result.steps.append(step)
@@ -104,23 +104,22 @@ def adjustments(present: State, plain: State, corrected: State) -> list[Command]
     commands: list[Command] = []
     for fighter in ordered(corrected.fighters):
         if fighter.id in present.fighters and fighter.id in plain.fighters:
-            values = dict(_differing(plain.fighters[fighter.id], fighter))
-            commands += [Adjust(who=fighter.id, values=values)] if values else []
+            values = dict(_changed_fields(plain.fighters[fighter.id], fighter))
+            if values:
+                commands.append(Adjust(who=fighter.id, values=values))
     return commands
 
 
 def questions_of(session: Session, step: int) -> dict[str, Question]:
     """Return the questions that a step's rolls and rulings answered, in the order that they were asked."""
-    done, before = session.history.effective[step], session.history.state_after(step)
+    done = session.history.effective[step]
+    before = session.history.state_after(step)
     found: dict[str, Question] = {}
     while True:
         outcome = play(session.rules, before, done.commands, {key: done.answers[key] for key in found})
         asked = outcome.questions if isinstance(outcome, Asked) else ()
-        if not (
-            answered := {
-                question.key: question for question in asked if question.accepts(done.answers.get(question.key))
-            }
-        ):
+        answered = {question.key: question for question in asked if question.accepts(done.answers.get(question.key))}
+        if not answered:
             return found
         found |= answered
 
@@ -132,7 +131,7 @@ def questions_behind(event: Event, step: Step, questions: Sequence[Question]) ->
     named = {event.actor, event.target} - {None}
     if not named:
         return list(questions)
-    keys = {event.roll_key} if event.roll_key else {each.roll_key for each in step.events if each.target in named}
+    keys = {event.roll_key} if event.roll_key else {other.roll_key for other in step.events if other.target in named}
     causes = {question.about or question.key for question in questions if question.key in keys}
     return [
         question
@@ -155,35 +154,39 @@ def _run(
     session: Session, result: Replay, commands: Sequence[Command], answers: Answers, supplied: dict[str, Answer]
 ) -> None:
     """Play commands as one step, leaving out those that are now refused."""
-    given, left = dict(answers), list(commands)
-    while left:
-        outcome = play(session.rules, result.state, left, given)
+    given = dict(answers)
+    remaining = list(commands)
+    while remaining:
+        outcome = play(session.rules, result.state, remaining, given)
         if isinstance(outcome, Done):
             patch = difference(result.state, outcome.state)
             if patch or outcome.events:
                 result.steps.append(
-                    StepOf(commands=tuple(left), events=outcome.events, answers=outcome.answers, patch=patch)
+                    StepOf(commands=tuple(remaining), events=outcome.events, answers=outcome.answers, patch=patch)
                 )
             result.state = patched(result.state, (patch,))
             return
         if isinstance(outcome, Refused):
             refused = next(
                 count
-                for count in range(len(left))
-                if isinstance(play(session.rules, result.state, left[: count + 1], given), Refused)
+                for count in range(len(remaining))
+                if isinstance(play(session.rules, result.state, remaining[: count + 1], given), Refused)
             )
-            result.skipped_actions.append(SkippedAction(result.state.clock.round, left.pop(refused), outcome.reason))
+            result.skipped_actions.append(
+                SkippedAction(result.state.clock.round, remaining.pop(refused), outcome.reason)
+            )
             continue
         for question in outcome.questions:
             known = (supplied.get(question.key), session.dice.get(question.key))
-            answer = next((each for each in known if each and question.accepts(each)), None)
-            given[question.key] = answer = answer or default_answer(question, session.random)
+            fitting = (candidate for candidate in known if candidate and question.accepts(candidate))
+            answer = next(fitting, None) or default_answer(question, session.random)
+            given[question.key] = answer
             if isinstance(answer, Rolled):
                 supplied[question.key] = answer
             result.asked[question.key] = (question, session.rules.prompt(result.state, question))
 
 
-def _retimed(rules: Rules, commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
+def _retime(rules: Rules, commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
     """Yield the commands, with each Resolve moved to the beats that its declarations are in during the replay.
 
     A changed sheet can put a declaration in another beat, but it still resolves when it did. Those who acted at once,
@@ -211,13 +214,13 @@ def _newly_dropped(old: Step, new: Sequence[Step], round_: int) -> list[SkippedA
     return [SkippedAction(round_, event, event.reason) for event in dropped if event.declaration not in already]
 
 
-def _differing(old: msgspec.Struct, new: msgspec.Struct, prefix: str = "") -> Iterator[tuple[str, object]]:
+def _changed_fields(old: msgspec.Struct, new: msgspec.Struct, prefix: str = "") -> Iterator[tuple[str, object]]:
     """Yield the dotted path and the new value, as JSON, of each field that differs."""
     for name in new.__struct_fields__:
         before, after = getattr(old, name), getattr(new, name)
         if before == after:
             continue
         if isinstance(before, msgspec.Struct) and isinstance(after, msgspec.Struct) and name != "place":
-            yield from _differing(before, after, f"{prefix}{name}.")
+            yield from _changed_fields(before, after, f"{prefix}{name}.")
         else:
             yield prefix + name, msgspec.json.decode(msgspec.json.encode(after))

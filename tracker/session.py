@@ -140,7 +140,7 @@ class Session:
         steps = tuple(replacements)
         patch = difference(self.state, state)
         step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, replacements=steps)
-        answers = {key: answer for each in steps for key, answer in each.answers.items()}
+        answers = {key: answer for replacement in steps for key, answer in replacement.answers.items()}
         self.commit(EntryOf(step=step, dice=self._new_dice(answers)))
 
     def keep_dice(self, dice: dict[str, Rolled]) -> None:
@@ -205,17 +205,17 @@ class Session:
         patch = difference(self.state, outcome.state)
         if patch or outcome.events:
             step = StepOf(commands=commands, events=outcome.events, answers=outcome.answers, patch=patch)
-            still = waiting and self._asked_again(waiting, outcome.state)
-            self.commit(
-                EntryOf(step=step, pause=still, dice=self._new_dice(answers | (still.answers if still else {})))
-            )
+            still_open = self._ask_again(waiting, outcome.state) if waiting else None
+            all_answers = answers | still_open.answers if still_open else answers
+            self.commit(EntryOf(step=step, pause=still_open, dice=self._new_dice(all_answers)))
         elif self.pause is not waiting:
             self.cancel()
         return None
 
-    def _asked_again(self, pause: Pause, state: State) -> Pause | None:
+    def _ask_again(self, pause: Pause, state: State) -> Pause | None:
         """Return the pause as it is after the GM changed the state: it may have other questions, or none."""
-        commands, answers = pause.commands, dict(pause.answers)
+        commands = pause.commands
+        answers = dict(pause.answers)
         *earlier, last = commands
         if earlier and isinstance(last, BeginRound) and last not in self.rules.turn(state).commands:
             commands = commands[:-1]  # somebody has gained a turn, so the round is not over after all

@@ -40,46 +40,55 @@ class WriteBack(NamedTuple):
 
 def write_back_of(session: Session, campaign: Campaign) -> WriteBack:
     """Describe what writing this fight back would change, without writing it."""
-    rules, state = session.rules, session.state
-    known, left = party(rules, before(campaign, state.id)), outcome(rules, campaign, state)
-    chapter, members = campaign.chapter(state.id), []
+    rules = session.rules
+    state = session.state
+    known = party(rules, before(campaign, state.id))
+    result = outcome(rules, campaign, state)
+    chapter = campaign.chapter(state.id)
     replaced = chapter.outcome if chapter else None
 
-    def as_it_was(then: State, who: str) -> dict[str, str]:
+    def earlier_values(then: State, who: str) -> dict[str, str]:
         """Return a member's earlier values, worded by this fight's tables, so that a renamed rank is no change."""
-        return lasting_values(rules, replace(left, cards=then.cards), then.fighters[who])
+        return lasting_values(rules, replace(result, cards=then.cards), then.fighters[who])
 
+    members = []
     for member, fighter in members_in(known, state).items():
-        home, earlier = (known, member) if member in known.fighters else (_entered(session, fighter.id), fighter.id)
-        now = lasting_values(rules, left, left.fighters[member])
-        changes = _between(as_it_was(home, earlier), now)
-        old = as_it_was(replaced, member) if replaced and member in replaced.fighters else now
-        members.append(MemberChanges(left.fighters[member], member not in known.fighters, changes, _between(old, now)))
-    absent = [each.name for each in ordered(known.fighters) if each.id not in (*left.fighters, *campaign.retired)]
-    return WriteBack(left, members, absent)
+        is_new = member not in known.fighters
+        was = (
+            earlier_values(_state_on_entry(session, fighter.id), fighter.id)
+            if is_new
+            else earlier_values(known, member)
+        )
+        now = lasting_values(rules, result, result.fighters[member])
+        old = earlier_values(replaced, member) if replaced and member in replaced.fighters else now
+        members.append(MemberChanges(result.fighters[member], is_new, _compare(was, now), _compare(old, now)))
+    accounted_for = {*result.fighters, *campaign.retired}
+    absent = [fighter.name for fighter in ordered(known.fighters) if fighter.id not in accounted_for]
+    return WriteBack(result, members, absent)
 
 
 def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, str]:
     """Return every value of a fighter that outlasts a fight, by its label."""
-    game, labels = library_adapter(rules), rules.labels(state)
-    lasting = (field for field in rules.fighter_fields if field.path not in game.fleeting)
-    _one, cards_label = next(iter(game.card_kinds.values()))
+    adapter = library_adapter(rules)
+    labels = rules.labels(state)
+    lasting = (field for field in rules.fighter_fields if field.path not in adapter.fleeting)
+    _one, cards_label = next(iter(adapter.card_kinds.values()))
     cards = sorted(state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic)
     return {
         _("Name"): fighter.name,
         **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
         _(cards_label): ", ".join(cards),
-        **game.belongings(state, fighter),
+        **adapter.belongings(state, fighter),
         _("Tags"): ", ".join(tag.text for tag in fighter.tags),
     }
 
 
-def _between(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:
+def _compare(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:
     rows = (Change(label, was.get(label) or "—", now.get(label) or "—") for label in {**was, **now})
     return tuple(row for row in rows if row.before != row.after)
 
 
-def _entered(session: Session, who: str) -> State:
+def _state_on_entry(session: Session, who: str) -> State:
     """Return the first state with this fighter in it, skipping the preparation if the fight was ever started."""
     history = session.history
     moments = chain([history.start], (state for _step, state in history.moments()))

@@ -52,8 +52,8 @@ def before(campaign: Campaign, encounter: str) -> Campaign:
 
 def building_on(campaign: Campaign, encounter: str) -> list[Chapter]:
     """Return the fights that came after this one's outcome, finished or only started."""
-    with_outcome = campaign.chapters[len(before(campaign, encounter).chapters) :]
-    bases = {chapter.encounter for chapter in with_outcome if chapter.outcome}
+    first = len(before(campaign, encounter).chapters)
+    bases = {chapter.encounter for chapter in campaign.chapters[first:] if chapter.outcome}
     return [
         chapter
         for chapter in campaign.chapters
@@ -77,7 +77,7 @@ def with_started(campaign: Campaign, state: State, instead_of: str, date: str) -
     """Return the campaign with a chapter for a started fight, replacing the unfinished one `instead_of`, if any."""
     follows = campaign.story[-1].encounter if campaign.story else ""
     chapter: Chapter = ChapterOf(encounter=state.id, title=state.title, date=date, follows=follows)
-    others = (each for each in campaign.chapters if each.outcome or each.encounter != instead_of)
+    others = (other for other in campaign.chapters if other.outcome or other.encounter != instead_of)
     return replace(campaign, chapters=(*others, chapter))
 
 
@@ -105,5 +105,5 @@ def with_set_aside(campaign: Campaign, encounters: set[str], set_aside: bool = T
 
 
 def with_retired(campaign: Campaign, member: str, retired: bool) -> Campaign:
-    others = tuple(each for each in campaign.retired if each != member)
+    others = tuple(id_ for id_ in campaign.retired if id_ != member)
     return replace(campaign, retired=(*others, member) if retired else others)

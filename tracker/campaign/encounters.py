@@ -8,11 +8,11 @@ from tracker.storage.recovery import EncounterBackup, encounter_backups
 
 def last_copy(encounter: str) -> EncounterBackup | None:
     """Return the newest readable backup of the encounter with this id, if there is one."""
-    others = set()
+    other_fights = set()
     for copy in encounter_backups():
-        if (folder := copy.backup.path.parent) not in others:
+        if (folder := copy.backup.path.parent) not in other_fights:
             with suppress(InputError):
                 if copy.load().state.id == encounter:
                     return copy
-                others.add(folder)
+                other_fights.add(folder)
     return None

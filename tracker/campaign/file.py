@@ -23,13 +23,13 @@ from tracker.storage.shared import Codec, SharedFile
 SUFFIX = ".campaign"
 
 
-def _kind(rules: Rules) -> Any:
+def _content_type(rules: Rules) -> Any:
     generic: Any = CampaignOf
     return generic[rules.state_type]
 
 
 def _check(rules: Rules, campaign: Campaign) -> None:
-    if len({each.encounter for each in campaign.chapters}) < len(campaign.chapters):
+    if len({chapter.encounter for chapter in campaign.chapters}) < len(campaign.chapters):
         raise InputError(_("its entries have clashing ids"))
     for image in campaign.images.values():
         check_image(image)
@@ -38,7 +38,7 @@ def _check(rules: Rules, campaign: Campaign) -> None:
             check_state(rules, chapter.outcome)
 
 
-CODEC = Codec[Campaign](Format("phaseline-campaign", N_("it is not a Phaseline campaign")), _kind, _check)
+CODEC = Codec[Campaign](Format("phaseline-campaign", N_("it is not a Phaseline campaign")), _content_type, _check)
 
 
 class LaterFightsExist(InputError):
@@ -68,8 +68,8 @@ class CampaignFile(SharedFile[Campaign]):
 
     def holds(self, state: State) -> bool:
         """Whether writing this state back would change nothing."""
-        left = outcome(self.rules, self.content, state)
-        return any(chapter.outcome == left for chapter in self.content.story)
+        result = outcome(self.rules, self.content, state)
+        return any(chapter.outcome == result for chapter in self.content.story)
 
     def write_back(self, session: Session, keep_later: bool | None = None) -> None:
         """Save a fight's outcome in the campaign.
@@ -81,8 +81,8 @@ class CampaignFile(SharedFile[Campaign]):
             later = {chapter.encounter for chapter in building_on(campaign, session.state.id)}
             if later and keep_later is None:
                 raise LaterFightsExist(_("Later fights build on this one, so the campaign has not been changed."))
-            left = outcome(self.rules, campaign, session.state)
-            campaign = with_outcome(campaign, left, pictures_of(left, session.images), date.today().isoformat())
+            result = outcome(self.rules, campaign, session.state)
+            campaign = with_outcome(campaign, result, pictures_of(result, session.images), date.today().isoformat())
             return campaign if keep_later else with_set_aside(campaign, later)
 
         self.change(edit)
@@ -100,5 +100,7 @@ def campaigns(rules: Rules) -> list[CampaignFile]:
 
 def campaign_of(state: State, files: list[CampaignFile]) -> CampaignFile | None:
     """Return the campaign that has this encounter, or else the one that it was started from."""
-    having = [file for file in files if file.content.chapter(state.id)]
-    return next(iter(having + [file for file in files if file.content.id == state.campaign]), None)
+    for file in files:
+        if file.content.chapter(state.id):
+            return file
+    return next((file for file in files if file.content.id == state.campaign), None)

@@ -21,12 +21,8 @@ def party(rules: Rules, campaign: Campaign) -> State:
     outcomes = [chapter.outcome for chapter in reversed(campaign.story) if chapter.outcome]
     state: State = outcomes[0] if outcomes else rules.new_state(campaign.id)
     for earlier in outcomes[1:]:
-        state = _with_fighters(
-            rules,
-            state,
-            earlier,
-            [fighter for fighter in ordered(earlier.fighters) if fighter.id not in state.fighters],
-        )
+        missing = [fighter for fighter in ordered(earlier.fighters) if fighter.id not in state.fighters]
+        state = _with_fighters(rules, state, earlier, missing)
     return state
 
 
@@ -53,20 +49,16 @@ def next_fight(
     state = replace(whole, id=new_id(), title=title, campaign=campaign.id, fighters=fighters)
     if stage is None:
         return state
-    doubles = {member: fighter for member, fighter in members_in(whole, stage).items() if member in whole.fighters}
+    on_stage = {member: fighter for member, fighter in members_in(whole, stage).items() if member in whole.fighters}
     entrance = first_place(stage)
     placed = {
-        id_: replace(fighter, place=doubles[id_].place if id_ in doubles else entrance)
+        id_: replace(fighter, place=on_stage[id_].place if id_ in on_stage else entrance)
         for id_, fighter in fighters.items()
     }
     state = replace(state, zones=stage.zones, backdrop=stage.backdrop, fighters=placed)
-    known = {fighter.id for fighter in doubles.values()}
-    return _with_fighters(
-        rules,
-        state,
-        stage,
-        [replace(fighter, id=new_id()) for fighter in ordered(stage.fighters) if fighter.id not in known],
-    )
+    known = {fighter.id for fighter in on_stage.values()}
+    others = [replace(fighter, id=new_id()) for fighter in ordered(stage.fighters) if fighter.id not in known]
+    return _with_fighters(rules, state, stage, others)
 
 
 def member_like(known: State, character: Fighter) -> Fighter | None:
@@ -82,8 +74,8 @@ def members_in(known: State, state: State) -> dict[str, Fighter]:
     """
     members: dict[str, Fighter] = {}
     roster = ordered(state.fighters)
-    present = {each.origin for each in roster}
-    absent = {each.name.casefold(): id_ for id_, each in known.fighters.items() if id_ not in present}
+    present = {fighter.origin for fighter in roster}
+    absent = {fighter.name.casefold(): id_ for id_, fighter in known.fighters.items() if id_ not in present}
     for fighter in roster:
         players = state.sides[fighter.side].players
         if fighter.origin in known.fighters and fighter.origin not in members:
@@ -99,14 +91,17 @@ def _with_fighters(rules: Rules, state: State, source: State, fighters: list[Fig
 
     Their sides are matched by name, and the players' side with the players' side.
     """
-    merge, sides, roster = CardMerge(rules, source.cards, state.cards), dict(state.sides), dict(state.fighters)
+    merge = CardMerge(rules, source.cards, state.cards)
+    sides = dict(state.sides)
+    roster = dict(state.fighters)
     for fighter in fighters:
         side = source.sides[fighter.side]
-        like = [other for other in sides.values() if other.name == side.name]
-        like += [other for other in state.sides.values() if other.players and side.players]
-        if not like:
-            like = [replace(side, id=new_id() if side.id in sides else side.id, order=next_order(sides.values()))]
-            sides[like[0].id] = like[0]
+        match = next((other for other in sides.values() if other.name == side.name), None)
+        if match is None and side.players:
+            match = next((other for other in state.sides.values() if other.players), None)
+        if match is None:
+            match = replace(side, id=new_id() if side.id in sides else side.id, order=next_order(sides.values()))
+            sides[match.id] = match
         order = next_order(roster.values())
-        roster[fighter.id] = replace(merge.adopt(fighter), side=like[0].id, order=order)
+        roster[fighter.id] = replace(merge.adopt(fighter), side=match.id, order=order)
     return replace(state, sides=sides, cards=merge.cards, fighters=roster)

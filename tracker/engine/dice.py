@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from tracker.engine.records import MAX_STAT, Modifier, Record, Tally
 from tracker.errors import InputError
-from tracker.language import _, number, pgettext, signed
+from tracker.language import _, number, pgettext
 
 MAX_DICE = 100
 MAX_SIDES = 1_000
@@ -34,10 +34,13 @@ class Dice(Record, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = _NOTATION.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", re.sub("[−–—]", "-", text.strip().lower())))
+        notation = re.sub("[−–—]", "-", text.strip().lower())
+        notation = re.sub(r"\s*([+-])\s*", r"\1", notation)
+        found = _NOTATION.fullmatch(notation)
         if not found:
             raise InputError(_("“{text}” is not a number or dice such as 2d4+1").format(text=text[:40]))
-        dice = cls(bonus=int(found[4])) if found[4] else cls(int(found[1] or 1), int(found[2]), int(found[3] or 0))
+        count, sides, bonus, fixed = found.groups()
+        dice = cls(bonus=int(fixed)) if fixed else cls(int(count or 1), int(sides), int(bonus or 0))
         if dice.count > MAX_DICE or not 1 <= dice.sides <= MAX_SIDES or abs(dice.bonus) > MAX_STAT:
             limits = _("“{text}” is past the limits: {count} dice, 1 to {sides} sides, a fixed part of {bonus}")
             raise InputError(limits.format(text=text[:40], count=MAX_DICE, sides=MAX_SIDES, bonus=MAX_STAT))
@@ -46,7 +49,8 @@ class Dice(Record, frozen=True):
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)
-        return f"{self.count}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}"
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{self.count}d{self.sides}{bonus}"
 
     @property
     def label(self) -> str:
@@ -95,5 +99,6 @@ class Dice(Record, frozen=True):
         if rolled.typed:
             shown = _("typed {faces}").format(faces=shown)
         if self.bonus:
-            shown += f" {signed(self.bonus)[0]} {abs(self.bonus)}"
+            sign = "+" if self.bonus > 0 else "−"
+            shown += f" {sign} {abs(self.bonus)}"
         return f"{self.label}: {shown}"

@@ -62,13 +62,8 @@ class RemoveFighter(Command, frozen=True, kw_only=True, tag="remove_fighter"):
     def run(self, transaction: Transaction[State]) -> None:
         fighter = existing(transaction.state.fighters.get(self.who))
         transaction.drop(fighter)
-        transaction.set(
-            declarations={
-                id_: declaration
-                for id_, declaration in transaction.state.declarations.items()
-                if declaration.who != self.who
-            }
-        )
+        others = {id_: other for id_, other in transaction.state.declarations.items() if other.who != self.who}
+        transaction.set(declarations=others)
         transaction.put(Tombstone(id=fighter.id, name=fighter.name, side=fighter.side, hidden=fighter.hidden))
         transaction.emit(Left(target=fighter.id))
 
@@ -95,7 +90,7 @@ class SetValue(Command, frozen=True, kw_only=True, tag="set_value"):
             before = value_at(entity, self.field)
             transaction.put(_with_value(entity, self.field, self.value))
         fighter = state.fighters.get(self.subject)
-        _tell_change(transaction, self.subject, self.field, before, self.value)
+        _log_change(transaction, self.subject, self.field, before, self.value)
         if fighter:
             transaction.rules.reconcile(transaction, fighter)
 
@@ -115,7 +110,7 @@ class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
     def run(self, transaction: Transaction[State]) -> None:
         fighter = existing(transaction.state.fighters.get(self.who))
         for path, value in self.values.items():
-            _tell_change(transaction, self.who, path, value_at(fighter, path), value)
+            _log_change(transaction, self.who, path, value_at(fighter, path), value)
             fighter = _with_value(fighter, path, value)
         transaction.put(fighter)
 
@@ -163,9 +158,8 @@ class Equip(Command, frozen=True, kw_only=True, tag="equip"):
         if (self.card in fighter.sheet.cards) == self.held:
             return
         others = tuple(card for card in fighter.sheet.cards if card != self.card)
-        transaction.put(
-            replace(fighter, sheet=replace(fighter.sheet, cards=(*others, self.card) if self.held else others))
-        )
+        cards = (*others, self.card) if self.held else others
+        transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=cards)))
         transaction.emit(Equipped(target=self.who, card=self.card, change="gains" if self.held else "loses"))
 
     def label(self, labels: Labels) -> str:
@@ -265,10 +259,9 @@ def value_at(record: Record, path: str) -> Any:
     return value
 
 
-def _tell_change(transaction: Transaction[State], subject: str, path: str, before: Any, after: object) -> None:
-    named = path in transaction.rules.fields or any(
-        field.path == path for field in transaction.rules.ratings(transaction.state)
-    )
+def _log_change(transaction: Transaction[State], subject: str, path: str, before: Any, after: object) -> None:
+    rules = transaction.rules
+    named = path in rules.fields or any(field.path == path for field in rules.ratings(transaction.state))
     if named and isinstance(after, Plain) and before != after:
         target = subject if subject in transaction.state.fighters else None
         transaction.emit(Changed(target=target, subject=subject, field=path, before=before, after=after))

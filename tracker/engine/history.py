@@ -70,12 +70,11 @@ def patched(state: State, patches: Iterable[Patch]) -> State:
 
 def inverse(state: State, patch: Patch) -> Patch:
     """Return the patch that undoes `patch`, given the state before it."""
-    return {
-        name: {key: getattr(state, name).get(key) for key in change}
-        if isinstance(change, dict)
-        else getattr(state, name)
-        for name, change in patch.items()
-    }
+    undo: Patch = {}
+    for name, change in patch.items():
+        old = getattr(state, name)
+        undo[name] = {key: old.get(key) for key in change} if isinstance(change, dict) else old
+    return undo
 
 
 class History:
@@ -125,7 +124,7 @@ class History:
     def _forward(self, step: Step) -> None:
         keeps = len(self.effective) if step.keeps is None else step.keeps
         self._overwritten.append((inverse(self.state, step.patch), self.effective[keeps:]))
-        self.effective[keeps:] = [*step.replacements, step if step.keeps is None else _mark(step)]
+        self.effective[keeps:] = [*step.replacements, step if step.keeps is None else _stand_in(step)]
         self.state = patched(self.state, (step.patch,))
         self.cursor += 1
 
@@ -136,6 +135,6 @@ class History:
         self.cursor -= 1
 
 
-def _mark(correction: Step) -> Step:
+def _stand_in(correction: Step) -> Step:
     """Return a correction's stand-in among the effective steps: its events only. Its replacements hold the change."""
     return StepOf(commands=(), events=correction.events, patch={})

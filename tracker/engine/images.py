@@ -20,7 +20,7 @@ def check_image(image: bytes) -> None:
         width, height = _size(image)
     except (struct.error, IndexError):
         width = height = 0
-    if not width * height:
+    if not width or not height:
         raise InputError(_("the picture is not a PNG, JPEG, GIF, WebP or BMP file"))
     if abs(width * height) > MAX_MEGAPIXELS * 10**6:
         raise InputError(_("the picture is larger than the limit of {size} megapixels").format(size=MAX_MEGAPIXELS))
@@ -53,8 +53,13 @@ def _jpeg_size(image: bytes) -> tuple[int, ...]:
     while image[at] == 0xFF:
         marker = image[at + 1]
         if marker in _JPEG_FRAMES:
-            return struct.unpack_from(">HH", image, at + 5)[::-1]
-        at += 1 if marker == 0xFF else 2 + struct.unpack_from(">H", image, at + 2)[0]
+            height, width = struct.unpack_from(">HH", image, at + 5)
+            return width, height
+        if marker == 0xFF:  # padding
+            at += 1
+        else:
+            (length,) = struct.unpack_from(">H", image, at + 2)
+            at += 2 + length
     return 0, 0
 
 

@@ -46,7 +46,7 @@ def check_step(rules: Rules, before: State, step: Step) -> State:
     for event in step.events:
         for who in (event.actor, event.target):
             if who and who not in state.fighters:
-                _need(who, state.gone)
+                _require(who, state.gone)
     return state
 
 
@@ -55,13 +55,13 @@ def check_correction(rules: Rules, before: State, kept: State, step: Step) -> li
 
     Return the patch that undoes each replacement.
     """
-    undoing = []
+    undo_patches = []
     for replacement in step.replacements:
-        undoing.append(inverse(kept, replacement.patch))
+        undo_patches.append(inverse(kept, replacement.patch))
         kept = check_step(rules, kept, replacement)
     if kept != patched(before, (step.patch,)):
         raise _contradiction()
-    return undoing
+    return undo_patches
 
 
 def check_history(rules: Rules, start: State, steps: Sequence[Step], cursor: int) -> None:
@@ -69,28 +69,28 @@ def check_history(rules: Rules, start: State, steps: Sequence[Step], cursor: int
         raise _contradiction()
     check_state(rules, start)
     state = start
-    undoing: list[Patch] = []  # one for each effective step
+    undo_patches: list[Patch] = []  # one for each effective step
     for number, step in enumerate(steps, 1):
         try:
             if step.keeps is None:
-                undoing.append(inverse(state, step.patch))
+                undo_patches.append(inverse(state, step.patch))
                 state = check_step(rules, state, step)
-            elif step.keeps > len(undoing):
+            elif step.keeps > len(undo_patches):
                 raise _contradiction()
             else:
-                kept = patched(state, reversed(undoing[step.keeps :]))
-                undoing[step.keeps :] = [*check_correction(rules, state, kept, step), {}]
+                kept = patched(state, reversed(undo_patches[step.keeps :]))
+                undo_patches[step.keeps :] = [*check_correction(rules, state, kept, step), {}]
                 state = patched(state, (step.patch,))
         except InputError as error:
             raise InputError(_("{fault} (at step {number})").format(fault=error, number=number)) from None
 
 
 def check_questions(rules: Rules, state: State, questions: Sequence[Question]) -> None:
-    if not questions or not all(_can_be_put(rules, state, question) for question in questions):
+    if not questions or not all(_can_be_asked(rules, state, question) for question in questions):
         raise InputError(_("its open question does not fit the fight"))
 
 
-def _can_be_put(rules: Rules, state: State, question: Question) -> bool:
+def _can_be_asked(rules: Rules, state: State, question: Question) -> bool:
     if isinstance(question, Choice) and not question.options:
         return False
     if isinstance(question, Count) and question.low > question.high:
@@ -105,48 +105,48 @@ def _can_be_put(rules: Rules, state: State, question: Question) -> bool:
 
 def _check_change(rules: Rules, state: State, patch: Patch) -> None:
     check_counts(len(state.fighters), len(state.zones))
-    whole = {"zones"} if "zones" in patch else set()  # a link has two ends
+    tables_to_recheck = {"zones"} if "zones" in patch else set()  # a link has two ends
     for name, rows in patch.items():
         if isinstance(rows, dict):
             for key, row in rows.items():
                 if row is None:
-                    whole.update(_NAMED_BY.get(name, ()))
+                    tables_to_recheck.update(_NAMED_BY.get(name, ()))
                 elif isinstance(row, Entity):
                     if row.id != key:
                         raise InputError(_("the record under “{id}” has another id").format(id=key[:40]))
                     _check_row(rules, state, row)
-    for name in sorted(whole):
+    for name in sorted(tables_to_recheck):
         for row in getattr(state, name).values():
             _check_row(rules, state, row)
     if "cards" in patch:
         for card in _built_in_cards(rules):
-            _need(card, state.cards)
+            _require(card, state.cards)
 
 
 def _check_row(rules: Rules, state: State, row: Entity) -> None:
     if isinstance(row, Fighter):
-        _need(row.side, state.sides)
+        _require(row.side, state.sides)
         if row.place:
-            _need(row.place.zone, state.zones)
+            _require(row.place.zone, state.zones)
         for card in (*row.sheet.cards, *rules.references(row)):
-            _need(card, state.cards)
+            _require(card, state.cards)
     elif isinstance(row, Declaration):
-        _need(row.who, state.fighters)
+        _require(row.who, state.fighters)
         if row.card:
-            _need(row.card, state.cards)
+            _require(row.card, state.cards)
         for card in rules.references(row):
-            _need(card, state.cards)
+            _require(card, state.cards)
         if row.target is not None and row.target not in state.fighters:
-            _need(row.target, state.gone)
+            _require(row.target, state.gone)
         if row.place and not (row.done and row.place.zone in state.gone):
-            _need(row.place.zone, state.zones)
+            _require(row.place.zone, state.zones)
     elif isinstance(row, Zone):
         for link in row.links:
-            _need(link, state.zones)
+            _require(link, state.zones)
             if row.id not in state.zones[link].links:
                 raise InputError(_("a link of the zone “{name}” goes only one way").format(name=row.name))
     elif isinstance(row, Tombstone) and row.side and row.side not in state.gone:
-        _need(row.side, state.sides)
+        _require(row.side, state.sides)
 
 
 @cache
@@ -154,7 +154,7 @@ def _built_in_cards(rules: Rules) -> Iterable[str]:
     return tuple(rules.new_state("").cards)
 
 
-def _need(id_: str, table: Mapping[str, Any]) -> None:
+def _require(id_: str, table: Mapping[str, Any]) -> None:
     if id_ not in table:
         raise InputError(_("it refers to “{id}”, which is not there").format(id=id_[:40]))
 

@@ -42,8 +42,10 @@ class Numbering:
 
 def free_name(name: str, taken: Collection[str]) -> str:
     """Return the name itself or, if it is taken, the first free one like `Name (2)`."""
+    if name not in taken:
+        return name
     variants = (f"{name[:_ROOM_FOR_A_NUMBER]} ({number})" for number in count(2))
-    return next(variant for variant in variants if variant not in taken) if name in taken else name
+    return next(variant for variant in variants if variant not in taken)
 
 
 def is_variant(name: str, original: str) -> bool:
@@ -54,9 +56,12 @@ def is_variant(name: str, original: str) -> bool:
 def unique_names(names: Iterable[str]) -> list[str]:
     """Return the names made unique, to serve as keys: the second `Thug` becomes `Thug (2)`."""
     given = list(names)
-    taken, seen, result = set(given), set(), []
+    taken = set(given)
+    seen = set()
+    result = []
     for name in given:
-        result.append(free_name(name, taken) if name in seen else name)
+        unique = free_name(name, taken) if name in seen else name
+        result.append(unique)
         seen.add(name)
-        taken.add(result[-1])
+        taken.add(unique)
     return result

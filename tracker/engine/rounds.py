@@ -19,7 +19,7 @@ class BeginRound(Command, frozen=True, kw_only=True, tag="begin_round"):
     round: Tally
 
     def run(self, transaction: Transaction[State]) -> None:
-        _must_be_round(transaction.state, self.round - 1)
+        _require_round(transaction.state, self.round - 1)
         transaction.set(clock=Clock(self.round), declarations={})
         transaction.emit(RoundBegan(round=self.round))
         for fighter in ordered(transaction.state.fighters):
@@ -39,11 +39,12 @@ class Declare(Command, Generic[D], frozen=True, kw_only=True, tag="declare"):
     declaration: D
 
     def run(self, transaction: Transaction[State]) -> None:
-        _must_be_round(transaction.state, self.round)
+        _require_round(transaction.state, self.round)
         _accept(transaction, replace(self.declaration, order=next_order(transaction.state.declarations.values())))
 
     def label(self, labels: Labels) -> str:
-        who, card = labels.name(self.declaration.who), self.declaration.card
+        who = labels.name(self.declaration.who)
+        card = self.declaration.card
         return f"{who}: {labels.name(card)}" if card else _("Declaration of {name}").format(name=who)
 
 
@@ -67,7 +68,8 @@ class Aim(Command, frozen=True, kw_only=True, tag="aim"):
 
     def run(self, transaction: Transaction[State]) -> None:
         old = _unresolved(transaction.state, self.declaration)
-        at, state = self.at, transaction.state
+        at = self.at
+        state = transaction.state
         existing(state.zones.get(at.zone) if isinstance(at, Place) else state.fighters.get(at))
         _amend(transaction, old, transaction.rules.aim(state, old, at))
 
@@ -96,7 +98,7 @@ class Resolve(Command, frozen=True, kw_only=True, tag="resolve"):
     beat: Balance
 
     def run(self, transaction: Transaction[State]) -> None:
-        _must_be_round(transaction.state, self.round)
+        _require_round(transaction.state, self.round)
         transaction.rules.resolve(transaction, self.beat)
 
     def label(self, labels: Labels) -> str:
@@ -107,7 +109,7 @@ class EndFight(Command, frozen=True, kw_only=True, tag="end_fight"):
     by_hand = False
 
     def run(self, transaction: Transaction[State]) -> None:
-        _must_be_round(transaction.state, transaction.state.clock.round)
+        _require_round(transaction.state, transaction.state.clock.round)
         transaction.set(clock=replace(transaction.state.clock, ended=True), declarations={})
         transaction.emit(FightEnded())
         transaction.rules.end_fight(transaction)
@@ -123,7 +125,7 @@ def declare_commands(state: State, *drafts: Declaration) -> list[Command]:
     return start + [Declare(round=round_, declaration=replace(draft, id=draft.id or new_id())) for draft in drafts]
 
 
-def _must_be_round(state: State, round_: int) -> None:
+def _require_round(state: State, round_: int) -> None:
     if state.clock.ended:
         raise Refused("fight_over")
     if state.clock.round != round_:

@@ -154,7 +154,8 @@ class State(Record, frozen=True, kw_only=True):
 
     def places(self, air: bool = True) -> list[Place]:
         """Return every place in the map's order: each zone's ground, then its air."""
-        return [Place(zone.id, aloft) for zone in ordered(self.zones) for aloft in (False, True) if air or not aloft]
+        levels = (False, True) if air else (False,)
+        return [Place(zone.id, aloft) for zone in ordered(self.zones) for aloft in levels]
 
     def place_name(self, place: Place | None) -> str:
         if place is None:
@@ -176,7 +177,7 @@ def ordered(table: Mapping[str, E]) -> list[E]:
 def by_name(entities: Iterable[N]) -> dict[str, N]:
     """Key the entities by name. Namesakes are numbered, so that none is lost."""
     listed = list(entities)
-    return dict(zip(unique_names(each.name for each in listed), listed, strict=True))
+    return dict(zip(unique_names(entity.name for entity in listed), listed, strict=True))
 
 
 def in_roster_order(state: State, declarations: Iterable[D]) -> list[D]:

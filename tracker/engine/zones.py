@@ -14,15 +14,15 @@ from tracker.language import _
 # The distance between the corners of neighbouring zones, when the program lays them out.
 GRID = (260, 220)
 
-_measured: tuple[Mapping[str, Zone], dict[str, dict[str, int]]] = ({}, {})
+_distance_cache: tuple[Mapping[str, Zone], dict[str, dict[str, int]]] = ({}, {})
 
 
 def distances(zones: Mapping[str, Zone], start: str) -> Mapping[str, int]:
     """Count the links from `start` to each zone that can be reached. Results are cached for the latest map."""
-    global _measured
-    if _measured[0] is not zones:
-        _measured = (zones, {})
-    known = _measured[1]
+    global _distance_cache
+    if _distance_cache[0] is not zones:
+        _distance_cache = (zones, {})
+    known = _distance_cache[1]
     if start not in known:
         found = known[start] = {start: 0}
         frontier = [start]
@@ -45,8 +45,8 @@ class AddZone(Command, frozen=True, kw_only=True, tag="add_zone"):
         transaction.enter(replace(self.zone, links=()))
         for neighbour in self.zone.links:
             Link(ends=(self.zone.id, neighbour)).run(transaction)
-        homeless = (fighter for fighter in transaction.state.fighters.values() if fighter.place is None)
-        transaction.put(*(replace(fighter, place=Place(self.zone.id)) for fighter in homeless))
+        off_map = (fighter for fighter in transaction.state.fighters.values() if fighter.place is None)
+        transaction.put(*(replace(fighter, place=Place(self.zone.id)) for fighter in off_map))
 
     def label(self, labels: Labels) -> str:
         return _("Add {name}").format(name=self.zone.name)
@@ -66,13 +66,13 @@ class RemoveZone(Command, frozen=True, kw_only=True, tag="remove_zone"):
             Link(ends=(zone.id, neighbour), linked=False).run(transaction)
         transaction.drop(zone)
         transaction.put(Tombstone(id=zone.id, name=zone.name))
-        refuge = Place(zone.links[0]) if zone.links else first_place(transaction.state)
+        destination = Place(zone.links[0]) if zone.links else first_place(transaction.state)
         inside = (
             fighter
             for fighter in transaction.state.fighters.values()
             if fighter.place and fighter.place.zone == zone.id
         )
-        transaction.put(*(replace(fighter, place=refuge) for fighter in inside))
+        transaction.put(*(replace(fighter, place=destination) for fighter in inside))
 
     def label(self, labels: Labels) -> str:
         return _("Remove {name}").format(name=labels.name(self.zone))

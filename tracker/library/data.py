@@ -62,67 +62,70 @@ LibraryData = LibraryDataOf[Fighter, Card]
 Entry = Fighter | Card | Map
 
 
-def all_cards(rules: Rules, data: LibraryData) -> dict[str, Card]:
+def all_cards(rules: Rules, library: LibraryData) -> dict[str, Card]:
     """Return the game's built-in cards together with the library's."""
-    return {**rules.new_state("").cards, **data.cards}
+    return {**rules.new_state("").cards, **library.cards}
 
 
-def with_entry(data: LibraryData, table: str, entry: Entry, images: Mapping[str, bytes] | None = None) -> LibraryData:
+def with_entry(
+    library: LibraryData, table: str, entry: Entry, images: Mapping[str, bytes] | None = None
+) -> LibraryData:
     """Add an entry, or replace the one with its id."""
     if not entry.name.strip():
         raise InputError(_("An entry needs a name."))
-    tables = {name: _less(getattr(data, name), {entry.id}) for name in TABLES}
+    tables = {name: _omit(getattr(library, name), {entry.id}) for name in TABLES}
     tables[table][entry.id] = entry
-    return _tidied(replace(data, **tables, images={**data.images, **(images or {})}), edited=entry.id)
+    return _prune(replace(library, **tables, images={**library.images, **(images or {})}), edited=entry.id)
 
 
 def with_fighter(
     rules: Rules,
-    data: LibraryData,
+    library: LibraryData,
     role: Role,
     fighter: Fighter,
     cards: Mapping[str, Card],
     images: Mapping[str, bytes],
 ) -> LibraryData:
     """Store a fighter under its own id, with those of `cards` that it holds."""
-    merge = CardMerge(rules, cards, all_cards(rules, data))
+    merge = CardMerge(rules, cards, all_cards(rules, library))
     kept = merge.adopt(replace(out_of_fight(rules, fighter), side="", order=0, origin=""))
-    data = replace(data, cards={**data.cards, **{card.id: card for card in merge.added}})
-    return with_entry(data, role, kept, images)
+    return with_entry(_with_cards(library, merge.added), role, kept, images)
 
 
-def with_card(rules: Rules, data: LibraryData, card: Card) -> LibraryData:
+def with_card(rules: Rules, library: LibraryData, card: Card) -> LibraryData:
     """Store a card beside any namesake, unless the very same one is there."""
-    merge = CardMerge(rules, {card.id: card}, all_cards(rules, data))
+    merge = CardMerge(rules, {card.id: card}, all_cards(rules, library))
     merge.card(card.id)
-    return replace(data, cards={**data.cards, **{each.id: each for each in merge.added}})
+    return _with_cards(library, merge.added)
 
 
-def with_edited_card(rules: Rules, data: LibraryData, card: Card) -> LibraryData:
+def with_edited_card(rules: Rules, library: LibraryData, card: Card) -> LibraryData:
     """Store an edited card, refusing to change the kind of one that is held.
 
     A card lies in a hand and a consumable in baggage, so neither can become the other.
     """
-    old, kind_of = data.cards.get(card.id, card), library_adapter(rules).kind_of
-    for holder in data.fighters.values() if kind_of(old) != kind_of(card) else ():
-        if card.id in cards_of(holder, data.cards):
-            fault = _("“{card}” cannot change its kind while “{name}” has it.")
-            raise InputError(fault.format(card=old.name, name=holder.name))
-    return with_entry(data, "cards", card)
+    old = library.cards.get(card.id, card)
+    kind_of = library_adapter(rules).kind_of
+    if kind_of(old) != kind_of(card):
+        for holder in library.fighters.values():
+            if card.id in cards_of(holder, library.cards):
+                fault = _("“{card}” cannot change its kind while “{name}” has it.")
+                raise InputError(fault.format(card=old.name, name=holder.name))
+    return with_entry(library, "cards", card)
 
 
 def with_named(
-    rules: Rules, data: LibraryData, cards: Iterable[Card], fighters: Iterable[Fighter], role: Role
+    rules: Rules, library: LibraryData, cards: Iterable[Card], fighters: Iterable[Fighter], role: Role
 ) -> LibraryData:
     """Store imported cards and fighters, each in the place of its namesake."""
     source = {}
     for card in cards:
-        source[card.id] = replace(card, id=id_for(data.cards, card.name), one_off=False)
-        data = with_entry(data, "cards", source[card.id])
+        source[card.id] = replace(card, id=id_for(library.cards, card.name), one_off=False)
+        library = with_entry(library, "cards", source[card.id])
     for fighter in fighters:
-        kept = replace(fighter, id=id_for(getattr(data, role), fighter.name))
-        data = with_fighter(rules, data, role, kept, source, {})
-    return data
+        kept = replace(fighter, id=id_for(getattr(library, role), fighter.name))
+        library = with_fighter(rules, library, role, kept, source, {})
+    return library
 
 
 def id_for(table: Mapping[str, Entry], name: str) -> str:
@@ -140,70 +143,82 @@ def map_of(state: State, id_: str, name: str) -> Map:
     return Map(id=id_, name=name, zones=state.zones, backdrop=state.backdrop)
 
 
-def duplicated(data: LibraryData, id_: str, copy_id: str) -> LibraryData:
-    table, entry = data.table_of(id_), data.entries[id_]
-    return with_entry(data, table, replace(entry, id=copy_id, name=_free_name(getattr(data, table), entry.name)))
+def duplicated(library: LibraryData, id_: str, copy_id: str) -> LibraryData:
+    table = library.table_of(id_)
+    entry = library.entries[id_]
+    return with_entry(library, table, replace(entry, id=copy_id, name=_free_name(getattr(library, table), entry.name)))
 
 
-def without(data: LibraryData, ids: Collection[str]) -> LibraryData:
+def without(library: LibraryData, ids: Collection[str]) -> LibraryData:
     """Delete these entries. A card that a remaining entry holds raises InputError."""
-    rest = replace(data, **{table: _less(getattr(data, table), ids) for table in TABLES})
+    rest = replace(library, **{table: _omit(getattr(library, table), ids) for table in TABLES})
     for holder in rest.entries.values():
-        for card in cards_of(holder, data.cards).values():
+        for card in cards_of(holder, library.cards).values():
             if card.id in ids:
                 fault = _("“{card}” cannot be deleted while “{name}” has it.")
                 raise InputError(fault.format(card=card.name, name=holder.name))
-    return _tidied(rest)
+    return _prune(rest)
 
 
-def subset(data: LibraryData, ids: Collection[str]) -> LibraryData:
+def subset(library: LibraryData, ids: Collection[str]) -> LibraryData:
     """Return a library of only these entries, with all the cards and pictures that they need."""
-    wanted = {*ids, *cards_of(tuple(entry for id_, entry in data.entries.items() if id_ in ids), data.cards)}
-    return replace(without(data, data.entries.keys() - wanted), samples_in="")
+    chosen = tuple(entry for id_, entry in library.entries.items() if id_ in ids)
+    wanted = {*ids, *cards_of(chosen, library.cards)}
+    return replace(without(library, library.entries.keys() - wanted), samples_in="")
 
 
-def merged(rules: Rules, data: LibraryData, other: LibraryData) -> LibraryData:
+def merged(rules: Rules, library: LibraryData, other: LibraryData) -> LibraryData:
     """Add another library's entries. Nothing is overwritten: a duplicate is skipped, and a namesake gets a number."""
-    other = _reworded(other, data, set(data.samples) & set(other.samples))  # the same sample, in another language
-    merge = CardMerge(rules, other.cards, all_cards(rules, data))
+    # Both may hold the same sample, in different languages.
+    other = _replace_entries(other, library, set(library.samples) & set(other.samples))
+    merge = CardMerge(rules, other.cards, all_cards(rules, library))
     ids = {id_: merge.card(id_) for id_ in other.cards}
-    result = replace(data, cards={**data.cards, **{card.id: card for card in merge.added}})
+    result = _with_cards(library, merge.added)
     for table in (*ROLES, "maps"):
         for foreign in getattr(other, table).values():
-            entry, rows = foreign if table == "maps" else merge.adopt(foreign), getattr(result, table)
-            if not any(replace(entry, id=there.id, name=there.name) == there for there in _namesakes(rows, entry.name)):
-                id_ = ids[entry.id] = new_id() if entry.id in result.entries else entry.id
-                entry = replace(entry, id=id_, name=_free_name(rows, entry.name))
-                result = replace(result, **{table: {**rows, id_: entry}})
-    samples = (*data.samples, *(new for old, new in ids.items() if old in other.samples and new not in data.entries))
-    return _tidied(replace(result, samples=samples, images={**other.images, **data.images}))
+            entry = foreign if table == "maps" else merge.adopt(foreign)
+            rows = getattr(result, table)
+            if any(
+                replace(entry, id=existing.id, name=existing.name) == existing
+                for existing in _namesakes(rows, entry.name)
+            ):
+                continue
+            id_ = new_id() if entry.id in result.entries else entry.id
+            ids[entry.id] = id_
+            entry = replace(entry, id=id_, name=_free_name(rows, entry.name))
+            result = replace(result, **{table: {**rows, id_: entry}})
+    added_samples = (new for old, new in ids.items() if old in other.samples and new not in library.entries)
+    samples = (*library.samples, *added_samples)
+    return _prune(replace(result, samples=samples, images={**other.images, **library.images}))
 
 
-def with_samples(rules: Rules, data: LibraryData, samples: LibraryData) -> LibraryData:
+def with_samples(rules: Rules, library: LibraryData, samples: LibraryData) -> LibraryData:
     """Add the samples the first time. After that, put those that are still untouched into their language."""
-    if not data.samples_in:
-        return replace(merged(rules, data, samples), samples_in=samples.samples_in)
+    if not library.samples_in:
+        return replace(merged(rules, library, samples), samples_in=samples.samples_in)
     untouched = {
         id_
         for id_, entry in samples.entries.items()
-        if id_ in data.samples and cards_of(entry, samples.cards).keys() <= data.cards.keys()
+        if id_ in library.samples and cards_of(entry, samples.cards).keys() <= library.cards.keys()
     }
-    return replace(_reworded(data, samples, untouched), samples_in=samples.samples_in)
+    return replace(_replace_entries(library, samples, untouched), samples_in=samples.samples_in)
 
 
-def _reworded(data: LibraryData, source: LibraryData, ids: Collection[str]) -> LibraryData:
+def _with_cards(library: LibraryData, cards: Iterable[Card]) -> LibraryData:
+    return replace(library, cards={**library.cards, **{card.id: card for card in cards}})
+
+
+def _replace_entries(library: LibraryData, source: LibraryData, ids: Collection[str]) -> LibraryData:
     """Replace the entries with these ids by their versions in `source`."""
-    tables = {
-        table: {
-            id_: getattr(source, table).get(id_, row) if id_ in ids else row
-            for id_, row in getattr(data, table).items()
-        }
-        for table in TABLES
-    }
-    return replace(data, **tables)
+    tables = {}
+    for table in TABLES:
+        rows = getattr(library, table)
+        replacements = {id_: row for id_, row in getattr(source, table).items() if id_ in ids and id_ in rows}
+        tables[table] = {**rows, **replacements}
+    return replace(library, **tables)
 
 
-def _less(table: Mapping[str, Entry], ids: Collection[str]) -> dict[str, Entry]:
+def _omit(table: Mapping[str, Entry], ids: Collection[str]) -> dict[str, Entry]:
     return {id_: entry for id_, entry in table.items() if id_ not in ids}
 
 
@@ -215,12 +230,12 @@ def _free_name(table: Mapping[str, Entry], name: str) -> str:
     return free_name(name, {entry.name for entry in table.values()})
 
 
-def _tidied(data: LibraryData, edited: str = "") -> LibraryData:
+def _prune(library: LibraryData, edited: str = "") -> LibraryData:
     """Drop pictures that nothing shows, and the sample marks of entries that were deleted or edited."""
-    entries = data.entries
+    entries = library.entries
     shown = set(map(picture_of, entries.values()))
     return replace(
-        data,
-        images={digest: image for digest, image in data.images.items() if digest in shown},
-        samples=tuple(id_ for id_ in data.samples if id_ in entries and id_ != edited),
+        library,
+        images={digest: image for digest, image in library.images.items() if digest in shown},
+        samples=tuple(id_ for id_ in library.samples if id_ in entries and id_ != edited),
     )

@@ -10,7 +10,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter
 from tracker.errors import InputError
 from tracker.language import N_, _, ngettext
-from tracker.library.data import TABLES, LibraryData, LibraryDataOf, merged, subset, with_named
+from tracker.library.data import TABLES, LibraryData, LibraryDataOf, Role, merged, subset, with_named
 from tracker.library.scratch import scratch_encounter
 from tracker.storage.files import naming_file, read_text, write_atomically
 from tracker.storage.formats import Format
@@ -20,7 +20,7 @@ from tracker.storage.shared import Codec, SharedFile
 SUFFIX = ".library"
 
 
-def _kind(rules: Rules) -> Any:
+def _content_type(rules: Rules) -> Any:
     generic: Any = LibraryDataOf
     return generic[rules.fighter_type, rules.card_type]
 
@@ -37,7 +37,7 @@ def _check(rules: Rules, data: LibraryData) -> None:
         check_state(rules, scratch_encounter(rules, LibraryDataOf(), map_=map_))
 
 
-CODEC = Codec[LibraryData](Format("phaseline-library", N_("it is not a Phaseline library")), _kind, _check)
+CODEC = Codec[LibraryData](Format("phaseline-library", N_("it is not a Phaseline library")), _content_type, _check)
 
 
 class Library(SharedFile[LibraryData]):
@@ -76,8 +76,8 @@ def store(rules: Rules, cards: Iterable[Card], fighters: Iterable[Fighter], as_t
 
     The fighters may hold these cards or the library's own.
     """
-    own, roster = [card for card in cards if not card.basic], list(fighters)
-    Library(rules).change(
-        lambda data: with_named(rules, data, own, roster, "templates" if as_templates else "characters")
-    )
+    own = [card for card in cards if not card.basic]
+    roster = list(fighters)
+    role: Role = "templates" if as_templates else "characters"
+    Library(rules).change(lambda data: with_named(rules, data, own, roster, role))
     return len(own) + len(roster)

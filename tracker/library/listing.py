@@ -30,16 +30,20 @@ def kinds(rules: Rules) -> dict[str, tuple[str, str]]:
     }
 
 
-def list_entries(rules: Rules, data: LibraryData, search: str = "") -> list[ListedEntry]:
+def list_entries(rules: Rules, library: LibraryData, search: str = "") -> list[ListedEntry]:
     """List the entries by kind and then by name.
 
     Every word of `search` must occur in an entry's name, kind, summary or notes.
     """
-    labels, words, rows = kinds(rules), caseless(search).split(), []
-    for id_, entry in data.entries.items():
-        kind = library_adapter(rules).kind_of(entry) if isinstance(entry, Card) else data.table_of(id_)
-        row = ListedEntry(id_, kind, entry.name, _about(rules, data, entry), id_ in data.samples, picture_of(entry))
-        notes = entry.notes if isinstance(entry, Fighter) else entry.text if isinstance(entry, Card) else ""
+    labels = kinds(rules)
+    words = caseless(search).split()
+    rows = []
+    for id_, entry in library.entries.items():
+        kind = library_adapter(rules).kind_of(entry) if isinstance(entry, Card) else library.table_of(id_)
+        row = ListedEntry(
+            id_, kind, entry.name, _summary(rules, library, entry), id_ in library.samples, picture_of(entry)
+        )
+        notes = _notes(entry)
         mark = _("sample") if row.sample else ""
         text = caseless(" ".join((row.name, row.about, notes, *map(_, labels[kind]), mark)))
         if all(word in text for word in words):
@@ -56,11 +60,17 @@ def best_match(rows: list[ListedEntry], search: str) -> str:
     return min(named, key=lambda row: (caseless(row.name).index(wanted), len(row.name)), default=rows[0]).id
 
 
-def _about(rules: Rules, data: LibraryData, entry: Entry) -> str:
-    game = library_adapter(rules)
-    if isinstance(entry, Card):
-        return game.about_card(entry)
+def _notes(entry: Entry) -> str:
     if isinstance(entry, Fighter):
-        cards = ", ".join(card.name for card in cards_of(entry, data.cards).values())
-        return " · ".join(filter(None, (game.about_fighter(entry), cards)))
+        return entry.notes
+    return entry.text if isinstance(entry, Card) else ""
+
+
+def _summary(rules: Rules, library: LibraryData, entry: Entry) -> str:
+    adapter = library_adapter(rules)
+    if isinstance(entry, Card):
+        return adapter.about_card(entry)
+    if isinstance(entry, Fighter):
+        cards = ", ".join(card.name for card in cards_of(entry, library.cards).values())
+        return " · ".join(filter(None, (adapter.about_fighter(entry), cards)))
     return ", ".join(zone.name for zone in ordered(entry.zones))

@@ -22,10 +22,14 @@ def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:
     for side in ordered(state.sides):
         if side.players == players:
             return side.id, []
-    party, enemies = Side(id=new_id(), name=_("Party"), players=True), Side(id=new_id(), name=_("Enemies"))
+    party = Side(id=new_id(), name=_("Party"), players=True)
+    enemies = Side(id=new_id(), name=_("Enemies"))
+    if players:
+        return party.id, [AddSide(side=party)]
+    if state.sides:
+        return enemies.id, [AddSide(side=enemies)]
     # An encounter's first side becomes the players', so the enemies cannot come first.
-    new = [party] if players else [enemies] if state.sides else [party, enemies]
-    return new[-1].id, [AddSide(side=side) for side in new]
+    return enemies.id, [AddSide(side=party), AddSide(side=enemies)]
 
 
 def place_fighter(
@@ -48,10 +52,10 @@ def place_card(
 ) -> list[Command]:
     """Return the commands that add a card to the encounter and give `count` of it to each holder."""
     merge = CardMerge(rules, cards, state.cards)
-    there = merge.card(id_)
+    merged_id = merge.card(id_)
     return [
         *(PutCard(card=card) for card in merge.added),
-        *(library_adapter(rules).give(who, merge.cards[there], count) for who in holders),
+        *(library_adapter(rules).give(who, merge.cards[merged_id], count) for who in holders),
     ]
 
 

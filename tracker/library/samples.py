@@ -12,7 +12,8 @@ from tracker.scripts.loading import play_script, sample, sample_script
 def add_samples(library: Library, again: bool = False) -> None:
     """Stock a new library, and keep its samples in the user's language. `again` brings back deleted ones."""
     if "script" in library.rules.adapters and (again or library.data.samples_in != language()):
-        rules, samples = library.rules, sample_library(library.rules)
+        rules = library.rules
+        samples = sample_library(library.rules)
         library.change(lambda data: with_samples(rules, replace(data, samples_in="") if again else data, samples))
 
 
@@ -25,5 +26,6 @@ def sample_library(rules: Rules) -> LibraryData:
         role: Role = "characters" if state.sides[fighter.side].players else "templates"
         data = with_fighter(rules, data, role, replace(fighter, id=f"sample-{fighter.id}"), cards, {})
     for number, other in enumerate((state, sample(rules.id).state), 1):
-        data = with_entry(data, "maps", map_of(other, f"sample-m{number}", other.title.partition(" (")[0]))
+        name = other.title.partition(" (")[0]
+        data = with_entry(data, "maps", map_of(other, f"sample-m{number}", name))
     return replace(data, samples=tuple(data.entries))

@@ -15,20 +15,21 @@ from tracker.library.data import LibraryData, Map, Role, all_cards, with_entry, 
 
 def scratch_encounter(
     rules: Rules,
-    data: LibraryData,
+    library: LibraryData,
     fighters: Iterable[Fighter] = (),
     map_: Map | None = None,
     like: State | None = None,
 ) -> State:
     """Build an encounter with every card of the library, and the house rules and tables of the encounter `like`."""
-    side, map_ = Side(id="library", name=_("Library"), players=True), map_ or Map(id="", name="")
+    side = Side(id="library", name=_("Library"), players=True)
+    map_ = map_ or Map(id="", name="")
     return replace(
         like or rules.new_state("bench"),
         clock=Clock(),
         sides={side.id: side},
         zones=map_.zones,
         backdrop=map_.backdrop,
-        cards=all_cards(rules, data),
+        cards=all_cards(rules, library),
         fighters={fighter.id: replace(fighter, side=side.id, place=None) for fighter in fighters},
         declarations={},
         gone={},
@@ -43,7 +44,7 @@ def table_edits(history: History) -> list[Command]:
 
 
 def with_scratch_edits(
-    rules: Rules, data: LibraryData, role: Role, start: State, end: State, images: Mapping[str, bytes]
+    rules: Rules, library: LibraryData, role: Role, start: State, end: State, images: Mapping[str, bytes]
 ) -> LibraryData:
     """Store the scratch encounter's fighter, and the cards edited there.
 
@@ -56,8 +57,8 @@ def with_scratch_edits(
             if id_ in built_in:
                 cards[id_] = replace(card, id=new_id(), name=card.title, basic=False)
             else:
-                data = with_entry(data, "cards", card)
-        elif id_ in data.cards:
-            cards[id_] = data.cards[id_]  # another window may have edited it meanwhile
+                library = with_entry(library, "cards", card)
+        elif id_ in library.cards:
+            cards[id_] = library.cards[id_]  # another window may have edited it meanwhile
     (fighter,) = end.fighters.values()
-    return with_fighter(rules, data, role, fighter, cards, images)
+    return with_fighter(rules, library, role, fighter, cards, images)

@@ -20,12 +20,13 @@ _NOT_CARDS = frozenset({"id", "side", "origin", "title", "name", "text", "note",
 def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:
     """Return a fighter as it leaves a fight: with its wounds, but without its place or what expires with rounds."""
     tags = tuple(tag for tag in fighter.tags if tag.last_round is None)
-    left: Fighter = library_adapter(rules).off_duty(replace(fighter, place=None, fled=False, tags=tags))
-    return left
+    result: Fighter = library_adapter(rules).off_duty(replace(fighter, place=None, fled=False, tags=tags))
+    return result
 
 
 def pictures_of(state: State, images: Mapping[str, bytes]) -> dict[str, bytes]:
-    used = [*(fighter.portrait for fighter in state.fighters.values()), state.backdrop.image if state.backdrop else ""]
+    used = [fighter.portrait for fighter in state.fighters.values()]
+    used.append(state.backdrop.image if state.backdrop else "")
     return {digest: images[digest] for digest in used if digest in images}
 
 
@@ -54,7 +55,7 @@ class CardMerge:
 
     def adopt(self, record: T) -> T:
         """Bring over the cards that a record names, and return the record with their ids in the target."""
-        return self._renamed(record)  # type: ignore[no-any-return]
+        return self._remap_ids(record)  # type: ignore[no-any-return]
 
     def card(self, id_: str) -> str:
         """Bring a card over, once, and return its id in the target."""
@@ -69,22 +70,23 @@ class CardMerge:
         if fixed and card.id in self.cards:
             return card.id
         card = self.adopt(card)
-        for there in () if fixed else self.cards.values():
-            if there.id not in self._taken and replace(card, id=there.id, order=there.order) == there:
-                return there.id
+        if not fixed:
+            for existing in self.cards.values():
+                if existing.id not in self._taken and replace(card, id=existing.id, order=existing.order) == existing:
+                    return existing.id
         card = replace(card, id=new_id() if card.id in self.cards else card.id, order=next_order(self.cards.values()))
         self.cards[card.id] = card
         self.added.append(card)
         return card.id
 
-    def _renamed(self, value: Any) -> Any:
+    def _remap_ids(self, value: Any) -> Any:
         if isinstance(value, str):
             return self.card(value) if value in self._source else value
         if isinstance(value, Struct):
-            return replace(value, **{name: self._renamed(field) for name, field in _fields(value)})
+            return replace(value, **{name: self._remap_ids(field) for name, field in _fields(value)})
         if isinstance(value, Mapping):
-            return dict(self._renamed(tuple(value.items())))
-        return tuple(map(self._renamed, value)) if isinstance(value, tuple) else value
+            return dict(self._remap_ids(tuple(value.items())))
+        return tuple(map(self._remap_ids, value)) if isinstance(value, tuple) else value
 
 
 def _fields(record: Struct) -> Iterable[tuple[str, object]]:

@@ -55,9 +55,8 @@ def totals(dice: Dice) -> Distribution[int]:
     n, s = dice.count, dice.sides
     ways = [0] * s + [1]
     for k in range(n * (s - 1)):
-        ways.append(
-            ((k + n) * ways[-1] + (k + 1 - s - n * s) * ways[-s] + (n * s - n + s - k) * ways[-s - 1]) // (k + 1)
-        )
+        numerator = (k + n) * ways[-1] + (k + 1 - s - n * s) * ways[-s] + (n * s - n + s - k) * ways[-s - 1]
+        ways.append(numerator // (k + 1))
     return Distribution(dict(enumerate(ways[s:], n)))
 
 
@@ -80,9 +79,9 @@ class Budget:
             raise TooManyDice
         merged: dict[C, int] = {}
         for one, ways in first.ways.items():
-            for other, more in second.ways.items():
+            for other, other_ways in second.ways.items():
                 both = join(one, other)
-                merged[both] = merged.get(both, 0) + ways * more
+                merged[both] = merged.get(both, 0) + ways * other_ways
         return Distribution(merged)
 
     def judged(self, distribution: Distribution[A], rule: Callable[[A], B]) -> Distribution[B]:

@@ -48,8 +48,10 @@ class Estimate:
         """Return Wilson's 95% interval for `count` of the fights. It stays accurate near 0 and 1."""
         square = _Z_95**2
         margin = _Z_95 * math.sqrt(count * (self.fights - count) / self.fights + square / 4)
-        low, high = ((count + square / 2 + sign * margin) / (self.fights + square) for sign in (-1, 1))
-        return low if count else 0.0, high if count < self.fights else 1.0
+        centre = count + square / 2
+        low = (centre - margin) / (self.fights + square) if count else 0.0
+        high = (centre + margin) / (self.fights + square) if count < self.fights else 1.0
+        return low, high
 
     def over_by(self, percent: int) -> int:
         """Return the round by which `percent` of the fights have ended."""
@@ -76,24 +78,24 @@ def obstacle(state: State) -> str:
 
 def with_one_more(rules: Rules, state: State, who: str) -> State:
     """Return the state with an unhurt copy of this fighter beside it."""
-    return _changed(rules, state, add_copies(state, rules.refreshed(state.fighters[who])))
+    return _apply(rules, state, add_copies(state, rules.refreshed(state.fighters[who])))
 
 
 def without(rules: Rules, state: State, who: str) -> State:
-    return _changed(rules, state, [RemoveFighter(who=who)])
+    return _apply(rules, state, [RemoveFighter(who=who)])
 
 
 def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     """Simulate one fight. Its dice depend only on the seed and its number, not on which process plays it."""
-    game = odds_model(rules)
+    model = odds_model(rules)
     simulation = Simulation(rules, start, Random(f"{seed}/{number}"))
     fallen: set[str] = set()
     sides: set[str] = set()
-    for state in _moments(simulation, game):
+    for state in _play_rounds(simulation, model):
         fighters = state.fighters.values()
-        out = (fighter for fighter in fighters if not game.fights_on(fighter))
+        out = (fighter for fighter in fighters if not model.fights_on(fighter))
         fallen.update(fighter.id for fighter in out if not fighter.fled or rules.standing(state, fighter) != "up")
-        sides = {fighter.side for fighter in fighters if game.fights_on(fighter)}
+        sides = {fighter.side for fighter in fighters if model.fights_on(fighter)}
         if len(sides) < 2:
             break
     end = simulation.state
@@ -106,18 +108,18 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     )
 
 
-def _moments(simulation: Simulation[State], game: OddsModel[State, Fighter, Declaration]) -> Iterator[State]:
+def _play_rounds(simulation: Simulation[State], model: OddsModel[State, Fighter, Declaration]) -> Iterator[State]:
     """Yield the starting state, and the state after each upkeep and each beat, until the rounds run out."""
     yield simulation.state
     for played in range(MAX_ROUNDS):
         if played or not simulation.state.clock.round:
             simulation.next_round()
             yield simulation.state
-        for _beat in game.finish_round(simulation):
+        for _beat in model.finish_round(simulation):
             yield simulation.state
 
 
-def _changed(rules: Rules, state: State, commands: list[Command]) -> State:
+def _apply(rules: Rules, state: State, commands: list[Command]) -> State:
     outcome = play(rules, state, commands, {})
     if isinstance(outcome, Refused):
         raise InputError(rules.labels(state).reason(outcome.reason))

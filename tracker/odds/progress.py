@@ -57,7 +57,7 @@ def fight_progress(rules: Rules, history: History) -> Progress:
             time = round_ - 1 + index / (len(changes) + 1) if round_ else 0
             for fighter, vitals, standing in change.fighters:
                 if fighter.id in tracks:
-                    _extend(tracks[fighter.id].points, Point(time, round_, change.moment, vitals, standing))
+                    _add_point(tracks[fighter.id].points, Point(time, round_, change.moment, vitals, standing))
 
     dealt: Counter[str | None] = Counter()
     taken: Counter[str | None] = Counter()
@@ -65,19 +65,21 @@ def fight_progress(rules: Rules, history: History) -> Progress:
         for event in step.events:
             if damage := event.damage:
                 taken[event.target] += damage
-                dealt[event.actor] += damage if event.actor != event.target else 0
+                if event.actor != event.target:
+                    dealt[event.actor] += damage
     for id_, track in tracks.items():
         track.dealt, track.taken = dealt[id_], taken[id_]
     return Progress([track for track in tracks.values() if track.points], history.state.clock.round)
 
 
 def _changes(rules: Rules, history: History) -> Iterator[_Change]:
-    game, start = odds_model(rules), history.start
+    model = odds_model(rules)
+    start = history.start
     known: dict[str, tuple[Vitals, Standing]] = {}
 
     def changed(rows: dict[str, Fighter | None]) -> Iterator[tuple[Fighter, Vitals, Standing]]:
         for fighter in filter(None, rows.values()):
-            now = game.vitals(fighter), rules.standing(history.state, fighter)
+            now = model.vitals(fighter), rules.standing(history.state, fighter)
             if known.get(fighter.id) != now:
                 known[fighter.id] = now
                 yield fighter, *now
@@ -93,7 +95,7 @@ def _changes(rules: Rules, history: History) -> Iterator[_Change]:
         round_ = after
 
 
-def _extend(points: list[Point], point: Point) -> None:
+def _add_point(points: list[Point], point: Point) -> None:
     """Add a point with its marks. One from the preparation replaces the rest, as it is how the fighter starts."""
     if not points or not point.time:
         points[:] = [point]
@@ -104,4 +106,4 @@ def _extend(points: list[Point], point: Point) -> None:
         "injury": point.vitals.injuries > last.vitals.injuries,
         "death": point.standing == "dead" and last.standing != "dead",
     }
-    points.append(point._replace(marks=tuple(mark for mark, so in happened.items() if so)))
+    points.append(point._replace(marks=tuple(mark for mark, occurred in happened.items() if occurred)))

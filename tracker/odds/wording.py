@@ -38,21 +38,24 @@ def too_many_dice() -> str:
 
 def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Preview) -> Preview:
     """Return the preview of a drag with the chances added to its lines."""
-    game = odds_model(rules)
+    model = odds_model(rules)
     try:
-        found = list(islice(filter(matters, game.odds(state, declaration)), MAX_VICTIMS + 1))
+        found = list(islice(filter(matters, model.odds(state, declaration)), MAX_VICTIMS + 1))
     except TooManyDice:
         return preview._replace(lines=(*preview.lines, too_many_dice()))
-    anyway = [] if not found or game.lands(state, declaration) else [played_anyway()]
+    anyway = [] if not found or model.lands(state, declaration) else [played_anyway()]
     if listed := _line_of_each_victim(state, preview):
+        extended = []
         for odds in found:
-            listed[odds.victim] = " · ".join((listed[odds.victim], *_hit(odds), *_others(odds, True), *_fate(odds)))
-        return preview._replace(lines=(*anyway, *(listed.pop(odds.victim) for odds in found), *listed.values()))
+            line = listed.pop(odds.victim)
+            extended.append(" · ".join((line, *_hit(odds), *_others(odds, brief=True), *_fate(odds))))
+        return preview._replace(lines=(*anyway, *extended, *listed.values()))
     if [odds.victim for odds in found] == [declaration.target or declaration.who]:
-        return preview._replace(lines=(*preview.lines, *anyway, *_of_the_target(found[0])))
+        return preview._replace(lines=(*preview.lines, *anyway, *_target_lines(found[0])))
     lines = [f"{state.name_of(odds.victim)}: {_summary(odds)}" for odds in found[:MAX_VICTIMS]]
-    rest = [_("…and others")] if len(found) > MAX_VICTIMS else []
-    return preview._replace(lines=(*preview.lines, *anyway, *lines, *rest))
+    if len(found) > MAX_VICTIMS:
+        lines.append(_("…and others"))
+    return preview._replace(lines=(*preview.lines, *anyway, *lines))
 
 
 def matters(odds: Odds) -> bool:
@@ -62,7 +65,7 @@ def matters(odds: Odds) -> bool:
 
 def facts(odds: Odds) -> list[str]:
     """Return a line each for the play itself, for what is declared besides, and for what may come of it all."""
-    return _lines(_hit(odds) + _amounts(odds, False), odds)
+    return _lines(_hit(odds) + _amounts(odds, brief=False), odds)
 
 
 def interval_text(estimate: Estimate, count: int) -> str:
@@ -91,25 +94,27 @@ def _line_of_each_victim(state: State, preview: Preview) -> dict[str, str]:
     return listed if named and len(preview.bars) == len(preview.lines) else {}
 
 
-def _of_the_target(odds: Odds) -> list[str]:
+def _target_lines(odds: Odds) -> list[str]:
     """Return the lines for a single target. A few amounts are listed one by one, as the preview gives the range."""
     damage = odds.damage
     if odds.hit < 1 or any(odds.healing.ways) or not 1 < len(damage.ways) <= _MAX_AMOUNTS:
         return facts(odds)
-    chances = (f"{each} ({percent(Fraction(damage.ways[each], damage.total))})" for each in sorted(damage.ways))
-    return _lines(list(chances), odds)
+    chances = [f"{amount} ({percent(chance)})" for amount, chance in sorted(damage.chances().items())]
+    return _lines(chances, odds)
 
 
 def _lines(own: list[str], odds: Odds) -> list[str]:
     hurts = any(odds.damage.ways)
     sure = [_("sure hit")] if hurts and odds.hit == 1 else []
-    safe = (_("{chance} to fell") if odds.starts == "up" else _("{chance} to kill")).format(chance=percent(0))
-    fate = _fate(odds) or ([safe] if hurts else [])
-    return [" · ".join(part) for part in (own, _others(odds, False), sure + fate) if part]
+    fate = _fate(odds)
+    if hurts and not fate:
+        text = _("{chance} to fell") if odds.starts == "up" else _("{chance} to kill")
+        fate = [text.format(chance=percent(0))]
+    return [" · ".join(part) for part in (own, _others(odds, brief=False), sure + fate) if part]
 
 
 def _summary(odds: Odds) -> str:
-    return " · ".join((*_hit(odds), *_amounts(odds, True), *_others(odds, True), *_fate(odds)))
+    return " · ".join((*_hit(odds), *_amounts(odds, brief=True), *_others(odds, brief=True), *_fate(odds)))
 
 
 def _hit(odds: Odds) -> list[str]:
@@ -129,7 +134,7 @@ def _others(odds: Odds, brief: bool) -> list[str]:
     if brief:
         return [_("with {count} more declared").format(count=odds.others)]
     counted = ngettext("with {count} play already declared", "with {count} plays already declared", odds.others)
-    damage = _("damage {amount}").format(amount=_span(odds.together, True))
+    damage = _("damage {amount}").format(amount=_span(odds.together, brief=True))
     return [counted.format(count=odds.others) + (f": {damage}" if any(odds.together.ways) else "")]
 
 
@@ -139,7 +144,7 @@ def _fate(odds: Odds) -> list[str]:
         (_("{chance} to kill"), odds.kill, odds.kill > 0),
         (_("{chance} to wake"), odds.wake, odds.starts == "down" and any(odds.healing.ways)),
     )
-    return [text.format(chance=percent(chance)) for text, chance, told in fates if told]
+    return [text.format(chance=percent(chance)) for text, chance, shown in fates if shown]
 
 
 def _span(distribution: Distribution[int], brief: bool) -> str:

@@ -78,7 +78,7 @@ class Forecast:
         for process in self._workers.values():
             process.kill()
         for results in list(self._workers):
-            self._dismiss(results)
+            self._stop_worker(results)
 
     def _receive(self, results: Connection) -> None:
         try:
@@ -88,11 +88,11 @@ class Forecast:
         if isinstance(report, Estimate):
             self.estimate.add(report)
         elif report is None:
-            self._dismiss(results)
+            self._stop_worker(results)
         else:
             raise RuntimeError(report)
 
-    def _dismiss(self, results: Connection) -> None:
+    def _stop_worker(self, results: Connection) -> None:
         process = self._workers.pop(results)
         process.kill()
         process.join()
@@ -104,17 +104,19 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _work(sender: Connection, game: str, state: State, seed: int, share: range) -> None:
+def _work(sender: Connection, game_id: str, state: State, seed: int, share: range) -> None:
     """Play a worker's share of the fights. Send estimates and then None, or else the text of an exception."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
-    batch, reported = Estimate(), time.monotonic()
+    batch = Estimate()
+    reported = time.monotonic()
     try:
         for number in share:
-            batch.add(play_out(GAMES[game], state, seed, number))
+            batch.add(play_out(GAMES[game_id], state, seed, number))
             if time.monotonic() - reported >= _REPORT_EVERY:
                 sender.send(batch)
-                batch, reported = Estimate(), time.monotonic()
+                batch = Estimate()
+                reported = time.monotonic()
         sender.send(batch)
         sender.send(None)
     except BrokenPipeError:

@@ -88,13 +88,11 @@ class ScriptSetup:
 
     def staged(self, state: S) -> S:
         """Return the state with the script's title, sides and map."""
-        sides = enumerate(self.sides.ids.items())
-        return replace(
-            state,
-            title=self._script.title or "",
-            sides={id_: Side(id=id_, name=name, order=order, players=not order) for order, (name, id_) in sides},
-            zones=self._map(),
-        )
+        sides = {
+            id_: Side(id=id_, name=name, order=order, players=order == 0)
+            for order, (name, id_) in enumerate(self.sides.ids.items())
+        }
+        return replace(state, title=self._script.title or "", sides=sides, zones=self._map())
 
     def shared_fields(self, keys: FighterKeys, order: int, air: bool = False) -> dict[str, Any]:
         """Return a fighter's constructor arguments that every game has."""
@@ -112,7 +110,8 @@ class ScriptSetup:
     def _map(self) -> dict[str, Zone]:
         script = self._script
         links: dict[str, dict[str, None]] = {id_: {} for id_ in self.zones.ids.values()}
-        for one, other in ((self.zones[a], self.zones[b]) for a, b in script.links):
+        for one_name, other_name in script.links:
+            one, other = self.zones[one_name], self.zones[other_name]
             if one != other:
                 links[one][other] = links[other][one] = None
         cells = {self.zones[name]: cell for name, cell in script.layout.items()}
@@ -121,7 +120,9 @@ class ScriptSetup:
         for order, (name, id_) in enumerate(self.zones.ids.items()):
             # Rows run back and forth, so that a chain of zones has only short links.
             row, column = divmod(order, columns)
-            x, y = cells.get(id_, (columns - 1 - column if row % 2 else column, row))
+            if row % 2:
+                column = columns - 1 - column
+            x, y = cells.get(id_, (column, row))
             position = (round(x * GRID[0]), round(y * GRID[1]))
             zones[id_] = Zone(id=id_, order=order, name=name, position=position, links=tuple(links[id_]))
         return zones

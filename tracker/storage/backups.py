@@ -46,9 +46,10 @@ class Backups:
         with suppress(OSError):
             for path in self.folder.iterdir():
                 if name := _NAME.fullmatch(path.name):
+                    stamp, reason, note, _suffix = name.groups()
                     with suppress(ValueError):
-                        time = datetime.fromisoformat(name[1][:15]).replace(microsecond=int(name[1][15:21]), tzinfo=UTC)
-                        found.append(Backup(path, time, name[2], name[3]))
+                        time = datetime.fromisoformat(stamp[:15]).replace(microsecond=int(stamp[15:21]), tzinfo=UTC)
+                        found.append(Backup(path, time, reason, note))
         return sorted(found, key=lambda backup: backup.time, reverse=True)
 
     def add(self, data: bytes, reason: str = "saved", note: str = "", now: datetime | None = None) -> None:
@@ -82,7 +83,8 @@ def _surplus(backups: Sequence[Backup], now: datetime) -> set[Backup]:
 
     Kept are the newest few, the latest that were made before something was dropped, and the last of each period.
     """
-    kept = {*backups[:_NEWEST], *[each for each in backups if each.reason not in ROUTINE][:_SPECIAL]}
+    special = [backup for backup in backups if backup.reason not in ROUTINE]
+    kept = {*backups[:_NEWEST], *special[:_SPECIAL]}
     last_of: dict[tuple[timedelta, float], Backup] = {}
     for backup in backups:
         period = next(period for age, period in _PERIODS if now - backup.time <= age)

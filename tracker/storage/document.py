@@ -80,9 +80,10 @@ class Document:
     def start_journal(self, fight: bytes | None = None) -> None:
         """Write the journal afresh. The first change does so, if nothing did before."""
         journal = self._journal = self._journal or Journal()
-        where, seen = (quote(os.fsencode(self.file.path)), self.file.seen) if self.file else ("", None)
+        where = quote(os.fsencode(self.file.path)) if self.file else ""
+        seen = self.file.seen if self.file else None
         name = self.name.encode(errors="replace").decode()
-        with self._attending("journal", journal.path):
+        with self._track_trouble("journal", journal.path):
             journal.start(fight or encounter.encode(self.session), name, where, seen, self.modified)
 
     def save(self, path: Path | None = None, overwrite: bool = False) -> None:
@@ -103,13 +104,15 @@ class Document:
             raise
         if self.file and self.file is not file:
             self.file.unlock()
-        self.file, self.modified, self._backup_is_due = file, False, False
+        self.file = file
+        self.modified = False
+        self._backup_is_due = False
         self.start_journal(fight)
         self.on_change()
 
     def back_up(self, reason: str) -> bool:
         """Write a backup, and return whether that worked."""
-        with self._attending("backup", self.backups.folder):
+        with self._track_trouble("backup", self.backups.folder):
             self.backups.add(encounter.encode(self.session), reason, encounter.note(self.session))
             self._backup_is_due = False
         return "backup" not in self.troubles
@@ -148,7 +151,7 @@ class Document:
         if not (self._journal and self._journal.is_whole):
             self.start_journal()
         if self._journal and self._journal.is_whole:
-            with self._attending("journal", self._journal.path):
+            with self._track_trouble("journal", self._journal.path):
                 self._journal.append(entry)
         self._backup_is_due = True
         if not self.modified:
@@ -156,7 +159,7 @@ class Document:
             self.on_change()
 
     @contextmanager
-    def _attending(self, duty: Duty, path: Path) -> Iterator[None]:
+    def _track_trouble(self, duty: Duty, path: Path) -> Iterator[None]:
         """Note a failure in `troubles` instead of raising it, and clear the note on success."""
         before = dict(self.troubles)
         try:

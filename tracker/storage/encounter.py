@@ -31,7 +31,7 @@ E = TypeVar("E")
 P = TypeVar("P")
 
 
-class _Crowd(msgspec.Struct):
+class _StartOutline(msgspec.Struct):
     fighters: dict[str, msgspec.Raw] = {}
     zones: dict[str, msgspec.Raw] = {}
 
@@ -40,7 +40,7 @@ class _Outline(msgspec.Struct):
     """The parts of a file that can be checked without building the fight."""
 
     rules: str
-    start: _Crowd
+    start: _StartOutline
 
 
 class _File(Record, Generic[S, C, E, P], frozen=True, kw_only=True):
@@ -72,7 +72,7 @@ def encode(session: Session) -> bytes:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
+def _pause_gc() -> Iterator[None]:
     """Pause the garbage collector. Loading makes no garbage, yet collecting dominates a long history's load time."""
     collecting = gc.isenabled()
     gc.disable()
@@ -83,7 +83,7 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collecting()
+@_pause_gc()
 def decode(text: str) -> Session:
     data = ENCOUNTER.current(text)
     outline = parse(data, _Outline)
@@ -101,7 +101,9 @@ def decode(text: str) -> Session:
     session = Session(rules, History(content.start, content.steps, content.cursor))
     if content.pause:
         check_questions(rules, session.state, content.pause.questions)
-    session.pause, session.dice, session.images = content.pause, content.dice, content.images
+    session.pause = content.pause
+    session.dice = content.dice
+    session.images = content.images
     return session
 
 

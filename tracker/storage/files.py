@@ -26,7 +26,7 @@ _CAUSES = {
     errno.ENOSPC: N_("the disk is full"),
     errno.EIO: N_("the disk does not respond"),
 }
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -66,8 +66,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 def as_text(data: bytes, fallback: str | None = None) -> str:
     """Decode UTF-8, UTF-16 or UTF-32, or else the `fallback` encoding."""
-    unmarked = "utf-16-be" if data[:1] == b"\0" else "utf-16-le" if data[1:2] == b"\0" else "utf-8-sig"
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), unmarked)
+    encoding = _detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -79,6 +78,18 @@ def as_text(data: bytes, fallback: str | None = None) -> str:
     if "\0" in text:
         raise InputError(_("it is not a text file"))
     return text
+
+
+def _detect_encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 without a mark shows by the zero byte of its first character.
+    if data[:1] == b"\0":
+        return "utf-16-be"
+    if data[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-8-sig"
 
 
 def read_text(path: Path, limit: int = MAX_FILE) -> str:

@@ -81,7 +81,7 @@ class GuardedFile(Generic[T]):
             with naming_file(self.path):
                 check_size(len(data))
                 if changed:
-                    self._make_way(overwrite)
+                    self._prepare_overwrite(overwrite)
                 try:
                     write_atomically(self.path, data)
                 except OSError:
@@ -111,7 +111,7 @@ class GuardedFile(Generic[T]):
             self.path.rename(aside)
         return aside
 
-    def _make_way(self, overwrite: bool) -> None:
+    def _prepare_overwrite(self, overwrite: bool) -> None:
         data = read_bytes(self.path)
         try:
             note = self._describe(self._decode(as_text(data))) if data else ""

@@ -78,7 +78,9 @@ class Journal:
         self._length = len(data)
 
     def append(self, entry: Entry) -> None:
-        line, length, self._length = _line(msgspec.json.encode(entry)), self._length or 0, None
+        line = _line(msgspec.json.encode(entry))
+        length = self._length or 0
+        self._length = None  # unknown, unless the write succeeds
         # Opened by name each time: writing to a file that was deleted meanwhile would succeed, and save nothing.
         with self.path.open("r+b") as file:
             file.seek(0, os.SEEK_END)
@@ -121,13 +123,14 @@ def recover(data: bytes) -> Recovered:
     """
     lines = data.removesuffix(b"\n").split(b"\n")
     heading = _heading(lines[0])
-    fight = parse(_whole(lines[1] if len(lines) > 1 else b""), dict[str, Raw])
+    fight = parse(_checked_content(lines[1] if len(lines) > 1 else b""), dict[str, Raw])
     steps = parse(bytes(fight.get("steps", _NULL)), list[Raw])
     cursor = parse(bytes(fight.get("cursor", _NULL)), int)
-    dice, images = (parse(bytes(fight.get(key, b"{}")), dict[str, Raw]) for key in ("dice", "images"))
+    dice = parse(bytes(fight.get("dice", b"{}")), dict[str, Raw])
+    images = parse(bytes(fight.get("images", b"{}")), dict[str, Raw])
     changes = 0
     for line in lines[2:]:
-        if not _is_sound(line):
+        if not _checksum_matches(line):
             break
         change = parse(line[9:], _Change)
         if change.step != _NULL:
@@ -137,12 +140,15 @@ def recover(data: bytes) -> Recovered:
             cursor = change.cursor
         fight["pause"] = change.pause
         images.update(change.images)
-        dice.update(change.dice)
-        for key in (key for key, rolled in change.dice.items() if rolled == _NULL):
-            del dice[key]
+        for key, rolled in change.dice.items():
+            if rolled == _NULL:
+                dice.pop(key, None)
+            else:
+                dice[key] = rolled
         changes += 1
     whole = msgspec.json.encode({**fight, "steps": steps, "cursor": cursor, "dice": dice, "images": images})
-    return Recovered(heading, encounter.decode(whole.decode()), changes, damaged=len(lines) > changes + 3)
+    lost_lines = len(lines[2:]) - changes
+    return Recovered(heading, encounter.decode(whole.decode()), changes, damaged=lost_lines > 1)
 
 
 def _folder() -> Path:
@@ -153,15 +159,15 @@ def _line(content: bytes) -> bytes:
     return b"%08x %b\n" % (zlib.crc32(content), content)
 
 
-def _is_sound(line: bytes) -> bool:
+def _checksum_matches(line: bytes) -> bool:
     return len(line) > 9 and line[:9] == b"%08x " % zlib.crc32(line[9:])
 
 
-def _whole(line: bytes) -> bytes:
-    if not _is_sound(line):
+def _checked_content(line: bytes) -> bytes:
+    if not _checksum_matches(line):
         raise InputError(_("it is damaged"))
     return line[9:]
 
 
 def _heading(line: bytes) -> Heading:
-    return _JOURNAL.decode(_whole(line).decode(errors="replace"), Heading)
+    return _JOURNAL.decode(_checked_content(line).decode(errors="replace"), Heading)

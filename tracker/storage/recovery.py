@@ -52,8 +52,10 @@ def encounter_backups() -> list[EncounterBackup]:
 
 def unsaved_play(path: Path) -> EncounterBackup | None:
     """Return this file's newest backup, if it holds play that was never saved to the file."""
-    newest = encounter.guarded(path).backups.all()[:1]
-    return EncounterBackup.of(newest[0]) if newest and newest[0].reason in ("closed", "auto") else None
+    backups = encounter.guarded(path).backups.all()
+    if backups and backups[0].reason in ("closed", "auto"):
+        return EncounterBackup.of(backups[0])
+    return None
 
 
 def left_behind(faults: list[str], path: Path | None = None) -> Iterator[Document]:
@@ -104,10 +106,13 @@ def _resume(journal: Journal, faults: list[str]) -> Document:
         with suppress(FileBusy):  # another window has the file by now, so this fight goes on without one
             file = encounter.guarded(path)
             file.lock()
-            document.file, file.seen = file, heading.seen
-            document.modified |= not os.access(path, os.F_OK)
+            document.file = file
+            file.seen = heading.seen
+            if not os.access(path, os.F_OK):
+                document.modified = True
             # The crash may have come between saving the file and starting the journal afresh.
             with suppress(OSError, InputError):
                 if document.modified and (data := read_bytes(path)) == encounter.encode(session):
-                    document.modified, file.seen = False, fingerprint(data)
+                    document.modified = False
+                    file.seen = fingerprint(data)
     return document

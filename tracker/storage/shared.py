@@ -20,7 +20,7 @@ from tracker.storage.guarded import GuardedFile
 T = TypeVar("T")
 
 
-class _Game(msgspec.Struct):
+class _RulesHeader(msgspec.Struct):
     rules: str
 
 
@@ -44,7 +44,7 @@ class Codec(NamedTuple, Generic[T]):
 
     def decode(self, text: str, only: Rules | None = None) -> tuple[Rules, T]:
         data = self.form.current(text)
-        rules = GAMES.get(parse(data, _Game).rules)
+        rules = GAMES.get(parse(data, _RulesHeader).rules)
         if rules is None or only not in (None, rules):
             raise InputError(_("it belongs to another game"))
         generic: Any = _File
@@ -118,7 +118,9 @@ class SharedFile(Generic[T]):
     def set_aside(self) -> None:
         """Rename an unreadable file, so that work can go on."""
         self._file.set_aside()
-        self.content, self.fault = self._empty, ""
+        self.content = self._empty
+        self.fault = ""
 
     def _decode(self, text: str) -> T:
-        return self._codec.decode(text, self.rules)[1]
+        _rules, content = self._codec.decode(text, self.rules)
+        return content

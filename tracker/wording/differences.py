@@ -17,7 +17,7 @@ def differences(rules: Rules, before: State, after: State) -> list[str]:
         if new and new != old:
             was, now = rules.status(before, old), rules.status(after, new)
             facts = [f"{was.word} → {now.word}"] if was.standing != now.standing else []
-            facts += _values(rules, rules.labels(after), old, new)
+            facts += _changed_values(rules, rules.labels(after), old, new)
             text = "; ".join(facts) or _("belongings or tags differ")
             lines.append((was.standing == now.standing, f"{new.name}: {text}"))
     return [text for _same, text in sorted(lines, key=lambda line: line[0])]
@@ -30,7 +30,7 @@ def skipped_text(skipped: SkippedAction, labels: Labels) -> str:
     )
 
 
-def _values(rules: Rules, labels: Labels, old: Fighter, new: Fighter) -> list[str]:
+def _changed_values(rules: Rules, labels: Labels, old: Fighter, new: Fighter) -> list[str]:
     facts = []
     for field in (*rules.fighter_fields, *rules.ratings(labels.state)):
         was, now = value_at(old, field.path), value_at(new, field.path)

@@ -34,6 +34,8 @@ def step_label(step: Step, labels: Labels) -> str:
         return _("Correction of the past")
     for kind in (Resolve, Declare, AddFighter):
         if main := [command for command in step.commands if isinstance(command, kind)]:
-            more = ngettext("and {count} more", "and {count} more", len(main) - 1).format(count=len(main) - 1)
-            return main[0].label(labels) + (f" {more}" if len(main) > 1 else "")
+            label = main[0].label(labels)
+            if others := len(main) - 1:
+                label += " " + ngettext("and {count} more", "and {count} more", others).format(count=others)
+            return label
     return step.commands[-1].label(labels)
