@@ -21,7 +21,7 @@ from tracker.session import Session
 
 
 class Amendment(NamedTuple):
-    """Changes to the effective story. Steps are counted from 0."""
+    """Changes to the effective history. Steps are counted from 0."""
 
     step: int
     answers: Answers = {}  # in place of that step's own
@@ -30,10 +30,14 @@ class Amendment(NamedTuple):
 
     @property
     def first(self) -> int:
+        """The number of the earliest step that it changes."""
         return min([self.step, *self.insertions])
 
     def answers_for(self, step: Step) -> Answers:
-        """A card aimed elsewhere keeps its dice. Rulings on it, such as whom a burst caught, are made anew."""
+        """Return the answers with which to replay the amended step.
+
+        A card aimed elsewhere keeps its dice. Rulings on it, such as whom a burst caught, are made anew.
+        """
         aimed = tuple(
             f"{command.declaration}/" for command in self.insertions.get(self.step, ()) if isinstance(command, Aim)
         )
@@ -53,16 +57,21 @@ class SkippedAction(NamedTuple):
 
 @dataclass
 class Replay:
+    """The result of a replay: the `steps` that follow the first `keeps`, and the `state` that they lead to."""
+
     keeps: int
     state: State
     steps: list[Step] = field(default_factory=list)
     skipped_actions: list[SkippedAction] = field(default_factory=list)
-    # What the new course of events had to ask, with the wording that it had at that moment.
+    # What the replay had to ask, with the wording that it had at that moment.
     asked: dict[str, tuple[Question, Prompt]] = field(default_factory=dict)
 
 
 def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) -> Replay:
-    """A new question takes its answer from `supplied`, or else its default. New dice are added there."""
+    """Play the history again with the amendment, leaving the session's history as it is.
+
+    A new question takes its answer from `supplied`, or else its default. New dice are added to `supplied`.
+    """
     recorded = session.history.state_after(amendment.first)
     result = Replay(amendment.first, recorded)
     for number, step in enumerate(session.history.effective[result.keeps :], result.keeps):
@@ -72,7 +81,7 @@ def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) 
         if commands:
             answers = amendment.answers_for(step) if amended else step.answers
             done = len(result.steps)
-            _run(session, result, list(_retimed(session.rules, commands, recorded, result.state)), answers, supplied)
+            _run(session, result, list(_retime(session.rules, commands, recorded, result.state)), answers, supplied)
             result.skipped_actions += _newly_dropped(step, result.steps[done:], recorded.clock.round)
         else:
             result.steps.append(step)
@@ -81,49 +90,48 @@ def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) 
 
 
 def accept(session: Session, corrected: Replay) -> None:
-    """As one step that can be undone."""
+    """Commit a replay to the session, as one step that can be undone."""
     if corrected.steps != session.history.effective[corrected.keeps :]:
         round_ = max(1, session.history.state_after(corrected.keeps).clock.round)
         session.supersede(corrected.keeps, corrected.steps, corrected.state, [Corrected(round=round_)])
 
 
 def adjustments(present: State, plain: State, corrected: State) -> list[Command]:
-    """Commands that leave the story alone, and only give the fighters what the amendment changes for them.
+    """Return commands that give the fighters what the amendment changes for them, without rewriting the history.
 
     `plain` is the replay without the amendment.
     """
     commands: list[Command] = []
     for fighter in ordered(corrected.fighters):
         if fighter.id in present.fighters and fighter.id in plain.fighters:
-            values = dict(_differing(plain.fighters[fighter.id], fighter))
-            commands += [Adjust(who=fighter.id, values=values)] if values else []
+            values = dict(_changed_fields(plain.fighters[fighter.id], fighter))
+            if values:
+                commands.append(Adjust(who=fighter.id, values=values))
     return commands
 
 
 def questions_of(session: Session, step: int) -> dict[str, Question]:
-    """The questions that a step's rolls and rulings answered, in the order that they were asked."""
-    done, before = session.history.effective[step], session.history.state_after(step)
+    """Return the questions that a step's rolls and rulings answered, in the order that they were asked."""
+    done = session.history.effective[step]
+    before = session.history.state_after(step)
     found: dict[str, Question] = {}
     while True:
         outcome = play(session.rules, before, done.commands, {key: done.answers[key] for key in found})
         asked = outcome.questions if isinstance(outcome, Asked) else ()
-        if not (
-            answered := {
-                question.key: question for question in asked if question.accepts(done.answers.get(question.key))
-            }
-        ):
+        answered = {question.key: question for question in asked if question.accepts(done.answers.get(question.key))}
+        if not answered:
             return found
         found |= answered
 
 
 def questions_behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Question]:
-    """Those of a step's questions that bear on one of its lines. All of them bear on a heading."""
+    """Return those of a step's questions that bear on one of its log lines. All of them bear on a heading."""
     if isinstance(event, Dropped):
         return [question for question in questions if question.about == event.declaration]
     named = {event.actor, event.target} - {None}
     if not named:
         return list(questions)
-    keys = {event.roll_key} if event.roll_key else {each.roll_key for each in step.events if each.target in named}
+    keys = {event.roll_key} if event.roll_key else {other.roll_key for other in step.events if other.target in named}
     causes = {question.about or question.key for question in questions if question.key in keys}
     return [
         question
@@ -133,12 +141,12 @@ def questions_behind(event: Event, step: Step, questions: Sequence[Question]) ->
 
 
 def amount_dealt(command: Command) -> Dice | None:
-    """How much damage or healing the GM dealt by hand, if that is what the command is."""
+    """Return the damage or healing that the GM dealt by hand, or None for any other command."""
     return command.amount if isinstance(command, DirectEffect) and command.amount != Dice() else None
 
 
 def with_amount(command: Command, dice: Dice) -> Command:
-    """The same command, dealing another amount."""
+    """Return the same command, dealing another amount."""
     return command.with_amount(dice) if isinstance(command, DirectEffect) else command
 
 
@@ -146,38 +154,43 @@ def _run(
     session: Session, result: Replay, commands: Sequence[Command], answers: Answers, supplied: dict[str, Answer]
 ) -> None:
     """Play commands as one step, leaving out those that are now refused."""
-    given, left = dict(answers), list(commands)
-    while left:
-        outcome = play(session.rules, result.state, left, given)
+    given = dict(answers)
+    remaining = list(commands)
+    while remaining:
+        outcome = play(session.rules, result.state, remaining, given)
         if isinstance(outcome, Done):
             patch = difference(result.state, outcome.state)
             if patch or outcome.events:
                 result.steps.append(
-                    StepOf(commands=tuple(left), events=outcome.events, answers=outcome.answers, patch=patch)
+                    StepOf(commands=tuple(remaining), events=outcome.events, answers=outcome.answers, patch=patch)
                 )
             result.state = patched(result.state, (patch,))
             return
         if isinstance(outcome, Refused):
             refused = next(
                 count
-                for count in range(len(left))
-                if isinstance(play(session.rules, result.state, left[: count + 1], given), Refused)
+                for count in range(len(remaining))
+                if isinstance(play(session.rules, result.state, remaining[: count + 1], given), Refused)
             )
-            result.skipped_actions.append(SkippedAction(result.state.clock.round, left.pop(refused), outcome.reason))
+            result.skipped_actions.append(
+                SkippedAction(result.state.clock.round, remaining.pop(refused), outcome.reason)
+            )
             continue
         for question in outcome.questions:
             known = (supplied.get(question.key), session.dice.get(question.key))
-            answer = next((each for each in known if each and question.accepts(each)), None)
-            given[question.key] = answer = answer or default_answer(question, session.random)
+            fitting = (candidate for candidate in known if candidate and question.accepts(candidate))
+            answer = next(fitting, None) or default_answer(question, session.random)
+            given[question.key] = answer
             if isinstance(answer, Rolled):
                 supplied[question.key] = answer
             result.asked[question.key] = (question, session.rules.prompt(result.state, question))
 
 
-def _retimed(rules: Rules, commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
-    """A changed sheet can put a declaration in another beat. It still resolves when it did.
+def _retime(rules: Rules, commands: Sequence[Command], recorded: State, now: State) -> Iterator[Command]:
+    """Yield the commands, with each Resolve moved to the beats that its declarations are in during the replay.
 
-    Those who acted at once, and no longer do, go in the order of their new beats.
+    A changed sheet can put a declaration in another beat, but it still resolves when it did. Those who acted at once,
+    and no longer do, go in the order of their new beats.
     """
     for command in commands:
         if not isinstance(command, Resolve):
@@ -201,13 +214,13 @@ def _newly_dropped(old: Step, new: Sequence[Step], round_: int) -> list[SkippedA
     return [SkippedAction(round_, event, event.reason) for event in dropped if event.declaration not in already]
 
 
-def _differing(old: msgspec.Struct, new: msgspec.Struct, prefix: str = "") -> Iterator[tuple[str, object]]:
-    """The dotted path and new value, as JSON, of each field that differs."""
+def _changed_fields(old: msgspec.Struct, new: msgspec.Struct, prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Yield the dotted path and the new value, as JSON, of each field that differs."""
     for name in new.__struct_fields__:
         before, after = getattr(old, name), getattr(new, name)
         if before == after:
             continue
         if isinstance(before, msgspec.Struct) and isinstance(after, msgspec.Struct) and name != "place":
-            yield from _differing(before, after, f"{prefix}{name}.")
+            yield from _changed_fields(before, after, f"{prefix}{name}.")
         else:
             yield prefix + name, msgspec.json.decode(msgspec.json.encode(after))

@@ -1,4 +1,4 @@
-"""One running encounter in memory: its history, the dice already rolled, the open questions, and who follows it."""
+"""One running encounter in memory: its history, the dice already rolled, the open questions and its subscribers."""
 
 import hashlib
 import re
@@ -38,7 +38,7 @@ class PauseOf(Record, Generic[C], frozen=True, kw_only=True):
 
 
 class EntryOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
-    """One change to a session, whole. `pause` is what stands afterwards; dice set to None are forgotten."""
+    """One atomic change to a session. `pause` is the pause after it; dice set to None are forgotten."""
 
     step: StepOf[C, E, P] | None = None
     cursor: Tally | None = None
@@ -107,6 +107,7 @@ class Session:
         return refused
 
     def cancel(self) -> None:
+        """Close the open questions and drop the commands that were waiting for them."""
         if self.pause:
             self.commit(EntryOf())
 
@@ -124,7 +125,10 @@ class Session:
             self.commit(EntryOf(cursor=self.history.cursor + 1))
 
     def rewind(self, count: int) -> None:
-        """Go back to the moment after the first `count` effective steps. Redo, or else undo, returns."""
+        """Go back to the moment after the first `count` effective steps.
+
+        Redo reverses this; or undo does, if it went back past a correction.
+        """
         cursor = self.history.cursor_for(count)
         if cursor is None:
             self.supersede(count, (), self.history.state_after(count))
@@ -132,15 +136,15 @@ class Session:
             self.commit(EntryOf(cursor=cursor))
 
     def supersede(self, keeps: int, replacements: Iterable[Step], state: State, events: Iterable[Event] = ()) -> None:
-        """As one step, replace the story after its first `keeps` steps with others that lead to `state`."""
+        """As one step, replace the effective steps after the first `keeps` with others that lead to `state`."""
         steps = tuple(replacements)
         patch = difference(self.state, state)
         step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, replacements=steps)
-        answers = {key: answer for each in steps for key, answer in each.answers.items()}
+        answers = {key: answer for replacement in steps for key, answer in replacement.answers.items()}
         self.commit(EntryOf(step=step, dice=self._new_dice(answers)))
 
     def keep_dice(self, dice: dict[str, Rolled]) -> None:
-        """Take rolls that were made ahead of their questions."""
+        """Store rolls that were made ahead of their questions."""
         self.commit(EntryOf(pause=self.pause, dice={**dice}))
 
     def keep_image(self, image: bytes) -> str:
@@ -151,6 +155,7 @@ class Session:
         return digest
 
     def commit(self, entry: Entry) -> None:
+        """Check an entry, journal it, apply it and notify the subscribers."""
         self._check(entry)
         self.record(entry)
         self.apply(entry)
@@ -158,6 +163,7 @@ class Session:
             subscriber()
 
     def apply(self, entry: Entry) -> None:
+        """Apply an entry in memory only: no check, journal or notification."""
         if entry.step:
             self.history.push(entry.step)
         if entry.cursor is not None:
@@ -188,6 +194,7 @@ class Session:
     def _attempt(
         self, commands: tuple[Command, ...], answers: dict[str, Answer], waiting: Pause | None
     ) -> Refused | None:
+        """Play commands and commit the step or the pause that results. `waiting` is a pause to keep open."""
         outcome = self._play(self.state, commands, answers)
         if isinstance(outcome, Refused):
             return outcome
@@ -198,17 +205,17 @@ class Session:
         patch = difference(self.state, outcome.state)
         if patch or outcome.events:
             step = StepOf(commands=commands, events=outcome.events, answers=outcome.answers, patch=patch)
-            still = waiting and self._asked_again(waiting, outcome.state)
-            self.commit(
-                EntryOf(step=step, pause=still, dice=self._new_dice(answers | (still.answers if still else {})))
-            )
+            still_open = self._ask_again(waiting, outcome.state) if waiting else None
+            all_answers = answers | still_open.answers if still_open else answers
+            self.commit(EntryOf(step=step, pause=still_open, dice=self._new_dice(all_answers)))
         elif self.pause is not waiting:
             self.cancel()
         return None
 
-    def _asked_again(self, pause: Pause, state: State) -> Pause | None:
-        """The GM changed something while questions were open, so they may be other questions now, or none."""
-        commands, answers = pause.commands, dict(pause.answers)
+    def _ask_again(self, pause: Pause, state: State) -> Pause | None:
+        """Return the pause as it is after the GM changed the state: it may have other questions, or none."""
+        commands = pause.commands
+        answers = dict(pause.answers)
         *earlier, last = commands
         if earlier and isinstance(last, BeginRound) and last not in self.rules.turn(state).commands:
             commands = commands[:-1]  # somebody has gained a turn, so the round is not over after all
@@ -241,7 +248,10 @@ class Session:
 
 
 def check_bounds(record: Record, kind: Any) -> None:
-    """Making a record checks nothing, so take it through JSON as a file would."""
+    """Raise InputError if a file could not hold the record.
+
+    Constructing a record checks nothing, so this takes it through JSON and back.
+    """
     try:
         msgspec.json.decode(msgspec.json.encode(record), type=kind)
     except msgspec.ValidationError as error:

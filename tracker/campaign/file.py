@@ -23,13 +23,13 @@ from tracker.storage.shared import Codec, SharedFile
 SUFFIX = ".campaign"
 
 
-def _kind(rules: Rules) -> Any:
+def _content_type(rules: Rules) -> Any:
     generic: Any = CampaignOf
     return generic[rules.state_type]
 
 
 def _check(rules: Rules, campaign: Campaign) -> None:
-    if len({each.encounter for each in campaign.chapters}) < len(campaign.chapters):
+    if len({chapter.encounter for chapter in campaign.chapters}) < len(campaign.chapters):
         raise InputError(_("its entries have clashing ids"))
     for image in campaign.images.values():
         check_image(image)
@@ -38,7 +38,7 @@ def _check(rules: Rules, campaign: Campaign) -> None:
             check_state(rules, chapter.outcome)
 
 
-CODEC = Codec[Campaign](Format("phaseline-campaign", N_("it is not a Phaseline campaign")), _kind, _check)
+CODEC = Codec[Campaign](Format("phaseline-campaign", N_("it is not a Phaseline campaign")), _content_type, _check)
 
 
 class LaterFightsExist(InputError):
@@ -51,34 +51,38 @@ class CampaignFile(SharedFile[Campaign]):
 
     @classmethod
     def new(cls, rules: Rules, name: str) -> "CampaignFile":
-        """It reaches the disk with its first change."""
+        """Create a campaign. Its file is not written until its first change."""
         return cls(rules, folder(rules) / f"{new_id()}{SUFFIX}", name)
 
     def about(self, content: Campaign) -> str:
         return ngettext("{count} fight", "{count} fights", len(content.story)).format(count=len(content.story))
 
     def discard(self) -> None:
-        """It is only renamed, so a mistake can be mended."""
+        """Delete the campaign. Its file is only renamed, so a mistake can be mended."""
         with naming_file(self.path):
             self.path.replace(self.path.with_name(f"{self.path.name}.deleted"))
 
     def begin(self, state: State, instead_of: str = "") -> None:
+        """Record that a fight has been started, replacing the unfinished one `instead_of`, if any."""
         self.change(lambda campaign: with_started(campaign, state, instead_of, date.today().isoformat()))
 
     def holds(self, state: State) -> bool:
         """Whether writing this state back would change nothing."""
-        left = outcome(self.rules, self.content, state)
-        return any(chapter.outcome == left for chapter in self.content.story)
+        result = outcome(self.rules, self.content, state)
+        return any(chapter.outcome == result for chapter in self.content.story)
 
     def write_back(self, session: Session, keep_later: bool | None = None) -> None:
-        """If later fights build on this one, `keep_later` must say whether they still count or are set aside."""
+        """Save a fight's outcome in the campaign.
+
+        If later fights build on this one, `keep_later` must say whether they still count or are set aside.
+        """
 
         def edit(campaign: Campaign) -> Campaign:
             later = {chapter.encounter for chapter in building_on(campaign, session.state.id)}
             if later and keep_later is None:
                 raise LaterFightsExist(_("Later fights build on this one, so the campaign has not been changed."))
-            left = outcome(self.rules, campaign, session.state)
-            campaign = with_outcome(campaign, left, pictures_of(left, session.images), date.today().isoformat())
+            result = outcome(self.rules, campaign, session.state)
+            campaign = with_outcome(campaign, result, pictures_of(result, session.images), date.today().isoformat())
             return campaign if keep_later else with_set_aside(campaign, later)
 
         self.change(edit)
@@ -89,12 +93,14 @@ def folder(rules: Rules) -> Path:
 
 
 def campaigns(rules: Rules) -> list[CampaignFile]:
-    """The game's campaigns, unreadable ones too, the last played first."""
+    """Return the game's campaigns, unreadable ones too, the last played first."""
     paths = sorted(folder(rules).glob(f"*{SUFFIX}"), key=lambda path: path.lstat().st_mtime, reverse=True)
     return [CampaignFile(rules, path) for path in paths]
 
 
 def campaign_of(state: State, files: list[CampaignFile]) -> CampaignFile | None:
-    """The campaign that has this encounter, or else the one that it was started from."""
-    having = [file for file in files if file.content.chapter(state.id)]
-    return next(iter(having + [file for file in files if file.content.id == state.campaign]), None)
+    """Return the campaign that has this encounter, or else the one that it was started from."""
+    for file in files:
+        if file.content.chapter(state.id):
+            return file
+    return next((file for file in files if file.content.id == state.campaign), None)

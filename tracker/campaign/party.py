@@ -14,21 +14,20 @@ from tracker.library.transfer import CardMerge, cards_of, out_of_fight
 
 
 def party(rules: Rules, campaign: Campaign) -> State:
-    """Everyone as their last fight left them, the dead and the retired too, under the last fight's house rules."""
+    """Return every member as their last fight left them, under the latest fight's house rules.
+
+    The dead and the retired are included.
+    """
     outcomes = [chapter.outcome for chapter in reversed(campaign.story) if chapter.outcome]
     state: State = outcomes[0] if outcomes else rules.new_state(campaign.id)
     for earlier in outcomes[1:]:
-        state = _with_fighters(
-            rules,
-            state,
-            earlier,
-            [fighter for fighter in ordered(earlier.fighters) if fighter.id not in state.fighters],
-        )
+        missing = [fighter for fighter in ordered(earlier.fighters) if fighter.id not in state.fighters]
+        state = _with_fighters(rules, state, earlier, missing)
     return state
 
 
 def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
-    """What an encounter writes back: the players' sides, members who stand elsewhere, and all the game's settings."""
+    """Return what an encounter writes back: the players' sides, members on other sides, and the game's settings."""
     members = members_in(party(rules, before(campaign, state.id)), state)
     fighters = {
         member: replace(out_of_fight(rules, fighter), id=member, origin=member, order=order)
@@ -44,40 +43,39 @@ def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
 def next_fight(
     rules: Rules, campaign: Campaign, title: str, members: Collection[str], stage: State | None = None
 ) -> State:
-    """A new encounter with these members in it. A `stage` gives the map and everyone who is not a member."""
+    """Return a new encounter with these members in it. A `stage` gives the map and everyone who is not a member."""
     whole = party(rules, campaign)
     fighters = {id_: fighter for id_, fighter in whole.fighters.items() if id_ in members}
     state = replace(whole, id=new_id(), title=title, campaign=campaign.id, fighters=fighters)
     if stage is None:
         return state
-    doubles = {member: fighter for member, fighter in members_in(whole, stage).items() if member in whole.fighters}
+    on_stage = {member: fighter for member, fighter in members_in(whole, stage).items() if member in whole.fighters}
     entrance = first_place(stage)
     placed = {
-        id_: replace(fighter, place=doubles[id_].place if id_ in doubles else entrance)
+        id_: replace(fighter, place=on_stage[id_].place if id_ in on_stage else entrance)
         for id_, fighter in fighters.items()
     }
     state = replace(state, zones=stage.zones, backdrop=stage.backdrop, fighters=placed)
-    known = {fighter.id for fighter in doubles.values()}
-    return _with_fighters(
-        rules,
-        state,
-        stage,
-        [replace(fighter, id=new_id()) for fighter in ordered(stage.fighters) if fighter.id not in known],
-    )
+    known = {fighter.id for fighter in on_stage.values()}
+    others = [replace(fighter, id=new_id()) for fighter in ordered(stage.fighters) if fighter.id not in known]
+    return _with_fighters(rules, state, stage, others)
 
 
 def member_like(known: State, character: Fighter) -> Fighter | None:
-    """The member who is this character of the library."""
+    """Return the member who is this character of the library, matched by id or else by name."""
     namesakes = (fighter for fighter in known.fighters.values() if fighter.name.casefold() == character.name.casefold())
     return known.fighters.get(character.id) or next(namesakes, None)
 
 
 def members_in(known: State, state: State) -> dict[str, Fighter]:
-    """The party's fighters by their ids as members. One who was typed in again is recognised by name."""
+    """Return the party's fighters in `state`, by their ids as members.
+
+    One who was typed in again is recognised by name.
+    """
     members: dict[str, Fighter] = {}
     roster = ordered(state.fighters)
-    present = {each.origin for each in roster}
-    absent = {each.name.casefold(): id_ for id_, each in known.fighters.items() if id_ not in present}
+    present = {fighter.origin for fighter in roster}
+    absent = {fighter.name.casefold(): id_ for id_, fighter in known.fighters.items() if id_ not in present}
     for fighter in roster:
         players = state.sides[fighter.side].players
         if fighter.origin in known.fighters and fighter.origin not in members:
@@ -89,15 +87,21 @@ def members_in(known: State, state: State) -> dict[str, Fighter]:
 
 
 def _with_fighters(rules: Rules, state: State, source: State, fighters: list[Fighter]) -> State:
-    """Bring fighters over with their cards. Their sides are matched by name, and the players' with the players'."""
-    merge, sides, roster = CardMerge(rules, source.cards, state.cards), dict(state.sides), dict(state.fighters)
+    """Copy fighters and their cards from `source` into `state`.
+
+    Their sides are matched by name, and the players' side with the players' side.
+    """
+    merge = CardMerge(rules, source.cards, state.cards)
+    sides = dict(state.sides)
+    roster = dict(state.fighters)
     for fighter in fighters:
         side = source.sides[fighter.side]
-        like = [other for other in sides.values() if other.name == side.name]
-        like += [other for other in state.sides.values() if other.players and side.players]
-        if not like:
-            like = [replace(side, id=new_id() if side.id in sides else side.id, order=next_order(sides.values()))]
-            sides[like[0].id] = like[0]
+        match = next((other for other in sides.values() if other.name == side.name), None)
+        if match is None and side.players:
+            match = next((other for other in state.sides.values() if other.players), None)
+        if match is None:
+            match = replace(side, id=new_id() if side.id in sides else side.id, order=next_order(sides.values()))
+            sides[match.id] = match
         order = next_order(roster.values())
-        roster[fighter.id] = replace(merge.adopt(fighter), side=like[0].id, order=order)
+        roster[fighter.id] = replace(merge.adopt(fighter), side=match.id, order=order)
     return replace(state, sides=sides, cards=merge.cards, fighters=roster)

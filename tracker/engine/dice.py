@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from tracker.engine.records import MAX_STAT, Modifier, Record, Tally
 from tracker.errors import InputError
-from tracker.language import _, number, pgettext, signed
+from tracker.language import _, number, pgettext
 
 MAX_DICE = 100
 MAX_SIDES = 1_000
@@ -17,7 +17,7 @@ _NOTATION = re.compile(r"(\d{0,9})[dдк](\d{1,9})([+-]\d{1,9})?|([+-]?\d{1,9})"
 
 
 class Rolled(Record, frozen=True, tag="rolled"):
-    """What the dice themselves show; any fixed part comes on top. A typed total has no faces."""
+    """The result of a roll, without any fixed part. A typed total has no faces."""
 
     total: Tally
     faces: tuple[Tally, ...] = ()
@@ -25,7 +25,7 @@ class Rolled(Record, frozen=True, tag="rolled"):
 
 
 class Dice(Record, frozen=True):
-    """`2d4+1`. With a count of 0 it is a fixed amount."""
+    """A dice expression such as `2d4+1`. With a count of 0 it is a fixed amount."""
 
     # A rank's extra dice come on top of what a card may say.
     count: Annotated[int, Meta(ge=0, le=2 * MAX_DICE)] = 0
@@ -34,10 +34,13 @@ class Dice(Record, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = _NOTATION.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", re.sub("[−–—]", "-", text.strip().lower())))
+        notation = re.sub("[−–—]", "-", text.strip().lower())
+        notation = re.sub(r"\s*([+-])\s*", r"\1", notation)
+        found = _NOTATION.fullmatch(notation)
         if not found:
             raise InputError(_("“{text}” is not a number or dice such as 2d4+1").format(text=text[:40]))
-        dice = cls(bonus=int(found[4])) if found[4] else cls(int(found[1] or 1), int(found[2]), int(found[3] or 0))
+        count, sides, bonus, fixed = found.groups()
+        dice = cls(bonus=int(fixed)) if fixed else cls(int(count or 1), int(sides), int(bonus or 0))
         if dice.count > MAX_DICE or not 1 <= dice.sides <= MAX_SIDES or abs(dice.bonus) > MAX_STAT:
             limits = _("“{text}” is past the limits: {count} dice, 1 to {sides} sides, a fixed part of {bonus}")
             raise InputError(limits.format(text=text[:40], count=MAX_DICE, sides=MAX_SIDES, bonus=MAX_STAT))
@@ -46,11 +49,12 @@ class Dice(Record, frozen=True):
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)
-        return f"{self.count}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}"
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{self.count}d{self.sides}{bonus}"
 
     @property
     def label(self) -> str:
-        """The notation in the reader's language."""
+        """The notation in the user's language."""
         return str(self).replace("d", pgettext("dice", "d")).replace("-", "−")
 
     @property
@@ -62,7 +66,7 @@ class Dice(Record, frozen=True):
         return self.amount(self.count * self.sides)
 
     def amount(self, total: int) -> int:
-        """What faces that add up to `total` come to. It is never below 0."""
+        """Return the faces' `total` plus the fixed part, but never less than 0."""
         return max(0, total + self.bonus)
 
     def can_give(self, total: int) -> bool:
@@ -73,7 +77,7 @@ class Dice(Record, frozen=True):
         return Rolled(sum(faces), faces)
 
     def read(self, text: str) -> Rolled:
-        """A total, or every face with spaces, commas or pluses between. A d10 that shows 0 is 10."""
+        """Parse a typed roll: a total, or every face with spaces, commas or pluses between. A d10's 0 is 10."""
         parts = re.split(r"[\s,;+]+", text.strip())
         if not all(re.fullmatch(r"[0-9]{1,9}", part) for part in parts):
             raise InputError(_("“{text}” is not a total or a list of faces").format(text=text[:40]))
@@ -88,12 +92,13 @@ class Dice(Record, frozen=True):
         raise InputError(fault.format(dice=self.label, text=text[:40], low=self.count, high=self.count * self.sides))
 
     def arithmetic(self, rolled: Rolled | None) -> str:
-        """`2d4+1: 3 + 2 + 1`, for the log."""
+        """Spell a roll out for the log: `2d4+1: 3 + 2 + 1`."""
         if rolled is None:
             return _("fixed {amount}").format(amount=number(self.bonus))
         shown = " + ".join(map(str, rolled.faces or (rolled.total,)))
         if rolled.typed:
             shown = _("typed {faces}").format(faces=shown)
         if self.bonus:
-            shown += f" {signed(self.bonus)[0]} {abs(self.bonus)}"
+            sign = "+" if self.bonus > 0 else "−"
+            shown += f" {sign} {abs(self.bonus)}"
         return f"{self.label}: {shown}"

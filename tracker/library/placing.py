@@ -18,14 +18,18 @@ from tracker.library.transfer import CardMerge
 
 
 def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:
-    """The first side that is, or is not, the players', and the commands that add it if there is none."""
+    """Return the id of the first side that is, or is not, the players', and the commands that add it if needed."""
     for side in ordered(state.sides):
         if side.players == players:
             return side.id, []
-    party, enemies = Side(id=new_id(), name=_("Party"), players=True), Side(id=new_id(), name=_("Enemies"))
+    party = Side(id=new_id(), name=_("Party"), players=True)
+    enemies = Side(id=new_id(), name=_("Enemies"))
+    if players:
+        return party.id, [AddSide(side=party)]
+    if state.sides:
+        return enemies.id, [AddSide(side=enemies)]
     # An encounter's first side becomes the players', so the enemies cannot come first.
-    new = [party] if players else [enemies] if state.sides else [party, enemies]
-    return new[-1].id, [AddSide(side=side) for side in new]
+    return enemies.id, [AddSide(side=party), AddSide(side=enemies)]
 
 
 def place_fighter(
@@ -37,7 +41,7 @@ def place_fighter(
     place: Place | None = None,
     count: int = 1,
 ) -> list[Command]:
-    """`cards` are those of the place that the fighter comes from."""
+    """Return the commands that add copies of a fighter and its cards. `cards` is the table that it comes from."""
     merge = CardMerge(rules, cards, state.cards)
     model = replace(merge.adopt(fighter), side=side, place=place)
     return [*(PutCard(card=card) for card in merge.added), *add_copies(state, model, count)]
@@ -46,16 +50,17 @@ def place_fighter(
 def place_card(
     rules: Rules, state: State, id_: str, cards: Mapping[str, Card], holders: Iterable[str], count: int
 ) -> list[Command]:
+    """Return the commands that add a card to the encounter and give `count` of it to each holder."""
     merge = CardMerge(rules, cards, state.cards)
-    there = merge.card(id_)
+    merged_id = merge.card(id_)
     return [
         *(PutCard(card=card) for card in merge.added),
-        *(library_adapter(rules).give(who, merge.cards[there], count) for who in holders),
+        *(library_adapter(rules).give(who, merge.cards[merged_id], count) for who in holders),
     ]
 
 
 def place_map(state: State, map_: Map) -> list[Command]:
-    """The map takes the place of the encounter's own, and everyone steps into its first zone."""
+    """Return the commands that replace the encounter's map. Everyone steps into the new map's first zone."""
     commands: list[Command] = [RemoveZone(zone=zone) for zone in state.zones]
     ids: dict[str, str] = {}
     for zone in ordered(map_.zones):

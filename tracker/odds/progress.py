@@ -1,4 +1,4 @@
-"""The course of a fight so far, as the charts draw it."""
+"""The progress of a fight so far, as the charts draw it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ Mark = Literal["fall", "injury", "death"]
 
 
 class Point(NamedTuple):
-    """`time` is in rounds: 3 is the end of the third. `moment` is a count of effective steps."""
+    """A fighter at one moment. `time` is in rounds (3 is the end of the third); `moment` counts effective steps."""
 
     time: float
     round: int
@@ -29,7 +29,7 @@ class Point(NamedTuple):
 
 @dataclass
 class Track:
-    """A point where the fighter enters, and one for each change after that."""
+    """One fighter's line on the charts: a point where it enters, and one for each change after that."""
 
     fighter: Fighter
     points: list[Point] = field(default_factory=list)
@@ -49,7 +49,7 @@ class _Change(NamedTuple):
 
 
 def fight_progress(rules: Rules, history: History) -> Progress:
-    """Everyone now in the encounter, in roster order. A round's changes are spaced evenly across it."""
+    """Return a track for everyone in the encounter, in roster order. A round's changes are spaced evenly across it."""
     tracks = {fighter.id: Track(fighter) for fighter in ordered(history.state.fighters)}
     for round_, group in groupby(_changes(rules, history), key=lambda change: change.round):
         changes = list(group)
@@ -57,7 +57,7 @@ def fight_progress(rules: Rules, history: History) -> Progress:
             time = round_ - 1 + index / (len(changes) + 1) if round_ else 0
             for fighter, vitals, standing in change.fighters:
                 if fighter.id in tracks:
-                    _extend(tracks[fighter.id].points, Point(time, round_, change.moment, vitals, standing))
+                    _add_point(tracks[fighter.id].points, Point(time, round_, change.moment, vitals, standing))
 
     dealt: Counter[str | None] = Counter()
     taken: Counter[str | None] = Counter()
@@ -65,19 +65,21 @@ def fight_progress(rules: Rules, history: History) -> Progress:
         for event in step.events:
             if damage := event.damage:
                 taken[event.target] += damage
-                dealt[event.actor] += damage if event.actor != event.target else 0
+                if event.actor != event.target:
+                    dealt[event.actor] += damage
     for id_, track in tracks.items():
         track.dealt, track.taken = dealt[id_], taken[id_]
     return Progress([track for track in tracks.values() if track.points], history.state.clock.round)
 
 
 def _changes(rules: Rules, history: History) -> Iterator[_Change]:
-    game, start = odds_model(rules), history.start
+    model = odds_model(rules)
+    start = history.start
     known: dict[str, tuple[Vitals, Standing]] = {}
 
     def changed(rows: dict[str, Fighter | None]) -> Iterator[tuple[Fighter, Vitals, Standing]]:
         for fighter in filter(None, rows.values()):
-            now = game.vitals(fighter), rules.standing(history.state, fighter)
+            now = model.vitals(fighter), rules.standing(history.state, fighter)
             if known.get(fighter.id) != now:
                 known[fighter.id] = now
                 yield fighter, *now
@@ -93,8 +95,8 @@ def _changes(rules: Rules, history: History) -> Iterator[_Change]:
         round_ = after
 
 
-def _extend(points: list[Point], point: Point) -> None:
-    """Whatever was set while preparing is how the fighter starts."""
+def _add_point(points: list[Point], point: Point) -> None:
+    """Add a point with its marks. One from the preparation replaces the rest, as it is how the fighter starts."""
     if not points or not point.time:
         points[:] = [point]
         return
@@ -104,4 +106,4 @@ def _extend(points: list[Point], point: Point) -> None:
         "injury": point.vitals.injuries > last.vitals.injuries,
         "death": point.standing == "dead" and last.standing != "dead",
     }
-    points.append(point._replace(marks=tuple(mark for mark, so in happened.items() if so)))
+    points.append(point._replace(marks=tuple(mark for mark, occurred in happened.items() if occurred)))

@@ -24,7 +24,10 @@ _REPORT_EVERY = 0.1
 
 
 class Forecast:
-    """`estimate` sharpens with each `collect`, and in the end is the same for any number of workers."""
+    """Many fights simulated in worker processes.
+
+    `estimate` sharpens with each `collect`, and in the end is the same for any number of workers.
+    """
 
     def __init__(self, rules: Rules, state: State, fights: int, seed: int, workers: int | None = None) -> None:
         odds_model(rules)  # a game without one is refused here, not in a worker
@@ -55,7 +58,7 @@ class Forecast:
         return bool(self._workers)
 
     def collect(self, timeout: float | None = 0) -> None:
-        """Take in what the workers have reported, waiting so many seconds for the first of it."""
+        """Take in what the workers have reported, waiting up to `timeout` seconds for the first report."""
         try:
             while self.running and (ready := wait(list(self._workers), timeout)):
                 for results in [worker for worker in self._workers if worker in ready]:
@@ -75,7 +78,7 @@ class Forecast:
         for process in self._workers.values():
             process.kill()
         for results in list(self._workers):
-            self._dismiss(results)
+            self._stop_worker(results)
 
     def _receive(self, results: Connection) -> None:
         try:
@@ -85,11 +88,11 @@ class Forecast:
         if isinstance(report, Estimate):
             self.estimate.add(report)
         elif report is None:
-            self._dismiss(results)
+            self._stop_worker(results)
         else:
             raise RuntimeError(report)
 
-    def _dismiss(self, results: Connection) -> None:
+    def _stop_worker(self, results: Connection) -> None:
         process = self._workers.pop(results)
         process.kill()
         process.join()
@@ -101,17 +104,19 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _work(sender: Connection, game: str, state: State, seed: int, share: range) -> None:
-    """Send estimates, and then None, or else the text of an exception."""
+def _work(sender: Connection, game_id: str, state: State, seed: int, share: range) -> None:
+    """Play a worker's share of the fights. Send estimates and then None, or else the text of an exception."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
-    batch, reported = Estimate(), time.monotonic()
+    batch = Estimate()
+    reported = time.monotonic()
     try:
         for number in share:
-            batch.add(play_out(GAMES[game], state, seed, number))
+            batch.add(play_out(GAMES[game_id], state, seed, number))
             if time.monotonic() - reported >= _REPORT_EVERY:
                 sender.send(batch)
-                batch, reported = Estimate(), time.monotonic()
+                batch = Estimate()
+                reported = time.monotonic()
         sender.send(batch)
         sender.send(None)
     except BrokenPipeError:
@@ -121,7 +126,7 @@ def _work(sender: Connection, game: str, state: State, seed: int, share: range) 
 
 
 def _end_with_the_parent() -> None:
-    """Even if the parent is killed, and even in the middle of a long fight."""
+    """Exit when the parent process ends, even if it is killed, and even in the middle of a long fight."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

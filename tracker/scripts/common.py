@@ -1,4 +1,4 @@
-"""What the fight scripts of every game share: the common keys, the set-up, and playing through a table."""
+"""What the fight scripts of every game share: the common keys, the set-up, and playing through a session."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -25,6 +25,8 @@ S = TypeVar("S", bound=State)
 
 
 class Keys(Struct, kw_only=True, forbid_unknown_fields=True):
+    """The base of a script's TOML tables. Unknown keys are refused."""
+
     pass
 
 
@@ -85,16 +87,15 @@ class ScriptSetup:
         self.zones = Names("z", script.zones, _("there is no zone named “{name}”"))
 
     def staged(self, state: S) -> S:
-        """The state with its title, sides and map."""
-        sides = enumerate(self.sides.ids.items())
-        return replace(
-            state,
-            title=self._script.title or "",
-            sides={id_: Side(id=id_, name=name, order=order, players=not order) for order, (name, id_) in sides},
-            zones=self._map(),
-        )
+        """Return the state with the script's title, sides and map."""
+        sides = {
+            id_: Side(id=id_, name=name, order=order, players=order == 0)
+            for order, (name, id_) in enumerate(self.sides.ids.items())
+        }
+        return replace(state, title=self._script.title or "", sides=sides, zones=self._map())
 
     def shared_fields(self, keys: FighterKeys, order: int, air: bool = False) -> dict[str, Any]:
+        """Return a fighter's constructor arguments that every game has."""
         zone = keys.zone or next(iter(self._script.zones), None)
         return {
             "id": self.fighters[keys.name],
@@ -109,7 +110,8 @@ class ScriptSetup:
     def _map(self) -> dict[str, Zone]:
         script = self._script
         links: dict[str, dict[str, None]] = {id_: {} for id_ in self.zones.ids.values()}
-        for one, other in ((self.zones[a], self.zones[b]) for a, b in script.links):
+        for one_name, other_name in script.links:
+            one, other = self.zones[one_name], self.zones[other_name]
             if one != other:
                 links[one][other] = links[other][one] = None
         cells = {self.zones[name]: cell for name, cell in script.layout.items()}
@@ -118,7 +120,9 @@ class ScriptSetup:
         for order, (name, id_) in enumerate(self.zones.ids.items()):
             # Rows run back and forth, so that a chain of zones has only short links.
             row, column = divmod(order, columns)
-            x, y = cells.get(id_, (columns - 1 - column if row % 2 else column, row))
+            if row % 2:
+                column = columns - 1 - column
+            x, y = cells.get(id_, (column, row))
             position = (round(x * GRID[0]), round(y * GRID[1]))
             zones[id_] = Zone(id=id_, order=order, name=name, position=position, links=tuple(links[id_]))
         return zones
@@ -149,6 +153,7 @@ def at_play(round_: int, play: int) -> str:
 
 
 def the_one_action(actions: Mapping[str, T | None]) -> tuple[str, T]:
+    """Return the only key that is set, and its value. None or several raise InputError."""
     chosen = [(key, value) for key, value in actions.items() if value is not None]
     if len(chosen) != 1:
         raise InputError(_("it needs exactly one of these keys: {keys}").format(keys=", ".join(actions)))

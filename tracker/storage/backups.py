@@ -41,18 +41,22 @@ class Backups:
         return cls(home() / "backups" / key_of(path), path.suffix if re.fullmatch(r"\.\w+", path.suffix) else "")
 
     def all(self) -> list[Backup]:
-        """The newest first."""
+        """Return the backups, the newest first."""
         found = []
         with suppress(OSError):
             for path in self.folder.iterdir():
                 if name := _NAME.fullmatch(path.name):
+                    stamp, reason, note, _suffix = name.groups()
                     with suppress(ValueError):
-                        time = datetime.fromisoformat(name[1][:15]).replace(microsecond=int(name[1][15:21]), tzinfo=UTC)
-                        found.append(Backup(path, time, name[2], name[3]))
+                        time = datetime.fromisoformat(stamp[:15]).replace(microsecond=int(stamp[15:21]), tzinfo=UTC)
+                        found.append(Backup(path, time, reason, note))
         return sorted(found, key=lambda backup: backup.time, reverse=True)
 
     def add(self, data: bytes, reason: str = "saved", note: str = "", now: datetime | None = None) -> None:
-        """`reason` is one lower-case word, and `note` is letters, digits and hyphens."""
+        """Write a backup, unless it repeats the newest, and thin out the old ones.
+
+        `reason` is one lower-case word, and `note` is letters, digits and hyphens.
+        """
         earlier = self.all()
         now = now or datetime.now(UTC)
         if earlier:
@@ -75,8 +79,12 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _surplus(backups: Sequence[Backup], now: datetime) -> set[Backup]:
-    """Keep the newest few, the latest that were made before something was dropped, and the last of each period."""
-    kept = {*backups[:_NEWEST], *[each for each in backups if each.reason not in ROUTINE][:_SPECIAL]}
+    """Return the backups to delete.
+
+    Kept are the newest few, the latest that were made before something was dropped, and the last of each period.
+    """
+    special = [backup for backup in backups if backup.reason not in ROUTINE]
+    kept = {*backups[:_NEWEST], *special[:_SPECIAL]}
     last_of: dict[tuple[timedelta, float], Backup] = {}
     for backup in backups:
         period = next(period for age, period in _PERIODS if now - backup.time <= age)

@@ -1,4 +1,4 @@
-"""An open fight: its table, the journal that follows every change, and its file, if it has one."""
+"""An open fight: its session, the journal that follows every change, and its file, if it has one."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -27,7 +27,10 @@ class FileMissing(InputError):
 
 
 class Document:
-    """A journal or backup that cannot be written never stops play: it is listed in `troubles` until it can be."""
+    """A session with its file, journal and backups.
+
+    A journal or backup that cannot be written never stops play: it is listed in `troubles` until it can be.
+    """
 
     def __init__(
         self, session: Session, name: str = "", file: GuardedFile[Session] | None = None, journal: Journal | None = None
@@ -77,9 +80,10 @@ class Document:
     def start_journal(self, fight: bytes | None = None) -> None:
         """Write the journal afresh. The first change does so, if nothing did before."""
         journal = self._journal = self._journal or Journal()
-        where, seen = (quote(os.fsencode(self.file.path)), self.file.seen) if self.file else ("", None)
+        where = quote(os.fsencode(self.file.path)) if self.file else ""
+        seen = self.file.seen if self.file else None
         name = self.name.encode(errors="replace").decode()
-        with self._attending("journal", journal.path):
+        with self._track_trouble("journal", journal.path):
             journal.start(fight or encounter.encode(self.session), name, where, seen, self.modified)
 
     def save(self, path: Path | None = None, overwrite: bool = False) -> None:
@@ -100,29 +104,35 @@ class Document:
             raise
         if self.file and self.file is not file:
             self.file.unlock()
-        self.file, self.modified, self._backup_is_due = file, False, False
+        self.file = file
+        self.modified = False
+        self._backup_is_due = False
         self.start_journal(fight)
         self.on_change()
 
     def back_up(self, reason: str) -> bool:
-        with self._attending("backup", self.backups.folder):
+        """Write a backup, and return whether that worked."""
+        with self._track_trouble("backup", self.backups.folder):
             self.backups.add(encounter.encode(self.session), reason, encounter.note(self.session))
             self._backup_is_due = False
         return "backup" not in self.troubles
 
     def look_after(self) -> None:
-        """For every few minutes: back up what has changed, and try again what failed."""
+        """Back up what has changed, and retry what failed. Call it every few minutes."""
         if self._journal and not self._journal.is_whole:
             self.start_journal()
         if self._backup_is_due or "backup" in self.troubles:
             self.back_up("auto")
 
     def secure(self) -> bool:
-        """Before it is closed: copy unsaved play to a backup. Return whether the fight is safe on some disk."""
+        """Copy unsaved play to a backup before closing. Return whether the fight is safe on some disk."""
         return not self.modified or self.back_up("closed") or bool(self._journal and self._journal.is_whole)
 
     def close(self, resume: bool = False) -> None:
-        """The journal stays if the next start is to `resume` this fight, or if no backup could take its place."""
+        """Unlock the file and delete the journal.
+
+        The journal stays if the next start is to `resume` this fight, or if no backup could take its place.
+        """
         self.session.record = lambda entry: None
         if self.file:
             self.file.unlock()
@@ -141,7 +151,7 @@ class Document:
         if not (self._journal and self._journal.is_whole):
             self.start_journal()
         if self._journal and self._journal.is_whole:
-            with self._attending("journal", self._journal.path):
+            with self._track_trouble("journal", self._journal.path):
                 self._journal.append(entry)
         self._backup_is_due = True
         if not self.modified:
@@ -149,7 +159,8 @@ class Document:
             self.on_change()
 
     @contextmanager
-    def _attending(self, duty: Duty, path: Path) -> Iterator[None]:
+    def _track_trouble(self, duty: Duty, path: Path) -> Iterator[None]:
+        """Note a failure in `troubles` instead of raising it, and clear the note on success."""
         before = dict(self.troubles)
         try:
             with naming_file(path):

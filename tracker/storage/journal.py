@@ -27,7 +27,7 @@ _NULL = Raw(b"null")
 
 
 class Heading(Record, frozen=True, kw_only=True):
-    """Where the fight belongs: its file, percent-encoded, if it has one, and that file's fingerprint when last seen."""
+    """A journal's first line: the fight's file, percent-encoded, if any, and its fingerprint when last seen."""
 
     format: str
     version: int
@@ -53,7 +53,7 @@ class _Change(msgspec.Struct):
 
 
 class Journal:
-    """It is locked while its window lives, so a journal that can be locked was left behind."""
+    """One fight's journal file. It is locked while its window lives, so one that can be locked was left behind."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or _folder() / f"{new_id()}.journal"
@@ -78,7 +78,9 @@ class Journal:
         self._length = len(data)
 
     def append(self, entry: Entry) -> None:
-        line, length, self._length = _line(msgspec.json.encode(entry)), self._length or 0, None
+        line = _line(msgspec.json.encode(entry))
+        length = self._length or 0
+        self._length = None  # unknown, unless the write succeeds
         # Opened by name each time: writing to a file that was deleted meanwhile would succeed, and save nothing.
         with self.path.open("r+b") as file:
             file.seek(0, os.SEEK_END)
@@ -95,6 +97,7 @@ class Journal:
         return recover(self.path.read_bytes())
 
     def release(self) -> None:
+        """Unlock the journal and leave it on disk."""
         self._lock.release()
 
     def discard(self) -> None:
@@ -104,7 +107,7 @@ class Journal:
 
 
 def journals() -> list[Path]:
-    """The last written first."""
+    """Return the paths of all journals, the last written first."""
     found = []
     with suppress(OSError):
         for path in _folder().glob("*.journal"):
@@ -114,16 +117,20 @@ def journals() -> list[Path]:
 
 
 def recover(data: bytes) -> Recovered:
-    """Work the changes into the fight as plain JSON, so that they are migrated and checked like any file."""
+    """Rebuild a fight from its journal.
+
+    The changes are worked in as plain JSON, so that they are migrated and checked like any file.
+    """
     lines = data.removesuffix(b"\n").split(b"\n")
     heading = _heading(lines[0])
-    fight = parse(_whole(lines[1] if len(lines) > 1 else b""), dict[str, Raw])
+    fight = parse(_checked_content(lines[1] if len(lines) > 1 else b""), dict[str, Raw])
     steps = parse(bytes(fight.get("steps", _NULL)), list[Raw])
     cursor = parse(bytes(fight.get("cursor", _NULL)), int)
-    dice, images = (parse(bytes(fight.get(key, b"{}")), dict[str, Raw]) for key in ("dice", "images"))
+    dice = parse(bytes(fight.get("dice", b"{}")), dict[str, Raw])
+    images = parse(bytes(fight.get("images", b"{}")), dict[str, Raw])
     changes = 0
     for line in lines[2:]:
-        if not _is_sound(line):
+        if not _checksum_matches(line):
             break
         change = parse(line[9:], _Change)
         if change.step != _NULL:
@@ -133,12 +140,15 @@ def recover(data: bytes) -> Recovered:
             cursor = change.cursor
         fight["pause"] = change.pause
         images.update(change.images)
-        dice.update(change.dice)
-        for key in (key for key, rolled in change.dice.items() if rolled == _NULL):
-            del dice[key]
+        for key, rolled in change.dice.items():
+            if rolled == _NULL:
+                dice.pop(key, None)
+            else:
+                dice[key] = rolled
         changes += 1
     whole = msgspec.json.encode({**fight, "steps": steps, "cursor": cursor, "dice": dice, "images": images})
-    return Recovered(heading, encounter.decode(whole.decode()), changes, damaged=len(lines) > changes + 3)
+    lost_lines = len(lines[2:]) - changes
+    return Recovered(heading, encounter.decode(whole.decode()), changes, damaged=lost_lines > 1)
 
 
 def _folder() -> Path:
@@ -149,15 +159,15 @@ def _line(content: bytes) -> bytes:
     return b"%08x %b\n" % (zlib.crc32(content), content)
 
 
-def _is_sound(line: bytes) -> bool:
+def _checksum_matches(line: bytes) -> bool:
     return len(line) > 9 and line[:9] == b"%08x " % zlib.crc32(line[9:])
 
 
-def _whole(line: bytes) -> bytes:
-    if not _is_sound(line):
+def _checked_content(line: bytes) -> bytes:
+    if not _checksum_matches(line):
         raise InputError(_("it is damaged"))
     return line[9:]
 
 
 def _heading(line: bytes) -> Heading:
-    return _JOURNAL.decode(_whole(line).decode(errors="replace"), Heading)
+    return _JOURNAL.decode(_checked_content(line).decode(errors="replace"), Heading)

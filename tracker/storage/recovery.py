@@ -44,20 +44,22 @@ class EncounterBackup(NamedTuple):
 
 
 def encounter_backups() -> list[EncounterBackup]:
-    """The backups of every encounter, the newest first."""
+    """Return the backups of every encounter, the newest first."""
     backups = (backup for folder in (home() / "backups").glob("*") for backup in Backups(folder).all())
     found = (EncounterBackup.of(backup) for backup in backups if backup.path.suffix == encounter.SUFFIX)
     return sorted(found, key=lambda copy: copy.backup.time, reverse=True)
 
 
 def unsaved_play(path: Path) -> EncounterBackup | None:
-    """A backup of this file's fight that was left with play which the file does not have."""
-    newest = encounter.guarded(path).backups.all()[:1]
-    return EncounterBackup.of(newest[0]) if newest and newest[0].reason in ("closed", "auto") else None
+    """Return this file's newest backup, if it holds play that was never saved to the file."""
+    backups = encounter.guarded(path).backups.all()
+    if backups and backups[0].reason in ("closed", "auto"):
+        return EncounterBackup.of(backups[0])
+    return None
 
 
 def left_behind(faults: list[str], path: Path | None = None) -> Iterator[Document]:
-    """The fights that no window has open, the latest first; with a `path`, only those of that file.
+    """Yield the journalled fights that no window has open, the latest first; with a `path`, only that file's.
 
     What is wrong with a journal is added to `faults`, and that journal is kept.
     """
@@ -104,10 +106,13 @@ def _resume(journal: Journal, faults: list[str]) -> Document:
         with suppress(FileBusy):  # another window has the file by now, so this fight goes on without one
             file = encounter.guarded(path)
             file.lock()
-            document.file, file.seen = file, heading.seen
-            document.modified |= not os.access(path, os.F_OK)
+            document.file = file
+            file.seen = heading.seen
+            if not os.access(path, os.F_OK):
+                document.modified = True
             # The crash may have come between saving the file and starting the journal afresh.
             with suppress(OSError, InputError):
                 if document.modified and (data := read_bytes(path)) == encounter.encode(session):
-                    document.modified, file.seen = False, fingerprint(data)
+                    document.modified = False
+                    file.seen = fingerprint(data)
     return document
