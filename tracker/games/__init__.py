@@ -1,4 +1,4 @@
-"""The only list of games. A start with no fight to return to opens the sample of the first."""
+"""The only list of games. With no fight to reopen, the program starts on the first game's sample."""
 
 from tracker.engine.ruleset import Rules
 from tracker.games.forged.game import FORGED

@@ -12,7 +12,7 @@ from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, Orde
 
 
 def _plays(card: str) -> Test:
-    """That Forged card, or a fighter's own version of it."""
+    """Return a test for drafts that play this card, or a fighter's own version of it."""
     return lambda state, draft: draft.action == "play" and card in (draft.card, state.cards[draft.card].replaces)
 
 
@@ -26,7 +26,7 @@ def _one_off_card(who: str, text: str) -> tuple[list[Command], Declaration]:
 
 
 def _several(draft: Declaration, count: int) -> list[engine.Declaration]:
-    """Several things are loaded or handed over in one action."""
+    """Return the declarations that do the draft `count` times. Loading or handing over several is one action."""
     if draft.action == "load":
         return [replace(draft, items=draft.items * count)]
     return [replace(draft, count=count)] if draft.action == "give" else [draft] * count

@@ -1,4 +1,4 @@
-"""The columns of a Forged roster, and the way between them, a fighter and a script's keys."""
+"""The columns of a Forged roster, and the conversions between a row, a fighter and a script's keys."""
 
 from collections import Counter
 
@@ -37,12 +37,12 @@ _TALLY = cells.bounded(0, MAX_TALLY)
 
 
 def basic_named(name: str) -> str | None:
-    """The id of a basic card, from its name in either language."""
+    """Return the id of the basic card with this name in either language, or None."""
     return next((id_ for id_, names in _BASIC_NAMES.items() if fold(name) in (id_, *names.split("|"))), None)
 
 
 def _traumas(cell: str) -> int | list[Keys]:
-    """A count, or a list of `name: note`."""
+    """Parse a cell of heavy traumas: a count, or a list of `name: note`."""
     if cells.is_dash(cell) or not any(letter.isalpha() or letter == "?" for letter in cell):
         return cells.whole(cell)
     parts = (entry.partition(": ") for entry in cells.entries(cell))
@@ -50,7 +50,7 @@ def _traumas(cell: str) -> int | list[Keys]:
 
 
 def _pool(cell: str) -> int:
-    """AP refill, so of `2/3` only the 3 lasts."""
+    """Parse a cell of AP. They refill every round, so of `2/3` only the 3 is kept."""
     return cells.whole(str(cells.pair(cell).most))
 
 

@@ -24,7 +24,7 @@ class EffectKeys(Keys, kw_only=True):
     overheat: Modifier | None = None
     trauma: Literal["light", "heavy"] | None = None
     on: Literal["target", "self"] = "target"
-    name: Name = ""  # a heavy trauma's
+    name: Name = ""  # of a heavy trauma
 
     def effect(self) -> Effect:
         the_one_action({"damage": self.damage, "heal": self.heal, "overheat": self.overheat, "trauma": self.trauma})

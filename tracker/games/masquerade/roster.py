@@ -1,4 +1,4 @@
-"""The columns of a Masquerade roster, and the way between them, a fighter and a script's keys."""
+"""The columns of a Masquerade roster, and the conversions between a row, a fighter and a script's keys."""
 
 import re
 
@@ -134,7 +134,7 @@ def _abilities(row: Row) -> None:
 
 
 def _health(row: Row) -> None:
-    """Of `5/7`, the 2 that are missing must be wounds of a known kind."""
+    """Read the row's health and wounds. Of `5/7`, the 2 that are missing must be wounds of a known kind."""
     values = row.values
     wounds = values["wounds"] = {kind: values.pop(kind, 0) for kind in WOUND_KINDS}
     for key in ("health", *(f"health_{kind}" for kind in WOUND_KINDS)):

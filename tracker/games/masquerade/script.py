@@ -29,6 +29,7 @@ from tracker.session import Session
 
 
 def play_masquerade(script: MasqueradeScript, random: Random) -> tuple[Session, list[Refusal]]:
+    """Play the script, and return the session and the plays that were refused."""
     fight = _Fight(script, random)
     refusals = [refusal for number, keys in enumerate(script.rounds, 1) for refusal in fight.play_round(number, keys)]
     if script.end:

@@ -14,6 +14,7 @@ from tracker.language import _
 
 
 def add_cards(result: ImportResult, texts: Sequence[CardText]) -> None:
+    """Build the cards and add them to the import, renaming or replacing where a name is taken."""
     names = Numbering([text.name for text in texts] + list(BASIC_CARDS))
     for text in texts:
         _add_card(result, text, names)

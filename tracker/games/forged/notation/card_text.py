@@ -51,7 +51,7 @@ _NOT_A_NAME = re.compile(r"(?:^|\s)(?:как|с|со|за|это|стоит|as|w
 
 
 class CardText(NamedTuple):
-    """A card as it stands in the text."""
+    """One card's text, split into its parts. `head` holds the cost and the phase."""
 
     line: int
     name: str
@@ -62,7 +62,7 @@ class CardText(NamedTuple):
 
 
 def find_cards(text: str) -> tuple[list[CardText], list[int]]:
-    """The cards, and the lines where a cost stands with no name before it."""
+    """Return the cards in the text, and the numbers of the lines where a cost has no name before it."""
     if len(text) > MAX_TEXT:
         raise InputError(_("the text is longer than the limit of {count} characters").format(count=MAX_TEXT))
     text = _MARKUP.sub("", re.sub(r"[ \t]+", " ", text))
@@ -93,7 +93,7 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
 
 
 def _name(before: str) -> tuple[int, str, list[str]]:
-    """Where the name starts in the text before a cost, the name, and its tags."""
+    """Find the name in the text before a cost. Return its offset, the name ("" if there is none), and its tags."""
     before = before.rstrip(" \n:-–—|,")
     tagged = _TAGS.search(before)
     tags = re.findall(r"\[(.*?)\]", tagged[0]) if tagged else []
@@ -119,7 +119,10 @@ def _name(before: str) -> tuple[int, str, list[str]]:
 
 
 def _described(card: CardText, text: str) -> CardText:
-    """The sentences up to a heading, a rule or a gap after which the card does not plainly go on."""
+    """Return the card with the sentences of its description.
+
+    They end at a heading, a ruled line or a gap after which the card does not plainly go on.
+    """
     lines: list[str] = []
     gap, beyond = False, ""
     for line in map(str.strip, text.lstrip(" .:").removeprefix("— ").removeprefix("- ").split("\n")):

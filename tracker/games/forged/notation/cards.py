@@ -1,4 +1,4 @@
-"""Making Forged cards of what is written. Whatever is not understood stays in the card's text, and is flagged."""
+"""Building Forged cards from their text. Whatever is not understood stays in the card's text, and is flagged."""
 
 import re
 from typing import NamedTuple
@@ -22,6 +22,8 @@ _PHASE_NUMBERS = dict(zip(("-2", "-1", "0", "1", "2"), PHASES, strict=True))
 
 
 class CardReading(NamedTuple):
+    """A card built from text, with warnings for the GM to check."""
+
     card: Card
     flags: list[str]
 
@@ -30,7 +32,7 @@ def read_card(written: CardText) -> CardReading:
     draft = _Draft(Card(id=new_id(), name=written.name))
     for tag in written.tags:
         draft.read_tag(tag)
-    # Nothing is applied of a card that is never played, or that offers a choice.
+    # No sentence is applied if the card is never played, or offers a choice.
     governed = not draft.read_head(written.head) or any(map(is_choice, written.sentences))
     for sentence in written.sentences:
         clauses, rest = ([], sentence) if governed else read_sentence(sentence)
@@ -47,6 +49,8 @@ def read_card(written: CardText) -> CardReading:
 
 
 class _Draft:
+    """A card being built. `kept` is the text that was not understood."""
+
     def __init__(self, card: Card) -> None:
         self.card = card
         self.kept: list[str] = []
@@ -64,7 +68,7 @@ class _Draft:
             self.kept.append(f"[{tag}]")
 
     def read_head(self, head: str) -> bool:
-        """Take the cost and the phase, and tell whether this is a card that is played at all."""
+        """Read the cost and the phase. Return False for a passive or a reaction, which is never played."""
         costs, phases, settings, odd = [], [], [], False
         for part in filter(None, map(str.strip, re.split(rf"[,;|/]| (?={'|'.join(PHASES.values())})", fold(head)))):
             part = re.sub(r"^(?:фаза|phase) ?:? ?(?=\S)| (?:фаза|phase|карта)$", "#", part)
@@ -94,7 +98,7 @@ class _Draft:
         return not re.search("пассив|passive|реакци|reaction", fold(head))
 
     def take(self, clauses: list[Clause]) -> bool:
-        """Apply all of a sentence, if one card can hold it beside what it has already."""
+        """Apply all of a sentence's clauses and return True, or none if they conflict with the card so far."""
         settings = dict(self._settings)
         for clause in clauses:
             if not clause.effect and settings.setdefault(clause.kind, clause.number) != clause.number:
@@ -112,7 +116,7 @@ class _Draft:
         return fits
 
     def _clash(self, aims: set[str], settings: dict[str, int]) -> bool:
-        """A card has one kind of target, whatever the number of its effects."""
+        """Return whether the aims conflict. A card has one kind of target, whatever the number of its effects."""
         earlier = {aim for aim, _effect in self._effects} - {"self"}
         if "unconscious" in aims and earlier and "unconscious" not in earlier:
             return True
@@ -121,7 +125,10 @@ class _Draft:
         return "area" in aims and bool(aims & {"target", "unconscious"} or ("" in aims and "area" not in settings))
 
     def _is_unclear(self, effects: list[tuple[Aim, Effect]]) -> bool:
-        """A bare "Overheat +2" may be a card's price or its sting, and an attack's bare healing may be the user's."""
+        """Return whether an effect that names nobody could be meant for either the user or the target.
+
+        A bare "Overheat +2" may be a card's price or its harm, and an attack's bare healing may be the user's.
+        """
         bare = [effect for aim, effect in effects if not aim]
         if any(effect.amount > 0 for effect in bare) and not self.card.consumable:
             return True
@@ -133,7 +140,7 @@ class _Draft:
         aims = {aim for aim, _effect in self._effects} | (set(settings) & {"area", "target"})
         reach = settings.get("range", 0)
         if self.card.consumable:
-            # F21: it is for its user unless it says otherwise, as a wound does.
+            # F21: a consumable is for its user, unless it has a range, names someone else or does harm.
             wounds = any(not aim and effect.kind not in ("heal", "overheat") for aim, effect in self._effects)
             outward = bool(reach or wounds or aims - {"", "self"})
         else:

@@ -47,7 +47,7 @@ _PARTS = {
     "IS": r" ?[-:=]? ?",
     "MOVE": r"(?:(?:позволяет |вы |персонаж )?перемес?[тщ]\w+|рывок|(?:you |lets you |allows you to )?(?:moves?|dash))",
 }
-# A kind that ends in "!" is said of the user when it names nobody: "Take 2 damage."
+# A clause whose kind ends in "!" applies to the user when it names nobody: "Take 2 damage."
 _CLAUSES = (
     ("damage", r"(?:GIVES )?BEFOREAMOUNT POINTS(?:урона?|повреждений|damage|dmg)AFTER"),
     ("damage", r"(?:GIVES )?BEFORE(?:урон|damage)ISAMOUNTAFTER"),
@@ -97,17 +97,17 @@ _CHOICE = re.compile(
 
 
 class Clause(NamedTuple):
-    """An effect, or else a setting of the whole card: its range, its steps, or whom it is for."""
+    """One parsed clause: an effect, or a setting of the whole card (its range, its steps, or whom it is for)."""
 
     kind: str
     aim: Aim = ""
     effect: Effect | None = None
     number: int = 0
-    has_subject: bool = False  # "the target takes", which the next clause may go on from
+    has_subject: bool = False  # as in "the target takes"; the next clause may share that subject
 
 
 def is_choice(sentence: str) -> bool:
-    """Whether it makes the other sentences alternatives."""
+    """Return whether the sentence makes the card's other sentences alternatives."""
     return _CHOICE.search(_plain(sentence)) is not None
 
 
@@ -116,7 +116,7 @@ def is_conditional(sentence: str) -> bool:
 
 
 def governs(sentence: str) -> bool:
-    """Whether it is a heading such as "On a hit:", which limits what follows."""
+    """Return whether the sentence is a heading such as "On a hit:", which limits what follows."""
     text = fold(sentence)
     if re.fullmatch("(?:эффекты?|effects?|описание|description):", text):
         return False
@@ -124,7 +124,7 @@ def governs(sentence: str) -> bool:
 
 
 def read_sentence(sentence: str) -> tuple[list[Clause], str]:
-    """What a sentence says, and the words left over.
+    """Parse a sentence, and return its clauses and the words left over.
 
     A sentence is read whole or not at all, except that a plain "and" may add what only the GM can apply.
     """
@@ -145,6 +145,7 @@ def read_sentence(sentence: str) -> tuple[list[Clause], str]:
 
 
 def _plain(sentence: str) -> str:
+    """Return the sentence folded for matching, with no "Effect:" or closing punctuation, and with numbers as digits."""
     text = re.sub("^(?:эффект|effect): ", "", fold(sentence).rstrip(".!;, "))
     for number, words in _NUMBERS.items():
         text = re.sub(rf"\b(?:{words})\b(?! (?:target|enemy|ally|zone\b.|unconscious))", str(number), text)
@@ -152,7 +153,7 @@ def _plain(sentence: str) -> str:
 
 
 def _clauses(text: str, before: Clause | None = None) -> list[Clause]:
-    """Nothing, unless the text is known clauses from end to end."""
+    """Parse the text into clauses. Return none unless it is known clauses from end to end."""
     for kind, pattern in _PATTERNS:
         found = pattern.match(text)
         clause = found and _clause(kind, found, before)
@@ -163,7 +164,7 @@ def _clauses(text: str, before: Clause | None = None) -> list[Clause]:
         if joint := _JOINT.match(text, found.end()):
             others = _clauses(text[joint.end() :], clause)
             if others and clause.effect and not clause.aim and _VERBLESS.match(text, joint.end()):
-                # In "deals 1d4 damage and 2 overheat to the target", the last words speak for both.
+                # In "deals 1d4 damage and 2 overheat to the target", the last words aim both effects.
                 return [] if others[0].aim == "self" else [clause._replace(aim=others[0].aim), *others]
             return [clause, *others] if others else []
     return []

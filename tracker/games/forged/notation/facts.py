@@ -1,4 +1,4 @@
-"""A card that was read, in words, for the GM to check."""
+"""Describing an imported card in words, for the GM to check."""
 
 from msgspec.structs import replace
 

@@ -16,17 +16,19 @@ from tracker.games.forged.views.bars import standing
 from tracker.odds.distribution import Budget, Distribution, certain
 from tracker.odds.model import Odds
 
-# The part of a toll that dice decide: damage, healing, and the number of cards that dealt damage.
+# The pending changes that dice decide: damage, healing, and the number of cards that dealt damage.
 Sums = tuple[int, int, int]
 # The effects of one card that fall on one victim, with their positions on the card.
 Share = list[tuple[int, Effect]]
 
 
 def lands(state: State, declaration: Declaration) -> bool:
+    """Return whether the declaration still has its target when its phase comes."""
     return not _has_effects(state, declaration) or not lost_target(_at_its_phase(state, declaration), declaration)
 
 
 def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
+    """Yield the odds for each victim, the named target first, counting the other cards declared for that phase."""
     if not _has_effects(state, declaration) or (declaration.target or declaration.who) not in state.fighters:
         return
     state, beat, budget = _at_its_phase(state, declaration), beat_of(state, declaration), Budget()
@@ -69,7 +71,7 @@ def _odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]],
 
 
 def _rolled(state: State, declaration: Declaration, share: Share, budget: Budget) -> Distribution[Sums]:
-    """What one card adds to one victim's toll."""
+    """Return the distribution of what one card adds to one victim's pending changes."""
     rolls = rolls_of(state, declaration)
     card = certain((0, 0, 0))
     for index, effect in share:
@@ -104,7 +106,7 @@ def _has_effects(state: State, declaration: Declaration) -> bool:
 
 
 def _at_its_phase(state: State, declaration: Declaration) -> State:
-    """By the slow phase, everyone has made the moves declared so far."""
+    """Return the state at the declaration's phase. By the slow phase, the moves declared so far have happened."""
     if beat_of(state, declaration) != SLOW:
         return state
     places = places_after_moving(state)

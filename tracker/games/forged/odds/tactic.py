@@ -32,7 +32,10 @@ def fights_on(fighter: Fighter) -> bool:
 
 
 def finish_round(simulation: Simulation[State]) -> Iterator[None]:
-    """Until a phase has resolved, everyone spends the AP that they have left. What is declared already stands."""
+    """Play out the round, yielding after each phase.
+
+    If no phase has resolved yet, everyone first spends the AP that they have left. What is declared already stands.
+    """
     state = simulation.state
     if state.clock.beat is None:
         roster = [each for each in ordered(state.fighters) if each.in_play]
@@ -87,6 +90,7 @@ def _close_in(simulation: Simulation[State], fighter: Fighter, enemies: list[Fig
 
 
 def _hand(fighter: Fighter) -> Iterator[tuple[Action, str, int]]:
+    """Yield each action and card open to the fighter, with how many times it can be played."""
     sheet = fighter.sheet
     for card in sheet.cards:
         yield "play", card, MAX_REPEATS
@@ -103,7 +107,7 @@ def _endangers_an_ally(state: State, fighter: Fighter, target: Fighter) -> bool:
 
 @lru_cache(maxsize=1024)
 def _best(plays: tuple[_Play, ...], ap: int) -> tuple[_Play, ...]:
-    """The plays that are worth most together, for these AP."""
+    """Return the plays that are worth most together and cost at most `ap` (a knapsack problem)."""
     by_cost: dict[int, tuple[float, tuple[_Play, ...]]] = {0: (0, ())}
     for play in plays:
         for _copy in range(play.supply):
@@ -115,7 +119,7 @@ def _best(plays: tuple[_Play, ...], ap: int) -> tuple[_Play, ...]:
 
 @lru_cache(maxsize=1024)
 def _harm(card: Card, extra_dice: int) -> float:
-    """The damage that its target can expect, less the healing."""
+    """Return the damage that the card's target can expect, less the healing."""
     signs = {"damage": 1, "heal": -1}
     aimed = (effect for effect in card.effects if effect.on == "target" and effect.kind in signs)
     return sum(signs[effect.kind] * _mean(dice_of(card, effect, extra_dice)) for effect in aimed)

@@ -30,7 +30,10 @@ PHASE_NAMES = {
 
 
 class Effect(Record, frozen=True):
-    """Damage and healing use `dice`, overheat uses `amount`, and a heavy trauma has a `name`."""
+    """One thing that a card does.
+
+    Damage and healing use `dice`, overheat uses `amount`, and a heavy trauma has a `name`.
+    """
 
     kind: EffectKind
     dice: Dice = Dice()
@@ -40,7 +43,10 @@ class Effect(Record, frozen=True):
 
 
 class Card(engine.Card, frozen=True, kw_only=True):
-    """Its `text` is for the GM to apply by hand. A consumable's cost and phase are fixed by F21."""
+    """A card or a consumable.
+
+    Its `text` is for the GM to apply by hand. A consumable's cost and phase are fixed by F21.
+    """
 
     cost: Stat = 1
     phase: Phase = "normal"
@@ -63,7 +69,7 @@ class Card(engine.Card, frozen=True, kw_only=True):
 
 
 def dice_of(card: Card, effect: Effect, extra_dice: int) -> Dice:
-    """F23: more dice go to a card's rolls, not to fixed amounts or consumables."""
+    """F23: return the effect's dice plus the extra dice, which fixed amounts and consumables do not get."""
     if extra_dice and effect.dice.count and not card.consumable:
         return replace(effect.dice, count=effect.dice.count + extra_dice)
     return effect.dice

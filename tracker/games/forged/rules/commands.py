@@ -1,4 +1,4 @@
-"""The GM's hand in Forged: effects dealt directly, AP, supplies and awards."""
+"""The GM's direct commands in Forged: effects, AP, consumables and awards."""
 
 from typing import Self
 
@@ -27,7 +27,7 @@ EFFECT_NAMES: dict[EffectKind, str] = {
 
 
 class Affect(DirectEffect, frozen=True, kw_only=True, tag="affect"):
-    """One effect on several fighters, from one roll. Damage counts as a hit; `note` goes with a heavy trauma."""
+    """Apply one effect to several fighters, from one roll. Damage counts as a hit; `note` goes with a heavy trauma."""
 
     effect: Effect
     note: Text = ""
@@ -94,7 +94,7 @@ class Stock(Command, frozen=True, kw_only=True, tag="stock"):
 
 
 class AwardXp(Command, frozen=True, kw_only=True, tag="award_xp"):
-    """F22: every living member shares, in whole points, and the remainder waits for the next award."""
+    """F22: split experience among a side's living members, in whole points. The remainder waits for the next award."""
 
     side: Id
     amount: Tally
@@ -114,7 +114,7 @@ class AwardXp(Command, frozen=True, kw_only=True, tag="award_xp"):
 
 
 class AwardRankPoints(Command, frozen=True, kw_only=True, tag="award_rank_points"):
-    """F23: they are not split. Every living member gets the whole amount."""
+    """F23: give every living member of a side the whole amount. Rank points are not split."""
 
     side: Id
     amount: Tally

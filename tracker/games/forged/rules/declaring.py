@@ -12,12 +12,14 @@ from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State
 
 
 def cost(state: State, declaration: Declaration) -> int:
+    """Return the declaration's cost in AP."""
     if declaration.action == "play":
         return state.cards[declaration.card].cost
     return 0 if declaration.action == "use_slot" else 1
 
 
 def beat_of(state: State, declaration: Declaration) -> int:
+    """Return the number of the phase in which the declaration resolves."""
     if declaration.action != "play":
         return FAST
     beat = BEATS[state.cards[declaration.card].phase]
@@ -25,7 +27,7 @@ def beat_of(state: State, declaration: Declaration) -> int:
 
 
 def refusal(state: State, declaration: Declaration) -> str | None:
-    """F4: the first reason that applies, judged against the fighter's other declarations this round."""
+    """F4: return the first reason to refuse the declaration, given the fighter's others this round, or None."""
     fighter = state.fighters[declaration.who]
     if not fighter.conscious:
         return "cannot_act"
@@ -46,7 +48,7 @@ def refusal(state: State, declaration: Declaration) -> str | None:
 
 
 def declare(transaction: Transaction[State], declaration: Declaration, amends: Declaration | None) -> None:
-    """F3: AP are paid now."""
+    """F3: record the declaration and pay its AP at once."""
     state = transaction.state
     fighter, target = state.fighters[declaration.who], state.fighters[declaration.target or declaration.who]
     paid = min(fighter.ap, cost(state, declaration))
@@ -56,7 +58,7 @@ def declare(transaction: Transaction[State], declaration: Declaration, amends: D
 
 
 def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
-    """The AP come back. Cards that were held until after a withdrawn move return to phase 0."""
+    """Remove the declaration and refund its AP. Cards held until after a withdrawn move return to phase 0."""
     fighter = transaction.state.fighters[declaration.who]
     transaction.drop(declaration)
     transaction.put(replace(fighter, ap=fighter.ap + declaration.paid))
@@ -69,7 +71,10 @@ def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
 
 
 def reconcile_card(transaction: Transaction[State], before: Card) -> None:
-    """A declared card follows its new phase. One that has become a move, or ceased to be one, has lost its aim."""
+    """Move the waiting declarations of an edited card to its new phase.
+
+    If the card has become a move, or ceased to be one, their aim no longer fits and they are withdrawn.
+    """
     aimless = transaction.state.cards[before.id].moves != before.moves
     for id_ in [
         each.id for each in transaction.state.declarations.values() if each.card == before.id and not each.done
@@ -82,14 +87,14 @@ def reconcile_card(transaction: Transaction[State], before: Card) -> None:
 
 
 def shifted(state: State, declaration: Declaration, beat: int) -> Declaration | None:
-    """F5: a normal card resolves in phase 0 or phase 2."""
+    """F5: return the declaration moved to `beat`, or None. Only a normal card can move, to phase 0 or phase 2."""
     if declaration.action == "play" and state.cards[declaration.card].phase == "normal" and beat in (NORMAL, SLOW):
         return replace(declaration, late=beat == SLOW)
     return None
 
 
 def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Declaration]) -> bool:
-    """Counting what the fighter's earlier declarations will take out."""
+    """Return whether the fighter lacks the consumables, counting those that its earlier declarations will take."""
     waiting = [each for each in earlier if not each.done] + [declaration]
     if declaration.action == "use_slot":
         uses = sum(other.action == "use_slot" and other.card == declaration.card for other in waiting)

@@ -17,22 +17,22 @@ from tracker.language import _
 
 
 def growth_of(state: State) -> Growth:
-    """The encounter's tables, or until it has any, the samples."""
+    """Return the encounter's growth tables, or the samples if it has none."""
     return state.growth or sample_growth()
 
 
 def growing(state: State, *commands: Command) -> list[Command]:
-    """These commands, after the one that writes the samples into an encounter that has no tables yet."""
+    """Return the commands, preceded by one that stores the sample tables if the encounter has none."""
     return [*([] if state.growth else [SetGrowth(growth=sample_growth())]), *commands]
 
 
 def advances_due(growth: Growth, fighter: Fighter) -> int:
-    """One for each threshold reached, less those taken."""
+    """Return how many advances the fighter may take: one for each threshold reached, less those taken."""
     return max(0, sum(fighter.sheet.xp >= threshold for threshold in growth.thresholds) - len(fighter.sheet.advances))
 
 
 def version_held(state: State, fighter: Fighter, card: str) -> Card | None:
-    """That card, or what stands for it in this fighter's hand."""
+    """Return the fighter's version of a card: the card itself, the one that replaces it, or None."""
     hand = (state.cards[id_] for id_ in fighter.sheet.cards)
     return next((held for held in hand if card in (held.id, held.replaces)), None)
 
@@ -56,7 +56,7 @@ def promotion_refusal(fighter: Fighter, rank: Rank) -> str | None:
 
 
 def promoted(fighter: Fighter, rank: Rank) -> Fighter:
-    """F23. HP and AP rise with their maximums, so wounds stay as deep as they were."""
+    """F23: return the fighter at the new rank. HP and AP rise with their maximums, so wounds stay as deep."""
     old = fighter.sheet
     new = replace(
         old,
@@ -69,7 +69,10 @@ def promoted(fighter: Fighter, rank: Rank) -> Fighter:
 
 
 class SetGrowth(Command, frozen=True, kw_only=True, tag="set_growth"):
-    """An advance whose card was edited changes for those who have taken it. Past promotions keep their numbers."""
+    """Replace the encounter's growth tables.
+
+    An advance whose card was edited changes for those who have taken it. Past promotions keep their numbers.
+    """
 
     growth: Growth
 
@@ -89,6 +92,8 @@ class SetGrowth(Command, frozen=True, kw_only=True, tag="set_growth"):
 
 
 class TakeAdvance(Command, frozen=True, kw_only=True, tag="take_advance"):
+    """F22: give a fighter an advance's card, in place of the card that it improves, if any."""
+
     who: Id
     advance: Id
 
@@ -128,7 +133,7 @@ class ReplaceCard(Command, frozen=True, kw_only=True, tag="replace_card"):
 
 
 class Promote(Command, frozen=True, kw_only=True, tag="promote"):
-    """Up one rung, to `rank`. Rank points are a running total, and are not spent."""
+    """Promote a fighter one rung, to `rank`. Rank points are a running total, and are not spent."""
 
     who: Id
     rank: Id
@@ -157,7 +162,7 @@ class Promote(Command, frozen=True, kw_only=True, tag="promote"):
 
 
 class SetRank(Command, frozen=True, kw_only=True, tag="set_rank"):
-    """Name the rank of a sheet whose numbers already count it."""
+    """Set a fighter's rank without adding its bonuses, for a sheet whose numbers already include them."""
 
     who: Id
     rank: Id
@@ -178,7 +183,7 @@ def _ids(ranks: Sequence[Rank]) -> set[str]:
 
 
 def _hold(transaction: Transaction[State], fighter: Fighter, card: Card, old: Card | None) -> None:
-    """Put a card in the hand, where the old one was."""
+    """Put a card in the fighter's hand, in the place of `old` if there is one."""
     cards = [card.id if old and other == old.id else other for other in fighter.sheet.cards]
     transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))
     put_card(transaction, card)

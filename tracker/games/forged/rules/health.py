@@ -16,7 +16,7 @@ from tracker.games.forged.rules.state import TRAUMA_COST, Consciousness, Fighter
 
 @dataclass(slots=True)
 class PendingChanges:
-    """All that befalls one fighter in a phase, or in a step of upkeep."""
+    """The changes to one fighter that are collected during a phase, or a step of upkeep, and applied together."""
 
     damage: int = 0
     healing: int = 0
@@ -26,7 +26,7 @@ class PendingChanges:
     hits: set[str] = field(default_factory=set)  # the declarations that dealt at least 1 damage
 
     def add(self, effect: Effect, amount: int, source: str) -> None:
-        """`amount` is what the effect's dice came to."""
+        """Add one effect. `amount` is what its dice came to."""
         if effect.kind == "damage":
             self.damage += amount
             if amount:
@@ -45,7 +45,7 @@ PendingByFighter = dict[str, PendingChanges]
 
 
 def settled(fighter: Fighter, changes: PendingChanges, options: Options) -> Fighter:
-    """F10, step by step."""
+    """F10: return the fighter with the changes applied, following the rule's steps in order."""
     hp = fighter.hp + changes.healing - changes.damage
     light = fighter.light_traumas + changes.light_traumas
     sheet = fighter.sheet
@@ -74,6 +74,7 @@ def settled(fighter: Fighter, changes: PendingChanges, options: Options) -> Figh
 
 
 def settle(transaction: Transaction[State], pending: PendingByFighter) -> None:
+    """Apply every fighter's pending changes, and log what they lead to."""
     state = transaction.state
     changed = []
     for before in sorted((state.fighters[id_] for id_ in pending), key=lambda fighter: fighter.order):
@@ -100,7 +101,7 @@ def inflict(
     actor: str | None = None,
     card: str = "",
 ) -> None:
-    """Add one effect to a victim's toll, and log it."""
+    """Add one effect to a victim's pending changes, and log it."""
     changes = pending.setdefault(victim.id, PendingChanges())
     hp = victim.hp + changes.healing - changes.damage
     changes.add(effect, dice.amount(rolled.total if rolled else 0), source)
@@ -116,7 +117,10 @@ def inflict(
 
 
 def check_sides(transaction: Transaction[State], beat: int) -> None:
-    """F14. A side that the GM spared is not asked about again until one of its members has woken."""
+    """F14: ask the GM whether each side with nobody conscious dies.
+
+    A side that the GM spared is not asked about again until one of its members has woken.
+    """
     state = transaction.state
     standing = {fighter.side for fighter in state.fighters.values() if fighter.conscious}
     transaction.put(
@@ -163,12 +167,14 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
 
 
 def _grounded(fighter: Fighter) -> Fighter:
+    """Return the fighter, on the ground if it is unconscious or dead."""
     if not fighter.conscious and fighter.place and fighter.place.air:
         return replace(fighter, place=Place(fighter.place.zone))
     return fighter
 
 
 def _tell(transaction: Transaction[State], before: Fighter, after: Fighter) -> None:
+    """Log the fall, traumas, death, waking and landing between `before` and `after`. Waking ends a side's reprieve."""
     who = before.id
     if before.conscious and after.state == "unconscious":
         transaction.emit(Fell(target=who))

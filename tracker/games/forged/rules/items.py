@@ -10,11 +10,13 @@ from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State
 
 
 def with_baggage(fighter: Fighter, item: str, change: int) -> Fighter:
+    """Return the fighter with `change` more of the item in its baggage, or fewer if negative."""
     baggage = {**fighter.sheet.baggage, item: fighter.sheet.baggage.get(item, 0) + change}
     return replace(fighter, sheet=replace(fighter.sheet, baggage={id_: n for id_, n in baggage.items() if n > 0}))
 
 
 def with_slots(fighter: Fighter, item: str, change: int) -> Fighter:
+    """Return the fighter with `change` more of the item in its slots, or fewer if negative."""
     slots = list(fighter.sheet.slots) + [item] * change
     for _taken in range(min(-change, slots.count(item))):
         slots.remove(item)
@@ -22,7 +24,7 @@ def with_slots(fighter: Fighter, item: str, change: int) -> Fighter:
 
 
 def move_items(transaction: Transaction[State], declarations: Sequence[Declaration]) -> None:
-    """Uses come first, since they free slots. What is handed over arrives last."""
+    """Take out, load and hand over a phase's consumables. Uses come first, since they free slots; gifts arrive last."""
     for use in declarations:
         if use.action in ("use_slot", "use_baggage"):
             take = with_slots if use.action == "use_slot" else with_baggage

@@ -15,7 +15,7 @@ MAX_ADVANCES = 500
 
 
 class Rank(Record, frozen=True, kw_only=True):
-    """It takes `points` in all, and adds the rest to the sheet of a fighter who is promoted to it."""
+    """A rank. It takes `points` in all, and promotion to it adds `hp`, `ap` and `dice` to the sheet."""
 
     id: Id
     name: Name
@@ -26,7 +26,7 @@ class Rank(Record, frozen=True, kw_only=True):
 
 
 class Advance(Record, frozen=True, kw_only=True):
-    """A further card, or one that betters the card `improves`. Open from `rank` up, and known by its card's id."""
+    """An extra card, or a better version of the card `improves`. Open from `rank` up, and known by its card's id."""
 
     card: Card
     improves: Id = ""
@@ -34,7 +34,10 @@ class Advance(Record, frozen=True, kw_only=True):
 
 
 class Growth(Record, frozen=True, kw_only=True):
-    """The ladder runs from the lowest rank up, and `mind` is the first rank above the line of consciousness."""
+    """An encounter's tables of ranks, thresholds and advances.
+
+    The ladder runs from the lowest rank up, and `mind` is the first rank above the line of consciousness.
+    """
 
     ladder: Annotated[tuple[Rank, ...], Meta(min_length=1, max_length=MAX_RANKS)]
     mind: Id = ""
@@ -43,13 +46,14 @@ class Growth(Record, frozen=True, kw_only=True):
     sample: bool = False
 
     def rung(self, rank: str) -> int:
-        """How far up the ladder a rank is. A sheet that names none is at the bottom."""
+        """Return a rank's index on the ladder. A sheet that names no rank is at the bottom."""
         return next((rung for rung, other in enumerate(self.ladder) if other.id == rank), 0)
 
     def rank(self, rank: str) -> Rank:
         return self.ladder[self.rung(rank)]
 
     def above(self, rank: str) -> Rank | None:
+        """Return the next rank up, or None at the top."""
         return next(iter(self.ladder[self.rung(rank) + 1 :]), None)
 
     def advance(self, card: str) -> Advance | None:
@@ -57,7 +61,10 @@ class Growth(Record, frozen=True, kw_only=True):
 
 
 def sample_growth() -> Growth:
-    """The game gives the ranks' names and the line. Every number and every advance here is a sample."""
+    """Return the sample tables.
+
+    The game gives only the ranks' names and the line of consciousness. Every number and every advance is a sample.
+    """
     ladder = (
         Rank(id="omicron", name=_("Ο Omicron")),
         Rank(id="xi", name=_("Ξ Xi"), points=3, hp=4, dice=1),

@@ -8,7 +8,7 @@ from tracker.games.forged.rules.state import Declaration, State
 
 
 def distance(state: State, here: Place | None, there: Place | None) -> int | None:
-    """None when no way leads there. With no map, everyone is together."""
+    """Return the range between two places, or None if no way leads there. With no map, everyone is together."""
     if here is None or there is None:
         return 0
     links = distances(state.zones, here.zone).get(there.zone)
@@ -21,7 +21,7 @@ def in_range(state: State, here: Place | None, there: Place | None, reach: int) 
 
 
 def steps_from(state: State, start: Place, flies: bool) -> dict[Place, int]:
-    """How many steps it takes to each place that can be reached."""
+    """Return the number of steps to each place that can be reached."""
     found = {start: 0}
     frontier = [start]
     for place in frontier:
@@ -33,7 +33,10 @@ def steps_from(state: State, start: Place, flies: bool) -> dict[Place, int]:
 
 
 def towards(state: State, start: Place, goal: Place, steps: int, flies: bool) -> Place:
-    """Between equally short ways, the zone listed first, and ground before air."""
+    """Return the place reached after up to `steps` steps towards the goal.
+
+    Between equally short ways, it takes the zone listed first, and ground before air.
+    """
     left = steps_from(state, goal, flies)
     here = start
     for _step in range(min(steps, left.get(start, 0))):
@@ -43,7 +46,7 @@ def towards(state: State, start: Place, goal: Place, steps: int, flies: bool) ->
 
 
 def journeys(state: State, moves: Sequence[Declaration]) -> Iterator[tuple[Declaration, Place | None, Place | None]]:
-    """Each of the moves, which come in roster order, with where it starts and ends, in the order that they happen."""
+    """Yield each move with its start and end, in the order that the moves happen. `moves` must be in roster order."""
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
     for move in moves:
         if move.target is None:
@@ -70,7 +73,7 @@ def is_move(state: State, declaration: Declaration) -> bool:
 
 
 def places_after_moving(state: State) -> dict[str, Place | None]:
-    """Where everyone will stand if the moves declared so far all happen."""
+    """Return where everyone will stand if the moves declared so far all happen."""
     waiting = (declaration for declaration in state.declarations.values() if not declaration.done)
     moves = in_roster_order(state, (declaration for declaration in waiting if is_move(state, declaration)))
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
@@ -85,6 +88,7 @@ def _neighbours(state: State, place: Place, flies: bool) -> Iterator[Place]:
 
 
 def _in_a_ring(who: str, waits_on: Mapping[str, str | None]) -> bool:
+    """Return whether the chain of pursuits that starts at `who` leads back to it."""
     link: str | None = who
     for _hop in waits_on:
         link = waits_on.get(link or "")

@@ -20,11 +20,12 @@ DROP, ANYWAY = "drop", "anyway"
 
 
 def next_beat(state: State) -> int | None:
-    """The next phase that has anything in it."""
+    """Return the earliest phase with an unresolved declaration, or None."""
     return min((declaration.beat for declaration in state.declarations.values() if not declaration.done), default=None)
 
 
 def resolve(transaction: Transaction[State], beat: int) -> None:
+    """Resolve one phase: ask for its rulings and rolls, then apply its cards and moves together."""
     start = transaction.state
     due = in_roster_order(start, [each for each in start.declarations.values() if each.beat == beat and not each.done])
     if not due:
@@ -53,7 +54,7 @@ def resolve(transaction: Transaction[State], beat: int) -> None:
 
 
 def lost_target(state: State, declaration: Declaration, places: Mapping[str, Place | None] | None = None) -> str | None:
-    """F7: why the card has lost its target, if it has. `places` stands in for where the fighters are."""
+    """F7: return why the card has lost its target, or None. `places` overrides where the fighters are."""
     if declaration.action == "load":
         return None
     user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
@@ -75,7 +76,7 @@ def lost_target(state: State, declaration: Declaration, places: Mapping[str, Pla
 
 
 def rolls_of(state: State, declaration: Declaration) -> dict[int, Roll]:
-    """The roll of each effect that has dice, by the effect's position on the card."""
+    """Return the roll of each effect that has dice, by the effect's position on the card."""
     if declaration.action in ("load", "give"):
         return {}
     card, extra = state.cards[declaration.card], state.fighters[declaration.who].sheet.extra_dice
@@ -89,7 +90,10 @@ def rolls_of(state: State, declaration: Declaration) -> dict[int, Roll]:
 
 
 def victims(state: State, declaration: Declaration, effect: Effect) -> list[Fighter]:
-    """F20: an area takes in everyone living in the target's place, but not the user."""
+    """F20: return the fighters that an effect falls on.
+
+    An area takes in everyone living in the target's place, but not the user.
+    """
     user = state.fighters[declaration.who]
     target = state.fighters.get(declaration.target or declaration.who)
     if effect.on == "self":
@@ -106,7 +110,7 @@ def victims(state: State, declaration: Declaration, effect: Effect) -> list[Figh
 
 
 def hindrance(state: State, declaration: Declaration) -> str | None:
-    """F6: why its user does not get to play it, unless the GM has set that aside."""
+    """F6: return why the user cannot carry out the declaration, or None. A reason that the GM overruled is ignored."""
     fighter = state.fighters[declaration.who]
     reason = "cannot_act" if not fighter.conscious else "fled" if fighter.fled else None
     if not (reason or declaration.overruled or declaration.action == "play"):
@@ -118,13 +122,17 @@ def hindrance(state: State, declaration: Declaration) -> str | None:
 
 
 def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> bool:
+    """Return whether nothing hinders the declaration. If something does, log it as dropped."""
     if reason := hindrance(transaction.state, declaration):
         transaction.emit(Dropped.of(declaration, reason))
     return not reason
 
 
 def _with_targets(transaction: Transaction[State], declarations: list[Declaration]) -> list[Declaration]:
-    """Ask the GM about each card that has lost its target: drop it, play it anyway, or aim it elsewhere."""
+    """Return the declarations to play, after asking the GM about each card that has lost its target.
+
+    The GM may drop it, play it anyway, or aim it elsewhere.
+    """
     state = transaction.state
     lost = {each.id: _question(state, each, why) for each in declarations if (why := lost_target(state, each))}
     transaction.ask(lost.values())
@@ -145,6 +153,7 @@ def _with_targets(transaction: Transaction[State], declarations: list[Declaratio
 
 
 def _question(state: State, declaration: Declaration, why: str) -> Choice:
+    """Build the choice for a card that has lost its target. A harmful card lists enemies first; any other, allies."""
     side, gift = state.fighters[declaration.who].side, declaration.action == "give"
     harmful = state.cards[declaration.card].damages_target and not gift
     others = [

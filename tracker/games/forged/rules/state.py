@@ -28,7 +28,7 @@ class Options(engine.Options, frozen=True, kw_only=True):
 
 
 class Trauma(Record, frozen=True):
-    """A heavy one."""
+    """A heavy trauma. Light ones are only counted."""
 
     name: Name = ""
     note: Text = ""
@@ -66,12 +66,12 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
 
     @property
     def max_hp(self) -> int:
-        """F9: what the traumas leave."""
+        """F9: the maximum HP after traumas."""
         return self.sheet.max_hp - TRAUMA_COST * self.traumas
 
     @property
     def wakes_at(self) -> int:
-        """F10.5, rounded up: with a maximum of 7 it takes 4."""
+        """F10.5: the HP at which an unconscious fighter wakes. Half the maximum, rounded up: 4 of 7."""
         return (self.max_hp + 1) // 2
 
     @property
@@ -84,7 +84,10 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
 
 
 class Declaration(engine.Declaration, frozen=True, kw_only=True):
-    """A movement card has a `place`, or a `target` to pursue. Any other card with no target is aimed at its user."""
+    """A declared card or use of consumables.
+
+    A movement card has a `place`, or a `target` to pursue. Any other card with no target is aimed at its user.
+    """
 
     beat: Annotated[int, Meta(ge=INSTANT, le=SLOW)] = 0
     action: Action = "play"
@@ -123,5 +126,5 @@ def new_state(id_: str) -> State:
 
 
 def new_fighter(id_: str, name: str, side: str) -> Fighter:
-    """The game sets no starting numbers, so these are samples."""
+    """Return a fighter with sample numbers, since the game sets no starting ones."""
     return Fighter(id=id_, name=name, side=side, hp=12, sheet=Sheet(max_hp=12, ap=3, cards=tuple(BASIC_CARDS)))

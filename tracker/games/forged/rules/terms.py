@@ -1,4 +1,4 @@
-"""Forged's reasons, switches and editable values, in words."""
+"""The wording of Forged's refusal reasons, rule switches and editable values."""
 
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.records import MAX_STAT, MAX_TALLY

@@ -15,6 +15,7 @@ REGENERATION = Dice(1, 4)
 
 
 def begin_round(transaction: Transaction[State]) -> None:
+    """Run the upkeep: refill AP, apply overheat and regeneration, and check for fallen sides."""
     round_ = transaction.state.clock.round
     roster = ordered(transaction.state.fighters)
     rolls = [
@@ -52,6 +53,7 @@ def _regenerate(transaction: Transaction[State], rolls: list[Roll]) -> None:
 
 
 def end_fight(transaction: Transaction[State]) -> None:
+    """F15: clear the survivors' light traumas and overheat, and wake or heal them."""
     for before in ordered(transaction.state.fighters):
         if before.state == "dead":
             continue
@@ -66,6 +68,7 @@ def end_fight(transaction: Transaction[State]) -> None:
 
 
 def refreshed(fighter: Fighter) -> Fighter:
+    """Return the fighter as at the start of a fight: the same sheet, at full HP."""
     fresh = Fighter(id=fighter.id, name=fighter.name, side=fighter.side, sheet=fighter.sheet, hp=0)
     return replace(
         fresh,
@@ -80,5 +83,5 @@ def refreshed(fighter: Fighter) -> Fighter:
 
 
 def admit(state: State, fighter: Fighter) -> Fighter:
-    """A newcomer has full AP at once, without an upkeep."""
+    """Return a joining fighter with full AP, which it gets without waiting for an upkeep."""
     return replace(fighter, ap=fighter.sheet.ap)

@@ -44,7 +44,7 @@ def meters(state: State, fighter: Fighter) -> list[Bar]:
 
 
 def preview_bar(fighter: Fighter, worst: Fighter, best: Fighter) -> Bar:
-    """The bar with what is sure to go, what may go, and what may come back."""
+    """Return the health bar, marked with the HP that are sure to go, may go, and may come back."""
     now, low, high = (max(0, other.hp) for other in (fighter, worst, best))
     cells = segments(
         ("health", min(low, now)),

@@ -22,6 +22,7 @@ _FEW = 5
 
 
 def offers(state: State, fighter: Fighter) -> list[Offer]:
+    """Return the fighter's hand: its cards, its slots, and the ways to use, load or hand over its baggage."""
     sheet = fighter.sheet
     hand = [_offer(state, fighter, card, "play") for card in sheet.cards]
     hand += [_offer(state, fighter, item, "use_slot")._replace(group="slot") for item in sheet.slots]
@@ -41,7 +42,7 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
 
 
 def face(card: Card, extra_dice: int = 0) -> Offer:
-    """How a card looks, whoever holds it."""
+    """Return how a card looks, whoever holds it."""
     if card.moves:
         figure, note = ngettext("{count} step", "{count} steps", card.steps).format(count=card.steps), _("or pursue")
     else:
@@ -64,7 +65,10 @@ def face(card: Card, extra_dice: int = 0) -> Offer:
 
 
 def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None:
-    """A card dropped on a place takes the one fighter there whom it suits; an area card takes any."""
+    """Return the draft aimed at a fighter or a place, or None if it cannot go there.
+
+    A card dropped on a place takes the one fighter there whom it suits; an area card takes any.
+    """
     if draft.action == "load":
         return draft if at == draft.who else None
     if is_move(state, draft):
@@ -83,6 +87,7 @@ def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None
 
 
 def reach(state: State, draft: Declaration) -> Reach:
+    """Return the fighters and places that the draft can be aimed at."""
     user = state.fighters[draft.who]
     if draft.action == "load":
         return Reach(frozenset({user.id}))
@@ -116,6 +121,7 @@ def reach(state: State, draft: Declaration) -> Reach:
 
 
 def preview(state: State, declaration: Declaration) -> Preview:
+    """Return what the declaration would do, from its worst rolls to its best."""
     title = describe(state, declaration)
     if declaration.action == "load" or is_move(state, declaration):
         return Preview(title)
@@ -157,7 +163,7 @@ def _offer(state: State, fighter: Fighter, card: str, action: Action) -> Offer:
 
 
 def _errand(state: State, draft: Declaration, title: str) -> Offer:
-    """Loading or handing over. A hand-over is judged as if to the first ally."""
+    """Return the offer to load or hand over consumables. A hand-over is judged as if to the first ally."""
     side = state.fighters[draft.who].side
     ally = next(
         (fighter.id for fighter in state.fighters.values() if fighter.side == side and fighter.id != draft.who), None
@@ -176,7 +182,7 @@ def _errand(state: State, draft: Declaration, title: str) -> Offer:
 
 
 def _better_late(state: State, aimed: Declaration) -> bool:
-    """A normal card that reaches only after its user's declared move is held until then."""
+    """Return whether to hold a normal card for phase 2, because it reaches only after its user's declared move."""
     if beat_of(state, aimed) != NORMAL or lost_target(state, aimed) != "out_of_range":
         return False
     late = replace(aimed, late=True)
@@ -184,6 +190,7 @@ def _better_late(state: State, aimed: Declaration) -> bool:
 
 
 def _suits(state: State, draft: Declaration, fighter: Fighter) -> bool:
+    """Return whether the fighter is a natural target for a draft that was dropped on its place."""
     card, user = state.cards[draft.card], state.fighters[draft.who]
     if not fighter.in_play or (fighter is user and card.target != "self"):
         return False

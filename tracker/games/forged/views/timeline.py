@@ -19,6 +19,7 @@ from tracker.language import _, number
 
 
 def turn(state: State) -> Turn:
+    """Return what the Resolve key does next, with a hint and who has yet to declare."""
     clock = state.clock
     begin = (BeginRound(round=clock.round + 1),)
     if clock.ended:
@@ -66,7 +67,7 @@ def lanes(state: State) -> list[Lane]:
 
 
 def describe(state: State, declaration: Declaration) -> str:
-    """`Melee Attack → Cutter 1`."""
+    """Return the declaration in a few words, such as `Melee Attack → Cutter 1`."""
     if declaration.action == "load":
         return _("load {items}").format(items=", ".join(map(state.name_of, declaration.items)))
     card = state.name_of(declaration.card)
@@ -97,7 +98,7 @@ def prompt(state: State, question: Question) -> Prompt:
 
 
 def _in_brief(state: State, able: list[Fighter], waiting: tuple[str, ...]) -> list[str]:
-    """A side of three or more, none of whom has declared, goes by its own name."""
+    """Return the names of those yet to declare. A side of three or more, all of them waiting, goes by its own name."""
     names = []
     for side in ordered(state.sides):
         members = [fighter for fighter in able if fighter.side == side.id]

@@ -17,10 +17,12 @@ _FACES = totals(D10)
 
 
 def lands(state: State, declaration: Declaration) -> bool:
+    """Return whether the declaration still has its target."""
     return hindrance(state, declaration) != "no_target"
 
 
 def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
+    """Yield the odds for each victim, the named target first, counting the other actions declared for that slot."""
     if not is_attack(declaration) or declaration.target not in state.fighters:
         return
     slot, budget = state.fighters[declaration.who].initiative, Budget()
@@ -36,13 +38,13 @@ def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
 
 
 def caught(state: State, declaration: Declaration) -> tuple[str, ...]:
-    """Whom it falls on, if the GM leaves the proposed victims as they are."""
+    """Return the ids of those whom the action falls on, if the GM leaves the proposed victims as they are."""
     area = victims_question(state, declaration) if is_attack(declaration) else None
     return area.default if area else (declaration.target or declaration.who,)
 
 
 def _bullets(state: State, declaration: Declaration, chance: int) -> Distribution[int]:
-    """How many times it hits."""
+    """Return the distribution of the number of hits."""
     return _FACES.map(lambda roll: hits(declaration, chance, roll, state.options))
 
 

@@ -17,12 +17,12 @@ from tracker.odds.simulation import Simulation
 
 
 def fights_on(fighter: Fighter) -> bool:
-    """Whoever can act can attack, if only with bare hands."""
+    """Return whether the fighter can still attack. Whoever can act can, if only with bare hands."""
     return not helpless(fighter) and not fighter.fled
 
 
 def finish_round(simulation: Simulation[State]) -> Iterator[None]:
-    """Slot by slot. What is declared already stands."""
+    """Play out the round, yielding after each slot. What is declared already stands."""
     while slots := turns_left(simulation.state):
         state = simulation.state
         initiative, members = next(iter(slots.items()))
@@ -57,7 +57,7 @@ def _choice(state: State, fighter: Fighter) -> Declaration:
 
 
 def _best_attack(state: State, fighter: Fighter, weapons: list[str], enemies: list[Fighter]) -> Declaration | None:
-    """At the first of the enemies whom any of the weapons can hurt without catching an ally."""
+    """Return the best attack on the first enemy whom any of the weapons can hurt without catching an ally."""
     for enemy in enemies:
         best, most = None, 0
         for weapon in weapons:

@@ -18,6 +18,8 @@ HEAVY_WOUNDS_A_SLEEP = 2
 
 
 class Cure(NamedTuple):
+    """The wound levels that a cure heals, and what it costs."""
+
     levels: int
     blood: int
     willpower: int = 0
@@ -25,7 +27,7 @@ class Cure(NamedTuple):
 
 
 def cure(fighter: Fighter, wound: WoundKind, levels: int) -> Cure:
-    """What it heals and what it costs. Heavy wounds take one day sleep."""
+    """Return what healing these wounds achieves and costs. Heavy wounds take one day sleep."""
     if wound == "light":
         return Cure(fighter.wounds.light, blood=1)
     if wound == "medium":
@@ -47,6 +49,8 @@ def cure_refusal(state: State, fighter: Fighter, wound: WoundKind, levels: int) 
 
 
 class Recover(Command, frozen=True, kw_only=True, tag="recover"):
+    """Heal a fighter's wounds of one kind after the fight, and pay the cost."""
+
     by_hand = False
     who: Id
     wound: WoundKind
@@ -56,7 +60,7 @@ class Recover(Command, frozen=True, kw_only=True, tag="recover"):
         before = transaction.state.fighters
         fighter = existing(before.get(self.who))
         transaction.object_to(cure_refusal(transaction.state, fighter, self.wound, self.levels), self.who)
-        # Overruled, it takes what there is, and the log says no more than that.
+        # An overruled cure heals and spends only what the fighter has, and logs those amounts.
         price = cure(fighter, self.wound, self.levels)
         held = (fighter.wounds.of(self.wound), fighter.blood, fighter.willpower, price.minutes)
         price = Cure(*map(min, price, held)) if fighter.wounds.of(self.wound) else Cure(0, blood=0)
@@ -80,7 +84,7 @@ class Recover(Command, frozen=True, kw_only=True, tag="recover"):
 
 
 class WakeFromTorpor(Command, frozen=True, kw_only=True, tag="wake_from_torpor"):
-    """M13: at health 1, the lightest wounds going first."""
+    """M13: wake a fighter from torpor at health 1, healing the lightest wounds first."""
 
     who: Id
 

@@ -13,6 +13,7 @@ MAX_BULLETS = 5
 
 
 def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
+    """Return the terms of an attack's chance and damage against one victim."""
     attacker, weapon, options = state.fighters[declaration.who], state.cards[declaration.card], state.options
     ignored = options.burst_ignores if declaration.action == "burst" else None
     sheet = attacker.sheet
@@ -31,7 +32,7 @@ def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
 
 
 def hits(declaration: Declaration, chance: int, roll: int, options: Options) -> int:
-    """How many times a roll hits: once at most, unless it is a burst."""
+    """Return how many times a roll hits: once at most, unless it is a burst."""
     natural = options.natural_rolls and roll in (1, 10)
     if not (roll == 1 if natural else roll <= chance):
         return 0
@@ -41,7 +42,7 @@ def hits(declaration: Declaration, chance: int, roll: int, options: Options) -> 
 
 
 def wound_kind(weapon: Weapon, attacker: Fighter, victim: Fighter, options: Options) -> WoundKind:
-    """M11: a vampire is not supernatural to a vampire."""
+    """M11: return the kind of wound that the weapon deals. For claws, a vampire is not supernatural to a vampire."""
     if weapon.wound != "claws":
         return weapon.wound
     if attacker.sheet.kind == "mortal":
@@ -58,7 +59,10 @@ def roll_of(declaration: Declaration) -> Roll:
 
 
 def victims_question(state: State, declaration: Declaration) -> Ticks | None:
-    """Zones are not metres, so for a burst or an explosive those in the target's zone are only proposed."""
+    """Return the question of whom a burst or an explosive catches, or None for any other attack.
+
+    Zones are not metres, so those in the target's zone are only proposed.
+    """
     if declaration.action != "burst" and state.cards[declaration.card].kind != "explosive":
         return None
     target = state.fighters.get(declaration.target or "")

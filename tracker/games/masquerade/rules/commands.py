@@ -1,4 +1,4 @@
-"""The GM's hand in Masquerade: direct damage and healing, extra actions, the order, and the damage table."""
+"""The GM's direct commands in Masquerade: damage and healing, extra actions, the order, and the damage table."""
 
 from typing import Self
 
@@ -19,6 +19,8 @@ from tracker.language import _
 
 
 class Direct(DirectEffect, frozen=True, kw_only=True):
+    """The base of the commands that deal or heal an amount given as dice."""
+
     dice: Dice
 
     @property
@@ -30,7 +32,7 @@ class Direct(DirectEffect, frozen=True, kw_only=True):
 
 
 class Wound(Direct, frozen=True, kw_only=True, tag="wound"):
-    """M11: sun, fire, current or anything else, with or without soak."""
+    """M11: deal wounds from sun, fire, current or anything else, with or without soak."""
 
     wound: WoundKind = "medium"
     source: Name = ""
@@ -59,7 +61,7 @@ class Wound(Direct, frozen=True, kw_only=True, tag="wound"):
 
 
 class Mend(Direct, frozen=True, kw_only=True, tag="mend"):
-    """Free healing. With no kind named, the lightest wounds go first."""
+    """Heal wounds at no cost. With no kind named, the lightest wounds go first."""
 
     wound: WoundKind | None = None
 
@@ -80,7 +82,7 @@ class Mend(Direct, frozen=True, kw_only=True, tag="mend"):
 
 
 class GrantAction(Command, frozen=True, kw_only=True, tag="grant_action"):
-    """If the fighter's slot has passed, it comes again at once."""
+    """Give a fighter an extra action this round. If its slot has passed, the slot comes again at once."""
 
     who: Id
 
@@ -96,7 +98,7 @@ class GrantAction(Command, frozen=True, kw_only=True, tag="grant_action"):
 
 
 class Resort(Command, frozen=True, kw_only=True, tag="resort"):
-    """M1. Those who have acted this round do not act again, and the rest keep their turns."""
+    """M1: re-sort initiative from the sheets. Those who have acted this round do not act again; the rest still do."""
 
     def run(self, transaction: Transaction[State]) -> None:
         transaction.put(
@@ -110,7 +112,7 @@ class Resort(Command, frozen=True, kw_only=True, tag="resort"):
 
 
 class SetAbility(Command, frozen=True, kw_only=True, tag="set_ability"):
-    """A rating of 0 takes the ability off the sheet."""
+    """Set a fighter's rating in an ability. A rating of 0 takes it off the sheet."""
 
     who: Id
     ability: Name
@@ -134,7 +136,7 @@ class SetAbility(Command, frozen=True, kw_only=True, tag="set_ability"):
 
 
 class SetAmmo(Command, frozen=True, kw_only=True, tag="set_ammo"):
-    """How many rounds are in the magazine. It holds no more than its certificate says."""
+    """Set how many rounds are in a magazine, up to what its certificate allows."""
 
     who: Id
     card: Id

@@ -27,13 +27,16 @@ MAX_DAYS = 365
 
 
 def begin(transaction: Transaction[State]) -> None:
-    """Time counts from the end of this fight, whatever a campaign carried over from the last one."""
+    """Start counting downtime from the end of this fight, whatever a campaign carried over from the last one."""
     transaction.set(downtime=Downtime())
     transaction.put(*[replace(fighter, rest_minutes=0, bonus=0) for fighter in transaction.state.fighters.values()])
 
 
 class Rest(Command, frozen=True, kw_only=True, tag="rest"):
-    """Minutes pass, or with none the rest of the night. `healers` mend the medium wounds that time and blood allow."""
+    """Let `minutes` pass, or with None the rest of the night.
+
+    `healers` mend the medium wounds that time and blood allow.
+    """
 
     by_hand = False
     minutes: Positive | None = None
@@ -52,7 +55,7 @@ class Rest(Command, frozen=True, kw_only=True, tag="rest"):
 
 
 class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
-    """Nights and days pass. `healers` rest each night; `cures` is how many heavy wounds each tries to heal a day."""
+    """Let days pass. `healers` rest each night; `cures` is how many heavy wounds each tries to heal a day."""
 
     by_hand = False
     days: Annotated[int, Meta(ge=1, le=MAX_DAYS)] = 1
@@ -85,7 +88,7 @@ class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
 
 
 class Feed(Command, frozen=True, kw_only=True, tag="feed"):
-    """The game gives no blood pools and no rules for the hunt, so the GM names the amount."""
+    """Give a fighter blood. The game has no blood pools and no rules for the hunt, so the GM names the amount."""
 
     by_hand = False
     who: Id
@@ -118,7 +121,7 @@ def _heal_at_rest(transaction: Transaction[State], healers: tuple[str, ...], min
 
 
 def _lie_in_torpor(transaction: Transaction[State], fighter: Fighter, tell: bool) -> None:
-    """A torpor whose length the GM has not decided does not run out."""
+    """Count off one day of torpor, waking the fighter on the last. A torpor of undecided length does not run out."""
     if fighter.torpor_days == 1:
         WakeFromTorpor(who=fighter.id).run(transaction)
     elif fighter.torpor_days:

@@ -17,12 +17,13 @@ _PENALTIES = {3: 1, 2: 3}
 
 
 def death_limits(fighter: Fighter, options: Options) -> Wounds:
+    """M14: return the number of wounds of each kind that brings final death."""
     health = fighter.sheet.health
     return Wounds(options.light_limit * health, options.medium_limit * health, options.heavy_limit * health)
 
 
 def nearness_of_death(fighter: Fighter, options: Options) -> Fraction:
-    """1 or more is final death."""
+    """Return the wounds as a share of their limit. 1 or more is final death."""
     limits = death_limits(fighter, options)
     shares = [Fraction(fighter.wounds.of(kind), limits.of(kind)) for kind in WOUND_KINDS]
     return sum(shares, Fraction()) if options.final_death == "weighted" else max(shares)
@@ -43,6 +44,7 @@ def state_of(fighter: Fighter, options: Options) -> str:
 
 
 def penalty(fighter: Fighter) -> int:
+    """Return what the fighter's wounds take off its chance to hit."""
     return _PENALTIES.get(fighter.health, 0)
 
 
@@ -51,6 +53,7 @@ def helpless(fighter: Fighter) -> bool:
 
 
 def lightest_healed(wounds: Wounds, levels: int) -> Wounds:
+    """Return the wounds with `levels` of them healed, the lightest first."""
     for kind in WOUND_KINDS:
         healed = min(levels, wounds.of(kind))
         wounds, levels = wounds.plus(kind, -healed), levels - healed
@@ -58,7 +61,7 @@ def lightest_healed(wounds: Wounds, levels: int) -> Wounds:
 
 
 def settle(transaction: Transaction[State], before: Mapping[str, Fighter], key: str) -> None:
-    """Tell how the states have changed since `before`, and ask the days of each torpor that has just begun."""
+    """Log how the fighters' states have changed since `before`, and ask the days of each torpor that has just begun."""
     options = transaction.state.options
     changed = [
         (old, new, state_of(new, options))

@@ -15,13 +15,16 @@ HEALED_IN_A_FIGHT = 2
 
 
 def has_a_turn(fighter: Fighter) -> bool:
-    """The immobilised are waited for only while they could heal."""
+    """Return whether the fighter has yet to act this round. The immobilised have a turn only while they could heal."""
     can_heal = fighter.health == 1 and fighter.wounds.light > 0 and fighter.blood > 0
     return fighter.actions > 0 and not fighter.fled and (fighter.health > 1 or can_heal)
 
 
 def turns_left(state: State) -> dict[int, list[Fighter]]:
-    """The slots still to come, highest first. Turns are counted by fighter, so no edit skips or repeats one."""
+    """Return the fighters still to act, by slot, highest first.
+
+    Turns are counted by fighter, so no edit skips or repeats one.
+    """
     declared = {declaration.who for declaration in state.declarations.values() if not declaration.done}
     slots: dict[int, list[Fighter]] = {}
     for fighter in ordered(state.fighters):
@@ -35,14 +38,17 @@ def begin_round(transaction: Transaction[State]) -> None:
 
 
 def admit(state: State, fighter: Fighter) -> Fighter:
-    """Whoever joins too late for its slot first acts a round later."""
+    """Return a joining fighter with its initiative set. If its slot has passed, it first acts next round."""
     initiative = fighter.sheet.initiative
     passed = state.clock.beat is not None and initiative >= state.clock.beat
     return replace(fighter, initiative=initiative, actions=0 if passed else 1)
 
 
 def reconcile(transaction: Transaction[State], before: Fighter) -> None:
-    """M1: only while the fight is being prepared does the order follow the sheets without a re-sort."""
+    """Update the order and the fighter's state after the GM has edited it.
+
+    M1: only while the fight is being prepared does the order follow the sheets without a re-sort.
+    """
     fighter, clock = transaction.state.fighters[before.id], transaction.state.clock
     if not clock.round and fighter.sheet.initiative != before.sheet.initiative:
         transaction.put(replace(fighter, initiative=fighter.sheet.initiative))
@@ -51,14 +57,14 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
 
 
 def follow_initiative(transaction: Transaction[State]) -> None:
-    """A waiting declaration goes with its fighter to another slot."""
+    """Move each waiting declaration to its fighter's current slot."""
     state = transaction.state
     waiting = (declaration for declaration in state.declarations.values() if not declaration.done)
     transaction.put(*(replace(declaration, beat=state.fighters[declaration.who].initiative) for declaration in waiting))
 
 
 def refusal(state: State, declaration: Declaration) -> str | None:
-    """M4: the first reason that applies."""
+    """M4: return the first reason to refuse the declaration, or None."""
     fighter = state.fighters[declaration.who]
     own = (each for each in state.declarations.values() if each.who == fighter.id)
     others = [other for other in own if not other.done and other.id != declaration.id]
@@ -96,7 +102,7 @@ def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
 
 
 def resolve(transaction: Transaction[State], initiative: int) -> None:
-    """M2: every action is judged against the slot's start, so two can fell each other."""
+    """M2: resolve one slot. Every action is judged against the slot's start, so two fighters can fell each other."""
     start = transaction.state
     waiting = (each for each in start.declarations.values() if not each.done)
     due = in_roster_order(start, [each for each in waiting if start.fighters[each.who].initiative == initiative])
@@ -121,31 +127,35 @@ def resolve(transaction: Transaction[State], initiative: int) -> None:
 
 
 def hindrance(state: State, declaration: Declaration) -> str | None:
-    """A declaration made ahead of its slot is judged again when the slot comes."""
+    """Return why the declaration cannot go ahead, or None. One made ahead of its slot is judged again when it comes."""
     reason = refusal(replace(state, declarations={}), declaration)
     if reason not in (None, "already_acted", declaration.overruled):
         return reason
     if not is_attack(declaration):
         return None
-    # Setting one reason aside does not set aside a target that is lost, and nothing can hit one who was removed.
+    # Overruling another reason does not cover a lost target, and nothing can hit a fighter who was removed.
     target = state.fighters.get(declaration.target or declaration.who)
     lost = target is None or not (in_play(target, state.options) or declaration.overruled == "no_target")
     return "no_target" if lost else None
 
 
 def levels_healed(fighter: Fighter, already: int) -> int:
-    """M15: not a wound taken in this same slot, of which it has `already` healed some in this slot."""
+    """M15: return how many light wounds one healing action removes, after `already` were healed in this slot.
+
+    Pass the fighter as at the slot's start, since a wound taken in the same slot cannot be healed.
+    """
     return max(0, min(HEALED_IN_A_FIGHT, fighter.wounds.light - already))
 
 
 def _still_stands(transaction: Transaction[State], declaration: Declaration) -> bool:
+    """Return whether nothing hinders the declaration. If something does, log it as dropped."""
     if why := hindrance(transaction.state, declaration):
         transaction.emit(Dropped.of(declaration, why))
     return not why
 
 
 def _spend_actions(transaction: Transaction[State], start: State, initiative: int, actors: list[str]) -> None:
-    """Those who could not act have lost their turn once their slot has gone by."""
+    """Spend the actors' actions. Those who could not act lose their turn once their slot has gone by."""
     spent = []
     for before in start.fighters.values():
         fighter = transaction.state.fighters[before.id]

@@ -48,7 +48,7 @@ class Wounds(Record, frozen=True):
 
 
 class Sheet(engine.Sheet, frozen=True, kw_only=True):
-    """Its `cards` are weapon certificates. Everyone has bare hands besides."""
+    """A character sheet. Its `cards` are weapon certificates; everyone also has bare hands."""
 
     strength: Stat
     dexterity: Stat
@@ -79,7 +79,7 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     initiative: Tally = 0  # its slot, which follows the sheet only when the GM re-sorts
     actions: Tally = 0  # left this round
     bonus: Modifier = 0  # the GM's bonus or penalty, which the next attack uses up
-    torpor_days: Annotated[int, Meta(ge=0, le=MAX_TORPOR_DAYS)] = 0  # left; in torpor, 0 is not yet decided
+    torpor_days: Annotated[int, Meta(ge=0, le=MAX_TORPOR_DAYS)] = 0  # left; 0 in torpor means undecided
     rest_minutes: Tally = 0
 
     @property
@@ -87,16 +87,17 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
         return max(0, self.sheet.health - self.wounds.total)
 
     def magazines(self, weapons: Mapping[str, Weapon]) -> dict[str, Weapon]:
-        """Its weapons whose ammunition is counted, by title. Two of one title are told apart."""
+        """Return the weapons whose ammunition is counted, by title. Duplicate titles are made unique."""
         counted = [weapons[id_] for id_ in self.sheet.cards if weapons[id_].magazine]
         return dict(zip(unique_names(weapon.title for weapon in counted), counted, strict=True))
 
     def ammo(self, weapon: Weapon) -> int | None:
+        """Return the rounds left in the weapon, or None if they are not counted."""
         return None if weapon.magazine is None else max(0, weapon.magazine - self.fired.get(weapon.id, 0))
 
 
 class Declaration(engine.Declaration, frozen=True, kw_only=True):
-    """Its `card` is the weapon. An action of the `other` kind is told in `text`."""
+    """A declared action. Its `card` is the weapon, and `text` describes an action of the `other` kind."""
 
     action: Action = "attack"
     bonus: Modifier = 0
@@ -125,6 +126,6 @@ def new_state(id_: str) -> State:
 
 
 def new_fighter(id_: str, name: str, side: str) -> Fighter:
-    """A thug. The game sets no starting numbers, so these are samples."""
+    """Return a thug with sample numbers, since the game sets no starting ones."""
     sheet = Sheet(strength=3, dexterity=2, stamina=2, intuition=2, abilities={"brawl": 3})
     return Fighter(id=id_, name=name, side=side, sheet=sheet)

@@ -1,4 +1,4 @@
-"""Masquerade's reasons, states, switches and editable values, in words."""
+"""The wording of Masquerade's refusal reasons, states, rule switches and editable values."""
 
 from tracker.engine.records import MAX_STAT
 from tracker.engine.views import Field
@@ -93,7 +93,7 @@ FIGHTER_FIELDS = (
 
 
 def wounds_text(kind: str, levels: int) -> str:
-    """`3 medium`."""
+    """Return a number of wounds in words, such as `3 medium`."""
     if kind == "light":
         return ngettext("{count} light", "{count} light", levels).format(count=levels)
     if kind == "medium":

@@ -35,7 +35,7 @@ _RUSSIAN_ABILITIES = {
 
 
 def ability_key(name: str) -> str:
-    """One spelling for an ability, whatever its case or language."""
+    """Return the one spelling of an ability that is stored, whatever the name's case or language."""
     folded = " ".join(name.casefold().split())
     return _RUSSIAN_ABILITIES.get(folded, folded)
 
@@ -45,7 +45,7 @@ def ability_title(key: str) -> str:
 
 
 class Weapon(engine.Card, frozen=True, kw_only=True):
-    """A certificate. Without a magazine, its ammunition is not counted."""
+    """A weapon certificate. Without a magazine, its ammunition is not counted."""
 
     kind: WeaponKind
     ability: Name

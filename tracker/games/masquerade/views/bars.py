@@ -48,7 +48,7 @@ def meters(state: State, fighter: Fighter) -> list[Bar]:
 
 
 def preview_bar(fighter: Fighter, change: int) -> Bar:
-    """The bar with the levels that a hit would take, or that healing would bring back."""
+    """Return the health bar, marked with the levels that a hit would take or that healing would bring back."""
     after = max(0, min(fighter.sheet.health, fighter.health + change))
     if change > 0:
         wounds = _levels(fighter, fighter.sheet.health - after)
@@ -66,7 +66,7 @@ def _has_blood(fighter: Fighter) -> bool:
 
 
 def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
-    """Wounds fill the levels from the right, the gravest first."""
+    """Return the cells of the health bar. Wounds fill it from the right, the gravest first."""
     room = fighter.sheet.health if room is None else room
     heavy = min(room, fighter.wounds.heavy)
     medium = min(room - heavy, fighter.wounds.medium)
@@ -77,7 +77,7 @@ def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
 
 
 def _death(state: State, fighter: Fighter, brief: bool = False) -> str:
-    """How near it is: the kind of wound that is closest to its limit."""
+    """Return how near final death is, as text: a weighted percentage, or the kind of wound closest to its limit."""
     if state.options.final_death == "weighted":
         return f"{int(100 * nearness_of_death(fighter, state.options))}%"
     limits = death_limits(fighter, state.options)

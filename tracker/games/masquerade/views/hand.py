@@ -16,6 +16,8 @@ from tracker.language import _, signed
 
 
 def offers(state: State, fighter: Fighter) -> list[Offer]:
+    """Return the fighter's hand: its attacks, healing, reloading and passing."""
+
     def offer(action: Action, title: str, card: str = "") -> Offer:
         draft = Declaration(id="", who=fighter.id, action=action, card=card)
         key = card if action == "attack" else f"{action}:{card}" if card else action
@@ -44,7 +46,10 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
 
 
 def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None:
-    """An attack dropped on a zone takes the one enemy standing there; a burst or an explosive takes any."""
+    """Return the draft aimed at a fighter or a place, or None if it cannot go there.
+
+    An attack dropped on a zone takes the one enemy standing there; a burst or an explosive takes any.
+    """
     if not is_attack(draft):
         return draft if at == draft.who else None
     if isinstance(at, Place):
@@ -61,7 +66,7 @@ def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None
 
 
 def reach(state: State, draft: Declaration) -> Reach:
-    """This game has no ranges: the GM judges who can be reached."""
+    """Return the fighters that the draft can be aimed at. This game has no ranges: the GM judges who can be reached."""
     if not is_attack(draft):
         return Reach(frozenset({draft.who}))
     living = (fighter for fighter in state.fighters.values() if in_play(fighter, state.options))
@@ -86,7 +91,7 @@ def preview(state: State, declaration: Declaration) -> Preview:
 
 
 def face(weapon: Weapon) -> Offer:
-    """A certificate in nobody's hand."""
+    """Return how a certificate looks when nobody holds it."""
     force = weapon.table_damage if weapon.uses_table else _("Str")
     return Offer(
         weapon.id,
@@ -103,6 +108,7 @@ def _ammunition(fighter: Fighter, weapon: Weapon) -> str:
 
 
 def _armed(state: State, fighter: Fighter, weapon: Weapon, offer: Offer) -> Offer:
+    """Return the offer with the fighter's own ability, damage and ammunition for this weapon."""
     assert isinstance(offer.draft, Declaration)
     numbers = blow(state, offer.draft, fighter)
     living = replace(fighter, sheet=replace(fighter.sheet, kind="mortal"))

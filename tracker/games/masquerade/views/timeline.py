@@ -17,6 +17,7 @@ from tracker.language import _
 
 
 def turn(state: State) -> Turn:
+    """Return what the Resolve key does next, with a hint and who has yet to declare."""
     clock = state.clock
     begin = BeginRound(round=clock.round + 1)
     if clock.ended:
@@ -82,7 +83,7 @@ def describe(state: State, declaration: Declaration) -> str:
 
 
 def prospect(state: State, declaration: Declaration, victim: Fighter, brief: bool = False) -> str:
-    """`roll 1–4 · 4 × 1 medium`: what hits this victim, and what a hit does after soak."""
+    """Return the rolls that hit this victim and what a hit does after soak, such as `roll 1–4 · 4 × 1 medium`."""
     numbers = blow(state, declaration, victim)
     counts = {roll: hits(declaration, numbers.chance, roll, state.options) for roll in range(1, 11)}
     landing = {roll: count for roll, count in counts.items() if count}
