@@ -29,7 +29,8 @@ def _summarise(state: State) -> dict[str, Any]:
 
 
 def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
-    sheet, place, baggage = fighter.sheet, fighter.place, Counter[str]()
+    sheet, place = fighter.sheet, fighter.place
+    baggage = Counter[str]()
     for item, count in sheet.baggage.items():
         baggage[state.name_of(item)] += count
     return {

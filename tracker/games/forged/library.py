@@ -25,9 +25,9 @@ def _new_card(id_: str, kind: str) -> Card:
 
 
 def _about_card(card: Card) -> str:
-    look = face(card)
+    offer = face(card)
     cost = "" if card.consumable else _("{count} AP").format(count=card.cost)
-    return " · ".join(filter(None, (look.figure, cost, look.kind, look.note)))
+    return " · ".join(filter(None, (offer.figure, cost, offer.kind, offer.note)))
 
 
 def _about_fighter(fighter: Fighter) -> str:

@@ -25,11 +25,13 @@ def _one_off_card(who: str, text: str) -> tuple[list[Command], Declaration]:
     return [PutCard(card=card)], Declaration(id="", who=who, card=card.id)
 
 
-def _several(draft: Declaration, count: int) -> list[engine.Declaration]:
+def _repeat(draft: Declaration, count: int) -> list[engine.Declaration]:
     """Return the declarations that do the draft `count` times. Loading or handing over several is one action."""
     if draft.action == "load":
         return [replace(draft, items=draft.items * count)]
-    return [replace(draft, count=count)] if draft.action == "give" else [draft] * count
+    if draft.action == "give":
+        return [replace(draft, count=count)]
+    return [draft] * count
 
 
 ADAPTER = OrderGrammar(
@@ -51,7 +53,7 @@ ADAPTER = OrderGrammar(
     unspoken=("play", "use_slot", "use_baggage"),
     rolls=lambda state, declaration: list(phases.rolls_of(state, declaration).values()),
     improvised=_one_off_card,
-    counted=_several,
+    counted=_repeat,
     aimless=lambda state, draft: (
         draft.action != "give" and not (state.cards[draft.card].effects or state.cards[draft.card].moves)
     ),

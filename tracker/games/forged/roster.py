@@ -1,6 +1,7 @@
 """The columns of a Forged roster, and the conversions between a row, a fighter and a script's keys."""
 
 from collections import Counter
+from typing import assert_never
 
 import msgspec
 
@@ -41,7 +42,7 @@ def basic_named(name: str) -> str | None:
     return next((id_ for id_, names in _BASIC_NAMES.items() if fold(name) in (id_, *names.split("|"))), None)
 
 
-def _traumas(cell: str) -> int | list[Keys]:
+def _parse_traumas(cell: str) -> int | list[Keys]:
     """Parse a cell of heavy traumas: a count, or a list of `name: note`."""
     if cells.is_dash(cell) or not any(letter.isalpha() or letter == "?" for letter in cell):
         return cells.whole(cell)
@@ -49,7 +50,7 @@ def _traumas(cell: str) -> int | list[Keys]:
     return [{"name": "" if name == "?" else name, "note": note} for name, _colon, note in parts]
 
 
-def _pool(cell: str) -> int:
+def _parse_ap(cell: str) -> int:
     """Parse a cell of AP. They refill every round, so of `2/3` only the 3 is kept."""
     return cells.whole(str(cells.pair(cell).most))
 
@@ -76,7 +77,7 @@ _COLUMNS = (
         "ap",
         N_("AP"),
         "од|очки действия|очки действий|действия|макс од|од за ход|од в ход|action points|actions|max ap|ap a round",
-        _pool,
+        _parse_ap,
     ),
     Column("state", N_("State"), "состояние|статус|status|condition", cells.one_of(_STATES)),
     Column("overheat", N_("Overheat"), "перегрев|пер|нагрев|heat|oh", cells.whole),
@@ -90,7 +91,7 @@ _COLUMNS = (
         "heavy_traumas",
         N_("Heavy traumas"),
         "тяжелые травмы|тяжелая травма|тяжелые|тяж травмы|т травмы|тт|heavy|heavy trauma",
-        _traumas,
+        _parse_traumas,
     ),
     Column(
         "extra_dice",
@@ -119,20 +120,21 @@ _COLUMNS = (
 )
 
 
-def _fighter(row: Row, shared: Keys) -> Fighter:
+def _read_fighter(row: Row, shared: Keys) -> Fighter:
     values = row.values
-    _health(row)
-    _hand(row)
+    _read_health(row)
+    _read_hand(row)
     if rank := values.pop("rank", None):
-        _rank(row, rank)
+        _read_rank(row, rank)
     keys = row.keys(ForgedFighterKeys)
     return keys.fighter(str, str, notes=keys.notes, hidden=keys.hidden, **shared)
 
 
-def _health(row: Row) -> None:
+def _read_health(row: Row) -> None:
     values = row.values
     heavy = values.get("heavy_traumas", 0)
-    lost = TRAUMA_COST * (values.get("light_traumas", 0) + (heavy if isinstance(heavy, int) else len(heavy)))
+    heavy_count = heavy if isinstance(heavy, int) else len(heavy)
+    lost = TRAUMA_COST * (values.get("light_traumas", 0) + heavy_count)
     stated = values.get("max_hp")
     for key, extra in (("hp", 0), ("hp_after_traumas", lost)):
         if not (pair := row.pair(key)):
@@ -158,11 +160,13 @@ def _health(row: Row) -> None:
         raise InputError(_("an unconscious fighter needs its current HP, as in 0/12"))
 
 
-def _hand(row: Row) -> None:
+def _read_hand(row: Row) -> None:
     values = row.values
     values["without"] = [basic_named(name) or name for name in values.get("without", ())]
     values["cards"] = [name for name in values.get("cards", ()) if row.carries(name) or not basic_named(name)]
-    hand, slots, baggage = [], [], Counter[str]()
+    hand = []
+    slots = []
+    baggage = Counter[str]()
     for key in ("cards", "slots", "baggage"):
         for card, count in row.cards(key):
             if not (isinstance(card, Card) and card.consumable):
@@ -176,13 +180,13 @@ def _hand(row: Row) -> None:
     values |= {"cards": hand, "slots": slots[:SLOTS], "baggage": dict(baggage + Counter(slots[SLOTS:]))}
 
 
-def _rank(row: Row, text: str) -> None:
+def _read_rank(row: Row, text: str) -> None:
     assert isinstance(row.result.state, State)
     ladder = growth_of(row.result.state).ladder
     words = set(fold(text).split())
-    found = [rank for rank in ladder if fold(rank.name) == fold(text)] or [
-        rank for rank in ladder if words <= {rank.id, _RANK_NAMES.get(rank.id), *fold(rank.name).split()}
-    ]
+    found = [rank for rank in ladder if fold(rank.name) == fold(text)]
+    if not found:
+        found = [rank for rank in ladder if words <= {rank.id, _RANK_NAMES.get(rank.id), *fold(rank.name).split()}]
     if len(found) == 1:
         row.values["rank"] = found[0].id
     else:
@@ -238,17 +242,24 @@ def _card_keys(card: Card) -> tuple[str, Keys]:
     if card.consumable:
         return "items", keys
     keys = {"cost": card.cost, "phase": card.phase, **keys, "steps": card.steps, "source": card.source}
-    return "cards", keys | ({"replaces": card.replaces} if card.replaces else {})
+    if card.replaces:
+        keys["replaces"] = card.replaces
+    return "cards", keys
 
 
 def _effect_keys(effect: Effect) -> Keys:
-    if effect.kind in ("damage", "heal"):
-        return {effect.kind: str(effect.dice), "on": effect.on}
-    if effect.kind == "overheat":
-        return {"overheat": effect.amount, "on": effect.on}
-    return {"trauma": effect.kind.removesuffix("_trauma"), "on": effect.on} | (
-        {"name": effect.name} if effect.name else {}
-    )
+    match effect.kind:
+        case "damage" | "heal":
+            return {effect.kind: str(effect.dice), "on": effect.on}
+        case "overheat":
+            return {"overheat": effect.amount, "on": effect.on}
+        case "light_trauma" | "heavy_trauma":
+            keys: Keys = {"trauma": effect.kind.removesuffix("_trauma"), "on": effect.on}
+            if effect.name:
+                keys["name"] = effect.name
+            return keys
+        case _:
+            assert_never(effect.kind)
 
 
 def _read_cards(content: Keys) -> list[AnyCard]:
@@ -269,7 +280,7 @@ ADAPTER = RosterFormat[State, Fighter, Card](
     },
     ignored={"number": ROW_NUMBER},
     required=(("max_hp", "hp", "hp_after_traumas"), ("ap",)),
-    fighter=_fighter,
+    fighter=_read_fighter,
     fighter_keys=_fighter_keys,
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,

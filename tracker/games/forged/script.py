@@ -33,7 +33,9 @@ from tracker.session import Session
 def play_forged(script: ForgedScript, random: Random) -> tuple[Session, list[Refusal]]:
     """Play the script, and return the session and the plays that were refused."""
     fight = _Fight(script, random)
-    refusals = [refusal for number, keys in enumerate(script.rounds, 1) for refusal in fight.play_round(number, keys)]
+    refusals = []
+    for number, keys in enumerate(script.rounds, 1):
+        refusals += fight.play_round(number, keys)
     if script.end:
         perform(fight.session, EndFight())
         for side, amount in script.end.xp.items():
@@ -49,8 +51,8 @@ class _Fight:
         own = [card.card(self.cards[card.name]) for card in script.cards]
         own += [item.card(self.items[item.name]) for item in script.items]
         fighters = [
-            each.fighter(self.cards.__getitem__, self.items.__getitem__, **setup.shared_fields(each, order, each.air))
-            for order, each in enumerate(script.fighters)
+            keys.fighter(self.cards.__getitem__, self.items.__getitem__, **setup.shared_fields(keys, order, keys.air))
+            for order, keys in enumerate(script.fighters)
         ]
         numbered = enumerate(own, len(BASIC_CARDS) + 1)
         start = replace(

@@ -107,7 +107,7 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
             extra_dice=self.extra_dice,
             flies=self.flies,
             regenerates=self.regenerates,
-            heavy_traumas=tuple(Trauma(each.name, each.note) for each in heavy),
+            heavy_traumas=tuple(Trauma(trauma.name, trauma.note) for trauma in heavy),
             cards=tuple(dict.fromkeys((*basics, *map(card_id, self.cards)))),
             slots=tuple(map(item_id, self.slots)),
             baggage={id_: count for name, count in self.baggage.items() if (id_ := item_id(name)) and count},

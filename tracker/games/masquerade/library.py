@@ -25,14 +25,12 @@ def _about_fighter(fighter: Fighter) -> str:
 
 
 def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
-    return {
-        _("State"): _(STATES[state_of(fighter, state.options)]),
-        **{ability_title(name): str(rating) for name, rating in fighter.sheet.abilities.items()},
-        **{
-            title: f"{fighter.ammo(weapon)}/{weapon.magazine}"
-            for title, weapon in fighter.magazines(state.cards).items()
-        },
-    }
+    belongings = {_("State"): _(STATES[state_of(fighter, state.options)])}
+    for name, rating in fighter.sheet.abilities.items():
+        belongings[ability_title(name)] = str(rating)
+    for title, weapon in fighter.magazines(state.cards).items():
+        belongings[title] = f"{fighter.ammo(weapon)}/{weapon.magazine}"
+    return belongings
 
 
 ADAPTER = LibraryAdapter[State, Fighter, Weapon](

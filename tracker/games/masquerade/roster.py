@@ -29,7 +29,7 @@ _KINDS = {
 _RATED = re.compile(rf"(.*?[^\W\d].*?)[ :=(–—-]*(\d+|[{FILLED_DOTS}{EMPTY_DOTS}]+)\)?")
 
 
-def _wounds(key: str, label: str, stems: str) -> Column:
+def _wounds_column(key: str, label: str, stems: str) -> Column:
     nouns = ("", "повреждения", "повр", "раны", "ранения", "урон", "wounds", "damage")
     return Column(key, label, "|".join(f"{stem} {noun}" for stem in stems.split() for noun in nouns), cells.whole)
 
@@ -49,9 +49,9 @@ _COLUMNS = (
     Column("health_light", N_("Health, less light wounds"), "", cells.pair, exported=False),
     Column("health_medium", N_("Health, less medium wounds"), "", cells.pair, exported=False),
     Column("health_heavy", N_("Health, less heavy wounds"), "", cells.pair, exported=False),
-    _wounds("light", N_("Light wounds"), "легкие легк лег легкий light"),
-    _wounds("medium", N_("Medium wounds"), "средние сред ср средний medium med"),
-    _wounds("heavy", N_("Heavy wounds"), "тяжелые тяж тяжелый heavy"),
+    _wounds_column("light", N_("Light wounds"), "легкие легк лег легкий light"),
+    _wounds_column("medium", N_("Medium wounds"), "средние сред ср средний medium med"),
+    _wounds_column("heavy", N_("Heavy wounds"), "тяжелые тяж тяжелый heavy"),
     Column(
         "blood",
         N_("Blood"),
@@ -98,10 +98,10 @@ _COLUMNS = (
 )
 
 
-def _fighter(row: Row, shared: Keys) -> Fighter:
+def _read_fighter(row: Row, shared: Keys) -> Fighter:
     values = row.values
-    _abilities(row)
-    _health(row)
+    _read_abilities(row)
+    _read_health(row)
     values["weapons"] = [weapon.id for weapon, _count in row.cards("weapons")]
     values["fired"] = {weapon.id: count for weapon, count in row.cards("fired")}
     stated = values.pop("initiative", None)
@@ -113,7 +113,7 @@ def _fighter(row: Row, shared: Keys) -> Fighter:
     return fighter
 
 
-def _abilities(row: Row) -> None:
+def _read_abilities(row: Row) -> None:
     values = row.values
     rated = [(key, values.pop(key)) for key in ABILITIES if key in values] + values.pop(ABILITY, [])
     for entry in values.pop("abilities", ()):
@@ -133,14 +133,15 @@ def _abilities(row: Row) -> None:
     values["abilities"] = abilities
 
 
-def _health(row: Row) -> None:
+def _read_health(row: Row) -> None:
     """Read the row's health and wounds. Of `5/7`, the 2 that are missing must be wounds of a known kind."""
     values = row.values
     wounds = values["wounds"] = {kind: values.pop(kind, 0) for kind in WOUND_KINDS}
     for key in ("health", *(f"health_{kind}" for kind in WOUND_KINDS)):
         if not (pair := row.pair(key)):
             continue
-        kind, total = key.partition("_")[2], sum(wounds.values())
+        kind = key.partition("_")[2]
+        total = sum(wounds.values())
         now, most = pair.now, pair.most
         if now is None and kind:
             now, most = most, max(most, 7)
@@ -201,7 +202,7 @@ ADAPTER = RosterFormat[State, Fighter, Weapon](
     },
     ignored={"number": ROW_NUMBER, "intelligence": "интеллект|intelligence|intellect"},
     required=tuple((key,) for key in _ATTRIBUTES),
-    fighter=_fighter,
+    fighter=_read_fighter,
     fighter_keys=_fighter_keys,
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,

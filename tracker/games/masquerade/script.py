@@ -31,7 +31,9 @@ from tracker.session import Session
 def play_masquerade(script: MasqueradeScript, random: Random) -> tuple[Session, list[Refusal]]:
     """Play the script, and return the session and the plays that were refused."""
     fight = _Fight(script, random)
-    refusals = [refusal for number, keys in enumerate(script.rounds, 1) for refusal in fight.play_round(number, keys)]
+    refusals = []
+    for number, keys in enumerate(script.rounds, 1):
+        refusals += fight.play_round(number, keys)
     if script.end:
         refusals += fight.end(len(script.rounds) + 1, script.end.plays)
     return fight.session, sorted(refusals)
@@ -42,10 +44,10 @@ class _Fight:
         self.setup = setup = ScriptSetup(script, script.fighters)
         unknown = _("there is no weapon named “{name}”")
         self.weapons = Names("c", (weapon.name for weapon in script.weapons), unknown, [UNARMED.id])
-        weapons = [each.weapon(self.weapons[each.name], order) for order, each in enumerate(script.weapons, 1)]
+        weapons = [keys.weapon(self.weapons[keys.name], order) for order, keys in enumerate(script.weapons, 1)]
         fighters = [
-            each.fighter(self.weapons.__getitem__, **setup.shared_fields(each, order))
-            for order, each in enumerate(script.fighters)
+            keys.fighter(self.weapons.__getitem__, **setup.shared_fields(keys, order))
+            for order, keys in enumerate(script.fighters)
         ]
         start = replace(
             setup.staged(new_state(new_id())),
@@ -74,11 +76,9 @@ class _Fight:
             if not isinstance(question, Roll | Ticks):
                 return None
             number, _declaration, roll, victims = plays[question.about]
-            return (
-                scripted_roll(question, roll, at_play(round_, number))
-                if isinstance(question, Roll)
-                else Ruling(victims)
-            )
+            if isinstance(question, Roll):
+                return scripted_roll(question, roll, at_play(round_, number))
+            return Ruling(victims)
 
         perform(self.session, BeginRound(round=round_))
         refusals = []

@@ -26,7 +26,8 @@ def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None
     old = result.namesake(card)
     assert old is None or isinstance(old, Card)
     if basic and basic == replace(card, id=basic.id, order=basic.order, name=basic.name, basic=True, text=""):
-        card, flags = replace(card, id=basic.id), [_("it plays as the built-in card, which everyone has")]
+        card = replace(card, id=basic.id)
+        flags = [_("it plays as the built-in card, which everyone has")]
     elif old in result.written and old == replace(card, id=old.id):
         return
     elif old in result.written or (old and old.consumable != card.consumable):

@@ -73,8 +73,9 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
     bodies: list[tuple[int, int]] = []
     nameless = []
     for index, head in enumerate(heads):
-        floor = max(heads[index - 1].end() if index else 0, head.start() - 600)
-        offset, name, tags = _name(text[floor : head.start()])
+        previous_end = heads[index - 1].end() if index else 0
+        floor = max(previous_end, head.start() - 600)
+        offset, name, tags = _find_name(text[floor : head.start()])
         line = text.count("\n", 0, head.start()) + 1
         if not name:
             nameless.append(line)
@@ -82,9 +83,10 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
             # Whatever follows a cost is not the description of the card before it.
             bodies[-1] = (bodies[-1][0], floor + offset if name else head.end())
         if name:
-            cards.append(CardText(line, name, tags, " ".join(head[0].strip("()").replace("\n", ", ").split())))
+            head_text = head[0].strip("()").replace("\n", ", ")
+            cards.append(CardText(line, name, tags, " ".join(head_text.split())))
             bodies.append((head.end(), len(text)))
-    cards = [_described(card, text[start:end]) for card, (start, end) in zip(cards, bodies, strict=True)]
+    cards = [_with_description(card, text[start:end]) for card, (start, end) in zip(cards, bodies, strict=True)]
     for card in cards:
         if sum(map(len, card.sentences)) > MAX_DESCRIPTION:
             fault = _("line {line}: the description of “{name}” is longer than {count} characters")
@@ -92,12 +94,14 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
     return cards, nameless
 
 
-def _name(before: str) -> tuple[int, str, list[str]]:
+def _find_name(before: str) -> tuple[int, str, list[str]]:
     """Find the name in the text before a cost. Return its offset, the name ("" if there is none), and its tags."""
     before = before.rstrip(" \n:-–—|,")
-    tagged = _TAGS.search(before)
-    tags = re.findall(r"\[(.*?)\]", tagged[0]) if tagged else []
-    before = before[: tagged.start() if tagged else None].rstrip()
+    tags: list[str] = []
+    if tagged := _TAGS.search(before):
+        tags = re.findall(r"\[(.*?)\]", tagged[0])
+        before = before[: tagged.start()]
+    before = before.rstrip()
     name = _STOP.split(before.rpartition("\n")[2].strip())[-1]
     if lead := _BEFORE_NAME.match(name):
         name = name[lead.end() :]
@@ -110,27 +114,30 @@ def _name(before: str) -> tuple[int, str, list[str]]:
             break
     start = len(before) - len(name)
     if leading := re.match(r"\[(.*?)\] ?", name):
-        name, tags = name[leading.end() :], [leading[1], *tags]
+        name = name[leading.end() :]
+        tags = [leading[1], *tags]
     name = re.sub(r'^[«"“*](.*)[»"”*]$', r"\1", name).strip()
-    prose = _NOT_A_NAME.search(name) or len(name.split()) > 8 or (name.endswith(".") and read_sentence(name)[0])
+    prose = _NOT_A_NAME.search(name) or len(name.split()) > 8 or (name.endswith(".") and _is_understood(name))
     if len(name) > 100 or not re.search(r"\w", name) or (prose and not tags):
         return start, "", []
     return start, name, tags
 
 
-def _described(card: CardText, text: str) -> CardText:
+def _with_description(card: CardText, text: str) -> CardText:
     """Return the card with the sentences of its description.
 
     They end at a heading, a ruled line or a gap after which the card does not plainly go on.
     """
     lines: list[str] = []
-    gap, beyond = False, ""
-    for line in map(str.strip, text.lstrip(" .:").removeprefix("— ").removeprefix("- ").split("\n")):
+    gap = False
+    beyond = ""
+    text = text.lstrip(" .:").removeprefix("— ").removeprefix("- ")
+    for line in map(str.strip, text.split("\n")):
         if not line:
             gap = True
             continue
         ended = not lines or lines[-1].endswith((".", "!", "?", "…"))
-        understood = bool(read_sentence(_STOP.split(line)[0])[0])
+        understood = _is_understood(_STOP.split(line)[0])
         heading = len(line.split()) <= 3 and line[0].isupper() and not re.search(r"[\d.!?…,;]", line)
         if not re.search(r"[^\W\d]" if ended else r"[^\W_]", line):
             gap = True
@@ -139,15 +146,21 @@ def _described(card: CardText, text: str) -> CardText:
             beyond = line
             break
         wrapped = not ended and not lines[-1].endswith(":") and not line[0].isupper()
-        if wrapped and not (understood and read_sentence(_STOP.split(lines[-1])[-1])[0]):
+        if wrapped and not (understood and _is_understood(_STOP.split(lines[-1])[-1])):
             lines[-1] += f" {line}"
         else:
             lines.append(line)
         gap = False
-    return card._replace(sentences=tuple(sentence for line in lines for sentence in _sentences(line)), beyond=beyond)
+    sentences = tuple(sentence for line in lines for sentence in _split_sentences(line))
+    return card._replace(sentences=sentences, beyond=beyond)
 
 
-def _sentences(line: str) -> list[str]:
+def _is_understood(sentence: str) -> bool:
+    clauses, _rest = read_sentence(sentence)
+    return bool(clauses)
+
+
+def _split_sentences(line: str) -> list[str]:
     sentences: list[str] = []
     for piece in _STOP.split(line):
         # The full stop of an abbreviation must not part a condition from its effect.

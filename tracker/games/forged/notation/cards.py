@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.records import new_id
 from tracker.games.forged.notation.card_text import AP, ONE_USE, PHASES, CardText
 from tracker.games.forged.notation.clauses import Aim, Clause, governs, is_choice, read_sentence
-from tracker.games.forged.rules.cards import MAX_EFFECTS, Card, Effect, Source
+from tracker.games.forged.rules.cards import MAX_EFFECTS, Card, Effect, Source, Target
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
 from tracker.language import _
 
@@ -69,8 +69,13 @@ class _Draft:
 
     def read_head(self, head: str) -> bool:
         """Read the cost and the phase. Return False for a passive or a reaction, which is never played."""
-        costs, phases, settings, odd = [], [], [], False
-        for part in filter(None, map(str.strip, re.split(rf"[,;|/]| (?={'|'.join(PHASES.values())})", fold(head)))):
+        costs = []
+        phases = []
+        settings = []
+        unrecognised = False  # part of the head does not fit, so it is kept as text
+        parts = re.split(rf"[,;|/]| (?={'|'.join(PHASES.values())})", fold(head))
+        for part in filter(None, map(str.strip, parts)):
+            # The word "phase" becomes "#", to tell "phase 1" from a cost of 1.
             part = re.sub(r"^(?:фаза|phase) ?:? ?(?=\S)| (?:фаза|phase|карта)$", "#", part)
             named = [phase for phase, words in PHASES.items() if re.fullmatch(words, part.strip("#"))]
             if named or ("#" in part and part.strip("#") in _PHASE_NUMBERS):
@@ -79,21 +84,22 @@ class _Draft:
                 costs.append(cost)
             elif re.fullmatch(ONE_USE, part):
                 self.card = replace(self.card, consumable=True)
-            elif (said := read_sentence(part))[0] and not said[1]:
-                settings += said[0]
+            elif clauses := _read_whole(part):
+                settings += clauses
             elif not re.fullmatch("(?:фаза|phase)#?:?|#:", part):
-                odd = True
+                unrecognised = True
         if self.card.consumable:
-            odd = odd or max(costs, default=0) > 1 or bool(set(phases) - {"fast"})
+            unrecognised = unrecognised or max(costs, default=0) > 1 or bool(set(phases) - {"fast"})
             self.card = replace(self.card, cost=0, phase="fast")
         else:
             if len(costs) != 1:
                 self.flags.append(_("its cost is not clear, and is set to 1 AP"))
             if len(phases) != 1:
                 self.flags.append(_("its phase is not clear, and is set to normal"))
-            cost, phase = costs[0] if len(costs) == 1 else 1, phases[0] if len(phases) == 1 else "normal"
+            cost = costs[0] if len(costs) == 1 else 1
+            phase = phases[0] if len(phases) == 1 else "normal"
             self.card = replace(self.card, cost=cost, phase=phase)
-        if not self.take(settings) or odd or len(costs) > 1 or len(phases) > 1:
+        if not self.take(settings) or unrecognised or len(costs) > 1 or len(phases) > 1:
             self.kept.append(f"({head})")
         return not re.search("пассив|passive|реакци|reaction", fold(head))
 
@@ -103,26 +109,32 @@ class _Draft:
         for clause in clauses:
             if not clause.effect and settings.setdefault(clause.kind, clause.number) != clause.number:
                 return False
-        effects = self._effects + [(each.aim, each.effect) for each in clauses if each.effect]
+        effects = self._effects + [(clause.aim, clause.effect) for clause in clauses if clause.effect]
         if self._is_unclear(effects):
             return False
         aims = {aim for aim, _effect in effects} | set(settings)
         if self.card.moves:
             fits = not effects and aims <= {"steps", "pursuit", "range"} and not settings.get("range")
         else:
-            fits = not aims & {"steps", "pursuit"} and len(effects) <= MAX_EFFECTS and not self._clash(aims, settings)
+            fits = (
+                not aims & {"steps", "pursuit"}
+                and len(effects) <= MAX_EFFECTS
+                and not self._aims_conflict(aims, settings)
+            )
         if fits:
             self._effects, self._settings = effects, settings
         return fits
 
-    def _clash(self, aims: set[str], settings: dict[str, int]) -> bool:
+    def _aims_conflict(self, aims: set[str], settings: dict[str, int]) -> bool:
         """Return whether the aims conflict. A card has one kind of target, whatever the number of its effects."""
         earlier = {aim for aim, _effect in self._effects} - {"self"}
         if "unconscious" in aims and earlier and "unconscious" not in earlier:
             return True
         if "self" in settings:
             return bool(aims & {"area", "target", "unconscious"})
-        return "area" in aims and bool(aims & {"target", "unconscious"} or ("" in aims and "area" not in settings))
+        if "area" not in aims:
+            return False
+        return bool(aims & {"target", "unconscious"}) or ("" in aims and "area" not in settings)
 
     def _is_unclear(self, effects: list[tuple[Aim, Effect]]) -> bool:
         """Return whether an effect that names nobody could be meant for either the user or the target.
@@ -145,12 +157,19 @@ class _Draft:
             outward = bool(reach or wounds or aims - {"", "self"})
         else:
             outward = bool(reach or self.kept or aims != {"self"})
+        target: Target
+        if "unconscious" in aims:
+            target = "unconscious"
+        elif outward and "self" not in settings:
+            target = "any"
+        else:
+            target = "self"
         card = replace(
             self.card,
             range=reach,
             steps=settings.get("steps", 1),
             area="area" in aims,
-            target="unconscious" if "unconscious" in aims else "any" if outward and "self" not in settings else "self",
+            target=target,
             effects=tuple(replace(effect, on="self" if aim == "self" else "target") for aim, effect in self._effects),
             text=" ".join(self.kept),
         )
@@ -163,6 +182,12 @@ class _Draft:
         elif not card.effects and not card.moves:
             self.flags.append(_("it has no description"))
         return CardReading(card, self.flags)
+
+
+def _read_whole(sentence: str) -> list[Clause]:
+    """Return the sentence's clauses, or none if any words are left over."""
+    clauses, rest = read_sentence(sentence)
+    return [] if rest else clauses
 
 
 def _cost(part: str) -> int | None:

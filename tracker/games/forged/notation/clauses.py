@@ -79,10 +79,15 @@ _CLAUSES = (
     ("target", r"(?:можно применять|можно применить|можно использовать|применяется) на (?:других|союзник\w+|любую цель)"
                r"|(?:can|may) be used on (?:others|an ally|allies|anyone)"),
 )  # fmt: skip
-_PATTERNS = [
-    (kind, re.compile(rf"(?:{re.sub('|'.join(_PARTS), lambda part: _PARTS[part[0]], pattern)})(?![\w+*/%-])"))
-    for kind, pattern in _CLAUSES
-]
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    """Compile a clause's pattern, with its upper-case placeholders expanded from `_PARTS`."""
+    expanded = re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], pattern)
+    return re.compile(rf"(?:{expanded})(?![\w+*/%-])")
+
+
+_PATTERNS = [(kind, _compile(pattern)) for kind, pattern in _CLAUSES]
 _AND = r"(?:,? (?:а также|и|а|and|plus)|;) "
 _JOINT = re.compile(rf"{_AND}|,? (?:а затем|затем|но|then|but) |, | (?=\(?(?:дальн|на дальн|range|at range|в |in ))")
 _VERBLESS = re.compile(r"\d|[dдк]\d|(?:an? )?(?:легк|тяжел|light|heavy)")
@@ -108,7 +113,7 @@ class Clause(NamedTuple):
 
 def is_choice(sentence: str) -> bool:
     """Return whether the sentence makes the card's other sentences alternatives."""
-    return _CHOICE.search(_plain(sentence)) is not None
+    return _CHOICE.search(_normalise(sentence)) is not None
 
 
 def is_conditional(sentence: str) -> bool:
@@ -130,21 +135,21 @@ def read_sentence(sentence: str) -> tuple[list[Clause], str]:
     """
     if len(sentence) > 500:
         return [], sentence
-    if clauses := _clauses(_plain(sentence)):
+    if clauses := _parse_clauses(_normalise(sentence)):
         return clauses, ""
     if is_conditional(sentence):
         return [], sentence
     for joint in reversed(list(re.finditer(_AND, sentence))):
-        if clauses := _clauses(_plain(sentence[: joint.start()])):
+        if clauses := _parse_clauses(_normalise(sentence[: joint.start()])):
             return clauses, sentence[joint.end()].upper() + sentence[joint.end() + 1 :]
     opening, _comma, last = sentence.rpartition(", ")
-    if (clauses := _clauses(_plain(last))) and [clause.kind for clause in clauses] == ["range"]:
+    if (clauses := _parse_clauses(_normalise(last))) and [clause.kind for clause in clauses] == ["range"]:
         more, rest = read_sentence(f"{opening}.")
         return more + clauses, rest
     return [], sentence
 
 
-def _plain(sentence: str) -> str:
+def _normalise(sentence: str) -> str:
     """Return the sentence folded for matching, with no "Effect:" or closing punctuation, and with numbers as digits."""
     text = re.sub("^(?:эффект|effect): ", "", fold(sentence).rstrip(".!;, "))
     for number, words in _NUMBERS.items():
@@ -152,17 +157,19 @@ def _plain(sentence: str) -> str:
     return text
 
 
-def _clauses(text: str, before: Clause | None = None) -> list[Clause]:
+def _parse_clauses(text: str, before: Clause | None = None) -> list[Clause]:
     """Parse the text into clauses. Return none unless it is known clauses from end to end."""
     for kind, pattern in _PATTERNS:
         found = pattern.match(text)
-        clause = found and _clause(kind, found, before)
-        if not found or not clause:
+        if not found:
+            continue
+        clause = _build_clause(kind, found, before)
+        if not clause:
             continue
         if found.end() == len(text):
             return [clause]
         if joint := _JOINT.match(text, found.end()):
-            others = _clauses(text[joint.end() :], clause)
+            others = _parse_clauses(text[joint.end() :], clause)
             if others and clause.effect and not clause.aim and _VERBLESS.match(text, joint.end()):
                 # In "deals 1d4 damage and 2 overheat to the target", the last words aim both effects.
                 return [] if others[0].aim == "self" else [clause._replace(aim=others[0].aim), *others]
@@ -170,7 +177,7 @@ def _clauses(text: str, before: Clause | None = None) -> list[Clause]:
     return []
 
 
-def _clause(kind: str, found: re.Match[str], before: Clause | None) -> Clause | None:
+def _build_clause(kind: str, found: re.Match[str], before: Clause | None) -> Clause | None:
     groups = found.groupdict()
     named = {_aim(words) for key, words in groups.items() if words and key != "amount"}
     if len(named) > 1:
@@ -196,7 +203,9 @@ def _clause(kind: str, found: re.Match[str], before: Clause | None) -> Clause | 
         case "here" | "next":
             # With nobody named before it, "in the next zone" may mean everyone there.
             aimed = before and before.aim in ("target", "unconscious")
-            return Clause("range", number=int(kind == "next")) if aimed else None
+            if not aimed:
+                return None
+            return Clause("range", number=1 if kind == "next" else 0)
         case _:
             return Clause(kind, number=int(amount))
     return Clause("effect", aim, effect, has_subject=kind.endswith("!"))

@@ -31,23 +31,29 @@ def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
     """Yield the odds for each victim, the named target first, counting the other cards declared for that phase."""
     if not _has_effects(state, declaration) or (declaration.target or declaration.who) not in state.fighters:
         return
-    state, beat, budget = _at_its_phase(state, declaration), beat_of(state, declaration), Budget()
+    beat = beat_of(state, declaration)
+    state = _at_its_phase(state, declaration)
+    budget = Budget()
     own = _shares(state, declaration)
+    same_phase = [
+        other
+        for other in state.declarations.values()
+        if other.beat == beat and other.id != declaration.id and not other.done
+    ]
     declared = [
         (other, _shares(state, other))
-        for other in state.declarations.values()
-        if other.beat == beat and other.id != declaration.id and not other.done and _has_effects(state, other)
-        if not hindrance(state, other) and not lost_target(state, other)
+        for other in same_phase
+        if _has_effects(state, other) and not hindrance(state, other) and not lost_target(state, other)
     ]
-    for id_ in sorted(own, key=lambda each: each != declaration.target):
-        others = [(each, shares[id_]) for each, shares in declared if id_ in shares]
-        yield _odds(state, state.fighters[id_], [(declaration, own[id_]), *others], budget)
+    for id_ in sorted(own, key=lambda victim: victim != declaration.target):
+        others = [(other, shares[id_]) for other, shares in declared if id_ in shares]
+        yield _victim_odds(state, state.fighters[id_], [(declaration, own[id_]), *others], budget)
 
 
-def _odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]], budget: Budget) -> Odds:
-    own = every = _rolled(state, *plays[0], budget)
+def _victim_odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]], budget: Budget) -> Odds:
+    own = together = _card_sums(state, *plays[0], budget)
     for play in plays[1:]:
-        every = budget.joined(every, _rolled(state, *play, budget), _sum)
+        together = budget.joined(together, _card_sums(state, *play, budget), _add_sums)
     changes = PendingChanges()
     for declaration, share in plays:
         for _index, effect in share:
@@ -55,7 +61,8 @@ def _odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]],
     sources = [declaration.id for declaration, _share in plays]
 
     def end(rolled: Sums) -> Standing:
-        changes.damage, changes.healing, changes.hits = rolled[0], rolled[1], set(sources[: rolled[2]])
+        changes.damage, changes.healing, hit_count = rolled
+        changes.hits = set(sources[:hit_count])
         return standing(state, settled(victim, changes, state.options))
 
     return Odds(
@@ -64,23 +71,23 @@ def _odds(state: State, victim: Fighter, plays: list[tuple[Declaration, Share]],
         damage=own.map(lambda rolled: rolled[0]),
         healing=own.map(lambda rolled: rolled[1]),
         others=len(plays) - 1,
-        together=every.map(lambda rolled: rolled[0]),
+        together=together.map(lambda rolled: rolled[0]),
         starts=standing(state, victim),
-        ends=budget.judged(every, end),
+        ends=budget.judged(together, end),
     )
 
 
-def _rolled(state: State, declaration: Declaration, share: Share, budget: Budget) -> Distribution[Sums]:
+def _card_sums(state: State, declaration: Declaration, share: Share, budget: Budget) -> Distribution[Sums]:
     """Return the distribution of what one card adds to one victim's pending changes."""
     rolls = rolls_of(state, declaration)
-    card = certain((0, 0, 0))
+    sums = certain((0, 0, 0))
     for index, effect in share:
         dice = rolls[index].dice if index in rolls else effect.dice
-        card = budget.joined(card, _added(effect, budget.totals(dice).map(dice.amount)), _sum)
-    return card.map(lambda rolled: (rolled[0], rolled[1], min(1, rolled[2])))
+        sums = budget.joined(sums, _effect_sums(effect, budget.totals(dice).map(dice.amount)), _add_sums)
+    return sums.map(lambda rolled: (rolled[0], rolled[1], min(1, rolled[2])))
 
 
-def _added(effect: Effect, amounts: Distribution[int]) -> Distribution[Sums]:
+def _effect_sums(effect: Effect, amounts: Distribution[int]) -> Distribution[Sums]:
     def added(amount: int) -> Sums:
         changes = PendingChanges()
         changes.add(effect, amount, "")
@@ -89,7 +96,7 @@ def _added(effect: Effect, amounts: Distribution[int]) -> Distribution[Sums]:
     return amounts.map(added)
 
 
-def _sum(one: Sums, other: Sums) -> Sums:
+def _add_sums(one: Sums, other: Sums) -> Sums:
     return one[0] + other[0], one[1] + other[1], one[2] + other[2]
 
 
@@ -110,6 +117,5 @@ def _at_its_phase(state: State, declaration: Declaration) -> State:
     if beat_of(state, declaration) != SLOW:
         return state
     places = places_after_moving(state)
-    return replace(
-        state, fighters={id_: replace(fighter, place=places[id_]) for id_, fighter in state.fighters.items()}
-    )
+    fighters = {id_: replace(fighter, place=places[id_]) for id_, fighter in state.fighters.items()}
+    return replace(state, fighters=fighters)

@@ -38,9 +38,10 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
     """
     state = simulation.state
     if state.clock.beat is None:
-        roster = [each for each in ordered(state.fighters) if each.in_play]
-        weakest_first = sorted((each for each in roster if each.conscious), key=attrgetter("hp"))
-        nearest_to_waking = sorted((each for each in roster if not each.conscious), key=lambda f: f.wakes_at - f.hp)
+        roster = [fighter for fighter in ordered(state.fighters) if fighter.in_play]
+        weakest_first = sorted((fighter for fighter in roster if fighter.conscious), key=attrgetter("hp"))
+        unconscious = (fighter for fighter in roster if not fighter.conscious)
+        nearest_to_waking = sorted(unconscious, key=lambda fighter: fighter.wakes_at - fighter.hp)
         for fighter in roster:
             if fighter.conscious:
                 fallen = [other for other in nearest_to_waking if other.side == fighter.side]
@@ -58,18 +59,21 @@ def _play_at(simulation: Simulation[State], fighter: Fighter, target: Fighter) -
     apart = distance(state, fighter.place, target.place)
     if apart is None:
         return False
-    ally, extra = target.side == fighter.side, fighter.sheet.extra_dice
+    ally = target.side == fighter.side
+    extra = fighter.sheet.extra_dice
+    suitable_targets = ("any", "unconscious") if ally else ("any",)
     plays = []
     for action, id_, supply in _hand(fighter):
         card = state.cards[id_]
-        if card.range < apart or card.moves or card.target not in ("any", "unconscious" if ally else "any"):
+        if card.range < apart or card.moves or card.target not in suitable_targets:
             continue
-        worth = -_harm(card, extra) if ally else _harm(card, extra)
+        worth = -_expected_harm(card, extra) if ally else _expected_harm(card, extra)
         if worth > 0 and not (card.area and not ally and _endangers_an_ally(state, fighter, target)):
             price = cost(state, Declaration(id="", who=fighter.id, card=id_, action=action))
-            plays.append(_Play(action, id_, price, worth, supply if price or action != "play" else 1))
+            free_card = action == "play" and not price
+            plays.append(_Play(action, id_, price, worth, 1 if free_card else supply))
     declared = False
-    for play in _best(tuple(plays), fighter.ap):
+    for play in _best_plays(tuple(plays), fighter.ap):
         declared |= simulation.declare(
             Declaration(id=simulation.new_id(), who=fighter.id, action=play.action, card=play.card, target=target.id)
         )
@@ -84,7 +88,7 @@ def _close_in(simulation: Simulation[State], fighter: Fighter, enemies: list[Fig
         return
     quarry = min(apart, key=apart.__getitem__)
     moves = (card for id_ in fighter.sheet.cards if (card := state.cards[id_]).moves)
-    for card in sorted(moves, key=lambda each: -each.steps):
+    for card in sorted(moves, key=lambda move: -move.steps):
         if simulation.declare(Declaration(id=simulation.new_id(), who=fighter.id, card=card.id, target=quarry)):
             return
 
@@ -101,24 +105,28 @@ def _hand(fighter: Fighter) -> Iterator[tuple[Action, str, int]]:
 
 
 def _endangers_an_ally(state: State, fighter: Fighter, target: Fighter) -> bool:
-    there = (each for each in state.fighters.values() if each.place == target.place and each.in_play)
+    there = (other for other in state.fighters.values() if other.place == target.place and other.in_play)
     return any(other.side == fighter.side and other.id != fighter.id for other in there)
 
 
 @lru_cache(maxsize=1024)
-def _best(plays: tuple[_Play, ...], ap: int) -> tuple[_Play, ...]:
+def _best_plays(plays: tuple[_Play, ...], ap: int) -> tuple[_Play, ...]:
     """Return the plays that are worth most together and cost at most `ap` (a knapsack problem)."""
     by_cost: dict[int, tuple[float, tuple[_Play, ...]]] = {0: (0, ())}
     for play in plays:
         for _copy in range(play.supply):
             for spent, (worth, chosen) in list(by_cost.items()):
-                if spent + play.cost <= ap and worth + play.worth > by_cost.get(spent + play.cost, (0,))[0]:
-                    by_cost[spent + play.cost] = (worth + play.worth, (*chosen, play))
+                new_cost = spent + play.cost
+                if new_cost > ap:
+                    continue
+                to_beat = by_cost[new_cost][0] if new_cost in by_cost else 0
+                if worth + play.worth > to_beat:
+                    by_cost[new_cost] = (worth + play.worth, (*chosen, play))
     return max(by_cost.values(), key=lambda option: option[0])[1]
 
 
 @lru_cache(maxsize=1024)
-def _harm(card: Card, extra_dice: int) -> float:
+def _expected_harm(card: Card, extra_dice: int) -> float:
     """Return the damage that the card's target can expect, less the healing."""
     signs = {"damage": 1, "heal": -1}
     aimed = (effect for effect in card.effects if effect.on == "target" and effect.kind in signs)

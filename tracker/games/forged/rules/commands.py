@@ -82,11 +82,13 @@ class Stock(Command, frozen=True, kw_only=True, tag="stock"):
         fighter = existing(transaction.state.fighters.get(self.who))
         existing(transaction.state.cards.get(self.card))
         sheet = fighter.sheet
-        if self.count + (sheet.slots.count(self.card) if self.slot else sheet.baggage.get(self.card, 0)) < 0:
+        held = sheet.slots.count(self.card) if self.slot else sheet.baggage.get(self.card, 0)
+        if held + self.count < 0:
             raise Refused("no_item")
         if self.slot and len(sheet.slots) + self.count > SLOTS:
             raise Refused("too_many")
-        transaction.put((with_slots if self.slot else with_baggage)(fighter, self.card, self.count))
+        with_items = with_slots if self.slot else with_baggage
+        transaction.put(with_items(fighter, self.card, self.count))
         transaction.emit(Stocked(target=self.who, card=self.card, count=self.count, slot=self.slot))
 
     def label(self, labels: Labels) -> str:
@@ -101,7 +103,8 @@ class AwardXp(Command, frozen=True, kw_only=True, tag="award_xp"):
 
     def run(self, transaction: Transaction[State]) -> None:
         existing(transaction.state.sides.get(self.side))
-        gang, members = transaction.state.gang(self.side), transaction.state.living(self.side)
+        gang = transaction.state.gang(self.side)
+        members = transaction.state.living(self.side)
         award = Awarded(side=self.side, amount=self.amount, carried=gang.xp_left, members=len(members))
         share, left = award.split
         for fighter in members:
@@ -122,9 +125,8 @@ class AwardRankPoints(Command, frozen=True, kw_only=True, tag="award_rank_points
     def run(self, transaction: Transaction[State]) -> None:
         existing(transaction.state.sides.get(self.side))
         for fighter in transaction.state.living(self.side):
-            transaction.put(
-                replace(fighter, sheet=replace(fighter.sheet, rank_points=fighter.sheet.rank_points + self.amount))
-            )
+            sheet = replace(fighter.sheet, rank_points=fighter.sheet.rank_points + self.amount)
+            transaction.put(replace(fighter, sheet=sheet))
         transaction.emit(RankPointsAwarded(side=self.side, amount=self.amount))
 
     def label(self, labels: Labels) -> str:

@@ -33,7 +33,7 @@ def refusal(state: State, declaration: Declaration) -> str | None:
         return "cannot_act"
     if fighter.fled:
         return "fled"
-    earlier = [each for each in state.declarations.values() if each.who == fighter.id]
+    earlier = [other for other in state.declarations.values() if other.who == fighter.id]
     if declaration.action == "play":
         reason = _card_refusal(state, fighter, declaration, earlier)
     else:
@@ -50,7 +50,8 @@ def refusal(state: State, declaration: Declaration) -> str | None:
 def declare(transaction: Transaction[State], declaration: Declaration, amends: Declaration | None) -> None:
     """F3: record the declaration and pay its AP at once."""
     state = transaction.state
-    fighter, target = state.fighters[declaration.who], state.fighters[declaration.target or declaration.who]
+    fighter = state.fighters[declaration.who]
+    target = state.fighters[declaration.target or declaration.who]
     paid = min(fighter.ap, cost(state, declaration))
     conscious = amends.target_was_conscious if amends and amends.target == declaration.target else target.conscious
     transaction.put(replace(declaration, beat=beat_of(state, declaration), paid=paid, target_was_conscious=conscious))
@@ -63,11 +64,13 @@ def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
     transaction.drop(declaration)
     transaction.put(replace(fighter, ap=fighter.ap + declaration.paid))
     state = transaction.state
-    own = [each for each in state.declarations.values() if each.who == fighter.id]
-    may_hold = state.options.hold_without_moving or any(is_move(state, each) for each in own)
+    own = [other for other in state.declarations.values() if other.who == fighter.id]
+    may_hold = state.options.hold_without_moving or any(is_move(state, other) for other in own)
     if not may_hold and (state.clock.beat is None or state.clock.beat < NORMAL):
-        held = (each for each in own if each.late and each.beat == SLOW and not each.overruled)
-        transaction.put(*(replace(each, late=False, beat=beat_of(state, replace(each, late=False))) for each in held))
+        for held in own:
+            if held.late and held.beat == SLOW and not held.overruled:
+                on_time = replace(held, late=False)
+                transaction.put(replace(on_time, beat=beat_of(state, on_time)))
 
 
 def reconcile_card(transaction: Transaction[State], before: Card) -> None:
@@ -75,12 +78,12 @@ def reconcile_card(transaction: Transaction[State], before: Card) -> None:
 
     If the card has become a move, or ceased to be one, their aim no longer fits and they are withdrawn.
     """
-    aimless = transaction.state.cards[before.id].moves != before.moves
-    for id_ in [
-        each.id for each in transaction.state.declarations.values() if each.card == before.id and not each.done
-    ]:
-        declaration = transaction.state.declarations[id_]
-        if aimless:
+    lost_aim = transaction.state.cards[before.id].moves != before.moves
+    declarations = transaction.state.declarations.values()
+    waiting = [other.id for other in declarations if other.card == before.id and not other.done]
+    for id_ in waiting:
+        declaration = transaction.state.declarations[id_]  # afresh, since withdrawing one can change another
+        if lost_aim:
             withdraw(transaction, declaration)
         else:
             transaction.put(replace(declaration, beat=beat_of(transaction.state, declaration)))
@@ -95,7 +98,7 @@ def shifted(state: State, declaration: Declaration, beat: int) -> Declaration | 
 
 def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Declaration]) -> bool:
     """Return whether the fighter lacks the consumables, counting those that its earlier declarations will take."""
-    waiting = [each for each in earlier if not each.done] + [declaration]
+    waiting = [other for other in earlier if not other.done] + [declaration]
     if declaration.action == "use_slot":
         uses = sum(other.action == "use_slot" and other.card == declaration.card for other in waiting)
         return uses > fighter.sheet.slots.count(declaration.card)
@@ -106,13 +109,16 @@ def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Dec
 def _takes_from_baggage(declaration: Declaration) -> Counter[str]:
     if declaration.action == "load":
         return Counter(declaration.items)
-    counts = {"use_baggage": 1, "give": declaration.count}
-    return Counter({declaration.card: counts[declaration.action]} if declaration.action in counts else {})
+    if declaration.action == "use_baggage":
+        return Counter({declaration.card: 1})
+    if declaration.action == "give":
+        return Counter({declaration.card: declaration.count})
+    return Counter()
 
 
 def _card_refusal(state: State, fighter: Fighter, declaration: Declaration, earlier: list[Declaration]) -> str | None:
     card = state.cards[declaration.card]
-    phases = [state.cards[each.card].phase for each in earlier if each.action == "play"]
+    phases = [state.cards[other.card].phase for other in earlier if other.action == "play"]
     moving = "movement" in phases
     if card.moves and moving:
         return "second_move"

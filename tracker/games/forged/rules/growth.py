@@ -23,12 +23,15 @@ def growth_of(state: State) -> Growth:
 
 def growing(state: State, *commands: Command) -> list[Command]:
     """Return the commands, preceded by one that stores the sample tables if the encounter has none."""
-    return [*([] if state.growth else [SetGrowth(growth=sample_growth())]), *commands]
+    if state.growth:
+        return list(commands)
+    return [SetGrowth(growth=sample_growth()), *commands]
 
 
 def advances_due(growth: Growth, fighter: Fighter) -> int:
     """Return how many advances the fighter may take: one for each threshold reached, less those taken."""
-    return max(0, sum(fighter.sheet.xp >= threshold for threshold in growth.thresholds) - len(fighter.sheet.advances))
+    reached = sum(fighter.sheet.xp >= threshold for threshold in growth.thresholds)
+    return max(0, reached - len(fighter.sheet.advances))
 
 
 def version_held(state: State, fighter: Fighter, card: str) -> Card | None:
@@ -82,7 +85,8 @@ class SetGrowth(Command, frozen=True, kw_only=True, tag="set_growth"):
         if any(fighter.sheet.rank in dropped for fighter in state.fighters.values()):
             raise Refused("rank_in_use")
         for advance in self.growth.advances:
-            old, held = state.growth and state.growth.advance(advance.card.id), state.cards.get(advance.card.id)
+            old = state.growth.advance(advance.card.id) if state.growth else None
+            held = state.cards.get(advance.card.id)
             if old and held and old.card != advance.card:
                 put_card(transaction, replace(advance.card, replaces=held.replaces, source=held.source))
         transaction.set(growth=self.growth)
@@ -99,7 +103,8 @@ class TakeAdvance(Command, frozen=True, kw_only=True, tag="take_advance"):
 
     def run(self, transaction: Transaction[State]) -> None:
         state = transaction.state
-        fighter, growth = existing(state.fighters.get(self.who)), existing(state.growth)
+        fighter = existing(state.fighters.get(self.who))
+        growth = existing(state.growth)
         advance = existing(growth.advance(self.advance))
         reason = advance_refusal(state, growth, fighter, advance)
         if reason == "advance_taken":
@@ -108,7 +113,9 @@ class TakeAdvance(Command, frozen=True, kw_only=True, tag="take_advance"):
         old = version_held(state, fighter, advance.improves) if advance.improves else None
         card = state.cards.get(self.advance) or replace(advance.card, source="advance")
         fighter = replace(fighter, sheet=replace(fighter.sheet, advances=(*fighter.sheet.advances, card.id)))
-        _hold(transaction, fighter, replace(card, replaces=old.id if old.basic else old.replaces) if old else card, old)
+        if old:
+            card = replace(card, replaces=old.id if old.basic else old.replaces)
+        _put_in_hand(transaction, fighter, card, old)
         transaction.emit(Advanced(target=self.who, card=card.id, old=old.id if old else ""))
 
     def label(self, labels: Labels) -> str:
@@ -125,7 +132,7 @@ class ReplaceCard(Command, frozen=True, kw_only=True, tag="replace_card"):
         fighter = existing(transaction.state.fighters.get(self.who))
         old = version_held(transaction.state, fighter, self.card.replaces or self.card.id)
         if old != self.card:
-            _hold(transaction, fighter, self.card, old)
+            _put_in_hand(transaction, fighter, self.card, old)
             transaction.emit(CardReplaced(target=self.who, card=self.card.id, old=old.id if old else ""))
 
     def label(self, labels: Labels) -> str:
@@ -139,7 +146,8 @@ class Promote(Command, frozen=True, kw_only=True, tag="promote"):
     rank: Id
 
     def run(self, transaction: Transaction[State]) -> None:
-        before, growth = existing(transaction.state.fighters.get(self.who)), existing(transaction.state.growth)
+        before = existing(transaction.state.fighters.get(self.who))
+        growth = existing(transaction.state.growth)
         rank = growth.above(before.sheet.rank)
         if rank is None or rank.id != self.rank:
             raise Refused("not_next_rank")
@@ -168,8 +176,9 @@ class SetRank(Command, frozen=True, kw_only=True, tag="set_rank"):
     rank: Id
 
     def run(self, transaction: Transaction[State]) -> None:
-        fighter, growth = existing(transaction.state.fighters.get(self.who)), existing(transaction.state.growth)
-        rank = existing(next((each for each in growth.ladder if each.id == self.rank), None))
+        fighter = existing(transaction.state.fighters.get(self.who))
+        growth = existing(transaction.state.growth)
+        rank = existing(next((rank for rank in growth.ladder if rank.id == self.rank), None))
         if rank != growth.rank(fighter.sheet.rank):
             transaction.put(replace(fighter, sheet=replace(fighter.sheet, rank=rank.id)))
             transaction.emit(Ranked(target=self.who, rank=rank.name))
@@ -182,10 +191,11 @@ def _ids(ranks: Sequence[Rank]) -> set[str]:
     return {rank.id for rank in ranks}
 
 
-def _hold(transaction: Transaction[State], fighter: Fighter, card: Card, old: Card | None) -> None:
+def _put_in_hand(transaction: Transaction[State], fighter: Fighter, card: Card, old: Card | None) -> None:
     """Put a card in the fighter's hand, in the place of `old` if there is one."""
     cards = [card.id if old and other == old.id else other for other in fighter.sheet.cards]
-    transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))
+    hand = tuple(dict.fromkeys((*cards, card.id)))  # in order, without duplicates
+    transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=hand)))
     put_card(transaction, card)
 
 

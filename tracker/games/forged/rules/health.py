@@ -1,6 +1,7 @@
 """Damage, healing, traumas and settling (F8 to F10, F14)."""
 
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -37,8 +38,10 @@ class PendingChanges:
             self.overheat += effect.amount
         elif effect.kind == "light_trauma":
             self.light_traumas += 1
-        else:
+        elif effect.kind == "heavy_trauma":
             self.heavy_traumas.append(Trauma(effect.name))
+        else:
+            assert_never(effect.kind)
 
 
 PendingByFighter = dict[str, PendingChanges]
@@ -54,13 +57,18 @@ def settled(fighter: Fighter, changes: PendingChanges, options: Options) -> Figh
     state: Consciousness = fighter.state
 
     if not fighter.conscious:
-        light += {"per_hit": len(changes.hits), "per_phase": min(1, len(changes.hits)), "manual": 0}[
-            options.extra_traumas
-        ]
+        if options.extra_traumas == "per_hit":
+            light += len(changes.hits)
+        elif options.extra_traumas == "per_phase" and changes.hits:
+            light += 1
     elif hp <= 0:
-        state = "unconscious" if sheet.regenerates else "dead"
-        light += 1 if sheet.regenerates else 0
-        hp = hp if options.knockout_overflow else 0
+        if sheet.regenerates:
+            state = "unconscious"
+            light += 1
+        else:
+            state = "dead"
+        if not options.knockout_overflow:
+            hp = 0
 
     overheat = max(0, fighter.overheat + changes.overheat)
     after = replace(fighter, hp=hp, light_traumas=light, sheet=sheet, overheat=overheat, state=state)
@@ -84,7 +92,7 @@ def settle(transaction: Transaction[State], pending: PendingByFighter) -> None:
         total = before.hp + changes.healing - changes.damage
         if total != after.hp and after.state != "dead":
             transaction.emit(Limited(target=before.id, sum=total, hp=after.hp))
-        _tell(transaction, before, after)
+        _log_changes(transaction, before, after)
     transaction.put(*changed)
 
 
@@ -114,6 +122,10 @@ def inflict(
         transaction.emit(Healed(actor=actor, target=victim.id, card=card, dice=dice, rolled=rolled, key=key, hp=hp))
     elif effect.kind == "overheat":
         transaction.emit(Heated(actor=actor, target=victim.id, card=card, amount=effect.amount))
+    elif effect.kind == "light_trauma" or effect.kind == "heavy_trauma":
+        pass  # logged by `settle`, with the maximum HP that it leaves
+    else:
+        assert_never(effect.kind)
 
 
 def check_sides(transaction: Transaction[State], beat: int) -> None:
@@ -163,7 +175,7 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
     if edited.hp != before.hp and after.hp != edited.hp:
         transaction.emit(Limited(target=after.id, sum=edited.hp, hp=after.hp))
     transaction.put(after)
-    _tell(transaction, edited, after)
+    _log_changes(transaction, edited, after)
 
 
 def _grounded(fighter: Fighter) -> Fighter:
@@ -173,7 +185,7 @@ def _grounded(fighter: Fighter) -> Fighter:
     return fighter
 
 
-def _tell(transaction: Transaction[State], before: Fighter, after: Fighter) -> None:
+def _log_changes(transaction: Transaction[State], before: Fighter, after: Fighter) -> None:
     """Log the fall, traumas, death, waking and landing between `before` and `after`. Waking ends a side's reprieve."""
     who = before.id
     if before.conscious and after.state == "unconscious":
@@ -182,7 +194,8 @@ def _tell(transaction: Transaction[State], before: Fighter, after: Fighter) -> N
         heavy = after.sheet.heavy_traumas[len(before.sheet.heavy_traumas) :]
         light = [None] * (after.light_traumas - before.light_traumas)
         for count, trauma in enumerate((*light, *heavy)):
-            maximum, name = before.max_hp - count * TRAUMA_COST, trauma.name if trauma else ""
+            maximum = before.max_hp - count * TRAUMA_COST
+            name = trauma.name if trauma else ""
             transaction.emit(
                 Traumatised(target=who, heavy=trauma is not None, name=name, max_hp=maximum, cost=TRAUMA_COST)
             )

@@ -12,14 +12,18 @@ from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State
 def with_baggage(fighter: Fighter, item: str, change: int) -> Fighter:
     """Return the fighter with `change` more of the item in its baggage, or fewer if negative."""
     baggage = {**fighter.sheet.baggage, item: fighter.sheet.baggage.get(item, 0) + change}
-    return replace(fighter, sheet=replace(fighter.sheet, baggage={id_: n for id_, n in baggage.items() if n > 0}))
+    baggage = {id_: count for id_, count in baggage.items() if count > 0}
+    return replace(fighter, sheet=replace(fighter.sheet, baggage=baggage))
 
 
 def with_slots(fighter: Fighter, item: str, change: int) -> Fighter:
     """Return the fighter with `change` more of the item in its slots, or fewer if negative."""
-    slots = list(fighter.sheet.slots) + [item] * change
-    for _taken in range(min(-change, slots.count(item))):
-        slots.remove(item)
+    slots = list(fighter.sheet.slots)
+    if change > 0:
+        slots += [item] * change
+    else:
+        for _taken in range(min(-change, slots.count(item))):
+            slots.remove(item)
     return replace(fighter, sheet=replace(fighter.sheet, slots=tuple(slots[:SLOTS])))
 
 
@@ -49,7 +53,8 @@ def _load(transaction: Transaction[State], load: Declaration) -> None:
 
 
 def _give(transaction: Transaction[State], gift: Declaration) -> None:
-    giver, receiver = transaction.state.fighters[gift.who], gift.target or gift.who
+    giver = transaction.state.fighters[gift.who]
+    receiver = gift.target or gift.who
     transaction.put(with_baggage(giver, gift.card, -gift.count))
     transaction.put(with_baggage(transaction.state.fighters[receiver], gift.card, gift.count))
     transaction.emit(Gave(actor=giver.id, target=receiver, card=gift.card, count=gift.count))

@@ -54,7 +54,8 @@ class Growth(Record, frozen=True, kw_only=True):
 
     def above(self, rank: str) -> Rank | None:
         """Return the next rank up, or None at the top."""
-        return next(iter(self.ladder[self.rung(rank) + 1 :]), None)
+        rung = self.rung(rank) + 1
+        return self.ladder[rung] if rung < len(self.ladder) else None
 
     def advance(self, card: str) -> Advance | None:
         return next((advance for advance in self.advances if advance.card.id == card), None)

@@ -12,7 +12,11 @@ def distance(state: State, here: Place | None, there: Place | None) -> int | Non
     if here is None or there is None:
         return 0
     links = distances(state.zones, here.zone).get(there.zone)
-    return None if links is None else links + (here.air != there.air and state.options.hover_adds_range)
+    if links is None:
+        return None
+    if here.air != there.air and state.options.hover_adds_range:
+        return links + 1
+    return links
 
 
 def in_range(state: State, here: Place | None, there: Place | None, reach: int) -> bool:
@@ -50,18 +54,21 @@ def journeys(state: State, moves: Sequence[Declaration]) -> Iterator[tuple[Decla
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
     for move in moves:
         if move.target is None:
-            start, places[move.who] = places[move.who], move.place or places[move.who]
+            start = places[move.who]
+            places[move.who] = move.place or start
             yield move, start, places[move.who]
 
     pursuits = [move for move in moves if move.target is not None]
     while pursuits:
         waits_on = {move.who: move.target for move in pursuits}
         free = [declaration for declaration in pursuits if declaration.target not in waits_on]
-        move = (
-            free[0] if free else next(declaration for declaration in pursuits if _in_a_ring(declaration.who, waits_on))
-        )
+        if free:
+            move = free[0]
+        else:
+            move = next(declaration for declaration in pursuits if _in_cycle(declaration.who, waits_on))
         pursuits.remove(move)
-        start, quarry = places[move.who], state.fighters.get(move.target or "")
+        start = places[move.who]
+        quarry = state.fighters.get(move.target or "")
         if start and quarry and quarry.in_play and (goal := places[quarry.id]):
             flies = state.fighters[move.who].sheet.flies
             places[move.who] = towards(state, start, goal, state.cards[move.card].steps, flies)
@@ -87,7 +94,7 @@ def _neighbours(state: State, place: Place, flies: bool) -> Iterator[Place]:
             yield Place(zone, place.air)
 
 
-def _in_a_ring(who: str, waits_on: Mapping[str, str | None]) -> bool:
+def _in_cycle(who: str, waits_on: Mapping[str, str | None]) -> bool:
     """Return whether the chain of pursuits that starts at `who` leads back to it."""
     link: str | None = who
     for _hop in waits_on:

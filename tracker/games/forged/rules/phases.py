@@ -27,16 +27,17 @@ def next_beat(state: State) -> int | None:
 def resolve(transaction: Transaction[State], beat: int) -> None:
     """Resolve one phase: ask for its rulings and rolls, then apply its cards and moves together."""
     start = transaction.state
-    due = in_roster_order(start, [each for each in start.declarations.values() if each.beat == beat and not each.done])
+    waiting = (declaration for declaration in start.declarations.values() if not declaration.done)
+    due = in_roster_order(start, [declaration for declaration in waiting if declaration.beat == beat])
     if not due:
         return
     transaction.emit(PhaseBegan(round=start.clock.round, beat=beat))
 
-    able = [each for each in due if _can_go_ahead(transaction, each)]
-    moves = [each for each in able if is_move(start, each)]
-    played = _with_targets(transaction, [each for each in able if not is_move(start, each)])
-    rolls = {each.id: rolls_of(start, each) for each in played}
-    transaction.ask([roll for card in rolls.values() for roll in card.values()])
+    able = [declaration for declaration in due if _can_go_ahead(transaction, declaration)]
+    moves = [declaration for declaration in able if is_move(start, declaration)]
+    played = _confirm_targets(transaction, [declaration for declaration in able if not is_move(start, declaration)])
+    rolls = {declaration.id: rolls_of(start, declaration) for declaration in played}
+    transaction.ask([roll for card_rolls in rolls.values() for roll in card_rolls.values()])
 
     pending: PendingByFighter = {}
     for declaration in played:
@@ -47,8 +48,9 @@ def resolve(transaction: Transaction[State], beat: int) -> None:
         transaction.put(replace(transaction.state.fighters[move.who], place=end))
         transaction.emit(Moved(actor=move.who, target=move.target, origin=origin, place=end))
 
-    transaction.put(*[replace(each, done=True) for each in (*due, *played)])
-    transaction.set(clock=replace(start.clock, beat=beat if start.clock.beat is None else max(beat, start.clock.beat)))
+    transaction.put(*[replace(declaration, done=True) for declaration in (*due, *played)])
+    latest = beat if start.clock.beat is None else max(beat, start.clock.beat)
+    transaction.set(clock=replace(start.clock, beat=latest))
     settle(transaction, pending)
     check_sides(transaction, beat)
 
@@ -57,12 +59,14 @@ def lost_target(state: State, declaration: Declaration, places: Mapping[str, Pla
     """F7: return why the card has lost its target, or None. `places` overrides where the fighters are."""
     if declaration.action == "load":
         return None
-    user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
+    user = state.fighters[declaration.who]
+    target = state.fighters.get(declaration.target or declaration.who)
     if target is None or target.fled:
         return "target_gone"
     if target.state == "dead":
         return "target_dead"
-    card, gift = state.cards[declaration.card], declaration.action == "give"
+    card = state.cards[declaration.card]
+    gift = declaration.action == "give"
     here, there = (places[user.id], places[target.id]) if places else (user.place, target.place)
     if not in_range(state, here, there, 0 if gift else card.range):
         return "out_of_range"
@@ -79,7 +83,8 @@ def rolls_of(state: State, declaration: Declaration) -> dict[int, Roll]:
     """Return the roll of each effect that has dice, by the effect's position on the card."""
     if declaration.action in ("load", "give"):
         return {}
-    card, extra = state.cards[declaration.card], state.fighters[declaration.who].sheet.extra_dice
+    card = state.cards[declaration.card]
+    extra = state.fighters[declaration.who].sheet.extra_dice
     rolls = {}
     for index, effect in enumerate(card.effects):
         if effect.dice.count:
@@ -112,10 +117,14 @@ def victims(state: State, declaration: Declaration, effect: Effect) -> list[Figh
 def hindrance(state: State, declaration: Declaration) -> str | None:
     """F6: return why the user cannot carry out the declaration, or None. A reason that the GM overruled is ignored."""
     fighter = state.fighters[declaration.who]
-    reason = "cannot_act" if not fighter.conscious else "fled" if fighter.fled else None
+    reason = None
+    if not fighter.conscious:
+        reason = "cannot_act"
+    elif fighter.fled:
+        reason = "fled"
     if not (reason or declaration.overruled or declaration.action == "play"):
         # The GM may have taken the consumable away since.
-        own = (each for each in state.declarations.values() if each.who == fighter.id)
+        own = (other for other in state.declarations.values() if other.who == fighter.id)
         earlier = (other for other in own if other.order < declaration.order)
         return "no_item" if lacks_item(fighter, declaration, earlier) else None
     return None if reason == declaration.overruled else reason
@@ -128,21 +137,25 @@ def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> 
     return not reason
 
 
-def _with_targets(transaction: Transaction[State], declarations: list[Declaration]) -> list[Declaration]:
+def _confirm_targets(transaction: Transaction[State], declarations: list[Declaration]) -> list[Declaration]:
     """Return the declarations to play, after asking the GM about each card that has lost its target.
 
     The GM may drop it, play it anyway, or aim it elsewhere.
     """
     state = transaction.state
-    lost = {each.id: _question(state, each, why) for each in declarations if (why := lost_target(state, each))}
+    lost = {}
+    for declaration in declarations:
+        if why := lost_target(state, declaration):
+            lost[declaration.id] = _lost_target_question(state, declaration, why)
     transaction.ask(lost.values())
     kept = []
     for declaration in declarations:
         question = lost.get(declaration.id)
-        ruling = transaction.ruling(question, str) if question else None
         if question is None:
             kept.append(declaration)
-        elif ruling == DROP:
+            continue
+        ruling = transaction.ruling(question, str)
+        if ruling == DROP:
             transaction.emit(Dropped.of(declaration, question.topic))
         elif ruling == ANYWAY:
             transaction.emit(Overruled(actor=declaration.who, reason=question.topic))
@@ -152,21 +165,27 @@ def _with_targets(transaction: Transaction[State], declarations: list[Declaratio
     return kept
 
 
-def _question(state: State, declaration: Declaration, why: str) -> Choice:
+def _lost_target_question(state: State, declaration: Declaration, why: str) -> Choice:
     """Build the choice for a card that has lost its target. A harmful card lists enemies first; any other, allies."""
-    side, gift = state.fighters[declaration.who].side, declaration.action == "give"
+    side = state.fighters[declaration.who].side
+    gift = declaration.action == "give"
     harmful = state.cards[declaration.card].damages_target and not gift
+
+    def can_aim_at(fighter: Fighter) -> bool:
+        if fighter.id == declaration.who and (harmful or gift):
+            return False
+        if gift and fighter.side != side:
+            return False
+        return not lost_target(state, replace(declaration, target=fighter.id))
+
     others = [
-        fighter
-        for fighter in ordered(state.fighters)
-        if fighter.id != declaration.target
-        and not (fighter.id == declaration.who and (harmful or gift))
-        and (not gift or fighter.side == side)
-        and not lost_target(state, replace(declaration, target=fighter.id))
+        fighter for fighter in ordered(state.fighters) if fighter.id != declaration.target and can_aim_at(fighter)
     ]
-    others.sort(key=lambda fighter: (fighter.side == side) == harmful)
+    allies = [fighter.id for fighter in others if fighter.side == side]
+    enemies = [fighter.id for fighter in others if fighter.side != side]
+    targets = enemies + allies if harmful else allies + enemies
     anyway = () if why == "target_gone" else (ANYWAY,)
-    options = (DROP, *anyway, *(fighter.id for fighter in others))
+    options = (DROP, *anyway, *targets)
     return Choice(key=f"{declaration.id}/target", topic=why, who=declaration.who, about=declaration.id, options=options)
 
 
@@ -178,7 +197,7 @@ def _play(
     pending: PendingByFighter,
 ) -> None:
     card = start.cards[declaration.card]
-    told = len(transaction.events)
+    events_before = len(transaction.events)
     for index, effect in enumerate(card.effects):
         roll = rolls.get(index)
         for victim in victims(start, declaration, effect):
@@ -194,5 +213,5 @@ def _play(
                 actor=declaration.who,
                 card=card.id,
             )
-    if card.text or len(transaction.events) == told:
+    if card.text or len(transaction.events) == events_before:
         transaction.emit(Noted(actor=declaration.who, target=declaration.target, card=card.id, text=card.text))

@@ -44,7 +44,8 @@ def _burn(transaction: Transaction[State]) -> None:
 def _regenerate(transaction: Transaction[State], rolls: list[Roll]) -> None:
     pending = {}
     for roll in rolls:
-        fighter, rolled = transaction.state.fighters[roll.who], transaction.rolled(roll)
+        fighter = transaction.state.fighters[roll.who]
+        rolled = transaction.rolled(roll)
         if fighter.in_play:
             transaction.emit(Regenerated(target=fighter.id, dice=roll.dice, rolled=rolled, key=roll.key, hp=fighter.hp))
             transaction.put(replace(fighter, regained=rolled.total))

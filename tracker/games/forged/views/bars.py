@@ -18,16 +18,16 @@ def status(state: State, fighter: Fighter) -> Status:
     return Status(
         standing=standing(state, fighter),
         health=health,
-        word=_word(fighter, health),
-        figure=_figure(fighter),
-        bar=Bar(_("Health"), _figure(fighter), _hp_cells(fighter) + _trauma_cells(fighter), _wake_line(fighter)),
+        word=_health_word(fighter, health),
+        figure=_hp_text(fighter),
+        bar=Bar(_("Health"), _hp_text(fighter), _hp_cells(fighter) + _trauma_cells(fighter), _wake_line(fighter)),
         badges=_badges(fighter),
         pips=(fighter.ap, max(fighter.ap, fighter.sheet.ap)) if fighter.conscious else None,
     )
 
 
 def meters(state: State, fighter: Fighter) -> list[Bar]:
-    health = _figure(fighter)
+    health = _hp_text(fighter)
     if fighter.state == "unconscious":
         health += " · " + _("wakes at {hp}").format(hp=fighter.wakes_at)
     traumas = _("{light} light, {heavy} heavy · maximum −{cost}").format(
@@ -57,7 +57,7 @@ def preview_bar(fighter: Fighter, worst: Fighter, best: Fighter) -> Bar:
     return Bar(_("Health"), f"{number(fighter.hp)} → {span}", cells + _trauma_cells(fighter), _wake_line(fighter))
 
 
-def _figure(fighter: Fighter) -> str:
+def _hp_text(fighter: Fighter) -> str:
     return "" if fighter.state == "dead" else f"{number(fighter.hp)}/{fighter.max_hp}"
 
 
@@ -81,10 +81,12 @@ def _wake_line(fighter: Fighter) -> int | None:
     return fighter.wakes_at if fighter.state == "unconscious" else None
 
 
-def _word(fighter: Fighter, health: float) -> str:
+def _health_word(fighter: Fighter, health: float) -> str:
     if not fighter.conscious:
         return _(STATES[fighter.state])
-    return _("unhurt") if health >= 1 else _("hurt") if health > 0.5 else _("badly hurt")
+    if health >= 1:
+        return _("unhurt")
+    return _("hurt") if health > 0.5 else _("badly hurt")
 
 
 def _badges(fighter: Fighter) -> tuple[Badge, ...]:
@@ -97,4 +99,5 @@ def _badges(fighter: Fighter) -> tuple[Badge, ...]:
         badges.append(Badge(_("overheat {level}").format(level=fighter.overheat), "warn"))
     if fighter.place and fighter.place.air:
         badges.append(Badge(_("in the air")))
-    return (*badges, *(Badge(trauma.name) for trauma in fighter.sheet.heavy_traumas if trauma.name))
+    badges += [Badge(trauma.name) for trauma in fighter.sheet.heavy_traumas if trauma.name]
+    return tuple(badges)

@@ -1,5 +1,7 @@
 """A Forged fighter's hand: what is on offer, where it can go, and what it would do."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from tracker.engine.records import MAX_STAT
@@ -29,27 +31,32 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
     for item, count in sorted(sheet.baggage.items(), key=lambda entry: state.cards[entry[0]].order):
         use = _offer(state, fighter, item, "use_baggage")._replace(group="reserve", stock=count)
         hand.append(use._replace(title=_("Use {item} (of {count})").format(item=use.title, count=count)))
-        for some in range(1, min(count, SLOTS) + 1):
-            load = Declaration(id="", who=fighter.id, action="load", items=(item,) * some)
-            hand.append(_errand(state, load, _("Load {items}").format(items=f"{use.title} ×{some}")))
-        for some in sorted({*range(1, min(count, _FEW) + 1), min(count, MAX_STAT)}):
-            give = Declaration(id="", who=fighter.id, action="give", card=item, count=some)
-            hand.append(_errand(state, give, _("Hand over {items}").format(items=f"{use.title} ×{some}")))
+        for amount in range(1, min(count, SLOTS) + 1):
+            load = Declaration(id="", who=fighter.id, action="load", items=(item,) * amount)
+            hand.append(_baggage_offer(state, load, _("Load {items}").format(items=f"{use.title} ×{amount}")))
+        few = range(1, min(count, _FEW) + 1)
+        everything = min(count, MAX_STAT)
+        for amount in sorted({*few, everything}):
+            give = Declaration(id="", who=fighter.id, action="give", card=item, count=amount)
+            hand.append(_baggage_offer(state, give, _("Hand over {items}").format(items=f"{use.title} ×{amount}")))
     if len(sheet.baggage) > 1:
         mixed = Declaration(id="", who=fighter.id, action="load", items=tuple(sheet.baggage)[:SLOTS])
-        hand.append(_errand(state, mixed, _("Load {items}").format(items=", ".join(map(state.name_of, mixed.items)))))
+        names = ", ".join(map(state.name_of, mixed.items))
+        hand.append(_baggage_offer(state, mixed, _("Load {items}").format(items=names)))
     return hand
 
 
 def face(card: Card, extra_dice: int = 0) -> Offer:
     """Return how a card looks, whoever holds it."""
     if card.moves:
-        figure, note = ngettext("{count} step", "{count} steps", card.steps).format(count=card.steps), _("or pursue")
+        figure = ngettext("{count} step", "{count} steps", card.steps).format(count=card.steps)
+        note = _("or pursue")
     else:
         figure = _effect_figure(card, card.effects[0], extra_dice) if card.effects else "…"
         reach = _("range {range}").format(range=card.range)
         note = {"any": reach, "self": _("on oneself"), "unconscious": _("the unconscious")}[card.target]
-        note += " · " + _("area") if card.area else ""
+        if card.area:
+            note += " · " + _("area")
     lines = [_effect_text(card, effect, extra_dice) for effect in card.effects if not card.moves]
     return Offer(
         key=card.id,
@@ -83,7 +90,9 @@ def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None
             return None
         at = there[0].id
     aimed = replace(draft, target=at, target_was_conscious=state.fighters[at].conscious)
-    return aimed if draft.id or not _better_late(state, aimed) else replace(aimed, late=True)
+    if not draft.id and _should_hold(state, aimed):
+        return replace(aimed, late=True)
+    return aimed
 
 
 def reach(state: State, draft: Declaration) -> Reach:
@@ -92,7 +101,7 @@ def reach(state: State, draft: Declaration) -> Reach:
     if draft.action == "load":
         return Reach(frozenset({user.id}))
     card = state.cards[draft.card]
-    others = [each for each in state.fighters.values() if each.in_play and each.id != user.id]
+    others = [fighter for fighter in state.fighters.values() if fighter.in_play and fighter.id != user.id]
     if is_move(state, draft):
         steps = steps_from(state, user.place, user.sheet.flies) if user.place else {}
         near = frozenset(place for place, count in steps.items() if 0 < count <= card.steps)
@@ -103,21 +112,21 @@ def reach(state: State, draft: Declaration) -> Reach:
     after = places_after_moving(state)
     if draft.action == "give":
         candidates = [other for other in others if other.side == user.side]
+    elif card.damages_target:
+        candidates = others
     else:
-        candidates = others if card.damages_target else [*others, user]
+        candidates = [*others, user]
     targets = set()
     for fighter in candidates:
         aimed = aim(state, draft, fighter.id)
         if aimed and not lost_target(state, aimed, after if beat_of(state, aimed) == SLOW else None):
             targets.add(fighter.id)
     start = after[user.id] if beat_of(state, draft) == SLOW else user.place
-    places = state.places()
     limit = 0 if draft.action == "give" else card.range
+    places = frozenset(place for place in state.places() if in_range(state, start, place, limit))
     apart = {zone: distance(state, start, Place(zone)) for zone in state.zones}
     captions = {zone: _("range {range}").format(range=count) for zone, count in apart.items() if count is not None}
-    return Reach(
-        frozenset(targets), frozenset(place for place in places if in_range(state, start, place, limit)), captions
-    )
+    return Reach(frozenset(targets), places, captions)
 
 
 def preview(state: State, declaration: Declaration) -> Preview:
@@ -131,7 +140,8 @@ def preview(state: State, declaration: Declaration) -> Preview:
     if declaration.action == "give":
         return Preview(title, warning=warning)
 
-    card, extra = state.cards[declaration.card], state.fighters[declaration.who].sheet.extra_dice
+    card = state.cards[declaration.card]
+    extra = state.fighters[declaration.who].sheet.extra_dice
     worst: dict[str, PendingChanges] = {}
     best: dict[str, PendingChanges] = {}
     for effect in card.effects:
@@ -143,9 +153,9 @@ def preview(state: State, declaration: Declaration) -> Preview:
     bars = {}
     for id_ in worst:
         victim = state.fighters[id_]
-        bars[id_] = preview_bar(
-            victim, settled(victim, worst[id_], state.options), settled(victim, best[id_], state.options)
-        )
+        at_worst = settled(victim, worst[id_], state.options)
+        at_best = settled(victim, best[id_], state.options)
+        bars[id_] = preview_bar(victim, at_worst, at_best)
     lines = [_effect_text(card, effect, extra) for effect in card.effects]
     if declaration.late and card.phase == "normal":
         lines.append(_("after moving"))
@@ -156,18 +166,18 @@ def _offer(state: State, fighter: Fighter, card: str, action: Action) -> Offer:
     draft = Declaration(id="", who=fighter.id, card=card, action=action)
     reason = refusal(state, draft)
     if reason == "phase_passed" and not refusal(state, replace(draft, late=True)):
-        draft, reason = replace(draft, late=True), None
+        draft = replace(draft, late=True)
+        reason = None
     shown = face(state.cards[card], fighter.sheet.extra_dice)
     key = card if action == "play" else f"{action}:{card}"
     return shown._replace(key=key, draft=draft, cost=cost(state, draft), refusal=reason or "")
 
 
-def _errand(state: State, draft: Declaration, title: str) -> Offer:
+def _baggage_offer(state: State, draft: Declaration, title: str) -> Offer:
     """Return the offer to load or hand over consumables. A hand-over is judged as if to the first ally."""
     side = state.fighters[draft.who].side
-    ally = next(
-        (fighter.id for fighter in state.fighters.values() if fighter.side == side and fighter.id != draft.who), None
-    )
+    allies = (fighter.id for fighter in state.fighters.values() if fighter.side == side and fighter.id != draft.who)
+    ally = next(allies, None)
     gift = draft.action == "give"
     return Offer(
         key=f"give:{draft.card}:{draft.count}" if gift else f"load:{':'.join(draft.items)}",
@@ -181,7 +191,7 @@ def _errand(state: State, draft: Declaration, title: str) -> Offer:
     )
 
 
-def _better_late(state: State, aimed: Declaration) -> bool:
+def _should_hold(state: State, aimed: Declaration) -> bool:
     """Return whether to hold a normal card for phase 2, because it reaches only after its user's declared move."""
     if beat_of(state, aimed) != NORMAL or lost_target(state, aimed) != "out_of_range":
         return False
@@ -191,31 +201,48 @@ def _better_late(state: State, aimed: Declaration) -> bool:
 
 def _suits(state: State, draft: Declaration, fighter: Fighter) -> bool:
     """Return whether the fighter is a natural target for a draft that was dropped on its place."""
-    card, user = state.cards[draft.card], state.fighters[draft.who]
+    card = state.cards[draft.card]
+    user = state.fighters[draft.who]
     if not fighter.in_play or (fighter is user and card.target != "self"):
         return False
     if draft.action == "give":
         return fighter.side == user.side
-    if card.target != "any":
-        return fighter is user if card.target == "self" else not fighter.conscious
+    if card.target == "self":
+        return fighter is user
+    if card.target == "unconscious":
+        return not fighter.conscious
     if card.damages_target:
         return fighter.side != user.side and fighter.conscious
     return fighter.side == user.side
 
 
 def _effect_figure(card: Card, effect: Effect, extra_dice: int) -> str:
-    if effect.kind in ("damage", "heal"):
-        return ("+" if effect.kind == "heal" else "") + dice_of(card, effect, extra_dice).label
-    return _("heat {amount}").format(amount=signed(effect.amount)) if effect.kind == "overheat" else _("trauma")
+    match effect.kind:
+        case "damage":
+            return dice_of(card, effect, extra_dice).label
+        case "heal":
+            return "+" + dice_of(card, effect, extra_dice).label
+        case "overheat":
+            return _("heat {amount}").format(amount=signed(effect.amount))
+        case "light_trauma" | "heavy_trauma":
+            return _("trauma")
+        case _:
+            assert_never(effect.kind)
 
 
 def _effect_text(card: Card, effect: Effect, extra_dice: int) -> str:
     text = _(EFFECT_NAMES[effect.kind])
-    if effect.kind in ("damage", "heal"):
-        dice = dice_of(card, effect, extra_dice)
-        text += f" {dice.label}" + (f" = {dice.lowest}…{dice.highest}" if dice.count else "")
-    elif effect.kind == "overheat":
-        text += f" {signed(effect.amount)}"
-    elif effect.name:
-        text += f": {effect.name}"
+    match effect.kind:
+        case "damage" | "heal":
+            dice = dice_of(card, effect, extra_dice)
+            text += f" {dice.label}"
+            if dice.count:
+                text += f" = {dice.lowest}…{dice.highest}"
+        case "overheat":
+            text += f" {signed(effect.amount)}"
+        case "light_trauma" | "heavy_trauma":
+            if effect.name:
+                text += f": {effect.name}"
+        case _:
+            assert_never(effect.kind)
     return _("{effect}, on the user").format(effect=text) if effect.on == "self" else text

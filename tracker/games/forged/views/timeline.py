@@ -41,13 +41,13 @@ def turn(state: State) -> Turn:
 
     declared = {declaration.who for declaration in state.declarations.values()}
     waiting = tuple(fighter.id for fighter in able if fighter.id not in declared and fighter.ap)
-    spare = next((fighter for fighter in able if fighter.ap), None)
+    with_ap = next((fighter for fighter in able if fighter.ap), None)
     if not declared:
         hint = _("Drag a card onto a target.")
     elif waiting:
-        hint = _("Yet to declare: {names}.").format(names=", ".join(_in_brief(state, able, waiting)))
-    elif spare:
-        hint = _("{name} has {ap} AP left.").format(name=spare.name, ap=spare.ap)
+        hint = _("Yet to declare: {names}.").format(names=", ".join(_waiting_names(state, able, waiting)))
+    elif with_ap:
+        hint = _("{name} has {ap} AP left.").format(name=with_ap.name, ap=with_ap.ap)
     else:
         hint = _("Everyone has declared.")
     return Turn(label, hint, commands, waiting)
@@ -60,7 +60,13 @@ def lanes(state: State) -> list[Lane]:
     result = [_upkeep_lane(state)]
     for beat in range(INSTANT, SLOW + 1):
         title = _("slow / after moving") if beat == SLOW else _(PHASE_NAMES[beat])
-        when: Literal["past", "now", "later"] = "now" if beat == now else "past" if beat <= passed else "later"
+        when: Literal["past", "now", "later"]
+        if beat == now:
+            when = "now"
+        elif beat <= passed:
+            when = "past"
+        else:
+            when = "later"
         chips = _chips(state, [declaration for declaration in by_fighter if declaration.beat == beat])
         result.append(Lane(beat, f"{number(beat)} {title}", when, chips))
     return result
@@ -97,13 +103,16 @@ def prompt(state: State, question: Question) -> Prompt:
     return Prompt(title, _(REASONS.get(question.topic, "")), choices)
 
 
-def _in_brief(state: State, able: list[Fighter], waiting: tuple[str, ...]) -> list[str]:
+def _waiting_names(state: State, able: list[Fighter], waiting: tuple[str, ...]) -> list[str]:
     """Return the names of those yet to declare. A side of three or more, all of them waiting, goes by its own name."""
     names = []
     for side in ordered(state.sides):
         members = [fighter for fighter in able if fighter.side == side.id]
-        late = [fighter.name for fighter in members if fighter.id in waiting]
-        names += [side.name] if len(late) == len(members) > 2 else late
+        undeclared = [fighter.name for fighter in members if fighter.id in waiting]
+        if len(members) > 2 and len(undeclared) == len(members):
+            names.append(side.name)
+        else:
+            names += undeclared
     return names
 
 
@@ -131,14 +140,7 @@ def _chips(state: State, declarations: list[Declaration]) -> tuple[Chip, ...]:
         lost = None if done or is_move(state, last) else lost_target(state, last, places)
         shifts = tuple(beat for beat in (NORMAL, SLOW) if beat != last.beat and shifted(state, last, beat))
         counted = text if len(alike) == 1 else f"{text} ×{len(alike)}"
-        chips.append(
-            Chip(
-                who,
-                counted,
-                tuple(declaration.id for declaration in alike),
-                done,
-                _(REASONS[lost]) if lost else "",
-                shifts,
-            )
-        )
+        ids = tuple(declaration.id for declaration in alike)
+        warning = _(REASONS[lost]) if lost else ""
+        chips.append(Chip(who, counted, ids, done, warning, shifts))
     return tuple(chips)

@@ -25,16 +25,21 @@ def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
     """Yield the odds for each victim, the named target first, counting the other actions declared for that slot."""
     if not is_attack(declaration) or declaration.target not in state.fighters:
         return
-    slot, budget = state.fighters[declaration.who].initiative, Budget()
-    declared = [
-        (other, caught(state, other))
+    slot = state.fighters[declaration.who].initiative
+    budget = Budget()
+    same_slot = [
+        other
         for other in state.declarations.values()
         if state.fighters[other.who].initiative == slot and other.id != declaration.id and not other.done
+    ]
+    declared = [
+        (other, caught(state, other))
+        for other in same_slot
         if (is_attack(other) or other.action == "heal") and not hindrance(state, other)
     ]
-    for id_ in sorted(caught(state, declaration), key=lambda each: each != declaration.target):
-        others = [each for each, victims in declared if id_ in victims]
-        yield _odds(state, state.fighters[id_], declaration, others, budget)
+    for id_ in sorted(caught(state, declaration), key=lambda victim: victim != declaration.target):
+        others = [other for other, victims in declared if id_ in victims]
+        yield _victim_odds(state, state.fighters[id_], declaration, others, budget)
 
 
 def caught(state: State, declaration: Declaration) -> tuple[str, ...]:
@@ -48,12 +53,15 @@ def _bullets(state: State, declaration: Declaration, chance: int) -> Distributio
     return _FACES.map(lambda roll: hits(declaration, chance, roll, state.options))
 
 
-def _odds(state: State, victim: Fighter, declaration: Declaration, others: list[Declaration], budget: Budget) -> Odds:
+def _victim_odds(
+    state: State, victim: Fighter, declaration: Declaration, others: list[Declaration], budget: Budget
+) -> Odds:
     def wounding(attack: Declaration) -> Distribution[tuple[WoundKind, int]]:
         numbers = blow(state, attack, victim)
         return _bullets(state, attack, numbers.chance).map(lambda count: (numbers.wound, count * numbers.damage))
 
-    healed, taken = 0, certain(Wounds())
+    healed = 0
+    taken = certain(Wounds())
     for other in (declaration, *others):
         if is_attack(other):
             taken = budget.joined(taken, wounding(other), lambda wounds, more: wounds.plus(*more))

@@ -33,14 +33,14 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
         declared = {declaration.who for declaration in simulation.state.declarations.values()}
         for fighter in members:
             if fighter.id not in declared:
-                choice = replace(_choice(state, fighter), id=simulation.new_id())
+                choice = replace(_choose_action(state, fighter), id=simulation.new_id())
                 if not simulation.declare(choice):
                     simulation.declare(Declaration(id=choice.id, who=fighter.id, action="pass"))
         simulation.resolve(initiative)
         yield
 
 
-def _choice(state: State, fighter: Fighter) -> Declaration:
+def _choose_action(state: State, fighter: Fighter) -> Declaration:
     if helpless(fighter):
         return Declaration(id="", who=fighter.id, action="heal")
     enemies = [
@@ -59,15 +59,17 @@ def _choice(state: State, fighter: Fighter) -> Declaration:
 def _best_attack(state: State, fighter: Fighter, weapons: list[str], enemies: list[Fighter]) -> Declaration | None:
     """Return the best attack on the first enemy whom any of the weapons can hurt without catching an ally."""
     for enemy in enemies:
-        best, most = None, 0
+        best, best_worth = None, 0
         for weapon in weapons:
             actions: tuple[Action, ...] = ("attack", "burst") if state.cards[weapon].automatic else ("attack",)
             for action in actions:
                 attack = Declaration(id="", who=fighter.id, action=action, card=weapon, target=enemy.id)
                 numbers = blow(state, attack, enemy)
                 worth = numbers.damage * _hits_in_ten_rolls(action, numbers.chance, state.options)
-                if worth > most and all(state.fighters[id_].side != fighter.side for id_ in caught(state, attack)):
-                    best, most = attack, worth
+                if worth > best_worth and all(
+                    state.fighters[id_].side != fighter.side for id_ in caught(state, attack)
+                ):
+                    best, best_worth = attack, worth
         if best:
             return best
     return None

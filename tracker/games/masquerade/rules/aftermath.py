@@ -62,8 +62,15 @@ class Recover(Command, frozen=True, kw_only=True, tag="recover"):
         transaction.object_to(cure_refusal(transaction.state, fighter, self.wound, self.levels), self.who)
         # An overruled cure heals and spends only what the fighter has, and logs those amounts.
         price = cure(fighter, self.wound, self.levels)
-        held = (fighter.wounds.of(self.wound), fighter.blood, fighter.willpower, price.minutes)
-        price = Cure(*map(min, price, held)) if fighter.wounds.of(self.wound) else Cure(0, blood=0)
+        if wounds := fighter.wounds.of(self.wound):
+            price = Cure(
+                levels=min(price.levels, wounds),
+                blood=min(price.blood, fighter.blood),
+                willpower=min(price.willpower, fighter.willpower),
+                minutes=price.minutes,
+            )
+        else:
+            price = Cure(0, blood=0)
         transaction.put(
             replace(
                 fighter,

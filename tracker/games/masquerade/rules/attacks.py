@@ -14,7 +14,9 @@ MAX_BULLETS = 5
 
 def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
     """Return the terms of an attack's chance and damage against one victim."""
-    attacker, weapon, options = state.fighters[declaration.who], state.cards[declaration.card], state.options
+    attacker = state.fighters[declaration.who]
+    weapon = state.cards[declaration.card]
+    options = state.options
     ignored = options.burst_ignores if declaration.action == "burst" else None
     sheet = attacker.sheet
     return Blow(
@@ -34,11 +36,13 @@ def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
 def hits(declaration: Declaration, chance: int, roll: int, options: Options) -> int:
     """Return how many times a roll hits: once at most, unless it is a burst."""
     natural = options.natural_rolls and roll in (1, 10)
-    if not (roll == 1 if natural else roll <= chance):
+    hit = roll == 1 if natural else roll <= chance
+    if not hit:
         return 0
     if declaration.action != "burst":
         return 1
-    return max(1, min(MAX_BULLETS, chance if options.burst_hits == "chance" else chance - roll + 1))
+    bullets = chance if options.burst_hits == "chance" else chance - roll + 1
+    return max(1, min(MAX_BULLETS, bullets))
 
 
 def wound_kind(weapon: Weapon, attacker: Fighter, victim: Fighter, options: Options) -> WoundKind:
@@ -73,6 +77,7 @@ def victims_question(state: State, declaration: Declaration) -> Ticks | None:
         if fighter.id != declaration.who and in_play(fighter, state.options)
     ]
     proposed = tuple(fighter.id for fighter in exposed if fighter is target or (zone and fighter.place == zone))
+    # The target first, then the others who are proposed.
     exposed.sort(key=lambda fighter: (fighter is not target, fighter.id not in proposed))
     return Ticks(
         key=f"{declaration.id}/victims",

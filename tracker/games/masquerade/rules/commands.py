@@ -88,8 +88,10 @@ class GrantAction(Command, frozen=True, kw_only=True, tag="grant_action"):
 
     def run(self, transaction: Transaction[State]) -> None:
         fighter = existing(transaction.state.fighters.get(self.who))
-        if transaction.state.clock.ended or not transaction.state.clock.round:
-            raise Refused("fight_over" if transaction.state.clock.ended else "not_started")
+        if transaction.state.clock.ended:
+            raise Refused("fight_over")
+        if not transaction.state.clock.round:
+            raise Refused("not_started")
         transaction.put(replace(fighter, actions=fighter.actions + 1))
         transaction.emit(ActionGranted(target=self.who))
 
@@ -143,11 +145,10 @@ class SetAmmo(Command, frozen=True, kw_only=True, tag="set_ammo"):
     rounds: Stat
 
     def run(self, transaction: Transaction[State]) -> None:
-        fighter, weapon = (
-            existing(transaction.state.fighters.get(self.who)),
-            existing(transaction.state.cards.get(self.card)),
-        )
-        magazine, before = existing(weapon.magazine), existing(fighter.ammo(weapon))
+        fighter = existing(transaction.state.fighters.get(self.who))
+        weapon = existing(transaction.state.cards.get(self.card))
+        magazine = existing(weapon.magazine)
+        before = existing(fighter.ammo(weapon))
         after = min(magazine, self.rounds)
         if after != before:
             transaction.put(replace(fighter, fired={**fighter.fired, self.card: magazine - after}))

@@ -44,9 +44,10 @@ class Rest(Command, frozen=True, kw_only=True, tag="rest"):
 
     def run(self, transaction: Transaction[State]) -> None:
         time = _time_since_the_fight(transaction.state)
-        transaction.set(
-            downtime=replace(time, minutes=time.minutes + (self.minutes or 0), dawn=time.dawn or not self.minutes)
-        )
+        if self.minutes:
+            transaction.set(downtime=replace(time, minutes=time.minutes + self.minutes))
+        else:
+            transaction.set(downtime=replace(time, dawn=True))
         transaction.emit(Rested(minutes=self.minutes))
         _heal_at_rest(transaction, self.healers, self.minutes)
 
@@ -66,22 +67,22 @@ class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
         first = _time_since_the_fight(transaction.state).days + 1
         last = first + self.days - 1
         for day in range(first, last + 1):
-            start, before = len(transaction.events), transaction.state
+            first_event = len(transaction.events)
+            before = transaction.state
             _heal_at_rest(transaction, self.healers, None)
             for fighter in ordered(transaction.state.fighters):
                 if state_of(fighter, transaction.state.options) == "torpor":
-                    _lie_in_torpor(transaction, fighter, tell=day == last)
+                    _count_down_torpor(transaction, fighter, log=day == last)
                 else:
                     _heal_asleep(transaction, fighter, self.cures.get(fighter.id, 0))
-            if transaction.state is before:
+            if transaction.state is before:  # nothing changed, so nothing will on the remaining days
                 transaction.emit(Slept(day=last))
                 break
-            if day == last or len(transaction.events) > start:
-                transaction.events.insert(start, Slept(day=day))
+            if day == last or len(transaction.events) > first_event:
+                transaction.events.insert(first_event, Slept(day=day))
         transaction.set(downtime=Downtime(days=last))
-        transaction.put(
-            *[replace(each, rest_minutes=0) for each in transaction.state.fighters.values() if each.rest_minutes]
-        )
+        rested = [fighter for fighter in transaction.state.fighters.values() if fighter.rest_minutes]
+        transaction.put(*[replace(fighter, rest_minutes=0) for fighter in rested])
 
     def label(self, labels: Labels) -> str:
         return f"{_('Day sleep')}: {days_text(self.days)}"
@@ -120,13 +121,13 @@ def _heal_at_rest(transaction: Transaction[State], healers: tuple[str, ...], min
             Recover(who=fighter.id, wound="medium", levels=levels).run(transaction)
 
 
-def _lie_in_torpor(transaction: Transaction[State], fighter: Fighter, tell: bool) -> None:
+def _count_down_torpor(transaction: Transaction[State], fighter: Fighter, log: bool) -> None:
     """Count off one day of torpor, waking the fighter on the last. A torpor of undecided length does not run out."""
     if fighter.torpor_days == 1:
         WakeFromTorpor(who=fighter.id).run(transaction)
     elif fighter.torpor_days:
         transaction.put(replace(fighter, torpor_days=fighter.torpor_days - 1))
-        if tell:
+        if log:
             transaction.emit(TorporShortened(target=fighter.id, days=fighter.torpor_days - 1))
 
 

@@ -40,7 +40,9 @@ def in_play(fighter: Fighter, options: Options) -> bool:
 def state_of(fighter: Fighter, options: Options) -> str:
     if fighter.health:
         return _STATES.get(fighter.health, "healthy")
-    return "dead" if is_dead(fighter, options) else "torpor" if fighter.sheet.kind == "vampire" else "down"
+    if is_dead(fighter, options):
+        return "dead"
+    return "torpor" if fighter.sheet.kind == "vampire" else "down"
 
 
 def penalty(fighter: Fighter) -> int:
@@ -56,18 +58,22 @@ def lightest_healed(wounds: Wounds, levels: int) -> Wounds:
     """Return the wounds with `levels` of them healed, the lightest first."""
     for kind in WOUND_KINDS:
         healed = min(levels, wounds.of(kind))
-        wounds, levels = wounds.plus(kind, -healed), levels - healed
+        wounds = wounds.plus(kind, -healed)
+        levels -= healed
     return wounds
 
 
 def settle(transaction: Transaction[State], before: Mapping[str, Fighter], key: str) -> None:
     """Log how the fighters' states have changed since `before`, and ask the days of each torpor that has just begun."""
     options = transaction.state.options
-    changed = [
-        (old, new, state_of(new, options))
-        for new in ordered(transaction.state.fighters)
-        if (old := before.get(new.id)) and old is not new and state_of(old, options) != state_of(new, options)
-    ]
+    changed = []
+    for new in ordered(transaction.state.fighters):
+        old = before.get(new.id)
+        if old is None or old is new:
+            continue
+        state = state_of(new, options)
+        if state != state_of(old, options):
+            changed.append((old, new, state))
     torpors = {
         new.id: Count(key=f"{key}/{new.id}/torpor", topic="torpor", who=new.id, low=1, high=MAX_TORPOR_DAYS)
         for _old, new, state in changed

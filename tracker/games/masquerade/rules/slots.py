@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.engine.events import Dropped, Noted
-from tracker.engine.questions import Ticks
+from tracker.engine.questions import Question, Ticks
 from tracker.engine.state import in_roster_order, ordered
 from tracker.engine.transaction import Transaction
 from tracker.games.masquerade.rules.attacks import blow, hits, is_attack, roll_of, victims_question
@@ -49,7 +49,8 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
 
     M1: only while the fight is being prepared does the order follow the sheets without a re-sort.
     """
-    fighter, clock = transaction.state.fighters[before.id], transaction.state.clock
+    fighter = transaction.state.fighters[before.id]
+    clock = transaction.state.clock
     if not clock.round and fighter.sheet.initiative != before.sheet.initiative:
         transaction.put(replace(fighter, initiative=fighter.sheet.initiative))
     follow_initiative(transaction)
@@ -66,7 +67,7 @@ def follow_initiative(transaction: Transaction[State]) -> None:
 def refusal(state: State, declaration: Declaration) -> str | None:
     """M4: return the first reason to refuse the declaration, or None."""
     fighter = state.fighters[declaration.who]
-    own = (each for each in state.declarations.values() if each.who == fighter.id)
+    own = (other for other in state.declarations.values() if other.who == fighter.id)
     others = [other for other in own if not other.done and other.id != declaration.id]
     if not fighter.health or (fighter.health == 1 and declaration.action not in ("heal", "pass")):
         return "cannot_act"
@@ -75,7 +76,8 @@ def refusal(state: State, declaration: Declaration) -> str | None:
     if len(others) >= fighter.actions:
         return "already_acted"
     if is_attack(declaration):
-        weapon, target = state.cards[declaration.card], state.fighters.get(declaration.target or fighter.id)
+        weapon = state.cards[declaration.card]
+        target = state.fighters.get(declaration.target or fighter.id)
         if target is None or not in_play(target, state.options):
             return "no_target"
         if declaration.action == "burst" and not weapon.automatic:
@@ -104,14 +106,20 @@ def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
 def resolve(transaction: Transaction[State], initiative: int) -> None:
     """M2: resolve one slot. Every action is judged against the slot's start, so two fighters can fell each other."""
     start = transaction.state
-    waiting = (each for each in start.declarations.values() if not each.done)
-    due = in_roster_order(start, [each for each in waiting if start.fighters[each.who].initiative == initiative])
+    waiting = (declaration for declaration in start.declarations.values() if not declaration.done)
+    in_slot = [declaration for declaration in waiting if start.fighters[declaration.who].initiative == initiative]
+    due = in_roster_order(start, in_slot)
     if due:
         transaction.emit(SlotBegan(round=start.clock.round, initiative=initiative))
-    taken = [each for each in due if _still_stands(transaction, each)]
-    attacks = [each for each in taken if is_attack(each)]
+    taken = [declaration for declaration in due if _can_go_ahead(transaction, declaration)]
+    attacks = [declaration for declaration in taken if is_attack(declaration)]
     areas = {attack.id: victims_question(start, attack) for attack in attacks}
-    transaction.ask(question for attack in attacks for question in (areas[attack.id], roll_of(attack)) if question)
+    questions: list[Question] = []
+    for attack in attacks:
+        if area := areas[attack.id]:
+            questions.append(area)
+        questions.append(roll_of(attack))
+    transaction.ask(questions)
 
     for declaration in taken:
         if is_attack(declaration):
@@ -119,8 +127,8 @@ def resolve(transaction: Transaction[State], initiative: int) -> None:
         else:
             _act(transaction, start, declaration)
 
-    transaction.put(*[replace(each, done=True, beat=initiative) for each in due])
-    _spend_actions(transaction, start, initiative, [each.who for each in due])
+    transaction.put(*[replace(declaration, done=True, beat=initiative) for declaration in due])
+    _spend_actions(transaction, start, initiative, [declaration.who for declaration in due])
     last = start.clock.beat
     transaction.set(clock=replace(start.clock, beat=initiative if last is None else min(last, initiative)))
     settle(transaction, start.fighters, f"{start.clock.round}/{initiative}")
@@ -147,7 +155,7 @@ def levels_healed(fighter: Fighter, already: int) -> int:
     return max(0, min(HEALED_IN_A_FIGHT, fighter.wounds.light - already))
 
 
-def _still_stands(transaction: Transaction[State], declaration: Declaration) -> bool:
+def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> bool:
     """Return whether nothing hinders the declaration. If something does, log it as dropped."""
     if why := hindrance(transaction.state, declaration):
         transaction.emit(Dropped.of(declaration, why))
@@ -167,7 +175,8 @@ def _spend_actions(transaction: Transaction[State], start: State, initiative: in
 
 
 def _attack(transaction: Transaction[State], start: State, declaration: Declaration, area: Ticks | None) -> None:
-    roll, burst = roll_of(declaration), declaration.action == "burst"
+    roll = roll_of(declaration)
+    burst = declaration.action == "burst"
     rolled = transaction.rolled(roll)
     victims = [declaration.target or declaration.who]
     if area:
@@ -185,7 +194,8 @@ def _attack(transaction: Transaction[State], start: State, declaration: Declarat
             victim = transaction.state.fighters[id_]
             transaction.put(replace(victim, wounds=victim.wounds.plus(numbers.wound, count * numbers.damage)))
 
-    shooter, weapon = transaction.state.fighters[declaration.who], start.cards[declaration.card]
+    shooter = transaction.state.fighters[declaration.who]
+    weapon = start.cards[declaration.card]
     if weapon.magazine:
         fired = weapon.magazine if burst else min(weapon.magazine, shooter.fired.get(weapon.id, 0) + 1)
         transaction.put(replace(shooter, fired={**shooter.fired, weapon.id: fired}))
@@ -204,7 +214,8 @@ def _act(transaction: Transaction[State], start: State, declaration: Declaration
         transaction.put(replace(fighter, wounds=fighter.wounds.plus("light", -levels), blood=fighter.blood - blood))
         transaction.emit(Mended(target=fighter.id, wound="light", levels=levels, blood=blood))
     elif declaration.action == "reload":
-        transaction.put(replace(fighter, fired={id_: n for id_, n in fighter.fired.items() if id_ != declaration.card}))
+        fired = {id_: rounds for id_, rounds in fighter.fired.items() if id_ != declaration.card}
+        transaction.put(replace(fighter, fired=fired))
         transaction.emit(Reloaded(actor=fighter.id, card=declaration.card))
     elif declaration.action == "other":
         transaction.emit(Noted(actor=fighter.id, target=declaration.target, text=declaration.text))

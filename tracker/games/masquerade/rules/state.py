@@ -41,7 +41,11 @@ class Wounds(Record, frozen=True):
         return self.light + self.medium + self.heavy
 
     def of(self, kind: WoundKind) -> int:
-        return self.light if kind == "light" else self.medium if kind == "medium" else self.heavy
+        if kind == "light":
+            return self.light
+        if kind == "medium":
+            return self.medium
+        return self.heavy
 
     def plus(self, kind: WoundKind, levels: int) -> "Wounds":
         return replace(self, **{kind: max(0, self.of(kind) + levels)})

@@ -81,9 +81,14 @@ class TableRow(engine.Entity, frozen=True, kw_only=True):
 
 UNARMED = Weapon(id="unarmed", name=N_("Bare hands"), basic=True, kind="melee", ability="brawl", wound="light")
 
+_SAMPLE_DAMAGE = (
+    (N_("Pistol"), 4),
+    (N_("Submachine gun"), 4),
+    (N_("Assault rifle"), 5),
+    (N_("Shotgun"), 6),
+    (N_("Grenade"), 2),
+)
 SAMPLE_TABLE = {
     f"row{order}": TableRow(id=f"row{order}", order=order, name=name, damage=damage, sample=True)
-    for order, (name, damage) in enumerate(
-        ((N_("Pistol"), 4), (N_("Submachine gun"), 4), (N_("Assault rifle"), 5), (N_("Shotgun"), 6), (N_("Grenade"), 2))
-    )
+    for order, (name, damage) in enumerate(_SAMPLE_DAMAGE)
 }

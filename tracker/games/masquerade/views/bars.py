@@ -7,11 +7,13 @@ from tracker.games.masquerade.rules.terms import days_text, state_text, wounds_t
 from tracker.language import _, signed
 
 # Blood and Willpower have no maximum in the rules, so their bars are at least this long.
-_POOL = 10
+_MIN_POOL_CELLS = 10
 
 
 def standing(state: State, fighter: Fighter) -> Standing:
-    return "up" if fighter.health else "dead" if is_dead(fighter, state.options) else "down"
+    if fighter.health:
+        return "up"
+    return "dead" if is_dead(fighter, state.options) else "down"
 
 
 def status(state: State, fighter: Fighter) -> Status:
@@ -22,8 +24,8 @@ def status(state: State, fighter: Fighter) -> Status:
         health=fighter.health / fighter.sheet.health,
         word=state_text(condition),
         figure=days_text(fighter.torpor_days) if fighter.torpor_days and condition == "torpor" else blood,
-        bar=Bar(_("Health"), f"{fighter.health}/{fighter.sheet.health}", _levels(fighter)),
-        badges=_badges(state, fighter, condition) + _bonus(fighter),
+        bar=Bar(_("Health"), f"{fighter.health}/{fighter.sheet.health}", _health_cells(fighter)),
+        badges=_badges(state, fighter, condition) + _bonus_badges(fighter),
     )
 
 
@@ -31,15 +33,21 @@ def meters(state: State, fighter: Fighter) -> list[Bar]:
     condition = state_of(fighter, state.options)
     wounds = [wounds_text(kind, fighter.wounds.of(kind)) for kind in WOUND_KINDS if fighter.wounds.of(kind)]
     title = _("Health") if condition == "healthy" else state_text(condition).capitalize()
-    bars = [Bar(title, " · ".join([f"{fighter.health}/{fighter.sheet.health}", *wounds]), _levels(fighter))]
+    bars = [Bar(title, " · ".join([f"{fighter.health}/{fighter.sheet.health}", *wounds]), _health_cells(fighter))]
     if not fighter.health and condition != "dead":
         share = int(20 * nearness_of_death(fighter, state.options))
-        bars.append(Bar(_("Final death"), _death(state, fighter), segments(("negative", share), ("empty", 20 - share))))
+        bars.append(
+            Bar(
+                _("Final death"),
+                _final_death_text(state, fighter),
+                segments(("negative", share), ("empty", 20 - share)),
+            )
+        )
     blood, will = fighter.blood, fighter.willpower
     if _has_blood(fighter):
-        bars.append(Bar(_("Blood"), str(blood), segments(("life_resource", blood), ("empty", _POOL - blood))))
+        bars.append(Bar(_("Blood"), str(blood), segments(("life_resource", blood), ("empty", _MIN_POOL_CELLS - blood))))
     if will or fighter.sheet.kind == "vampire":
-        bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _POOL - will))))
+        bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _MIN_POOL_CELLS - will))))
     for weapon in (state.cards[id_] for id_ in fighter.sheet.cards):
         if weapon.magazine and (ammo := fighter.ammo(weapon)) is not None:
             cells = segments(("resource", ammo), ("empty", weapon.magazine - ammo))
@@ -51,21 +59,20 @@ def preview_bar(fighter: Fighter, change: int) -> Bar:
     """Return the health bar, marked with the levels that a hit would take or that healing would bring back."""
     after = max(0, min(fighter.sheet.health, fighter.health + change))
     if change > 0:
-        wounds = _levels(fighter, fighter.sheet.health - after)
+        wounds = _health_cells(fighter, fighter.sheet.health - after)
         cells = segments(("health", fighter.health), ("gain", after - fighter.health))
     else:
-        wounds = _levels(fighter)
+        wounds = _health_cells(fighter)
         cells = segments(("health", after), ("risk", fighter.health - after))
-    return Bar(
-        _("Health"), f"{fighter.health} → {after}", cells + tuple(wound for wound in wounds if wound.fill != "health")
-    )
+    cells += tuple(wound for wound in wounds if wound.fill != "health")
+    return Bar(_("Health"), f"{fighter.health} → {after}", cells)
 
 
 def _has_blood(fighter: Fighter) -> bool:
     return fighter.blood > 0 or fighter.sheet.kind == "vampire"
 
 
-def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
+def _health_cells(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
     """Return the cells of the health bar. Wounds fill it from the right, the gravest first."""
     room = fighter.sheet.health if room is None else room
     heavy = min(room, fighter.wounds.heavy)
@@ -76,24 +83,26 @@ def _levels(fighter: Fighter, room: int | None = None) -> tuple[Segment, ...]:
     )
 
 
-def _death(state: State, fighter: Fighter, brief: bool = False) -> str:
+def _final_death_text(state: State, fighter: Fighter, brief: bool = False) -> str:
     """Return how near final death is, as text: a weighted percentage, or the kind of wound closest to its limit."""
     if state.options.final_death == "weighted":
         return f"{int(100 * nearness_of_death(fighter, state.options))}%"
     limits = death_limits(fighter, state.options)
-    kind = max(WOUND_KINDS, key=lambda each: fighter.wounds.of(each) / limits.of(each))
+    kind = max(WOUND_KINDS, key=lambda kind: fighter.wounds.of(kind) / limits.of(kind))
     taken, limit = fighter.wounds.of(kind), limits.of(kind)
-    return (
-        f"{taken}/{limit}" if brief else _("{wounds} of {limit}").format(wounds=wounds_text(kind, taken), limit=limit)
-    )
+    if brief:
+        return f"{taken}/{limit}"
+    return _("{wounds} of {limit}").format(wounds=wounds_text(kind, taken), limit=limit)
 
 
 def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]:
     word = state_text(condition)
-    if condition in ("healthy", "dead"):
-        return (Badge(word, "bad"),) if condition == "dead" else ()
+    if condition == "healthy":
+        return ()
+    if condition == "dead":
+        return (Badge(word, "bad"),)
     if not fighter.health:
-        return (Badge(f"{word} · † {_death(state, fighter, brief=True)}"),)
+        return (Badge(f"{word} · † {_final_death_text(state, fighter, brief=True)}"),)
     if condition == "badly_wounded":
         crawl = _("crawls at {speed}").format(speed=f"{fighter.sheet.strength / 2:g}")
         return (Badge(f"−{penalty(fighter)} · {crawl}", "warn"),)
@@ -102,7 +111,7 @@ def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]
     return (Badge(word, "bad" if condition == "immobilised" else "plain"),)
 
 
-def _bonus(fighter: Fighter) -> tuple[Badge, ...]:
+def _bonus_badges(fighter: Fighter) -> tuple[Badge, ...]:
     if not fighter.bonus:
         return ()
     return (Badge(_("roll {bonus}").format(bonus=signed(fighter.bonus)), "good" if fighter.bonus > 0 else "warn"),)

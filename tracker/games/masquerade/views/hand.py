@@ -20,18 +20,23 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
 
     def offer(action: Action, title: str, card: str = "") -> Offer:
         draft = Declaration(id="", who=fighter.id, action=action, card=card)
-        key = card if action == "attack" else f"{action}:{card}" if card else action
+        if action == "attack":
+            key = card
+        elif card:
+            key = f"{action}:{card}"
+        else:
+            key = action
         return Offer(key, title, draft, refusal=refusal(state, draft) or "", aimed=is_attack(draft))
 
     weapons = [state.cards[id_] for id_ in fighter.sheet.cards]
     hand = []
     for weapon in (*weapons, state.cards[UNARMED.id]):
         shot = offer("attack", weapon.title, weapon.id)
-        hand.append(_armed(state, fighter, weapon, shot))
+        hand.append(_with_weapon_details(state, fighter, weapon, shot))
         if weapon.automatic:
             burst = offer("burst", _("{weapon}: burst").format(weapon=weapon.title), weapon.id)
             note = _("up to {count} hits").format(count=MAX_BULLETS)
-            hand.append(_armed(state, fighter, weapon, burst)._replace(note=note))
+            hand.append(_with_weapon_details(state, fighter, weapon, burst)._replace(note=note))
     heals = wounds_text("light", HEALED_IN_A_FIGHT)
     heal = offer("heal", _("Heal"))._replace(kind=_("{count} blood").format(count=1), figure=heals)
     hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
@@ -40,7 +45,10 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
     used = [weapon for weapon in counted if fighter.ammo(weapon) != weapon.magazine]
     for weapon in used or counted[:1]:
         reload = offer("reload", _("Reload"), weapon.id)
-        note, why = _ammunition(fighter, weapon), reload.refusal or ("" if used else "magazine_full")
+        note = _ammunition(fighter, weapon)
+        why = reload.refusal
+        if not why and not used:
+            why = "magazine_full"
         hand.append(reload._replace(kind=weapon.title, figure=str(weapon.magazine), note=note, refusal=why))
     return [*hand, offer("pass", _("Pass"))._replace(figure="—")]
 
@@ -74,20 +82,26 @@ def reach(state: State, draft: Declaration) -> Reach:
 
 
 def preview(state: State, declaration: Declaration) -> Preview:
-    title, user = describe(state, declaration), state.fighters[declaration.who]
+    title = describe(state, declaration)
+    user = state.fighters[declaration.who]
     if declaration.action == "heal":
         return Preview(title, bars={user.id: preview_bar(user, min(HEALED_IN_A_FIGHT, user.wounds.light))})
     if not is_attack(declaration) or declaration.target not in state.fighters:
         return Preview(title)
     area = victims_question(state, declaration)
-    victims = [state.fighters[id_] for id_ in (area.default if area else (declaration.target or "",))]
+    victim_ids = area.default if area else (declaration.target or "",)
+    victims = [state.fighters[id_] for id_ in victim_ids]
     bars = {}
+    lines = []
     for victim in victims:
         numbers = blow(state, declaration, victim)
-        bars[victim.id] = preview_bar(victim, -numbers.damage * hits(declaration, numbers.chance, 1, state.options))
-    lines = tuple((f"{fighter.name}: " if area else "") + prospect(state, declaration, fighter) for fighter in victims)
+        most_hits = hits(declaration, numbers.chance, 1, state.options)  # 1 is the best roll
+        bars[victim.id] = preview_bar(victim, -numbers.damage * most_hits)
+        line = prospect(state, declaration, victim)
+        lines.append(f"{victim.name}: {line}" if area else line)
     allies = ", ".join(fighter.name for fighter in victims if fighter.side == user.side)
-    return Preview(title, lines, _("Allies are caught: {names}.").format(names=allies) if area and allies else "", bars)
+    warning = _("Allies are caught: {names}.").format(names=allies) if area and allies else ""
+    return Preview(title, tuple(lines), warning, bars)
 
 
 def face(weapon: Weapon) -> Offer:
@@ -107,12 +121,12 @@ def _ammunition(fighter: Fighter, weapon: Weapon) -> str:
     return _("{ammo} of {magazine}").format(ammo=fighter.ammo(weapon), magazine=weapon.magazine)
 
 
-def _armed(state: State, fighter: Fighter, weapon: Weapon, offer: Offer) -> Offer:
+def _with_weapon_details(state: State, fighter: Fighter, weapon: Weapon, offer: Offer) -> Offer:
     """Return the offer with the fighter's own ability, damage and ammunition for this weapon."""
     assert isinstance(offer.draft, Declaration)
     numbers = blow(state, offer.draft, fighter)
-    living = replace(fighter, sheet=replace(fighter.sheet, kind="mortal"))
-    kinds = dict.fromkeys((numbers.wound, blow(state, offer.draft, living).wound))
+    mortal = replace(fighter, sheet=replace(fighter.sheet, kind="mortal"))
+    kinds = dict.fromkeys((numbers.wound, blow(state, offer.draft, mortal).wound))
     wound = " / ".join(_(WOUND_NAMES[kind]) for kind in kinds)
     modifier = f" {signed(numbers.modifier)[0]} {abs(numbers.modifier)}" if numbers.modifier else ""
     return offer._replace(

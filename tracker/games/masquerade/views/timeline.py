@@ -59,13 +59,17 @@ def lanes(state: State) -> list[Lane]:
         if not result:
             first = _("Round {round}").format(round=state.clock.round) if state.clock.round else _("Preparing")
             title = f"{first} · {title}"
-        when: Literal["past", "now", "later"] = "later" if left is None or initiative in left else "past"
-        chips = [
-            chip
-            for member in members
-            for chip in _chips(state, member, declarations.get(member.id, []), initiative == now)
-        ]
-        result.append(Lane(initiative, title, "now" if initiative == now else when, tuple(chips)))
+        when: Literal["past", "now", "later"]
+        if initiative == now:
+            when = "now"
+        elif left is None or initiative in left:
+            when = "later"
+        else:
+            when = "past"
+        chips = []
+        for member in members:
+            chips += _chips(state, member, declarations.get(member.id, []), initiative == now)
+        result.append(Lane(initiative, title, when, tuple(chips)))
     return result
 
 
@@ -93,7 +97,8 @@ def prospect(state: State, declaration: Declaration, victim: Fighter, brief: boo
     damage = wounds_text(numbers.wound, numbers.damage) if numbers.damage else _("all soaked")
     if declaration.action == "burst" and numbers.damage:
         fewest, most = min(landing.values()), max(landing.values())
-        damage = f"{most if fewest == most else f'{fewest}–{most}'} × {damage}"
+        bullets = str(most) if fewest == most else f"{fewest}–{most}"
+        damage = f"{bullets} × {damage}"
     return f"{rolls} · {damage}" if brief else _("roll {rolls} · {damage}").format(rolls=rolls, damage=damage)
 
 
@@ -105,19 +110,20 @@ def prompt(state: State, question: Question) -> Prompt:
     if declaration is None:
         return Prompt(_("The GM's roll"))
     if isinstance(question, Ticks):
-        near = (
-            _("{name}: who is within 5 m?")
-            if declaration.action == "burst"
-            else _("{name}: who is caught in the blast?")
-        )
+        if declaration.action == "burst":
+            title = _("{name}: who is within 5 m?")
+        else:
+            title = _("{name}: who is caught in the blast?")
         victims = (state.fighters[id_] for id_ in question.options if id_ in state.fighters)
-        return Prompt(near.format(name=who), options=tuple(_victim(state, declaration, fighter) for fighter in victims))
+        return Prompt(
+            title.format(name=who), options=tuple(_victim_option(state, declaration, fighter) for fighter in victims)
+        )
     target = state.fighters.get(declaration.target or "")
     note = prospect(state, declaration, target) if target and not victims_question(state, declaration) else ""
     return Prompt(f"{who}: {describe(state, declaration)}", note)
 
 
-def _victim(state: State, declaration: Declaration, victim: Fighter) -> Option:
+def _victim_option(state: State, declaration: Declaration, victim: Fighter) -> Option:
     ally = _("ally") + " · " if victim.side == state.fighters[declaration.who].side else ""
     return Option(victim.id, victim.name, ally + prospect(state, declaration, victim, brief=True))
 
