@@ -24,7 +24,7 @@ class EffectKeys(Keys, kw_only=True):
     overheat: Modifier | None = None
     trauma: Literal["light", "heavy"] | None = None
     on: Literal["target", "self"] = "target"
-    name: Name = ""  # a heavy trauma's
+    name: Name = ""  # of a heavy trauma
 
     def effect(self) -> Effect:
         the_one_action({"damage": self.damage, "heal": self.heal, "overheat": self.overheat, "trauma": self.trauma})
@@ -107,7 +107,7 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
             extra_dice=self.extra_dice,
             flies=self.flies,
             regenerates=self.regenerates,
-            heavy_traumas=tuple(Trauma(each.name, each.note) for each in heavy),
+            heavy_traumas=tuple(Trauma(trauma.name, trauma.note) for trauma in heavy),
             cards=tuple(dict.fromkeys((*basics, *map(card_id, self.cards)))),
             slots=tuple(map(item_id, self.slots)),
             baggage={id_: count for name, count in self.baggage.items() if (id_ := item_id(name)) and count},

@@ -1,4 +1,4 @@
-"""Making Forged cards of what is written. Whatever is not understood stays in the card's text, and is flagged."""
+"""Building Forged cards from their text. Whatever is not understood stays in the card's text, and is flagged."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.records import new_id
 from tracker.games.forged.notation.card_text import AP, ONE_USE, PHASES, CardText
 from tracker.games.forged.notation.clauses import Aim, Clause, governs, is_choice, read_sentence
-from tracker.games.forged.rules.cards import MAX_EFFECTS, Card, Effect, Source
+from tracker.games.forged.rules.cards import MAX_EFFECTS, Card, Effect, Source, Target
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
 from tracker.language import _
 
@@ -22,6 +22,8 @@ _PHASE_NUMBERS = dict(zip(("-2", "-1", "0", "1", "2"), PHASES, strict=True))
 
 
 class CardReading(NamedTuple):
+    """A card built from text, with warnings for the GM to check."""
+
     card: Card
     flags: list[str]
 
@@ -30,7 +32,7 @@ def read_card(written: CardText) -> CardReading:
     draft = _Draft(Card(id=new_id(), name=written.name))
     for tag in written.tags:
         draft.read_tag(tag)
-    # Nothing is applied of a card that is never played, or that offers a choice.
+    # No sentence is applied if the card is never played, or offers a choice.
     governed = not draft.read_head(written.head) or any(map(is_choice, written.sentences))
     for sentence in written.sentences:
         clauses, rest = ([], sentence) if governed else read_sentence(sentence)
@@ -47,6 +49,8 @@ def read_card(written: CardText) -> CardReading:
 
 
 class _Draft:
+    """A card being built. `kept` is the text that was not understood."""
+
     def __init__(self, card: Card) -> None:
         self.card = card
         self.kept: list[str] = []
@@ -64,9 +68,14 @@ class _Draft:
             self.kept.append(f"[{tag}]")
 
     def read_head(self, head: str) -> bool:
-        """Take the cost and the phase, and tell whether this is a card that is played at all."""
-        costs, phases, settings, odd = [], [], [], False
-        for part in filter(None, map(str.strip, re.split(rf"[,;|/]| (?={'|'.join(PHASES.values())})", fold(head)))):
+        """Read the cost and the phase. Return False for a passive or a reaction, which is never played."""
+        costs = []
+        phases = []
+        settings = []
+        unrecognised = False  # part of the head does not fit, so it is kept as text
+        parts = re.split(rf"[,;|/]| (?={'|'.join(PHASES.values())})", fold(head))
+        for part in filter(None, map(str.strip, parts)):
+            # The word "phase" becomes "#", to tell "phase 1" from a cost of 1.
             part = re.sub(r"^(?:фаза|phase) ?:? ?(?=\S)| (?:фаза|phase|карта)$", "#", part)
             named = [phase for phase, words in PHASES.items() if re.fullmatch(words, part.strip("#"))]
             if named or ("#" in part and part.strip("#") in _PHASE_NUMBERS):
@@ -75,53 +84,63 @@ class _Draft:
                 costs.append(cost)
             elif re.fullmatch(ONE_USE, part):
                 self.card = replace(self.card, consumable=True)
-            elif (said := read_sentence(part))[0] and not said[1]:
-                settings += said[0]
+            elif clauses := _read_whole(part):
+                settings += clauses
             elif not re.fullmatch("(?:фаза|phase)#?:?|#:", part):
-                odd = True
+                unrecognised = True
         if self.card.consumable:
-            odd = odd or max(costs, default=0) > 1 or bool(set(phases) - {"fast"})
+            unrecognised = unrecognised or max(costs, default=0) > 1 or bool(set(phases) - {"fast"})
             self.card = replace(self.card, cost=0, phase="fast")
         else:
             if len(costs) != 1:
                 self.flags.append(_("its cost is not clear, and is set to 1 AP"))
             if len(phases) != 1:
                 self.flags.append(_("its phase is not clear, and is set to normal"))
-            cost, phase = costs[0] if len(costs) == 1 else 1, phases[0] if len(phases) == 1 else "normal"
+            cost = costs[0] if len(costs) == 1 else 1
+            phase = phases[0] if len(phases) == 1 else "normal"
             self.card = replace(self.card, cost=cost, phase=phase)
-        if not self.take(settings) or odd or len(costs) > 1 or len(phases) > 1:
+        if not self.take(settings) or unrecognised or len(costs) > 1 or len(phases) > 1:
             self.kept.append(f"({head})")
         return not re.search("пассив|passive|реакци|reaction", fold(head))
 
     def take(self, clauses: list[Clause]) -> bool:
-        """Apply all of a sentence, if one card can hold it beside what it has already."""
+        """Apply all of a sentence's clauses and return True, or none if they conflict with the card so far."""
         settings = dict(self._settings)
         for clause in clauses:
             if not clause.effect and settings.setdefault(clause.kind, clause.number) != clause.number:
                 return False
-        effects = self._effects + [(each.aim, each.effect) for each in clauses if each.effect]
+        effects = self._effects + [(clause.aim, clause.effect) for clause in clauses if clause.effect]
         if self._is_unclear(effects):
             return False
         aims = {aim for aim, _effect in effects} | set(settings)
         if self.card.moves:
             fits = not effects and aims <= {"steps", "pursuit", "range"} and not settings.get("range")
         else:
-            fits = not aims & {"steps", "pursuit"} and len(effects) <= MAX_EFFECTS and not self._clash(aims, settings)
+            fits = (
+                not aims & {"steps", "pursuit"}
+                and len(effects) <= MAX_EFFECTS
+                and not self._aims_conflict(aims, settings)
+            )
         if fits:
             self._effects, self._settings = effects, settings
         return fits
 
-    def _clash(self, aims: set[str], settings: dict[str, int]) -> bool:
-        """A card has one kind of target, whatever the number of its effects."""
+    def _aims_conflict(self, aims: set[str], settings: dict[str, int]) -> bool:
+        """Return whether the aims conflict. A card has one kind of target, whatever the number of its effects."""
         earlier = {aim for aim, _effect in self._effects} - {"self"}
         if "unconscious" in aims and earlier and "unconscious" not in earlier:
             return True
         if "self" in settings:
             return bool(aims & {"area", "target", "unconscious"})
-        return "area" in aims and bool(aims & {"target", "unconscious"} or ("" in aims and "area" not in settings))
+        if "area" not in aims:
+            return False
+        return bool(aims & {"target", "unconscious"}) or ("" in aims and "area" not in settings)
 
     def _is_unclear(self, effects: list[tuple[Aim, Effect]]) -> bool:
-        """A bare "Overheat +2" may be a card's price or its sting, and an attack's bare healing may be the user's."""
+        """Return whether an effect that names nobody could be meant for either the user or the target.
+
+        A bare "Overheat +2" may be a card's price or its harm, and an attack's bare healing may be the user's.
+        """
         bare = [effect for aim, effect in effects if not aim]
         if any(effect.amount > 0 for effect in bare) and not self.card.consumable:
             return True
@@ -133,17 +152,24 @@ class _Draft:
         aims = {aim for aim, _effect in self._effects} | (set(settings) & {"area", "target"})
         reach = settings.get("range", 0)
         if self.card.consumable:
-            # F21: it is for its user unless it says otherwise, as a wound does.
+            # F21: a consumable is for its user, unless it has a range, names someone else or does harm.
             wounds = any(not aim and effect.kind not in ("heal", "overheat") for aim, effect in self._effects)
             outward = bool(reach or wounds or aims - {"", "self"})
         else:
             outward = bool(reach or self.kept or aims != {"self"})
+        target: Target
+        if "unconscious" in aims:
+            target = "unconscious"
+        elif outward and "self" not in settings:
+            target = "any"
+        else:
+            target = "self"
         card = replace(
             self.card,
             range=reach,
             steps=settings.get("steps", 1),
             area="area" in aims,
-            target="unconscious" if "unconscious" in aims else "any" if outward and "self" not in settings else "self",
+            target=target,
             effects=tuple(replace(effect, on="self" if aim == "self" else "target") for aim, effect in self._effects),
             text=" ".join(self.kept),
         )
@@ -156,6 +182,12 @@ class _Draft:
         elif not card.effects and not card.moves:
             self.flags.append(_("it has no description"))
         return CardReading(card, self.flags)
+
+
+def _read_whole(sentence: str) -> list[Clause]:
+    """Return the sentence's clauses, or none if any words are left over."""
+    clauses, rest = read_sentence(sentence)
+    return [] if rest else clauses
 
 
 def _cost(part: str) -> int | None:

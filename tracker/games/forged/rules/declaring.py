@@ -12,12 +12,14 @@ from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State
 
 
 def cost(state: State, declaration: Declaration) -> int:
+    """Return the declaration's cost in AP."""
     if declaration.action == "play":
         return state.cards[declaration.card].cost
     return 0 if declaration.action == "use_slot" else 1
 
 
 def beat_of(state: State, declaration: Declaration) -> int:
+    """Return the number of the phase in which the declaration resolves."""
     if declaration.action != "play":
         return FAST
     beat = BEATS[state.cards[declaration.card].phase]
@@ -25,13 +27,13 @@ def beat_of(state: State, declaration: Declaration) -> int:
 
 
 def refusal(state: State, declaration: Declaration) -> str | None:
-    """F4: the first reason that applies, judged against the fighter's other declarations this round."""
+    """F4: return the first reason to refuse the declaration, given the fighter's others this round, or None."""
     fighter = state.fighters[declaration.who]
     if not fighter.conscious:
         return "cannot_act"
     if fighter.fled:
         return "fled"
-    earlier = [each for each in state.declarations.values() if each.who == fighter.id]
+    earlier = [other for other in state.declarations.values() if other.who == fighter.id]
     if declaration.action == "play":
         reason = _card_refusal(state, fighter, declaration, earlier)
     else:
@@ -46,9 +48,10 @@ def refusal(state: State, declaration: Declaration) -> str | None:
 
 
 def declare(transaction: Transaction[State], declaration: Declaration, amends: Declaration | None) -> None:
-    """F3: AP are paid now."""
+    """F3: record the declaration and pay its AP at once."""
     state = transaction.state
-    fighter, target = state.fighters[declaration.who], state.fighters[declaration.target or declaration.who]
+    fighter = state.fighters[declaration.who]
+    target = state.fighters[declaration.target or declaration.who]
     paid = min(fighter.ap, cost(state, declaration))
     conscious = amends.target_was_conscious if amends and amends.target == declaration.target else target.conscious
     transaction.put(replace(declaration, beat=beat_of(state, declaration), paid=paid, target_was_conscious=conscious))
@@ -56,41 +59,46 @@ def declare(transaction: Transaction[State], declaration: Declaration, amends: D
 
 
 def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
-    """The AP come back. Cards that were held until after a withdrawn move return to phase 0."""
+    """Remove the declaration and refund its AP. Cards held until after a withdrawn move return to phase 0."""
     fighter = transaction.state.fighters[declaration.who]
     transaction.drop(declaration)
     transaction.put(replace(fighter, ap=fighter.ap + declaration.paid))
     state = transaction.state
-    own = [each for each in state.declarations.values() if each.who == fighter.id]
-    may_hold = state.options.hold_without_moving or any(is_move(state, each) for each in own)
+    own = [other for other in state.declarations.values() if other.who == fighter.id]
+    may_hold = state.options.hold_without_moving or any(is_move(state, other) for other in own)
     if not may_hold and (state.clock.beat is None or state.clock.beat < NORMAL):
-        held = (each for each in own if each.late and each.beat == SLOW and not each.overruled)
-        transaction.put(*(replace(each, late=False, beat=beat_of(state, replace(each, late=False))) for each in held))
+        for held in own:
+            if held.late and held.beat == SLOW and not held.overruled:
+                on_time = replace(held, late=False)
+                transaction.put(replace(on_time, beat=beat_of(state, on_time)))
 
 
 def reconcile_card(transaction: Transaction[State], before: Card) -> None:
-    """A declared card follows its new phase. One that has become a move, or ceased to be one, has lost its aim."""
-    aimless = transaction.state.cards[before.id].moves != before.moves
-    for id_ in [
-        each.id for each in transaction.state.declarations.values() if each.card == before.id and not each.done
-    ]:
-        declaration = transaction.state.declarations[id_]
-        if aimless:
+    """Move the waiting declarations of an edited card to its new phase.
+
+    If the card has become a move, or ceased to be one, their aim no longer fits and they are withdrawn.
+    """
+    lost_aim = transaction.state.cards[before.id].moves != before.moves
+    declarations = transaction.state.declarations.values()
+    waiting = [other.id for other in declarations if other.card == before.id and not other.done]
+    for id_ in waiting:
+        declaration = transaction.state.declarations[id_]  # afresh, since withdrawing one can change another
+        if lost_aim:
             withdraw(transaction, declaration)
         else:
             transaction.put(replace(declaration, beat=beat_of(transaction.state, declaration)))
 
 
 def shifted(state: State, declaration: Declaration, beat: int) -> Declaration | None:
-    """F5: a normal card resolves in phase 0 or phase 2."""
+    """F5: return the declaration moved to `beat`, or None. Only a normal card can move, to phase 0 or phase 2."""
     if declaration.action == "play" and state.cards[declaration.card].phase == "normal" and beat in (NORMAL, SLOW):
         return replace(declaration, late=beat == SLOW)
     return None
 
 
 def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Declaration]) -> bool:
-    """Counting what the fighter's earlier declarations will take out."""
-    waiting = [each for each in earlier if not each.done] + [declaration]
+    """Return whether the fighter lacks the consumables, counting those that its earlier declarations will take."""
+    waiting = [other for other in earlier if not other.done] + [declaration]
     if declaration.action == "use_slot":
         uses = sum(other.action == "use_slot" and other.card == declaration.card for other in waiting)
         return uses > fighter.sheet.slots.count(declaration.card)
@@ -101,13 +109,16 @@ def lacks_item(fighter: Fighter, declaration: Declaration, earlier: Iterable[Dec
 def _takes_from_baggage(declaration: Declaration) -> Counter[str]:
     if declaration.action == "load":
         return Counter(declaration.items)
-    counts = {"use_baggage": 1, "give": declaration.count}
-    return Counter({declaration.card: counts[declaration.action]} if declaration.action in counts else {})
+    if declaration.action == "use_baggage":
+        return Counter({declaration.card: 1})
+    if declaration.action == "give":
+        return Counter({declaration.card: declaration.count})
+    return Counter()
 
 
 def _card_refusal(state: State, fighter: Fighter, declaration: Declaration, earlier: list[Declaration]) -> str | None:
     card = state.cards[declaration.card]
-    phases = [state.cards[each.card].phase for each in earlier if each.action == "play"]
+    phases = [state.cards[other.card].phase for other in earlier if other.action == "play"]
     moving = "movement" in phases
     if card.moves and moving:
         return "second_move"

@@ -17,22 +17,25 @@ from tracker.language import _
 
 
 def growth_of(state: State) -> Growth:
-    """The encounter's tables, or until it has any, the samples."""
+    """Return the encounter's growth tables, or the samples if it has none."""
     return state.growth or sample_growth()
 
 
 def growing(state: State, *commands: Command) -> list[Command]:
-    """These commands, after the one that writes the samples into an encounter that has no tables yet."""
-    return [*([] if state.growth else [SetGrowth(growth=sample_growth())]), *commands]
+    """Return the commands, preceded by one that stores the sample tables if the encounter has none."""
+    if state.growth:
+        return list(commands)
+    return [SetGrowth(growth=sample_growth()), *commands]
 
 
 def advances_due(growth: Growth, fighter: Fighter) -> int:
-    """One for each threshold reached, less those taken."""
-    return max(0, sum(fighter.sheet.xp >= threshold for threshold in growth.thresholds) - len(fighter.sheet.advances))
+    """Return how many advances the fighter may take: one for each threshold reached, less those taken."""
+    reached = sum(fighter.sheet.xp >= threshold for threshold in growth.thresholds)
+    return max(0, reached - len(fighter.sheet.advances))
 
 
 def version_held(state: State, fighter: Fighter, card: str) -> Card | None:
-    """That card, or what stands for it in this fighter's hand."""
+    """Return the fighter's version of a card: the card itself, the one that replaces it, or None."""
     hand = (state.cards[id_] for id_ in fighter.sheet.cards)
     return next((held for held in hand if card in (held.id, held.replaces)), None)
 
@@ -56,7 +59,7 @@ def promotion_refusal(fighter: Fighter, rank: Rank) -> str | None:
 
 
 def promoted(fighter: Fighter, rank: Rank) -> Fighter:
-    """F23. HP and AP rise with their maximums, so wounds stay as deep as they were."""
+    """F23: return the fighter at the new rank. HP and AP rise with their maximums, so wounds stay as deep."""
     old = fighter.sheet
     new = replace(
         old,
@@ -69,7 +72,10 @@ def promoted(fighter: Fighter, rank: Rank) -> Fighter:
 
 
 class SetGrowth(Command, frozen=True, kw_only=True, tag="set_growth"):
-    """An advance whose card was edited changes for those who have taken it. Past promotions keep their numbers."""
+    """Replace the encounter's growth tables.
+
+    An advance whose card was edited changes for those who have taken it. Past promotions keep their numbers.
+    """
 
     growth: Growth
 
@@ -79,7 +85,8 @@ class SetGrowth(Command, frozen=True, kw_only=True, tag="set_growth"):
         if any(fighter.sheet.rank in dropped for fighter in state.fighters.values()):
             raise Refused("rank_in_use")
         for advance in self.growth.advances:
-            old, held = state.growth and state.growth.advance(advance.card.id), state.cards.get(advance.card.id)
+            old = state.growth.advance(advance.card.id) if state.growth else None
+            held = state.cards.get(advance.card.id)
             if old and held and old.card != advance.card:
                 put_card(transaction, replace(advance.card, replaces=held.replaces, source=held.source))
         transaction.set(growth=self.growth)
@@ -89,12 +96,15 @@ class SetGrowth(Command, frozen=True, kw_only=True, tag="set_growth"):
 
 
 class TakeAdvance(Command, frozen=True, kw_only=True, tag="take_advance"):
+    """F22: give a fighter an advance's card, in place of the card that it improves, if any."""
+
     who: Id
     advance: Id
 
     def run(self, transaction: Transaction[State]) -> None:
         state = transaction.state
-        fighter, growth = existing(state.fighters.get(self.who)), existing(state.growth)
+        fighter = existing(state.fighters.get(self.who))
+        growth = existing(state.growth)
         advance = existing(growth.advance(self.advance))
         reason = advance_refusal(state, growth, fighter, advance)
         if reason == "advance_taken":
@@ -103,7 +113,9 @@ class TakeAdvance(Command, frozen=True, kw_only=True, tag="take_advance"):
         old = version_held(state, fighter, advance.improves) if advance.improves else None
         card = state.cards.get(self.advance) or replace(advance.card, source="advance")
         fighter = replace(fighter, sheet=replace(fighter.sheet, advances=(*fighter.sheet.advances, card.id)))
-        _hold(transaction, fighter, replace(card, replaces=old.id if old.basic else old.replaces) if old else card, old)
+        if old:
+            card = replace(card, replaces=old.id if old.basic else old.replaces)
+        _put_in_hand(transaction, fighter, card, old)
         transaction.emit(Advanced(target=self.who, card=card.id, old=old.id if old else ""))
 
     def label(self, labels: Labels) -> str:
@@ -120,7 +132,7 @@ class ReplaceCard(Command, frozen=True, kw_only=True, tag="replace_card"):
         fighter = existing(transaction.state.fighters.get(self.who))
         old = version_held(transaction.state, fighter, self.card.replaces or self.card.id)
         if old != self.card:
-            _hold(transaction, fighter, self.card, old)
+            _put_in_hand(transaction, fighter, self.card, old)
             transaction.emit(CardReplaced(target=self.who, card=self.card.id, old=old.id if old else ""))
 
     def label(self, labels: Labels) -> str:
@@ -128,13 +140,14 @@ class ReplaceCard(Command, frozen=True, kw_only=True, tag="replace_card"):
 
 
 class Promote(Command, frozen=True, kw_only=True, tag="promote"):
-    """Up one rung, to `rank`. Rank points are a running total, and are not spent."""
+    """Promote a fighter one rung, to `rank`. Rank points are a running total, and are not spent."""
 
     who: Id
     rank: Id
 
     def run(self, transaction: Transaction[State]) -> None:
-        before, growth = existing(transaction.state.fighters.get(self.who)), existing(transaction.state.growth)
+        before = existing(transaction.state.fighters.get(self.who))
+        growth = existing(transaction.state.growth)
         rank = growth.above(before.sheet.rank)
         if rank is None or rank.id != self.rank:
             raise Refused("not_next_rank")
@@ -157,14 +170,15 @@ class Promote(Command, frozen=True, kw_only=True, tag="promote"):
 
 
 class SetRank(Command, frozen=True, kw_only=True, tag="set_rank"):
-    """Name the rank of a sheet whose numbers already count it."""
+    """Set a fighter's rank without adding its bonuses, for a sheet whose numbers already include them."""
 
     who: Id
     rank: Id
 
     def run(self, transaction: Transaction[State]) -> None:
-        fighter, growth = existing(transaction.state.fighters.get(self.who)), existing(transaction.state.growth)
-        rank = existing(next((each for each in growth.ladder if each.id == self.rank), None))
+        fighter = existing(transaction.state.fighters.get(self.who))
+        growth = existing(transaction.state.growth)
+        rank = existing(next((rank for rank in growth.ladder if rank.id == self.rank), None))
         if rank != growth.rank(fighter.sheet.rank):
             transaction.put(replace(fighter, sheet=replace(fighter.sheet, rank=rank.id)))
             transaction.emit(Ranked(target=self.who, rank=rank.name))
@@ -177,10 +191,11 @@ def _ids(ranks: Sequence[Rank]) -> set[str]:
     return {rank.id for rank in ranks}
 
 
-def _hold(transaction: Transaction[State], fighter: Fighter, card: Card, old: Card | None) -> None:
-    """Put a card in the hand, where the old one was."""
+def _put_in_hand(transaction: Transaction[State], fighter: Fighter, card: Card, old: Card | None) -> None:
+    """Put a card in the fighter's hand, in the place of `old` if there is one."""
     cards = [card.id if old and other == old.id else other for other in fighter.sheet.cards]
-    transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*cards, card.id))))))
+    hand = tuple(dict.fromkeys((*cards, card.id)))  # in order, without duplicates
+    transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=hand)))
     put_card(transaction, card)
 
 

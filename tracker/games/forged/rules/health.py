@@ -1,6 +1,7 @@
 """Damage, healing, traumas and settling (F8 to F10, F14)."""
 
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from tracker.games.forged.rules.state import TRAUMA_COST, Consciousness, Fighter
 
 @dataclass(slots=True)
 class PendingChanges:
-    """All that befalls one fighter in a phase, or in a step of upkeep."""
+    """The changes to one fighter that are collected during a phase, or a step of upkeep, and applied together."""
 
     damage: int = 0
     healing: int = 0
@@ -26,7 +27,7 @@ class PendingChanges:
     hits: set[str] = field(default_factory=set)  # the declarations that dealt at least 1 damage
 
     def add(self, effect: Effect, amount: int, source: str) -> None:
-        """`amount` is what the effect's dice came to."""
+        """Add one effect. `amount` is what its dice came to."""
         if effect.kind == "damage":
             self.damage += amount
             if amount:
@@ -37,15 +38,17 @@ class PendingChanges:
             self.overheat += effect.amount
         elif effect.kind == "light_trauma":
             self.light_traumas += 1
-        else:
+        elif effect.kind == "heavy_trauma":
             self.heavy_traumas.append(Trauma(effect.name))
+        else:
+            assert_never(effect.kind)
 
 
 PendingByFighter = dict[str, PendingChanges]
 
 
 def settled(fighter: Fighter, changes: PendingChanges, options: Options) -> Fighter:
-    """F10, step by step."""
+    """F10: return the fighter with the changes applied, following the rule's steps in order."""
     hp = fighter.hp + changes.healing - changes.damage
     light = fighter.light_traumas + changes.light_traumas
     sheet = fighter.sheet
@@ -54,13 +57,18 @@ def settled(fighter: Fighter, changes: PendingChanges, options: Options) -> Figh
     state: Consciousness = fighter.state
 
     if not fighter.conscious:
-        light += {"per_hit": len(changes.hits), "per_phase": min(1, len(changes.hits)), "manual": 0}[
-            options.extra_traumas
-        ]
+        if options.extra_traumas == "per_hit":
+            light += len(changes.hits)
+        elif options.extra_traumas == "per_phase" and changes.hits:
+            light += 1
     elif hp <= 0:
-        state = "unconscious" if sheet.regenerates else "dead"
-        light += 1 if sheet.regenerates else 0
-        hp = hp if options.knockout_overflow else 0
+        if sheet.regenerates:
+            state = "unconscious"
+            light += 1
+        else:
+            state = "dead"
+        if not options.knockout_overflow:
+            hp = 0
 
     overheat = max(0, fighter.overheat + changes.overheat)
     after = replace(fighter, hp=hp, light_traumas=light, sheet=sheet, overheat=overheat, state=state)
@@ -74,6 +82,7 @@ def settled(fighter: Fighter, changes: PendingChanges, options: Options) -> Figh
 
 
 def settle(transaction: Transaction[State], pending: PendingByFighter) -> None:
+    """Apply every fighter's pending changes, and log what they lead to."""
     state = transaction.state
     changed = []
     for before in sorted((state.fighters[id_] for id_ in pending), key=lambda fighter: fighter.order):
@@ -83,7 +92,7 @@ def settle(transaction: Transaction[State], pending: PendingByFighter) -> None:
         total = before.hp + changes.healing - changes.damage
         if total != after.hp and after.state != "dead":
             transaction.emit(Limited(target=before.id, sum=total, hp=after.hp))
-        _tell(transaction, before, after)
+        _log_changes(transaction, before, after)
     transaction.put(*changed)
 
 
@@ -100,7 +109,7 @@ def inflict(
     actor: str | None = None,
     card: str = "",
 ) -> None:
-    """Add one effect to a victim's toll, and log it."""
+    """Add one effect to a victim's pending changes, and log it."""
     changes = pending.setdefault(victim.id, PendingChanges())
     hp = victim.hp + changes.healing - changes.damage
     changes.add(effect, dice.amount(rolled.total if rolled else 0), source)
@@ -113,10 +122,17 @@ def inflict(
         transaction.emit(Healed(actor=actor, target=victim.id, card=card, dice=dice, rolled=rolled, key=key, hp=hp))
     elif effect.kind == "overheat":
         transaction.emit(Heated(actor=actor, target=victim.id, card=card, amount=effect.amount))
+    elif effect.kind == "light_trauma" or effect.kind == "heavy_trauma":
+        pass  # logged by `settle`, with the maximum HP that it leaves
+    else:
+        assert_never(effect.kind)
 
 
 def check_sides(transaction: Transaction[State], beat: int) -> None:
-    """F14. A side that the GM spared is not asked about again until one of its members has woken."""
+    """F14: ask the GM whether each side with nobody conscious dies.
+
+    A side that the GM spared is not asked about again until one of its members has woken.
+    """
     state = transaction.state
     standing = {fighter.side for fighter in state.fighters.values() if fighter.conscious}
     transaction.put(
@@ -159,16 +175,18 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
     if edited.hp != before.hp and after.hp != edited.hp:
         transaction.emit(Limited(target=after.id, sum=edited.hp, hp=after.hp))
     transaction.put(after)
-    _tell(transaction, edited, after)
+    _log_changes(transaction, edited, after)
 
 
 def _grounded(fighter: Fighter) -> Fighter:
+    """Return the fighter, on the ground if it is unconscious or dead."""
     if not fighter.conscious and fighter.place and fighter.place.air:
         return replace(fighter, place=Place(fighter.place.zone))
     return fighter
 
 
-def _tell(transaction: Transaction[State], before: Fighter, after: Fighter) -> None:
+def _log_changes(transaction: Transaction[State], before: Fighter, after: Fighter) -> None:
+    """Log the fall, traumas, death, waking and landing between `before` and `after`. Waking ends a side's reprieve."""
     who = before.id
     if before.conscious and after.state == "unconscious":
         transaction.emit(Fell(target=who))
@@ -176,7 +194,8 @@ def _tell(transaction: Transaction[State], before: Fighter, after: Fighter) -> N
         heavy = after.sheet.heavy_traumas[len(before.sheet.heavy_traumas) :]
         light = [None] * (after.light_traumas - before.light_traumas)
         for count, trauma in enumerate((*light, *heavy)):
-            maximum, name = before.max_hp - count * TRAUMA_COST, trauma.name if trauma else ""
+            maximum = before.max_hp - count * TRAUMA_COST
+            name = trauma.name if trauma else ""
             transaction.emit(
                 Traumatised(target=who, heavy=trauma is not None, name=name, max_hp=maximum, cost=TRAUMA_COST)
             )

@@ -8,11 +8,15 @@ from tracker.games.forged.rules.state import Declaration, State
 
 
 def distance(state: State, here: Place | None, there: Place | None) -> int | None:
-    """None when no way leads there. With no map, everyone is together."""
+    """Return the range between two places, or None if no way leads there. With no map, everyone is together."""
     if here is None or there is None:
         return 0
     links = distances(state.zones, here.zone).get(there.zone)
-    return None if links is None else links + (here.air != there.air and state.options.hover_adds_range)
+    if links is None:
+        return None
+    if here.air != there.air and state.options.hover_adds_range:
+        return links + 1
+    return links
 
 
 def in_range(state: State, here: Place | None, there: Place | None, reach: int) -> bool:
@@ -21,7 +25,7 @@ def in_range(state: State, here: Place | None, there: Place | None, reach: int) 
 
 
 def steps_from(state: State, start: Place, flies: bool) -> dict[Place, int]:
-    """How many steps it takes to each place that can be reached."""
+    """Return the number of steps to each place that can be reached."""
     found = {start: 0}
     frontier = [start]
     for place in frontier:
@@ -33,7 +37,10 @@ def steps_from(state: State, start: Place, flies: bool) -> dict[Place, int]:
 
 
 def towards(state: State, start: Place, goal: Place, steps: int, flies: bool) -> Place:
-    """Between equally short ways, the zone listed first, and ground before air."""
+    """Return the place reached after up to `steps` steps towards the goal.
+
+    Between equally short ways, it takes the zone listed first, and ground before air.
+    """
     left = steps_from(state, goal, flies)
     here = start
     for _step in range(min(steps, left.get(start, 0))):
@@ -43,22 +50,25 @@ def towards(state: State, start: Place, goal: Place, steps: int, flies: bool) ->
 
 
 def journeys(state: State, moves: Sequence[Declaration]) -> Iterator[tuple[Declaration, Place | None, Place | None]]:
-    """Each of the moves, which come in roster order, with where it starts and ends, in the order that they happen."""
+    """Yield each move with its start and end, in the order that the moves happen. `moves` must be in roster order."""
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
     for move in moves:
         if move.target is None:
-            start, places[move.who] = places[move.who], move.place or places[move.who]
+            start = places[move.who]
+            places[move.who] = move.place or start
             yield move, start, places[move.who]
 
     pursuits = [move for move in moves if move.target is not None]
     while pursuits:
         waits_on = {move.who: move.target for move in pursuits}
         free = [declaration for declaration in pursuits if declaration.target not in waits_on]
-        move = (
-            free[0] if free else next(declaration for declaration in pursuits if _in_a_ring(declaration.who, waits_on))
-        )
+        if free:
+            move = free[0]
+        else:
+            move = next(declaration for declaration in pursuits if _in_cycle(declaration.who, waits_on))
         pursuits.remove(move)
-        start, quarry = places[move.who], state.fighters.get(move.target or "")
+        start = places[move.who]
+        quarry = state.fighters.get(move.target or "")
         if start and quarry and quarry.in_play and (goal := places[quarry.id]):
             flies = state.fighters[move.who].sheet.flies
             places[move.who] = towards(state, start, goal, state.cards[move.card].steps, flies)
@@ -70,7 +80,7 @@ def is_move(state: State, declaration: Declaration) -> bool:
 
 
 def places_after_moving(state: State) -> dict[str, Place | None]:
-    """Where everyone will stand if the moves declared so far all happen."""
+    """Return where everyone will stand if the moves declared so far all happen."""
     waiting = (declaration for declaration in state.declarations.values() if not declaration.done)
     moves = in_roster_order(state, (declaration for declaration in waiting if is_move(state, declaration)))
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
@@ -84,7 +94,8 @@ def _neighbours(state: State, place: Place, flies: bool) -> Iterator[Place]:
             yield Place(zone, place.air)
 
 
-def _in_a_ring(who: str, waits_on: Mapping[str, str | None]) -> bool:
+def _in_cycle(who: str, waits_on: Mapping[str, str | None]) -> bool:
+    """Return whether the chain of pursuits that starts at `who` leads back to it."""
     link: str | None = who
     for _hop in waits_on:
         link = waits_on.get(link or "")

@@ -17,12 +17,12 @@ from tracker.odds.simulation import Simulation
 
 
 def fights_on(fighter: Fighter) -> bool:
-    """Whoever can act can attack, if only with bare hands."""
+    """Return whether the fighter can still attack. Whoever can act can, if only with bare hands."""
     return not helpless(fighter) and not fighter.fled
 
 
 def finish_round(simulation: Simulation[State]) -> Iterator[None]:
-    """Slot by slot. What is declared already stands."""
+    """Play out the round, yielding after each slot. What is declared already stands."""
     while slots := turns_left(simulation.state):
         state = simulation.state
         initiative, members = next(iter(slots.items()))
@@ -33,14 +33,14 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
         declared = {declaration.who for declaration in simulation.state.declarations.values()}
         for fighter in members:
             if fighter.id not in declared:
-                choice = replace(_choice(state, fighter), id=simulation.new_id())
+                choice = replace(_choose_action(state, fighter), id=simulation.new_id())
                 if not simulation.declare(choice):
                     simulation.declare(Declaration(id=choice.id, who=fighter.id, action="pass"))
         simulation.resolve(initiative)
         yield
 
 
-def _choice(state: State, fighter: Fighter) -> Declaration:
+def _choose_action(state: State, fighter: Fighter) -> Declaration:
     if helpless(fighter):
         return Declaration(id="", who=fighter.id, action="heal")
     enemies = [
@@ -57,17 +57,19 @@ def _choice(state: State, fighter: Fighter) -> Declaration:
 
 
 def _best_attack(state: State, fighter: Fighter, weapons: list[str], enemies: list[Fighter]) -> Declaration | None:
-    """At the first of the enemies whom any of the weapons can hurt without catching an ally."""
+    """Return the best attack on the first enemy whom any of the weapons can hurt without catching an ally."""
     for enemy in enemies:
-        best, most = None, 0
+        best, best_worth = None, 0
         for weapon in weapons:
             actions: tuple[Action, ...] = ("attack", "burst") if state.cards[weapon].automatic else ("attack",)
             for action in actions:
                 attack = Declaration(id="", who=fighter.id, action=action, card=weapon, target=enemy.id)
                 numbers = blow(state, attack, enemy)
                 worth = numbers.damage * _hits_in_ten_rolls(action, numbers.chance, state.options)
-                if worth > most and all(state.fighters[id_].side != fighter.side for id_ in caught(state, attack)):
-                    best, most = attack, worth
+                if worth > best_worth and all(
+                    state.fighters[id_].side != fighter.side for id_ in caught(state, attack)
+                ):
+                    best, best_worth = attack, worth
         if best:
             return best
     return None

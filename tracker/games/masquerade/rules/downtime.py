@@ -27,13 +27,16 @@ MAX_DAYS = 365
 
 
 def begin(transaction: Transaction[State]) -> None:
-    """Time counts from the end of this fight, whatever a campaign carried over from the last one."""
+    """Start counting downtime from the end of this fight, whatever a campaign carried over from the last one."""
     transaction.set(downtime=Downtime())
     transaction.put(*[replace(fighter, rest_minutes=0, bonus=0) for fighter in transaction.state.fighters.values()])
 
 
 class Rest(Command, frozen=True, kw_only=True, tag="rest"):
-    """Minutes pass, or with none the rest of the night. `healers` mend the medium wounds that time and blood allow."""
+    """Let `minutes` pass, or with None the rest of the night.
+
+    `healers` mend the medium wounds that time and blood allow.
+    """
 
     by_hand = False
     minutes: Positive | None = None
@@ -41,9 +44,10 @@ class Rest(Command, frozen=True, kw_only=True, tag="rest"):
 
     def run(self, transaction: Transaction[State]) -> None:
         time = _time_since_the_fight(transaction.state)
-        transaction.set(
-            downtime=replace(time, minutes=time.minutes + (self.minutes or 0), dawn=time.dawn or not self.minutes)
-        )
+        if self.minutes:
+            transaction.set(downtime=replace(time, minutes=time.minutes + self.minutes))
+        else:
+            transaction.set(downtime=replace(time, dawn=True))
         transaction.emit(Rested(minutes=self.minutes))
         _heal_at_rest(transaction, self.healers, self.minutes)
 
@@ -52,7 +56,7 @@ class Rest(Command, frozen=True, kw_only=True, tag="rest"):
 
 
 class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
-    """Nights and days pass. `healers` rest each night; `cures` is how many heavy wounds each tries to heal a day."""
+    """Let days pass. `healers` rest each night; `cures` is how many heavy wounds each tries to heal a day."""
 
     by_hand = False
     days: Annotated[int, Meta(ge=1, le=MAX_DAYS)] = 1
@@ -63,29 +67,29 @@ class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
         first = _time_since_the_fight(transaction.state).days + 1
         last = first + self.days - 1
         for day in range(first, last + 1):
-            start, before = len(transaction.events), transaction.state
+            first_event = len(transaction.events)
+            before = transaction.state
             _heal_at_rest(transaction, self.healers, None)
             for fighter in ordered(transaction.state.fighters):
                 if state_of(fighter, transaction.state.options) == "torpor":
-                    _lie_in_torpor(transaction, fighter, tell=day == last)
+                    _count_down_torpor(transaction, fighter, log=day == last)
                 else:
                     _heal_asleep(transaction, fighter, self.cures.get(fighter.id, 0))
-            if transaction.state is before:
+            if transaction.state is before:  # nothing changed, so nothing will on the remaining days
                 transaction.emit(Slept(day=last))
                 break
-            if day == last or len(transaction.events) > start:
-                transaction.events.insert(start, Slept(day=day))
+            if day == last or len(transaction.events) > first_event:
+                transaction.events.insert(first_event, Slept(day=day))
         transaction.set(downtime=Downtime(days=last))
-        transaction.put(
-            *[replace(each, rest_minutes=0) for each in transaction.state.fighters.values() if each.rest_minutes]
-        )
+        rested = [fighter for fighter in transaction.state.fighters.values() if fighter.rest_minutes]
+        transaction.put(*[replace(fighter, rest_minutes=0) for fighter in rested])
 
     def label(self, labels: Labels) -> str:
         return f"{_('Day sleep')}: {days_text(self.days)}"
 
 
 class Feed(Command, frozen=True, kw_only=True, tag="feed"):
-    """The game gives no blood pools and no rules for the hunt, so the GM names the amount."""
+    """Give a fighter blood. The game has no blood pools and no rules for the hunt, so the GM names the amount."""
 
     by_hand = False
     who: Id
@@ -117,13 +121,13 @@ def _heal_at_rest(transaction: Transaction[State], healers: tuple[str, ...], min
             Recover(who=fighter.id, wound="medium", levels=levels).run(transaction)
 
 
-def _lie_in_torpor(transaction: Transaction[State], fighter: Fighter, tell: bool) -> None:
-    """A torpor whose length the GM has not decided does not run out."""
+def _count_down_torpor(transaction: Transaction[State], fighter: Fighter, log: bool) -> None:
+    """Count off one day of torpor, waking the fighter on the last. A torpor of undecided length does not run out."""
     if fighter.torpor_days == 1:
         WakeFromTorpor(who=fighter.id).run(transaction)
     elif fighter.torpor_days:
         transaction.put(replace(fighter, torpor_days=fighter.torpor_days - 1))
-        if tell:
+        if log:
             transaction.emit(TorporShortened(target=fighter.id, days=fighter.torpor_days - 1))
 
 

@@ -17,12 +17,13 @@ _PENALTIES = {3: 1, 2: 3}
 
 
 def death_limits(fighter: Fighter, options: Options) -> Wounds:
+    """M14: return the number of wounds of each kind that brings final death."""
     health = fighter.sheet.health
     return Wounds(options.light_limit * health, options.medium_limit * health, options.heavy_limit * health)
 
 
 def nearness_of_death(fighter: Fighter, options: Options) -> Fraction:
-    """1 or more is final death."""
+    """Return the wounds as a share of their limit. 1 or more is final death."""
     limits = death_limits(fighter, options)
     shares = [Fraction(fighter.wounds.of(kind), limits.of(kind)) for kind in WOUND_KINDS]
     return sum(shares, Fraction()) if options.final_death == "weighted" else max(shares)
@@ -39,10 +40,13 @@ def in_play(fighter: Fighter, options: Options) -> bool:
 def state_of(fighter: Fighter, options: Options) -> str:
     if fighter.health:
         return _STATES.get(fighter.health, "healthy")
-    return "dead" if is_dead(fighter, options) else "torpor" if fighter.sheet.kind == "vampire" else "down"
+    if is_dead(fighter, options):
+        return "dead"
+    return "torpor" if fighter.sheet.kind == "vampire" else "down"
 
 
 def penalty(fighter: Fighter) -> int:
+    """Return what the fighter's wounds take off its chance to hit."""
     return _PENALTIES.get(fighter.health, 0)
 
 
@@ -51,20 +55,25 @@ def helpless(fighter: Fighter) -> bool:
 
 
 def lightest_healed(wounds: Wounds, levels: int) -> Wounds:
+    """Return the wounds with `levels` of them healed, the lightest first."""
     for kind in WOUND_KINDS:
         healed = min(levels, wounds.of(kind))
-        wounds, levels = wounds.plus(kind, -healed), levels - healed
+        wounds = wounds.plus(kind, -healed)
+        levels -= healed
     return wounds
 
 
 def settle(transaction: Transaction[State], before: Mapping[str, Fighter], key: str) -> None:
-    """Tell how the states have changed since `before`, and ask the days of each torpor that has just begun."""
+    """Log how the fighters' states have changed since `before`, and ask the days of each torpor that has just begun."""
     options = transaction.state.options
-    changed = [
-        (old, new, state_of(new, options))
-        for new in ordered(transaction.state.fighters)
-        if (old := before.get(new.id)) and old is not new and state_of(old, options) != state_of(new, options)
-    ]
+    changed = []
+    for new in ordered(transaction.state.fighters):
+        old = before.get(new.id)
+        if old is None or old is new:
+            continue
+        state = state_of(new, options)
+        if state != state_of(old, options):
+            changed.append((old, new, state))
     torpors = {
         new.id: Count(key=f"{key}/{new.id}/torpor", topic="torpor", who=new.id, low=1, high=MAX_TORPOR_DAYS)
         for _old, new, state in changed

@@ -35,7 +35,7 @@ _RUSSIAN_ABILITIES = {
 
 
 def ability_key(name: str) -> str:
-    """One spelling for an ability, whatever its case or language."""
+    """Return the one spelling of an ability that is stored, whatever the name's case or language."""
     folded = " ".join(name.casefold().split())
     return _RUSSIAN_ABILITIES.get(folded, folded)
 
@@ -45,7 +45,7 @@ def ability_title(key: str) -> str:
 
 
 class Weapon(engine.Card, frozen=True, kw_only=True):
-    """A certificate. Without a magazine, its ammunition is not counted."""
+    """A weapon certificate. Without a magazine, its ammunition is not counted."""
 
     kind: WeaponKind
     ability: Name
@@ -81,9 +81,14 @@ class TableRow(engine.Entity, frozen=True, kw_only=True):
 
 UNARMED = Weapon(id="unarmed", name=N_("Bare hands"), basic=True, kind="melee", ability="brawl", wound="light")
 
+_SAMPLE_DAMAGE = (
+    (N_("Pistol"), 4),
+    (N_("Submachine gun"), 4),
+    (N_("Assault rifle"), 5),
+    (N_("Shotgun"), 6),
+    (N_("Grenade"), 2),
+)
 SAMPLE_TABLE = {
     f"row{order}": TableRow(id=f"row{order}", order=order, name=name, damage=damage, sample=True)
-    for order, (name, damage) in enumerate(
-        ((N_("Pistol"), 4), (N_("Submachine gun"), 4), (N_("Assault rifle"), 5), (N_("Shotgun"), 6), (N_("Grenade"), 2))
-    )
+    for order, (name, damage) in enumerate(_SAMPLE_DAMAGE)
 }
