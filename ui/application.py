@@ -71,11 +71,12 @@ def new_application() -> QApplication:
 
 
 def start(path: Path | None, chosen_language: str | None) -> int:
+    """Open the window, run until it closes, and return the exit status."""
     application = new_application()
     program = Program(application, path, chosen_language)
     gc.freeze()
     gc.enable()
-    # Reading an SVG loads Qt's plugins for it, which the first picture need not wait for.
+    # Reading an SVG loads Qt's plugins for it, which the first frame need not wait for.
     icon = str(files("resources") / "icons" / "phaseline.svg")
     QTimer.singleShot(_ICON_MS, application, lambda: application.setWindowIcon(QIcon(icon)))
     status = application.exec()

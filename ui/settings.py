@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def setting(key: str, default: T) -> T:
-    """A stored value of the default's type. One that is missing or damaged gives the default."""
+    """Return a stored value of the default's type, or the default if it is missing or damaged."""
     try:
         value = _store().value(key, default, type(default))
     except (TypeError, ValueError, EOFError):
@@ -19,6 +19,7 @@ def setting(key: str, default: T) -> T:
 
 
 def remember(key: str, value: object) -> None:
+    """Store a value for `setting` to read."""
     _store().setValue(key, value)
 
 

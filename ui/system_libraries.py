@@ -43,12 +43,13 @@ WAYLAND = {"libwayland-client.so.0": "libwayland-client0", "libwayland-cursor.so
 
 
 def platform() -> str | None:
-    """The platform that Qt will try first, or None if there is no screen and none was asked for."""
+    """Return the platform that Qt will try first, or None if there is no screen and none was asked for."""
     asked = os.environ.get("QT_QPA_PLATFORM", "").replace(";", ":").partition(":")[0]
     return asked or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb" if os.environ.get("DISPLAY") else None)
 
 
 def needed(name: str | None) -> dict[str, str]:
+    """Return the libraries that the named Qt platform needs, each with its package."""
     return CORE | {"xcb": X11, "wayland": WAYLAND}.get(name or "", {})
 
 
@@ -86,7 +87,10 @@ def _loads(library: str) -> bool:
 
 
 def _display_answers() -> bool:
-    """The connection is left open: an X server that loses its last client resets, and might turn Qt away."""
+    """Return whether the X server accepts a connection.
+
+    The connection is left open: an X server that loses its last client resets, and might turn Qt away.
+    """
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))

@@ -1,4 +1,4 @@
-"""Forms for the GM's hand that every game shares: newcomers, copies, healing and tags."""
+"""Forms for the GM's manual changes that every game shares: new fighters, copies, healing and tags."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ def selected_names(model: Model) -> str:
 
 
 class AddFighterForm(Form):
-    """A name is enough. The sheet starts with sample numbers."""
+    """Adds fighters. A name is enough: the sheet starts with sample numbers."""
 
     def __init__(self, model: Model, place: Place | None = None, side: str | None = None) -> None:
         super().__init__(model, _("New fighter"), _("Add"))

@@ -17,7 +17,7 @@ from ui.widgets.fields import Fields, finish_typing
 
 
 class Form(TypingFrame):
-    """Subclasses add to `fields` and give `commands`. Enter applies it, and Esc closes it."""
+    """The base of the tray's forms. Subclasses add to `fields` and give `commands`. Enter applies; Esc closes."""
 
     finished = Signal()
 
@@ -34,13 +34,14 @@ class Form(TypingFrame):
         self.setLayout(column(label(title, "title", wrap=True), self._area, self._fault, self.buttons, margin=9))
 
     def commands(self) -> Sequence[Command]:
-        """What to do, as one step. Raise InputError to keep the form open."""
+        """Return the commands to run as one step. Raise InputError to keep the form open."""
         raise NotImplementedError
 
     def aim_at(self, fighter: str) -> None:
-        """The card that opened the form was dropped on this fighter."""
+        """Fill in the fighter on whom the card that opened the form was dropped. By default, do nothing."""
 
     def apply(self) -> bool:
+        """Carry the form out, and return whether it may close."""
         return self.model.do(self.commands())
 
     def submit(self) -> None:

@@ -16,7 +16,7 @@ from ui.model import Model
 
 
 class GameWidgets(NamedTuple):
-    """Every one is optional. What is None is not offered."""
+    """A game's own widgets. Every one is optional, and what is None is not offered."""
 
     # The rest of the selected fighter's sheet. It keeps itself up to date.
     sheet: Callable[[Model], QWidget] | None = None

@@ -15,7 +15,7 @@ class ValueEditor(QWidget):
     edited = Signal(object)
 
     def __init__(self, field: Field, value: object, choose: bool = False) -> None:
-        """Its kind follows from `value`. With `choose`, the choices come later, through `offer`."""
+        """Make the input that suits the type of `value`. With `choose`, the choices come later, through `offer`."""
         super().__init__()
         self.input: QCheckBox | Spin | Combo | QLineEdit
         self._choices: Mapping[str, str] = {}
@@ -66,6 +66,7 @@ class ValueEditor(QWidget):
             self.input.offer(choices)
 
     def put(self, value: object) -> None:
+        """Show a value without emitting `edited`."""
         self._last = value
         with QSignalBlocker(self.input):
             if isinstance(self.input, QCheckBox):

@@ -1,4 +1,4 @@
-"""What stands between a session and the widgets. A panel knows only the model."""
+"""The model between a session and the widgets. A panel knows only the model."""
 
 from PySide6.QtCore import QObject
 

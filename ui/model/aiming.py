@@ -14,7 +14,7 @@ Target = str | Place
 
 
 class Aiming(QObject):
-    """A draft that already has an id is a declaration being aimed elsewhere."""
+    """The card being aimed, with its target and preview. A draft that has an id is a declaration being re-aimed."""
 
     changed = Signal()
     pointed = Signal(object)  # where the mouse is, in global coordinates; None if the keyboard chose the target
@@ -33,6 +33,7 @@ class Aiming(QObject):
         model.interrupted.connect(self.cancel)
 
     def pick(self, draft: Declaration, key: str = "") -> None:
+        """Start aiming a draft. `key` names the offer that it came from."""
         model = self._model
         self.draft, self.key, self.target, self.preview = draft, key, None, None
         self.reach = model.rules.reach(model.state, draft)
@@ -44,11 +45,13 @@ class Aiming(QObject):
             self.changed.emit()
 
     def tick(self, fighters: frozenset[str]) -> None:
+        """Highlight the fighters that are ticked in an open question."""
         if fighters != self.ticked:
             self.ticked = fighters
             self.changed.emit()
 
     def hover(self, target: Target | None, where: QPoint | None = None) -> None:
+        """Point at a target and preview the result. `where` is the mouse's global position."""
         if self.draft and target != self.target:
             self.target, self.preview = target, self._preview(self.draft, target)
             self.changed.emit()
@@ -65,6 +68,7 @@ class Aiming(QObject):
             self.hover(targets[index % len(targets)])
 
     def drop(self, target: Target | None) -> None:
+        """Finish aiming: declare the draft at the target, or re-aim its declaration. None only cancels."""
         model, draft = self._model, self.draft
         self.cancel()
         if draft is None or target is None:
@@ -80,7 +84,7 @@ class Aiming(QObject):
             model.declare(aimed)
 
     def _candidates(self, draft: Declaration) -> list[Target]:
-        """An ally is proposed only for what heals, or what cannot go to an enemy."""
+        """Return the targets, likeliest first. An ally leads only for what heals, or cannot go to an enemy."""
         model = self._model
         state, rules = model.state, model.rules
         present = (each for each in model.roster() if model.status(each).standing != "dead" and not each.fled)

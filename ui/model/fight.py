@@ -42,7 +42,7 @@ class FightModel(QObject):
     menu_wanted = Signal(QPoint)  # for the selected fighters
 
     def __init__(self, session: Session, theme: Theme, parent: QObject | None = None, passive: bool = False) -> None:
-        """A passive model is only looked at: its panels offer nothing, and nobody is selected."""
+        """Follow `session`. A passive model is for display only: its panels offer nothing, and nobody is selected."""
         super().__init__(parent)
         self.session = session
         self.theme = theme
@@ -77,7 +77,7 @@ class FightModel(QObject):
         return self.rules.labels(self.state)
 
     def roster(self) -> list[Fighter]:
-        """Everyone, side by side."""
+        """Return all fighters, grouped by side."""
         if self._roster is None:
             sides = self.state.sides
             self._roster = sorted(
@@ -91,7 +91,7 @@ class FightModel(QObject):
         return self._statuses[fighter.id]
 
     def side_index(self, side: str) -> int:
-        """Which colour and shape a side has."""
+        """Return a side's position among the sides, which decides its colour and shape."""
         return [each.id for each in ordered(self.state.sides)].index(side)
 
     # What the GM does
@@ -112,6 +112,7 @@ class FightModel(QObject):
         return True
 
     def advance(self) -> None:
+        """Take the next step: show the open questions, resolve the turn, or select who has yet to declare."""
         if self.session.pause:
             self.questions_changed.emit()
         elif self.turn.commands:
@@ -152,6 +153,7 @@ class FightModel(QObject):
             self.selection_changed.emit()
 
     def toggle(self, id_: str) -> None:
+        """Add a fighter to the selection, or remove it."""
         others = [other for other in self.selection if other != id_]
         self.select(others if id_ in self.selection else [*others, id_])
 
@@ -207,6 +209,7 @@ class FightModel(QObject):
         self.session = session
 
     def _take(self, new: State, everything: bool) -> set[str]:
+        """Make `new` the shown state, and return the ids of the fighters that changed."""
         old, self.state, self._roster = self.state, new, None
         self.turn = self.rules.turn(new)
         touched = {id_ for id_, fighter in new.fighters.items() if everything or old.fighters.get(id_) is not fighter}
@@ -216,10 +219,12 @@ class FightModel(QObject):
         return touched
 
     def _story_mark(self) -> tuple[int, int, int | None]:
+        """Return a cheap value that changes whenever the log must be refreshed."""
         story = self.session.history.effective
         return len(story), id(story[-1]) if story else 0, self.past
 
     def _change(self, act: Callable[[], Refused | None], anyway: Callable[[], object] | None = None) -> bool:
+        """Run `act` unless the model is read-only, turn a failure into a notice, and return whether it worked."""
         if not self.editable:
             self.notify(_("This is the past, and it is read-only. Press Esc to return to the present."))
             return False

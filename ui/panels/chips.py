@@ -18,7 +18,7 @@ from ui.widgets.painting import CENTRE, rounded, striped, write
 
 
 def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:
-    """In full, and with names cut to their tokens' initials."""
+    """Return a chip's text twice: in full, and with names cut to their tokens' initials."""
     state = model.state
     name, text = state.name_of(chip.who), chip.text
     declaration = state.declarations.get(chip.declarations[0]) if chip.declarations else None

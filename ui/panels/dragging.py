@@ -11,8 +11,10 @@ from ui.model.aiming import Target
 
 @runtime_checkable
 class Targets(Protocol):
+    """A widget on which a card can be dropped."""
+
     def target_at(self, where: QPoint) -> Target | None:
-        """The fighter or place at a point in global coordinates."""
+        """Return the fighter or place at a point in global coordinates."""
 
 
 def target_under(window: QWidget, where: QPoint) -> Target | None:
@@ -38,9 +40,11 @@ class Draggable(QWidget):
         raise NotImplementedError
 
     def lifted(self) -> None:
+        """Handle the start of a drag."""
         raise NotImplementedError
 
     def carried(self, where: QPoint) -> None:
+        """Handle a move during a drag. `where` is in global coordinates."""
         raise NotImplementedError
 
     def dropped(self, where: QPoint) -> None:
@@ -51,7 +55,7 @@ class Draggable(QWidget):
             self._pressed = event.globalPosition().toPoint()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second press of a double click can start a drag, but is no second click."""
+        """Let the second press of a double click start a drag, but not count as a second click."""
         self.mousePressEvent(event)
         self._again = True
 

@@ -120,7 +120,7 @@ class Hand(QFrame):
         self.refresh()
 
     def choose(self, offer: Offer) -> None:
-        """A card that needs no target is played at once. Any other waits for one, or is put back."""
+        """Play a card that needs no target. Start aiming any other, or put it back if it is being aimed."""
         model = self._model
         if not model.editable:
             model.do([])
@@ -134,7 +134,7 @@ class Hand(QFrame):
             model.aiming.pick(offer.draft, offer.key)
 
     def choose_number(self, number: int) -> None:
-        """From the keyboard, so the likeliest target is proposed too."""
+        """Choose a card by its number key, and propose the likeliest target, as there is no pointer."""
         if number <= len(self._numbered):
             self.choose(self._numbered[number - 1])
             self._model.aiming.cycle(1)
@@ -183,6 +183,7 @@ class Hand(QFrame):
             self.form_wanted.emit(form)
 
     def _grow(self, widgets: list[CardWidget], count: int, slot: bool) -> None:
+        """Show exactly `count` of the widgets, making more if there are too few."""
         while len(widgets) < count:
             widget = CardWidget(self._model, slot)
             widget.chosen.connect(self.choose)

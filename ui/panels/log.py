@@ -20,7 +20,7 @@ _MARGIN = 5
 
 
 class Log(QAbstractScrollArea):
-    """The scroll bar's value is the last line in view."""
+    """The list of results. It scrolls by lines: the scroll bar's value is the last line in view."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class Log(QAbstractScrollArea):
         self._refresh()
 
     def visible(self) -> list[tuple[int, QRect]]:
-        """The index and the rectangle of each line in view."""
+        """Return the index and the rectangle of each line in view."""
         shown, bottom = [], self.viewport().height()
         index = min(self.verticalScrollBar().value(), len(self.lines) - 1)
         while index >= 0 and bottom > 0:
@@ -90,7 +90,7 @@ class Log(QAbstractScrollArea):
             painter.translate(-origin)
 
     def _refresh(self) -> None:
-        """The story only ever changes at its end, so the steps still shared are found from there."""
+        """Catch up with the history. It only ever changes at its end, so the shared steps are found from there."""
         model = self._model
         story = model.session.history.effective
         shared = min(len(story), len(self._steps))
@@ -138,7 +138,7 @@ class Log(QAbstractScrollArea):
         return _laid_out(self._line(index), mark, self._model.theme, self.viewport().width() - 2 * _MARGIN)
 
     def _height(self, index: int) -> int:
-        """A heading with nothing under it but another heading takes no room."""
+        """Return a line's height. A heading with nothing under it but another heading takes no room."""
         if index + 1 < len(self.lines) and self._line(index).style == self._line(index + 1).style == "heading":
             return 0
         return round(self._document(index).size().height()) + 6

@@ -12,7 +12,7 @@ from ui.widgets.theme import Theme
 
 
 class Arrow(NamedTuple):
-    """In the map's units. It bows through `bend`, clear of the row of tokens that it starts in."""
+    """An arrow in the map's units. It bows through `bend`, clear of the row of tokens that it starts in."""
 
     side: int
     move: bool
@@ -47,6 +47,7 @@ def draw_arrow(painter: QPainter, theme: Theme, arrow: Arrow) -> None:
 
 
 def _course(plan: Layout, declaration: Declaration) -> tuple[QPointF, QPointF, QPointF] | None:
+    """Return the start, bend and end of a declaration's arrow, or None if it has none."""
     if declaration.who not in plan.tokens or declaration.target == declaration.who:
         return None
     x, y, size = plan.tokens[declaration.who]

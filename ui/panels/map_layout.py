@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(state: State, roster: Iterable[Fighter], has_air: bool, moved: Mapping[str, QPointF]) -> Layout:
-    """Tokens stand in rows, and shrink only when a zone has no room left. `moved` zones are being dragged."""
+    """Place zones and tokens. Tokens stand in rows, and shrink only in a full zone. `moved` zones are being dragged."""
     crowds: dict[Place, list[str]] = {}
     for fighter in roster:
         if fighter.place:
@@ -78,7 +78,7 @@ def _stand(crowd: list[str], room: QRectF, size: float) -> dict[str, tuple[float
 
 
 def free_spot(state: State, wanted: QPointF, ignoring: str = "") -> tuple[int, int]:
-    """The corner nearest to `wanted` at which a zone stands clear of the others."""
+    """Return the corner nearest to `wanted` at which a zone stands clear of the others."""
     taken = [zone.position for zone in state.zones.values() if zone.id != ignoring]
     across, down = _CLEARANCE
     x, y = round(wanted.x() / _SNAP) * _SNAP, round(wanted.y() / _SNAP) * _SNAP

@@ -19,7 +19,7 @@ _ZOOMS = (0.15, 4.0)
 
 
 class MapView(QWidget):
-    """Tokens are child labels, so that each has an accessible name and repaints without Python."""
+    """Draws the map. Tokens are child labels, so that each has an accessible name and repaints without Python."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class MapView(QWidget):
         return QRectF(rect.topLeft() * self.zoom + self.offset, rect.size() * self.zoom)
 
     def locate(self, target: Target) -> QPoint:
-        """The middle of a token, or a free spot of a place, in global coordinates."""
+        """Return the middle of a token, or a free spot of a place, in global coordinates."""
         if isinstance(target, Place) and target in self.plan.places:
             rect = self.to_view(self.plan.places[target])
             y = rect.top() + 6 * self.zoom if target.air else rect.bottom() - FOOT * self.zoom / 2
@@ -67,6 +67,7 @@ class MapView(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        """Lay the map out again if need be, fit it unless the GM has panned or zoomed, and redraw."""
         model = self.model
         basis = (
             model.rules,
@@ -84,7 +85,7 @@ class MapView(QWidget):
         self.redraw()
 
     def redraw(self) -> None:
-        """Touch only the tokens that changed, and the background only if something on it did."""
+        """Update only the tokens that changed, and the background only if something on it did."""
         model, aiming = self.model, self.model.aiming
         for id_ in self.tokens.keys() - self.plan.tokens.keys():
             self._shown.pop(id_, None)
@@ -180,7 +181,7 @@ class MapView(QWidget):
         label.setGeometry(centre.x() - size // 2, centre.y() - size // 2, size, size)
 
     def _link(self, one: str, other: str) -> QLineF:
-        """From edge to edge, so that it does not show through zones drawn over a picture."""
+        """Return the line between two zones. It runs edge to edge, so as not to show through zones over a picture."""
         first, second = (self.to_view(self.plan.zones[id_]) for id_ in (one, other))
         way = second.center() - first.center()
         inside = min(first.width() / 2 / max(abs(way.x()), 1e-6), first.height() / 2 / max(abs(way.y()), 1e-6), 0.5)

@@ -28,6 +28,7 @@ class MessageBar(QFrame):
         self.hide()
 
     def put(self, text: str, choices: Sequence[Choice] = ()) -> None:
+        """Show a text with a button for each choice. An empty text hides the bar."""
         if not text and self.isHidden():
             return
         self.text.setText(text)
@@ -40,7 +41,7 @@ class MessageBar(QFrame):
         self.setVisible(bool(text))
 
     def arrange(self) -> None:
-        """For a strip that is given its size: its buttons go one under another if they must."""
+        """Stack the buttons if they do not fit in a row. This is for a bar whose size is set from outside."""
         wanted = sum(each.sizeHint().width() + 8 for each in self.findChildren(QPushButton) if not each.isHidden())
         directions = QBoxLayout.Direction
         self._buttons.setDirection(directions.TopToBottom if wanted > self.width() - 20 else directions.LeftToRight)
@@ -64,7 +65,10 @@ class Banners(QWidget):
 
 
 class Notices(QObject):
-    """At the foot of the map, why something was refused. Over the hand, of no use then, that the past is on show."""
+    """Two floating message bars.
+
+    `foot`, on the map, says why something was refused. `head` says that the past is on show, and covers the idle hand.
+    """
 
     def __init__(self, model: Model, over: QWidget, hand: QWidget) -> None:
         super().__init__(over)
@@ -80,6 +84,7 @@ class Notices(QObject):
         model.log_changed.connect(self._past)
 
     def go_ahead(self) -> None:
+        """Overrule the refusal on show, if it can be overruled."""
         if self.notice and self.notice.anyway:
             self.notice.anyway()
 

@@ -15,7 +15,7 @@ _MOST_LINES = 14
 
 class PreviewTip(QLabel):
     def __init__(self, model: Model, window: QWidget, locate: Callable[[Target], QPoint]) -> None:
-        """`locate` gives a target's global position, for when the keyboard chose it."""
+        """Make the tip. `locate` gives a target's global position, for when the keyboard chose it."""
         super().__init__(window)
         with_role(self, "strip")
         self._model, self._locate = model, locate

@@ -32,7 +32,7 @@ _TICKS_IN_VIEW = 9
 
 class _DiceField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The Resolve key, still held or pressed twice, must not wipe a roll that is filled in."""
+        """Ignore a Space that would wipe a filled-in roll: the Resolve key may be still held, or pressed twice."""
         if event.key() != Qt.Key.Key_Space or (self.text() and not self.hasSelectedText()):
             super().keyPressEvent(event)
 
@@ -43,7 +43,7 @@ class QuestionRow(QWidget):
     edited = Signal()
 
     def __init__(self, model: Model, question: Question, kept: Answer | None = None) -> None:
-        """`kept` is an earlier answer, to fill in."""
+        """Build the row. `kept` is an earlier answer, to fill in."""
         super().__init__()
         self.question = question
         self._kept = kept if isinstance(kept, Rolled) else None
@@ -61,6 +61,7 @@ class QuestionRow(QWidget):
             self.setLayout(column(words, self.editor, spacing=2))
 
     def word(self, prompt: Prompt) -> None:
+        """Set the row's texts from a prompt."""
         question = self.question
         dice = question.dice.label if isinstance(question, Roll) else ""
         # A line must not break between a name and its number.
@@ -83,7 +84,7 @@ class QuestionRow(QWidget):
         return tuple(value for value, (box, _note) in self._ticks.items() if box.isChecked())
 
     def answer(self) -> Answer | None:
-        """None leaves the dice to the program. A roll that makes no sense raises InputError."""
+        """Return the answer, or None to leave the dice to the program. Raise InputError for a senseless roll."""
         editor = self.editor
         if isinstance(self.question, Roll) and isinstance(editor, QLineEdit):
             text = editor.text().strip()
@@ -141,7 +142,10 @@ class QuestionRow(QWidget):
 
 
 class Questions(TypingFrame):
-    """Enter after a typed roll goes to the next empty one. Anywhere else it confirms, and rolls what is empty."""
+    """The panel of open questions.
+
+    Enter after a typed roll goes to the next empty one. Anywhere else it confirms, and rolls what is empty.
+    """
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -208,7 +212,7 @@ class Questions(TypingFrame):
         self._model.answer(answers)
 
     def _refresh(self) -> None:
-        """A question that is still open keeps its row, and so whatever was typed in it."""
+        """Show the open questions. One that is still open keeps its row, and so whatever was typed in it."""
         model, session = self._model, self._model.session
         questions = session.pause.questions if session.pause else ()
         old, self.rows = self.rows, {}

@@ -1,4 +1,4 @@
-"""Everyone in the fight, side by side: a row with a token, a name, badges and one merged bar."""
+"""Everyone in the fight, grouped by side: a row with a token, a name, badges and one merged bar."""
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -47,7 +47,7 @@ class Roster(QListView):
         self._refresh(set(model.state.fighters))
 
     def centre_of(self, id_: str) -> QPoint:
-        """Of a fighter's or a side's row, in global coordinates."""
+        """Return the centre of a fighter's or a side's row, in global coordinates."""
         return self.viewport().mapToGlobal(self.visualRect(self._items[id_].index()).center())
 
     def target_at(self, where: QPoint) -> str | None:
@@ -55,7 +55,7 @@ class Roster(QListView):
         return id_ if id_ in self._model.state.fighters else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys belong to the window's actions."""
+        """Leave every key to the window's actions."""
         event.ignore()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -106,7 +106,7 @@ def _picture(row: _Row, theme: Theme, width: int, height: int, ratio: float) -> 
 
 
 def _caption(painter: QPainter, theme: Theme, line: QRect, row: _Row) -> None:
-    """The figure at the right; then from the left the name, the pips, and as many badges as fit."""
+    """Draw a row's top line: the figure at the right; from the left the name, the pips and the badges that fit."""
     px, pips = theme.px, row.status.pips
     figure, colour = (row.preview.text, "accent") if row.preview else (row.status.figure, "text")
     line.setRight(

@@ -19,7 +19,7 @@ from ui.widgets.basics import Spin, TypingFrame, button, clear_layout, column, l
 
 class Sheet(TypingFrame):
     def __init__(self, model: Model, without: Collection[str] = ()) -> None:
-        """`without` names fields to leave out."""
+        """Make the sheet, leaving out the fields named in `without`."""
         super().__init__()
         self._model, self._without = model, without
         self.editors: dict[str, ValueEditor] = {}
@@ -46,7 +46,7 @@ class Sheet(TypingFrame):
         return False
 
     def _set(self, path: str, value: object) -> None:
-        """For those whose values are on show, who may no longer be the selected ones."""
+        """Set a field of the fighters whose values are on show, who may no longer be the selected ones."""
         fighters = self._model.state.fighters
         chosen = self._chosen[-1:] if path in ("name", "notes") else self._chosen
         differing = [id_ for id_ in chosen if id_ in fighters and value_at(fighters[id_], path) != value]

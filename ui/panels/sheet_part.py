@@ -7,7 +7,7 @@ from ui.model import Model
 
 
 class SheetPart(QWidget):
-    """It follows the selected fighter, but only while it can be seen."""
+    """The base of a game's part of the sheet. It refreshes for the selected fighter, but only while visible."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()

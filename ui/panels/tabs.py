@@ -41,6 +41,7 @@ class Tabs(QFrame):
             self.widget.setTabVisible(index, available)
 
     def page(self, index: int) -> QWidget:
+        """Return a tab's widget, building it on first use."""
         if index not in self._built:
             self._built[index] = self._makers[index]()
             holder = self.widget.widget(index)

@@ -20,7 +20,7 @@ _GAP = 6
 
 
 class Timeline(QScrollArea):
-    """Chips fill a lane column by column. When room runs short their names shrink to initials, and then it scrolls."""
+    """The lanes, which chips fill column by column. Short of room, names shrink to initials, and then it scrolls."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Timeline(QScrollArea):
 
     @property
     def _lanes(self) -> Sequence[Lane]:
-        """Always of the state on show, since a resize can come before the model's signal."""
+        """The lanes of the state on show. Each use checks the state: a resize can come before the model's signal."""
         if self._described[0] is not self._model.state:
             lanes = list(self._model.rules.lanes(self._model.state))
             clock = self._model.state.clock
@@ -65,7 +65,7 @@ class Timeline(QScrollArea):
         return next((lane.beat for lane, rect in self.lanes if rect.contains(point)), None)
 
     def centre_of(self, beat: int) -> QPoint:
-        """Of a lane, in global coordinates."""
+        """Return the centre of a lane, in global coordinates."""
         return self._canvas.mapToGlobal(next(rect for lane, rect in self.lanes if lane.beat == beat).center())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -123,7 +123,7 @@ class Timeline(QScrollArea):
             self._canvas.update()
 
     def _measure(self, texts: list[list[tuple[str, str]]], rows: int) -> tuple[list[list[int]], list[int]]:
-        """The widths of each lane's columns, and of the lanes: as roomy as will fit."""
+        """Return the widths of each lane's columns, and of the lanes: as roomy as will fit."""
         theme, px = self._model.theme, self._model.theme.px
         room = self.width() - _GAP * (len(texts) - 1)
         # Which of a chip's texts must fit, the widest chip, and which of a lane's titles must fit.
@@ -179,7 +179,7 @@ class _Canvas(QWidget):
 
 
 def _titles(lane: Lane) -> tuple[str, str]:
-    """In full, and without its last part."""
+    """Return a lane's title twice: in full, and without its last part."""
     full = lane.title.upper()
     return full, re.sub(r" [/·] [^/·\d]*$", "", full)
 

@@ -27,7 +27,7 @@ class TokenStyle(NamedTuple):
 
 
 def initials(name: str) -> str:
-    """`Bo` for Bolt, `C12` for Cutter 12."""
+    """Return the letters on a token: `Bo` for Bolt, `C12` for Cutter 12."""
     if numbered := re.fullmatch(r"\W*(\w).*?(\d{1,3})", name):
         return numbered[1].upper() + numbered[2]
     words: list[str] = re.findall(r"\w+", name) or [name or "?"]
@@ -48,7 +48,7 @@ def token_style(model: Model, fighter: Fighter, ring: bool = True, halo: Halo = 
 
 
 def describe_fighter(model: Model, fighter: Fighter) -> str:
-    """All that a token or a roster row shows, in words."""
+    """Return in words all that a token or a roster row shows."""
     status = model.status(fighter)
     facts = [model.state.name_of(fighter.side), status.bar.text, status.word, status.figure]
     if status.pips:
@@ -61,6 +61,7 @@ def describe_fighter(model: Model, fighter: Fighter) -> str:
 
 @lru_cache(maxsize=16)
 def picture(image: bytes) -> QPixmap:
+    """Decode an image file's bytes."""
     pixmap = QPixmap()
     pixmap.loadFromData(image)
     return pixmap
@@ -68,6 +69,7 @@ def picture(image: bytes) -> QPixmap:
 
 @lru_cache(maxsize=600)
 def token(look: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
+    """Render a token `size` pixels wide. `ratio` is the device pixel ratio."""
     pixmap = QPixmap(round(size * ratio), round(size * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -132,7 +134,7 @@ def _face(painter: QPainter, theme: Theme, look: TokenStyle) -> None:
 
 
 def _shape(side: int) -> QPainterPath:
-    """A circle, a rounded square, a hexagon, a diamond, a pentagon, then round again."""
+    """Return a side's outline: a circle, a rounded square, a hexagon, a diamond, a pentagon, then round again."""
     path = QPainterPath()
     if side % 5 == 0:
         path.addEllipse(QPointF(), 31.5, 31.5)

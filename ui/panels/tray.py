@@ -46,7 +46,7 @@ class Tray(QWidget):
             self._ask()
 
     def sizeHint(self) -> QSize:
-        """Tall enough for all that scrolls inside, while that leaves some of the column for the log."""
+        """Ask for the height of all that scrolls inside, while that leaves some of the column for the log."""
         shown = self.form or (self.questions if self.questions.isVisibleTo(self) else None)
         area = shown.findChild(QScrollArea) if shown else None
         content, column_ = area.widget() if area else None, self.parentWidget()
@@ -64,7 +64,7 @@ class Tray(QWidget):
         return QSize(self.width(), min(inside + around + 24, column_.height() * 4 // 5))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A form may show more fields, which its scroll area would keep to itself."""
+        """Resize when a form shows more fields, since its scroll area does not pass that on."""
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
         return False

@@ -16,7 +16,7 @@ _LONGEST_HINT = 600
 
 
 class _Hint(QLabel):
-    """As many words as there is room for. The tooltip has the rest."""
+    """A label that shows as many words as there is room for. The tooltip has the rest."""
 
     def __init__(self) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignTop)
@@ -76,7 +76,7 @@ class TurnBox(QFrame):
         self._refresh()
 
     def passing(self) -> Offer | None:
-        """The pass of whoever the turn waits for, in a game that has one."""
+        """Return the offer to pass for whoever the turn waits for, in a game that has one."""
         model = self._model
         waiting = model.turn.waiting
         if not waiting or model.turn.commands:

@@ -1,4 +1,4 @@
-"""The map under the GM's hand: selecting, moving tokens, and drawing zones and links."""
+"""The map that the GM edits: selecting, moving tokens, and drawing zones and links."""
 
 from collections.abc import Callable
 from functools import partial
@@ -63,7 +63,7 @@ class ZoneMap(MapView):
         self.setAcceptDrops(True)
 
     def add_zone(self, centre: QPointF | None = None) -> None:
-        """With no centre given, it goes to the right of the last one."""
+        """Open the form for a new zone. With no centre given, the zone goes to the right of the last one."""
         last = next(reversed(self.plan.zones.values()), None)
         wanted = last.topLeft() + QPointF(GRID[0], 0) if last else QPointF()
         if centre is not None:
@@ -71,7 +71,7 @@ class ZoneMap(MapView):
         self.form_wanted.emit(NewZoneForm(self.model, free_spot(self.model.state, wanted)))
 
     def knob_of(self, zone: str) -> QPointF:
-        """The handle from which a link is drawn."""
+        """Return the position of the handle from which a zone's link is drawn."""
         rect = self.to_view(self.plan.zones[zone])
         return QPointF(rect.right() - 2 * _KNOB, rect.top() + 2 * _KNOB)
 

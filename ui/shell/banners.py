@@ -17,16 +17,18 @@ class StandingBanners:
         return key in self._standing
 
     def move_to(self, window: Window) -> None:
+        """Show the same banners in a rebuilt window."""
         self._window = window
         for key, (message, choices, values) in self._standing.items():
             self.say(key, message, choices, **values)
 
     def say(self, key: str, message: str, choices: Sequence[Choice] = (), **values: object) -> None:
+        """Show a banner that stays until the program dismisses it. `values` fill the message's placeholders."""
         self._standing[key] = (message, choices, values)
         self._window.banner(key, _(message).format(**values), [(_(words), handler) for words, handler in choices])
 
     def tell(self, key: str, message: str, choices: Sequence[Choice] = (), **values: object) -> None:
-        """One that the GM can dismiss."""
+        """Show a banner that the GM can dismiss."""
         self.say(key, message, [*choices, (N_("Dismiss"), partial(self.dismiss, key))], **values)
 
     def dismiss(self, *keys: str) -> None:

@@ -8,7 +8,10 @@ _LATIN_KEY = dict(zip(map(ord, "ФСМЧЯН"), map(ord, "ACVXZY"), strict=True)
 
 
 class EditingKeys(QObject):
-    """It watches only the field that has the focus: a filter on the whole application would slow every event."""
+    """An event filter that turns Ctrl with a Russian letter into the Latin shortcut on the same key.
+
+    It watches only the field that has the focus: a filter on the whole application would slow every event.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -29,6 +29,7 @@ def watch(tell: Callable[[], object] | None) -> None:
 
 
 def report(error: BaseException) -> None:
+    """Log an exception, unless it repeats the last one, and call the callback given to `watch`."""
     global _last
     import traceback
 

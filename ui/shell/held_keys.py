@@ -1,4 +1,4 @@
-"""A held Space or Enter must act once.
+"""Makes a held Space or Enter act only once.
 
 X11 repeats a key as a release and a press with one timestamp. Qt marks the pair as a repeat only if both are already
 in its queue, which on a busy machine they sometimes are not.
@@ -11,7 +11,7 @@ _KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class HeldKeys(QObject):
-    """An event filter for a QWindow."""
+    """An event filter for a QWindow that swallows the repeats of Space and Enter."""
 
     _released = (0, 0)
 

@@ -29,7 +29,7 @@ _LATIN_KEY = dict(
 
 
 class Entry(NamedTuple):
-    """`message` is the English text, by which the action is also known."""
+    """A menu action with its English text, by which it is also looked up."""
 
     message: str
     action: QAction
@@ -58,7 +58,7 @@ class Menus:
         visible: Condition | None = None,
         checked: Condition | None = None,
     ) -> QAction:
-        """`place` is a group or a submenu; with None, the action is only a key. `message` is marked with N_."""
+        """Add an action to a group or a submenu; with `place` None, it is only a key. Mark `message` with N_."""
         action = QAction(literal(_(message)), self._window)
         action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
         action.setAutoRepeat(False)
@@ -85,7 +85,7 @@ class Menus:
         enabled: Condition | None = None,
         visible: Condition | None = None,
     ) -> QMenu:
-        """`fill` makes its entries anew each time it opens."""
+        """Add a submenu to a group. `fill` makes its entries anew each time it opens."""
         menu, end = self._ends[place]
         inner = QMenu(_(message), menu)
         menu.insertMenu(end, inner)
@@ -97,7 +97,7 @@ class Menus:
 
     @contextmanager
     def shown_while(self, condition: Condition) -> Iterator[None]:
-        """Entries added inside this block are shown, and their keys work, only while the condition holds."""
+        """Show the entries added inside this block, and let their keys work, only while the condition holds."""
         self._scope.append(condition)
         try:
             yield
@@ -112,7 +112,7 @@ class Menus:
         return next(entry.action for entry in self.entries if entry.message == message and entry.action.isVisible())
 
     def within(self, menu: QMenu | None) -> list[Entry]:
-        """A menu's entries in the order shown, with those of its submenus. With None, those that are only keys."""
+        """Return a menu's entries in the order shown, submenus included. With None, those that are only keys."""
         if menu is None:
             return [entry for entry in self.entries if entry.action.associatedObjects() == [self._window]]
         known = {entry.action: [entry] for entry in self.entries}

@@ -1,4 +1,4 @@
-"""When an action can work, or belongs in a menu at all."""
+"""Conditions for when an action can work, or belongs in a menu at all."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ class When:
         return self._model.session.history.cursor > 0
 
     def unfinished(self) -> bool:
-        """Being prepared or being fought."""
+        """Return whether the fight is editable, and is still being prepared or fought."""
         return self._model.editable and not self._model.state.clock.ended
 
     def fighting(self) -> bool:

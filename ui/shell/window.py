@@ -31,7 +31,7 @@ from ui.widgets.theme import Theme
 
 
 class Window(QMainWindow):
-    """A change of language or theme builds a new window around the same session; `kept` is handed on to it."""
+    """The main window. A change of language or theme builds a new one around the same session and `kept`."""
 
     rebuild_wanted = Signal()
     closed = Signal()  # for good, not for a rebuild
@@ -77,14 +77,15 @@ class Window(QMainWindow):
             signal.connect(self.menus.refresh)
 
     def ask(self, form: Form) -> None:
+        """Open a form in the tray."""
         self.tray.open(form)
 
     def banner(self, key: str, text: str, choices: Sequence[Choice] = ()) -> None:
-        """A standing message across the top. An empty text takes it away."""
+        """Show a lasting message across the top. An empty text takes it away."""
         self.banners.put(key, text, choices)
 
     def set_status(self, text: str) -> None:
-        """The words at the right end of the menu bar."""
+        """Set the text at the right end of the menu bar."""
         if text != self.status.text():
             self.status.setText(text)
             self.menuBar().setCornerWidget(self.status)
@@ -107,7 +108,7 @@ class Window(QMainWindow):
             splitter.setSizes([size - 18 * (size in rest) for size in sizes])
 
     def retire(self) -> None:
-        """Make way for a rebuilt window."""
+        """Close without asking, to make way for a rebuilt window."""
         self._replaced = True
         self.close()
 

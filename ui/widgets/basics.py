@@ -1,4 +1,4 @@
-"""Small makers of plain widgets. Whatever text they are given stays text."""
+"""Small factories of plain widgets. Text given to them is never read as markup."""
 
 import html
 from collections.abc import Callable, Iterable, Mapping
@@ -26,7 +26,7 @@ B = TypeVar("B", bound=QBoxLayout)
 
 
 def with_role(widget: W, role: str) -> W:
-    """Roles are styled in theme.py."""
+    """Give a widget a role, which theme.py styles, and return the widget."""
     widget.setProperty("role", role)
     return widget
 
@@ -46,24 +46,28 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 def tooltip(*lines: str) -> str:
+    """Join the lines that are not empty into a tooltip, with any markup escaped."""
     text = "\n".join(filter(None, lines))
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
-    """For a menu, a button or a check box, where `&` would mark a key."""
+    """Escape `&` for a menu, a button or a check box, where it would mark a key."""
     return text.replace("&", "&&")
 
 
 class Button(QPushButton):
-    """A double click presses it once."""
+    """A push button that a double click presses only once."""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
 
 def button(text: str, handler: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
-    """`name` is the tooltip and accessible name of a button whose text is only a sign; it takes quick clicks."""
+    """Make a push button.
+
+    `name` is the tooltip and accessible name of one whose text is only a sign. There a double click counts twice.
+    """
     made = with_role(QPushButton(literal(text)) if name else Button(literal(text)), role)
     made.setAutoDefault(False)
     made.setToolTip(tooltip(name))
@@ -73,7 +77,7 @@ def button(text: str, handler: Callable[[], object], role: str = "", name: str =
 
 
 class Spin(QSpinBox):
-    """It reports a typed number when the typing ends, and lets the wheel scroll past it."""
+    """A spin box that reports a typed number when the typing ends, and lets the wheel scroll past it."""
 
     def __init__(self, low: int, high: int, value: int = 0) -> None:
         super().__init__()
@@ -87,7 +91,7 @@ class Spin(QSpinBox):
 
 
 class Combo(QComboBox):
-    """Values with their labels. It lets the wheel scroll past it."""
+    """A combo box of values with their labels, which lets the wheel scroll past it."""
 
     def __init__(self, labels: Mapping[str, str], value: str | None = None) -> None:
         super().__init__()
@@ -101,13 +105,14 @@ class Combo(QComboBox):
         return str(self.currentData() or "")
 
     def offer(self, labels: Mapping[str, str], value: str | None = None) -> None:
+        """Replace the choices, and select `value` or else the first."""
         self.clear()
         for key, text in labels.items():
             self.addItem(text, key)
         self.setCurrentIndex(max(0, self.findData(value)))
 
     def initStyleOption(self, option: QStyleOptionComboBox) -> None:
-        """A text that is too long ends in "…", not in the middle of a letter."""
+        """End a text that is too long with "…", not in the middle of a letter."""
         super().initStyleOption(option)
         metrics = self.fontMetrics()
         room = self.width() - metrics.height() - 14
@@ -136,18 +141,21 @@ class TypingFrame(QFrame):
             event.ignore()
 
     def entered(self) -> None:
+        """Handle Enter. By default the focus returns to the window."""
         self.window().setFocus()
 
     def escaped(self) -> None:
+        """Handle Esc. By default the focus returns to the window."""
         self.window().setFocus()
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
-    """None is a stretch."""
+    """Lay items out from left to right. None is a stretch."""
     return _filled(QHBoxLayout(), items, margin, spacing)
 
 
 def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    """Lay items out from top to bottom. None is a stretch."""
     return _filled(QVBoxLayout(), items, margin, spacing)
 
 

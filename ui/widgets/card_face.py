@@ -15,7 +15,7 @@ CARD_SIZE = QSize(116, 120)
 def draw_card(
     painter: QPainter, theme: Theme, rect: QRect, offer: Offer, stripe: QColor, why_not: str = "", key: str = ""
 ) -> None:
-    """A card that cannot be played is dimmed, and says why in place of its note."""
+    """Draw a card. One that cannot be played is dimmed, and shows `why_not` in place of its note."""
     px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setOpacity(0.55 if why_not else 1)
@@ -52,7 +52,7 @@ def draw_card(
 
 
 def narrowest(theme: Theme, offer: Offer) -> int:
-    """The width below which a word of the title, or the figure, would be cut."""
+    """Return the card width below which a word of the title, or the figure, would be cut."""
     words = max((theme.metrics(9.5, True).horizontalAdvance(word) for word in offer.title.split()), default=0)
     figure = theme.metrics(11, True).horizontalAdvance(offer.figure) + theme.px(17)
     return min(theme.px(CARD_SIZE.width()), max(theme.px(78), max(words, figure) + theme.px(12)))
@@ -70,7 +70,7 @@ def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None)
 
 
 class CardFace(QWidget):
-    """A card that is only looked at."""
+    """A card for display only."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -98,7 +98,7 @@ def _paragraph(
     bold: bool = False,
     lines: int = 9,
 ) -> int:
-    """Wrapped text, whose last line is shortened if it must be. Returns its height."""
+    """Draw wrapped text, shortening its last line if need be, and return its height."""
     metrics = theme.metrics(size, bold)
     limit = max(1, min(lines, room.height() // metrics.height()))
     rows = _wrapped(theme, text, size, room.width(), bold)

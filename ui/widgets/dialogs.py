@@ -15,7 +15,7 @@ _OF_THE_SCREEN = 0.93
 
 
 class Page(QDialog):
-    """What all dialogs share: the margins, a size that fits the screen, and being gone once closed."""
+    """The base of all dialogs: it has the margins and a size that fits the screen, and is deleted once closed."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -31,7 +31,7 @@ class Page(QDialog):
         return button(_("Close"), self.reject)
 
     def size_up(self, theme: Theme, width: int, height: int) -> None:
-        """As large as this at the usual text size, if the screen allows."""
+        """Resize to this size, scaled by the text size, as far as the screen allows."""
         self.fit(QSize(width, height) * theme.scale)
 
     def fit(self, wanted: QSize) -> None:
@@ -39,7 +39,7 @@ class Page(QDialog):
 
 
 class Dialog(Page):
-    """One with Cancel and OK. `apply` runs on OK, and an InputError from it keeps the dialog open."""
+    """A dialog with Cancel and OK. `apply` runs on OK, and an InputError from it keeps the dialog open."""
 
     def __init__(self, parent: QWidget, title: str, body: QLayout, apply: Callable[[], object], verb: str = "") -> None:
         super().__init__(parent, title)

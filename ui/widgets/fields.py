@@ -27,7 +27,7 @@ class Fields(QFormLayout):
         self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
     def add(self, name: str, widget: W) -> W:
-        """With no name, the widget takes the whole row."""
+        """Add a labelled row and return its widget. With no name, the widget takes the whole row."""
         if name:
             widget.setAccessibleName(name)
             caption = label(name, "dim")
@@ -47,7 +47,7 @@ def text_field(text: str = "", hint: str = "", length: int = 120) -> QLineEdit:
 
 
 def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
-    """`fill` makes the menu's entries anew each time it opens."""
+    """Make a button with a menu, whose entries `fill` makes anew each time it opens."""
     made = QPushButton(text, autoDefault=False)
     menu = QMenu(made)
     menu.aboutToShow.connect(menu.clear)
@@ -57,7 +57,7 @@ def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
 
 
 def list_row(text: str, *controls: QWidget, role: str = "") -> QLayout:
-    """A line of a list: words that wrap, and controls at its right end."""
+    """Make a line of a list: words that wrap, and controls at its right end."""
     words = label(text, role, wrap=True)
     words.setMinimumWidth(40)
     line = row(words, *controls, spacing=0)
@@ -66,6 +66,7 @@ def list_row(text: str, *controls: QWidget, role: str = "") -> QLayout:
 
 
 def required(field: QLineEdit) -> str:
+    """Return a field's text with its spaces tidied. If it is blank, focus it and raise InputError."""
     if not field.text().strip():
         field.setFocus()
         raise InputError(_("Fill in: {field}").format(field=field.accessibleName()))
@@ -73,6 +74,6 @@ def required(field: QLineEdit) -> str:
 
 
 def finish_typing() -> None:
-    """A number that is still being typed counts."""
+    """Commit the number that is still being typed in the focused spin box, if any."""
     if isinstance(focused := QApplication.focusWidget(), QAbstractSpinBox):
         focused.interpretText()

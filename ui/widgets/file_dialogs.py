@@ -29,12 +29,13 @@ def note_recent(path: Path) -> None:
 
 
 def to_open(parent: QWidget, done: Callable[[Path], object]) -> None:
+    """Ask which fight to open, and pass its path to `done`."""
     kinds = _("Encounters and fight scripts") + f" (*{SUFFIX} *.toml);;" + _("All files") + " (*)"
     choose_file(parent, _("Open a Fight"), kinds, done)
 
 
 def to_save(parent: QWidget, own: Path | None, name: str, done: Callable[[Path, bool], object]) -> None:
-    """`done` also learns whether the dialog has asked before replacing that very file."""
+    """Ask where to save a fight. `done` gets the path, and whether the dialog asked before replacing that very file."""
 
     def chosen(path: Path) -> None:
         has_suffix = path.name.lower().endswith(SUFFIX)
@@ -45,6 +46,7 @@ def to_save(parent: QWidget, own: Path | None, name: str, done: Callable[[Path, 
 
 
 def when(time: datetime) -> str:
+    """Format a time as local, with "today" or "yesterday" in place of those dates."""
     local = time.astimezone()
     days = (datetime.now().date() - local.date()).days
     day = {0: _("today"), 1: _("yesterday")}.get(days) or f"{local:%Y-%m-%d}"
@@ -102,6 +104,6 @@ def export(
 
 
 def _file_name(wanted: str) -> str:
-    """One that every system allows."""
+    """Return `wanted` as a file name that every system allows."""
     stem, _dot, suffix = re.sub(r'[\s\\/:*?"<>|\x00-\x1f]+', " ", wanted).rpartition(".")
     return f"{stem.strip('. ')[:_LONGEST_NAME] or _('Untitled')}.{suffix}"

@@ -30,6 +30,7 @@ _MARKS = {
 def rounded(
     painter: QPainter, rect: QRect | QRectF, fill: QColor | None, radius: float, pen: QPen | None = None
 ) -> None:
+    """Draw a rounded box, with its outline inside `rect`."""
     painter.setPen(pen or Qt.PenStyle.NoPen)
     painter.setBrush(fill or Qt.BrushStyle.NoBrush)
     inset = pen.widthF() / 2 if pen else 0
@@ -37,7 +38,7 @@ def rounded(
 
 
 def striped(painter: QPainter, rect: QRect, stripe: QRect, fill: QColor, colour: QColor, radius: float) -> None:
-    """A rounded box whose edge under `stripe` has another colour."""
+    """Draw a rounded box whose edge under `stripe` has another colour."""
     for part, brush in ((QRegion(rect) - QRegion(stripe), fill), (QRegion(stripe), colour)):
         painter.save()
         painter.setClipRegion(part, Qt.ClipOperation.IntersectClip)
@@ -55,7 +56,7 @@ def write(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
-    """One line, shortened to fit. Returns its width."""
+    """Draw one line of text, shortened to fit, and return its width."""
     metrics = theme.metrics(size, bold)
     width = metrics.horizontalAdvance(text)
     if width > rect.width():
@@ -67,7 +68,7 @@ def write(
 
 
 def draw_bar(painter: QPainter, theme: Theme, rect: QRect, bar: Bar) -> None:
-    """A cell for each point while they are wide enough to count; otherwise one block for each fill."""
+    """Draw a bar: a cell for each point while they are wide enough to count, or else one block for each fill."""
     total = sum(segment.size for segment in bar.segments)
     if not total:
         return
@@ -85,7 +86,7 @@ def draw_bar(painter: QPainter, theme: Theme, rect: QRect, bar: Bar) -> None:
 
 
 def draw_badge(painter: QPainter, theme: Theme, room: QRect, badge: Badge) -> int:
-    """At the left of `room`. Returns its width."""
+    """Draw a badge at the left of `room`, and return its width."""
     colour = "dim" if badge.tone == "plain" else badge.tone
     rect = QRect(
         room.left(), room.center().y() - theme.px(7), min(room.width(), badge_width(theme, badge)), theme.px(15)
@@ -102,7 +103,7 @@ def badge_width(theme: Theme, badge: Badge) -> int:
 
 
 def draw_pips(painter: QPainter, theme: Theme, room: QRect, full: int, total: int) -> int:
-    """Filled and hollow dots, or a number when there are too many. Returns their width."""
+    """Draw filled and hollow dots, or a number when there are too many, and return their width."""
     if total > 6:
         return write(painter, theme, room, f"●{full}" if full == total else f"●{full}/{total}", "accent", 11)
     pitch, radius = theme.px(11), 3.6 * theme.scale

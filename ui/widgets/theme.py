@@ -131,25 +131,26 @@ class Theme:
 
     @property
     def large(self) -> bool:
-        """So large that a laptop's screen has no room for things side by side, or for a second line."""
+        """Whether the text is so large that a laptop has no room for things side by side, or for a second line."""
         return self.scale > 1.3
 
     def hex(self, name: str) -> str:
         return _COLOURS[name][not self.dark]
 
     def colour(self, name: str, alpha: int = 255) -> QColor:
-        """Shared: copy it before changing it."""
+        """Return a named colour. The object is shared: copy it before changing it."""
         return _colour(_COLOURS[name][not self.dark], alpha)
 
     def side_fill(self, index: int) -> QColor:
-        """For a token, which carries dark letters in either theme."""
+        """Return a side's colour for a token. It is the same in both themes, as tokens carry dark letters."""
         return QColor(_SIDES[0][index % len(_SIDES[0])])
 
     def side_colour(self, index: int) -> QColor:
-        """For text and lines."""
+        """Return a side's colour for text and lines."""
         return QColor(_SIDES[not self.dark][index % len(_SIDES[0])])
 
     def px(self, size: float) -> int:
+        """Scale a length by the text size, to whole pixels."""
         return round(size * self.scale)
 
     def font(self, size: float = 12, bold: bool = False) -> QFont:

@@ -22,7 +22,7 @@ from ui.widgets import file_dialogs
 
 
 class DocumentController:
-    """Nothing here blocks play: what goes wrong becomes a banner, whose buttons are the ways out."""
+    """Opens, saves and restores fights. It never blocks play: a failure becomes a banner with buttons for ways out."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -64,7 +64,7 @@ class DocumentController:
         old.close()
         self.document, document.on_change = document, self._show_troubles
         self.banners.dismiss("leave", "save", "changed")
-        if old.session is not self._blank:  # why FILE could not be opened is still news
+        if old.session is not self._blank:  # at start-up, keep saying why the given file did not open
             self.banners.dismiss("open")
         if document.file:
             with suppress(FileBusy):  # the fight that left may have held the same lock
@@ -119,7 +119,7 @@ class DocumentController:
         file_dialogs.to_open(self.window, self.open)
 
     def restore(self, copy: EncounterBackup) -> None:
-        """A copy of the open file stays with that file, which changes only at the next Save."""
+        """Open a backup. A copy of the open file stays with that file, which changes only at the next Save."""
         document, own = Document(copy.load(), copy.name), self.document.file
         if own and copy.backup.path.parent == own.backups.folder:
             document.file = encounter.guarded(own.path)
@@ -167,6 +167,7 @@ class DocumentController:
         self.show_name()
 
     def _refuse_to_leave(self, words: str, go_ahead: Callable[[], object]) -> None:
+        """Warn that leaving would lose the fight, with a button that says `words` and goes ahead."""
         message = N_("This fight could not be written to any disk, so leaving it would lose it.")
         self.banners.tell("leave", message, [(N_("Save As…"), self.save_as), (words, go_ahead)])
 
@@ -250,7 +251,7 @@ class DocumentController:
         return [(N_("Open that version"), partial(self.open, path))] if path else []
 
     def _offer_others(self, problems: list[str]) -> None:
-        """Other windows may have been open. Their unsaved fights wait until the GM takes them up or puts them away."""
+        """Offer a fight that another window left unsaved. Such fights wait until the GM resumes or backs them up."""
         self.banners.dismiss("other")
         for other in recovery.left_behind(problems):
             journal = other.journal_path
@@ -267,6 +268,7 @@ class DocumentController:
             self.banners.tell("recovery", message, fault=problems[0])
 
     def _settle(self, journal: Path | None, act: Callable[[Document], object]) -> None:
+        """Apply `act` to the fight left behind in this journal, then offer the next one."""
         for other in recovery.left_behind([]):
             if other.journal_path == journal:
                 act(other)

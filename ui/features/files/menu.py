@@ -1,4 +1,4 @@
-"""The File menu, dropped files, the fight that a start opens, and the error log."""
+"""The File menu, dropped files, the fight that opens at start-up, and the error log."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""File ▸ Restore: the backups of every fight, with a look at the one that is chosen."""
+"""File ▸ Restore: the backups of every fight, with a summary of the one that is chosen."""
 
 from collections.abc import Callable
 

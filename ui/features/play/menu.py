@@ -85,7 +85,7 @@ def _escape(window: Window) -> None:
 
 
 def _last(model: Model) -> Declaration | None:
-    """The selected fighter's latest declaration that is still open, or else anybody's."""
+    """Return the selected fighter's latest declaration that is still open, or else anybody's."""
     waiting = [declaration for declaration in model.state.declarations.values() if not declaration.done]
     return max(waiting, key=lambda declaration: (declaration.who in model.selection, declaration.order), default=None)
 

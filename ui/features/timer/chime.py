@@ -1,4 +1,4 @@
-"""A sound that carries over a table. The system's alert is only the last resort: many desktops keep it silent."""
+"""The time-up chime, audible across a table. The system's alert is the last resort: many desktops keep it silent."""
 
 import io
 import math
@@ -28,7 +28,7 @@ def ring() -> None:
 
 
 def _play(path: str, players: list[str]) -> None:
-    """Each of the system's players is tried in turn."""
+    """Play the file with the first of `players` that works, or beep if none does."""
     if not players:
         QApplication.beep()
         return
@@ -46,7 +46,7 @@ def _play(path: str, players: list[str]) -> None:
 
 @cache
 def _recording() -> QTemporaryFile:
-    """Two fading notes. The file has no name if it could not be made."""
+    """Return a temporary WAV file of two fading notes. It has no name if it could not be made."""
     count = round(_RATE * _NOTE_SECONDS)
     samples = [
         round(24_000 * (1 - at / count) * math.sin(math.tau * pitch * at / _RATE))

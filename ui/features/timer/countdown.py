@@ -14,7 +14,7 @@ _TICK_MS = 50
 
 
 class Countdown(QObject):
-    """It runs for one fighter, or for nobody. It only signals: the turn is never moved by it."""
+    """A countdown for one fighter, or for nobody. It only signals, and never moves the turn."""
 
     changed = Signal()
     expired = Signal()
@@ -37,7 +37,7 @@ class Countdown(QObject):
         return bool(self.who) and not self.left_ms
 
     def reset(self, who: str, seconds: int) -> None:
-        """With a fighter it starts at once, and with none it waits."""
+        """Set the full time. With a fighter it starts at once, and with none it waits."""
         self.who, self.paused = who, False
         self.length_ms = self.left_ms = 1000 * seconds
         self._run()
@@ -65,7 +65,7 @@ class Countdown(QObject):
 
 
 class Dial(QWidget):
-    """It fills whatever room it is given. `name` goes under it while it runs."""
+    """A countdown's ring and seconds, filling whatever room it is given. `name` goes under it while it runs."""
 
     clicked = Signal()
 

@@ -78,7 +78,7 @@ class Timer(QObject):
         self.for_gm, self.sound = setting("timer/for_gm", True), setting("timer/sound", True)
 
     def _hold(self) -> None:
-        """Opening a fight is not asking anybody to declare."""
+        """Restart the timer paused, because opening a fight does not ask anybody to declare."""
         self.restart()
         self.countdown.set_paused(True)
 
@@ -86,7 +86,7 @@ class Timer(QObject):
         self._follow(*self._model.selection[-1:])
 
     def _follow(self, chosen: str = "") -> None:
-        """In a tie it times the one whom the GM has turned to. Other people's declarations do not restart it."""
+        """Time whoever must declare; in a tie, the one whom the GM chose. Others' declarations do not restart it."""
         model = self._model
         shown = model.rules.has_timer and self.seconds > 0 and not model.state.clock.ended
         self.dial.setVisible(shown)

@@ -50,7 +50,7 @@ def install(window: Window) -> None:
 
 
 def _make_room(window: Window, tab: int) -> None:
-    """Large text leaves room for the selected fighter's bars only above the log."""
+    """Hide the selected fighter's bars on every tab but the log: large text leaves no room for them there."""
     window.meters.setMaximumHeight(0 if tab else _ANY_HEIGHT)
 
 
