@@ -45,7 +45,11 @@ WAYLAND = {"libwayland-client.so.0": "libwayland-client0", "libwayland-cursor.so
 def platform() -> str | None:
     """Return the platform that Qt will try first, or None if there is no screen and none was asked for."""
     asked = os.environ.get("QT_QPA_PLATFORM", "").replace(";", ":").partition(":")[0]
-    return asked or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb" if os.environ.get("DISPLAY") else None)
+    if asked:
+        return asked
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return "wayland"
+    return "xcb" if os.environ.get("DISPLAY") else None
 
 
 def needed(name: str | None) -> dict[str, str]:

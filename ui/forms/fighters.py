@@ -40,7 +40,8 @@ class AddFighterForm(Form):
         self._place = place or (model.fighter.place if model.fighter else None)
 
     def commands(self) -> list[Command]:
-        name, side_name = required(self.name), " ".join(self.side.currentText().split())
+        name = required(self.name)
+        side_name = " ".join(self.side.currentText().split())
         if not side_name:
             raise InputError(_("Fill in: {field}").format(field=_("Side")))
         side, commands = side_named(self.model.state, side_name)

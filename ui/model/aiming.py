@@ -35,13 +35,20 @@ class Aiming(QObject):
     def pick(self, draft: Declaration, key: str = "") -> None:
         """Start aiming a draft. `key` names the offer that it came from."""
         model = self._model
-        self.draft, self.key, self.target, self.preview = draft, key, None, None
+        self.draft = draft
+        self.key = key
+        self.target = None
+        self.preview = None
         self.reach = model.rules.reach(model.state, draft)
         self.changed.emit()
 
     def cancel(self) -> None:
         if self.draft:
-            self.draft, self.key, self.reach, self.target, self.preview = None, "", Reach(), None, None
+            self.draft = None
+            self.key = ""
+            self.reach = Reach()
+            self.target = None
+            self.preview = None
             self.changed.emit()
 
     def tick(self, fighters: frozenset[str]) -> None:
@@ -53,7 +60,8 @@ class Aiming(QObject):
     def hover(self, target: Target | None, where: QPoint | None = None) -> None:
         """Point at a target and preview the result. `where` is the mouse's global position."""
         if self.draft and target != self.target:
-            self.target, self.preview = target, self._preview(self.draft, target)
+            self.preview = self._preview(self.draft, target)
+            self.target = target
             self.changed.emit()
         if self.draft:
             self.pointed.emit(where)
@@ -87,14 +95,17 @@ class Aiming(QObject):
         """Return the targets, likeliest first. An ally leads only for what heals, or cannot go to an enemy."""
         model = self._model
         state, rules = model.state, model.rules
-        present = (each for each in model.roster() if model.status(each).standing != "dead" and not each.fled)
-        aimed = {each.id: found for each in present if (found := rules.aim(state, draft, each.id))}
+        present = (
+            fighter for fighter in model.roster() if model.status(fighter).standing != "dead" and not fighter.fled
+        )
+        aimed = {fighter.id: found for fighter in present if (found := rules.aim(state, draft, fighter.id))}
         bars = (rules.preview(state, aimed[id_]).bars.get(id_) for id_ in self.reach.fighters if id_ in aimed)
         heals = any(segment.fill == "gain" for bar in bars if bar for segment in bar.segments)
 
         def unlikeliness(id_: str) -> tuple[bool, ...]:
             fighter = state.fighters[id_]
-            ally, refused = fighter.side == state.fighters[draft.who].side, rules.refusal(state, aimed[id_]) is not None
+            ally = fighter.side == state.fighters[draft.who].side
+            refused = rules.refusal(state, aimed[id_]) is not None
             return refused, ally != heals, id_ not in self.reach.fighters, model.status(fighter).standing != "up"
 
         near = [place for place in state.places() if place in self.reach.places and rules.is_move(state, draft)]

@@ -54,7 +54,7 @@ class FightModel(QObject):
         self._statuses: dict[str, Status] = {}
         self._roster: list[Fighter] | None = None
         self._pause = session.pause
-        self._story = self._story_mark()
+        self._logged_mark = self._history_mark()
         session.subscribe(self.refresh)
         self.destroyed.connect(lambda: self.session.unsubscribe(self.refresh))
         self._follow_turn()
@@ -92,7 +92,7 @@ class FightModel(QObject):
 
     def side_index(self, side: str) -> int:
         """Return a side's position among the sides, which decides its colour and shape."""
-        return [each.id for each in ordered(self.state.sides)].index(side)
+        return [other.id for other in ordered(self.state.sides)].index(side)
 
     # What the GM does
 
@@ -130,15 +130,15 @@ class FightModel(QObject):
         self._change(self.session.cancel)
 
     def undo(self, forget_dice: bool = False) -> None:
-        self._travel(lambda: self.session.undo(forget_dice))
+        self._move_in_history(lambda: self.session.undo(forget_dice))
 
     def redo(self) -> None:
-        self._travel(self.session.redo)
+        self._move_in_history(self.session.redo)
 
     def rewind(self) -> None:
         """Make the moment that is shown the present."""
         if (count := self.past) is not None:
-            self._travel(lambda: self.session.rewind(count))
+            self._move_in_history(lambda: self.session.rewind(count))
 
     def show_past(self, count: int | None) -> None:
         """Show the moment after the first `count` effective steps, read-only; or with None, the present."""
@@ -162,10 +162,10 @@ class FightModel(QObject):
 
     def load(self, session: Session) -> None:
         self.interrupted.emit()
-        self._follow(session)
+        self._switch_session(session)
         self.past = None
         self.selection = ()
-        self._take(session.state, everything=True)
+        self._set_state(session.state, everything=True)
         self.loaded.emit()
         self.noticed.emit(None)
         self.refresh(everything=True)
@@ -174,7 +174,7 @@ class FightModel(QObject):
 
     def show_update(self, session: Session) -> None:
         """Show another session as a later moment of the same fight, so that the panels keep their zoom and scroll."""
-        self._follow(session)
+        self._switch_session(session)
         self.refresh(everything=True)
 
     def refresh(self, everything: bool = False) -> None:
@@ -182,18 +182,19 @@ class FightModel(QObject):
         old = self.state
         new = self.session.state if self.past is None else self.session.history.state_after(self.past)
         everything = everything or any(getattr(old, name) is not getattr(new, name) for name in _AFFECT_EVERYONE)
-        touched = self._take(new, everything)
+        touched = self._set_state(new, everything)
         if new is not old:
             self.interrupted.emit()
-        before, self.selection = self.selection, tuple(id_ for id_ in self.selection if id_ in new.fighters)
+        before = self.selection
+        self.selection = tuple(id_ for id_ in before if id_ in new.fighters)
         if touched or everything:
             self.fighters_changed.emit(touched)
         if new is not old or everything:
             self.timeline_changed.emit()
         if touched or everything or old.declarations is not new.declarations or old.backdrop != new.backdrop:
             self.map_changed.emit()
-        if everything or self._story != self._story_mark():
-            self._story = self._story_mark()
+        if everything or self._logged_mark != self._history_mark():
+            self._logged_mark = self._history_mark()
             self.log_changed.emit()
         pause = self.session.pause if self.past is None else None
         if everything or pause is not self._pause or (pause and new is not old):
@@ -203,14 +204,16 @@ class FightModel(QObject):
             self.selection_changed.emit()
         self.changed.emit()
 
-    def _follow(self, session: Session) -> None:
+    def _switch_session(self, session: Session) -> None:
         session.subscribe(self.refresh)
         self.session.unsubscribe(self.refresh)
         self.session = session
 
-    def _take(self, new: State, everything: bool) -> set[str]:
+    def _set_state(self, new: State, everything: bool) -> set[str]:
         """Make `new` the shown state, and return the ids of the fighters that changed."""
-        old, self.state, self._roster = self.state, new, None
+        old = self.state
+        self.state = new
+        self._roster = None
         self.turn = self.rules.turn(new)
         touched = {id_ for id_, fighter in new.fighters.items() if everything or old.fighters.get(id_) is not fighter}
         touched |= old.fighters.keys() - new.fighters.keys()
@@ -218,10 +221,10 @@ class FightModel(QObject):
             self._statuses.pop(id_, None)
         return touched
 
-    def _story_mark(self) -> tuple[int, int, int | None]:
+    def _history_mark(self) -> tuple[int, int, int | None]:
         """Return a cheap value that changes whenever the log must be refreshed."""
-        story = self.session.history.effective
-        return len(story), id(story[-1]) if story else 0, self.past
+        steps = self.session.history.effective
+        return len(steps), id(steps[-1]) if steps else 0, self.past
 
     def _change(self, act: Callable[[], Refused | None], anyway: Callable[[], object] | None = None) -> bool:
         """Run `act` unless the model is read-only, turn a failure into a notice, and return whether it worked."""
@@ -239,7 +242,7 @@ class FightModel(QObject):
             self.noticed.emit(Notice(self.labels.reason(refused.reason), anyway if refused.overrulable else None))
         return not refused
 
-    def _travel(self, act: Callable[[], None]) -> None:
+    def _move_in_history(self, act: Callable[[], None]) -> None:
         if self.past is not None:
             self.show_past(None)
         self._change(act)
@@ -251,10 +254,11 @@ class FightModel(QObject):
         pips = self.status(fighter).pips if fighter else None
         if self.session.pause and fighter:
             return
-        if waiting and not (fighter and (fighter.id in waiting or (pips and pips[0]))):
+        can_declare = fighter and (fighter.id in waiting or (pips and pips[0]))
+        if waiting and not can_declare:
             self.select(waiting[:1])
         elif fighter is None:
-            self.select(each.id for each in self.roster()[:1])
+            self.select(first.id for first in self.roster()[:1])
 
 
 _AFFECT_EVERYONE = ("options", "sides", "cards", "zones")

@@ -20,7 +20,8 @@ from ui.widgets.painting import CENTRE, rounded, striped, write
 def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:
     """Return a chip's text twice: in full, and with names cut to their tokens' initials."""
     state = model.state
-    name, text = state.name_of(chip.who), chip.text
+    name = state.name_of(chip.who)
+    text = chip.text
     declaration = state.declarations.get(chip.declarations[0]) if chip.declarations else None
     if declaration and declaration.target:
         head, found, tail = text.rpartition(state.name_of(declaration.target))
@@ -35,16 +36,20 @@ def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:
 class ChipWidget(Draggable):
     def __init__(self, model: Model, parent: QWidget, beat_at: Callable[[QPoint], int | None]) -> None:
         super().__init__(parent)
-        self._model, self._beat_at = model, beat_at
+        self._model = model
+        self._beat_at = beat_at
         self.chip = Chip("", "")
-        self._look: tuple[object, ...] = ()
+        self._drawn: tuple[object, ...] = ()
         self._texts = ("", "")
         self._side = 0
 
     def put(self, chip: Chip, texts: tuple[str, str], side: int, rect: QRect) -> None:
-        look = (chip, texts, side, chip.who in self._model.selection)
-        if look != self._look:
-            self.chip, self._texts, self._side, self._look = chip, texts, side, look
+        to_draw = (chip, texts, side, chip.who in self._model.selection)
+        if to_draw != self._drawn:
+            self._drawn = to_draw
+            self.chip = chip
+            self._texts = texts
+            self._side = side
             how = _("Drag it onto another target, or click × to withdraw it.") if self.can_drag() else ""
             self.setAccessibleName(" ".join(filter(None, (texts[0], chip.warning))))
             self.setToolTip(tooltip(texts[0], chip.warning, how))
@@ -65,7 +70,8 @@ class ChipWidget(Draggable):
         self._model.aiming.hover(target_under(self.window(), where), where)
 
     def dropped(self, where: QPoint) -> None:
-        aiming, beat = self._model.aiming, self._beat_at(where)
+        aiming = self._model.aiming
+        beat = self._beat_at(where)
         if aiming.draft and beat in self.chip.shifts_to and beat is not None:
             aiming.cancel()
             self._shift(beat)
@@ -73,7 +79,9 @@ class ChipWidget(Draggable):
             aiming.drop(target_under(self.window(), where))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        on_cross = event.button() == Qt.MouseButton.LeftButton and self._cross().contains(event.position().toPoint())
+        on_cross = event.button() == Qt.MouseButton.LeftButton and self._cross_rect().contains(
+            event.position().toPoint()
+        )
         if self.can_drag() and on_cross and event.type() == QMouseEvent.Type.MouseButtonPress:
             self._withdraw()
         else:
@@ -97,7 +105,8 @@ class ChipWidget(Draggable):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, chip, painter = self._model.theme, self.chip, QPainter(self)
+        theme, chip = self._model.theme, self.chip
+        painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(0.6 if chip.done else 1)
         striped(
@@ -110,10 +119,10 @@ class ChipWidget(Draggable):
         fits = theme.metrics(11).horizontalAdvance(full) <= room.width()
         write(painter, theme, room, full if fits else short, "warn" if chip.warning else "text", 11)
         if self.underMouse() and self.can_drag():
-            rounded(painter, self._cross(), theme.colour("line"), 3)
-            write(painter, theme, self._cross(), "×", size=13, bold=True, align=CENTRE)
+            rounded(painter, self._cross_rect(), theme.colour("line"), 3)
+            write(painter, theme, self._cross_rect(), "×", size=13, bold=True, align=CENTRE)
 
-    def _cross(self) -> QRect:
+    def _cross_rect(self) -> QRect:
         return QRect(self.width() - self.height(), 0, self.height(), self.height())
 
     def _withdraw(self) -> None:

@@ -31,7 +31,7 @@ class Draggable(QWidget):
         super().__init__(parent)
         self._pressed: QPoint | None = None
         self._ghost: QLabel | None = None
-        self._again = False
+        self._second_click = False
 
     def can_drag(self) -> bool:
         return True
@@ -57,7 +57,7 @@ class Draggable(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Let the second press of a double click start a drag, but not count as a second click."""
         self.mousePressEvent(event)
-        self._again = True
+        self._second_click = True
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         where = event.globalPosition().toPoint()
@@ -66,7 +66,7 @@ class Draggable(QWidget):
         if self._ghost is None and (where - self._pressed).manhattanLength() >= QApplication.startDragDistance():
             self._ghost = QLabel(self.window())
             self._ghost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            self._ghost.setPixmap(self._picture())
+            self._ghost.setPixmap(self._ghost_pixmap())
             self._ghost.adjustSize()
             self._ghost.show()
             self.lifted()
@@ -78,24 +78,25 @@ class Draggable(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None or event.button() != Qt.MouseButton.LeftButton:
             return
-        dragged, again = self._ghost is not None, self._again
-        self._again = False
-        self._put_down()
+        dragged = self._ghost is not None
+        second_click = self._second_click
+        self._second_click = False
+        self._end_drag()
         if dragged:
             self.dropped(event.globalPosition().toPoint())
-        elif not again:
+        elif not second_click:
             self.clicked()
 
     def hideEvent(self, _event: object) -> None:
-        self._put_down()
+        self._end_drag()
 
-    def _put_down(self) -> None:
+    def _end_drag(self) -> None:
         if self._ghost:
             self._ghost.hide()
             self._ghost.deleteLater()
         self._pressed = self._ghost = None
 
-    def _picture(self) -> QPixmap:
+    def _ghost_pixmap(self) -> QPixmap:
         ratio = self.devicePixelRatioF()
         pixmap = QPixmap(self.size() * ratio)
         pixmap.setDevicePixelRatio(ratio)

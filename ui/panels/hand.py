@@ -23,9 +23,10 @@ class CardWidget(Draggable):
 
     def __init__(self, model: Model, slot: bool = False) -> None:
         super().__init__()
-        self._model, self._slot = model, slot
+        self._model = model
+        self._slot = slot
         self.offer: Offer | None = None
-        self._look: object = ()
+        self._drawn: object = ()
         self._key = ""
         px = model.theme.px
         if slot:
@@ -40,10 +41,12 @@ class CardWidget(Draggable):
 
     def put(self, offer: Offer | None, number: int = 0) -> None:
         model = self._model
-        look = (offer, number, model.fighter and model.fighter.side)
-        if look == self._look:
+        to_draw = (offer, number, model.fighter and model.fighter.side)
+        if to_draw == self._drawn:
             return
-        self.offer, self._look, self._key = offer, look, str(number) if 0 < number < 10 else ""
+        self._drawn = to_draw
+        self.offer = offer
+        self._key = str(number) if 0 < number < 10 else ""
         facts = (offer.title, offer.kind, offer.figure, offer.note, self._why_not) if offer else (_("Empty slot"),)
         self.setAccessibleName(", ".join(filter(None, facts)))
         key = _("Key: {key}").format(key=self._key) if self._key else ""
@@ -58,7 +61,8 @@ class CardWidget(Draggable):
         return self._model.labels.reason(self.offer.refusal) if self.offer and self.offer.refusal else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        model, painter = self._model, QPainter(self)
+        model = self._model
+        painter = QPainter(self)
         if self._slot:
             draw_slot(painter, model.theme, self.rect(), self.offer)
         elif self.offer and model.fighter:
@@ -99,9 +103,10 @@ class Hand(QFrame):
         self.slots: list[CardWidget] = []
         self._numbered: list[Offer] = []
         self._picked = ""
-        self._row, self._slots = row(None, spacing=5), column(spacing=3)
-        self._nobody = label(_("Select a fighter to see its cards."), "dim")
-        self._row.insertWidget(0, self._nobody)
+        self._row = row(None, spacing=5)
+        self._slots = column(spacing=3)
+        self._placeholder = label(_("Select a fighter to see its cards."), "dim")
+        self._row.insertWidget(0, self._placeholder)
         self.reserve = button("", self.refresh, "small")
         self.reserve.setCheckable(True)
         self.reserve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -111,7 +116,8 @@ class Hand(QFrame):
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         layout = row(area, margin=7)
         # With large text the slots scroll along with the cards, rather than take their room.
-        (self._row if model.theme.large else layout).addWidget(self._supplies)
+        holder = self._row if model.theme.large else layout
+        holder.addWidget(self._supplies)
         self.setLayout(layout)
         model.selection_changed.connect(lambda: self.reserve.setChecked(False))
         for signal in (model.changed, model.selection_changed):
@@ -123,7 +129,7 @@ class Hand(QFrame):
         """Play a card that needs no target. Start aiming any other, or put it back if it is being aimed."""
         model = self._model
         if not model.editable:
-            model.do([])
+            model.do([])  # only for its notice that this is read-only
         elif offer.key == IMPROVISE:
             self.improvise()
         elif not offer.aimed:
@@ -143,27 +149,28 @@ class Hand(QFrame):
         model, fighter = self._model, self._model.fighter
         offers: list[Offer] = list(model.rules.offers(model.state, fighter)) if fighter else []
         if model.state.clock.ended:
-            offers = [each._replace(refusal="fight_over") for each in offers]
-        hand, slots, reserve = ([each for each in offers if each.group == name] for name in ("hand", "slot", "reserve"))
+            offers = [offer._replace(refusal="fight_over") for offer in offers]
+        hand = [offer for offer in offers if offer.group == "hand"]
+        slots = [offer for offer in offers if offer.group == "slot"]
+        reserve = [offer for offer in offers if offer.group == "reserve"]
         self.reserve.setEnabled(bool(reserve))
         self.reserve.setChecked(self.reserve.isChecked() and bool(reserve))
-        self.reserve.setText(
-            _("Back to cards")
-            if self.reserve.isChecked()
-            else _(model.rules.reserve_label).format(count=sum(each.stock for each in reserve))
-        )
+        if self.reserve.isChecked():
+            self.reserve.setText(_("Back to cards"))
+        else:
+            self.reserve.setText(_(model.rules.reserve_label).format(count=sum(offer.stock for offer in reserve)))
         self.reserve.setAccessibleName(self.reserve.text())
         shown = reserve if self.reserve.isChecked() else hand
         self._numbered = [*shown, *slots]
-        self._nobody.setVisible(fighter is None)
+        self._placeholder.setVisible(fighter is None)
         self._supplies.setVisible(bool(fighter and model.rules.slots))
 
         extra = []
         if fighter and model.rules.improvises and not (self.reserve.isChecked() or model.state.clock.ended):
             draft = Declaration(id="", who=fighter.id)
             extra = [Offer(IMPROVISE, _("Improvise"), draft, figure="…", note=_("your own numbers"))]
-        self._grow(self.cards, len(shown) + len(extra), slot=False)
-        self._grow(self.slots, model.rules.slots, slot=True)
+        self._show_widgets(self.cards, len(shown) + len(extra), slot=False)
+        self._show_widgets(self.slots, model.rules.slots, slot=True)
         for index, offer in enumerate(shown + extra):
             self.cards[index].put(offer, index + 1 if index < len(shown) else 0)
         for index in range(model.rules.slots):
@@ -182,13 +189,14 @@ class Hand(QFrame):
                 form.aim_at(target)
             self.form_wanted.emit(form)
 
-    def _grow(self, widgets: list[CardWidget], count: int, slot: bool) -> None:
+    def _show_widgets(self, widgets: list[CardWidget], count: int, slot: bool) -> None:
         """Show exactly `count` of the widgets, making more if there are too few."""
         while len(widgets) < count:
             widget = CardWidget(self._model, slot)
             widget.chosen.connect(self.choose)
             widget.improvised.connect(self.improvise)
-            (self._slots if slot else self._row).insertWidget(len(widgets), widget, 1)
+            layout = self._slots if slot else self._row
+            layout.insertWidget(len(widgets), widget, 1)
             widgets.append(widget)
         for index, widget in enumerate(widgets):
             widget.setVisible(index < count)

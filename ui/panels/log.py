@@ -30,7 +30,7 @@ class Log(QAbstractScrollArea):
         self.lines: list[tuple[int, Event]] = []  # with the number of its step, from 1
         self.chosen: Event | None = None
         self._past: int | None = None
-        self._worded: dict[int, Line] = {}
+        self._line_cache: dict[int, Line] = {}
         self.setAccessibleName(_("Log"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -40,7 +40,8 @@ class Log(QAbstractScrollArea):
 
     def visible(self) -> list[tuple[int, QRect]]:
         """Return the index and the rectangle of each line in view."""
-        shown, bottom = [], self.viewport().height()
+        shown = []
+        bottom = self.viewport().height()
         index = min(self.verticalScrollBar().value(), len(self.lines) - 1)
         while index >= 0 and bottom > 0:
             height = self._height(index)
@@ -57,7 +58,10 @@ class Log(QAbstractScrollArea):
         here = model.past if model.past is not None else len(self._steps) + 1
         further = [moment for moment in moments if (moment - here) * direction > 0]
         self.chosen = None
-        model.show_past(further[-1 if direction < 0 else 0] if further else model.past if direction < 0 else None)
+        if direction < 0:
+            model.show_past(further[-1] if further else model.past)
+        else:
+            model.show_past(further[0] if further else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         hit = next((index for index, rect in self.visible() if rect.contains(event.position().toPoint())), None)
@@ -73,7 +77,8 @@ class Log(QAbstractScrollArea):
         self._set_range(follow=bar.value() == bar.maximum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        model, painter = self._model, QPainter(self.viewport())
+        model = self._model
+        painter = QPainter(self.viewport())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not self.lines:
             painter.setPen(model.theme.colour("dim"))
@@ -92,33 +97,34 @@ class Log(QAbstractScrollArea):
     def _refresh(self) -> None:
         """Catch up with the history. It only ever changes at its end, so the shared steps are found from there."""
         model = self._model
-        story = model.session.history.effective
-        shared = min(len(story), len(self._steps))
-        while shared and story[shared - 1] is not self._steps[shared - 1]:
+        steps = model.session.history.effective
+        shared = min(len(steps), len(self._steps))
+        while shared and steps[shared - 1] is not self._steps[shared - 1]:
             shared -= 1
-        differing = [*self._steps[shared:], *story[shared:]]
+        differing = [*self._steps[shared:], *steps[shared:]]
         while self.lines and self.lines[-1][0] > shared:
             self.lines.pop()
-        self._steps[shared:] = story[shared:]
-        self.lines += [
-            (number, event) for number, step in enumerate(story[shared:], shared + 1) for event in step.events
-        ]
+        self._steps[shared:] = steps[shared:]
+        for number, step in enumerate(steps[shared:], shared + 1):
+            self.lines += [(number, event) for event in step.events]
         # Most steps are declarations, which neither add a line nor change a name in one.
         silent = all(not step.events and step.patch.keys() <= {"declarations", "fighters"} for step in differing)
-        if differing and silent and model.past is self._past is None:
+        if differing and silent and model.past is None and self._past is None:
             return
         self._past = model.past
-        self._worded.clear()
+        self._line_cache.clear()
         if model.past is None:
             self.chosen = None
         self._set_range(follow=model.past is None)
         if model.past is not None and self.chosen is None:
-            self.verticalScrollBar().setValue(sum(step <= model.past for step, _event in self.lines) - 1)
+            so_far = sum(1 for step, _event in self.lines if step <= model.past)
+            self.verticalScrollBar().setValue(so_far - 1)
         self.setAccessibleDescription(self._line(len(self.lines) - 1).text if self.lines else "")
         self.viewport().update()
 
     def _set_range(self, follow: bool) -> None:
-        fitting, room = 0, self.viewport().height()
+        fitting = 0
+        room = self.viewport().height()
         while fitting < len(self.lines) and (room := room - self._height(fitting)) >= 0:
             fitting += 1
         bar = self.verticalScrollBar()
@@ -129,13 +135,13 @@ class Log(QAbstractScrollArea):
             bar.setValue(bar.maximum())
 
     def _line(self, index: int) -> Line:
-        if index not in self._worded:
-            self._worded[index] = self.lines[index][1].line(self._model.rules.labels(self._model.session.state))
-        return self._worded[index]
+        if index not in self._line_cache:
+            self._line_cache[index] = self.lines[index][1].line(self._model.rules.labels(self._model.session.state))
+        return self._line_cache[index]
 
     def _document(self, index: int) -> QTextDocument:
         mark = _("GM") if self.lines[index][1].by_hand else ""
-        return _laid_out(self._line(index), mark, self._model.theme, self.viewport().width() - 2 * _MARGIN)
+        return _make_document(self._line(index), mark, self._model.theme, self.viewport().width() - 2 * _MARGIN)
 
     def _height(self, index: int) -> int:
         """Return a line's height. A heading with nothing under it but another heading takes no room."""
@@ -145,7 +151,7 @@ class Log(QAbstractScrollArea):
 
 
 @lru_cache(maxsize=128)
-def _laid_out(line: Line, mark: str, theme: Theme, width: int) -> QTextDocument:
+def _make_document(line: Line, mark: str, theme: Theme, width: int) -> QTextDocument:
     def coloured(text: str, colour: str, extra: str = "") -> str:
         return f'<span style="color:{theme.hex(colour)};{extra}">{text}</span>'
 

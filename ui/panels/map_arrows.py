@@ -22,7 +22,8 @@ class Arrow(NamedTuple):
 
 
 def arrows(model: Model, plan: Layout) -> list[Arrow]:
-    state, pause = model.state, model.session.pause if model.past is None else None
+    state = model.state
+    pause = model.session.pause if model.past is None else None
     asked = {question.about for question in pause.questions} if pause else set()
     found = []
     for declaration in state.declarations.values():

@@ -10,8 +10,10 @@ from tracker.engine.state import Fighter, Place, State
 
 ZONE_WIDTH, ZONE_HEIGHT = 228, 186
 FOOT = 24  # where a zone's name is
-_CLEARANCE, _SNAP = (250, 210), 10
-_HEAD, _SIDE, _LARGEST = 12, 4, 48.0
+_CLEARANCE = (250, 210)  # the least distance between two zones' corners, across or down
+_SNAP = 10
+_HEAD, _SIDE = 12, 4  # margins inside a zone
+_LARGEST_TOKEN = 48.0
 
 
 class Layout(NamedTuple):
@@ -40,33 +42,35 @@ def lay_out(state: State, roster: Iterable[Fighter], has_air: bool, moved: Mappi
         if fighter.place:
             crowds.setdefault(fighter.place, []).append(fighter.id)
     layout = Layout({}, {}, {})
-    for zone in sorted(state.zones.values(), key=lambda each: each.order):
+    for zone in sorted(state.zones.values(), key=lambda zone: zone.order):
         corner = moved.get(zone.id, QPointF(*zone.position))
         rect = layout.zones[zone.id] = QRectF(corner.x(), corner.y(), ZONE_WIDTH, ZONE_HEIGHT)
         ground, air = Place(zone.id), Place(zone.id, air=True)
         below, above = crowds.get(ground, []), crowds.get(air, [])
-        size, room = _LARGEST, ZONE_HEIGHT - FOOT - _HEAD
-        while (_rows(below, size) + has_air * _rows(above, size)) * size > room and size > 2:
+        size = _LARGEST_TOKEN
+        room = ZONE_HEIGHT - FOOT - _HEAD
+        layers = (below, above) if has_air else (below,)
+        while sum(_row_count(crowd, size) for crowd in layers) * size > room and size > 2:
             size *= 0.91
-        sky = _HEAD + 2 + max(_rows(above, size) * size, 30) if has_air else 0
+        sky = _HEAD + 2 + max(_row_count(above, size) * size, 30) if has_air else 0
         layout.places[ground] = rect.adjusted(0, sky, 0, 0)
-        layout.tokens.update(_stand(below, rect.adjusted(0, sky or _SIDE, 0, -FOOT), size))
+        layout.tokens.update(_place_tokens(below, rect.adjusted(0, sky or _SIDE, 0, -FOOT), size))
         if has_air:
             layout.places[air] = QRectF(rect.left(), rect.top(), ZONE_WIDTH, sky)
-            layout.tokens.update(_stand(above, layout.places[air].adjusted(0, _HEAD, 0, 0), size))
+            layout.tokens.update(_place_tokens(above, layout.places[air].adjusted(0, _HEAD, 0, 0), size))
     return layout
 
 
-def _across(size: float) -> int:
+def _tokens_per_row(size: float) -> int:
     return int((ZONE_WIDTH - 2 * _SIDE) // size)
 
 
-def _rows(crowd: list[str], size: float) -> int:
-    return max(1, math.ceil(len(crowd) / _across(size)))
+def _row_count(crowd: list[str], size: float) -> int:
+    return max(1, math.ceil(len(crowd) / _tokens_per_row(size)))
 
 
-def _stand(crowd: list[str], room: QRectF, size: float) -> dict[str, tuple[float, float, float]]:
-    rows = _rows(crowd, size)
+def _place_tokens(crowd: list[str], room: QRectF, size: float) -> dict[str, tuple[float, float, float]]:
+    rows = _row_count(crowd, size)
     across = max(1, math.ceil(len(crowd) / rows))
     x, y = room.center().x(), room.center().y()
     spots = {}

@@ -15,7 +15,7 @@ from ui.panels.map_layout import FOOT, lay_out
 from ui.panels.tokens import Halo, describe_fighter, picture, token, token_style
 from ui.widgets.painting import RIGHT, rounded, write
 
-_ZOOMS = (0.15, 4.0)
+_MIN_ZOOM, _MAX_ZOOM = 0.15, 4.0
 
 
 class MapView(QWidget):
@@ -25,15 +25,16 @@ class MapView(QWidget):
         super().__init__()
         self.model = model
         self.tokens: dict[str, QLabel] = {}
-        self.zoom, self.offset = 1.0, QPointF()
+        self.zoom = 1.0
+        self.offset = QPointF()
         self.fitted = True  # until the GM pans or zooms
         self.covered = QRectF()  # by buttons
         self.moved: dict[str, QPointF] = {}
         self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
         self._shown: dict[str, tuple[object, ...]] = {}
         self.arrows: list[Arrow] = []
-        self._basis: tuple[object, ...] = ()
-        self._picture: tuple[object, ...] = ()
+        self._layout_inputs: tuple[object, ...] = ()
+        self._background: tuple[object, ...] = ()
         self.setAccessibleName(_("Map"))
         self.setMinimumSize(160, 80)
         model.loaded.connect(self._start_over)
@@ -69,14 +70,14 @@ class MapView(QWidget):
     def refresh(self) -> None:
         """Lay the map out again if need be, fit it unless the GM has panned or zoomed, and redraw."""
         model = self.model
-        basis = (
+        inputs = (
             model.rules,
             model.state.zones,
             self.moved,
             [(fighter.id, fighter.place) for fighter in model.roster()],
         )
-        if basis != self._basis:
-            self._basis = basis
+        if inputs != self._layout_inputs:
+            self._layout_inputs = inputs
             self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
         if self.fitted and not self.moved and self.plan.zones:
             self._fit_into(QRectF(self.rect()))
@@ -97,8 +98,9 @@ class MapView(QWidget):
                 shown = (fighter, spot, self._halo(id_), common)
                 if self._shown.get(id_) != shown:
                     self._shown[id_] = shown
-                    self._place(fighter, spot)
-        state, self.arrows = model.state, arrows(model, self.plan)
+                    self._place_token(fighter, spot)
+        state = model.state
+        self.arrows = arrows(model, self.plan)
         background = (
             common,
             state.zones,
@@ -108,8 +110,8 @@ class MapView(QWidget):
             aiming.reach,
             aiming.target,
         )
-        if background != self._picture:
-            self._picture = background
+        if background != self._background:
+            self._background = background
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -120,12 +122,14 @@ class MapView(QWidget):
 
     def zoom_by(self, factor: float, around: QPointF) -> None:
         anchor = self.to_map(around)
-        self.zoom = max(_ZOOMS[0], min(_ZOOMS[1], self.zoom * factor))
-        self.offset, self.fitted = around - anchor * self.zoom, False
+        self.zoom = max(_MIN_ZOOM, min(_MAX_ZOOM, self.zoom * factor))
+        self.offset = around - anchor * self.zoom
+        self.fitted = False
         self.redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        model, theme, painter = self.model, self.model.theme, QPainter(self)
+        model, theme = self.model, self.model.theme
+        painter = QPainter(self)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         rounded(painter, self.rect(), theme.colour("panel"), 8)
         backdrop = model.state.backdrop
@@ -134,11 +138,12 @@ class MapView(QWidget):
         zones = [zone for id_ in self.plan.zones if (zone := model.state.zones.get(id_))]
         painter.setPen(QPen(theme.colour("link"), max(1.5, 3 * self.zoom)))
         for zone in zones:
-            for other in (link for link in zone.links if link > zone.id and link in self.plan.zones):
-                painter.drawLine(self._link(zone.id, other))
+            for other in zone.links:
+                if other > zone.id and other in self.plan.zones:  # each link once, not from both ends
+                    painter.drawLine(self._link_line(zone.id, other))
         for zone in zones:
             if self.to_view(self.plan.zones[zone.id]).intersects(QRectF(event.rect())):
-                self._zone(painter, zone)
+                self._draw_zone(painter, zone)
         painter.translate(self.offset)
         painter.scale(self.zoom, self.zoom)
         for arrow in self.arrows:
@@ -157,37 +162,38 @@ class MapView(QWidget):
 
     def _halo(self, id_: str) -> Halo:
         aiming = self.model.aiming
-        if id_ == aiming.target or (
-            aiming.preview and id_ in aiming.preview.bars and aiming.draft and id_ != aiming.draft.who
-        ):
-            return "target"
-        if id_ in aiming.ticked:
+        affected = aiming.preview and id_ in aiming.preview.bars and aiming.draft and id_ != aiming.draft.who
+        if id_ == aiming.target or affected or id_ in aiming.ticked:
             return "target"
         if id_ in aiming.reach.fighters:
             return "reach"
-        return "selected" if id_ in self.model.selection else "faded" if aiming.draft else ""
+        if id_ in self.model.selection:
+            return "selected"
+        return "faded" if aiming.draft else ""
 
-    def _place(self, fighter: Fighter, spot: tuple[float, float, float]) -> None:
+    def _place_token(self, fighter: Fighter, spot: tuple[float, float, float]) -> None:
         if fighter.id not in self.tokens:
             self.tokens[fighter.id] = QLabel(self)
             self.tokens[fighter.id].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self.tokens[fighter.id].lower()
             self.tokens[fighter.id].show()
-        label, size = self.tokens[fighter.id], max(4, round(spot[2] * self.zoom))
-        look = token_style(self.model, fighter, halo=self._halo(fighter.id))
-        label.setPixmap(token(look, self.model.theme, size, self.devicePixelRatioF()))
+        label = self.tokens[fighter.id]
+        x, y, map_size = spot
+        size = max(4, round(map_size * self.zoom))
+        style = token_style(self.model, fighter, halo=self._halo(fighter.id))
+        label.setPixmap(token(style, self.model.theme, size, self.devicePixelRatioF()))
         label.setAccessibleName(describe_fighter(self.model, fighter))
-        centre = (QPointF(spot[0], spot[1]) * self.zoom + self.offset).toPoint()
+        centre = (QPointF(x, y) * self.zoom + self.offset).toPoint()
         label.setGeometry(centre.x() - size // 2, centre.y() - size // 2, size, size)
 
-    def _link(self, one: str, other: str) -> QLineF:
+    def _link_line(self, one: str, other: str) -> QLineF:
         """Return the line between two zones. It runs edge to edge, so as not to show through zones over a picture."""
         first, second = (self.to_view(self.plan.zones[id_]) for id_ in (one, other))
         way = second.center() - first.center()
         inside = min(first.width() / 2 / max(abs(way.x()), 1e-6), first.height() / 2 / max(abs(way.y()), 1e-6), 0.5)
         return QLineF(first.center() + way * inside * 0.96, second.center() - way * inside * 0.96)
 
-    def _zone(self, painter: QPainter, zone: Zone) -> None:
+    def _draw_zone(self, painter: QPainter, zone: Zone) -> None:
         model, aiming, zoom = self.model, self.model.aiming, self.zoom
         theme = replace(model.theme, scale=max(0.8, zoom * (1.6 if model.passive else 1.1)))
         rect = self.to_view(self.plan.zones[zone.id])

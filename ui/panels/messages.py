@@ -21,7 +21,7 @@ class MessageBar(QFrame):
         with_role(self, "strip")
         self.text = label(wrap=True)
         self._buttons = row()
-        layout = (column if stacked else row)(self.text, self._buttons, margin=10 if stacked else 6)
+        layout = column(self.text, self._buttons, margin=10) if stacked else row(self.text, self._buttons, margin=6)
         layout.setStretch(0, 1)
         self.text.setIndent(4)
         self.setLayout(layout)
@@ -34,15 +34,15 @@ class MessageBar(QFrame):
         self.text.setText(text)
         clear_layout(self._buttons)
         for words, handler in choices:
-            made = button(words, handler)
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._buttons.addWidget(made)
-            made.show()
+            choice_button = button(words, handler)
+            choice_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._buttons.addWidget(choice_button)
+            choice_button.show()
         self.setVisible(bool(text))
 
     def arrange(self) -> None:
         """Stack the buttons if they do not fit in a row. This is for a bar whose size is set from outside."""
-        wanted = sum(each.sizeHint().width() + 8 for each in self.findChildren(QPushButton) if not each.isHidden())
+        wanted = sum(child.sizeHint().width() + 8 for child in self.findChildren(QPushButton) if not child.isHidden())
         directions = QBoxLayout.Direction
         self._buttons.setDirection(directions.TopToBottom if wanted > self.width() - 20 else directions.LeftToRight)
 
@@ -61,7 +61,7 @@ class Banners(QWidget):
             self._column.addWidget(self.strips[key])
         if key in self.strips:
             self.strips[key].put(text, choices)
-        self.setVisible(not all(strip.isHidden() for strip in self.strips.values()))
+        self.setVisible(not all(bar.isHidden() for bar in self.strips.values()))
 
 
 class Notices(QObject):
@@ -72,16 +72,19 @@ class Notices(QObject):
 
     def __init__(self, model: Model, over: QWidget, hand: QWidget) -> None:
         super().__init__(over)
-        self._model, self._over, self._hand = model, over, hand
+        self._model = model
+        self._map = over
+        self._hand = hand
         self.notice: Notice | None = None
-        self.foot, self.head = MessageBar(over), MessageBar(hand, stacked=True)
+        self.foot = MessageBar(over)
+        self.head = MessageBar(hand, stacked=True)
         self.past_choices: list[Choice] = [(_("Rewind to here"), model.rewind)]
         self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._timer.timeout.connect(self.dismiss)
         over.installEventFilter(self)
         hand.installEventFilter(self)
-        model.noticed.connect(self._notice)
-        model.log_changed.connect(self._past)
+        model.noticed.connect(self._show_notice)
+        model.log_changed.connect(self._show_past_bar)
 
     def go_ahead(self) -> None:
         """Overrule the refusal on show, if it can be overruled."""
@@ -89,14 +92,14 @@ class Notices(QObject):
             self.notice.anyway()
 
     def dismiss(self) -> None:
-        self._notice(None)
+        self._show_notice(None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._place()
+            self._place_bars()
         return False
 
-    def _notice(self, notice: Notice | None) -> None:
+    def _show_notice(self, notice: Notice | None) -> None:
         self.notice = notice
         self._timer.stop()
         if notice and notice.anyway:
@@ -104,26 +107,24 @@ class Notices(QObject):
         else:
             self.foot.put(notice.text if notice else "")
             self._timer.start(_NOTICE_MS + 30 * len(self.foot.text.text()))
-        self._place()
+        self._place_bars()
 
-    def _past(self) -> None:
+    def _show_past_bar(self) -> None:
         model = self._model
-        text = (
-            _("You are looking at the past: round {round}.").format(round=model.state.clock.round)
-            if model.past is not None
-            else ""
-        )
+        text = ""
+        if model.past is not None:
+            text = _("You are looking at the past: round {round}.").format(round=model.state.clock.round)
         self.head.put(text, [*self.past_choices, (_("Present · Esc"), lambda: model.show_past(None))])
-        self._place()
+        self._place_bars()
 
-    def _place(self) -> None:
+    def _place_bars(self) -> None:
         self.head.setGeometry(self._hand.rect())
         self.head.arrange()
         self.head.raise_()
-        over, strip = self._over, self.foot
-        if not strip.isHidden():
-            line = strip.text.fontMetrics().horizontalAdvance(strip.text.text())
-            width = min(over.width() - 16, strip.sizeHint().width() - strip.text.sizeHint().width() + line + 24)
-            height = strip.heightForWidth(width)
-            strip.setGeometry((over.width() - width) // 2, over.height() - height - 8, width, height)
-            strip.raise_()
+        bar = self.foot
+        if not bar.isHidden():
+            line = bar.text.fontMetrics().horizontalAdvance(bar.text.text())
+            width = min(self._map.width() - 16, bar.sizeHint().width() - bar.text.sizeHint().width() + line + 24)
+            height = bar.heightForWidth(width)
+            bar.setGeometry((self._map.width() - width) // 2, self._map.height() - height - 8, width, height)
+            bar.raise_()

@@ -26,7 +26,8 @@ class Meter(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, painter = self._theme, QPainter(self)
+        theme = self._theme
+        painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         line = QRect(0, 0, self.width(), theme.px(14))
         taken = write(painter, theme, line.adjusted(0, 0, -self.width() // 2, 0), self.bar.label, "dim", 11)

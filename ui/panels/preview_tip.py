@@ -18,15 +18,16 @@ class PreviewTip(QLabel):
         """Make the tip. `locate` gives a target's global position, for when the keyboard chose it."""
         super().__init__(window)
         with_role(self, "strip")
-        self._model, self._locate = model, locate
+        self._model = model
+        self._locate = locate
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setMargin(7)
         self.hide()
-        model.aiming.changed.connect(self._word)
-        model.aiming.pointed.connect(self._follow)
+        model.aiming.changed.connect(self._update_text)
+        model.aiming.pointed.connect(self._move_beside)
 
-    def _word(self) -> None:
+    def _update_text(self) -> None:
         preview = self._model.aiming.preview
         if preview is None:
             self.hide()
@@ -38,8 +39,9 @@ class PreviewTip(QLabel):
         self.setText("<br>".join(lines))
         self.adjustSize()
 
-    def _follow(self, where: QPoint | None) -> None:
-        aiming, window = self._model.aiming, self.window()
+    def _move_beside(self, where: QPoint | None) -> None:
+        aiming = self._model.aiming
+        window = self.window()
         if aiming.preview is None or aiming.target is None:
             return
         point = window.mapFromGlobal(self._locate(aiming.target) if where is None else where)

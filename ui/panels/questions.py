@@ -48,9 +48,10 @@ class QuestionRow(QWidget):
         self.question = question
         self._kept = kept if isinstance(kept, Rolled) else None
         self._ruling = kept.value if isinstance(kept, Ruling) else None
-        self._title, self._note = label(wrap=True), label(role="dim", wrap=True)
+        self._title = label(wrap=True)
+        self._note = label(role="dim", wrap=True)
         self._ticks: dict[str, tuple[QCheckBox, QLabel]] = {}
-        self.editor: QWidget = self._editor(model)
+        self.editor: QWidget = self._make_editor(model)
         words = column(self._title, self._note, spacing=0)
         if isinstance(question, Roll | Count):
             self.editor.setFixedWidth(model.theme.px(66))
@@ -71,13 +72,14 @@ class QuestionRow(QWidget):
         self.editor.setAccessibleName(f"{prompt.title} {self._note.text()}")
         if isinstance(self.editor, Combo):
             self.editor.offer(
-                {each.value: each.label for each in prompt.options}, self.editor.value or str(self._ruling)
+                {option.value: option.label for option in prompt.options}, self.editor.value or str(self._ruling)
             )
-        for option in prompt.options if self._ticks else ():
-            box, note = self._ticks[option.value]
-            box.setText(literal(option.label))
-            box.setAccessibleDescription(option.note)
-            note.setText(option.note)
+        if self._ticks:
+            for option in prompt.options:
+                box, note = self._ticks[option.value]
+                box.setText(literal(option.label))
+                box.setAccessibleDescription(option.note)
+                note.setText(option.note)
 
     @property
     def ticked(self) -> tuple[str, ...]:
@@ -103,7 +105,7 @@ class QuestionRow(QWidget):
         if isinstance(self.editor, QLineEdit | Spin):
             self.editor.selectAll()
 
-    def _editor(self, model: Model) -> QWidget:
+    def _make_editor(self, model: Model) -> QWidget:
         question, ruling = self.question, self._ruling
         if isinstance(question, Roll):
             field = _DiceField(_as_typed(self._kept) if self._kept else "")
@@ -119,9 +121,9 @@ class QuestionRow(QWidget):
             combo = Combo({})
             combo.activated.connect(self.edited)
             return combo
-        return self._tick_list(model, question, ruling if isinstance(ruling, tuple) else question.default)
+        return self._make_tick_list(model, question, ruling if isinstance(ruling, tuple) else question.default)
 
-    def _tick_list(self, model: Model, question: Ticks, ticked: tuple[str, ...]) -> QWidget:
+    def _make_tick_list(self, model: Model, question: Ticks, ticked: tuple[str, ...]) -> QWidget:
         sides = {fighter.id: fighter.side for fighter in model.session.state.fighters.values()}
         for value in question.options:
             ally = value in sides and sides[value] == sides.get(question.who)
@@ -152,7 +154,8 @@ class Questions(TypingFrame):
         with_role(self, "asking")
         self._model = model
         self.rows: dict[str, QuestionRow] = {}
-        self._heading, self._fault = label(role="title", wrap=True), label(role="bad", wrap=True)
+        self._heading = label(role="title", wrap=True)
+        self._fault = label(role="bad", wrap=True)
         self._list = column(None, spacing=5)
         self._area = scroll_area(widget_of(self._list))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -165,20 +168,21 @@ class Questions(TypingFrame):
     def take_focus(self) -> None:
         focused = self.window().focusWidget()
         if self.rows and not (self.isAncestorOf(focused) and focused.isVisible()):
-            self._focus(next(iter(self._dice() or self.rows.values())))
+            self._focus(next(iter(self._dice_rows() or self.rows.values())))
 
     def entered(self) -> None:
-        focused, dice = QApplication.focusWidget(), self._dice()
+        focused = QApplication.focusWidget()
+        dice = self._dice_rows()
         if isinstance(focused, QPushButton):
             focused.click()
             return
-        here = next((index for index, each in enumerate(dice) if each.editor is focused), None)
+        here = next((index for index, roll in enumerate(dice) if roll.editor is focused), None)
         try:
             typed = here is not None and dice[here].answer() is not None
         except InputError as error:
-            self._complain(dice[here or 0], error)
+            self._show_error(dice[here or 0], error)
             return
-        blank = [each for each in dice[(here or 0) + 1 :] if not each.editor.property("text")]
+        blank = [roll for roll in dice[(here or 0) + 1 :] if not roll.editor.property("text")]
         if typed and blank:
             self._fault.hide()
             self._focus(blank[0])
@@ -188,14 +192,14 @@ class Questions(TypingFrame):
     def escaped(self) -> None:
         self._model.cancel_questions()
 
-    def _dice(self) -> list[QuestionRow]:
-        return [each for each in self.rows.values() if isinstance(each.question, Roll)]
+    def _dice_rows(self) -> list[QuestionRow]:
+        return [question_row for question_row in self.rows.values() if isinstance(question_row.question, Roll)]
 
     def _focus(self, question: QuestionRow) -> None:
         question.focus()
         self._area.ensureWidgetVisible(question, 0, 20)
 
-    def _complain(self, question: QuestionRow, error: InputError) -> None:
+    def _show_error(self, question: QuestionRow, error: InputError) -> None:
         self._fault.setText(str(error))
         self._fault.show()
         self._focus(question)
@@ -207,7 +211,7 @@ class Questions(TypingFrame):
                 if answer := question.answer():
                     answers[key] = answer
             except InputError as error:
-                self._complain(question, error)
+                self._show_error(question, error)
                 return
         self._model.answer(answers)
 
@@ -218,31 +222,33 @@ class Questions(TypingFrame):
         old, self.rows = self.rows, {}
         for index, question in enumerate(questions):
             same = question.key in old and old[question.key].question == question
-            made = self.rows[question.key] = old.pop(question.key) if same else self._row(question)
-            self._list.insertWidget(index, made)
-            made.word(model.rules.prompt(session.state, question))
-            made.show()
+            question_row = old.pop(question.key) if same else self._make_row(question)
+            self.rows[question.key] = question_row
+            self._list.insertWidget(index, question_row)
+            question_row.word(model.rules.prompt(session.state, question))
+            question_row.show()
         for stale in old.values():
             if stale.isAncestorOf(self.window().focusWidget()):
                 self.window().setFocus()
             stale.hide()
             stale.deleteLater()
-        self._heading.setText(_("Type dice, or leave empty to roll") if self._dice() else _("The GM decides"))
+        self._heading.setText(_("Type dice, or leave empty to roll") if self._dice_rows() else _("The GM decides"))
         self._fault.hide()
         self._show_ticks()
 
     def _show_ticks(self) -> None:
         rows = self.rows.values() if self._model.past is None else ()
-        self._model.aiming.tick(frozenset(id_ for each in rows for id_ in each.ticked))
+        self._model.aiming.tick(frozenset(id_ for question_row in rows for id_ in question_row.ticked))
 
-    def _row(self, question: Question) -> QuestionRow:
+    def _make_row(self, question: Question) -> QuestionRow:
         model = self._model
-        made = QuestionRow(model, question, model.session.dice.get(question.key))
-        made.edited.connect(self._show_ticks)
-        extra, layout = widgets_of(model.rules).beside_question(model, question), made.layout()
+        question_row = QuestionRow(model, question, model.session.dice.get(question.key))
+        question_row.edited.connect(self._show_ticks)
+        extra = widgets_of(model.rules).beside_question(model, question)
+        layout = question_row.layout()
         if extra and layout:
             layout.addWidget(extra)
-        return made
+        return question_row
 
 
 def _as_typed(rolled: Rolled) -> str:

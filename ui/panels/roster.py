@@ -38,11 +38,11 @@ class Roster(QListView):
         self.setViewportMargins(5, 4, 5, 3)
         self.setMinimumWidth(180)
         self.setMouseTracking(True)
-        self._invitation = button(_("Add a Fighter…"), lambda: self.form_wanted.emit(AddFighterForm(model)), "primary")
-        self._invitation.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.viewport().setLayout(column(None, row(None, self._invitation, None), None))
+        self._add_button = button(_("Add a Fighter…"), lambda: self.form_wanted.emit(AddFighterForm(model)), "primary")
+        self._add_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setLayout(column(None, row(None, self._add_button, None), None))
         model.fighters_changed.connect(self._refresh)
-        model.selection_changed.connect(self._reveal)
+        model.selection_changed.connect(self._reveal_selected)
         model.aiming.changed.connect(self.viewport().update)
         self._refresh(set(model.state.fighters))
 
@@ -66,15 +66,13 @@ class Roster(QListView):
         event.accept()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        model, id_ = self._model, self._id_at(event.globalPosition().toPoint())
+        model = self._model
+        id_ = self._id_at(event.globalPosition().toPoint())
         if event.button() != Qt.MouseButton.LeftButton or id_ is None:
             return
         ids = [fighter.id for fighter in model.roster()]
-        if (
-            id_ in model.state.sides
-            and model.editable
-            and event.position().x() > self.viewport().width() - model.theme.px(PLUS)
-        ):
+        on_plus = event.position().x() > self.viewport().width() - model.theme.px(PLUS)
+        if id_ in model.state.sides and model.editable and on_plus:
             self.form_wanted.emit(AddFighterForm(model, side=id_))
         elif id_ in model.state.sides:
             model.select(fighter.id for fighter in reversed(model.roster()) if fighter.side == id_)
@@ -89,7 +87,8 @@ class Roster(QListView):
             model.select([id_])
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        model, id_ = self._model, self._id_at(event.globalPos())
+        model = self._model
+        id_ = self._id_at(event.globalPos())
         if not model.editable:
             return
         if id_ and id_ in model.state.sides:
@@ -105,8 +104,9 @@ class Roster(QListView):
 
     def _refresh(self, touched: set[str]) -> None:
         model = self._model
-        ids = list(dict.fromkeys(id_ for each in model.roster() for id_ in (each.side, each.id)))
-        self._invitation.setVisible(not ids and not model.passive)
+        # Each side's heading comes once, before its first fighter.
+        ids = list(dict.fromkeys(id_ for fighter in model.roster() for id_ in (fighter.side, fighter.id)))
+        self._add_button.setVisible(not ids and not model.passive)
         if ids != list(self._items):
             scrolled = self.verticalScrollBar().value()
             self._rows.clear()
@@ -125,13 +125,14 @@ class Roster(QListView):
             self.viewport().update()
 
     def _new_item(self, id_: str) -> QStandardItem:
-        item, state = QStandardItem(), self._model.state
+        state = self._model.state
+        item = QStandardItem()
         item.setData(id_, ID)
         item.setAccessibleText(state.name_of(id_))
         item.setSizeHint(QSize(1, self._model.theme.px(19 if id_ in state.sides else 45)))
         return item
 
-    def _reveal(self) -> None:
+    def _reveal_selected(self) -> None:
         fighter = self._model.fighter
         if fighter and fighter.id in self._items:
             self.setCurrentIndex(self._items[fighter.id].index())

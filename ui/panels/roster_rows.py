@@ -19,14 +19,17 @@ ID = Qt.ItemDataRole.UserRole
 PLUS = 24  # the width of the "add a fighter" sign at the end of a side's heading
 
 
+_Aim = Literal["", "reach", "target"]
+
+
 class _Row(NamedTuple):
     name: str
-    face: TokenStyle
+    style: TokenStyle
     status: Status
     badges: tuple[Badge, ...]
     faded: bool
     selected: bool
-    aim: Literal["", "reach", "target"]
+    aim: _Aim
     preview: Bar | None
 
 
@@ -38,22 +41,24 @@ class Rows(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        model, id_, rect = self._model, index.data(ID), option.rect
+        model = self._model
+        id_ = index.data(ID)
+        rect = option.rect
         if side := model.state.sides.get(id_):
-            self._side(painter, rect.adjusted(6, 2, -6, 0), side)
+            self._draw_side(painter, rect.adjusted(6, 2, -6, 0), side)
         elif fighter := model.state.fighters.get(id_):
             ratio = painter.device().devicePixelRatioF()
             painter.drawPixmap(
-                rect.topLeft(), _picture(self._row(fighter), model.theme, rect.width(), rect.height(), ratio)
+                rect.topLeft(), _render_row(self._row_of(fighter), model.theme, rect.width(), rect.height(), ratio)
             )
 
-    def _side(self, painter: QPainter, rect: QRect, side: Side) -> None:
+    def _draw_side(self, painter: QPainter, rect: QRect, side: Side) -> None:
         model = self._model
-        marks = [
-            text
-            for text, on in ((_("players"), side.players), (_("auto dice"), side.auto_roll))
-            if on and not model.passive
-        ]
+        marks = []
+        if side.players and not model.passive:
+            marks.append(_("players"))
+        if side.auto_roll and not model.passive:
+            marks.append(_("auto dice"))
         painter.save()
         if not model.passive:
             write(painter, model.theme, rect, "+", "dim", 14, bold=True, align=RIGHT)
@@ -63,29 +68,40 @@ class Rows(QStyledItemDelegate):
         write(painter, model.theme, rect.adjusted(0, 0, -taken - 6, 0), side.name.upper(), colour, 10, bold=True)
         painter.restore()
 
-    def _row(self, fighter: Fighter) -> _Row:
+    def _row_of(self, fighter: Fighter) -> _Row:
         model, aiming = self._model, self._model.aiming
-        status, round_ = model.status(fighter), max(1, model.state.clock.round)
-        flags = (Badge(text) for text, on in ((_("fled"), fighter.fled), (_("hidden"), fighter.hidden)) if on)
+        status = model.status(fighter)
+        round_ = max(1, model.state.clock.round)
+        flags = []
+        if fighter.fled:
+            flags.append(Badge(_("fled")))
+        if fighter.hidden:
+            flags.append(Badge(_("hidden")))
         tags = (
             tag.text if tag.last_round is None else f"{tag.text} · {tag.last_round - round_ + 1}"
             for tag in fighter.tags
         )
+        aim: _Aim = ""
+        if fighter.id == aiming.target:
+            aim = "target"
+        elif fighter.id in aiming.reach.fighters:
+            aim = "reach"
         return _Row(
             name=fighter.name,
-            face=token_style(model, fighter, ring=False),
+            style=token_style(model, fighter, ring=False),
             status=status,
             badges=(*flags, *status.badges, *(Badge(text, "good") for text in tags)),
             faded=fighter.fled or status.standing == "dead",
             selected=fighter.id in model.selection,
-            aim="target" if fighter.id == aiming.target else "reach" if fighter.id in aiming.reach.fighters else "",
+            aim=aim,
             preview=aiming.preview.bars.get(fighter.id) if aiming.preview else None,
         )
 
 
 @lru_cache(maxsize=96)
-def _picture(row: _Row, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
-    pixmap, px = QPixmap(round(width * ratio), round(height * ratio)), theme.px
+def _render_row(row: _Row, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
+    px = theme.px
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(theme.colour("panel"))
     painter = QPainter(pixmap)
@@ -97,23 +113,25 @@ def _picture(row: _Row, theme: Theme, width: int, height: int, ratio: float) -> 
         rounded(painter, frame, theme.colour("accent", 30), 6, QPen(theme.colour("accent"), 2))
     elif row.aim:
         rounded(painter, frame, theme.colour("accent", 18), 6, QPen(theme.colour("accent"), 1, Qt.PenStyle.DotLine))
-    painter.drawPixmap(px(4), (height - px(30)) // 2, token(row.face, theme, px(30), ratio))
+    painter.drawPixmap(px(4), (height - px(30)) // 2, token(row.style, theme, px(30), ratio))
     painter.setOpacity(0.6 if row.faded else 1)
     draw_bar(painter, theme, QRect(px(41), px(25), width - px(47), px(13)), row.preview or row.status.bar)
-    _caption(painter, theme, QRect(px(41), px(4), width - px(47), px(18)), row)
+    _draw_caption(painter, theme, QRect(px(41), px(4), width - px(47), px(18)), row)
     painter.end()
     return pixmap
 
 
-def _caption(painter: QPainter, theme: Theme, line: QRect, row: _Row) -> None:
+def _draw_caption(painter: QPainter, theme: Theme, line: QRect, row: _Row) -> None:
     """Draw a row's top line: the figure at the right; from the left the name, the pips and the badges that fit."""
-    px, pips = theme.px, row.status.pips
+    px = theme.px
+    pips = row.status.pips
     figure, colour = (row.preview.text, "accent") if row.preview else (row.status.figure, "text")
-    line.setRight(
-        line.right() - write(painter, theme, line, figure, colour, bold=bool(row.preview), align=RIGHT) - px(4)
-    )
-    kept = (px(11) * min(pips[1], 6) if pips else 0) + (px(46) if row.badges else 0)
-    name_room = line.adjusted(0, 0, -min(kept, line.width() // 2), 0)
+    figure_width = write(painter, theme, line, figure, colour, bold=bool(row.preview), align=RIGHT)
+    line.setRight(line.right() - figure_width - px(4))
+    reserved = px(11) * min(pips[1], 6) if pips else 0
+    if row.badges:
+        reserved += px(46)
+    name_room = line.adjusted(0, 0, -min(reserved, line.width() // 2), 0)
     line.setLeft(line.left() + write(painter, theme, name_room, row.name, bold=True) + px(4))
     if pips:
         line.setLeft(line.left() + draw_pips(painter, theme, line, *pips) + px(2))

@@ -21,16 +21,18 @@ class Sheet(TypingFrame):
     def __init__(self, model: Model, without: Collection[str] = ()) -> None:
         """Make the sheet, leaving out the fields named in `without`."""
         super().__init__()
-        self._model, self._without = model, without
+        self._model = model
+        self._without = without
         self.editors: dict[str, ValueEditor] = {}
         self._game = ""
         self._shown: Fighter | None = None
-        self._chosen: tuple[str, ...] = ()
-        self._several = label(role="warn", wrap=True)
-        self._body, self._tags = column(margin=4), column(spacing=0)
+        self._shown_ids: tuple[str, ...] = ()
+        self._several_warning = label(role="warn", wrap=True)
+        self._body = column(margin=4)
+        self._tags = column(spacing=0)
         self._content = widget_of(self._body)
-        self._nobody = label(_("Select a fighter to see its sheet."), "dim", wrap=True)
-        area = scroll_area(widget_of(column(self._nobody, self._several, self._content, None)))
+        self._placeholder = label(_("Select a fighter to see its sheet."), "dim", wrap=True)
+        area = scroll_area(widget_of(column(self._placeholder, self._several_warning, self._content, None)))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setLayout(column(area))
         self.notes = QPlainTextEdit()
@@ -42,19 +44,19 @@ class Sheet(TypingFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
-            self._keep_notes()
+            self._save_notes()
         return False
 
     def _set(self, path: str, value: object) -> None:
         """Set a field of the fighters whose values are on show, who may no longer be the selected ones."""
         fighters = self._model.state.fighters
-        chosen = self._chosen[-1:] if path in ("name", "notes") else self._chosen
+        chosen = self._shown_ids[-1:] if path in ("name", "notes") else self._shown_ids
         differing = [id_ for id_ in chosen if id_ in fighters and value_at(fighters[id_], path) != value]
         if differing:
             self._model.do(SetValue(subject=id_, field=path, value=value) for id_ in differing)
         self._refresh()
 
-    def _keep_notes(self) -> None:
+    def _save_notes(self) -> None:
         if self.notes.document().isModified():
             self.notes.document().setModified(False)
             self._set("notes", self.notes.toPlainText())
@@ -63,21 +65,27 @@ class Sheet(TypingFrame):
         model = self._model
         self._game = model.rules.id
         clear_layout(self._body)
-        shared = [model.rules.fields[path] for path in ("name", "side", "fled", "hidden")]
-        model_fighter = model.rules.new_fighter("", "", "")
+        first = [model.rules.fields[path] for path in ("name", "side")]
+        last = [model.rules.fields[path] for path in ("fled", "hidden")]
+        blank_fighter = model.rules.new_fighter("", "", "")
         grid = QGridLayout()
         grid.setSpacing(5)
-        self.editors, cell = {}, 0
+        self.editors = {}
+        cell = 0  # counted along the rows of a grid of two columns
         own = [field for field in model.rules.fighter_fields if field.path not in self._without]
-        for field in (each for each in (*shared[:2], *own, *shared[2:]) if each.path not in self._without):
+        for field in (*first, *own, *last):
+            if field.path in self._without:
+                continue
             editor = self.editors[field.path] = ValueEditor(
-                field, value_at(model_fighter, field.path), choose=field.path == "side"
+                field, value_at(blank_fighter, field.path), choose=field.path == "side"
             )
             editor.edited.connect(partial(self._set, field.path))
             wide = editor.is_flag or (model.theme.large and not isinstance(editor.input, Spin))
-            cell += cell % 2 if wide else 0
-            grid.addWidget(self._labelled(field, editor), cell // 2, cell % 2, 1, 2 if wide else 1)
-            cell += 2 if wide else 1
+            if wide and cell % 2:
+                cell += 1  # start a new row
+            span = 2 if wide else 1
+            grid.addWidget(self._with_label(field, editor), cell // 2, cell % 2, 1, span)
+            cell += span
         self.setFocusProxy(self.editors[own[0].path])
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
@@ -90,10 +98,10 @@ class Sheet(TypingFrame):
         own_part = [make_part(model)] if make_part else []
         self._body.addLayout(column(grid, self._tags, *own_part, self.notes))
 
-    def _labelled(self, field: Field, editor: ValueEditor) -> QWidget:
-        return (
-            editor if editor.is_flag else widget_of(column(label(_(field.label), "dim", wrap=True), editor, spacing=1))
-        )
+    def _with_label(self, field: Field, editor: ValueEditor) -> QWidget:
+        if editor.is_flag:
+            return editor
+        return widget_of(column(label(_(field.label), "dim", wrap=True), editor, spacing=1))
 
     def _refresh(self) -> None:
         model, fighter = self._model, self._model.fighter
@@ -102,14 +110,18 @@ class Sheet(TypingFrame):
         if self._game != model.rules.id:
             self._build()
         elif self._shown and (fighter is None or fighter.id != self._shown.id) and self.notes.document().isModified():
-            self._keep_notes()
+            self._save_notes()
             return
-        self._nobody.setVisible(fighter is None)
+        self._placeholder.setVisible(fighter is None)
         self._content.setVisible(fighter is not None)
         self._content.setEnabled(model.editable)
-        before, self._shown, self._chosen = self._shown, fighter, model.selection
-        self._several.setText(_("A change goes to all the selected: {count}.").format(count=len(self._chosen)))
-        self._several.setVisible(len(self._chosen) > 1)
+        before = self._shown
+        self._shown = fighter
+        self._shown_ids = model.selection
+        self._several_warning.setText(
+            _("A change goes to all the selected: {count}.").format(count=len(self._shown_ids))
+        )
+        self._several_warning.setVisible(len(self._shown_ids) > 1)
         if fighter is None:
             return
         if "side" in self.editors:

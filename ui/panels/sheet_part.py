@@ -12,15 +12,15 @@ class SheetPart(QWidget):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self._model = model
-        model.changed.connect(self._follow)
-        model.selection_changed.connect(self._follow)
+        model.changed.connect(self._refresh_if_visible)
+        model.selection_changed.connect(self._refresh_if_visible)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+        self._refresh_if_visible()
 
-    def _follow(self) -> None:
+    def _refresh_if_visible(self) -> None:
         if self.isVisible():
             self.refresh()

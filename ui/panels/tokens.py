@@ -68,7 +68,7 @@ def picture(image: bytes) -> QPixmap:
 
 
 @lru_cache(maxsize=600)
-def token(look: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
+def token(style: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
     """Render a token `size` pixels wide. `ratio` is the device pixel ratio."""
     pixmap = QPixmap(round(size * ratio), round(size * ratio))
     pixmap.setDevicePixelRatio(ratio)
@@ -78,17 +78,20 @@ def token(look: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
     # Drawn in a box from -50 to 50.
     painter.translate(size / 2, size / 2)
     painter.scale(size / 100, size / 100)
-    painter.setOpacity(0.35 if look.halo == "faded" else 0.6 if look.standing == "dead" else 1)
-    if look.health is None:
+    if style.halo == "faded":
+        painter.setOpacity(0.35)
+    elif style.standing == "dead":
+        painter.setOpacity(0.6)
+    if style.health is None:
         painter.scale(1.45, 1.45)
     else:
-        _rings(painter, theme, look, look.health)
-    _face(painter, theme, look)
+        _draw_rings(painter, theme, style, style.health)
+    _draw_face(painter, theme, style)
     painter.end()
     return pixmap
 
 
-def _rings(painter: QPainter, theme: Theme, look: TokenStyle, health: float) -> None:
+def _draw_rings(painter: QPainter, theme: Theme, style: TokenStyle, health: float) -> None:
     ring = QRectF(-38.5, -38.5, 77, 77)
     painter.setBrush(theme.colour("zone"))
     painter.setPen(QPen(theme.colour("empty"), 7))
@@ -96,40 +99,40 @@ def _rings(painter: QPainter, theme: Theme, look: TokenStyle, health: float) -> 
     painter.setPen(QPen(theme.colour("health"), 7, c=Qt.PenCapStyle.FlatCap))
     painter.drawArc(ring, 90 * 16, -round(health * 360 * 16))
     halos = {"selected": ("text", 4), "reach": ("accent", 3), "target": ("accent", 6)}
-    if look.halo in halos:
-        colour, width = halos[look.halo]
+    if style.halo in halos:
+        colour, width = halos[style.halo]
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(
-            QPen(theme.colour(colour), width, Qt.PenStyle.DotLine if look.halo == "reach" else Qt.PenStyle.SolidLine)
+            QPen(theme.colour(colour), width, Qt.PenStyle.DotLine if style.halo == "reach" else Qt.PenStyle.SolidLine)
         )
         painter.drawEllipse(QPointF(), 46.5, 46.5)
 
 
-def _face(painter: QPainter, theme: Theme, look: TokenStyle) -> None:
-    shape = _shape(look.side)
-    colour = theme.side_fill(look.side) if look.standing == "up" else theme.colour("fallen")
+def _draw_face(painter: QPainter, theme: Theme, style: TokenStyle) -> None:
+    shape = _shape(style.side)
+    colour = theme.side_fill(style.side) if style.standing == "up" else theme.colour("fallen")
     painter.fillPath(shape, colour)
-    portrait = picture(look.portrait) if look.portrait else None
+    portrait = picture(style.portrait) if style.portrait else None
     box = QRectF(-33, -33, 66, 66)
     if portrait and not portrait.isNull():
         side = min(portrait.width(), portrait.height())
         painter.save()
         painter.setClipPath(shape)
-        painter.setOpacity(painter.opacity() * (1 if look.standing == "up" else 0.45))
+        painter.setOpacity(painter.opacity() * (1 if style.standing == "up" else 0.45))
         painter.drawPixmap(box, portrait, QRectF((portrait.width() - side) / 2, 0, side, side))
-        if look.initials[-1].isdigit():
+        if style.initials[-1].isdigit():
             box = QRectF(-33, 6, 66, 27)
             painter.fillRect(box, colour)
         painter.restore()
         painter.strokePath(shape, QPen(colour, 4))
-    if not portrait or portrait.isNull() or look.initials[-1].isdigit():
-        painter.setFont(Theme().font(28 if len(look.initials) < 3 else 22, bold=True))
+    if not portrait or portrait.isNull() or style.initials[-1].isdigit():
+        painter.setFont(Theme().font(28 if len(style.initials) < 3 else 22, bold=True))
         painter.setPen(theme.colour("ink"))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, look.initials)
-    if look.standing == "dead":
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, style.initials)
+    if style.standing == "dead":
         painter.setPen(QPen(theme.colour("bad"), 5))
         painter.drawLine(-24, 24, 24, -24)
-    if look.hidden:
+    if style.hidden:
         painter.strokePath(shape, QPen(theme.colour("panel"), 6, Qt.PenStyle.DotLine))
 
 
@@ -141,7 +144,7 @@ def _shape(side: int) -> QPainterPath:
     elif side % 5 == 1:
         path.addRoundedRect(QRectF(-28, -28, 56, 56), 15, 15)
     else:
-        count, radius = ((6, 33), (4, 35), (5, 34))[side % 5 - 2]
+        count, radius = {2: (6, 33), 3: (4, 35), 4: (5, 34)}[side % 5]
         corners = (math.tau / count * index for index in range(count + 1))
         path.addPolygon(QPolygonF([QPointF(radius * math.cos(angle), radius * math.sin(angle)) for angle in corners]))
     return path

@@ -12,7 +12,8 @@ from ui.widgets.basics import column
 class Tray(QWidget):
     def __init__(self, model: Model, resting: QWidget) -> None:
         super().__init__()
-        self._model, self._resting = model, resting
+        self._model = model
+        self._resting = resting
         self.questions = Questions(model)
         self.form: Form | None = None
         self._column = column(resting, self.questions)
@@ -20,7 +21,7 @@ class Tray(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self._resting.setVisible(model.fighter is not None and not model.session.pause)
         self.questions.setVisible(model.session.pause is not None)
-        model.questions_changed.connect(self._ask)
+        model.questions_changed.connect(self._arrange_and_focus)
         model.selection_changed.connect(self._arrange)
         model.loaded.connect(self.close_form)
 
@@ -33,9 +34,10 @@ class Tray(QWidget):
         form.show()
         self._arrange()
         fields = form.body.findChildren(QWidget)
-        next(
-            (widget for widget in fields if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible()), form
-        ).setFocus()
+        focusable = (
+            widget for widget in fields if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible()
+        )
+        next(focusable, form).setFocus()
 
     def close_form(self) -> None:
         if self.form:
@@ -43,25 +45,26 @@ class Tray(QWidget):
             self.window().setFocus()
             form.hide()
             form.deleteLater()
-            self._ask()
+            self._arrange_and_focus()
 
     def sizeHint(self) -> QSize:
         """Ask for the height of all that scrolls inside, while that leaves some of the column for the log."""
         shown = self.form or (self.questions if self.questions.isVisibleTo(self) else None)
         area = shown.findChild(QScrollArea) if shown else None
-        content, column_ = area.widget() if area else None, self.parentWidget()
-        if not (shown and area and content and column_):
+        content = area.widget() if area else None
+        parent = self.parentWidget()
+        if not (shown and area and content and parent):
             return super().sizeHint()
-        layout, width = shown.layout(), self.width() - 22
+        layout = shown.layout()
+        width = self.width() - 22
         assert layout
         items = [item for index in range(layout.count()) if (item := layout.itemAt(index)) and not item.isEmpty()]
         around = sum(_height(item, width) + layout.spacing() for item in items if item.widget() is not area)
         # Measured beside a scroll bar: once one shows, it wraps the lines further, and so keeps itself needed.
-        inside = (
-            max(content.heightForWidth(width - area.verticalScrollBar().sizeHint().width() - 2), 0)
-            or content.sizeHint().height()
-        )
-        return QSize(self.width(), min(inside + around + 24, column_.height() * 4 // 5))
+        inside = content.heightForWidth(width - area.verticalScrollBar().sizeHint().width() - 2)
+        if inside <= 0:
+            inside = content.sizeHint().height()
+        return QSize(self.width(), min(inside + around + 24, parent.height() * 4 // 5))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Resize when a form shows more fields, since its scroll area does not pass that on."""
@@ -72,7 +75,7 @@ class Tray(QWidget):
     def hasHeightForWidth(self) -> bool:
         return False
 
-    def _ask(self) -> None:
+    def _arrange_and_focus(self) -> None:
         self._arrange()
         if self.questions.isVisibleTo(self):
             self.questions.take_focus()

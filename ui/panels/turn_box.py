@@ -34,7 +34,9 @@ class _Hint(QLabel):
         self._fit()
 
     def _fit(self) -> None:
-        words, metrics, room = self._whole.split(" "), self.fontMetrics(), self.rect()
+        words = self._whole.split(" ")
+        metrics = self.fontMetrics()
+        room = self.rect()
 
         def shown(count: int) -> str:
             return self._whole if count >= len(words) else " ".join(words[:count]).rstrip(",") + "…"
@@ -42,7 +44,8 @@ class _Hint(QLabel):
         def overflows(count: int) -> bool:
             return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, shown(count)).height() > room.height()
 
-        self.setText(shown(max(1, bisect_left(range(1, len(words) + 1), True, key=overflows))))
+        fitting = bisect_left(range(1, len(words) + 1), True, key=overflows)
+        self.setText(shown(max(1, fitting)))
 
 
 class TurnBox(QFrame):
@@ -62,8 +65,8 @@ class TurnBox(QFrame):
         self._column.setStretch(0, 1)
         self.setLayout(self._column)
         self.setFixedWidth(min(model.theme.px(188), 200 + model.theme.px(60)))
-        for each in (self.resolve, self._pass):
-            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for widget in (self.resolve, self._pass):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         model.changed.connect(self._refresh)
         self._refresh()
 

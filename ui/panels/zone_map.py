@@ -101,18 +101,21 @@ class ZoneMap(MapView):
             )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        grip, point, where = self._grip, event.position(), event.globalPosition().toPoint()
+        grip = self._grip
+        point = event.position()
+        where = event.globalPosition().toPoint()
         if grip is None:
             self.model.aiming.hover(self.target_at(where), where)
             place = self.plan.place_at(self.to_map(point))
-            self._hover(place.zone if place and self.model.editable and not self.model.aiming.draft else "")
+            self._set_hovered(place.zone if place and self.model.editable and not self.model.aiming.draft else "")
             return
         shift = point - grip.start
         if self._pointer is None and shift.manhattanLength() < QApplication.startDragDistance():
             return
         self._pointer = point
         if grip.kind == "map":
-            self.offset, self.fitted = grip.origin + shift, False
+            self.offset = grip.origin + shift
+            self.fitted = False
             self.redraw()
         elif grip.kind == "zone":
             self.moved = {grip.id: grip.origin + shift / self.zoom}
@@ -124,8 +127,13 @@ class ZoneMap(MapView):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        model, grip, dragged, moved = self.model, self._grip, self._pointer is not None, self.moved
-        self._grip, self._pointer, self.moved = None, None, {}
+        model = self.model
+        grip = self._grip
+        dragged = self._pointer is not None
+        moved = self.moved
+        self._grip = None
+        self._pointer = None
+        self.moved = {}
         if grip is None:
             return
         place = self.plan.place_at(self.to_map(event.position()))
@@ -153,23 +161,28 @@ class ZoneMap(MapView):
             self.add_zone(self.to_map(event.position()))
 
     def leaveEvent(self, _event: QEvent) -> None:
-        self._hover("")
+        self._set_hovered("")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        model, target = self.model, self.target_at(event.globalPos())
+        model = self.model
+        target = self.target_at(event.globalPos())
         if model.aiming.draft or not model.editable:
             model.aiming.cancel()
         elif isinstance(target, str):
             model.select(model.selection if target in model.selection else [target])
             model.menu_wanted.emit(event.globalPos())
         else:
-            self._menu(target, self.to_map(QPointF(event.pos()))).popup(event.globalPos())
+            self._context_menu(target, self.to_map(QPointF(event.pos()))).popup(event.globalPos())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             target = self.target_at(event.globalPos())
-            about_zones = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")
-            text = self.tokens[target].accessibleName() if isinstance(target, str) else about_zones if target else ""
+            if isinstance(target, str):
+                text = self.tokens[target].accessibleName()
+            elif target:
+                text = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")
+            else:
+                text = ""
             QToolTip.showText(event.globalPos(), "" if self.model.aiming.draft else tooltip(text), self)
             return True
         return super().event(event)
@@ -185,7 +198,8 @@ class ZoneMap(MapView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        theme, painter = self.model.theme, QPainter(self)
+        theme = self.model.theme
+        painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not self.plan.zones:
             painter.setPen(theme.colour("dim"))
@@ -201,13 +215,14 @@ class ZoneMap(MapView):
             painter.setPen(QPen(theme.colour("accent"), 2, Qt.PenStyle.DashLine))
             painter.drawLine(self._grip.start, self._pointer)
 
-    def _hover(self, zone: str) -> None:
+    def _set_hovered(self, zone: str) -> None:
         if zone != self._hovered:
             self._hovered = zone
             self.update()
 
-    def _menu(self, place: Place | None, point: QPointF) -> QMenu:
-        model, menu = self.model, QMenu(self)
+    def _context_menu(self, place: Place | None, point: QPointF) -> QMenu:
+        model = self.model
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if place is None:
             menu.addAction(_("Add a Zone…"), lambda: self.add_zone(point))
@@ -217,7 +232,9 @@ class ZoneMap(MapView):
         menu.addAction(_("Add a Fighter…"), lambda: self.form_wanted.emit(AddFighterForm(model, place)))
         menu.addAction(_("Rename…"), lambda: self.form_wanted.emit(NameForm(model, zone.id)))
         links = menu.addMenu(_("Linked To"))
-        for other in (each for each in ordered(model.state.zones) if each is not zone):
+        for other in ordered(model.state.zones):
+            if other is zone:
+                continue
             link = Link(ends=(zone.id, other.id), linked=other.id not in zone.links)
             action = links.addAction(literal(other.name), partial(model.do, [link]))
             action.setCheckable(True)

@@ -17,7 +17,7 @@ class EditingKeys(QObject):
         super().__init__(parent)
         application = QApplication.instance()
         if isinstance(application, QApplication):
-            application.focusChanged.connect(self._follow)
+            application.focusChanged.connect(self._watch_focused_field)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)):
@@ -27,7 +27,7 @@ class EditingKeys(QObject):
         latin = QKeyEvent(event.type(), _LATIN_KEY[event.key()], event.modifiers())
         return watched.event(latin) and latin.isAccepted()
 
-    def _follow(self) -> None:
+    def _watch_focused_field(self) -> None:
         field: QWidget | None = QApplication.focusWidget()
         if isinstance(field, QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox):
             field.installEventFilter(self)

@@ -10,8 +10,8 @@ from types import TracebackType
 from tracker.storage.files import MEGABYTE
 from tracker.storage.home import home
 
-_tell: Callable[[], object] | None = None
-_last = ""
+_on_fault: Callable[[], object] | None = None
+_last_traceback = ""
 
 
 def log_path() -> Path:
@@ -20,8 +20,9 @@ def log_path() -> Path:
 
 def watch(tell: Callable[[], object] | None) -> None:
     """Call `tell` after each exception that nothing caught. A debugger's or a test's own hook is left in place."""
-    global _tell, _last
-    _tell, _last = tell, ""
+    global _on_fault, _last_traceback
+    _on_fault = tell
+    _last_traceback = ""
     if tell and sys.excepthook is sys.__excepthook__:
         sys.excepthook = _hook
     elif not tell and sys.excepthook is _hook:
@@ -30,17 +31,17 @@ def watch(tell: Callable[[], object] | None) -> None:
 
 def report(error: BaseException) -> None:
     """Log an exception, unless it repeats the last one, and call the callback given to `watch`."""
-    global _last
+    global _last_traceback
     import traceback
 
     # A fault in painting comes again with every frame.
-    if (text := "".join(traceback.format_exception(error))) != _last:
-        _last = text
+    if (text := "".join(traceback.format_exception(error))) != _last_traceback:
+        _last_traceback = text
         if sys.stderr:
             print(text, file=sys.stderr)
         _write(text)
-    if _tell:
-        _tell()
+    if _on_fault:
+        _on_fault()
 
 
 def _hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -49,9 +49,14 @@ class Window(QMainWindow):
         self._replaced = False
         self._held_keys = HeldKeys(self)
 
-        self.timeline, self.roster, self.map, self.hand = Timeline(model), Roster(model), ZoneMap(model), Hand(model)
+        self.timeline = Timeline(model)
+        self.roster = Roster(model)
+        self.map = ZoneMap(model)
+        self.hand = Hand(model)
         self.meters = Meters(model)
-        self.tray, self.tabs, self.banners = Tray(model, self.meters), Tabs(), Banners()
+        self.tray = Tray(model, self.meters)
+        self.tabs = Tabs()
+        self.banners = Banners()
         self.log = Log(model)
         self.notices = Notices(model, self.map, self.hand)
         self.status = label(role="dim")
@@ -96,16 +101,15 @@ class Window(QMainWindow):
         width, height = self.width(), self.height() - self.menuBar().sizeHint().height()
         # Large text takes more room, but leaves some for the map.
         wider, taller = min(theme.scale, width / 900), min(theme.scale, height / 470)
-        top, hand, side = (
-            round(134 * taller),
-            round(132 * min(theme.scale, height / 390)),
-            max(round(292 * wider), width // 5),
-        )
-        rest = (height - top, width - 2 * side, height - top - hand)
-        for splitter, sizes in zip(
-            self._splitters, ([top, rest[0]], [side, rest[1], side], [rest[2], hand]), strict=True
-        ):
-            splitter.setSizes([size - 18 * (size in rest) for size in sizes])
+        top = round(134 * taller)
+        hand = round(132 * min(theme.scale, height / 390))
+        side = max(round(292 * wider), width // 5)
+        # The stretchy part of each splitter takes what is left, less the margins and handles.
+        margins = 18
+        whole, middle, centre = self._splitters
+        whole.setSizes([top, height - top - margins])
+        middle.setSizes([side, width - 2 * side - margins, side])
+        centre.setSizes([height - top - hand - margins, hand])
 
     def retire(self) -> None:
         """Close without asking, to make way for a rebuilt window."""

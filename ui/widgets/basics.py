@@ -38,11 +38,11 @@ def restyle(widget: QWidget, role: str) -> None:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    made = with_role(QLabel(), role)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setWordWrap(wrap)
-    made.setText(text)
-    return made
+    widget = with_role(QLabel(), role)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(wrap)
+    widget.setText(text)
+    return widget
 
 
 def tooltip(*lines: str) -> str:
@@ -68,12 +68,12 @@ def button(text: str, handler: Callable[[], object], role: str = "", name: str =
 
     `name` is the tooltip and accessible name of one whose text is only a sign. There a double click counts twice.
     """
-    made = with_role(QPushButton(literal(text)) if name else Button(literal(text)), role)
-    made.setAutoDefault(False)
-    made.setToolTip(tooltip(name))
-    made.setAccessibleName(name or text)
-    made.clicked.connect(lambda: handler())
-    return made
+    widget = with_role(QPushButton(literal(text)) if name else Button(literal(text)), role)
+    widget.setAutoDefault(False)
+    widget.setToolTip(tooltip(name))
+    widget.setAccessibleName(name or text)
+    widget.clicked.connect(lambda: handler())
+    return widget
 
 
 class Spin(QSpinBox):
@@ -151,12 +151,12 @@ class TypingFrame(QFrame):
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
     """Lay items out from left to right. None is a stretch."""
-    return _filled(QHBoxLayout(), items, margin, spacing)
+    return _fill_layout(QHBoxLayout(), items, margin, spacing)
 
 
 def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
     """Lay items out from top to bottom. None is a stretch."""
-    return _filled(QVBoxLayout(), items, margin, spacing)
+    return _fill_layout(QVBoxLayout(), items, margin, spacing)
 
 
 def widget_of(layout: QLayout) -> QWidget:
@@ -184,7 +184,7 @@ def clear_layout(layout: QLayout) -> None:
             clear_layout(inner)
 
 
-def _filled(layout: B, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int) -> B:
+def _fill_layout(layout: B, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int) -> B:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
     for item in items:

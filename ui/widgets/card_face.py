@@ -21,18 +21,18 @@ def draw_card(
     painter.setOpacity(0.55 if why_not else 1)
     striped(painter, rect, QRect(rect.left(), rect.top(), rect.width(), 3), theme.colour("raised"), stripe, 6)
     inner = rect.adjusted(px(6), px(8), -px(5), -px(5))
-    top = inner.top() + _paragraph(painter, theme, inner, offer.title, "text", 11, bold=True, lines=2)
+    top = inner.top() + _draw_paragraph(painter, theme, inner, offer.title, "text", 11, bold=True, lines=2)
     line = QRect(inner.left(), top + px(2), inner.width(), px(15))
     below = QRect(inner.left(), line.bottom() + px(2), inner.width() + px(3), inner.bottom() - line.bottom())
     foot = QRect(below.left(), below.bottom() - px(26), below.width(), px(27))
-    reason = len(_wrapped(theme, why_not, 10, below.width())) * theme.metrics(10).height()
-    if reason <= below.height():
+    reason_height = len(_wrap(theme, why_not, 10, below.width())) * theme.metrics(10).height()
+    if reason_height <= below.height():
         pips = draw_pips(painter, theme, line, offer.cost, offer.cost) + px(2) if offer.cost else 0
         write(painter, theme, line.adjusted(pips, 0, px(3), 0), offer.kind, "dim", 10.5)
     # A short card gives up the second line of its note first.
     foot.setTop(max(foot.top(), below.top() + px(19)))
     figure = QRect(inner.left(), foot.top() - px(22), inner.width(), px(22))
-    if reason <= foot.height() and below.height() >= px(19):
+    if reason_height <= foot.height() and below.height() >= px(19):
         digit = px(14) if key and not why_not else 0
         if digit:
             cap = QRect(figure.right() - digit + 2, figure.center().y() - px(6), digit, digit)
@@ -40,15 +40,15 @@ def draw_card(
             write(painter, theme, cap, key, "dim", 9, align=CENTRE)
         room = figure.adjusted(0, 0, -digit - 2, 0)
         fitting = (
-            each for each in (17, 14) if theme.metrics(each, True).horizontalAdvance(offer.figure) <= room.width()
+            size for size in (17, 14) if theme.metrics(size, True).horizontalAdvance(offer.figure) <= room.width()
         )
         write(painter, theme, room, offer.figure, size=next(fitting, 11), bold=True)
     painter.setOpacity(1)
     if why_not:
-        foot.setTop(max(line.top(), min(foot.top(), foot.bottom() + 1 - reason)))
-        _paragraph(painter, theme, foot, why_not, "warn", 10)
+        foot.setTop(max(line.top(), min(foot.top(), foot.bottom() + 1 - reason_height)))
+        _draw_paragraph(painter, theme, foot, why_not, "warn", 10)
     elif foot.height() >= px(12):
-        _paragraph(painter, theme, foot, offer.note, "dim", 10.5)
+        _draw_paragraph(painter, theme, foot, offer.note, "dim", 10.5)
 
 
 def narrowest(theme: Theme, offer: Offer) -> int:
@@ -88,7 +88,7 @@ class CardFace(QWidget):
             draw_card(QPainter(self), self._theme, self.rect(), self.offer, self._theme.side_fill(0))
 
 
-def _paragraph(
+def _draw_paragraph(
     painter: QPainter,
     theme: Theme,
     room: QRect,
@@ -101,17 +101,18 @@ def _paragraph(
     """Draw wrapped text, shortening its last line if need be, and return its height."""
     metrics = theme.metrics(size, bold)
     limit = max(1, min(lines, room.height() // metrics.height()))
-    rows = _wrapped(theme, text, size, room.width(), bold)
-    rows[limit - 1 :] = [" ".join(rows[limit - 1 :])] if len(rows) >= limit else []
+    rows = _wrap(theme, text, size, room.width(), bold)
+    if len(rows) > limit:
+        rows[limit - 1 :] = [" ".join(rows[limit - 1 :])]
     height = len(rows) * metrics.height()
-    for index, each in enumerate(rows):
-        fits = metrics.horizontalAdvance(each) <= room.width()
+    for index, row in enumerate(rows):
+        fits = metrics.horizontalAdvance(row) <= room.width()
         rect = QRect(room.left(), room.top() + index * metrics.height(), room.width(), metrics.height())
-        write(painter, theme, rect, each, colour, size if fits else size - 1.5, bold)
+        write(painter, theme, rect, row, colour, size if fits else size - 1.5, bold)
     return height
 
 
-def _wrapped(theme: Theme, text: str, size: float, width: int, bold: bool = False) -> list[str]:
+def _wrap(theme: Theme, text: str, size: float, width: int, bold: bool = False) -> list[str]:
     rows: list[str] = []
     for word in text.split():
         if rows and theme.metrics(size, bold).horizontalAdvance(f"{rows[-1]} {word}") <= width:

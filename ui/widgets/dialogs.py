@@ -11,7 +11,7 @@ from ui.widgets.basics import button, column, label, row, scroll_area, widget_of
 from ui.widgets.fields import finish_typing
 from ui.widgets.theme import Theme
 
-_OF_THE_SCREEN = 0.93
+_MAX_SCREEN_SHARE = 0.93
 
 
 class Page(QDialog):
@@ -35,7 +35,7 @@ class Page(QDialog):
         self.fit(QSize(width, height) * theme.scale)
 
     def fit(self, wanted: QSize) -> None:
-        self.resize(wanted.boundedTo(self.screen().availableSize() * _OF_THE_SCREEN))
+        self.resize(wanted.boundedTo(self.screen().availableSize() * _MAX_SCREEN_SHARE))
 
 
 class Dialog(Page):

@@ -48,12 +48,12 @@ def text_field(text: str = "", hint: str = "", length: int = 120) -> QLineEdit:
 
 def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
     """Make a button with a menu, whose entries `fill` makes anew each time it opens."""
-    made = QPushButton(text, autoDefault=False)
-    menu = QMenu(made)
+    button = QPushButton(text, autoDefault=False)
+    menu = QMenu(button)
     menu.aboutToShow.connect(menu.clear)
     menu.aboutToShow.connect(lambda: fill(menu))
-    made.setMenu(menu)
-    return made
+    button.setMenu(menu)
+    return button
 
 
 def list_row(text: str, *controls: QWidget, role: str = "") -> QLayout:

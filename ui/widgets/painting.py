@@ -15,7 +15,10 @@ _SINGLE_LINE = int(Qt.TextFlag.TextSingleLine)
 
 # No fill is told by colour alone: it is hatched, or has a mark drawn in each cell, in a box from -1 to 1.
 _HATCHED = {"lost_for_now": 1, "loss": -1, "risk": 0}
-_SLASH, _BACKSLASH, _ACROSS, _UPRIGHT = (-1, 1, 1, -1), (-1, -1, 1, 1), (-1.3, 0, 1.3, 0), (0, -1.3, 0, 1.3)
+_SLASH = (-1, 1, 1, -1)
+_BACKSLASH = (-1, -1, 1, 1)
+_ACROSS = (-1.3, 0, 1.3, 0)
+_UPRIGHT = (0, -1.3, 0, 1.3)
 _MARKS = {
     "minor_wound": (_SLASH,),
     "major_wound": (_SLASH, _BACKSLASH),
@@ -60,7 +63,8 @@ def write(
     metrics = theme.metrics(size, bold)
     width = metrics.horizontalAdvance(text)
     if width > rect.width():
-        text, width = _shortened(metrics, text, rect.width()), rect.width()
+        width = rect.width()
+        text = _shorten(metrics, text, width)
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour) if isinstance(colour, str) else colour)
     painter.drawText(rect, int(align) | _SINGLE_LINE, text)
@@ -75,9 +79,11 @@ def draw_bar(painter: QPainter, theme: Theme, rect: QRect, bar: Bar) -> None:
     unit = (rect.width() + 1) / total
     start = 0
     for fill, size in bar.segments:
-        for first, count in ((start + index, 1) for index in range(size)) if unit >= 5 else ((start, size),):
+        cells = [(start + index, 1) for index in range(size)] if unit >= 5 else [(start, size)]
+        for first, count in cells:
             left, right = round(first * unit), round((first + count) * unit)
-            _cell(painter, theme, QRect(rect.left() + left, rect.top(), max(1, right - left - 1), rect.height()), fill)
+            cell = QRect(rect.left() + left, rect.top(), max(1, right - left - 1), rect.height())
+            _draw_cell(painter, theme, cell, fill)
         start += size
     if bar.line is not None:
         painter.fillRect(
@@ -114,14 +120,14 @@ def draw_pips(painter: QPainter, theme: Theme, room: QRect, full: int, total: in
     return total * pitch
 
 
-def _shortened(metrics: QFontMetrics, text: str, width: int) -> str:
+def _shorten(metrics: QFontMetrics, text: str, width: int) -> str:
     """Cut from the right, but keep a final "→ target" or number, which is what tells two lines apart."""
     found = re.fullmatch(r"(.+?)( →[^→]*| \d+)", text)
     head, tail = found.groups() if found and metrics.horizontalAdvance(found[2]) < 0.6 * width else (text, "")
     return metrics.elidedText(head, Qt.TextElideMode.ElideRight, width - metrics.horizontalAdvance(tail)) + tail
 
 
-def _cell(painter: QPainter, theme: Theme, cell: QRect, fill: str) -> None:
+def _draw_cell(painter: QPainter, theme: Theme, cell: QRect, fill: str) -> None:
     colour = theme.colour(fill)
     if fill in _HATCHED:
         painter.fillRect(cell, theme.colour("empty"))
@@ -135,7 +141,8 @@ def _cell(painter: QPainter, theme: Theme, cell: QRect, fill: str) -> None:
         return
     painter.fillRect(cell, colour)
     if fill in _MARKS:
-        middle, arm = QRectF(cell).center(), min(cell.width(), cell.height()) * 0.23
+        middle = QRectF(cell).center()
+        arm = min(cell.width(), cell.height()) * 0.23
         painter.setPen(QPen(theme.colour("panel" if fill == "gain" else "ink"), 1.3 * theme.scale))
         for x1, y1, x2, y2 in _MARKS[fill]:
             painter.drawLine(middle + QPointF(x1, y1) * arm, middle + QPointF(x2, y2) * arm)

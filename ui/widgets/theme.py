@@ -43,10 +43,8 @@ _COLOURS = {
     "risk": ("#f5c56b", "#a86a00"),
     "gain": ("#8fe3ff", "#0d7fb0"),
 }
-_SIDES = (
-    ("#5ab4f0", "#f0805a", "#e3d27e", "#d892c8", "#4fd1bd", "#c5ccd8"),
-    ("#1a6fb0", "#b8481c", "#7a6a00", "#9c3f86", "#00786a", "#515b6c"),
-)
+_SIDES_DARK = ("#5ab4f0", "#f0805a", "#e3d27e", "#d892c8", "#4fd1bd", "#c5ccd8")
+_SIDES_LIGHT = ("#1a6fb0", "#b8481c", "#7a6a00", "#9c3f86", "#00786a", "#515b6c")
 
 _LARGEST_TAB_TEXT = 18  # four tabs must fit the right column
 _STYLE_SIZES = {"font": 12, "box": 12, "round": 6.6, "arrow": 9, "handle": 16, "cell": 3}
@@ -135,19 +133,22 @@ class Theme:
         return self.scale > 1.3
 
     def hex(self, name: str) -> str:
-        return _COLOURS[name][not self.dark]
+        dark, light = _COLOURS[name]
+        return dark if self.dark else light
 
     def colour(self, name: str, alpha: int = 255) -> QColor:
         """Return a named colour. The object is shared: copy it before changing it."""
-        return _colour(_COLOURS[name][not self.dark], alpha)
+        dark, light = _COLOURS[name]
+        return _colour(dark if self.dark else light, alpha)
 
     def side_fill(self, index: int) -> QColor:
         """Return a side's colour for a token. It is the same in both themes, as tokens carry dark letters."""
-        return QColor(_SIDES[0][index % len(_SIDES[0])])
+        return QColor(_SIDES_DARK[index % len(_SIDES_DARK)])
 
     def side_colour(self, index: int) -> QColor:
         """Return a side's colour for text and lines."""
-        return QColor(_SIDES[not self.dark][index % len(_SIDES[0])])
+        colours = _SIDES_DARK if self.dark else _SIDES_LIGHT
+        return QColor(colours[index % len(colours)])
 
     def px(self, size: float) -> int:
         """Scale a length by the text size, to whole pixels."""

@@ -19,16 +19,17 @@ from ui.widgets.basics import literal
 
 
 def install(window: Window) -> None:
-    model, menus, when = window.model, window.menus, When(window.model)
-    sheet = window.tabs.add(_("Sheet"), partial(_sheet, model))
+    model, menus = window.model, window.menus
+    when = When(model)
+    sheet = window.tabs.add(_("Sheet"), partial(_make_sheet, model))
 
-    def form(place: str, message: str, make: Callable[[Model], Form], key: str, enabled: Condition) -> None:
+    def add_form(place: str, message: str, make: Callable[[Model], Form], key: str, enabled: Condition) -> None:
         menus.add(place, message, lambda: window.ask(make(model)), key, enabled=enabled)
 
     def copies(model: Model) -> Form:
         return CopiesForm(model, model.state.fighters[model.selection[-1]])
 
-    def flag(message: str, path: str) -> None:
+    def add_flag(message: str, path: str) -> None:
         def is_set() -> bool:
             return bool(getattr(model.fighter, path, False))
 
@@ -37,17 +38,17 @@ def install(window: Window) -> None:
 
         menus.add("fighter/leave", message, flip, enabled=when.selected, checked=is_set)
 
-    form("fighter/add", N_("Add a Fighter…"), AddFighterForm, "A", when.editable)
-    form("fighter/add", N_("Add Copies…"), copies, "C", when.selected)
-    form(
+    add_form("fighter/add", N_("Add a Fighter…"), AddFighterForm, "A", when.editable)
+    add_form("fighter/add", N_("Add Copies…"), copies, "C", when.selected)
+    add_form(
         "fighter/change",
         N_("Deal Damage or an Effect…"),
         lambda model: widgets_of(model.rules).harm(model),
         "D",
         when.selected,
     )
-    form("fighter/change", N_("Heal…"), HealForm, "H", when.selected)
-    form("fighter/change", N_("Tag…"), TagForm, "T", when.selected)
+    add_form("fighter/change", N_("Heal…"), HealForm, "H", when.selected)
+    add_form("fighter/change", N_("Tag…"), TagForm, "T", when.selected)
     menus.submenu(
         "fighter/change", N_("Move To"), partial(_fill_places, model), lambda: when.selected() and when.has_zones()
     )
@@ -66,8 +67,8 @@ def install(window: Window) -> None:
         "S",
         enabled=lambda: model.selection,
     )
-    flag(N_("Fled"), "fled")
-    flag(N_("Hidden from the Players"), "hidden")
+    add_flag(N_("Fled"), "fled")
+    add_flag(N_("Hidden from the Players"), "hidden")
     menus.add(
         "fighter/leave",
         N_("Remove"),
@@ -77,7 +78,7 @@ def install(window: Window) -> None:
     )
 
 
-def _sheet(model: Model) -> QWidget:
+def _make_sheet(model: Model) -> QWidget:
     from ui.panels.sheet import Sheet
 
     return Sheet(model)

@@ -37,7 +37,8 @@ class DocumentController:
 
     def start(self, path: Path | None) -> None:
         """Open the file, or else return to the last fight, or else open the sample."""
-        blank, problems = self.document, list[str]()
+        blank = self.document
+        problems: list[str] = []
         if path:
             self.open(path)
         if self.document is blank and (last := next(recovery.left_behind(problems), None)):
@@ -49,7 +50,8 @@ class DocumentController:
 
     def take(self, document: Document, journal: bool = True, anyway: bool = False) -> bool:
         """Put another fight in the window. The one that leaves is kept as a backup, if it was not saved."""
-        old, model = self.document, self.window.model
+        old = self.document
+        model = self.window.model
         if not anyway and not old.secure():
             document.close(resume=document.modified)
             self._refuse_to_leave(N_("Leave it unsaved"), lambda: self._take_anyway(document))
@@ -62,7 +64,8 @@ class DocumentController:
             faults.report(error)
             return False
         old.close()
-        self.document, document.on_change = document, self._show_troubles
+        self.document = document
+        document.on_change = self._show_troubles
         self.banners.dismiss("leave", "save", "changed")
         if old.session is not self._blank:  # at start-up, keep saying why the given file did not open
             self.banners.dismiss("open")
@@ -100,10 +103,12 @@ class DocumentController:
             choices: list[Choice] = [(N_("Try again"), partial(self.save, path, overwrite))]
             if isinstance(error, ChangedOutside):
                 choices = [(N_("Replace it"), partial(self.save, path, overwrite=True))]
-                choices += self._other_version() if path is None else []
+                if path is None:
+                    choices += self._other_version_choices()
             elif isinstance(error, FileMissing):
                 choices.append((N_("Save it there anew"), partial(self.save, path, overwrite=True)))
-            self.document.modified |= path is None  # its file can no longer be counted on
+            if path is None:
+                self.document.modified = True  # its file can no longer be counted on
             self.show_name()
             self.banners.say("save", N_("Not saved. {fault}"), [*choices, (N_("Save As…"), self.save_as)], fault=error)
         else:
@@ -120,7 +125,8 @@ class DocumentController:
 
     def restore(self, copy: EncounterBackup) -> None:
         """Open a backup. A copy of the open file stays with that file, which changes only at the next Save."""
-        document, own = Document(copy.load(), copy.name), self.document.file
+        document = Document(copy.load(), copy.name)
+        own = self.document.file
         if own and copy.backup.path.parent == own.backups.folder:
             document.file = encounter.guarded(own.path)
             document.file.seen = own.seen
@@ -149,8 +155,9 @@ class DocumentController:
         else:
             status = _("{name} · saved") if document.file else "{name}"
         self.window.set_status(status.format(name=name if len(name) <= 32 else f"{name[:31]}…"))
-        # Qt takes a single [*] for its own mark.
-        self.window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}{'*' * document.modified} — Phaseline")
+        title = name.replace("[*]", "[*][*]")  # Qt takes a single [*] for its own mark
+        mark = "*" if document.modified else ""
+        self.window.setWindowTitle(f"{title}{mark} — Phaseline")
 
     def _show_troubles(self) -> None:
         troubles = self.document.troubles
@@ -244,9 +251,9 @@ class DocumentController:
             self.window.model.notify(_("The fight is back where you left it."))
             if changed:
                 message = N_("This is your unsaved play. Meanwhile {file} was changed by another program or window.")
-                self.banners.tell("changed", message, self._other_version(), file=changed)
+                self.banners.tell("changed", message, self._other_version_choices(), file=changed)
 
-    def _other_version(self) -> list[Choice]:
+    def _other_version_choices(self) -> list[Choice]:
         path = self.document.path
         return [(N_("Open that version"), partial(self.open, path))] if path else []
 
@@ -258,8 +265,8 @@ class DocumentController:
             other.close(resume=other.modified)
             if other.modified:
                 choices = [
-                    (N_("Return to it"), partial(self._settle, journal, self._resume)),
-                    (N_("Put it in the backups"), partial(self._settle, journal, Document.close)),
+                    (N_("Return to it"), partial(self._handle_left_behind, journal, self._resume)),
+                    (N_("Put it in the backups"), partial(self._handle_left_behind, journal, Document.close)),
                 ]
                 self.banners.say("other", N_("“{name}” was left unsaved."), choices, name=name_of(other))
                 break
@@ -267,7 +274,7 @@ class DocumentController:
             message = N_("A fight could not be brought back whole. {fault}. File ▸ Restore lists its backups.")
             self.banners.tell("recovery", message, fault=problems[0])
 
-    def _settle(self, journal: Path | None, act: Callable[[Document], object]) -> None:
+    def _handle_left_behind(self, journal: Path | None, act: Callable[[Document], object]) -> None:
         """Apply `act` to the fight left behind in this journal, then offer the next one."""
         for other in recovery.left_behind([]):
             if other.journal_path == journal:

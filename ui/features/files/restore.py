@@ -21,7 +21,7 @@ _REASONS = {
     "replaced": N_("before the file was replaced"),
     "migrated": N_("in an older format"),
 }
-_NAMED = 8
+_MOST_NAMED = 8
 
 
 class Restore(Dialog):
@@ -47,11 +47,12 @@ class Restore(Dialog):
         body = column(self.list, self.about, note)
         body.setStretch(0, 1)
         super().__init__(parent, _("Restore a Backup"), body, lambda: restore(self._chosen()), _("Restore"))
-        self.size_up(theme, *((720, 440) if self._copies else (480, 120)))
+        width, height = (720, 440) if self._copies else (480, 120)
+        self.size_up(theme, width, height)
         for widget in (self.list, note):
             widget.setHidden(not self._copies)
         self.ok.setEnabled(False)
-        self.list.currentItemChanged.connect(self._look)
+        self.list.currentItemChanged.connect(self._describe_chosen)
         self.list.itemDoubleClicked.connect(lambda: self.ok.click())
         if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
@@ -60,17 +61,20 @@ class Restore(Dialog):
     def _chosen(self) -> EncounterBackup:
         return self._copies[self.list.currentIndex().row()]
 
-    def _look(self) -> None:
+    def _describe_chosen(self) -> None:
         try:
             session = self._chosen().load()
         except InputError as error:
             self.about.setText(str(error))
             self.ok.setEnabled(False)
             return
-        rules, state, count = session.rules, session.state, session.history.cursor
+        rules, state = session.rules, session.state
+        count = session.history.cursor
         fighters = ordered(state.fighters)
-        statuses = ((fighter.name, rules.status(state, fighter)) for fighter in fighters[:_NAMED])
+        statuses = ((fighter.name, rules.status(state, fighter)) for fighter in fighters[:_MOST_NAMED])
         named = [f"{name} {status.bar.text or status.word}" for name, status in statuses]
+        if len(fighters) > _MOST_NAMED:
+            named.append("…")
         steps = ngettext("{count} step", "{count} steps", count).format(count=count)
-        self.about.setText(f"{_(rules.title)}, {steps}\n{' · '.join(named + ['…'] * (len(fighters) > _NAMED))}")
+        self.about.setText(f"{_(rules.title)}, {steps}\n{' · '.join(named)}")
         self.ok.setEnabled(True)

@@ -10,7 +10,8 @@ from ui.widgets.basics import literal
 
 
 def install(window: Window) -> None:
-    model, menus, when = window.model, window.menus, When(window.model)
+    model, menus = window.model, window.menus
+    when = When(model)
 
     def can_undo() -> bool:
         return bool(model.session.history.cursor or model.session.pause)
@@ -22,14 +23,16 @@ def install(window: Window) -> None:
         return model.past is not None
 
     def name_the_steps() -> None:
-        history, labels = model.session.history, model.rules.labels(model.session.state)
+        history = model.session.history
+        labels = model.rules.labels(model.session.state)
         last = step_label(history.steps[history.cursor - 1], labels) if history.cursor else ""
-        last = _("the open questions") if model.session.pause else last
+        if model.session.pause:
+            last = _("the open questions")
         following = step_label(history.steps[history.cursor], labels) if can_redo() else ""
         undo.setText(literal(_("Undo: {step}").format(step=last[:60]) if last else _("Undo")))
         redo.setText(literal(_("Redo: {step}").format(step=following[:60]) if following else _("Redo")))
 
-    def look(direction: int) -> None:
+    def show_moment(direction: int) -> None:
         window.tabs.open(0)
         window.log.step_through(direction)
 
@@ -43,9 +46,9 @@ def install(window: Window) -> None:
         enabled=can_undo,
     )
     earlier = menus.add(
-        "edit/past", N_("Look at an Earlier Moment"), lambda: look(-1), "PgUp", enabled=when.has_history
+        "edit/past", N_("Look at an Earlier Moment"), lambda: show_moment(-1), "PgUp", enabled=when.has_history
     )
-    later = menus.add("edit/past", N_("Look at a Later Moment"), lambda: look(1), "PgDown", enabled=in_the_past)
+    later = menus.add("edit/past", N_("Look at a Later Moment"), lambda: show_moment(1), "PgDown", enabled=in_the_past)
     menus.add("edit/past", N_("Rewind to This Moment"), model.rewind, enabled=in_the_past)
     menus.add("view/tabs", N_("Show the Log"), partial(window.tabs.open, 0), "L")
     for action in (undo, redo, earlier, later):

@@ -40,7 +40,8 @@ class NewEncounter(Dialog):
         self.title.setFocus()
 
     def _create(self) -> None:
-        rules, switches = self._games[self.choices.checkedId()], self.switches.currentWidget()
+        rules = self._games[self.choices.checkedId()]
+        switches = self.switches.currentWidget()
         assert isinstance(switches, Switches)
         state = rules.new_state(new_id())
         state = replace(state, title=self.title.text().strip(), options=replace(state.options, **switches.values()))

@@ -9,20 +9,20 @@ from ui.shell.window import Window
 
 
 def install(window: Window) -> None:
-    window.menus.add("file/open", N_("New Encounter…"), partial(_new, window), "Ctrl+N")
+    window.menus.add("file/open", N_("New Encounter…"), partial(_open_dialog, window), "Ctrl+N")
     samples = window.menus.submenu("file/open", N_("Open a Sample"))
     for rules in GAMES.values():
         if "script" in rules.adapters:
-            window.menus.add(samples, rules.title, partial(_sample, window, rules.id))
+            window.menus.add(samples, rules.title, partial(_open_sample, window, rules.id))
 
 
-def _new(window: Window) -> None:
+def _open_dialog(window: Window) -> None:
     from ui.features.new.dialog import NewEncounter
 
     NewEncounter(window, window.model.rules, partial(files.begin, window)).open()
 
 
-def _sample(window: Window, game: str) -> None:
+def _open_sample(window: Window, game: str) -> None:
     from tracker.scripts.loading import sample
 
     files.begin(window, sample(game))

@@ -14,7 +14,8 @@ from ui.shell.window import Window
 
 
 def install(window: Window) -> None:
-    model, menus, when = window.model, window.menus, When(window.model)
+    model, menus = window.model, window.menus
+    when = When(model)
 
     menus.add("fight/round", N_("Resolve"), model.advance, "Space", enabled=when.fighting)
     menus.add(
@@ -30,9 +31,9 @@ def install(window: Window) -> None:
         N_("Withdraw the Last Declaration"),
         partial(_withdraw, model),
         "Backspace",
-        enabled=lambda: model.editable and _last(model),
+        enabled=lambda: model.editable and _last_declaration(model),
     )
-    menus.add("fight/prepare", N_("Title and House Rules…"), partial(_house_rules, window), enabled=when.editable)
+    menus.add("fight/prepare", N_("Title and House Rules…"), partial(_open_house_rules, window), enabled=when.editable)
     menus.submenu(
         "fight/prepare", N_("Sides"), partial(_fill_sides, window), lambda: model.editable and model.state.sides
     )
@@ -57,8 +58,10 @@ def _step(model: Model, direction: int, extend: bool = False) -> None:
     if model.aiming.draft:
         model.aiming.cycle(direction)
     elif ids:
-        following = ids[(ids.index(model.fighter.id) + direction) % len(ids) if model.fighter else 0]
-        model.select([*(id_ for id_ in model.selection if extend and id_ != following), following])
+        index = ids.index(model.fighter.id) + direction if model.fighter else 0
+        following = ids[index % len(ids)]
+        others = [id_ for id_ in model.selection if id_ != following] if extend else []
+        model.select([*others, following])
 
 
 def _confirm(window: Window) -> None:
@@ -84,14 +87,14 @@ def _escape(window: Window) -> None:
         model.select(model.selection[-1:])
 
 
-def _last(model: Model) -> Declaration | None:
+def _last_declaration(model: Model) -> Declaration | None:
     """Return the selected fighter's latest declaration that is still open, or else anybody's."""
     waiting = [declaration for declaration in model.state.declarations.values() if not declaration.done]
     return max(waiting, key=lambda declaration: (declaration.who in model.selection, declaration.order), default=None)
 
 
 def _withdraw(model: Model) -> None:
-    if (declaration := _last(model)) and model.do([Withdraw(declaration=declaration.id)]):
+    if (declaration := _last_declaration(model)) and model.do([Withdraw(declaration=declaration.id)]):
         model.select([declaration.who])
 
 
@@ -100,7 +103,7 @@ def _fill_sides(window: Window, menu: QMenu) -> None:
         menu.addMenu(side_menu(menu, window.model, side, window.ask))
 
 
-def _house_rules(window: Window) -> None:
+def _open_house_rules(window: Window) -> None:
     from ui.features.play.house_rules import HouseRules
 
     HouseRules(window, window.model).open()

@@ -12,7 +12,9 @@ from PySide6.QtCore import QDir, QProcess, QTemporaryFile
 from PySide6.QtWidgets import QApplication
 
 _PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
-_RATE, _NOTES, _NOTE_SECONDS = 22_050, (880, 660), 0.3
+_RATE = 22_050  # samples a second
+_NOTES = (880, 660)  # in hertz
+_NOTE_SECONDS = 0.3
 
 
 def ring() -> None:

@@ -38,13 +38,14 @@ class Countdown(QObject):
 
     def reset(self, who: str, seconds: int) -> None:
         """Set the full time. With a fighter it starts at once, and with none it waits."""
-        self.who, self.paused = who, False
+        self.who = who
+        self.paused = False
         self.length_ms = self.left_ms = 1000 * seconds
-        self._run()
+        self._start_or_stop()
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused and bool(self.who and self.left_ms)
-        self._run()
+        self._start_or_stop()
 
     def spend(self, milliseconds: int) -> None:
         if not self._ticker.isActive():
@@ -55,7 +56,7 @@ class Countdown(QObject):
             self._ticker.stop()
             self.expired.emit()
 
-    def _run(self) -> None:
+    def _start_or_stop(self) -> None:
         if self.who and self.left_ms and not self.paused:
             self._elapsed.start()
             self._ticker.start()
@@ -71,7 +72,8 @@ class Dial(QWidget):
 
     def __init__(self, theme: Theme, countdown: Countdown) -> None:
         super().__init__()
-        self._theme, self._countdown = theme, countdown
+        self._theme = theme
+        self._countdown = countdown
         self.name = ""
         self.setMinimumSize(theme.px(104), theme.px(60))
         countdown.changed.connect(self.refresh)
@@ -96,9 +98,11 @@ class Dial(QWidget):
             self.clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, countdown, painter = self._theme, self._countdown, QPainter(self)
+        theme, countdown = self._theme, self._countdown
+        painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        up, running = countdown.is_up, bool(countdown.who) and not countdown.paused
+        up = countdown.is_up
+        running = bool(countdown.who) and not countdown.paused
         rounded(painter, self.rect(), theme.colour("negative" if up else "panel"), 8)
         foot = theme.px(26)
         size = min(self.width() - theme.px(22), self.height() - foot - theme.px(14))
@@ -109,11 +113,22 @@ class Dial(QWidget):
         painter.setPen(QPen(theme.colour("ink" if up else "empty"), thickness))
         painter.drawEllipse(band)
         if countdown.who and countdown.left_ms:
-            colour = "link" if not running else "bad" if countdown.seconds <= 3 else "accent"
+            if not running:
+                colour = "link"
+            elif countdown.seconds <= 3:
+                colour = "bad"
+            else:
+                colour = "accent"
             painter.setPen(QPen(theme.colour(colour), thickness, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
             painter.drawArc(band, 90 * 16, -round(360 * 16 * countdown.left_ms / countdown.length_ms))
         digits = str(countdown.seconds)
         height = size * (0.42 if len(digits) < 3 else 0.3) / theme.scale
-        write(painter, theme, ring, digits, "ink" if up else "text" if running else "dim", height, True, CENTRE)
+        if up:
+            digits_colour = "ink"
+        elif running:
+            digits_colour = "text"
+        else:
+            digits_colour = "dim"
+        write(painter, theme, ring, digits, digits_colour, height, bold=True, align=CENTRE)
         below = QRect(4, ring.bottom() + 2, self.width() - 8, foot - theme.px(4))
         write(painter, theme, below, self.caption, "ink" if up else "dim", bold=up, align=CENTRE)

@@ -12,7 +12,8 @@ from ui.settings import remember, setting
 from ui.shell.window import Window
 from ui.widgets.basics import Spin, tooltip
 
-_SECONDS, _MOST_SECONDS = 10, 600
+_DEFAULT_SECONDS = 10
+_MOST_SECONDS = 600
 
 
 def install(window: Window) -> None:
@@ -22,12 +23,12 @@ def install(window: Window) -> None:
     def has_timer() -> bool:
         return model.rules.has_timer
 
-    def counts() -> bool:
+    def is_active() -> bool:
         return timer.seconds > 0 and not model.state.clock.ended
 
     inner = menus.submenu("fight/round", N_("Timer"), visible=has_timer)
-    menus.add(inner, N_("Pause or Resume the Timer"), timer.toggle, "W", enabled=counts, visible=has_timer)
-    menus.add(inner, N_("Restart the Timer"), timer.restart, "Shift+W", enabled=counts, visible=has_timer)
+    menus.add(inner, N_("Pause or Resume the Timer"), timer.toggle, "W", enabled=is_active, visible=has_timer)
+    menus.add(inner, N_("Restart the Timer"), timer.restart, "Shift+W", enabled=is_active, visible=has_timer)
     menus.add(inner, N_("Timer Settings…"), lambda: window.ask(TimerForm(window, timer)), visible=has_timer)
 
 
@@ -53,12 +54,12 @@ class Timer(QObject):
         window.top.insertWidget(1, self.dial)
         self.dial.clicked.connect(self.toggle)
         self.countdown.expired.connect(self._ring)
-        window.model.changed.connect(self._follow)
+        window.model.changed.connect(self._follow_turn)
         window.model.selection_changed.connect(self._follow_selection)
-        window.model.loaded.connect(self._hold)
+        window.model.loaded.connect(self._restart_paused)
         window.closed.connect(lambda: self.countdown.reset("", 0))
         self._read_settings()
-        self._follow()
+        self._follow_turn()
 
     def toggle(self) -> None:
         if self.countdown.is_up:
@@ -70,22 +71,28 @@ class Timer(QObject):
         self._read_settings()
         self._timed.who = ""
         self._timed.moment = None
-        self._follow()
+        self._follow_turn()
 
     def _read_settings(self) -> None:
-        stored = setting("timer/seconds", _SECONDS)
-        self.seconds = 0 if not setting("timer/on", True) else stored if 0 < stored <= _MOST_SECONDS else _SECONDS
-        self.for_gm, self.sound = setting("timer/for_gm", True), setting("timer/sound", True)
+        stored = setting("timer/seconds", _DEFAULT_SECONDS)
+        if not setting("timer/on", True):
+            self.seconds = 0
+        elif 0 < stored <= _MOST_SECONDS:
+            self.seconds = stored
+        else:
+            self.seconds = _DEFAULT_SECONDS
+        self.for_gm = setting("timer/for_gm", True)
+        self.sound = setting("timer/sound", True)
 
-    def _hold(self) -> None:
+    def _restart_paused(self) -> None:
         """Restart the timer paused, because opening a fight does not ask anybody to declare."""
         self.restart()
         self.countdown.set_paused(True)
 
     def _follow_selection(self) -> None:
-        self._follow(*self._model.selection[-1:])
+        self._follow_turn(*self._model.selection[-1:])
 
-    def _follow(self, chosen: str = "") -> None:
+    def _follow_turn(self, chosen: str = "") -> None:
         """Time whoever must declare; in a tie, the one whom the GM chose. Others' declarations do not restart it."""
         model = self._model
         shown = model.rules.has_timer and self.seconds > 0 and not model.state.clock.ended
@@ -95,16 +102,11 @@ class Timer(QObject):
             return
         state = model.state
         waiting = model.turn.waiting if shown and not model.session.pause else ()
-        asked = self._timed.who
-        who = next((each for each in (chosen, asked, *model.selection[-1:], *waiting) if each in waiting), "")
+        candidates = (chosen, self._timed.who, *model.selection[-1:], *waiting)
+        who = next((id_ for id_ in candidates if id_ in waiting), "")
         timed = bool(who) and (self.for_gm or state.sides[state.fighters[who].side].players)
-        moment = (
-            who,
-            timed,
-            state.id,
-            state.clock,
-            sum(declaration.who == who for declaration in state.declarations.values()),
-        )
+        declared = sum(1 for declaration in state.declarations.values() if declaration.who == who)
+        moment = (who, timed, state.id, state.clock, declared)
         self.dial.name = state.name_of(who) if timed else ""
         if moment != self._timed.moment:
             self._timed.who = who
@@ -122,7 +124,8 @@ class Timer(QObject):
 class TimerForm(Form):
     def __init__(self, window: Window, timer: Timer) -> None:
         super().__init__(window.model, _("Time to declare"))
-        self._timer, self._menus = timer, window.menus
+        self._timer = timer
+        self._menus = window.menus
         self.seconds = self.fields.add(_("Seconds"), Spin(0, _MOST_SECONDS, timer.seconds))
         self.for_gm = self.fields.add("", QCheckBox(_("For the GM's sides too")))
         self.sound = self.fields.add("", QCheckBox(_("A sound when time is up")))

@@ -21,13 +21,14 @@ class About(Page):
             name = f"Phaseline {version('phaseline')}"
         except PackageNotFoundError:
             name = "Phaseline"
-        picture, icon = label(), QIcon(str(files("resources") / "icons" / "phaseline.svg"))
+        icon = QIcon(str(files("resources") / "icons" / "phaseline.svg"))
+        picture = label()
         picture.setPixmap(icon.pixmap(QSize(72, 72) * theme.scale, self.devicePixelRatioF()))
-        kept = _("The library, campaigns and backups are in {folder}").format(folder=home())
+        where = _("The library, campaigns and backups are in {folder}").format(folder=home())
         words = column(
             label(name, "title"),
             label(_("A combat tracker for Forged and Masquerade."), wrap=True),
-            label(kept, "dim", wrap=True),
+            label(where, "dim", wrap=True),
             None,
         )
         body = row(column(picture, None), words, spacing=16)

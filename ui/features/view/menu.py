@@ -1,6 +1,7 @@
 """The View menu's language, theme, text size and layout, and what Help says about the program."""
 
 from functools import partial
+from operator import eq
 
 from PySide6.QtCore import QPointF
 
@@ -14,7 +15,8 @@ _ANY_HEIGHT = 2**24 - 1
 
 
 def install(window: Window) -> None:
-    menus, theme, when = window.menus, window.model.theme, When(window.model)
+    menus, theme = window.menus, window.model.theme
+    when = When(window.model)
     size = round(100 * theme.scale)
 
     def choose(key: str, value: object) -> None:
@@ -38,12 +40,12 @@ def install(window: Window) -> None:
     menus.add(sizes, N_("Smaller Text"), partial(resize, -1), "Ctrl+-").setEnabled(size > TEXT_SIZES[0])
     sizes.addSeparator()
     for other in TEXT_SIZES:
-        menus.add(sizes, f"{other}%", partial(choose, "text_size", other), checked=partial(size.__eq__, other))
+        menus.add(sizes, f"{other}%", partial(choose, "text_size", other), checked=partial(eq, size, other))
     languages = menus.submenu("view/look", N_("Language · Язык"))
     for code, name in LANGUAGES.items():
-        menus.add(languages, name, partial(choose, "language", code), checked=partial(language().__eq__, code))
+        menus.add(languages, name, partial(choose, "language", code), checked=partial(eq, language(), code))
     menus.add("view/look", N_("Reset the Panels"), window.reset_layout)
-    menus.add("help/program", N_("About Phaseline"), partial(_about, window))
+    menus.add("help/program", N_("About Phaseline"), partial(_show_about, window))
     menus.add("file/quit", N_("Quit"), window.close, "Ctrl+Q")
     if theme.large:
         window.tabs.widget.currentChanged.connect(partial(_make_room, window))
@@ -54,7 +56,7 @@ def _make_room(window: Window, tab: int) -> None:
     window.meters.setMaximumHeight(0 if tab else _ANY_HEIGHT)
 
 
-def _about(window: Window) -> None:
+def _show_about(window: Window) -> None:
     from ui.features.view.about import About
 
     About(window, window.model.theme).open()
