@@ -14,7 +14,7 @@ Target = str | Place
 
 
 class Aiming(QObject):
-    """A draft that already has an id is a declaration being aimed elsewhere."""
+    """The card being aimed, with its target and preview. A draft that has an id is a declaration being re-aimed."""
 
     changed = Signal()
     pointed = Signal(object)  # where the mouse is, in global coordinates; None if the keyboard chose the target
@@ -33,24 +33,35 @@ class Aiming(QObject):
         model.interrupted.connect(self.cancel)
 
     def pick(self, draft: Declaration, key: str = "") -> None:
+        """Start aiming a draft. `key` names the offer that it came from."""
         model = self._model
-        self.draft, self.key, self.target, self.preview = draft, key, None, None
+        self.draft = draft
+        self.key = key
+        self.target = None
+        self.preview = None
         self.reach = model.rules.reach(model.state, draft)
         self.changed.emit()
 
     def cancel(self) -> None:
         if self.draft:
-            self.draft, self.key, self.reach, self.target, self.preview = None, "", Reach(), None, None
+            self.draft = None
+            self.key = ""
+            self.reach = Reach()
+            self.target = None
+            self.preview = None
             self.changed.emit()
 
     def tick(self, fighters: frozenset[str]) -> None:
+        """Highlight the fighters that are ticked in an open question."""
         if fighters != self.ticked:
             self.ticked = fighters
             self.changed.emit()
 
     def hover(self, target: Target | None, where: QPoint | None = None) -> None:
+        """Point at a target and preview the result. `where` is the mouse's global position."""
         if self.draft and target != self.target:
-            self.target, self.preview = target, self._preview(self.draft, target)
+            self.preview = self._preview(self.draft, target)
+            self.target = target
             self.changed.emit()
         if self.draft:
             self.pointed.emit(where)
@@ -65,6 +76,7 @@ class Aiming(QObject):
             self.hover(targets[index % len(targets)])
 
     def drop(self, target: Target | None) -> None:
+        """Finish aiming: declare the draft at the target, or re-aim its declaration. None only cancels."""
         model, draft = self._model, self.draft
         self.cancel()
         if draft is None or target is None:
@@ -80,17 +92,20 @@ class Aiming(QObject):
             model.declare(aimed)
 
     def _candidates(self, draft: Declaration) -> list[Target]:
-        """An ally is proposed only for what heals, or what cannot go to an enemy."""
+        """Return the targets, likeliest first. An ally leads only for what heals, or cannot go to an enemy."""
         model = self._model
         state, rules = model.state, model.rules
-        present = (each for each in model.roster() if model.status(each).standing != "dead" and not each.fled)
-        aimed = {each.id: found for each in present if (found := rules.aim(state, draft, each.id))}
+        present = (
+            fighter for fighter in model.roster() if model.status(fighter).standing != "dead" and not fighter.fled
+        )
+        aimed = {fighter.id: found for fighter in present if (found := rules.aim(state, draft, fighter.id))}
         bars = (rules.preview(state, aimed[id_]).bars.get(id_) for id_ in self.reach.fighters if id_ in aimed)
         heals = any(segment.fill == "gain" for bar in bars if bar for segment in bar.segments)
 
         def unlikeliness(id_: str) -> tuple[bool, ...]:
             fighter = state.fighters[id_]
-            ally, refused = fighter.side == state.fighters[draft.who].side, rules.refusal(state, aimed[id_]) is not None
+            ally = fighter.side == state.fighters[draft.who].side
+            refused = rules.refusal(state, aimed[id_]) is not None
             return refused, ally != heals, id_ not in self.reach.fighters, model.status(fighter).standing != "up"
 
         near = [place for place in state.places() if place in self.reach.places and rules.is_move(state, draft)]

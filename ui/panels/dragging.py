@@ -11,8 +11,10 @@ from ui.model.aiming import Target
 
 @runtime_checkable
 class Targets(Protocol):
+    """A widget on which a card can be dropped."""
+
     def target_at(self, where: QPoint) -> Target | None:
-        """The fighter or place at a point in global coordinates."""
+        """Return the fighter or place at a point in global coordinates."""
 
 
 def target_under(window: QWidget, where: QPoint) -> Target | None:
@@ -29,7 +31,7 @@ class Draggable(QWidget):
         super().__init__(parent)
         self._pressed: QPoint | None = None
         self._ghost: QLabel | None = None
-        self._again = False
+        self._second_click = False
 
     def can_drag(self) -> bool:
         return True
@@ -38,9 +40,11 @@ class Draggable(QWidget):
         raise NotImplementedError
 
     def lifted(self) -> None:
+        """Handle the start of a drag."""
         raise NotImplementedError
 
     def carried(self, where: QPoint) -> None:
+        """Handle a move during a drag. `where` is in global coordinates."""
         raise NotImplementedError
 
     def dropped(self, where: QPoint) -> None:
@@ -51,9 +55,9 @@ class Draggable(QWidget):
             self._pressed = event.globalPosition().toPoint()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second press of a double click can start a drag, but is no second click."""
+        """Let the second press of a double click start a drag, but not count as a second click."""
         self.mousePressEvent(event)
-        self._again = True
+        self._second_click = True
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         where = event.globalPosition().toPoint()
@@ -62,7 +66,7 @@ class Draggable(QWidget):
         if self._ghost is None and (where - self._pressed).manhattanLength() >= QApplication.startDragDistance():
             self._ghost = QLabel(self.window())
             self._ghost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            self._ghost.setPixmap(self._picture())
+            self._ghost.setPixmap(self._ghost_pixmap())
             self._ghost.adjustSize()
             self._ghost.show()
             self.lifted()
@@ -74,24 +78,25 @@ class Draggable(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None or event.button() != Qt.MouseButton.LeftButton:
             return
-        dragged, again = self._ghost is not None, self._again
-        self._again = False
-        self._put_down()
+        dragged = self._ghost is not None
+        second_click = self._second_click
+        self._second_click = False
+        self._end_drag()
         if dragged:
             self.dropped(event.globalPosition().toPoint())
-        elif not again:
+        elif not second_click:
             self.clicked()
 
     def hideEvent(self, _event: object) -> None:
-        self._put_down()
+        self._end_drag()
 
-    def _put_down(self) -> None:
+    def _end_drag(self) -> None:
         if self._ghost:
             self._ghost.hide()
             self._ghost.deleteLater()
         self._pressed = self._ghost = None
 
-    def _picture(self) -> QPixmap:
+    def _ghost_pixmap(self) -> QPixmap:
         ratio = self.devicePixelRatioF()
         pixmap = QPixmap(self.size() * ratio)
         pixmap.setDevicePixelRatio(ratio)

@@ -12,7 +12,7 @@ from ui.widgets.theme import Theme
 
 
 class Arrow(NamedTuple):
-    """In the map's units. It bows through `bend`, clear of the row of tokens that it starts in."""
+    """An arrow in the map's units. It bows through `bend`, clear of the row of tokens that it starts in."""
 
     side: int
     move: bool
@@ -22,7 +22,8 @@ class Arrow(NamedTuple):
 
 
 def arrows(model: Model, plan: Layout) -> list[Arrow]:
-    state, pause = model.state, model.session.pause if model.past is None else None
+    state = model.state
+    pause = model.session.pause if model.past is None else None
     asked = {question.about for question in pause.questions} if pause else set()
     found = []
     for declaration in state.declarations.values():
@@ -47,6 +48,7 @@ def draw_arrow(painter: QPainter, theme: Theme, arrow: Arrow) -> None:
 
 
 def _course(plan: Layout, declaration: Declaration) -> tuple[QPointF, QPointF, QPointF] | None:
+    """Return the start, bend and end of a declaration's arrow, or None if it has none."""
     if declaration.who not in plan.tokens or declaration.target == declaration.who:
         return None
     x, y, size = plan.tokens[declaration.who]

@@ -7,20 +7,20 @@ from ui.model import Model
 
 
 class SheetPart(QWidget):
-    """It follows the selected fighter, but only while it can be seen."""
+    """The base of a game's part of the sheet. It refreshes for the selected fighter, but only while visible."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
         self._model = model
-        model.changed.connect(self._follow)
-        model.selection_changed.connect(self._follow)
+        model.changed.connect(self._refresh_if_visible)
+        model.selection_changed.connect(self._refresh_if_visible)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+        self._refresh_if_visible()
 
-    def _follow(self) -> None:
+    def _refresh_if_visible(self) -> None:
         if self.isVisible():
             self.refresh()

@@ -11,11 +11,11 @@ from ui.widgets.basics import button, column, label, row, scroll_area, widget_of
 from ui.widgets.fields import finish_typing
 from ui.widgets.theme import Theme
 
-_OF_THE_SCREEN = 0.93
+_MAX_SCREEN_SHARE = 0.93
 
 
 class Page(QDialog):
-    """What all dialogs share: the margins, a size that fits the screen, and being gone once closed."""
+    """The base of all dialogs: it has the margins and a size that fits the screen, and is deleted once closed."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -31,15 +31,15 @@ class Page(QDialog):
         return button(_("Close"), self.reject)
 
     def size_up(self, theme: Theme, width: int, height: int) -> None:
-        """As large as this at the usual text size, if the screen allows."""
+        """Resize to this size, scaled by the text size, as far as the screen allows."""
         self.fit(QSize(width, height) * theme.scale)
 
     def fit(self, wanted: QSize) -> None:
-        self.resize(wanted.boundedTo(self.screen().availableSize() * _OF_THE_SCREEN))
+        self.resize(wanted.boundedTo(self.screen().availableSize() * _MAX_SCREEN_SHARE))
 
 
 class Dialog(Page):
-    """One with Cancel and OK. `apply` runs on OK, and an InputError from it keeps the dialog open."""
+    """A dialog with Cancel and OK. `apply` runs on OK, and an InputError from it keeps the dialog open."""
 
     def __init__(self, parent: QWidget, title: str, body: QLayout, apply: Callable[[], object], verb: str = "") -> None:
         super().__init__(parent, title)

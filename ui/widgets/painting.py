@@ -15,7 +15,10 @@ _SINGLE_LINE = int(Qt.TextFlag.TextSingleLine)
 
 # No fill is told by colour alone: it is hatched, or has a mark drawn in each cell, in a box from -1 to 1.
 _HATCHED = {"lost_for_now": 1, "loss": -1, "risk": 0}
-_SLASH, _BACKSLASH, _ACROSS, _UPRIGHT = (-1, 1, 1, -1), (-1, -1, 1, 1), (-1.3, 0, 1.3, 0), (0, -1.3, 0, 1.3)
+_SLASH = (-1, 1, 1, -1)
+_BACKSLASH = (-1, -1, 1, 1)
+_ACROSS = (-1.3, 0, 1.3, 0)
+_UPRIGHT = (0, -1.3, 0, 1.3)
 _MARKS = {
     "minor_wound": (_SLASH,),
     "major_wound": (_SLASH, _BACKSLASH),
@@ -30,6 +33,7 @@ _MARKS = {
 def rounded(
     painter: QPainter, rect: QRect | QRectF, fill: QColor | None, radius: float, pen: QPen | None = None
 ) -> None:
+    """Draw a rounded box, with its outline inside `rect`."""
     painter.setPen(pen or Qt.PenStyle.NoPen)
     painter.setBrush(fill or Qt.BrushStyle.NoBrush)
     inset = pen.widthF() / 2 if pen else 0
@@ -37,7 +41,7 @@ def rounded(
 
 
 def striped(painter: QPainter, rect: QRect, stripe: QRect, fill: QColor, colour: QColor, radius: float) -> None:
-    """A rounded box whose edge under `stripe` has another colour."""
+    """Draw a rounded box whose edge under `stripe` has another colour."""
     for part, brush in ((QRegion(rect) - QRegion(stripe), fill), (QRegion(stripe), colour)):
         painter.save()
         painter.setClipRegion(part, Qt.ClipOperation.IntersectClip)
@@ -55,11 +59,12 @@ def write(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
-    """One line, shortened to fit. Returns its width."""
+    """Draw one line of text, shortened to fit, and return its width."""
     metrics = theme.metrics(size, bold)
     width = metrics.horizontalAdvance(text)
     if width > rect.width():
-        text, width = _shortened(metrics, text, rect.width()), rect.width()
+        width = rect.width()
+        text = _shorten(metrics, text, width)
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour) if isinstance(colour, str) else colour)
     painter.drawText(rect, int(align) | _SINGLE_LINE, text)
@@ -67,16 +72,18 @@ def write(
 
 
 def draw_bar(painter: QPainter, theme: Theme, rect: QRect, bar: Bar) -> None:
-    """A cell for each point while they are wide enough to count; otherwise one block for each fill."""
+    """Draw a bar: a cell for each point while they are wide enough to count, or else one block for each fill."""
     total = sum(segment.size for segment in bar.segments)
     if not total:
         return
     unit = (rect.width() + 1) / total
     start = 0
     for fill, size in bar.segments:
-        for first, count in ((start + index, 1) for index in range(size)) if unit >= 5 else ((start, size),):
+        cells = [(start + index, 1) for index in range(size)] if unit >= 5 else [(start, size)]
+        for first, count in cells:
             left, right = round(first * unit), round((first + count) * unit)
-            _cell(painter, theme, QRect(rect.left() + left, rect.top(), max(1, right - left - 1), rect.height()), fill)
+            cell = QRect(rect.left() + left, rect.top(), max(1, right - left - 1), rect.height())
+            _draw_cell(painter, theme, cell, fill)
         start += size
     if bar.line is not None:
         painter.fillRect(
@@ -85,7 +92,7 @@ def draw_bar(painter: QPainter, theme: Theme, rect: QRect, bar: Bar) -> None:
 
 
 def draw_badge(painter: QPainter, theme: Theme, room: QRect, badge: Badge) -> int:
-    """At the left of `room`. Returns its width."""
+    """Draw a badge at the left of `room`, and return its width."""
     colour = "dim" if badge.tone == "plain" else badge.tone
     rect = QRect(
         room.left(), room.center().y() - theme.px(7), min(room.width(), badge_width(theme, badge)), theme.px(15)
@@ -102,7 +109,7 @@ def badge_width(theme: Theme, badge: Badge) -> int:
 
 
 def draw_pips(painter: QPainter, theme: Theme, room: QRect, full: int, total: int) -> int:
-    """Filled and hollow dots, or a number when there are too many. Returns their width."""
+    """Draw filled and hollow dots, or a number when there are too many, and return their width."""
     if total > 6:
         return write(painter, theme, room, f"●{full}" if full == total else f"●{full}/{total}", "accent", 11)
     pitch, radius = theme.px(11), 3.6 * theme.scale
@@ -113,14 +120,14 @@ def draw_pips(painter: QPainter, theme: Theme, room: QRect, full: int, total: in
     return total * pitch
 
 
-def _shortened(metrics: QFontMetrics, text: str, width: int) -> str:
+def _shorten(metrics: QFontMetrics, text: str, width: int) -> str:
     """Cut from the right, but keep a final "→ target" or number, which is what tells two lines apart."""
     found = re.fullmatch(r"(.+?)( →[^→]*| \d+)", text)
     head, tail = found.groups() if found and metrics.horizontalAdvance(found[2]) < 0.6 * width else (text, "")
     return metrics.elidedText(head, Qt.TextElideMode.ElideRight, width - metrics.horizontalAdvance(tail)) + tail
 
 
-def _cell(painter: QPainter, theme: Theme, cell: QRect, fill: str) -> None:
+def _draw_cell(painter: QPainter, theme: Theme, cell: QRect, fill: str) -> None:
     colour = theme.colour(fill)
     if fill in _HATCHED:
         painter.fillRect(cell, theme.colour("empty"))
@@ -134,7 +141,8 @@ def _cell(painter: QPainter, theme: Theme, cell: QRect, fill: str) -> None:
         return
     painter.fillRect(cell, colour)
     if fill in _MARKS:
-        middle, arm = QRectF(cell).center(), min(cell.width(), cell.height()) * 0.23
+        middle = QRectF(cell).center()
+        arm = min(cell.width(), cell.height()) * 0.23
         painter.setPen(QPen(theme.colour("panel" if fill == "gain" else "ink"), 1.3 * theme.scale))
         for x1, y1, x2, y2 in _MARKS[fill]:
             painter.drawLine(middle + QPointF(x1, y1) * arm, middle + QPointF(x2, y2) * arm)

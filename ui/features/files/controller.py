@@ -22,7 +22,7 @@ from ui.widgets import file_dialogs
 
 
 class DocumentController:
-    """Nothing here blocks play: what goes wrong becomes a banner, whose buttons are the ways out."""
+    """Opens, saves and restores fights. It never blocks play: a failure becomes a banner with buttons for ways out."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -37,7 +37,8 @@ class DocumentController:
 
     def start(self, path: Path | None) -> None:
         """Open the file, or else return to the last fight, or else open the sample."""
-        blank, problems = self.document, list[str]()
+        blank = self.document
+        problems: list[str] = []
         if path:
             self.open(path)
         if self.document is blank and (last := next(recovery.left_behind(problems), None)):
@@ -49,7 +50,8 @@ class DocumentController:
 
     def take(self, document: Document, journal: bool = True, anyway: bool = False) -> bool:
         """Put another fight in the window. The one that leaves is kept as a backup, if it was not saved."""
-        old, model = self.document, self.window.model
+        old = self.document
+        model = self.window.model
         if not anyway and not old.secure():
             document.close(resume=document.modified)
             self._refuse_to_leave(N_("Leave it unsaved"), lambda: self._take_anyway(document))
@@ -62,9 +64,10 @@ class DocumentController:
             faults.report(error)
             return False
         old.close()
-        self.document, document.on_change = document, self._show_troubles
+        self.document = document
+        document.on_change = self._show_troubles
         self.banners.dismiss("leave", "save", "changed")
-        if old.session is not self._blank:  # why FILE could not be opened is still news
+        if old.session is not self._blank:  # at start-up, keep saying why the given file did not open
             self.banners.dismiss("open")
         if document.file:
             with suppress(FileBusy):  # the fight that left may have held the same lock
@@ -100,10 +103,12 @@ class DocumentController:
             choices: list[Choice] = [(N_("Try again"), partial(self.save, path, overwrite))]
             if isinstance(error, ChangedOutside):
                 choices = [(N_("Replace it"), partial(self.save, path, overwrite=True))]
-                choices += self._other_version() if path is None else []
+                if path is None:
+                    choices += self._other_version_choices()
             elif isinstance(error, FileMissing):
                 choices.append((N_("Save it there anew"), partial(self.save, path, overwrite=True)))
-            self.document.modified |= path is None  # its file can no longer be counted on
+            if path is None:
+                self.document.modified = True  # its file can no longer be counted on
             self.show_name()
             self.banners.say("save", N_("Not saved. {fault}"), [*choices, (N_("Save As…"), self.save_as)], fault=error)
         else:
@@ -119,8 +124,9 @@ class DocumentController:
         file_dialogs.to_open(self.window, self.open)
 
     def restore(self, copy: EncounterBackup) -> None:
-        """A copy of the open file stays with that file, which changes only at the next Save."""
-        document, own = Document(copy.load(), copy.name), self.document.file
+        """Open a backup. A copy of the open file stays with that file, which changes only at the next Save."""
+        document = Document(copy.load(), copy.name)
+        own = self.document.file
         if own and copy.backup.path.parent == own.backups.folder:
             document.file = encounter.guarded(own.path)
             document.file.seen = own.seen
@@ -149,8 +155,9 @@ class DocumentController:
         else:
             status = _("{name} · saved") if document.file else "{name}"
         self.window.set_status(status.format(name=name if len(name) <= 32 else f"{name[:31]}…"))
-        # Qt takes a single [*] for its own mark.
-        self.window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}{'*' * document.modified} — Phaseline")
+        title = name.replace("[*]", "[*][*]")  # Qt takes a single [*] for its own mark
+        mark = "*" if document.modified else ""
+        self.window.setWindowTitle(f"{title}{mark} — Phaseline")
 
     def _show_troubles(self) -> None:
         troubles = self.document.troubles
@@ -167,6 +174,7 @@ class DocumentController:
         self.show_name()
 
     def _refuse_to_leave(self, words: str, go_ahead: Callable[[], object]) -> None:
+        """Warn that leaving would lose the fight, with a button that says `words` and goes ahead."""
         message = N_("This fight could not be written to any disk, so leaving it would lose it.")
         self.banners.tell("leave", message, [(N_("Save As…"), self.save_as), (words, go_ahead)])
 
@@ -243,22 +251,22 @@ class DocumentController:
             self.window.model.notify(_("The fight is back where you left it."))
             if changed:
                 message = N_("This is your unsaved play. Meanwhile {file} was changed by another program or window.")
-                self.banners.tell("changed", message, self._other_version(), file=changed)
+                self.banners.tell("changed", message, self._other_version_choices(), file=changed)
 
-    def _other_version(self) -> list[Choice]:
+    def _other_version_choices(self) -> list[Choice]:
         path = self.document.path
         return [(N_("Open that version"), partial(self.open, path))] if path else []
 
     def _offer_others(self, problems: list[str]) -> None:
-        """Other windows may have been open. Their unsaved fights wait until the GM takes them up or puts them away."""
+        """Offer a fight that another window left unsaved. Such fights wait until the GM resumes or backs them up."""
         self.banners.dismiss("other")
         for other in recovery.left_behind(problems):
             journal = other.journal_path
             other.close(resume=other.modified)
             if other.modified:
                 choices = [
-                    (N_("Return to it"), partial(self._settle, journal, self._resume)),
-                    (N_("Put it in the backups"), partial(self._settle, journal, Document.close)),
+                    (N_("Return to it"), partial(self._handle_left_behind, journal, self._resume)),
+                    (N_("Put it in the backups"), partial(self._handle_left_behind, journal, Document.close)),
                 ]
                 self.banners.say("other", N_("“{name}” was left unsaved."), choices, name=name_of(other))
                 break
@@ -266,7 +274,8 @@ class DocumentController:
             message = N_("A fight could not be brought back whole. {fault}. File ▸ Restore lists its backups.")
             self.banners.tell("recovery", message, fault=problems[0])
 
-    def _settle(self, journal: Path | None, act: Callable[[Document], object]) -> None:
+    def _handle_left_behind(self, journal: Path | None, act: Callable[[Document], object]) -> None:
+        """Apply `act` to the fight left behind in this journal, then offer the next one."""
         for other in recovery.left_behind([]):
             if other.journal_path == journal:
                 act(other)

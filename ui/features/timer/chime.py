@@ -1,4 +1,4 @@
-"""A sound that carries over a table. The system's alert is only the last resort: many desktops keep it silent."""
+"""The time-up chime, audible across a table. The system's alert is the last resort: many desktops keep it silent."""
 
 import io
 import math
@@ -12,7 +12,9 @@ from PySide6.QtCore import QDir, QProcess, QTemporaryFile
 from PySide6.QtWidgets import QApplication
 
 _PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
-_RATE, _NOTES, _NOTE_SECONDS = 22_050, (880, 660), 0.3
+_RATE = 22_050  # samples a second
+_NOTES = (880, 660)  # in hertz
+_NOTE_SECONDS = 0.3
 
 
 def ring() -> None:
@@ -28,7 +30,7 @@ def ring() -> None:
 
 
 def _play(path: str, players: list[str]) -> None:
-    """Each of the system's players is tried in turn."""
+    """Play the file with the first of `players` that works, or beep if none does."""
     if not players:
         QApplication.beep()
         return
@@ -46,7 +48,7 @@ def _play(path: str, players: list[str]) -> None:
 
 @cache
 def _recording() -> QTemporaryFile:
-    """Two fading notes. The file has no name if it could not be made."""
+    """Return a temporary WAV file of two fading notes. It has no name if it could not be made."""
     count = round(_RATE * _NOTE_SECONDS)
     samples = [
         round(24_000 * (1 - at / count) * math.sin(math.tau * pitch * at / _RATE))
