@@ -14,7 +14,7 @@ from ui.widgets.fields import Fields
 
 
 class SheetFields(QWidget):
-    """One value of one fighter, and since when it held."""
+    """The fields that choose one value of one fighter, what it was, and since when."""
 
     changed = Signal()
 
@@ -37,12 +37,13 @@ class SheetFields(QWidget):
         self._new_value()
 
     def edit(self) -> SetValue | None:
+        """Return the command that sets the value, or None if it is as recorded."""
         if self.value.value() == self._recorded(self.moment()):
             return None
         return SetValue(subject=self.fighter.value, field=self.field.value, value=self.value.value())
 
     def set_by_hand(self) -> SetValue | None:
-        """The step's own change of this value, which would overwrite one made before it."""
+        """Return the step's own change of this value, if any. It would overwrite one made before it."""
         chosen, commands = (self.fighter.value, self.field.value), self._history.effective[self._number].commands
         return next(
             (value for value in commands if isinstance(value, SetValue) and (value.subject, value.field) == chosen),
@@ -50,7 +51,7 @@ class SheetFields(QWidget):
         )
 
     def moment(self) -> int:
-        """The step before which the value is set: this one, or the first at whose start the fighter was there."""
+        """Return the step before which the value is set: this one, or the first that starts with the fighter there."""
         history, who = self._history, self.fighter.value
         if self.since.value == "step":
             return self._number

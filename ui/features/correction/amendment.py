@@ -21,7 +21,7 @@ from ui.widgets.fields import Fields, required, text_field
 
 
 class AmendmentFields(QWidget):
-    """With a line's event, only what is behind that line; without, all of the step."""
+    """The fields for amending a step: given a log line's event, only what is behind that line; otherwise all of it."""
 
     changed = Signal()
 
@@ -55,7 +55,7 @@ class AmendmentFields(QWidget):
         self.setLayout(layout)
 
     def take_focus(self) -> None:
-        """What was typed is what was most likely mistyped."""
+        """Focus the first roll or amount, since what was typed is what was most likely mistyped."""
         if self.rolls:
             self.rolls[0].focus()
         elif field := next(iter(self.amounts.values()), None):
@@ -63,7 +63,7 @@ class AmendmentFields(QWidget):
             field.selectAll()
 
     def amendment(self) -> Amendment:
-        """Raises InputError for a roll that the dice cannot give, or an amount that is none."""
+        """Return the amendment. Raise InputError for a roll that the dice cannot give, or an invalid amount."""
         answers = {
             row.question.key: answer
             for row in (*self.rolls, *self.rulings)
@@ -128,14 +128,14 @@ class AmendmentFields(QWidget):
         return [widget_of(fields)] if fields.rowCount() else []
 
     def _aimed(self) -> None:
-        """A ruling on a card that goes elsewhere is void."""
+        """Disable the rulings on cards whose target has been changed, since those rulings are void."""
         elsewhere = {declaration.id for declaration, combo, _targets in self.targets if combo.currentIndex()}
         for row in self.rulings:
             row.setEnabled(row.question.about not in elsewhere)
         self.changed.emit()
 
     def _redone(self, command: Command) -> Command:
-        """What the GM dealt by hand names its own targets and amount."""
+        """Return the command with the chosen amount and targets. What the GM dealt by hand names its own."""
         if dice := amount_dealt(command):
             command = with_amount(command, Dice.parse(required(self.amounts[dice])))
         if not isinstance(command, DirectEffect):
@@ -145,5 +145,5 @@ class AmendmentFields(QWidget):
 
 
 def _gist(answer: Answer | None) -> object:
-    """Other faces with the same total correct nothing."""
+    """Return what to compare an answer by: for a roll its total, since other faces with that total correct nothing."""
     return answer.total if isinstance(answer, Rolled) else answer

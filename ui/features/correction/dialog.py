@@ -67,7 +67,7 @@ class CorrectionDialog(Dialog):
         self.fields.take_focus()
 
     def _replays(self) -> tuple[Replay, Replay]:
-        """Without the amendment, and with it."""
+        """Return two replays of the fight: without the amendment, and with it."""
         session, amendment = self._model.session, self.fields.amendment()
         for key in self._overwritten:
             if answer := self.asked[key].answer():

@@ -1,4 +1,4 @@
-"""Correcting the past, from the line of the log that is on show."""
+"""The menu entry that corrects the past, from the line of the log that is on show."""
 
 from functools import partial
 

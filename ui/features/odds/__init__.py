@@ -1,1 +1,1 @@
-"""Odds in a drag, the charts and the forecast."""
+"""The odds shown while a card is dragged, the charts and the forecast."""

@@ -72,7 +72,7 @@ class ForecastDialog(Page):
         return bool(self._queue)
 
     def run(self) -> None:
-        """Start afresh from the moment that the main window shows."""
+        """Start a new forecast from the moment that the main window shows."""
         self.cancel()
         for spin in (self.fights, self.seed):
             spin.interpretText()
@@ -87,7 +87,7 @@ class ForecastDialog(Page):
         self._add(_AS_IT_IS, _("As it stands"), lambda: state)
 
     def cancel(self) -> None:
-        """What has been played so far stays on show."""
+        """Stop the forecast. The results so far stay on show."""
         if self._forecast:
             self._forecast.cancel()
         self._forecast = None

@@ -20,13 +20,15 @@ from ui.widgets.theme import Theme
 
 @dataclass(eq=False)
 class Scenario:
+    """One column of the table: a state to play from, and the results so far."""
+
     title: str
     state: State
     estimate: Estimate = field(default_factory=Estimate)
 
 
 class Cell(NamedTuple):
-    """Bars are shares of the full width, each drawn over the last."""
+    """What one cell shows. `bars` are shares of the full width, each drawn over the last."""
 
     text: str = ""
     colour: str | QColor = "text"

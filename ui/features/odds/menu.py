@@ -1,4 +1,4 @@
-"""Odds in a drag, the charts and the forecast. Each is imported when it is first wanted."""
+"""Installs the odds shown in a drag, the charts and the forecast. Each is imported when it is first wanted."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The rest of a Forged sheet: cards, consumables and heavy traumas."""
+"""Forged's own part of a fighter's sheet: rank, cards, consumables and heavy traumas."""
 
 from functools import partial
 from typing import cast
@@ -83,7 +83,7 @@ class Belongings(SheetPart):
         return made
 
     def _edit(self, old: Card) -> None:
-        """F19: a basic card changes for this fighter alone, unless the GM says otherwise."""
+        """Open the card editor. F19: a basic card changes for this fighter alone, unless the GM says otherwise."""
         model, fighter = self._model, self._model.fighter
         assert fighter
         alone = QCheckBox(literal(_("Only for {name}").format(name=fighter.name)))
@@ -101,7 +101,7 @@ class Belongings(SheetPart):
         edit_card(self.window(), model, old, done).add_note(note)
 
     def _adder(self, state: State, fighter: Fighter, consumable: bool) -> QPushButton:
-        """A new one from the editor, or one that is already in the encounter."""
+        """Return the Add button, which offers a new card from the editor or one already in the encounter."""
 
         def fill(menu: QMenu) -> None:
             menu.addAction(_("New…"), lambda: give_new(self.window(), self._model, consumable))
@@ -115,7 +115,7 @@ class Belongings(SheetPart):
 
 
 def give_new(parent: QWidget, model: Model, consumable: bool) -> None:
-    """Make a card or a consumable, for everyone selected."""
+    """Open the editor on a new card or consumable, and give the result to everyone selected."""
     blank = cast(Card, library_adapter(model.rules).new_card(new_id(), "consumable" if consumable else "card"))
     edit_card(parent, model, blank, lambda card: _give(model, card, PutCard(card=card)))
 

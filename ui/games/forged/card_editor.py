@@ -31,7 +31,7 @@ def phase_names() -> dict[str, str]:
 
 
 def effect_from(kind: Any, text: str) -> Effect:
-    """`text` is dice for damage and healing, a number for overheat, and a heavy trauma's name."""
+    """Parse an effect. `text` is dice for damage and healing, a number for overheat, or a heavy trauma's name."""
     if kind in ("damage", "heal"):
         dice = Dice.parse(text)
         if not dice.count and dice.bonus < 0:
@@ -45,12 +45,13 @@ def effect_from(kind: Any, text: str) -> Effect:
 
 
 def amount_hint(kind: str) -> str:
-    """What `effect_from` expects."""
+    """Return a placeholder that shows what `effect_from` expects for this kind."""
     hints = {"overheat": "+3", "light_trauma": "", "heavy_trauma": pgettext("thing", "Name")}
     return hints.get(kind, _("7 or 2d4"))
 
 
 def edit_card(parent: QWidget, model: Model, card: Card | None, done: Callable[[Card], object]) -> "CardEditor":
+    """Open the editor on `card`, or on a new one if it is None. `done` receives the result."""
     editor = CardEditor(
         parent, model, card or Card(id=new_id(), name="", effects=(Effect("damage", Dice(1, 4)),)), done
     )
@@ -136,7 +137,7 @@ class CardEditor(Dialog):
         self.name.setFocus()
 
     def add_note(self, note: QWidget) -> None:
-        """Beside the buttons, where it is read before the change is made."""
+        """Put a note beside the buttons, where it is read before the change is made."""
         self.buttons.insertWidget(0, note, 1)
 
     def card(self) -> Card:

@@ -1,4 +1,4 @@
-"""The GM's hand in Forged: direct effects, a one-off action, AP, and loading slots."""
+"""The GM's forms in Forged: direct effects, a one-off action, AP, and loading slots."""
 
 from collections import Counter
 from itertools import islice, zip_longest
@@ -23,6 +23,8 @@ from ui.widgets.fields import required, text_field
 
 
 class AffectForm(Form):
+    """The form that deals damage, healing, overheat or a trauma directly to the selected fighters."""
+
     def __init__(self, model: Model) -> None:
         super().__init__(model, _("Deal to: {names}").format(names=selected_names(model)))
         self._targets = model.selection
@@ -48,7 +50,7 @@ class AffectForm(Form):
 
 
 class ImproviseForm(Form):
-    """A card for one play. The GM has already judged that it reaches."""
+    """The form that declares a one-off card. It has no limit of range: the GM has already judged that it reaches."""
 
     def __init__(self, model: Model) -> None:
         assert model.fighter
@@ -88,7 +90,7 @@ class ImproviseForm(Form):
 
 
 class ApForm(Form):
-    """F3: the GM spends a fighter's AP, adds to them, or hands them to another."""
+    """F3: the form in which the GM spends a fighter's AP, adds to them, or hands them to another."""
 
     def __init__(self, model: Model, fighter: Fighter) -> None:
         super().__init__(model, _("{name}: AP").format(name=fighter.name))
@@ -106,7 +108,7 @@ class ApForm(Form):
 
 
 class LoadForm(Form):
-    """F21: any three things from baggage, for one AP."""
+    """F21: the form that loads any three things from baggage into the slots, for one AP."""
 
     def __init__(self, model: Model, fighter: forged.Fighter) -> None:
         super().__init__(model, _("{name} loads the slots").format(name=fighter.name), _("Declare"))

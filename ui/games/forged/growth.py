@@ -1,4 +1,4 @@
-"""Growth: awards for a side, and its members on the ladder. Each change takes effect at once, and can be undone."""
+"""The Growth dialog: awards for a side, and its members' ranks. Each change applies at once, and can be undone."""
 
 from collections.abc import Callable
 from typing import cast
@@ -24,7 +24,7 @@ MAX_AWARD = 10**6
 
 
 class Award(Spin):
-    """An amount and the button that gives it."""
+    """A spin box for an amount, with the button that awards it."""
 
     def __init__(self, name: str, verb: str, give: Callable[[int], bool]) -> None:
         super().__init__(0, MAX_AWARD)
@@ -166,7 +166,7 @@ class GrowthDialog(Page):
 
 
 def _standing(growth: Growth, fighter: Fighter) -> str:
-    """A row of the list: who it is, and what it has earned."""
+    """Return a fighter's text in the list of members: who it is, and what it has earned."""
     above = growth.above(fighter.sheet.rank)
     earned = [
         *([_("advance due")] if advances_due(growth, fighter) else []),

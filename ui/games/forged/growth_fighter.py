@@ -39,13 +39,17 @@ SOURCES: dict[Source, str] = {"race": N_("by race"), "class": N_("by class"), "a
 
 
 def lasting(card: Card) -> Card:
+    """Return the card, or raise InputError if it is a consumable."""
     if card.consumable:
         raise InputError(_("This has to be a card, not a consumable."))
     return card
 
 
 class FighterGrowth(QWidget):
-    """It shows one state, and is made again for the next. `room` is the width that its cards can take."""
+    """The panel of one fighter's rank, advances and basic cards.
+
+    It shows one state, and is rebuilt for the next. `room` is the width that its cards can take.
+    """
 
     def __init__(self, model: Model, fighter: Fighter, room: int) -> None:
         super().__init__()
@@ -146,7 +150,7 @@ class FighterGrowth(QWidget):
         return menu
 
     def _improve(self, basic: str, held: Card, source: Source) -> None:
-        """A card that nobody else can hold is changed in place. Any other is copied first."""
+        """Open the editor on a basic card: in place if nobody else can hold it, otherwise on a copy."""
         holders = sum(held.id in fighter.sheet.cards for fighter in self.state.fighters.values())
         own = held.replaces and holders == 1 and not self.growth.advance(held.id)
         name = f"{held.title}+" if held.id == basic else held.title

@@ -1,4 +1,4 @@
-"""Naming a fighter's rank, without the gains that a promotion brings."""
+"""The combo box that sets a fighter's rank, without the gains that a promotion brings."""
 
 from typing import cast
 

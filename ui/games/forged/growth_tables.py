@@ -27,6 +27,7 @@ from ui.widgets.fields import Fields, text_field
 
 
 def thresholds_from(text: str) -> tuple[int, ...]:
+    """Parse a list of running totals of experience, or raise InputError."""
     words = re.findall(r"[^\s,;]+", text)
     if len(words) > MAX_THRESHOLDS or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
         fault = _("Thresholds are up to {count} whole numbers, such as 20, 50, 100.")
@@ -38,7 +39,10 @@ def thresholds_from(text: str) -> tuple[int, ...]:
 
 
 class TablesEditor(Dialog):
-    """Edits go into `ranks`, lowest first, and `advances`, and reach the encounter as one step."""
+    """The dialog that edits the growth tables.
+
+    Edits go into `ranks`, lowest first, and `advances`, and reach the encounter as one step.
+    """
 
     def __init__(self, parent: QWidget, model: Model) -> None:
         self.model = model
@@ -88,7 +92,7 @@ class TablesEditor(Dialog):
         self._fill_choices(mind)
 
     def _fill_choices(self, mind: str | None = None) -> None:
-        """Everything that lists the ranks by name."""
+        """Refill every widget that lists the ranks by name."""
         self.mind.offer({"": _("no rank")} | self._rank_names(), mind or self.mind.value)
         rows = [self._advance_row(advance) for advance in self.advances.values()]
         _session(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
@@ -153,7 +157,7 @@ class TablesEditor(Dialog):
         self._fill()
 
     def _remove_rank(self, id_: str) -> None:
-        """What began at this rank begins at the next one up, or at the new top."""
+        """Remove a rank. Advances or a mind that began there begin at the next one up, or at the new top."""
         rung = list(self.ranks).index(id_)
         del self.ranks[id_]
         heir = list(self.ranks)[min(rung, len(self.ranks) - 1)]

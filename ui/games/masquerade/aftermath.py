@@ -21,11 +21,15 @@ _MINUTES_A_DAY = 24 * 60
 
 
 def is_aftermath(model: Model) -> bool:
+    """Return whether this is a Masquerade fight that has ended."""
     return isinstance(model.session.state, State) and model.session.state.clock.ended
 
 
 class Aftermath(Page):
-    """It does not block the window. Every button is a command, so the log and Undo work as in the fight."""
+    """The Healing and Downtime dialog, which does not block the window.
+
+    Every button is a command, so the log and Undo work as in the fight.
+    """
 
     def __init__(self, parent: QWidget, model: Model) -> None:
         super().__init__(parent, _("Healing and Downtime"))
@@ -74,7 +78,7 @@ class Aftermath(Page):
         return Rest(minutes=self.count.value() if self.span.value == "minutes" else None, healers=healers)
 
     def _do(self, command: Command) -> None:
-        """A refusal is told here, since this window may cover the main one's notices."""
+        """Run a command, or show its refusal here, since this dialog may cover the main window's notices."""
         model = self._model
         outcome = play(model.rules, model.state, [command], {})
         if isinstance(outcome, Refused):
@@ -145,7 +149,7 @@ class Aftermath(Page):
                 patient.sleep.setCurrentIndex(old[id_].sleep.currentIndex())
 
     def _forecast(self) -> None:
-        """The very command that the button gives, played without being kept."""
+        """Preview the passing of time, by playing the button's own command without keeping the result."""
         state = self._model.state
         outcome = play(self._model.rules, state, [self._passing()], {})
         after = outcome.state if isinstance(outcome, Done) else state

@@ -34,6 +34,7 @@ _USUAL_ABILITY = {"melee": "melee", "thrown": "throwing", "firearm": "firearms",
 def edit_certificate(
     parent: QWidget, model: Model, weapon: Weapon | None, done: Callable[[Weapon], object]
 ) -> "CertificateEditor":
+    """Open the editor on `weapon`, or on a new one if it is None. `done` receives the result."""
     editor = CertificateEditor(
         parent, model, weapon or Weapon(id=new_id(), name="", kind="melee", ability="melee"), done
     )

@@ -15,6 +15,8 @@ from ui.widgets.fields import required, text_field
 
 
 class TableLine(QWidget):
+    """The fields of one row of the damage table. Removing the row hides it."""
+
     def __init__(self, entry: TableRow) -> None:
         super().__init__()
         self._entry = entry
@@ -30,7 +32,7 @@ class TableLine(QWidget):
         self._show()
 
     def command(self) -> SetTableRow:
-        """A line that the GM has changed is no longer a sample."""
+        """Return the command that saves or removes this line. One that the GM has changed is no longer a sample."""
         if self.isHidden() or self._untouched:
             return SetTableRow(row=self._entry, present=not self.isHidden())
         return SetTableRow(row=TableRow(id=self._entry.id, name=required(self.name), damage=self.damage.value()))

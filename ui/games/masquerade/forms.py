@@ -1,4 +1,4 @@
-"""The GM's hand in Masquerade: direct damage, a bonus on a roll, and an improvised action."""
+"""The GM's forms in Masquerade: direct damage, a bonus on a roll, and an improvised action."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -62,7 +62,7 @@ class BonusForm(Form):
 
 
 class BonusSteps(QWidget):
-    """Under an attack's die. A click leaves the keyboard in the die's field."""
+    """The −1 and +1 bonus buttons under an attack's die. A click leaves the focus in the die's field."""
 
     def __init__(self, model: Model, who: str) -> None:
         super().__init__()
@@ -90,11 +90,15 @@ class BonusSteps(QWidget):
 
 
 def beside_question(model: Model, question: Question) -> QWidget | None:
+    """Return the extra widget for a question: bonus buttons for an attack, otherwise None."""
     return BonusSteps(model, question.who) if question.topic == "attack" else None
 
 
 class ImproviseForm(Form):
-    """With no damage it is only words, and takes the action. With damage it is a weapon for one attack."""
+    """The form that declares an improvised action.
+
+    With no damage it is only words, and takes the action. With damage it is a weapon for one attack.
+    """
 
     def __init__(self, model: Model) -> None:
         fighter = model.fighter

@@ -33,7 +33,7 @@ def install(window: Window) -> None:
     add("fight/prepare", N_("Damage Table…"), partial(_damage_table, window), when.editable)
     add("fight/end", N_("Healing and Downtime…"), partial(_aftermath, window), ended, "Ctrl+J")
 
-    # After the fight it stands where the timer stood.
+    # After the fight, this panel takes the timer's place.
     heal = button(_("Healing and Downtime…"), partial(_aftermath, window), "primary")
     heal.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     offer = with_role(QFrame(), "panel")

@@ -1,4 +1,4 @@
-"""One fighter's line in the aftermath."""
+"""One fighter's row in the Healing and Downtime dialog."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,6 +23,11 @@ from ui.widgets.basics import Combo, Spin, button, column, label, row, tooltip, 
 
 
 class RecoveryRow:
+    """One fighter's widgets: `cells` for the grid's columns, and `later` for the preview under them.
+
+    `do` runs a command. `replan` is called when a choice about the time to come changes.
+    """
+
     def __init__(
         self, model: Model, fighter: Fighter, do: Callable[[Command], None], replan: Callable[[], None]
     ) -> None:
@@ -68,6 +73,7 @@ class RecoveryRow:
             self._offer_sleep(fighter)
 
     def show_now(self, state: State) -> None:
+        """Show the fighter's present wounds, and the cures on offer."""
         fighter = state.fighters[self._who]
         condition, wounds = state_of(fighter, state.options), fighter.wounds
         bar = self._model.status(fighter).bar
@@ -91,7 +97,7 @@ class RecoveryRow:
             cell.setEnabled(self._model.editable)
 
     def show_later(self, state: State, after: State) -> None:
-        """What the time that is about to pass would heal, and what it would cost."""
+        """Show what the time that is about to pass would heal, and what it would cost."""
         old, new = state.fighters[self._who], after.fighters[self._who]
         healed = [
             wounds_text(kind, levels) for kind in WOUND_KINDS if (levels := old.wounds.of(kind) - new.wounds.of(kind))

@@ -1,4 +1,4 @@
-"""The rest of a Masquerade sheet: abilities, weapons and ammunition."""
+"""Masquerade's own part of a fighter's sheet: abilities, weapons and ammunition."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ from ui.widgets.fields import list_row, menu_button, text_field
 
 
 class AbilitiesAndWeapons(SheetPart):
-    """Its lines are made anew only when they differ, so a number being edited keeps the focus."""
+    """The lists of abilities and weapons. They are rebuilt only on a change, so an edited number keeps the focus."""
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
@@ -101,7 +101,7 @@ class AbilitiesAndWeapons(SheetPart):
             self._model.do([SetAbility(who=self._who, ability=key, rating=1)])
 
     def _fill_menu(self, menu: QMenu) -> None:
-        """A new certificate, or one that is already in the encounter; for everyone selected."""
+        """List the weapons to give to everyone selected: a new certificate, or one already in the encounter."""
         model = self._model
 
         def give(id_: str, *first: Command) -> None:

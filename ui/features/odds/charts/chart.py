@@ -1,4 +1,4 @@
-"""What every chart has: a plot in the theme's colours, a note under it, and a picture of both with a title."""
+"""The base of every chart: a plot in the theme's colours, a note under it, and export of both with a title."""
 
 import html
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ class Chart(QWidget):
         self._drawn: object = None
 
     def content(self) -> Any:
-        """All that the drawing depends on."""
+        """Return all that the drawing depends on. `refresh` redraws only when this changes."""
         raise NotImplementedError
 
     def draw(self, content: Any) -> None:
@@ -60,6 +60,7 @@ class Chart(QWidget):
             self.draw(content)
 
     def png(self) -> bytes:
+        """Return the title, the plot and the note as a PNG."""
         theme = self.model.theme
         margin, top = theme.px(8), theme.px(28)
         width = max(self.width(), theme.metrics(12, bold=True).horizontalAdvance(self.title))
@@ -76,11 +77,12 @@ class Chart(QWidget):
         return bytes(buffer.data().data())
 
     def nothing(self, why: str) -> None:
+        """Hide the plot, and say why there is nothing to draw."""
         self.view.hide()
         self.explain(why)
 
     def explain(self, text: str, *keys: tuple[str, str, str]) -> None:
-        """The words under the plot. A key is a sign, the name of its colour, and its meaning."""
+        """Set the note under the plot. Each key of the legend is a sign, the name of its colour, and its meaning."""
         theme = self.model.theme
         signs = (
             f'<span style="color:{theme.hex(colour)}">{sign}</span>&nbsp;{html.escape(meaning)}'
@@ -91,7 +93,7 @@ class Chart(QWidget):
         self.note.setText("<br>".join(filter(None, parts)))
 
     def name_rows(self, names: Sequence[str], height: int) -> None:
-        """Row `n` lies between `n` and `n + 1`, from the top down."""
+        """Label the rows and size the plot for them. Row `n` lies between `n` and `n + 1`, from the top down."""
         theme = self.model.theme
         metrics = theme.metrics(11)
         shown = [metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(78)) for name in names]
@@ -110,15 +112,16 @@ class Chart(QWidget):
         self.plot.addItem(item)
 
     def colour_of(self, fighter: Fighter) -> QColor:
-        """By the present's sides, since a moment that is shown may not have them all."""
+        """Return the colour of a fighter's side, by the present's sides, since a past moment may not have them all."""
         sides = [side.id for side in ordered(self.model.session.state.sides)]
         return self.model.theme.side_colour(sides.index(fighter.side))
 
     def at(self, scene_point: QPointF) -> QPointF:
+        """Convert a point in the scene to the plot's coordinates."""
         return QPointF(self.plot.getViewBox().mapSceneToView(scene_point))
 
 
 def whole_ticks(low: int, high: int, most: int = 8) -> list[int]:
-    """No more than so many round numbers from `low` to `high`."""
+    """Return at most `most` round numbers from `low` to `high`."""
     step = next(base * 10**power for power in range(12) for base in (1, 2, 5) if high - low < most * base * 10**power)
     return list(range(-(-low // step) * step, high + 1, step))

@@ -1,4 +1,4 @@
-"""The exact spread of one card at one target. It follows the selected fighter and the card being aimed."""
+"""The exact distribution of one card at one target. It follows the selected fighter and the card being aimed."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ _MOST_LABELLED = 8
 
 
 class Picture(NamedTuple):
-    """Damage of `health` or more is enough for a fall."""
+    """What the chart shows for one card. Damage of `health` or more is enough for a fall."""
 
     title: str
     text: str

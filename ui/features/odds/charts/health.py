@@ -98,7 +98,7 @@ class HealthChart(Chart):
         return picture
 
     def _draw_row(self, index: int, row: _Row, end: float) -> None:
-        """Each row has its own scale, from its lowest value or 0 to full health."""
+        """Draw one fighter's curves on the row's own scale, from its lowest value or 0 to full health."""
         healths, hazards = [point.vitals.health for point in row.points], [point.vitals.hazard for point in row.points]
         low, high = min(0, *healths), max(1, row.full, *healths, *hazards)
         times = [*(point.time for point in row.points), end]
@@ -126,7 +126,7 @@ class HealthChart(Chart):
         return [point for row in self._rows for point in row.points]
 
     def _pointed(self, scene_point: QPointF) -> tuple[_Row, float] | None:
-        """The row and the time under the pointer. A change in that row draws the pointer to it."""
+        """Return the row and the time under the pointer. The time snaps to a nearby change in that row."""
         where = self.at(scene_point)
         if not 0 <= where.y() < len(self._rows):
             return None

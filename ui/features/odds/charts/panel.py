@@ -22,7 +22,7 @@ _DELAY = 80
 
 class Charts(QWidget):
     def __init__(self, model: Model, forecast: Callable[[], object], close: QPushButton | None = None) -> None:
-        """With `close`, it fills a dialog of its own."""
+        """Build the panel. Pass a `close` button when it fills a dialog of its own."""
         super().__init__()
         self._model, self._forecast = model, forecast
         self.distribution = DistributionChart(model)
