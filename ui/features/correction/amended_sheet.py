@@ -20,7 +20,8 @@ class SheetFields(QWidget):
 
     def __init__(self, model: Model, step: int, event: Event | None) -> None:
         super().__init__()
-        self._history, self._number = model.session.history, step
+        self._history = model.session.history
+        self._number = step
         self._fields = {field.path: field for field in (*model.rules.fighter_fields, *model.rules.ratings(model.state))}
         names = {fighter.id: fighter.name for fighter in ordered(self._history.state_after(step).fighters)}
         labels = {path: _(field.label) for path, field in self._fields.items()}
@@ -32,9 +33,9 @@ class SheetFields(QWidget):
         self.since = fields.add(_("Since"), Combo({"step": _("just before this"), "start": _("it joined the fight")}))
         self.setLayout(fields)
         for combo in (self.fighter, self.field):
-            combo.currentIndexChanged.connect(self._new_value)
+            combo.currentIndexChanged.connect(self._rebuild_editor)
         self.since.currentIndexChanged.connect(self.changed)
-        self._new_value()
+        self._rebuild_editor()
 
     def edit(self) -> SetValue | None:
         """Return the command that sets the value, or None if it is as recorded."""
@@ -44,15 +45,16 @@ class SheetFields(QWidget):
 
     def set_by_hand(self) -> SetValue | None:
         """Return the step's own change of this value, if any. It would overwrite one made before it."""
-        chosen, commands = (self.fighter.value, self.field.value), self._history.effective[self._number].commands
-        return next(
-            (value for value in commands if isinstance(value, SetValue) and (value.subject, value.field) == chosen),
-            None,
-        )
+        chosen = (self.fighter.value, self.field.value)
+        for command in self._history.effective[self._number].commands:
+            if isinstance(command, SetValue) and (command.subject, command.field) == chosen:
+                return command
+        return None
 
     def moment(self) -> int:
         """Return the step before which the value is set: this one, or the first that starts with the fighter there."""
-        history, who = self._history, self.fighter.value
+        history = self._history
+        who = self.fighter.value
         if self.since.value == "step":
             return self._number
         if who in history.start.fighters:
@@ -64,7 +66,7 @@ class SheetFields(QWidget):
             return own.value
         return value_at(self._history.state_after(moment).fighters[self.fighter.value], self.field.value)
 
-    def _new_value(self) -> None:
+    def _rebuild_editor(self) -> None:
         clear_layout(self._value_holder)
         self.value = ValueEditor(self._fields[self.field.value], self._recorded(self.moment()))
         self.value.report_as_typed()

@@ -27,14 +27,16 @@ class AmendmentFields(QWidget):
 
     def __init__(self, model: Model, step: int, event: Event | None) -> None:
         super().__init__()
-        self._model, self._number = model, step
+        self._model = model
+        self._number = step
         self._step = model.session.history.effective[step]
         self._before = model.session.history.state_after(step)
         questions = list(questions_of(model.session, step).values())
-        questions = questions_behind(event, self._step, questions) if event else questions
-        self.rolls = [self._row(roll) for roll in questions if isinstance(roll, Roll)]
-        self.rulings = [self._row(question) for question in questions if not isinstance(question, Roll)]
-        self._as_given = {row.question.key: _gist(row.answer()) for row in (*self.rolls, *self.rulings)}
+        if event:
+            questions = questions_behind(event, self._step, questions)
+        self.rolls = [self._question_row(roll) for roll in questions if isinstance(roll, Roll)]
+        self.rulings = [self._question_row(question) for question in questions if not isinstance(question, Roll)]
+        self._original_answers = {row.question.key: _comparable(row.answer()) for row in (*self.rolls, *self.rulings)}
         self.amounts: dict[Dice, QLineEdit] = {}
         self.targets: list[tuple[Declaration, Combo, list[str | Place]]] = []
         self.victims: dict[str, Combo] = {}
@@ -64,18 +66,18 @@ class AmendmentFields(QWidget):
 
     def amendment(self) -> Amendment:
         """Return the amendment. Raise InputError for a roll that the dice cannot give, or an invalid amount."""
-        answers = {
-            row.question.key: answer
-            for row in (*self.rolls, *self.rulings)
-            if (answer := row.answer()) and _gist(answer) != self._as_given[row.question.key]
-        }
+        answers = {}
+        for row in (*self.rolls, *self.rulings):
+            answer = row.answer()
+            if answer and _comparable(answer) != self._original_answers[row.question.key]:
+                answers[row.question.key] = answer
         aims: list[Command] = [
             Aim(declaration=declaration.id, at=targets[combo.currentIndex()])
             for declaration, combo, targets in self.targets
             if combo.currentIndex()
         ]
         insertions = {self._number: aims} if aims else {}
-        commands = [self._redone(command) for command in self._step.commands]
+        commands = [self._amend_command(command) for command in self._step.commands]
         if self.sheet and (edit := self.sheet.edit()):
             if own := self.sheet.set_by_hand():
                 commands[commands.index(own)] = edit
@@ -83,58 +85,64 @@ class AmendmentFields(QWidget):
                 insertions.setdefault(self.sheet.moment(), []).append(edit)
         return Amendment(self._number, answers, commands, insertions)
 
-    def _row(self, question: Question) -> QuestionRow:
-        made = QuestionRow(self._model, question, self._step.answers[question.key])
-        made.word(self._model.rules.prompt(self._before, question))
-        made.edited.connect(self.changed)
-        return made
+    def _question_row(self, question: Question) -> QuestionRow:
+        row = QuestionRow(self._model, question, self._step.answers[question.key])
+        row.word(self._model.rules.prompt(self._before, question))
+        row.edited.connect(self.changed)
+        return row
 
     def _amount_fields(self) -> list[QWidget]:
-        for dice in dict.fromkeys(filter(None, map(amount_dealt, self._step.commands))):
+        dealt = filter(None, map(amount_dealt, self._step.commands))
+        for dice in dict.fromkeys(dealt):
             field = self.amounts[dice] = text_field(dice.label, _("7 or 2d4"))
             field.setAccessibleName(_("Amount"))
             field.textEdited.connect(self.changed)
         return list(self.amounts.values())
 
     def _aim_fields(self, event: Event | None, questions: list[Question]) -> list[QWidget]:
-        state, rules, fields = self._before, self._model.rules, Fields()
+        state = self._before
+        rules = self._model.rules
+        fields = Fields()
         fighters = {fighter.id: fighter.name for fighter in ordered(state.fighters)}
         beats = {command.beat for command in self._step.commands if isinstance(command, Resolve)}
-        due = [each for each in ordered(state.declarations) if each.beat in beats and not each.done]
+        pending = [declaration for declaration in ordered(state.declarations) if not declaration.done]
+        due = [declaration for declaration in pending if declaration.beat in beats]
         if event and (event.actor or event.target):
-            asked = [each for each in due if each.id in {question.about for question in questions}]
-            due = asked or [each for each in due if each.who == event.actor] or due
+            asked_ids = {question.about for question in questions}
+            asked = [declaration for declaration in due if declaration.id in asked_ids]
+            by_actor = [declaration for declaration in due if declaration.who == event.actor]
+            due = asked or by_actor or due
         for declaration in due:
             if (aimed := declaration.target or declaration.place) is None:
                 continue
-            targets: list[str | Place] = [*fighters]
+            candidates: list[str | Place] = [*fighters]
             if rules.is_move(state, declaration):
-                targets += state.places()
-            targets = [
-                aimed,
-                *(target for target in targets if target != aimed and rules.aim(state, declaration, target)),
-            ]
+                candidates += state.places()
+            others = [target for target in candidates if target != aimed and rules.aim(state, declaration, target)]
+            targets = [aimed, *others]
             names = (state.place_name(place) if isinstance(place, Place) else state.name_of(place) for place in targets)
             combo = Combo({str(index): name for index, name in enumerate(names)})
             fields.add(f"{state.name_of(declaration.who)}: {state.name_of(declaration.card)}", combo)
             self.targets.append((declaration, combo, targets))
-        deals = (effect for effect in self._step.commands if isinstance(effect, DirectEffect))
-        for victim in (id_ for deal in deals for id_ in deal.targets if id_ in fighters):
-            self.victims[victim] = fields.add(
-                _("In place of {name}").format(name=fighters[victim]), Combo(fighters, victim)
-            )
-        for combo in (*(target[1] for target in self.targets), *self.victims.values()):
-            combo.currentIndexChanged.connect(self._aimed)
+        effects = [command for command in self._step.commands if isinstance(command, DirectEffect)]
+        for effect in effects:
+            for victim in effect.targets:
+                if victim in fighters:
+                    title = _("In place of {name}").format(name=fighters[victim])
+                    self.victims[victim] = fields.add(title, Combo(fighters, victim))
+        target_combos = [combo for _declaration, combo, _targets in self.targets]
+        for combo in (*target_combos, *self.victims.values()):
+            combo.currentIndexChanged.connect(self._disable_void_rulings)
         return [widget_of(fields)] if fields.rowCount() else []
 
-    def _aimed(self) -> None:
+    def _disable_void_rulings(self) -> None:
         """Disable the rulings on cards whose target has been changed, since those rulings are void."""
         elsewhere = {declaration.id for declaration, combo, _targets in self.targets if combo.currentIndex()}
         for row in self.rulings:
             row.setEnabled(row.question.about not in elsewhere)
         self.changed.emit()
 
-    def _redone(self, command: Command) -> Command:
+    def _amend_command(self, command: Command) -> Command:
         """Return the command with the chosen amount and targets. What the GM dealt by hand names its own."""
         if dice := amount_dealt(command):
             command = with_amount(command, Dice.parse(required(self.amounts[dice])))
@@ -144,6 +152,6 @@ class AmendmentFields(QWidget):
         return replace(command, targets=chosen)
 
 
-def _gist(answer: Answer | None) -> object:
+def _comparable(answer: Answer | None) -> object:
     """Return what to compare an answer by: for a roll its total, since other faces with that total correct nothing."""
     return answer.total if isinstance(answer, Rolled) else answer

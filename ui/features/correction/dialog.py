@@ -37,7 +37,7 @@ class CorrectionDialog(Dialog):
     def __init__(self, parent: QWidget, model: Model, step: int, event: Event | None) -> None:
         self._model = model
         self._supplied: dict[str, Answer] = {}
-        self._plain: dict[int, Replay] = {}
+        self._plain_replays: dict[int, Replay] = {}
         self.asked: dict[str, QuestionRow] = {}
         self._overwritten: set[str] = set()
         self.fields = AmendmentFields(model, step, event)
@@ -45,15 +45,14 @@ class CorrectionDialog(Dialog):
         self.skipped_actions = _Section(_("No longer applies"))
         self.drift = _Section(_("Apart from this, today's rules give another result than the file holds"), "warn")
         self._questions = column(label(_("Newly needed: change any, or keep what is filled in"), "title", wrap=True))
-        self._new = widget_of(self._questions)
+        self._questions_panel = widget_of(self._questions)
         labels = model.rules.labels(model.session.state)
         line = event.line(labels) if event else None
-        about = (
-            " · ".join(filter(None, (line.text, line.arithmetic)))
-            if line
-            else step_label(model.session.history.effective[step], labels)
-        )
-        results = column(self.outcome, self.skipped_actions, self._new, self.drift, None, spacing=12)
+        if line:
+            about = " · ".join(filter(None, (line.text, line.arithmetic)))
+        else:
+            about = step_label(model.session.history.effective[step], labels)
+        results = column(self.outcome, self.skipped_actions, self._questions_panel, self.drift, None, spacing=12)
         half = int(parent.screen().availableSize().width() * 0.42)
         results.addStrut(min(half, model.theme.px(380)))
         self.fields.setFixedWidth(min(half, model.theme.px(330)))
@@ -68,13 +67,16 @@ class CorrectionDialog(Dialog):
 
     def _replays(self) -> tuple[Replay, Replay]:
         """Return two replays of the fight: without the amendment, and with it."""
-        session, amendment = self._model.session, self.fields.amendment()
+        session = self._model.session
+        amendment = self.fields.amendment()
         for key in self._overwritten:
             if answer := self.asked[key].answer():
                 self._supplied[key] = answer
-        if amendment.first not in self._plain:
-            self._plain[amendment.first] = correction.replay(session, Amendment(amendment.first), self._supplied)
-        return self._plain[amendment.first], correction.replay(session, amendment, self._supplied)
+        if amendment.first not in self._plain_replays:
+            self._plain_replays[amendment.first] = correction.replay(
+                session, Amendment(amendment.first), self._supplied
+            )
+        return self._plain_replays[amendment.first], correction.replay(session, amendment, self._supplied)
 
     def _refresh(self) -> None:
         model = self._model
@@ -83,32 +85,24 @@ class CorrectionDialog(Dialog):
         except InputError as error:
             self.outcome.put([str(error)])
             self.skipped_actions.put([])
-            self._enable(False, False)
+            self._enable_buttons(accept=False, adjust=False)
             return
         labels = model.rules.labels(model.session.state)
         changes = differences(model.rules, plain.state, corrected.state)
         amended = corrected.steps != plain.steps
-        self.outcome.put(
-            changes or [_("Everyone stands as before.") if amended else _("Change something on the left.")]
-        )
-        self.skipped_actions.put(
-            [
-                skipped_text(action, labels)
-                for action in corrected.skipped_actions
-                if action not in plain.skipped_actions
-            ]
-        )
-        self.drift.put(
-            differences(model.rules, model.session.state, plain.state)
-            + [skipped_text(action, labels) for action in plain.skipped_actions]
-        )
-        self._ask(corrected)
-        self._enable(amended, bool(changes))
+        no_changes = _("Everyone stands as before.") if amended else _("Change something on the left.")
+        self.outcome.put(changes or [no_changes])
+        newly_skipped = [action for action in corrected.skipped_actions if action not in plain.skipped_actions]
+        self.skipped_actions.put([skipped_text(action, labels) for action in newly_skipped])
+        drift = differences(model.rules, model.session.state, plain.state)
+        self.drift.put(drift + [skipped_text(action, labels) for action in plain.skipped_actions])
+        self._show_questions(corrected)
+        self._enable_buttons(accept=amended, adjust=bool(changes))
 
-    def _ask(self, corrected: Replay) -> None:
-        for key, made in list(self.asked.items()):
-            if key not in corrected.asked or corrected.asked[key][0] != made.question:
-                made.hide()
+    def _show_questions(self, corrected: Replay) -> None:
+        for key, question_row in list(self.asked.items()):
+            if key not in corrected.asked or corrected.asked[key][0] != question_row.question:
+                question_row.hide()
                 self.asked.pop(key).deleteLater()
                 self._overwritten.discard(key)
         for key, (question, prompt) in corrected.asked.items():
@@ -117,13 +111,13 @@ class CorrectionDialog(Dialog):
                 self.asked[key].word(prompt)
                 self.asked[key].edited.connect(partial(self._overwrite, key))
                 self._questions.addWidget(self.asked[key])
-        self._new.setVisible(bool(self.asked))
+        self._questions_panel.setVisible(bool(self.asked))
 
     def _overwrite(self, key: str) -> None:
         self._overwritten.add(key)
         self._refresh()
 
-    def _enable(self, accept: bool, adjust: bool) -> None:
+    def _enable_buttons(self, accept: bool, adjust: bool) -> None:
         self.ok.setEnabled(accept)
         self.adjust.setEnabled(adjust)
 

@@ -43,7 +43,7 @@ class ForecastTable(QTableWidget):
         with_role(self, "clear")
         self.theme = theme
         self.cells: list[list[Cell]] = []
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_CellDelegate(self))
         self.setAccessibleName(_("Forecast"))
         self.setShowGrid(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -69,38 +69,36 @@ class ForecastTable(QTableWidget):
                 self.setItem(row, column, item)
 
     def _rows(self, scenarios: Sequence[Scenario]) -> list[list[Cell]]:
-        state, estimates = scenarios[0].state, [scenario.estimate for scenario in scenarios]
+        state = scenarios[0].state
+        estimates = [scenario.estimate for scenario in scenarios]
         colours = {side.id: self.theme.side_colour(index) for index, side in enumerate(ordered(state.sides))}
         rows = [[Cell(_("Chance to win"), "dim", True), *(Cell(scenario.title, bold=True) for scenario in scenarios)]]
         for side in rivals(state):
-            chances = (_chance(estimate, estimate.wins[side.id], colours[side.id]) for estimate in estimates)
+            chances = (_chance_cell(estimate, estimate.wins[side.id], colours[side.id]) for estimate in estimates)
             rows.append([Cell(side.name, colours[side.id], True), *chances])
-        rows.append(
-            [
-                Cell(_("Draw")),
-                *(_chance(estimate, estimate.draws, self.theme.colour("fallen")) for estimate in estimates),
-            ]
-        )
-        rows.append([Cell(_("Likely last round")), *map(_rounds, estimates)])
+        draws = (_chance_cell(estimate, estimate.draws, self.theme.colour("fallen")) for estimate in estimates)
+        rows.append([Cell(_("Draw")), *draws])
+        rows.append([Cell(_("Likely last round")), *map(_rounds_cell, estimates)])
         rows.append([Cell(_("Fights played"), "dim"), *(Cell(str(estimate.fights), "dim") for estimate in estimates)])
-        rows.append([Cell(_("Risks"), "dim", True), *(Cell(_("falls / dies"), "dim") for _each in scenarios)])
-        everyone = {id_: each for scenario in scenarios for id_, each in scenario.state.fighters.items()}
-        for fighter in sorted(everyone.values(), key=lambda each: (state.sides[each.side].order, each.order)):
+        rows.append([Cell(_("Risks"), "dim", True), *(Cell(_("falls / dies"), "dim") for _scenario in scenarios)])
+        everyone = {id_: fighter for scenario in scenarios for id_, fighter in scenario.state.fighters.items()}
+        for fighter in sorted(everyone.values(), key=lambda fighter: (state.sides[fighter.side].order, fighter.order)):
             if not fighter.fled:
-                risks = (self._risks(scenario, fighter) for scenario in scenarios)
+                risks = (self._risks_cell(scenario, fighter) for scenario in scenarios)
                 rows.append([Cell(fighter.name, colours[fighter.side]), *risks])
         return rows
 
-    def _risks(self, scenario: Scenario, fighter: Fighter) -> Cell:
+    def _risks_cell(self, scenario: Scenario, fighter: Fighter) -> Cell:
         estimate = scenario.estimate
         if not estimate.fights or fighter.id not in scenario.state.fighters:
             return Cell()
-        falls, dies = (estimate.share(counts[fighter.id]) for counts in (estimate.falls, estimate.deaths))
+        falls = estimate.share(estimate.falls[fighter.id])
+        dies = estimate.share(estimate.deaths[fighter.id])
         text = f"{percent(falls)} / {percent(dies)}"
         return Cell(text, bars=((falls, self.theme.colour("hazard")), (dies, self.theme.colour("negative"))))
 
 
-def _chance(estimate: Estimate, count: int, colour: QColor) -> Cell:
+def _chance_cell(estimate: Estimate, count: int, colour: QColor) -> Cell:
     if not estimate.fights:
         return Cell("…", "dim")
     share = estimate.share(count)
@@ -108,7 +106,7 @@ def _chance(estimate: Estimate, count: int, colour: QColor) -> Cell:
     return Cell(text, bold=True, bars=((share, colour),), interval=estimate.interval(count))
 
 
-def _rounds(estimate: Estimate) -> Cell:
+def _rounds_cell(estimate: Estimate) -> Cell:
     early, likely, late = map(estimate.over_by, (10, 50, 90))
     if not late:
         return Cell(_("already decided") if estimate.fights else "")
@@ -116,7 +114,7 @@ def _rounds(estimate: Estimate) -> Cell:
     return Cell(str(likely) if early == late else usually)
 
 
-class _Painter(QStyledItemDelegate):
+class _CellDelegate(QStyledItemDelegate):
     def __init__(self, table: ForecastTable) -> None:
         super().__init__(table)
         self._table = table
@@ -124,13 +122,16 @@ class _Painter(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        theme, cell = self._table.theme, self._table.cells[index.row()][index.column()]
+        theme = self._table.theme
+        cell = self._table.cells[index.row()][index.column()]
         rect = option.rect.adjusted(2, 0, -theme.px(12), 0)
         bar = QRect(rect.left(), rect.bottom() - theme.px(6), rect.width(), theme.px(4))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         write(painter, theme, rect.adjusted(0, 0, 0, -theme.px(6)), cell.text, cell.colour, bold=cell.bold)
-        for share, colour in ((Fraction(1), theme.colour("empty")), *cell.bars) if cell.bars else ():
+        if cell.bars:
+            rounded(painter, bar, theme.colour("empty"), 2)
+        for share, colour in cell.bars:
             rounded(painter, QRect(bar.x(), bar.y(), round(share * bar.width()), bar.height()), colour, 2)
         for end in cell.interval or ():
             x = bar.x() + round(end * (bar.width() - 1))

@@ -28,7 +28,7 @@ def install(window: Window) -> None:
     def forecast() -> None:
         from ui.features.odds.forecast import ForecastDialog
 
-        dialog = next((each for each in window.findChildren(ForecastDialog) if each.isVisible()), None)
+        dialog = next((child for child in window.findChildren(ForecastDialog) if child.isVisible()), None)
         if dialog is None:
             dialog = ForecastDialog(model, window)
             window.retired.connect(dialog.reject)

@@ -33,58 +33,64 @@ class Belongings(SheetPart):
         self.setLayout(self._column)
 
     def refresh(self) -> None:
-        state, fighter = self._model.state, self._model.fighter
+        state = self._model.state
+        fighter = self._model.fighter
         if not (isinstance(state, State) and isinstance(fighter, Fighter)):
             return
         if (shown := (fighter.id, fighter.sheet, state.cards, state.growth)) == self._shown:
             return
         self._shown = shown
         clear_layout(self._column)
-        who, sheet = fighter.id, fighter.sheet
-        self._heading(_("Rank"), rank_box(self._model, fighter))
-        self._heading(_("Cards"), self._adder(state, fighter, consumable=False))
+        who = fighter.id
+        sheet = fighter.sheet
+        self._add_heading(_("Rank"), rank_box(self._model, fighter))
+        self._add_heading(_("Cards"), self._add_button(state, fighter, consumable=False))
         for card in (state.cards[id_] for id_ in sheet.cards):
-            self._line(
-                card.title, self._editor(card), self._sign("×", _("Remove"), Equip(who=who, card=card.id, held=False))
-            )
-        self._heading(_("Consumables"), self._adder(state, fighter, consumable=True))
+            remove = self._command_button("×", _("Remove"), Equip(who=who, card=card.id, held=False))
+            self._add_line(card.title, self._edit_button(card), remove)
+        self._add_heading(_("Consumables"), self._add_button(state, fighter, consumable=True))
         for item in (state.cards[id_] for id_ in sheet.slots):
-            out, back = Stock(who=who, card=item.id, count=-1, slot=True), Stock(who=who, card=item.id, count=1)
+            unload = Stock(who=who, card=item.id, count=-1, slot=True)
+            stow = Stock(who=who, card=item.id, count=1)
+            to_baggage = self._command_button("↓", _("To baggage"), unload, stow)
+            remove = self._command_button("×", _("Remove"), unload)
             text = _("{item}, in a slot").format(item=item.title)
-            self._line(
-                text, self._editor(item), self._sign("↓", _("To baggage"), out, back), self._sign("×", _("Remove"), out)
-            )
+            self._add_line(text, self._edit_button(item), to_baggage, remove)
         for id_, count in sheet.baggage.items():
-            less, more = Stock(who=who, card=id_, count=-1), Stock(who=who, card=id_, count=1)
-            to_slot = self._sign("↑", _("To a slot"), less, Stock(who=who, card=id_, count=1, slot=True))
+            take_one = Stock(who=who, card=id_, count=-1)
+            to_slot = self._command_button("↑", _("To a slot"), take_one, Stock(who=who, card=id_, count=1, slot=True))
             to_slot.setEnabled(len(sheet.slots) < SLOTS)
-            signs = (to_slot, self._sign("−", _("One fewer"), less), self._sign("+", _("One more"), more))
-            self._line(f"{state.name_of(id_)} ×{count}", self._editor(state.cards[id_]), *signs)
+            fewer = self._command_button("−", _("One fewer"), take_one)
+            more = self._command_button("+", _("One more"), Stock(who=who, card=id_, count=1))
+            self._add_line(f"{state.name_of(id_)} ×{count}", self._edit_button(state.cards[id_]), to_slot, fewer, more)
         if sheet.heavy_traumas:
-            self._heading(_("Heavy traumas"))
+            self._add_heading(_("Heavy traumas"))
         for index, trauma in enumerate(sheet.heavy_traumas):
             rest = msgspec.to_builtins(sheet.heavy_traumas[:index] + sheet.heavy_traumas[index + 1 :])
-            cure = self._sign("×", _("Remove"), SetValue(subject=who, field="sheet.heavy_traumas", value=list(rest)))
-            self._line(": ".join(filter(None, (trauma.name or _("Heavy trauma"), trauma.note))), cure)
+            cure = SetValue(subject=who, field="sheet.heavy_traumas", value=list(rest))
+            name = trauma.name or _("Heavy trauma")
+            text = f"{name}: {trauma.note}" if trauma.note else name
+            self._add_line(text, self._command_button("×", _("Remove"), cure))
 
-    def _heading(self, text: str, *buttons: QWidget) -> None:
+    def _add_heading(self, text: str, *buttons: QWidget) -> None:
         self._column.addSpacing(6)
         self._column.addLayout(row(label(text, "title"), None, *buttons))
 
-    def _line(self, text: str, *buttons: QWidget) -> None:
+    def _add_line(self, text: str, *buttons: QWidget) -> None:
         self._column.addLayout(list_row(text, *buttons))
 
-    def _sign(self, sign: str, name: str, *commands: Command) -> QPushButton:
+    def _command_button(self, sign: str, name: str, *commands: Command) -> QPushButton:
         return button(sign, lambda: self._model.do(commands), "small", name)
 
-    def _editor(self, card: Card) -> QPushButton:
-        made = button(_("edit"), partial(self._edit, card), "small")
-        made.setAccessibleName(_("Edit {name}").format(name=card.title))
-        return made
+    def _edit_button(self, card: Card) -> QPushButton:
+        edit = button(_("edit"), partial(self._edit, card), "small")
+        edit.setAccessibleName(_("Edit {name}").format(name=card.title))
+        return edit
 
     def _edit(self, old: Card) -> None:
         """Open the card editor. F19: a basic card changes for this fighter alone, unless the GM says otherwise."""
-        model, fighter = self._model, self._model.fighter
+        model = self._model
+        fighter = model.fighter
         assert fighter
         alone = QCheckBox(literal(_("Only for {name}").format(name=fighter.name)))
         alone.setChecked(old.id in BASIC_CARDS)
@@ -100,7 +106,7 @@ class Belongings(SheetPart):
         note = alone if alone.isChecked() else label(_("Changes it for everyone who holds it."), "dim", wrap=True)
         edit_card(self.window(), model, old, done).add_note(note)
 
-    def _adder(self, state: State, fighter: Fighter, consumable: bool) -> QPushButton:
+    def _add_button(self, state: State, fighter: Fighter, consumable: bool) -> QPushButton:
         """Return the Add button, which offers a new card from the editor or one already in the encounter."""
 
         def fill(menu: QMenu) -> None:
@@ -109,9 +115,9 @@ class Belongings(SheetPart):
                 if card.consumable == consumable and not card.one_off and card.id not in fighter.sheet.cards:
                     menu.addAction(literal(card.title), partial(_give, self._model, card))
 
-        made = menu_button(_("Add"), fill)
-        made.setAccessibleName(_("Add a consumable") if consumable else _("Add a card"))
-        return made
+        add = menu_button(_("Add"), fill)
+        add.setAccessibleName(_("Add a consumable") if consumable else _("Add a card"))
+        return add
 
 
 def give_new(parent: QWidget, model: Model, consumable: bool) -> None:

@@ -52,9 +52,8 @@ def amount_hint(kind: str) -> str:
 
 def edit_card(parent: QWidget, model: Model, card: Card | None, done: Callable[[Card], object]) -> "CardEditor":
     """Open the editor on `card`, or on a new one if it is None. `done` receives the result."""
-    editor = CardEditor(
-        parent, model, card or Card(id=new_id(), name="", effects=(Effect("damage", Dice(1, 4)),)), done
-    )
+    card = card or Card(id=new_id(), name="", effects=(Effect("damage", Dice(1, 4)),))
+    editor = CardEditor(parent, model, card, done)
     editor.open()
     return editor
 
@@ -77,13 +76,13 @@ class EffectRow(QWidget):
             layout.setStretch(index, stretch)
         self.setLayout(layout)
         for signal in (self.kind.currentIndexChanged, self.amount.textChanged, self.on.currentIndexChanged):
-            signal.connect(self._edited)
-        self._edited()
+            signal.connect(self._on_edit)
+        self._on_edit()
 
     def effect(self) -> Effect:
         return replace(effect_from(self.kind.value, self.amount.text().strip()), on=self.on.currentData())
 
-    def _edited(self) -> None:
+    def _on_edit(self) -> None:
         self.amount.setPlaceholderText(amount_hint(self.kind.value))
         self.amount.setEnabled(self.kind.value != "light_trauma")
         self.changed.emit()
@@ -108,7 +107,7 @@ class CardEditor(Dialog):
         self.area.setChecked(card.area)
         self.effects: list[EffectRow] = []
         self._effects = column(spacing=4)
-        self._more = button(_("Add an effect"), lambda: self._add(Effect("overheat", amount=1)))
+        self._add_button = button(_("Add an effect"), lambda: self._add(Effect("overheat", amount=1)))
         self.text = QPlainTextEdit(
             card.text, placeholderText=_("Text for the GM to apply by hand"), tabChangesFocus=True
         )
@@ -118,7 +117,7 @@ class CardEditor(Dialog):
         self._about.setFixedWidth(model.theme.px(150))
         for effect in card.effects:
             self._add(effect)
-        form = column(fields, self._effects, row(self._more, None), self.text, None)
+        form = column(fields, self._effects, row(self._add_button, None), self.text, None)
         form.addStrut(model.theme.px(400))
         body = row(form, column(self.face, self._about, None), spacing=14)
         super().__init__(parent, _("Consumable") if card.consumable else _("Card"), body, lambda: done(self.card()))
@@ -126,14 +125,19 @@ class CardEditor(Dialog):
         self.consumable.clicked.connect(
             lambda on: self.target.setCurrentIndex(self.target.findData("self" if on else "any"))
         )
-        spins, combos = (self.cost, self.steps, self.range), (self.phase, self.target)
         for signal in (
-            *(spin.valueChanged for spin in spins),
-            *(combo.currentIndexChanged for combo in combos),
-            *(self.name.textChanged, self.consumable.toggled, self.area.toggled, self.text.textChanged),
+            self.cost.valueChanged,
+            self.steps.valueChanged,
+            self.range.valueChanged,
+            self.phase.currentIndexChanged,
+            self.target.currentIndexChanged,
+            self.name.textChanged,
+            self.consumable.toggled,
+            self.area.toggled,
+            self.text.textChanged,
         ):
-            signal.connect(self._show)
-        self._show()
+            signal.connect(self._refresh)
+        self._refresh()
         self.name.setFocus()
 
     def add_note(self, note: QWidget) -> None:
@@ -144,7 +148,8 @@ class CardEditor(Dialog):
         return self._draft(required(self.name))
 
     def _draft(self, name: str) -> Card:
-        old, consumable = self._card, self.consumable.isChecked()
+        old = self._card
+        consumable = self.consumable.isChecked()
         same_name = name == old.title
         return replace(
             old,
@@ -156,34 +161,34 @@ class CardEditor(Dialog):
             phase="fast" if consumable else self.phase.currentData(),
             steps=self.steps.value(),
             range=self.range.value(),
-            target="any" if self._moves else self.target.currentData(),
+            target="any" if self._is_movement else self.target.currentData(),
             area=self.area.isChecked(),
-            effects=() if self._moves else tuple(effect.effect() for effect in self.effects),
+            effects=() if self._is_movement else tuple(effect.effect() for effect in self.effects),
         )
 
     @property
-    def _moves(self) -> bool:
+    def _is_movement(self) -> bool:
         return self.phase.value == "movement" and not self.consumable.isChecked()
 
     def _add(self, effect: Effect) -> None:
-        made = EffectRow(effect, self._remove)
-        self.effects.append(made)
-        self._effects.addWidget(made)
-        made.changed.connect(lambda: self._show())
-        self._show()
+        effect_row = EffectRow(effect, self._remove)
+        self.effects.append(effect_row)
+        self._effects.addWidget(effect_row)
+        effect_row.changed.connect(lambda: self._refresh())
+        self._refresh()
 
     def _remove(self, effect: EffectRow) -> None:
         self.effects.remove(effect)
         effect.hide()
         effect.deleteLater()
-        self._show()
+        self._refresh()
 
-    def _show(self) -> None:
+    def _refresh(self) -> None:
         for field in (self.cost, self.phase):
             field.setEnabled(not self.consumable.isChecked())
-        self.steps.setEnabled(self._moves)
-        for widget in (self.range, self.target, self.area, self._more, *self.effects):
-            widget.setEnabled(not self._moves)
+        self.steps.setEnabled(self._is_movement)
+        for widget in (self.range, self.target, self.area, self._add_button, *self.effects):
+            widget.setEnabled(not self._is_movement)
         try:
             offer = face(self._draft(self.name.text() or "…"))
         except InputError as error:

@@ -37,7 +37,12 @@ class AffectForm(Form):
 
     def commands(self) -> list[Command]:
         kind = self.kind.value
-        text = "" if kind == "light_trauma" else required(self.name if kind == "heavy_trauma" else self.amount)
+        if kind == "light_trauma":
+            text = ""
+        elif kind == "heavy_trauma":
+            text = required(self.name)
+        else:
+            text = required(self.amount)
         return [
             Affect(id=new_id(), targets=self._targets, effect=effect_from(kind, text), note=self.note.text().strip())
         ]
@@ -57,7 +62,8 @@ class ImproviseForm(Form):
         super().__init__(model, _("{name} improvises").format(name=model.fighter.name), _("Declare"))
         self._who = model.fighter.id
         phases = {key: name for key, name in phase_names().items() if key != "movement"}
-        present, beat = _in_play(model), model.state.clock.beat
+        present = _in_play(model)
+        beat = model.state.clock.beat
         foes = [fighter for fighter in present if fighter.side != model.fighter.side and fighter.conscious]
         near = [fighter for fighter in foes if fighter.place == model.fighter.place]
         target = next((fighter.id for fighter in near or foes), self._who)
@@ -73,7 +79,8 @@ class ImproviseForm(Form):
         self.target.setCurrentIndex(max(0, self.target.findData(fighter)))
 
     def apply(self) -> bool:
-        kind, amount = self.kind.value, self.amount.text().strip()
+        kind = self.kind.value
+        amount = self.amount.text().strip()
         card = Card(
             id=new_id(),
             name=required(self.name),
@@ -96,13 +103,14 @@ class ApForm(Form):
         super().__init__(model, _("{name}: AP").format(name=fighter.name))
         self._who = fighter.id
         able = (other for other in _in_play(model) if other.conscious and other.id != fighter.id)
-        others = {each.id: _("Hand to {name}").format(name=each.name) for each in able}
+        others = {other.id: _("Hand to {name}").format(name=other.name) for other in able}
         self.amount = self.fields.add(_("How many"), Spin(1, 99, 1))
         self.amount.selectAll()
         self.use = self.fields.add(_("What"), Combo({"+": _("Give"), "-": _("Spend"), **others}))
 
     def commands(self) -> list[Command]:
-        amount, use = self.amount.value(), self.use.value
+        amount = self.amount.value()
+        use = self.use.value
         own = ChangeAp(who=self._who, amount=amount if use == "+" else -amount)
         return [own] if use in ("+", "-") else [own, ChangeAp(who=use, amount=amount)]
 
@@ -114,10 +122,11 @@ class LoadForm(Form):
         super().__init__(model, _("{name} loads the slots").format(name=fighter.name), _("Declare"))
         self._who = fighter.id
         items = {"": "—"} | {id_: model.state.name_of(id_) for id_ in fighter.sheet.baggage}
-        fitting = list(islice(Counter(fighter.sheet.baggage).elements(), forged.SLOTS - len(fighter.sheet.slots)))
+        free_slots = forged.SLOTS - len(fighter.sheet.slots)
+        suggested = list(islice(Counter(fighter.sheet.baggage).elements(), free_slots))
         self.items = [
             self.fields.add(str(number + 1), Combo(items, item))
-            for number, item in zip_longest(range(forged.SLOTS), fitting)
+            for number, item in zip_longest(range(forged.SLOTS), suggested)
         ]
 
     def apply(self) -> bool:

@@ -47,7 +47,7 @@ class GrowthDialog(Page):
     def __init__(self, parent: QWidget, model: Model) -> None:
         super().__init__(parent, _("Growth"))
         self.model = model
-        px, sides = model.theme.px, ordered(model.state.sides)
+        sides = ordered(model.state.sides)
         players = next((side for side in sides if side.players), sides[0])
         self.side = Combo({side.id: side.name for side in sides}, players.id)
         self.side.setAccessibleName(_("Side"))
@@ -56,25 +56,27 @@ class GrowthDialog(Page):
         self.members = QListWidget()
         self.members.setAccessibleName(_("Fighters"))
         self._ids: list[str] = []
-        self._who = model.selection[-1] if model.selection else ""
-        self._split, self._news = label(role="dim"), label(role="dim", wrap=True)
-        self._ladder, self._fighter = column(spacing=3), column()
-        self._undo = button(_("Undo"), self._take_back)
+        self._chosen_id = model.selection[-1] if model.selection else ""
+        self._split = label(role="dim")
+        self._status = label(role="dim", wrap=True)
+        self._ladder = column(spacing=3)
+        self._fighter = column()
+        self._undo = button(_("Undo"), self._undo_step)
         # Undo stops at what was here when the dialog opened, since the fight itself is out of sight.
         self._first_step = model.session.history.cursor
 
         self.size_up(model.theme, 1170, 620)
         self._left = scroll_area(widget_of(column(self.side, self.members, self._ladder, spacing=8)))
-        self._left.setFixedWidth(min(px(245), self.width() // 3))
+        self._left.setFixedWidth(min(model.theme.px(245), self.width() // 3))
         self._lay_out()
 
-        self.side.currentIndexChanged.connect(self._show)
+        self.side.currentIndexChanged.connect(self._show_members)
         self.members.currentRowChanged.connect(self._choose)
         self.xp.valueChanged.connect(self._show_split)
-        model.changed.connect(self._changed)
-        model.noticed.connect(self._notice)
-        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._take_back)
-        self._changed()
+        model.changed.connect(self._refresh)
+        model.noticed.connect(self._show_notice)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo_step)
+        self._refresh()
         self.xp.setFocus()
         self.xp.selectAll()
 
@@ -87,8 +89,8 @@ class GrowthDialog(Page):
         points = row(label(_("Rank points"), "title"), self.points, self.points.button)
         awards = column(row(xp, points, None, spacing=28), self._split, spacing=4)
         body = row(self._left, scroll_area(widget_of(column(self._fighter, None))), spacing=16)
-        edit, close = button(_("Edit ranks and advances…"), self._edit), self.close_button()
-        footer = row(edit, self._news, self._undo, close, spacing=10)
+        edit = button(_("Edit ranks and advances…"), self._edit)
+        footer = row(edit, self._status, self._undo, self.close_button(), spacing=10)
         footer.setStretch(1, 1)
         self.lay_out(awards, body, footer, stretchy=body)
 
@@ -98,40 +100,45 @@ class GrowthDialog(Page):
     def _edit(self) -> None:
         TablesEditor(self, self.model).open()
 
-    def _take_back(self) -> None:
+    def _undo_step(self) -> None:
         if self.model.session.history.cursor > self._first_step:
             self.model.cancel_questions()
             self.model.undo()
 
-    def _notice(self, notice: Notice | None) -> None:
+    def _show_notice(self, notice: Notice | None) -> None:
         if notice:
-            self._news.setText(notice.text)
+            self._status.setText(notice.text)
 
-    def _changed(self) -> None:
+    def _refresh(self) -> None:
         history = self.model.session.history
         steps = history.steps[self._first_step : history.cursor]
         self._undo.setEnabled(bool(steps))
-        lines = [event.line(self.model.labels) for step in steps[-1:] for event in step.events[-1:]]
-        samples = _("The thresholds, the ranks' numbers and the advances are samples.")
-        told = [" · ".join(filter(None, (line.text, line.arithmetic))) for line in lines]
-        self._news.setText(told[0] if told else samples if growth_of(self.state).sample else "")
-        self._show()
+        if steps and steps[-1].events:
+            line = steps[-1].events[-1].line(self.model.labels)
+            status = " · ".join(filter(None, (line.text, line.arithmetic)))
+        elif growth_of(self.state).sample:
+            status = _("The thresholds, the ranks' numbers and the advances are samples.")
+        else:
+            status = ""
+        self._status.setText(status)
+        self._show_members()
 
-    def _show(self) -> None:
+    def _show_members(self) -> None:
         growth = growth_of(self.state)
         members = [fighter for fighter in ordered(self.state.fighters) if fighter.side == self.side.value]
         self._ids = [fighter.id for fighter in members]
         self.members.blockSignals(True)
         self.members.clear()
         for member in members:
-            self.members.addItem(_standing(growth, member))
-        self.members.setCurrentRow(self._ids.index(self._who) if self._who in self._ids else 0)
+            self.members.addItem(_member_text(growth, member))
+        self.members.setCurrentRow(self._ids.index(self._chosen_id) if self._chosen_id in self._ids else 0)
         self.members.blockSignals(False)
         self._show_split()
         self._choose(self.members.currentRow())
 
     def _show_split(self) -> None:
-        side, state = self.side.value, self.state
+        side = self.side.value
+        state = self.state
         award = Awarded(
             side=side, amount=self.xp.value(), carried=state.gang(side).xp_left, members=len(state.living(side))
         )
@@ -143,8 +150,8 @@ class GrowthDialog(Page):
             self._split.setText(_("Type what the side has earned. Experience is split among the living."))
 
     def _choose(self, index: int) -> None:
-        self._who = self._ids[index] if index >= 0 else ""
-        fighter = self.state.fighters.get(self._who)
+        self._chosen_id = self._ids[index] if index >= 0 else ""
+        fighter = self.state.fighters.get(self._chosen_id)
         clear_layout(self._fighter)
         if fighter:
             self._fighter.addWidget(FighterGrowth(self.model, fighter, self.width() - self._left.width()))
@@ -162,20 +169,25 @@ class GrowthDialog(Page):
             rung.setLayout(row(name, None, label(str(rank.points), "dim"), margin=4))
             self._ladder.addWidget(rung)
             if rank.id == growth.mind:
-                self._ladder.addLayout(row(_rule(), label(_("line of consciousness"), "dim"), _rule()))
+                self._ladder.addLayout(row(_divider(), label(_("line of consciousness"), "dim"), _divider()))
 
 
-def _standing(growth: Growth, fighter: Fighter) -> str:
+def _member_text(growth: Growth, fighter: Fighter) -> str:
     """Return a fighter's text in the list of members: who it is, and what it has earned."""
     above = growth.above(fighter.sheet.rank)
-    earned = [
-        *([_("advance due")] if advances_due(growth, fighter) else []),
-        *([_("promotion due")] if above and not promotion_refusal(fighter, above) else []),
-    ]
-    scores = _("experience {xp} · rank points {points}").format(xp=fighter.sheet.xp, points=fighter.sheet.rank_points)
-    note = _("dead") if fighter.state == "dead" else "★ " + ", ".join(earned) if earned else scores
+    earned = []
+    if advances_due(growth, fighter):
+        earned.append(_("advance due"))
+    if above and not promotion_refusal(fighter, above):
+        earned.append(_("promotion due"))
+    if fighter.state == "dead":
+        note = _("dead")
+    elif earned:
+        note = "★ " + ", ".join(earned)
+    else:
+        note = _("experience {xp} · rank points {points}").format(xp=fighter.sheet.xp, points=fighter.sheet.rank_points)
     return f"{fighter.name} · {growth.rank(fighter.sheet.rank).name}\n{note}"
 
 
-def _rule() -> QFrame:
+def _divider() -> QFrame:
     return with_role(QFrame(frameShape=QFrame.Shape.HLine), "dim")

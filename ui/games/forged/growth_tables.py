@@ -18,7 +18,7 @@ from tracker.games.forged.rules.ladder import MAX_THRESHOLDS, Advance, Growth, R
 from tracker.games.forged.rules.state import State
 from tracker.language import _
 from ui.games.forged.card_editor import edit_card
-from ui.games.forged.growth_fighter import lasting
+from ui.games.forged.growth_fighter import reject_consumable
 from ui.model import Model
 from ui.model.fight import Notice
 from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row
@@ -62,12 +62,12 @@ class TablesEditor(Dialog):
         ladder = column(label(_("Ladder"), "title"), self._ladder, row(button(_("Add a rank"), self._add_rank), None))
         more = row(button(_("Add an advance…"), partial(self._edit_card, None)), None)
         advances = column(label(_("Advances"), "title"), self._advances, more, None)
-        both = column if model.theme.scale > 1 else row
-        body = both(column(ladder, fields, None, spacing=14), advances, spacing=28)
+        arrange = column if model.theme.scale > 1 else row
+        body = arrange(column(ladder, fields, None, spacing=14), advances, spacing=28)
         super().__init__(parent, _("Ranks and Advances"), body, self._save)
-        model.noticed.connect(self._noticed)
+        model.noticed.connect(self._remember_refusal)
 
-    def _noticed(self, notice: Notice | None) -> None:
+    def _remember_refusal(self, notice: Notice | None) -> None:
         self._refusal = notice.text if notice else ""
 
     def _save(self) -> None:
@@ -84,7 +84,7 @@ class TablesEditor(Dialog):
             raise InputError(self._refusal)
 
     def _fill(self, mind: str | None = None) -> None:
-        _session(
+        _fill_grid(
             self._ladder,
             (_("Rank"), _("Rank points"), "+" + _("HP"), "+" + _("AP"), _("+dice")),
             [self._rank_row(rank) for rank in reversed(self.ranks.values())],
@@ -95,7 +95,7 @@ class TablesEditor(Dialog):
         """Refill every widget that lists the ranks by name."""
         self.mind.offer({"": _("no rank")} | self._rank_names(), mind or self.mind.value)
         rows = [self._advance_row(advance) for advance in self.advances.values()]
-        _session(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
+        _fill_grid(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
 
     def _rank_names(self) -> dict[str, str]:
         return {rank.id: rank.name for rank in reversed(self.ranks.values())}
@@ -132,7 +132,7 @@ class TablesEditor(Dialog):
             del self.advances[id_]
             self._fill_choices()
 
-        known = [*ordered(self.state.cards), *(each.card for each in self.advances.values())]
+        known = [*ordered(self.state.cards), *(other.card for other in self.advances.values())]
         cards = {card.id: card.title for card in known if card.id != id_ and not (card.consumable or card.one_off)}
         if advance.improves:
             cards.setdefault(advance.improves, _("a card that is not in this fight"))
@@ -152,29 +152,31 @@ class TablesEditor(Dialog):
 
     def _raise_rank(self, id_: str) -> None:
         order = list(self.ranks)
-        order.insert(order.index(id_) + 1, order.pop(order.index(id_)))
-        self.ranks = {each: self.ranks[each] for each in order}
+        rung = order.index(id_)
+        order.insert(rung + 1, order.pop(rung))
+        self.ranks = {rank_id: self.ranks[rank_id] for rank_id in order}
         self._fill()
 
     def _remove_rank(self, id_: str) -> None:
         """Remove a rank. Advances or a mind that began there begin at the next one up, or at the new top."""
         rung = list(self.ranks).index(id_)
         del self.ranks[id_]
-        heir = list(self.ranks)[min(rung, len(self.ranks) - 1)]
+        successor = list(self.ranks)[min(rung, len(self.ranks) - 1)]
         for key, advance in self.advances.items():
             if advance.rank == id_:
-                self.advances[key] = replace(advance, rank=heir)
-        self._fill(heir if self.mind.value == id_ else None)
+                self.advances[key] = replace(advance, rank=successor)
+        self._fill(successor if self.mind.value == id_ else None)
 
     def _edit_card(self, card: Card | None) -> None:
         def keep(new: Card) -> None:
-            self.advances[new.id] = replace(self.advances.get(new.id, Advance(card=new)), card=lasting(new))
+            advance = self.advances.get(new.id, Advance(card=new))
+            self.advances[new.id] = replace(advance, card=reject_consumable(new))
             self._fill_choices()
 
         edit_card(self, self.model, card, keep)
 
 
-def _session(grid: QGridLayout, headings: Sequence[str], rows: Sequence[Sequence[QWidget]]) -> None:
+def _fill_grid(grid: QGridLayout, headings: Sequence[str], rows: Sequence[Sequence[QWidget]]) -> None:
     clear_layout(grid)
     grid.setSpacing(4)
     for place, heading in enumerate(headings):

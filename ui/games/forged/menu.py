@@ -11,23 +11,27 @@ from ui.shell.window import Window
 
 
 def install(window: Window) -> None:
-    model, when = window.model, When(window.model)
+    model = window.model
+    when = When(model)
 
     def can_load() -> bool:
         return when.selected_in_fight() and isinstance(model.fighter, Fighter) and bool(model.fighter.sheet.baggage)
 
+    def can_grow() -> bool:
+        return model.editable and when.has_fighters()
+
     def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
         window.menus.add(place, message, handler, *keys, enabled=enabled)
 
-    add("fighter/change", N_("Give or Spend AP…"), partial(_ask, window, load=False), when.selected_in_fight, "O")
-    add("fighter/declare", N_("Load the Slots…"), partial(_ask, window, load=True), can_load)
+    add("fighter/change", N_("Give or Spend AP…"), partial(_open_form, window, load=False), when.selected_in_fight, "O")
+    add("fighter/declare", N_("Load the Slots…"), partial(_open_form, window, load=True), can_load)
     add("fighter/sheet", N_("Give a New Card…"), partial(_give, window, consumable=False), when.selected)
     add("fighter/sheet", N_("Give a New Consumable…"), partial(_give, window, consumable=True), when.selected)
-    add("fight/end", N_("Growth…"), partial(_growth, window), lambda: model.editable and when.has_fighters(), "Ctrl+G")
+    add("fight/end", N_("Growth…"), partial(_open_growth, window), can_grow, "Ctrl+G")
     window.menus.add(None, N_("Open or close the baggage"), window.hand.reserve.click, "B")
 
 
-def _ask(window: Window, load: bool) -> None:
+def _open_form(window: Window, load: bool) -> None:
     from ui.games.forged.forms import ApForm, LoadForm
 
     model = window.model
@@ -41,7 +45,7 @@ def _give(window: Window, consumable: bool) -> None:
     give_new(window, window.model, consumable)
 
 
-def _growth(window: Window) -> None:
+def _open_growth(window: Window) -> None:
     from ui.games.forged.growth import GrowthDialog
 
     GrowthDialog(window, window.model).open()

@@ -43,7 +43,7 @@ class Aftermath(Page):
         self._grid.setHorizontalSpacing(14)
         self._grid.setVerticalSpacing(5)
         self._fault = label(role="warn", wrap=True)
-        self._anyway = button(_("Do it anyway"), self._go_ahead)
+        self._anyway = button(_("Do it anyway"), self._do_anyway)
 
         spans = {"minutes": _("Minutes of rest"), "night": _("The rest of the night"), "days": _("Nights and days")}
         self.span = Combo(spans)
@@ -52,7 +52,7 @@ class Aftermath(Page):
         self.count = Spin(1, _MINUTES_A_DAY, 5)
         self.count.setAccessibleName(_("How many"))
         self.count.setKeyboardTracking(True)
-        self._pass = button(_("Let it pass"), lambda: self._do(self._passing()), "primary")
+        self._pass = button(_("Let it pass"), lambda: self._do(self._time_command()), "primary")
         self.undo = button(_("Undo"), model.undo)
         time = row(self.span, self.count, self._pass, None, self.undo, self.close_button())
         refusal = row(self._fault, self._anyway)
@@ -64,16 +64,17 @@ class Aftermath(Page):
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.undo.click)
         self.everyone.toggled.connect(self._refresh)
         self.span.currentIndexChanged.connect(self._change_span)
-        self.count.valueChanged.connect(self._forecast)
+        self.count.valueChanged.connect(self._preview)
         model.changed.connect(self._refresh)
         model.loaded.connect(self.reject)
         self._refresh()
         self.fit(content.sizeHint() + QSize(60, 140) * model.theme.scale)
 
-    def _passing(self) -> Command:
-        healers = tuple(id_ for id_, each in self.patients.items() if each.rests.isChecked())
+    def _time_command(self) -> Command:
+        healers = tuple(id_ for id_, recovery in self.patients.items() if recovery.rests.isChecked())
         if self.span.value == "days":
-            cures = {id_: each.sleep.currentIndex() for id_, each in self.patients.items() if each.sleep.currentIndex()}
+            chosen = {id_: recovery.sleep.currentIndex() for id_, recovery in self.patients.items()}
+            cures = {id_: levels for id_, levels in chosen.items() if levels}
             return Sleep(days=self.count.value(), healers=healers, cures=cures)
         return Rest(minutes=self.count.value() if self.span.value == "minutes" else None, healers=healers)
 
@@ -88,7 +89,7 @@ class Aftermath(Page):
         else:
             model.do([command])
 
-    def _go_ahead(self) -> None:
+    def _do_anyway(self) -> None:
         if self._overrule:
             self._do(self._overrule)
 
@@ -97,35 +98,32 @@ class Aftermath(Page):
         self.count.setValue(1 if days else 5)
         self.count.setMaximum(MAX_DAYS if days else _MINUTES_A_DAY)
         self.count.setVisible(self.span.value != "night")
-        self._forecast()
+        self._preview()
 
     def _refresh(self) -> None:
-        model, state = self._model, self._model.state
+        model = self._model
+        state = model.state
         if not (is_aftermath(model) and isinstance(state, State)):
             self.reject()
             return
-        shown = [
-            fighter.id
-            for fighter in model.roster()
-            if (self.everyone.isChecked() or state.sides[fighter.side].players)
-            and not is_dead(state.fighters[fighter.id], state.options)
-        ]
+        living = [fighter for fighter in model.roster() if not is_dead(state.fighters[fighter.id], state.options)]
+        shown = [fighter.id for fighter in living if self.everyone.isChecked() or state.sides[fighter.side].players]
         if shown != list(self.patients) or not self._grid.count():
             self._build([state.fighters[id_] for id_ in shown])
-        for patient in self.patients.values():
-            patient.show_now(state)
-        time, history = state.downtime, model.session.history
+        for recovery in self.patients.values():
+            recovery.show_now(state)
+        time = state.downtime
         tonight = _("until dawn") if time.dawn else _("{count} min").format(count=time.minutes)
         passed = f"{days_text(time.days)}, {tonight}" if time.days else tonight
         self._clock.setText(_("Time since the fight: {time}").format(time=passed))
         self._fault.clear()
         self._anyway.hide()
         self._pass.setEnabled(model.editable)
+        history = model.session.history
         self.undo.setEnabled(history.cursor > 0)
-        self.undo.setToolTip(
-            tooltip(step_label(history.steps[history.cursor - 1], model.labels) if history.cursor else "")
-        )
-        self._forecast()
+        last_step = step_label(history.steps[history.cursor - 1], model.labels) if history.cursor else ""
+        self.undo.setToolTip(tooltip(last_step))
+        self._preview()
 
     def _build(self, shown: list[Fighter]) -> None:
         clear_layout(self._grid)
@@ -135,25 +133,26 @@ class Aftermath(Page):
         for stretchy in (0, 2):
             self._grid.setColumnStretch(stretchy, 1)
         old = self.patients
-        self.patients = {fighter.id: RecoveryRow(self._model, fighter, self._do, self._forecast) for fighter in shown}
-        for line, (id_, patient) in enumerate(self.patients.items(), 1):
-            rule = QFrame()
-            rule.setFixedHeight(1)
-            rule.setStyleSheet(f"background: {self._model.theme.hex('raised')}")
-            self._grid.addWidget(rule, 3 * line - 2, 0, 1, len(headings))
-            for index, cell in enumerate(patient.cells):
-                self._grid.addWidget(cell, 3 * line - 1, index)
-            self._grid.addWidget(patient.later, 3 * line, 0, 1, len(headings))
+        self.patients = {fighter.id: RecoveryRow(self._model, fighter, self._do, self._preview) for fighter in shown}
+        for number, (id_, recovery) in enumerate(self.patients.items()):
+            top = 1 + 3 * number  # under the headings, each fighter has a divider, its cells and its preview
+            divider = QFrame()
+            divider.setFixedHeight(1)
+            divider.setStyleSheet(f"background: {self._model.theme.hex('raised')}")
+            self._grid.addWidget(divider, top, 0, 1, len(headings))
+            for index, cell in enumerate(recovery.cells):
+                self._grid.addWidget(cell, top + 1, index)
+            self._grid.addWidget(recovery.later, top + 2, 0, 1, len(headings))
             if id_ in old:
-                patient.rests.setChecked(old[id_].rests.isChecked())
-                patient.sleep.setCurrentIndex(old[id_].sleep.currentIndex())
+                recovery.rests.setChecked(old[id_].rests.isChecked())
+                recovery.sleep.setCurrentIndex(old[id_].sleep.currentIndex())
 
-    def _forecast(self) -> None:
+    def _preview(self) -> None:
         """Preview the passing of time, by playing the button's own command without keeping the result."""
         state = self._model.state
-        outcome = play(self._model.rules, state, [self._passing()], {})
+        outcome = play(self._model.rules, state, [self._time_command()], {})
         after = outcome.state if isinstance(outcome, Done) else state
         assert isinstance(state, State)
         assert isinstance(after, State)
-        for patient in self.patients.values():
-            patient.show_later(state, after)
+        for recovery in self.patients.values():
+            recovery.show_later(state, after)

@@ -35,16 +35,16 @@ def edit_certificate(
     parent: QWidget, model: Model, weapon: Weapon | None, done: Callable[[Weapon], object]
 ) -> "CertificateEditor":
     """Open the editor on `weapon`, or on a new one if it is None. `done` receives the result."""
-    editor = CertificateEditor(
-        parent, model, weapon or Weapon(id=new_id(), name="", kind="melee", ability="melee"), done
-    )
+    weapon = weapon or Weapon(id=new_id(), name="", kind="melee", ability="melee")
+    editor = CertificateEditor(parent, model, weapon, done)
     editor.open()
     return editor
 
 
 class CertificateEditor(Dialog):
     def __init__(self, parent: QWidget, model: Model, weapon: Weapon, done: Callable[[Weapon], object]) -> None:
-        self._model, self._weapon = model, weapon
+        self._model = model
+        self._weapon = weapon
         fields = Fields()
         kinds = {kind: _(name) for kind, name in WEAPON_KINDS.items()}
         abilities = {key: ability_title(key) for key in (*ABILITIES, weapon.ability)}
@@ -82,9 +82,9 @@ class CertificateEditor(Dialog):
             *(combo.currentTextChanged for combo in (self.kind, self.ability, self.wound)),
             self.name.textChanged,
         ):
-            signal.connect(self._show)
+            signal.connect(self._refresh)
         self._offer_table()
-        self._show()
+        self._refresh()
         self.name.setFocus()
 
     def weapon(self) -> Weapon:
@@ -116,7 +116,7 @@ class CertificateEditor(Dialog):
     def _offer_table(self) -> None:
         state = self._model.state
         self._rows = state.damage_table if isinstance(state, State) else SAMPLE_TABLE
-        rows = {each.id: f"{each.title}: {each.damage}" for each in ordered(self._rows)}
+        rows = {entry.id: f"{entry.title}: {entry.damage}" for entry in ordered(self._rows)}
         self.table_row.offer({"": "—"} | rows, self.table_row.value)
         self._take_from_table()
 
@@ -129,7 +129,7 @@ class CertificateEditor(Dialog):
         if chosen and chosen.damage != damage:
             self.table_row.setCurrentIndex(0)
 
-    def _show(self) -> None:
+    def _refresh(self) -> None:
         kind = self.kind.currentData()
         allowed = MODIFIERS[kind]
         self.modifier.setRange(allowed[0], allowed[-1])

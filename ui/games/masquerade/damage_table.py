@@ -21,15 +21,16 @@ class TableLine(QWidget):
         super().__init__()
         self._entry = entry
         self._shown_name = _(entry.name) if entry.sample else entry.name
-        self.name, self.damage = text_field(self._shown_name), Spin(0, MAX_STAT, entry.damage)
+        self.name = text_field(self._shown_name)
+        self.damage = Spin(0, MAX_STAT, entry.damage)
         self.name.setAccessibleName(pgettext("thing", "Name"))
         self.damage.setAccessibleName(_("Table damage"))
         self.mark = label(_("sample"), "dim")
         self.mark.setFixedWidth(self.mark.sizeHint().width() + 8)
         self.setLayout(row(self.name, self.damage, self.mark, button("×", self.hide, "small", _("Remove"))))
-        self.name.textChanged.connect(self._show)
-        self.damage.valueChanged.connect(self._show)
-        self._show()
+        self.name.textChanged.connect(self._show_mark)
+        self.damage.valueChanged.connect(self._show_mark)
+        self._show_mark()
 
     def command(self) -> SetTableRow:
         """Return the command that saves or removes this line. One that the GM has changed is no longer a sample."""
@@ -39,20 +40,20 @@ class TableLine(QWidget):
 
     @property
     def _untouched(self) -> bool:
-        return bool(self._shown_name) and (self.name.text(), self.damage.value()) == (
-            self._shown_name,
-            self._entry.damage,
-        )
+        if not self._shown_name:
+            return False
+        return self.name.text() == self._shown_name and self.damage.value() == self._entry.damage
 
-    def _show(self) -> None:
+    def _show_mark(self) -> None:
         self.mark.setText(_("sample") if self._entry.sample and self._untouched else "")
 
 
 class DamageTable(Dialog):
     def __init__(self, parent: QWidget, model: Model) -> None:
         assert isinstance(model.state, State)
-        self._model, self._before = model, model.state.damage_table
-        self.lines = [TableLine(each) for each in ordered(self._before)]
+        self._model = model
+        self._before = model.state.damage_table
+        self.lines = [TableLine(entry) for entry in ordered(self._before)]
         self._lines = column(*self.lines, spacing=4)
         about = _("The game has no table, so the samples are invented. Certificates keep the numbers written on them.")
         body = column(label(about, "dim", wrap=True), self._lines, row(button(_("Add a line"), self._add), None), None)

@@ -53,8 +53,8 @@ class BonusForm(Form):
     def __init__(self, model: Model) -> None:
         super().__init__(model, _("Next roll: {names}").format(names=selected_names(model)))
         self._targets = model.selection
-        now = model.fighter.bonus if isinstance(model.fighter, Fighter) else 0
-        self.bonus = self.fields.add(_("Bonus, or − for a penalty"), Spin(-MAX_STAT, MAX_STAT, now))
+        current = model.fighter.bonus if isinstance(model.fighter, Fighter) else 0
+        self.bonus = self.fields.add(_("Bonus, or − for a penalty"), Spin(-MAX_STAT, MAX_STAT, current))
         self.bonus.selectAll()
 
     def commands(self) -> list[Command]:
@@ -66,13 +66,14 @@ class BonusSteps(QWidget):
 
     def __init__(self, model: Model, who: str) -> None:
         super().__init__()
-        self._model, self._who = model, who
+        self._model = model
+        self._who = who
         self._value = label(role="dim")
         less = button("−1", lambda: self._add(-1), name=_("Lower the chance by 1"))
         more = button("+1", lambda: self._add(1), name=_("Raise the chance by 1"))
-        for each in (less, more):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            each.setStyleSheet("padding: 0 5px")
+        for step_button in (less, more):
+            step_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            step_button.setStyleSheet("padding: 0 5px")
         self.setLayout(row(None, self._value, less, more, spacing=4))
         model.changed.connect(self._refresh)
         self._refresh()
@@ -104,13 +105,14 @@ class ImproviseForm(Form):
         fighter = model.fighter
         assert isinstance(fighter, Fighter)
         super().__init__(model, _("{name} improvises").format(name=fighter.name), _("Declare"))
-        self._who, ratings = fighter.id, fighter.sheet.abilities
+        self._who = fighter.id
+        ratings = fighter.sheet.abilities
         abilities = {key: f"{ability_title(key)} {ratings.get(key, 0)}" for key in {**ratings, **ABILITIES}}
         living = [other for other in model.roster() if other is not fighter and model.status(other).standing != "dead"]
         living.sort(key=lambda other: (other.side == fighter.side, model.status(other).standing != "up"))
         self.name = self.fields.add(_("Action"), text_field(hint=_("topples the shelves")))
         self.damage = self.fields.add(_("Damage"), Spin(0, MAX_STAT))
-        self.target = self.fields.add(_("Target"), Combo({each.id: each.name for each in living}))
+        self.target = self.fields.add(_("Target"), Combo({other.id: other.name for other in living}))
         self.ability = self.fields.add(_("Ability"), Combo(abilities))
         self.bonus = self.fields.add(_("Bonus"), Spin(-MAX_STAT, MAX_STAT))
         self.wound = self.fields.add(_("Wounds"), Combo(wound_names(), "medium"))

@@ -15,7 +15,8 @@ from ui.widgets.basics import button, column, label, with_role
 
 
 def install(window: Window) -> None:
-    model, when = window.model, When(window.model)
+    model = window.model
+    when = When(model)
     playing = when.playing("masquerade")
 
     def ended() -> bool:
@@ -27,41 +28,41 @@ def install(window: Window) -> None:
     def grant_action() -> None:
         model.play([GrantAction(who=id_) for id_ in model.selection])
 
-    add("fighter/change", N_("Bonus or Penalty…"), partial(_bonus, window), when.selected_in_fight, "N")
+    add("fighter/change", N_("Bonus or Penalty…"), partial(_open_bonus, window), when.selected_in_fight, "N")
     add("fighter/declare", N_("Extra Action"), grant_action, when.selected_in_fight, "X")
     add("fight/round", N_("Re-sort Initiative"), lambda: model.play([Resort()]), when.fighting)
-    add("fight/prepare", N_("Damage Table…"), partial(_damage_table, window), when.editable)
-    add("fight/end", N_("Healing and Downtime…"), partial(_aftermath, window), ended, "Ctrl+J")
+    add("fight/prepare", N_("Damage Table…"), partial(_open_damage_table, window), when.editable)
+    add("fight/end", N_("Healing and Downtime…"), partial(_open_aftermath, window), ended, "Ctrl+J")
 
     # After the fight, this panel takes the timer's place.
-    heal = button(_("Healing and Downtime…"), partial(_aftermath, window), "primary")
+    heal = button(_("Healing and Downtime…"), partial(_open_aftermath, window), "primary")
     heal.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    offer = with_role(QFrame(), "panel")
-    offer.setLayout(
+    panel = with_role(QFrame(), "panel")
+    panel.setLayout(
         column(label(_("Wounds can be healed, and time can pass."), "dim", wrap=True), None, heal, margin=7)
     )
-    window.top.insertWidget(1, offer)
-    offer.setVisible(ended())
-    model.changed.connect(lambda: offer.setVisible(ended()))
+    window.top.insertWidget(1, panel)
+    panel.setVisible(ended())
+    model.changed.connect(lambda: panel.setVisible(ended()))
 
 
-def _bonus(window: Window) -> None:
+def _open_bonus(window: Window) -> None:
     from ui.games.masquerade.forms import BonusForm
 
     window.ask(BonusForm(window.model))
 
 
-def _damage_table(window: Window) -> None:
+def _open_damage_table(window: Window) -> None:
     from ui.games.masquerade.damage_table import DamageTable
 
     DamageTable(window, window.model).open()
 
 
-def _aftermath(window: Window) -> None:
+def _open_aftermath(window: Window) -> None:
     from ui.games.masquerade.aftermath import Aftermath
 
-    view = next((each for each in window.findChildren(Aftermath) if each.isVisible()), None)
-    view = view or Aftermath(window, window.model)
-    view.show()
-    view.raise_()
-    view.activateWindow()
+    dialog = next((child for child in window.findChildren(Aftermath) if child.isVisible()), None)
+    dialog = dialog or Aftermath(window, window.model)
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()

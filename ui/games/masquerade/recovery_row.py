@@ -31,10 +31,11 @@ class RecoveryRow:
     def __init__(
         self, model: Model, fighter: Fighter, do: Callable[[Command], None], replan: Callable[[], None]
     ) -> None:
-        self._model, self._who = model, fighter.id
-        who = fighter.id
+        self._model = model
+        self._who = who = fighter.id
         px = model.theme.px
-        self._name, self._meter = label(role="title", wrap=True), Meter(model.theme)
+        self._name = label(role="title", wrap=True)
+        self._meter = Meter(model.theme)
         self._meter.setMinimumWidth(px(165))
 
         self.light = button("", partial(do, Recover(who=who, wound="light")))
@@ -75,15 +76,16 @@ class RecoveryRow:
     def show_now(self, state: State) -> None:
         """Show the fighter's present wounds, and the cures on offer."""
         fighter = state.fighters[self._who]
-        condition, wounds = state_of(fighter, state.options), fighter.wounds
+        condition = state_of(fighter, state.options)
+        wounds = fighter.wounds
         bar = self._model.status(fighter).bar
         pools = _("blood {blood} · Willpower {willpower}").format(blood=fighter.blood, willpower=fighter.willpower)
         self._name.setText(f"{fighter.name} · {state_text(condition)}")
         self._meter.put(bar._replace(label=bar.text, text=pools))
-        self.light.setText(_price(fighter, "light", 1))
-        self.medium.setText(_price(fighter, "medium", 1))
-        for each in (self.light, self.medium):
-            each.setAccessibleName(each.text())
+        self.light.setText(_price_text(fighter, "light", 1))
+        self.medium.setText(_price_text(fighter, "medium", 1))
+        for cure_button in (self.light, self.medium):
+            cure_button.setAccessibleName(cure_button.text())
         torpid = condition == "torpor"
         self.light.setVisible(bool(wounds.light) and not torpid)
         self.medium.setVisible(bool(wounds.medium) and not torpid)
@@ -99,30 +101,32 @@ class RecoveryRow:
     def show_later(self, state: State, after: State) -> None:
         """Show what the time that is about to pass would heal, and what it would cost."""
         old, new = state.fighters[self._who], after.fighters[self._who]
-        healed = [
-            wounds_text(kind, levels) for kind in WOUND_KINDS if (levels := old.wounds.of(kind) - new.wounds.of(kind))
-        ]
+        healed_levels = {kind: old.wounds.of(kind) - new.wounds.of(kind) for kind in WOUND_KINDS}
+        healed = [wounds_text(kind, levels) for kind, levels in healed_levels.items() if levels]
         cost = cost_text(old.blood - new.blood, old.willpower - new.willpower, 0)
-        lines = [
-            _("wakes from torpor") if new.health and not old.health else "",
-            _("torpor for {days} more").format(days=days_text(new.torpor_days)) if new.torpor_days else "",
-            _("heals {wounds}").format(wounds=", ".join(healed)) if healed else "",
-            _("pays {cost}").format(cost=cost) if cost else "",
-        ]
-        self.later.setText(_("If this time passes: {results}").format(results="; ".join(filter(None, lines))))
-        self.later.setVisible(any(lines))
+        results = []
+        if new.health and not old.health:
+            results.append(_("wakes from torpor"))
+        if new.torpor_days:
+            results.append(_("torpor for {days} more").format(days=days_text(new.torpor_days)))
+        if healed:
+            results.append(_("heals {wounds}").format(wounds=", ".join(healed)))
+        if cost:
+            results.append(_("pays {cost}").format(cost=cost))
+        self.later.setText(_("If this time passes: {results}").format(results="; ".join(results)))
+        self.later.setVisible(bool(results))
 
     def _offer_sleep(self, fighter: Fighter) -> None:
         theme = self._model.theme
         prices = {
-            str(levels): _("A day: {price}").format(price=_price(fighter, "heavy", levels))
+            str(levels): _("A day: {price}").format(price=_price_text(fighter, "heavy", levels))
             for levels in range(1, HEAVY_WOUNDS_A_SLEEP + 1)
         }
         self.sleep.offer({"0": _("Sleeps without healing"), **prices}, "1")
         self.sleep.setMinimumWidth(max(map(theme.metrics().horizontalAdvance, prices.values())) + theme.px(30))
 
 
-def _price(fighter: Fighter, wound: WoundKind, levels: int) -> str:
+def _price_text(fighter: Fighter, wound: WoundKind, levels: int) -> str:
     price = cure(fighter, wound, levels)
     cost = cost_text(price.blood, price.willpower, price.minutes)
     return _("{wounds} for {cost}").format(wounds=wounds_text(wound, price.levels), cost=cost)

@@ -35,23 +35,24 @@ class AbilitiesAndWeapons(SheetPart):
         self.new_ability = text_field(hint=_("Another ability, then Enter"))
         self.new_ability.setAccessibleName(_("Another ability, then Enter"))
         self.new_ability.returnPressed.connect(self._add_ability)
-        adder = menu_button(_("Add"), self._fill_menu)
-        adder.setAccessibleName(_("Add a weapon"))
+        add_button = menu_button(_("Add"), self._fill_menu)
+        add_button.setAccessibleName(_("Add a weapon"))
         abilities = column(label(_("Abilities"), "title"), self._abilities, self.new_ability, spacing=3)
-        weapons = column(row(label(_("Weapons"), "title"), None, adder), self._weapons, spacing=3)
+        weapons = column(row(label(_("Weapons"), "title"), None, add_button), self._weapons, spacing=3)
         self.setLayout(column(self._sums, self._resort, abilities, weapons, spacing=8))
 
     def refresh(self) -> None:
-        state, fighter = self._model.state, self._model.fighter
+        state = self._model.state
+        fighter = self._model.fighter
         if not (isinstance(state, State) and isinstance(fighter, Fighter)):
             return
-        sheet, weapons = fighter.sheet, [state.cards[id_] for id_ in fighter.sheet.cards]
-        abilities = [
-            *ABILITIES,
-            *sorted({*sheet.abilities, *(weapon.ability for weapon in weapons)} - ABILITIES.keys()),
-        ]
+        sheet = fighter.sheet
+        weapons = [state.cards[id_] for id_ in sheet.cards]
+        used = {*sheet.abilities, *(weapon.ability for weapon in weapons)}
+        abilities = [*ABILITIES, *sorted(used - ABILITIES.keys())]
         if (shown := (fighter.id, abilities, weapons)) != self._shown:
-            self._shown, self._who = shown, fighter.id
+            self._shown = shown
+            self._who = fighter.id
             self._build(abilities, weapons)
         sums = _("By the sheet: initiative {initiative}, soak {soak}")
         self._sums.setText(sums.format(initiative=sheet.initiative, soak=sheet.soak))
@@ -63,7 +64,8 @@ class AbilitiesAndWeapons(SheetPart):
                 spin.setValue(value)
 
     def _build(self, abilities: list[str], weapons: list[Weapon]) -> None:
-        model, who = self._model, self._who
+        model = self._model
+        who = self._who
         old = [*self.ratings.values(), *self.ammo.values()]
         self.ratings, self.ammo = {}, {}
         for spin in old:
@@ -71,24 +73,26 @@ class AbilitiesAndWeapons(SheetPart):
         clear_layout(self._abilities)
         clear_layout(self._weapons)
         for key in abilities:
-            spin = self.ratings[key] = self._number(ability_title(key), MAX_STAT)
+            spin = self.ratings[key] = self._make_spin(ability_title(key), MAX_STAT)
             spin.valueChanged.connect(lambda value, key=key: model.do([SetAbility(who=who, ability=key, rating=value)]))
             self._abilities.addLayout(list_row(ability_title(key), spin))
         for weapon in weapons:
-            save = partial(edit_certificate, self.window(), model, weapon, lambda new: model.do([PutCard(card=new)]))
-            edit = button(_("edit"), save, "small")
+            open_editor = partial(
+                edit_certificate, self.window(), model, weapon, lambda new: model.do([PutCard(card=new)])
+            )
+            edit = button(_("edit"), open_editor, "small")
             edit.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
             drop = button("×", partial(model.do, [Equip(who=who, card=weapon.id, held=False)]), "small", _("Remove"))
             self._weapons.addLayout(list_row(weapon.title, edit, drop))
             if weapon.magazine:
-                spin = self.ammo[weapon.id] = self._number(f"{weapon.title}: " + _("Ammunition"), weapon.magazine)
+                spin = self.ammo[weapon.id] = self._make_spin(f"{weapon.title}: " + _("Ammunition"), weapon.magazine)
                 spin.valueChanged.connect(
                     lambda value, card=weapon.id: model.do([SetAmmo(who=who, card=card, rounds=value)])
                 )
                 rounds = _("rounds left, of {magazine}").format(magazine=weapon.magazine)
                 self._weapons.addLayout(list_row(rounds, spin, role="dim"))
 
-    def _number(self, name: str, high: int) -> Spin:
+    def _make_spin(self, name: str, high: int) -> Spin:
         spin = Spin(0, high)
         spin.setAccessibleName(name)
         spin.setFixedWidth(self._model.theme.px(64))

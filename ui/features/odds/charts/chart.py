@@ -1,6 +1,7 @@
 """The base of every chart: a plot in the theme's colours, a note under it, and export of both with a title."""
 
 import html
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,7 +22,8 @@ _SHARPNESS = 2
 class Chart(QWidget):
     def __init__(self, model: Model, name: str) -> None:
         super().__init__()
-        self.model, self.name = model, name
+        self.model = model
+        self.name = name
         self.title = name
         self.note = label(role="dim", wrap=True)
         self.view = pg.PlotWidget(background=model.theme.colour("panel"), enableMenu=False)
@@ -62,7 +64,8 @@ class Chart(QWidget):
     def png(self) -> bytes:
         """Return the title, the plot and the note as a PNG."""
         theme = self.model.theme
-        margin, top = theme.px(8), theme.px(28)
+        margin = theme.px(8)
+        top = theme.px(28)
         width = max(self.width(), theme.metrics(12, bold=True).horizontalAdvance(self.title))
         size = QSize(width + 2 * margin, top + self.height() + margin)
         image = QImage(size * _SHARPNESS, QImage.Format.Format_RGB32)
@@ -76,7 +79,7 @@ class Chart(QWidget):
         image.save(buffer, "PNG")  # type: ignore[call-overload]
         return bytes(buffer.data().data())
 
-    def nothing(self, why: str) -> None:
+    def show_empty(self, why: str) -> None:
         """Hide the plot, and say why there is nothing to draw."""
         self.view.hide()
         self.explain(why)
@@ -102,7 +105,8 @@ class Chart(QWidget):
         axis.setWidth(max(map(metrics.horizontalAdvance, shown)) + 10)
         self.plot.invertY(True)
         self.plot.setYRange(0, len(names), padding=0)
-        self.view.setMinimumHeight(theme.px((14 if theme.large else height) * len(names) + 20))
+        least_height = 14 if theme.large else height
+        self.view.setMinimumHeight(theme.px(least_height * len(names) + 20))
         self.view.setMaximumHeight(theme.px(4 * height * len(names) + 24))
 
     def annotate(self, text: str, x: float, y: float, anchor: tuple[float, float]) -> None:
@@ -116,12 +120,14 @@ class Chart(QWidget):
         sides = [side.id for side in ordered(self.model.session.state.sides)]
         return self.model.theme.side_colour(sides.index(fighter.side))
 
-    def at(self, scene_point: QPointF) -> QPointF:
+    def to_plot(self, scene_point: QPointF) -> QPointF:
         """Convert a point in the scene to the plot's coordinates."""
         return QPointF(self.plot.getViewBox().mapSceneToView(scene_point))
 
 
 def whole_ticks(low: int, high: int, most: int = 8) -> list[int]:
     """Return at most `most` round numbers from `low` to `high`."""
-    step = next(base * 10**power for power in range(12) for base in (1, 2, 5) if high - low < most * base * 10**power)
-    return list(range(-(-low // step) * step, high + 1, step))
+    steps = (base * 10**power for power in range(12) for base in (1, 2, 5))
+    step = next(step for step in steps if high - low < most * step)
+    first = math.ceil(low / step) * step
+    return list(range(first, high + 1, step))

@@ -31,9 +31,10 @@ class DamageChart(Chart):
     def draw(self, content: list[Row]) -> None:
         most = max((max(row.taken, row.dealt) for row in content), default=0)
         if not most:
-            self.nothing(_("Nobody has been hurt yet."))
+            self.show_empty(_("Nobody has been hurt yet."))
             return
-        theme, edge = self.model.theme, 1.35 * most
+        theme = self.model.theme
+        edge = 1.35 * most
         self.name_rows([row.name for row in content], 18)
         self.plot.setXRange(-edge, edge, padding=0)
         self.plot.getAxis("top").setTicks([[(-edge / 2, _("taken")), (edge / 2, _("dealt"))]])
@@ -44,7 +45,8 @@ class DamageChart(Chart):
         colours = [row.colour for row in content]
         self.plot.addItem(pg.BarGraphItem(x1=[row.dealt for row in content], brushes=colours, **bars))
         for index, row in enumerate(content):
-            for amount, sign in ((row.taken, -1), (row.dealt, 1)):
-                if amount:
-                    self.annotate(str(amount), sign * amount, index + 0.5, (sign < 0, 0.5))
+            if row.taken:
+                self.annotate(str(row.taken), -row.taken, index + 0.5, anchor=(1, 0.5))
+            if row.dealt:
+                self.annotate(str(row.dealt), row.dealt, index + 0.5, anchor=(0, 0.5))
         self.explain(_("In the whole fight so far."))

@@ -20,7 +20,7 @@ from ui.widgets.basics import Combo, label, row, widget_of
 _MOST_LABELLED = 8
 
 
-class Picture(NamedTuple):
+class Histogram(NamedTuple):
     """What the chart shows for one card. Damage of `health` or more is enough for a fall."""
 
     title: str
@@ -28,6 +28,11 @@ class Picture(NamedTuple):
     chances: dict[int, float] = {}  # noqa: RUF012
     heals: bool = False
     health: int | None = None
+
+    def bar_colour(self, amount: int) -> str:
+        if self.heals:
+            return "gain"
+        return "bad" if self.health and amount >= self.health else "resource"
 
 
 class DistributionChart(Chart):
@@ -44,37 +49,45 @@ class DistributionChart(Chart):
         self.card.activated.connect(lambda: self.choose(self.card.value, self._target))
         self.target.activated.connect(lambda: self.choose(self._key, self.target.value))
         self.view.setMinimumHeight(model.theme.px(100))
-        model.aiming.changed.connect(self._follow_the_aim)
+        model.aiming.changed.connect(self._follow_aim)
 
     def choose(self, key: str, target: str) -> None:
-        self._key, self._target = key, target
+        self._key = key
+        self._target = target
         self.chosen.emit()
 
-    def content(self) -> Picture:
-        model, fighter = self.model, self.model.fighter
+    def content(self) -> Histogram:
+        model = self.model
+        fighter = model.fighter
         if fighter is None:
             self.card.clear()
             self.target.clear()
-            return Picture(self.name, _("Select a fighter."))
-        living = [each for each in model.roster() if model.status(each).standing != "dead" and not each.fled]
+            return Histogram(self.name, _("Select a fighter."))
+        living = [other for other in model.roster() if model.status(other).standing != "dead" and not other.fled]
         living.sort(key=lambda other: (other.side == fighter.side, model.status(other).standing != "up"))
         offers = {offer.key: offer for offer in model.rules.offers(model.state, fighter)}
-        targets = {each.id: each.name for each in living}
+        targets = {other.id: other.name for other in living}
         in_hand = offers.get(self._key) or next(iter(offers.values()), None)
         in_reach = (id_ for id_ in targets if in_hand and self._reaches(in_hand, id_))
         self.target.offer(targets, self._target if self._target in targets else next(in_reach, ""))
-        pictures = {key: picture for key, offer in offers.items() if (picture := self._picture(fighter, offer))}
-        self.card.offer({key: offers[key].title for key in pictures}, self._key)
-        return pictures.get(self.card.value) or Picture(fighter.name, _("No card has odds at this target."))
+        histograms = {}
+        for key, offer in offers.items():
+            if histogram := self._histogram(fighter, offer):
+                histograms[key] = histogram
+        self.card.offer({key: offers[key].title for key in histograms}, self._key)
+        return histograms.get(self.card.value) or Histogram(fighter.name, _("No card has odds at this target."))
 
-    def draw(self, content: Picture) -> None:
+    def draw(self, content: Histogram) -> None:
         self.title = content.title
         if not content.chances:
-            self.nothing(content.text)
+            self.show_empty(content.text)
             return
-        theme, chances, health = self.model.theme, content.chances, content.health
-        low, high, top = min(chances), max(chances), max(chances.values())
-        colours = ["gain" if content.heals else "bad" if health and each >= health else "resource" for each in chances]
+        theme = self.model.theme
+        chances = content.chances
+        health = content.health
+        low, high = min(chances), max(chances)
+        top = max(chances.values())
+        colours = [content.bar_colour(amount) for amount in chances]
         brushes = [theme.colour(name) for name in colours]
         bars = {"x": list(chances), "height": list(chances.values()), "width": 0.8 if high - low < 60 else 1}
         self.plot.addItem(pg.BarGraphItem(brushes=brushes, pen=pg.mkPen(None), **bars))
@@ -86,40 +99,47 @@ class DistributionChart(Chart):
         self.plot.getAxis("bottom").setHeight(theme.px(20))
         self.plot.showAxis("left", not labelled)
         self.plot.getAxis("left").setTicks([[(share * top, f"{share * top:.1%}") for share in (0.5, 1)]])
-        for amount, chance in chances.items() if labelled else ():
-            self.annotate(percent(chance), amount, chance, (0.5, 1))
+        if labelled:
+            for amount, chance in chances.items():
+                self.annotate(percent(chance), amount, chance, anchor=(0.5, 1))
         if health and low < health <= high:
             self.plot.addItem(pg.InfiniteLine(health - 0.5, pen=theme.colour("bad")))
-        keys = [("■", "bad", _("the target's health of {amount}, or more").format(amount=health))]
-        self.explain(content.text, *(keys if "bad" in colours else ()))
+        keys = []
+        if "bad" in colours:
+            keys.append(("■", "bad", _("the target's health of {amount}, or more").format(amount=health)))
+        self.explain(content.text, *keys)
 
     def _reaches(self, offer: Offer, target: str) -> bool:
         rules, state = self.model.rules, self.model.state
         declaration = rules.aim(state, offer.draft, target)
         return declaration is not None and odds_model(rules).lands(state, declaration)
 
-    def _picture(self, fighter: Fighter, offer: Offer) -> Picture | None:
-        model, at = self.model, self.target.value if offer.aimed else fighter.id
-        declaration = model.rules.aim(model.state, offer.draft, at) if at else None
+    def _histogram(self, fighter: Fighter, offer: Offer) -> Histogram | None:
+        model = self.model
+        target = self.target.value if offer.aimed else fighter.id
+        declaration = model.rules.aim(model.state, offer.draft, target) if target else None
         if declaration is None:
             return None
-        title = f"{fighter.name}: {offer.title} → {model.state.name_of(at)}"
+        title = f"{fighter.name}: {offer.title} → {model.state.name_of(target)}"
         try:
             odds = next(filter(matters, odds_model(model.rules).odds(model.state, declaration)), None)
         except TooManyDice:
-            return Picture(title, too_many_dice())
-        return self._of(odds, declaration, title) if odds and odds.victim == at else None
+            return Histogram(title, too_many_dice())
+        return self._from_odds(odds, declaration, title) if odds and odds.victim == target else None
 
-    def _of(self, odds: Odds, declaration: Declaration, title: str) -> Picture:
-        state, game = self.model.state, odds_model(self.model.rules)
+    def _from_odds(self, odds: Odds, declaration: Declaration, title: str) -> Histogram:
+        state = self.model.state
+        game_odds = odds_model(self.model.rules)
         heals = any(odds.healing.ways) and not any(odds.damage.ways)
         distribution = odds.healing if heals else odds.together
-        text = "\n".join(([] if game.lands(state, declaration) else [played_anyway()]) + facts(odds))
-        health = game.vitals(state.fighters[odds.victim]).health if odds.starts == "up" else None
+        lines = facts(odds)
+        if not game_odds.lands(state, declaration):
+            lines = [played_anyway(), *lines]
+        health = game_odds.vitals(state.fighters[odds.victim]).health if odds.starts == "up" else None
         chances = {amount: distribution.ways[amount] / distribution.total for amount in sorted(distribution.ways)}
-        return Picture(title, text, chances, heals, health)
+        return Histogram(title, "\n".join(lines), chances, heals, health)
 
-    def _follow_the_aim(self) -> None:
+    def _follow_aim(self) -> None:
         aiming = self.model.aiming
         if aiming.key:
             self.choose(aiming.key, aiming.target if isinstance(aiming.target, str) else self._target)

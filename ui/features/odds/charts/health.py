@@ -39,8 +39,8 @@ class HealthChart(Chart):
         for side in ("top", "right"):
             self.plot.showAxis(side)
         self.view.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.view.scene().sigMouseClicked.connect(self._clicked)
-        self.view.scene().sigMouseMoved.connect(self._hovered)
+        self.view.scene().sigMouseClicked.connect(self._on_click)
+        self.view.scene().sigMouseMoved.connect(self._on_hover)
 
     def content(self) -> tuple[list[_Row], int]:
         tracks, rounds = fight_progress(self.model.rules, self.model.session.history)
@@ -61,7 +61,7 @@ class HealthChart(Chart):
     def draw(self, content: tuple[list[_Row], int]) -> None:
         self._rows, rounds = content
         if not self._rows:
-            self.nothing(_("Add a fighter to begin."))
+            self.show_empty(_("Add a fighter to begin."))
             return
         theme = self.model.theme
         self.name_rows([row.name for row in self._rows], 20)
@@ -72,7 +72,8 @@ class HealthChart(Chart):
         finals = [number(row.points[-1].vitals.health) for row in self._rows]
         self.plot.getAxis("right").setTicks([[(index + 0.5, text) for index, text in enumerate(finals)]])
         self.plot.getAxis("right").setWidth(max(map(theme.metrics(11).horizontalAdvance, finals)) + 10)
-        middles, plain = [round_ - 0.5 for round_ in ticks], {"pen": pg.mkPen(None), "brush": theme.colour("zone")}
+        middles = [round_ - 0.5 for round_ in ticks]
+        plain = {"pen": pg.mkPen(None), "brush": theme.colour("zone")}
         self.plot.addItem(pg.BarGraphItem(x=middles, width=0.96, y0=0, y1=len(self._rows), **plain))
         for index, row in enumerate(self._rows):
             self._draw_row(index, row, rounds)
@@ -81,7 +82,9 @@ class HealthChart(Chart):
         if any(point.vitals.hazard for point in self._points()):
             keys.append(("━", "hazard", _(odds_model(self.model.rules).hazard_name)))
         for mark, (symbol, sign, colour, depth) in _MARKS.items():
-            spots = [(p.time, i + depth) for i, row in enumerate(self._rows) for p in row.points if mark in p.marks]
+            spots = []
+            for index, row in enumerate(self._rows):
+                spots += [(point.time, index + depth) for point in row.points if mark in point.marks]
             if spots:
                 style = {"size": theme.px(9), "pen": theme.colour(colour), "brush": theme.colour(colour)}
                 self.plot.addItem(pg.ScatterPlotItem(pos=spots, symbol=symbol, useCache=False, **style))
@@ -99,23 +102,24 @@ class HealthChart(Chart):
 
     def _draw_row(self, index: int, row: _Row, end: float) -> None:
         """Draw one fighter's curves on the row's own scale, from its lowest value or 0 to full health."""
-        healths, hazards = [point.vitals.health for point in row.points], [point.vitals.hazard for point in row.points]
+        healths = [point.vitals.health for point in row.points]
+        hazards = [point.vitals.hazard for point in row.points]
         low, high = min(0, *healths), max(1, row.full, *healths, *hazards)
         times = [*(point.time for point in row.points), end]
 
         def heights(values: list[int]) -> list[float]:
             return [index + 0.9 - 0.76 * (value - low) / (high - low) for value in values]
 
-        def add(values: list[int], colour: QColor, **style: Any) -> None:
+        def add_steps(values: list[int], colour: QColor, **style: Any) -> None:
             xs = [time for pair in pairwise(times) for time in pair]
             ys = [height for height in heights(values) for _end in range(2)]
             self.plot.addItem(pg.PlotCurveItem(xs, ys, pen=pg.mkPen(colour, width=1.5), antialias=True, **style))
 
         fill = QColor(row.colour)
         fill.setAlpha(70)
-        add(healths, row.colour, fillLevel=heights([0])[0], brush=fill)
+        add_steps(healths, row.colour, fillLevel=heights([0])[0], brush=fill)
         if any(hazards):
-            add(hazards, self.model.theme.colour("hazard"))
+            add_steps(hazards, self.model.theme.colour("hazard"))
 
     def _meaning(self, mark: Mark) -> str:
         if mark == "injury":
@@ -125,24 +129,27 @@ class HealthChart(Chart):
     def _points(self) -> list[Point]:
         return [point for row in self._rows for point in row.points]
 
-    def _pointed(self, scene_point: QPointF) -> tuple[_Row, float] | None:
+    def _under_pointer(self, scene_point: QPointF) -> tuple[_Row, float] | None:
         """Return the row and the time under the pointer. The time snaps to a nearby change in that row."""
-        where = self.at(scene_point)
+        where = self.to_plot(scene_point)
         if not 0 <= where.y() < len(self._rows):
             return None
         row = self._rows[int(where.y())]
         nearest = min((point.time for point in row.points), key=lambda time: abs(time - where.x()))
-        reach = self.at(scene_point + QPointF(_SNAP_PIXELS, 0)).x() - where.x()
-        return row, nearest if abs(nearest - where.x()) <= reach else max(0, where.x())
+        reach = self.to_plot(scene_point + QPointF(_SNAP_PIXELS, 0)).x() - where.x()
+        if abs(nearest - where.x()) <= reach:
+            return row, nearest
+        return row, max(0, where.x())
 
-    def _clicked(self, event: Any) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (pointed := self._pointed(event.scenePos())):
-            moment = max((point.moment for point in self._points() if point.time <= pointed[1]), default=0)
+    def _on_click(self, event: Any) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (pointed := self._under_pointer(event.scenePos())):
+            _row, time = pointed
+            moment = max((point.moment for point in self._points() if point.time <= time), default=0)
             self.model.show_past(moment if moment < len(self.model.session.history.effective) else None)
 
-    def _hovered(self, scene_point: QPointF) -> None:
-        row, time = self._pointed(scene_point) or (None, 0)
-        point = next((each for each in reversed(row.points) if each.time <= time), None) if row else None
+    def _on_hover(self, scene_point: QPointF) -> None:
+        row, time = self._under_pointer(scene_point) or (None, 0)
+        point = next((point for point in reversed(row.points) if point.time <= time), None) if row else None
         if row is None or point is None:
             self.view.setToolTip("")
             return
