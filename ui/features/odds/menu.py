@@ -1,4 +1,4 @@
-"""Odds in a drag, the charts and the forecast. Each is imported when it is first wanted."""
+"""Installs the odds shown in a drag, the charts and the forecast. Each is imported when it is first wanted."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ def install(window: Window) -> None:
     def forecast() -> None:
         from ui.features.odds.forecast import ForecastDialog
 
-        dialog = next((each for each in window.findChildren(ForecastDialog) if each.isVisible()), None)
+        dialog = next((child for child in window.findChildren(ForecastDialog) if child.isVisible()), None)
         if dialog is None:
             dialog = ForecastDialog(model, window)
             window.retired.connect(dialog.reject)
