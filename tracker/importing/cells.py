@@ -26,11 +26,14 @@ _TOTALS = re.compile(r"(?:итого?|всего|сумма|среднее|об�
 
 
 class UnclearCell(Exception):
-    """A word that the fight can do without. It is kept in the notes, where a bad number would stop the import."""
+    """A cell holds an unknown word that the fight can do without.
+
+    It is kept in the notes, whereas a bad number stops the import.
+    """
 
 
 class Pair(NamedTuple):
-    """`7/12`. A single number has no `now`."""
+    """A current and a maximum value, as in `7/12`. A single number has no `now`."""
 
     now: int | None
     most: int
@@ -50,7 +53,7 @@ def is_totals(cell: str) -> bool:
 
 
 def whole(cell: str, low: int = 0, high: int = MAX_STAT) -> int:
-    """Digits or dots. A dash is 0."""
+    """Read a whole number, written as digits or dots. A dash is 0."""
     plain = fold(cell).removeprefix("'")
     plain = re.sub(r"(?<=\d) (?=\d{3}\b)|(?<=^[+-]) |(?<!\d) (?!\d)", "", plain)
     if re.fullmatch(rf"[{FILLED_DOTS}*]*[{EMPTY_DOTS}]*", plain) or is_dash(plain):
@@ -77,16 +80,18 @@ def bounded(low: int, high: int = MAX_STAT) -> Callable[[str], int]:
 
 
 def copies(cell: str) -> int:
-    """`4` or `×4`."""
+    """Read a number of copies: `4` or `×4`."""
     return whole(re.sub(r"^[×xх] ?(?=\d)|(?<=\d) ?[×xх]$", "", cell, flags=re.IGNORECASE), 0, MAX_FIGHTERS)
 
 
 def with_unit(cell: str) -> tuple[str, str]:
+    """Split a cell such as `12 HP` into its amount and its unit, which may be empty."""
     found = re.fullmatch(r"(.{1,30}?) ?([^\W\d]+)\.?", cell)
     return (found[1], found[2]) if found else (cell, "")
 
 
 def pair(cell: str) -> Pair:
+    """Read `7/12`, filled and empty dots, or a single number."""
     plain = fold(cell)
     if dated := _undated(plain):
         return dated
@@ -117,12 +122,14 @@ def _undated(plain: str) -> Pair | None:
 
 
 def rating(cell: str) -> int:
-    """A number, dots, or so many out of a pool."""
+    """Read a number, dots, or so many out of a pool."""
     now, most, _was_date = pair(cell)
     return whole(str(most if now is None else now))
 
 
 def one_of(words: Mapping[Any, str]) -> Callable[[str], Any]:
+    """Return a function that reads a cell as the key of `words` whose pattern it matches."""
+
     def read(cell: str) -> Any:
         for value, spellings in words.items():
             if re.fullmatch(spellings, fold(cell)):
@@ -136,6 +143,7 @@ yes_or_no = one_of({True: r"да|д|yes|y|true|истина|1|\+|x|х|v|[✓✔�
 
 
 def prose(cell: str) -> str:
+    """Read free text, without the apostrophe that `written` may have put before it."""
     return cell[1:] if cell[:1] == "'" and _needs_apostrophe(cell[1:]) else cell
 
 
@@ -144,6 +152,7 @@ def _needs_apostrophe(text: str) -> bool:
 
 
 def label(cell: str) -> str:
+    """Read a name, on one line. A spreadsheet's error, such as `#REF!`, is refused."""
     name = " ".join(prose(cell).split())
     if re.fullmatch(r"#(?:[A-ZА-Я/0]+[!?]|N/A|Н/Д)", name):
         raise InputError(_("“{text}” is a spreadsheet's error").format(text=name))
@@ -155,19 +164,19 @@ def label_or_dash(cell: str) -> str:
 
 
 def entries(cell: str) -> list[str]:
-    """A list with commas, semicolons or line breaks. An entry in quotation marks may contain them."""
+    """Read a list with commas, semicolons or line breaks. An entry in quotation marks may contain them."""
     found = (quoted.replace('""', '"') or bare.strip() for quoted, bare in _ENTRY.findall(prose(cell)))
     return [] if is_dash(cell) else list(filter(None, found))
 
 
 def counted(entry: str) -> tuple[str, int]:
-    """`Kit ×2`, `Kit (2)` or `2 Kit`."""
+    """Split an entry into its name and count: `Kit ×2`, `Kit (2)` or `2 Kit`."""
     found = _COUNTED.fullmatch(entry[:200])
     return (found["name"] or found["last"], int(found["count"] or found["first"])) if found else (entry, 1)
 
 
 def written(value: object) -> str:
-    """A script's value as a cell that reads back the same, and that no spreadsheet will run."""
+    """Return a script's value as a cell that reads back the same, and that no spreadsheet will run."""
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, int):

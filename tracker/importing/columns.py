@@ -23,7 +23,10 @@ _HINTS = re.compile(r"[\d\W]*|(?:тек\w*|cur\w*|now|сейчас)\W+(?:мак�
 
 
 class Column(NamedTuple):
-    """`key` is a script's key where there is one. `label` is a message id, and the header in an export."""
+    """One meaning that a column can have.
+
+    `key` is a script's key where there is one. `label` is a message id, and the header in an export.
+    """
 
     key: str
     label: str
@@ -101,7 +104,7 @@ class RosterColumns:
 
     @cached_property
     def _openings(self) -> Mapping[str, str]:
-        """Any four letters or more that begin the headers of only one column."""
+        """The column's key for each prefix, of four letters or more, that begins the headers of only one column."""
         words = ((word, key) for word, key in self._spellings.items() if " " not in word)
         pairs = {(word[:length], key) for word, key in words for length in range(4, len(word) + 1)}
         meanings = Counter(opening for opening, _key in pairs)
@@ -109,14 +112,15 @@ class RosterColumns:
 
     @property
     def fillable(self) -> list[str]:
-        """What the GM may give once, for all the rows that lack it."""
+        """The keys for which the GM may give one value, for all the rows that lack it."""
         return ["side", *(group[0] for group in self.required)]
 
     def held(self, fighter: Fighter) -> list[str]:
+        """Return the ids of the cards that a fighter holds or refers to."""
         return list(dict.fromkeys((*fighter.sheet.cards, *self.rules.references(fighter))))
 
     def recognise(self, header: str) -> str | AmbiguousHeader | None:
-        """The key of a column, or of one that is `ignored`."""
+        """Return the key of the column, `ignored` ones included, that a header names; None if it is unknown."""
         if not 0 < len(header) <= 250 or cells.is_numeric(header):
             return None
         if ABILITY in self.by_key and ability_named(header) != header:
@@ -136,11 +140,14 @@ class RosterColumns:
 
 
 def ability_named(header: str) -> str:
-    """`Ability: Stealth` is Stealth."""
+    """Return the header without its prefix: `Ability: Stealth` gives `Stealth`."""
     return re.sub(r"^(?:ability|skill|способность|навык):\s*(?=\S)", "", header, flags=re.IGNORECASE)
 
 
 def _words(header: str) -> str:
-    """Neither punctuation nor the order of words matters. Some headers are typed in the wrong alphabet."""
+    """Normalise a header so that punctuation and word order do not matter.
+
+    A few headers that are often typed in the wrong alphabet are put right.
+    """
     words = re.findall(r"[^\W_]+", fold(header))
     return " ".join(sorted({"нр": "hp", "ар": "ap", "o3": "оз", "о3": "оз"}.get(word, word) for word in words))

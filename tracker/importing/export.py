@@ -1,4 +1,4 @@
-"""The way out: what was read as the keys of a fight script, and a fight's roster as CSV."""
+"""Exporting: an import's result as the keys of a fight script, and a fight's roster as CSV."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ from tracker.language import _, language
 
 
 def script_keys(result: ImportResult) -> Keys:
-    """With `rules` added, this is a fight script."""
+    """Return what was read as the keys of a fight script. Only `rules` is lacking."""
     game = roster_format(result.game.rules)
     titles = _titles(result.cards.values(), result.state.cards)
     keys: Keys = {"cards": [], "items": [], **_card_tables(game, result.cards.values(), titles)}
@@ -27,7 +27,10 @@ def script_keys(result: ImportResult) -> Keys:
 
 
 def roster_csv(rules: Rules, state: State) -> bytes:
-    """As a spreadsheet in the reader's country opens it. The last column carries each fighter's cards."""
+    """Return the roster as CSV that a spreadsheet in the user's country opens.
+
+    The last column carries each fighter's cards.
+    """
     game = roster_format(rules)
     built_in = rules.new_state("").cards
     rows = []
@@ -55,7 +58,7 @@ def cell_values(game: RosterFormat[State, Fighter, Card], state: State, fighter:
 
 
 def _titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
-    """Names are unique within a script, though not within a fight."""
+    """Return a unique name for each card: names must be unique within a script, though not within a fight."""
     names = {card.id: card.title for card in cards}
     numbering = Numbering([*reserved, *names.values()])
     seen = set()

@@ -18,12 +18,13 @@ _FENCE = re.compile(r"^(?:```.*|[ |:+]*-{3}[-|:+ ]*)$", re.MULTILINE)
 
 
 class Grid(NamedTuple):
-    """Row 1 of the file is `rows[0]`. Rows of separated text may differ in length."""
+    """The cells of one sheet. Row 1 of the file is `rows[0]`. Rows of separated text may differ in length."""
 
     name: str
     rows: list[list[str]]
 
     def turned(self) -> list[list[str]]:
+        """Return the rows transposed."""
         width = max(map(len, self.rows), default=0)
         return [[row[index] if index < len(row) else "" for row in self.rows] for index in range(width)]
 
@@ -56,7 +57,7 @@ def split_text(text: str, score: Callable[[Grid], int]) -> Grid:
 
 
 def _trimmed(row: list[str]) -> list[str]:
-    """A spreadsheet may pad its rows with thousands of empty cells."""
+    """Strip the cells and drop most of the empty ones at the end: a spreadsheet may pad a row with thousands."""
     cells = [cell.strip() for cell in row]
     used = max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
     return cells[: used + 20]

@@ -35,14 +35,14 @@ class Layout:
         return cells[column] if column < len(cells) else ""
 
     def put(self, row: int, column: int, text: str) -> None:
-        """Correcting a row also drops whatever stood beyond the headers."""
+        """Set a cell. This also drops whatever stood in its row beyond the headers."""
         self.rows[row] = [text if index == column else self.cell(row, index) for index in range(len(self.headers))]
 
     def has_values(self, column: int) -> bool:
         return any((cell := self.cell(row, column)) and not is_dash(cell) for row in self.rows)
 
     def place(self, row: int | None = None, column: int | None = None) -> str:
-        """Where it is in the GM's own file."""
+        """Describe where a row, a column or a cell is in the GM's own file."""
         parts = [_("sheet “{name}”").format(name=self.grid.name)] if self.grid.name else []
         as_row, as_column = _("row {which}"), _("column {which}")
         if self.sideways:
@@ -61,11 +61,14 @@ def _recognised(game: RosterColumns, header: str) -> str | AmbiguousHeader | Non
 
 
 class TableFinder:
+    """Finds the tables in a grid by the headers that it recognises."""
+
     def __init__(self, game: RosterColumns, answers: Answers) -> None:
         self._game = game
         self._answers = answers
 
     def score(self, grid: Grid) -> int:
+        """Return the most headers that are recognised in any one row or column."""
         return max(self._best(grid.rows), self._best(grid.turned()))
 
     def tables(self, grid: Grid) -> list[Layout]:
@@ -84,7 +87,7 @@ class TableFinder:
         return [layout for layout in filled if "name" in layout.meanings or self._known(layout.headers) > 2] or filled
 
     def table(self, grid: Grid, sideways: bool, header_row: int) -> Layout:
-        """The sheet as one table, where the GM says that it starts."""
+        """Return the sheet as one table, which starts where the GM says."""
         return self._table(grid, sideways, grid.turned() if sideways else grid.rows, header_row)
 
     def _table(self, grid: Grid, sideways: bool, rows: list[list[str]], start: int) -> Layout:
@@ -140,7 +143,10 @@ class TableFinder:
         return max(map(self._known, rows[:100]), default=0)
 
     def _is_header(self, row: list[str], first: bool) -> bool:
-        """A fighter's row may hold a header's word or two: a side called Gang, a zone called Position."""
+        """Whether a row is a header.
+
+        A fighter's row may hold a header's word or two: a side called Gang, a zone called Position.
+        """
         numbers = sum(map(is_numeric, row[:MAX_COLUMNS]))
         known = self._known(row)
         if known < 2:
@@ -160,7 +166,7 @@ class TableFinder:
         )
 
     def _joined(self, top: list[str], below: list[str]) -> list[str] | None:
-        """A header of two lines, such as Wounds over Light, Medium and Heavy."""
+        """Merge a header of two lines, such as Wounds over Light, Medium and Heavy; None if they are not one."""
         if any(map(is_numeric, below)):
             return None
         headers, group = [], ""

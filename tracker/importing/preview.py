@@ -20,7 +20,7 @@ def summary(result: ImportResult) -> str:
 
 
 def fighter_facts(result: ImportResult, fighter: Fighter) -> str:
-    """Every number that is not 0, and whatever else is out of the ordinary."""
+    """Describe a fighter in one line: every number that is not 0, and whatever else is out of the ordinary."""
     game = roster_format(result.game.rules)
     state = result.outlook
     titles = {id_: state.cards[id_].title for id_ in game.held(fighter)}
@@ -43,5 +43,6 @@ def fighter_facts(result: ImportResult, fighter: Fighter) -> str:
 
 
 def mapping(layout: Layout) -> str:
+    """Describe what each column is read as."""
     pairs = ((header, key) for header, key in zip(layout.headers, layout.meanings, strict=True) if key != SKIP)
     return ", ".join(f"{' '.join(header.split()) or '…'} → {key}" for header, key in pairs)

@@ -64,13 +64,17 @@ class ImportResult:
         )
 
     def side(self, name: str) -> str:
+        """Return the id of the side with this name, which is created if need be."""
         if fold(name) not in self._side_ids:
             side = Side(id=new_id(), name=name)
             self.sides[side.id], self._side_ids[fold(name)] = side, side.id
         return self._side_ids[fold(name)]
 
     def zone(self, name: str) -> str:
-        """New zones stand in rows below the map."""
+        """Return the id of the zone with this name, which is created if need be.
+
+        New zones stand in rows below the map.
+        """
         if fold(name) not in self._zone_ids:
             top = max((zone.position[1] + GRID[1] for zone in self.state.zones.values()), default=0)
             row, column = divmod(len(self.zones), 4)
@@ -79,13 +83,13 @@ class ImportResult:
         return self._zone_ids[fold(name)]
 
     def card_named(self, name: str) -> Card | None:
-        """From this import, the fight or the library, in that order."""
+        """Find a card by name in this import, the fight or the library, in that order."""
         if card := self._named.get(fold(name)):
             return card
         return self.adopt(card) if (card := self._library.get(fold(name))) else None
 
     def adopt(self, card: Card) -> Card:
-        """The same card in the fight, or else a copy for it."""
+        """Return the fight's identical card, or else add a copy for the fight and return that."""
         if _essence(card) not in self._alike:
             copy = self._alike[_essence(card)] = replace(card, id=new_id())
             self.cards[copy.id] = copy
@@ -93,7 +97,7 @@ class ImportResult:
         return self._alike[_essence(card)]
 
     def write(self, card: Card) -> None:
-        """A card from notation, which takes the place of the one with its id."""
+        """Add a card that was read from notation. It replaces the one with its id."""
         self.written.append(card)
         self.cards[card.id] = self._named[fold(card.title)] = card
 
@@ -109,7 +113,7 @@ class ImportResult:
         return names_used(self.state)
 
     def commands(self, holders: Iterable[str] = ()) -> list[Command]:
-        """One step's worth. The `holders` get the cards that were read from notation."""
+        """Return the commands that add everything in one step. The `holders` get the cards read from notation."""
         names = Numbering(self.taken_names | {fighter.name for fighter in self.fighters})
         newcomers = (
             replace(fighter, name=names.next(fighter.name)) if fighter.name in self.taken_names else fighter

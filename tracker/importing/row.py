@@ -31,11 +31,12 @@ class Row:
         self._carried: dict[str, Card] = {}
 
     def flag(self, key: str | None, text: str, stops: bool = False) -> None:
+        """Add a note about the cell of column `key`, or about the whole row if there is no such column."""
         meanings = self._layout.meanings
         self._note(meanings.index(key) if key in meanings else None, text, stops)
 
     def keep(self, key: str, text: str, why: str) -> None:
-        """Put into the notes what has no other place."""
+        """Put text that has no other place into the fighter's notes, and flag its cell with `why`."""
         self._kept.append(f"{_(self.result.game.by_key[key].label)}: {text}")
         self.flag(key, why.format(text=excerpt(text)))
 
@@ -48,7 +49,7 @@ class Row:
         return self.result.adopt(carried) if carried else self.result.card_named(name)
 
     def cards(self, key: str) -> list[tuple[Card, int]]:
-        """The cards that a column lists, each with its count."""
+        """Take the cards that a column lists out of `values`, each with its count."""
         found = []
         for entry in self.values.pop(key, ()):
             name, count = (entry, 1) if self.card(entry) else cells.counted(entry)
@@ -59,6 +60,7 @@ class Row:
         return found
 
     def pair(self, key: str) -> cells.Pair | None:
+        """Take a column's pair out of `values`, and flag it if a spreadsheet had made it a date."""
         pair: cells.Pair | None = self.values.pop(key, None)
         if pair and pair.was_date:
             self.flag(
@@ -68,6 +70,7 @@ class Row:
         return pair
 
     def keys(self, kind: type[K]) -> K:
+        """Convert the remaining values into a script's keys for a fighter."""
         notes = "\n".join(filter(None, (self.values.get("notes"), *self._kept)))
         try:
             return msgspec.convert(self.values | {"notes": notes}, kind)
@@ -75,7 +78,7 @@ class Row:
             raise InputError(explain(error)) from None
 
     def read(self, fill: Mapping[str, str]) -> bool:
-        """Read the cells, and tell whether all of them could be."""
+        """Read the cells into `values`, and return whether all of them could be read."""
         layout, game = self._layout, self.result.game
         given = [
             (at, key, layout.cell(self._at[1], at)) for at, key in enumerate(layout.meanings) if key in game.by_key
@@ -101,7 +104,7 @@ class Row:
         return sound
 
     def _value(self, key: str, cell: str) -> Any:
-        """A number may repeat its column's name, as in `12 HP`."""
+        """Read one cell. A number may repeat its column's name, as in `12 HP`."""
         game = self.result.game
         try:
             return game.by_key[key].read(cell)

@@ -22,7 +22,10 @@ from tracker.language import _
 
 
 def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str, str]) -> None:
-    """`fill` gives the side, and the numbers that have no default, for rows that lack them."""
+    """Read the tables' rows into `result.fighters`.
+
+    `fill` gives the side, and the numbers that have no default, for rows that lack them.
+    """
     read: list[tuple[Row, Fighter, int]] = []
     sheets = {layout.grid.name for layout in layouts}
     newcomers = _("Imported") if result.state.sides else _("Party")  # a fight's first side is the players'
@@ -71,6 +74,7 @@ def _fighter(row: Row) -> Fighter:
 
 
 def _number(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:
+    """Add the fighters to the result, numbering copies and namesakes."""
     rows = Counter(fighter.name for _row, fighter, _count in read)
     single = {fighter.name for _row, fighter, count in read if count == 1 and rows[fighter.name] == 1}
     numbering = Numbering(single)
@@ -116,7 +120,7 @@ def _check_columns(result: ImportResult, layout: Layout, table: int, fill: Mappi
 
 
 def _is_fighter(row: Row, layout: Layout, index: int) -> bool:
-    """Headings, totals and lines of units stand among the fighters."""
+    """Whether a row is a fighter, and not a heading, a total or a line of units. Other rows are flagged."""
     line = layout.rows[index]
     used = [cell for cell in line if cell and not cells.is_dash(cell)]
     name = layout.cell(index, layout.meanings.index("name")) if "name" in layout.meanings else ""

@@ -1,4 +1,4 @@
-"""The way in: a file or pasted text becomes a source, which the GM may correct, and sources are read into a haul."""
+"""Importing: a file or pasted text becomes a `Source`, which the GM may correct and `read` makes a result of."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,6 +29,8 @@ _NOTHING: Mapping[str, str] = {}
 
 @dataclass
 class Source:
+    """The tables and cards that were found in one file or pasted text."""
+
     text: str = ""  # what the cards were looked for in
     layouts: list[Layout] = field(default_factory=list)
     cards: list[Any] = field(default_factory=list)  # as the game's notation found them
@@ -69,7 +71,10 @@ def open_text(rules: Rules, text: str, answers: Answers = _NOTHING) -> Source:
 
 
 def _survey(source: Source, game: RosterColumns, grid: Grid, text: str, answers: Answers) -> None:
-    """A table with names in it is a roster. Anything else is searched for cards first."""
+    """Add a grid's tables or cards to the source.
+
+    A table with names in it is a roster. Anything else is searched for cards first.
+    """
     layouts = TableFinder(game, answers).tables(grid)
     if "notation" in game.rules.adapters and not any(map(_is_plainly_a_roster, layouts)):
         cards, nameless = card_notation(game.rules).find_cards(text)
@@ -109,7 +114,7 @@ def read(
     fill: Mapping[str, str] = _NOTHING,
     library: Iterable[Card] = (),
 ) -> ImportResult:
-    """Cards come first, so that a roster can name them."""
+    """Read the sources into records for the fight `state`. Cards come first, so that a roster can name them."""
     result = ImportResult(roster_format(rules), state, library)
     if cards := [text for source in sources for text in source.cards]:
         card_notation(rules).add_cards(result, cards)
@@ -124,7 +129,7 @@ def read(
 
 
 def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
-    """With the cards that the fighters hold, each in the place of its namesake."""
+    """Store the result in the library, with the cards that its fighters hold. Each entry replaces its namesake."""
     cards = result.all_cards
     held = (id_ for fighter in result.fighters for id_ in result.game.held(fighter))
     needed = dict.fromkeys((*(card.id for card in result.written), *held))
@@ -132,6 +137,7 @@ def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
 
 
 def nothing_found(rules: Rules) -> InputError:
+    """Return the error for a source with no cards and no fighters, which says what was expected."""
     game = roster_format(rules)
     headers = ", ".join(_(game.by_key[group[0]].label) for group in (("name",), *game.required))
     if "notation" in game.rules.adapters:

@@ -1,4 +1,4 @@
-"""Text as editors, spreadsheets and web pages leave it."""
+"""Decoding and normalising text as editors, spreadsheets and web pages leave it."""
 
 import codecs
 import re
@@ -20,6 +20,7 @@ _DASHES = str.maketrans("−–—‒‑―’", "------'")
 
 
 def decode(data: bytes) -> str:
+    """Decode a text file, guessing its encoding."""
     head = data[:4096]
     if data.startswith(_MARKS):
         return as_text(data if data[0] != codecs.BOM_UTF8[0] else data.replace(b"\0", b""))
@@ -40,7 +41,7 @@ def decode(data: bytes) -> str:
 
 
 def _plausibility(text: str) -> int:
-    """A wrong code page gives words in a mix of cases or alphabets."""
+    """Score how much the text looks like real words. A wrong code page gives a mix of cases or alphabets."""
     score = 0
     for word in re.findall(r"[A-Za-z\x80-\U0010ffff]+", text.translate(dict.fromkeys(map(ord, "«»—–…•№\xa0"), " "))):
         if re.fullmatch(r"[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+", word):
@@ -51,13 +52,13 @@ def _plausibility(text: str) -> int:
 
 
 def clean(text: str) -> str:
-    """One kind of line end and of space, composed accents, and nothing invisible."""
+    """Return the text with one kind of line end and of space, composed accents, and nothing invisible."""
     text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", _UNSEEN.sub("", text))
     return unicodedata.normalize("NFC", re.sub(r"[\xa0\u2000-\u200a\u202f\u3000]", " ", text))
 
 
 def fold(text: str) -> str:
-    """A spelling to compare by: any case, spacing and dash, and Latin letters that strayed into a Russian word."""
+    """Return a spelling to compare by, ignoring case, spacing, kind of dash, and Latin letters in a Russian word."""
     words = caseless(unicodedata.normalize("NFKC", text)).translate(_DASHES).replace("\ufe0f", "").split()
     return " ".join(word.translate(LOOKALIKES) if _is_mixed(word) else word for word in words)
 

@@ -25,7 +25,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    """The sheets that are not hidden."""
+    """Return a grid for each sheet that is not hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -102,7 +102,7 @@ def _shown(cell: object) -> str:
 
 
 def _spread(rows: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
-    """A cell merged downward, such as a side's name, speaks for every row that it covers."""
+    """Copy a cell that is merged downward, such as a side's name, into every row that it covers."""
     for (top, left), (bottom, right) in merged:
         if left == right and left < len(rows[0]):
             for row in rows[top + 1 : bottom + 1]:

@@ -1,4 +1,4 @@
-"""Orders for the GM's own hand: damage, healing, a value of the sheet, and changing what is declared."""
+"""Orders for the GM's direct changes: damage, healing, a value of the sheet, and amending what is declared."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,10 @@ _SETTING_BACKWARDS = re.compile(rf"[\s:]*(?=[-+−]){_VALUE}\s*{_LABEL}")
 
 
 def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
-    """`-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected."""
+    """Plan damage or healing, and return whether the phrases were such an order.
+
+    Examples: `-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected.
+    """
     amounts = [phrase for phrase in phrases if phrase.kind in ("amount", "number")]
     others = {_kind(phrase) for phrase in phrases if phrase not in amounts}
     if len(amounts) != 1 or not others <= {"harm", "heal", "wound"} or others >= {"harm", "heal"}:
@@ -51,7 +54,10 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
 
 
 def set_value(plan: Plan, text: str) -> bool:
-    """`overheat +2`, `blood = 5`, `-1 blood`: any number of the sheet, by its label."""
+    """Plan a change to any number of the sheet, named by its label, and return whether the text was such an order.
+
+    Examples: `overheat +2`, `blood = 5`, `-1 blood`.
+    """
     found = _SETTING.fullmatch(text) or _SETTING_BACKWARDS.fullmatch(text)
     if not found:
         return False
@@ -106,7 +112,10 @@ def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
 
 
 def _kind(phrase: Phrase) -> str:
-    """Healing is also an action in one game; with a number it is the GM's."""
+    """Return the phrase's kind, with a verb of healing as `heal`.
+
+    Healing is also an action in one game, but with a number it is the GM's direct change.
+    """
     heals = phrase.kind == "verb" and "heal" in phrase.value.words.split(" | ")
     return "heal" if heals else phrase.kind
 

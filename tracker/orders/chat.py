@@ -1,4 +1,4 @@
-"""From text copied out of a chat or a forum to one order a line. What is no order is kept, as a comment."""
+"""Turning text copied from a chat or a forum into one order a line. What is not an order is kept as a comment."""
 
 import html
 import re
@@ -41,11 +41,12 @@ class Names:
         self._scene = scene
 
     def are(self, text: str) -> bool:
+        """Whether the text is fighters' names and nothing else."""
         found, end = subject(Scanner(self._scene.rules, self._scene.state, text), 0)
         return bool(found) and end == len(text)
 
     def begin(self, text: str) -> bool:
-        """`Болт бьёт` has a subject; `Болту помощь` and `бью` have none."""
+        """Whether the text begins with a subject: `Болт бьёт` does; `Болту помощь` and `бью` do not."""
         found, _end = subject(Scanner(self._scene.rules, self._scene.state, text), 0)
         return bool(found) and found[0].rank[0] != PREFIX and not found[0].value.inflected
 
@@ -54,12 +55,16 @@ class Names:
         return len(text.split()) <= 3 and not kinds & {"update", "withdraw", "verb", "repeat"}
 
     def without_update(self, text: str) -> tuple[str, bool]:
+        """Return the text without a leading word such as `UPD`, and whether it had one."""
         first = Scanner(self._scene.rules, self._scene.state, text).phrase(0)
         return (text[first.end :].lstrip(" .:,-–—"), True) if first and first.kind == "update" else (text, False)
 
 
 def tidy(scene: OrderContext, text: str) -> list[str]:
-    """A line that names nobody takes the name from the heading or the signature above it."""
+    """Return the text as one order a line.
+
+    A line that names nobody takes the name from the heading or the signature above it.
+    """
     orders: list[str] = []
     names, heading, last, update = Names(scene), "", "", False
     for raw in _unquoted(text):
@@ -93,7 +98,7 @@ def _marked(order: str, update: bool) -> str:
 
 
 def _unquoted(text: str) -> Iterator[str]:
-    """A quoted order was given once already."""
+    """Yield the non-empty lines, with quoted ones turned into comments: a quoted order was given once already."""
     depth = 0
     text = re.sub(r"(?i)<br\s*/?>", "\n", unicodedata.normalize("NFC", html.unescape(text)))
     for line in _QUOTE.sub(lambda found: f"\n{found[0]}\n", text).splitlines():
@@ -104,7 +109,7 @@ def _unquoted(text: str) -> Iterator[str]:
 
 
 def _cleaned(raw: str) -> tuple[str, bool]:
-    """The bare line, and whether it was an item of a list."""
+    """Return the line without markup, time stamp or bullet, and whether it was an item of a list."""
     seen = (sign for sign in raw if sign in _KEPT_SIGNS or not _is_ornament(sign))
     line = " ".join(_MARKUP.sub("", _STRUCK.sub("", "".join(seen).replace("[*]", "• "))).split())
     if stamp := _STAMPED.match(line):
@@ -118,7 +123,7 @@ def _is_ornament(sign: str) -> bool:
 
 
 def _without_speaker(line: str, names: Names) -> str:
-    """`Маша: Болт: …`, `<masha> Болт: …` and `Маша (Болт): …` are all Болт's."""
+    """Drop the player's name: `Маша: Болт: …`, `<masha> Болт: …` and `Маша (Болт): …` are all Болт's."""
     if nick := _NICK.match(line):
         line = f"{nick[1]}: {line[nick.end() :]}"
     speaker, colon, rest = (part.strip() for part in line.partition(":"))
@@ -141,7 +146,7 @@ def _fighter_in(label: str, names: Names) -> str:
 
 
 def _split(line: str, names: Names) -> Iterator[str]:
-    """`Болт: …; Шило: …` is two orders."""
+    """Yield each order on a line: `Болт: …; Шило: …` is two."""
     start = 0
     for found in _NEXT_ORDER.finditer(line):
         if ":" in line[start : found.start()] and names.are(found[1]):

@@ -13,6 +13,8 @@ class UnreadableOrder(AmbiguousOrder):
 
 @dataclass
 class Clause:
+    """One action of an order, as the phrases that describe it."""
+
     card: Phrase | None = None
     verbs: list[Phrase] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)  # air, ground, late, early, then, put, idle
@@ -33,6 +35,7 @@ class Clause:
 
 
 def clauses(text: str, phrases: list[Phrase], one_roll: bool) -> list[Clause]:
+    """Group the phrases into clauses. `one_roll` is as in `OrderGrammar`."""
     found: list[Clause] = []
     for run in _runs(phrases):
         acts = any(each.kind in ("card", "verb", "put", "idle") for each in run)
@@ -55,7 +58,7 @@ def clauses(text: str, phrases: list[Phrase], one_roll: bool) -> list[Clause]:
 
 
 def _runs(phrases: list[Phrase]) -> list[list[Phrase]]:
-    """What stands between commas and conjunctions. A run with no action of its own adds to the one before it."""
+    """Split the phrases at commas and conjunctions. A run with no action of its own adds to the one before it."""
     runs: list[list[Phrase]] = [[]]
     for phrase in phrases:
         if phrase.kind in ("and", "then"):
@@ -66,13 +69,14 @@ def _runs(phrases: list[Phrase]) -> list[list[Phrase]]:
 
 
 def _starts_another(clause: Clause, phrase: Phrase) -> bool:
-    """Commas may be left out: `melee c1 ranged s1`."""
+    """Whether the phrase begins a new clause although no comma precedes it: `melee c1 ranged s1`."""
     if phrase.kind == "card":
         return clause.card is not None or (clause.aimed and "put" in clause.marks)
     return phrase.kind == "verb" and clause.acts and clause.aimed and (phrase.value.hint or "put" in clause.marks)
 
 
 def _take(clause: Clause, phrase: Phrase, following: Phrase | None, one_roll: bool) -> bool:
+    """Put the phrase into the clause, and return whether it has a place there."""
     kind = phrase.kind
     plain = kind in ("number", "amount") and phrase.value.lstrip("-+−–").isdecimal()
     if kind == "number" and plain and following and following.kind in ("card", "verb"):

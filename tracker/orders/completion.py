@@ -18,7 +18,10 @@ _OTHER_LAYOUT = str.maketrans(_CYRILLIC[:33] + _LATIN, _LATIN[:33] + _CYRILLIC)
 
 
 def completions(scene: OrderContext, text: str) -> list[Fix]:
-    """The order with its last, unfinished name written out in each way that fits; after a space, with one more."""
+    """Return the order with its unfinished last name completed in each way that fits.
+
+    After a space, return it with each name that may come next.
+    """
     if len(text) > MAX_LENGTH:
         return []
     typed = tokens(text)
@@ -38,7 +41,10 @@ def completions(scene: OrderContext, text: str) -> list[Fix]:
 
 
 def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[bool, T]]:
-    """The actions, given with their message ids, that have all the typed words; and whether each has no other."""
+    """Return the actions whose names have all the typed words, best first, each with whether it has no others.
+
+    `actions` pairs each action with its message id.
+    """
     typed = _words(text)
     found = []
     for message, action in actions:
@@ -50,7 +56,7 @@ def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[boo
 
 
 def after_the_names(scene: OrderContext, text: str) -> str:
-    """What follows the fighters that the text begins with, if it does."""
+    """Return what follows the fighters that the text begins with, or an empty string if it begins with none."""
     subjects, start = subject(Scanner(scene.rules, scene.state, text[:MAX_LENGTH]), 0)
     return text[start:] if subjects and all(phrase.value.sure for phrase in subjects) else ""
 
@@ -65,6 +71,7 @@ def _words(text: str) -> list[str]:
 
 
 def _continues(tail: list[str], name: str, fresh: bool) -> bool:
+    """Whether `name` completes the words in `tail`. `fresh` means that the last of them is finished."""
     words = [token.text for token in tokens(name.rstrip(":"))]
     if not tail:
         return True
@@ -75,6 +82,7 @@ def _continues(tail: list[str], name: str, fresh: bool) -> bool:
 
 
 def _expected(scene: OrderContext, head: str) -> list[str]:
+    """Return the names and keywords that may follow `head`."""
     rules, state = scene.rules, scene.state
     scanner, roster = Scanner(rules, state, head), ordered(state.fighters)
     first = scanner.phrase(0)

@@ -1,4 +1,4 @@
-"""From one fighter's clauses to declarations, by way of what the rule set offers."""
+"""Turning one fighter's clauses into declarations, by matching them with what the rule set offers."""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +30,10 @@ class _Wish(NamedTuple):
 
 
 def declare(plan: Plan, who: str, clauses: Sequence[Clause]) -> None:
-    """What is held until after a move is declared last, so the move may stand anywhere in the order."""
+    """Add one fighter's clauses to the plan as declarations.
+
+    What is held until after a move is declared last, so the move may stand anywhere in the order.
+    """
     wishes = [
         _Wish(clause, "late" in clause.marks, before) for clause, before in zip(clauses, [None, *clauses], strict=False)
     ]
@@ -42,7 +45,7 @@ def declare(plan: Plan, who: str, clauses: Sequence[Clause]) -> None:
 
 
 def named(plan: Plan, phrase: Phrase) -> tuple[str, ...]:
-    """The fighters that a phrase means beyond doubt."""
+    """Return the fighters that a phrase means, or raise if it means nobody or is ambiguous."""
     crowd, said = phrase.value, plan.text[phrase.start : phrase.end]
     if not crowd.ids:
         raise AmbiguousOrder(_("Nobody in the fight answers to “{text}”.").format(text=said))
@@ -52,6 +55,7 @@ def named(plan: Plan, phrase: Phrase) -> tuple[str, ...]:
 
 
 def which(plan: Plan, phrase: Phrase, ids: Sequence[str]) -> AmbiguousOrder:
+    """Return the error that asks which of `ids` the phrase means, with a fix for each."""
     fixes = (plan.rewritten(phrase.start, phrase.end, plan.state.name_of(id_)) for id_ in ids)
     return AmbiguousOrder(_("Which one is “{text}”?").format(text=plan.text[phrase.start : phrase.end]), fixes)
 
@@ -69,6 +73,7 @@ def fitting(plan: Plan, clause: Clause, drafts: Sequence[Any]) -> list[Any]:
 
 
 def aims(plan: Plan, who: str, clause: Clause, before: Clause | None = None) -> list[Aim]:
+    """Return the fighters or the place that a clause is aimed at. A pronoun means the target of `before`."""
     state = plan.state
     targets: list[Aim] = []
     for phrase in clause.targets:
@@ -141,6 +146,7 @@ def _cards(plan: Plan, draft: Declaration) -> set[str]:
 
 
 def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
+    """Return the one offer that the clause describes, or raise if there is none or several."""
     state, clause, game = plan.state, wish.clause, order_grammar(plan.rules)
     offers = plan.rules.offers(state, state.fighters[who])
     drafts = fitting(plan, clause, [each.draft for each in offers])
@@ -213,7 +219,7 @@ def _aimed(plan: Plan, draft: Declaration, at: Aim | None, clause: Clause) -> De
 
 
 def _timed(plan: Plan, draft: Declaration, wish: _Wish) -> Declaration:
-    """`move, then shoot` holds the shot as `after moving` does."""
+    """Return the draft in the beat that the clause asks for. `move, then shoot` holds the shot, like `after moving`."""
     game, state, marks = order_grammar(plan.rules), plan.state, wish.clause.marks
     if game.late_beat is None:
         return draft
@@ -230,7 +236,7 @@ def _timed(plan: Plan, draft: Declaration, wish: _Wish) -> Declaration:
 
 
 def _keep_rolls(plan: Plan, declared: list[Declaration], given: list[Phrase]) -> None:
-    """One bracket for each roll, or one bracket with a total for each."""
+    """Store the typed rolls in the plan: one bracket for each roll, or one bracket with a total for each."""
     if not given:
         return
     rolls = [roll for declaration in declared for roll in order_grammar(plan.rules).rolls(plan.state, declaration)]

@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """`plan` holds the lines that are ready, and nothing of the others."""
+    """A pasted round as it was read. `plan` holds the lines that are ready, and nothing of the others."""
 
     lines: list[Line]
     plan: Plan
@@ -62,7 +62,10 @@ def _is_comment(text: str) -> bool:
 
 
 def _replacement(plans: list[Plan], index: int) -> int:
-    """Even an update that is itself in doubt shows that the earlier order no longer stands."""
+    """Return the number of the later line that replaces the one at `index`, or 0.
+
+    Even an update that is itself in doubt shows that the earlier order no longer stands.
+    """
     old = plans[index]
     if not old.who or not (old.declared or old.doubts):
         return 0
@@ -71,7 +74,7 @@ def _replacement(plans: list[Plan], index: int) -> int:
 
 
 def _mind_doubles(scene: OrderContext, plan: Plan, above: list[Line]) -> None:
-    """The same message is easily pasted twice."""
+    """Add a doubt if the order stands above or its fighter has declared: a message is easily pasted twice."""
     if plan.update or plan.overrule or not any(isinstance(command, Declare) for command in plan.commands):
         return
     again = any(line.standing == "ready" and line.plan.text == plan.text for line in above)

@@ -1,4 +1,4 @@
-"""What a game tells the reader of orders: its verbs, and the few things that its offers do not say."""
+"""What a game supplies for reading orders: its verbs, and the few things that its offers do not say."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -31,6 +31,8 @@ class Verb(NamedTuple):
 
 
 class OrderGrammar(NamedTuple):
+    """A game's own vocabulary for orders, and its hooks for turning them into declarations."""
+
     verbs: tuple[Verb, ...]
     words: Mapping[str, str]  # more words of the kinds that both games have
     unspoken: tuple[str, ...]  # the actions that a card's bare name can mean, the likeliest first

@@ -31,7 +31,7 @@ class Token(NamedTuple):
 
 
 class Hit(NamedTuple, Generic[T]):
-    """A name that ends before the token numbered `end`. Of two that end alike, the higher `rank` is the closer."""
+    """A matched name, which ends before token number `end`. Of two that end alike, the higher `rank` is the closer."""
 
     end: int
     fit: int
@@ -49,13 +49,14 @@ def tokens(text: str) -> tuple[Token, ...]:
 
 
 def fold(word: str) -> str:
-    """A Russian word typed with a stray Latin letter is still that word."""
+    """Return the word in a form to compare by: caseless, with stray Latin letters in a Russian word made Cyrillic."""
     folded = caseless(word)
     return folded.translate(LOOKALIKES) if re.search("[а-я]", folded) else folded
 
 
 @lru_cache(maxsize=65536)
 def fit(typed: str, word: str) -> int:
+    """Return how closely `typed` matches `word`: EXACT, INFLECTED, PREFIX, or 0 for not at all."""
     if typed == word:
         return EXACT
     if not typed.isalpha():
@@ -70,7 +71,7 @@ def is_plural(typed: str, word: str) -> bool:
 
 
 def find(typed: Sequence[Token], at: int, names: Iterable[tuple[str, T]]) -> list[Hit[T]]:
-    """The names that account for the most tokens from `at` on. Any run of a name's words will do for it."""
+    """Return the names that match the most tokens from `at` on. Any run of a name's words matches the name."""
     hits = []
     for name, meaning in names:
         words = [token.text for token in tokens(name)]
@@ -83,7 +84,7 @@ def find(typed: Sequence[Token], at: int, names: Iterable[tuple[str, T]]) -> lis
 
 
 def closest(hits: Sequence[Hit[T]]) -> list[T]:
-    """What the best of the hits mean. More than one meaning is a doubt."""
+    """Return the meanings of the best-ranked hits. More than one means that the text is ambiguous."""
     best = max((hit.rank for hit in hits), default=None)
     meanings: list[T] = []
     for hit in hits:
@@ -93,7 +94,10 @@ def closest(hits: Sequence[Hit[T]]) -> list[T]:
 
 
 def _run(typed: Sequence[Token], start: int, words: list[str], first: int) -> tuple[int, int, bool] | None:
-    """How far the text follows a name from its word numbered `first`. The signs inside a name may be left out."""
+    """Match the text against a name from its word number `first`, and return a hit's `end`, `fit` and `whole`.
+
+    The signs inside a name may be left out.
+    """
     at, end, worst = start, start, EXACT
     for word in words[first:]:
         closeness = fit(typed[at].text, word) if at < len(typed) else 0

@@ -25,6 +25,7 @@ _QUOTED = re.compile(r'["«“](.+)["»”]')
 
 
 def add(plan: Plan, data: Callable[[], LibraryData], text: str) -> None:
+    """Add fighters to the plan. `text` is what follows the word `add`."""
     count, text = _counted(text)
     name, side, place = _placed(plan, text.strip())
     if not 1 <= count <= MAX_COUNT:
@@ -61,6 +62,7 @@ def add(plan: Plan, data: Callable[[], LibraryData], text: str) -> None:
 
 
 def _counted(text: str) -> tuple[int, str]:
+    """Return the number of copies, and the text without it."""
     if found := _COUNT.search(text):
         return int(found[1] or found[2]), text[: found.start()] + text[found.end() :]
     typed = tokens(text)
@@ -70,7 +72,7 @@ def _counted(text: str) -> tuple[int, str]:
 
 
 def _placed(plan: Plan, text: str) -> tuple[str, str, Place | None]:
-    """Sides and zones come off the end. What is neither stays in the name: `Man in Black`."""
+    """Split the text into a name, a side and a place. What is no side or zone stays in the name: `Man in Black`."""
     state, side, place = plan.state, "", None
     for found in reversed(list(_WHERE.finditer(text))):
         typed = tokens(text[found.end() :])
@@ -88,7 +90,7 @@ def _placed(plan: Plan, text: str) -> tuple[str, str, Place | None]:
 
 
 def _model(plan: Plan, entries: Mapping[str, Fighter], name: str) -> Fighter | None:
-    """A fighter who is in the fight comes before its namesake in the library."""
+    """Return the fighter to copy, if any has this name. One in the fight comes before its namesake in the library."""
     known = {entry.name.casefold(): (entry.name, entry) for entry in entries.values()}
     known |= {family.name.casefold(): (family.name, family.members[0][1]) for family in families(plan.state)}
     if name[-1].isdigit():

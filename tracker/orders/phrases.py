@@ -30,7 +30,7 @@ _NEXT_MEMBER = re.compile(rf"\s*(?:[,&/]|и\b|and\b)\s*{_MEMBER}", re.IGNORECASE
 
 
 class Phrase(NamedTuple):
-    """`start` and `end` count characters."""
+    """A stretch of the text, read as one thing of some `kind`. `start` and `end` count characters."""
 
     kind: str
     start: int
@@ -40,7 +40,7 @@ class Phrase(NamedTuple):
 
 
 class Crowd(NamedTuple):
-    """The fighters that a name means: all of them if it is `sure`, or else one, and nobody knows which."""
+    """The fighters that a name means: all of `ids` if it is `sure`, or else an unknown one of them."""
 
     ids: tuple[str, ...]
     sure: bool = True
@@ -48,7 +48,7 @@ class Crowd(NamedTuple):
 
 
 class Family(NamedTuple):
-    """Namesakes, each with its number."""
+    """Fighters that share a name, each with its number."""
 
     name: str
     members: list[tuple[int | None, Fighter]]
@@ -69,6 +69,8 @@ def _card_names(state: State) -> Iterator[tuple[str, str]]:
 
 
 class Scanner:
+    """Reads the phrases of one text, using the names in the fight and the game's grammar."""
+
     def __init__(self, rules: Rules, state: State, text: str) -> None:
         self.rules, self.state, self.text = rules, state, text
         self.game = order_grammar(rules)
@@ -83,7 +85,7 @@ class Scanner:
         return next((at for at, token in enumerate(self.tokens) if token.start >= offset), len(self.tokens))
 
     def phrases(self, offset: int) -> list[Phrase]:
-        """All from a character on. A word that could be either is an action at first, and an aim after one."""
+        """Return all phrases from `offset` on. An ambiguous word is an action at first, and an aim after an action."""
         found: list[Phrase] = []
         expected: Sequence[str] = ACTIONS
         while phrase := self.phrase(offset, expected):
@@ -98,7 +100,7 @@ class Scanner:
         return found
 
     def phrase(self, offset: int, expected: Sequence[str] = ()) -> Phrase | None:
-        """The longest reading of what comes next; then the closest, and then the one that is expected."""
+        """Return the next phrase: the longest reading, then the closest, then the one of an `expected` kind."""
         at = self.index(offset)
         if at == len(self.tokens):
             return None
@@ -111,6 +113,7 @@ class Scanner:
         return max(self.readings(at), key=merit, default=unknown)
 
     def readings(self, at: int) -> Iterator[Phrase]:
+        """Yield every phrase that could start at token `at`."""
         typed, game = self.tokens, self.game
         if fighters := self.fighters(at):
             yield fighters
@@ -131,7 +134,7 @@ class Scanner:
                 yield Phrase(kind, *found.span(), found[found.lastindex or 0])
 
     def fighters(self, at: int, listing: bool = False) -> Phrase | None:
-        """`Болту`, `Резчик 1-2`, `второго резчика`, `все резчики`, a side, or everyone."""
+        """Read fighters at token `at`: `Болту`, `Резчик 1-2`, `второго резчика`, `все резчики`, a side, or everyone."""
         typed, start = self.tokens, self.tokens[at].start
         every = find_words(typed, at, [(0, WORDS["all"])])
         ordinal = find_words(typed, at, ORDINALS.items())
@@ -181,7 +184,10 @@ class Scanner:
         return Phrase("fighters", start, end, crowd, rank)
 
     def _numbers(self, offset: int, listing: bool) -> tuple[list[int], int]:
-        """`1`, `1-3`, `1, 2 и 4`. Among targets, a later number with a word after it counts that word instead."""
+        """Read the numbers after a name (`1`, `1-3`, `1, 2 и 4`), and return them with the offset where they end.
+
+        Among targets, a later number with a word after it counts that word instead.
+        """
         numbers: list[int] = []
         found = _FIRST_MEMBER.match(self.text, offset)
         while found and (listing or not numbers or not self.text[found.end() :].lstrip()[:1].isalpha()):

@@ -1,4 +1,4 @@
-"""What an order comes to: commands tried on a copy of the fight, words for the preview, and doubts."""
+"""The result of reading an order: commands tried on a copy of the fight, notes for the preview, and doubts."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -19,20 +19,25 @@ from tracker.language import _, pgettext
 
 
 class Fix(NamedTuple):
-    """The whole order, written so that it settles a doubt in one way."""
+    """A suggested rewrite of the whole order, which settles a doubt in one way."""
 
     label: str
     text: str
 
 
 class AmbiguousOrder(Exception):
+    """A doubt: why an order cannot be carried out as typed, with the rewrites that would settle it."""
+
     def __init__(self, message: str, fixes: Iterable[Fix] = ()) -> None:
         self.message = message
         self.fixes = tuple(fixes)
 
 
 class Plan:
-    """`state` is the fight as the commands would leave it. A plan with a doubt is shown, but never carried out."""
+    """The commands that an order stands for, with `state` as they would leave the fight.
+
+    A plan with a doubt is shown, but never carried out.
+    """
 
     def __init__(self, rules: Rules, state: State, text: str = "") -> None:
         self.rules, self.state, self.text = rules, state, text
@@ -47,7 +52,7 @@ class Plan:
         self.doubts: list[AmbiguousOrder] = []
 
     def do(self, commands: Sequence[Command], who: str = "") -> None:
-        """What the rules object to is a doubt, unless the order overrules them."""
+        """Add the commands. An objection of the rules becomes a doubt, unless the order overrules it."""
         refused = self.attempt(commands)
         if refused is None:
             return
@@ -63,7 +68,10 @@ class Plan:
             )
 
     def attempt(self, commands: Sequence[Command]) -> Refused | None:
-        """Questions are for the table to ask later. Here dice fall low, so that nobody is counted on to wake."""
+        """Play the commands on `state` and add them, or return their refusal.
+
+        The session asks their questions later. Here dice roll their lowest, so that nobody is counted on to wake.
+        """
         answers: dict[str, Answer] = {}
         while isinstance(outcome := play(self.rules, self.state, commands, answers), Asked):
             for question in outcome.questions:
@@ -83,24 +91,28 @@ class Plan:
         return declaration
 
     def open_round(self) -> None:
-        """Orders for a whole round that come before the fight, or after a round is played out, begin the next."""
+        """Begin the next round if the fight has not started or its round is played out."""
         commands = self.rules.turn(self.state).commands
         played = not self.state.clock.round or self.state.clock.beat is not None
         if played and commands and isinstance(commands[0], BeginRound):
             self.attempt(commands)
 
     def extend(self, other: "Plan") -> None:
-        """Take in a plan that was made on this one's state."""
+        """Append a plan that was made on this one's state."""
         self.state = other.state
         self.commands += other.commands
         self.dice |= other.dice
         self.images += other.images
 
     def rewritten(self, start: int, end: int, words: str, label: str = "") -> Fix:
+        """Return the fix that puts `words` in the place of the characters from `start` to `end`."""
         return Fix(label or words, self.text[:start] + words + self.text[end:])
 
     def previews(self, state: State | None = None) -> list[tuple[str, Preview]]:
-        """Each run of like declarations, with its fighter. `state` may be a later one, with the others' moves in it."""
+        """Return a fighter and a preview for each run of like declarations.
+
+        `state` may be a later one, with the others' moves in it.
+        """
         shown = []
         for _alike, group in groupby(self.declared, lambda declaration: replace(declaration, id="")):
             first, *rest = group

@@ -1,4 +1,4 @@
-"""One order: who it is for, and what kind it is."""
+"""Reading one order: who it is for, and what kind it is."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -38,7 +38,7 @@ class OrderContext:
 
 
 def read_order(scene: OrderContext, text: str) -> Plan:
-    """Never raises for what was typed: whatever is wrong with it is among the plan's doubts."""
+    """Read one order into a plan. Bad text never raises: whatever is wrong with it goes into `plan.doubts`."""
     plan = Plan(scene.rules, scene.state, unicodedata.normalize("NFC", text).strip())
     try:
         if len(plan.text) > MAX_LENGTH:
@@ -50,7 +50,7 @@ def read_order(scene: OrderContext, text: str) -> Plan:
 
 
 def subject(scanner: Scanner, offset: int, selected: bool = False) -> tuple[list[Phrase], int]:
-    """The fighters that the text begins with, and where the rest of it starts."""
+    """Return the fighters that the text begins with, and the offset where the rest of it starts."""
     found: list[Phrase] = []
     end = offset
     while (at := scanner.index(offset)) < len(scanner.tokens) and (phrase := scanner.fighters(at, listing=True)):
@@ -111,6 +111,7 @@ def _read(scene: OrderContext, plan: Plan, scanner: Scanner) -> None:
 
 
 def _unnamed(scene: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[str, ...]:
+    """Return the selected fighters for an order that names nobody, or raise to ask whose it is."""
     roster = ordered(scene.state.fighters)
     stranger, colon, _rest = plan.text.partition(":")
     if colon and phrases and phrases[0].kind == "unknown":

@@ -14,7 +14,10 @@ from tracker.orders.plan import AmbiguousOrder, Plan
 
 
 def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
-    """Those who have declared this round keep what they have. What can no longer be done is left out, with a note."""
+    """Add the last round's declarations of `who` to the plan.
+
+    Those who have declared this round keep what they have. What can no longer be done is left out, with a note.
+    """
     plan.open_round()
     state = plan.state
     free = (set(who) & state.fighters.keys()) - {declaration.who for declaration in state.declarations.values()}
@@ -41,7 +44,10 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
 
 
 def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
-    """A round's declarations as they last stood. A step may both make one and clear it away, so commands count too."""
+    """Return a round's declarations as they last stood.
+
+    One step may both make a declaration and clear it away, so its commands are read as well as its patch.
+    """
     first = len(steps)
     while first and not any(
         isinstance(each, BeginRound) and each.round <= round_ for each in steps[first - 1].commands
@@ -59,7 +65,10 @@ def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
 
 
 def _matters(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
-    """Nobody misses the orders of the fallen, or a move to where the fighter now stands that serves nothing else."""
+    """Whether a declaration is worth repeating.
+
+    Those of the fallen are not, nor is a move to where the fighter already stands that serves nothing else.
+    """
     rules, state = plan.rules, plan.state
     user = state.fighters[declaration.who]
     moves = declaration.card in state.cards and rules.is_move(state, declaration)
@@ -69,6 +78,7 @@ def _matters(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
 
 
 def _obstacle(plan: Plan, declaration: Declaration) -> str:
+    """Return why the declaration cannot be repeated, or an empty string."""
     rules, state = plan.rules, plan.state
     user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
     if declaration.card not in {offer.draft.card for offer in rules.offers(state, user)}:

@@ -1,4 +1,4 @@
-"""The words of an order that are no names. Both languages are always understood; `*` stands for any ending."""
+"""The keywords of an order, as opposed to names. Both languages are always understood; `*` stands for any ending."""
 
 import gettext
 from collections.abc import Iterable, Sequence
@@ -35,7 +35,7 @@ WORDS = {
     "исправление | поправка | перезаявка | передумал* | меняю заявку",
     "overrule": "overrule | вопреки правилам",
     "improvise": "improvis* | импровиз*",
-    # The GM's hand
+    # The GM's direct changes
     "add": "add | добавить | добавь | доб",
     "harm": "damage | dmg | урон*",
     "heal": "heal | heals | healing | лечение | лечения | лечить | вылечить",
@@ -61,7 +61,7 @@ ORDINALS = {
 
 
 def find_words(typed: Sequence[Token], at: int, table: Iterable[tuple[T, str]]) -> list[Hit[T]]:
-    """Unlike a name, a word of the table counts only when it is written out."""
+    """Return the longest keywords of `table` at token `at`. Unlike a name, a keyword cannot be abbreviated."""
     hits = []
     for meaning, spellings in table:
         for words in _spellings(spellings):

@@ -77,7 +77,7 @@ def _known(key: str, keys: Collection[str]) -> str:
 
 
 def _faults(notes: list[Note]) -> str:
-    """What stops the import, with the options that may settle it."""
+    """Describe what stops the import, with the options that may settle it."""
     faults = [note for note in notes if note.stops or note.option]
     told = [f"{note} ({note.option})" if note.option else str(note) for note in faults[:_FAULTS_SHOWN]]
     if (more := len(faults) - _FAULTS_SHOWN) > 0:

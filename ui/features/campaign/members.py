@@ -13,7 +13,7 @@ from ui.widgets.painting import RIGHT, draw_bar, write
 
 
 class Member(QWidget):
-    """Its token, name, figure and bar. `model` is a passive one that holds the party."""
+    """A widget with a member's token, name, figure and bar. `model` is a passive one that holds the party."""
 
     def __init__(self, model: Model, fighter: Fighter) -> None:
         super().__init__()

@@ -148,7 +148,7 @@ class CampaignDialog(Dialog):
         self._fights.addLayout(line)
 
     def _open(self, chapter: Chapter) -> None:
-        """Its own file, if that is a recent one. Otherwise its last backup."""
+        """Open a past fight from its own file, if that is a recent one, or else from its last backup."""
         documents = self._window.kept[DocumentController]
         copy = last_copy(chapter.encounter)
         if copy is None:

@@ -13,7 +13,10 @@ from ui.shell.window import Window
 
 
 class CampaignSync:
-    """Once the GM has agreed to a write-back, promotions, downtime and their undoing follow it unasked."""
+    """Writes an ended fight's changes to its campaign.
+
+    Once the GM has agreed to a write-back, promotions, downtime and their undoing are written without asking.
+    """
 
     def __init__(self, window: Window) -> None:
         self._window, self._model = window, window.model
@@ -24,6 +27,7 @@ class CampaignSync:
         self._dismissed = False
 
     def follow(self, just_ended: bool = False) -> None:
+        """Bring the banner, and the campaign if it is in step, up to date with the fight."""
         session = self._model.session
         if session is not self._session or just_ended:
             self._session, self._in_step, self._dismissed, self._path = session, False, False, None
@@ -43,6 +47,7 @@ class CampaignSync:
                 self.review()
 
     def review(self) -> None:
+        """Open the dialog in which the GM agrees to a write-back."""
         WriteBackDialog(self._window, self._model, self._keep_up).open()
 
     def _reopened(self, file: CampaignFile | None) -> None:

@@ -47,6 +47,7 @@ class Destinations(QWidget):
         self._refresh()
 
     def deliver(self) -> None:
+        """Send the result to the ticked destinations, or raise an InputError that says why not."""
         model, result = self._model, self.result
         if result is None or not self.ready:
             raise InputError(_("Settle these first"))

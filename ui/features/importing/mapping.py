@@ -20,7 +20,7 @@ _TOP = QModelIndex()
 
 
 class _Cells(QAbstractTableModel):
-    """Row 0 holds the boxes that choose the meanings."""
+    """The Qt model of a table's cells. Row 0 holds the boxes that choose the columns' meanings."""
 
     edited = Signal()
 
@@ -126,6 +126,7 @@ class MappingPage(QWidget):
         self.view.viewport().update()
 
     def point_at(self, row_: int | None, column_: int | None) -> None:
+        """Scroll to a cell and focus it; with no row, focus the column's box."""
         index = self._cells.index(0 if row_ is None else self._cells.rows.index(row_), column_ or 0)
         self.view.scrollTo(index)
         self.view.setCurrentIndex(index)

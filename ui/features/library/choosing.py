@@ -1,4 +1,4 @@
-"""Asking for a kind of entry or a yes, without blocking the program."""
+"""Choosing a kind of entry and confirming a deletion, without blocking the program."""
 
 from collections.abc import Callable
 from functools import partial

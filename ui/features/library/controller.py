@@ -1,4 +1,4 @@
-"""All that the GM does to the library of the open game."""
+"""The GM's actions on the library of the open game: placing, editing, storing, importing and exporting."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -59,6 +59,7 @@ class LibraryController(QObject):
             self.changed.emit("")
 
     def restock(self, again: bool = False) -> None:
+        """Add the samples and watch the library's folder. With `again`, deleted samples come back too."""
         if not self.library.fault:
             with self._telling():
                 add_samples(self.library, again)
@@ -67,7 +68,7 @@ class LibraryController(QObject):
         self.changed.emit("")
 
     def change(self, edit: Callable[[LibraryData], LibraryData]) -> None:
-        """An InputError goes to the form that asked, which stays open."""
+        """Apply an edit to the library. An InputError goes to the form that asked, which stays open."""
         before = self.data.entries
         self.library.change(edit)
         self.changed.emit(next((id_ for id_, entry in self.data.entries.items() if before.get(id_) != entry), ""))

@@ -1,4 +1,4 @@
-"""The roster and the hand take dragged entries as the map does. A fight without zones has no tokens to aim at."""
+"""Lets the roster and the hand take dragged entries as the map does, since a fight without zones has no tokens."""
 
 from collections.abc import Callable
 

@@ -27,13 +27,14 @@ from ui.widgets.theme import Theme
 
 
 def scratch_model(rules: Rules, state: State, images: Mapping[str, bytes], theme: Theme) -> Model:
+    """Return a model over a throwaway session, so that the fight's panels can show or edit `state`."""
     session = Session(rules, History(state))
     session.images.update(images)
     return Model(session, theme)
 
 
 class ScratchDialog(Dialog):
-    """It owns the scratch model, shows its notices, and has undo of its own."""
+    """Base of the editors: a dialog that owns a scratch model, shows its notices, and has its own undo."""
 
     def __init__(self, parent: QWidget, model: Model, title: str, body: QLayout, size: tuple[int, int]) -> None:
         notice = label(role="warn", wrap=True)

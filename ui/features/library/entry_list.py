@@ -29,7 +29,7 @@ _SIGNS = {"characters": 0, "templates": 1}
 
 class EntryList(QListWidget):
     def __init__(self, theme: Theme, count: Callable[[], int]) -> None:
-        """`count` is how many a drag would bring."""
+        """`count` returns how many copies a drag would bring."""
         super().__init__()
         with_role(self, "clear")
         self.theme = theme
@@ -55,7 +55,7 @@ class EntryList(QListWidget):
     def fill(
         self, rows: Sequence[ListedEntry], headings: Mapping[str, str], images: Mapping[str, bytes], show: str
     ) -> None:
-        """Select `show`, or else what was selected, or else the first entry."""
+        """Replace the rows, and select `show`, or else what was selected, or else the first entry."""
         wanted = [show, *(row.id for row in self.chosen), *(row.id for row in rows[:1])]
         scrolled = self.verticalScrollBar().value()
         self.clear()
@@ -133,7 +133,7 @@ class _Rows(QStyledItemDelegate):
         painter.restore()
 
     def _sign(self, painter: QPainter, rect: QRect, row: ListedEntry) -> None:
-        """Its picture; or a token for a fighter, a small card for a card, and two zones for a map."""
+        """Draw an entry's picture; or else a token for a fighter, a small card for a card, two zones for a map."""
         theme, image = self._view.theme, self._view.images.get(row.picture)
         if image:
             whole = picture(image)

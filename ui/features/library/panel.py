@@ -76,7 +76,7 @@ class LibraryPanel(TypingFrame):
             self.add()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Arrows in the search field move through the list."""
+        """Pass Up and Down from the search field to the list."""
         pressed = event.type() == QEvent.Type.KeyPress
         if pressed and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.list.keyPressEvent(event)
@@ -121,14 +121,14 @@ class LibraryPanel(TypingFrame):
         menu.popup(under.mapToGlobal(at or under.rect().bottomLeft()))
 
     def _show(self, id_: str) -> None:
-        """An entry that was just made or edited must not be hidden by the search."""
+        """Refill the list and select an entry just made or edited, clearing the search if that would hide it."""
         self._fill(id_)
         if id_ and id_ not in self.list.rows:
             self.search.clear()
             self._fill(id_)
 
     def _fill(self, show: str | None) -> None:
-        """With None, select the entry whose name suits the search best."""
+        """Refill the list and select `show`; with None, the entry whose name suits the search best."""
         library = self.controller.library
         rows = list_entries(library.rules, library.data, self.search.text())
         headings = {kind: _(many) for kind, (_one, many) in kinds(library.rules).items()}

@@ -38,13 +38,14 @@ class Pictures:
         self._choose(self.set_backdrop)
 
     def arrange(self, ask: Callable[[Form], object]) -> None:
+        """Open the form for the map's picture, or choose a picture if there is none."""
         if self._model.state.backdrop:
             ask(BackdropForm(self._model, self))
         else:
             self.choose_backdrop()
 
     def dropped(self, path: Path, map_: MapView) -> None:
-        """On a token, a picture is its portrait; anywhere else, it goes under the map."""
+        """Use a dropped picture as the portrait of the token under the cursor, or else put it under the map."""
         target = map_.target_at(QCursor.pos())
         if isinstance(target, str):
             self.set_portrait(path, [target])
@@ -74,7 +75,7 @@ class Pictures:
 
 
 class BackdropForm(Form):
-    """The height follows the width."""
+    """The form that moves and resizes the map's picture. The height follows the width."""
 
     def __init__(self, model: Model, pictures: Pictures) -> None:
         super().__init__(model, _("Map picture"))

@@ -20,7 +20,10 @@ class EntryPlacer:
         self._cards = all_cards(window.model.rules, data)
 
     def place(self, id_: str, target: str | Place | None, side: str, count: int) -> None:
-        """`target` is the fighter or place that it was dropped on. With no `side`, it joins its usual one."""
+        """Bring an entry into the fight.
+
+        `target` is the fighter or place that it was dropped on. With no `side`, it joins its usual one.
+        """
         entry = self._data.entries[id_]
         place = self._model.state.fighters[target].place if isinstance(target, str) else target
         if isinstance(entry, Map):
@@ -45,7 +48,10 @@ class EntryPlacer:
             model.select(holders)
 
     def _character(self, character: Fighter, place: Place | None, side: str) -> None:
-        """A member of this fight's campaign comes as the last fight left it, not as the library has it."""
+        """Add a character.
+
+        A member of this fight's campaign comes as the last fight left it, not as the library has it.
+        """
         model, files = self._model, campaigns(self._model.rules)
         own = campaign_of(model.state, files)
         if own and own.fault:

@@ -18,7 +18,7 @@ Change = Callable[[Callable[[LibraryData], LibraryData]], object]
 
 
 class KeepForm(Form):
-    """Subclasses say what they would keep, so that the form can warn of what it replaces."""
+    """Base of the forms that store something in the library, and warn of what it would replace."""
 
     def __init__(self, model: Model, title: str, data: LibraryData, change: Change) -> None:
         super().__init__(model, title, _("Keep"))
@@ -26,6 +26,7 @@ class KeepForm(Form):
         self.warning = label(role="warn", wrap=True)
 
     def kept(self, data: LibraryData) -> LibraryData:
+        """Return the library with this form's entries in it."""
         raise NotImplementedError
 
     def apply(self) -> bool:
@@ -58,7 +59,7 @@ class KeepFightersForm(KeepForm):
         return data
 
     def _named(self) -> dict[str, Fighter]:
-        """Numbered copies make one template."""
+        """Return the selected fighters by the names to store them under. Numbered copies make one template."""
         fighters = [self._state.fighters[who] for who in self._selection]
         as_templates = self.role.value == "templates"
         return {re.sub(r"\s+\d+$", "", fighter.name) if as_templates else fighter.name: fighter for fighter in fighters}

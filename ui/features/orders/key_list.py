@@ -49,7 +49,7 @@ class KeyList(Page):
 
 
 def _keys(menus: Menus, menu: QMenu | None) -> list[tuple[str, str]]:
-    """Actions of one name, such as the numbers of the cards, share a row."""
+    """Return a menu's shortcuts with their titles. Actions of one name, such as the cards' numbers, share a row."""
     found: dict[str, list[str]] = {}
     for entry in menus.within(menu):
         if entry.action.isVisible():
@@ -60,13 +60,13 @@ def _keys(menus: Menus, menu: QMenu | None) -> list[tuple[str, str]]:
 
 
 def _key_name(keys: QKeySequence) -> str:
-    """As it is printed on the key."""
+    """Return a shortcut with each key named as it is printed on the keyboard."""
     names = {"Return": "Enter", "Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Space": _("Space")}
     return "+".join(names.get(each, each) for each in keys.toString().split("+"))
 
 
 def _examples(model: Model) -> list[tuple[str, str]]:
-    """With this fight's names, where it has any."""
+    """Return sample orders with their meanings, using this fight's names where it has any."""
     state, roster = model.state, model.roster()
     who, whom, card, side = _("Name"), _("Target"), _("Card"), _("Side")
     if roster:
@@ -88,7 +88,7 @@ def _examples(model: Model) -> list[tuple[str, str]]:
 
 
 def _columns(sections: Mapping[str, list[tuple[str, str]]], count: int) -> list[dict[str, list[tuple[str, str]]]]:
-    """Each section goes under the shortest column so far."""
+    """Spread the sections over `count` columns, putting each under the shortest so far."""
     columns: list[dict[str, list[tuple[str, str]]]] = [{} for _column in range(count)]
     for title, entries in sections.items():
         if entries:

@@ -1,4 +1,4 @@
-"""Faster than a pencil: the order line, a pasted round, repeating the last round, and the list of keys."""
+"""The menu entries for the order line, a pasted round, repeating the last round, and the list of keys."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -143,7 +143,7 @@ def _draft(window: Window, text: str) -> None:
 
 
 def _keep_in_doubt(window: Window, lines: list[str]) -> None:
-    """Accepting a draft loses none of the lines that were left out of it."""
+    """Remember the lines that were left out of an accepted draft, and offer them in a banner, so none is lost."""
     window.kept[_OrdersInDoubt].lines = lines
     count = len(lines)
     text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)

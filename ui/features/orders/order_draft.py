@@ -23,7 +23,7 @@ _TYPING_PAUSE_MS = 200
 
 
 class DraftDialog(Dialog):
-    """`keep` is given the lines that were still in doubt when the rest were accepted."""
+    """The dialog for a pasted round. `keep` is given the lines still in doubt when the rest are accepted."""
 
     def __init__(self, parent: QWidget, model: Model, text: str, keep: Callable[[list[str]], object]) -> None:
         editor, lines, summary = QPlainTextEdit(text), column(spacing=4), label(role="title", wrap=True)

@@ -1,4 +1,4 @@
-"""The order line. Its preview, and with it the reader of orders, is loaded when it is first used."""
+"""The order line. Its preview, and with it the code that reads orders, is loaded when it is first used."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -43,7 +43,7 @@ class OrderLine(TypingFrame):
         self.field.selectAll()
 
     def entered(self) -> None:
-        """With Shift, the line stays open for the next order."""
+        """Confirm the order. With Shift, the line stays open for the next one."""
         self.preview.confirm(stay=bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier))
 
     def escaped(self) -> None:

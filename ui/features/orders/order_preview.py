@@ -1,4 +1,4 @@
-"""Over the order line: what Enter would do, and the completions, fixes and menu actions to choose from."""
+"""The popup over the order line: what Enter would do, and completions, fixes and menu actions to choose from."""
 
 from collections.abc import Iterator
 
@@ -56,6 +56,7 @@ class OrderPreview(QFrame):
         self.read()
 
     def read(self) -> None:
+        """Read the line's text again, and show its choices and what it would do."""
         model, text = self._model, self._field.text()
         plan = read_order(self._scene, text)
         doubt = plan.doubts[0] if plan.doubts else None
@@ -94,7 +95,7 @@ class OrderPreview(QFrame):
         self._place()
 
     def step(self, direction: int) -> None:
-        """Through the choices, and back to none if the text is an order by itself."""
+        """Move the highlight through the choices, and back to none if the text is an order by itself."""
         none = not self._must_choose
         self._highlight((self._row + none + direction) % (len(self.choices) + none) - none)
 
@@ -104,6 +105,7 @@ class OrderPreview(QFrame):
             self._field.setText(fix.text)
 
     def confirm(self, stay: bool = False) -> None:
+        """Take the highlighted choice, or else carry out the order. With `stay`, the line keeps the focus."""
         model, field = self._model, self._field
         choice = self.choices[self._row] if self._row >= 0 else None
         if isinstance(choice, Fix):
@@ -156,7 +158,7 @@ class OrderPreview(QFrame):
 
 
 def _menu_actions(menus: Menus) -> Iterator[tuple[str, tuple[str, QAction]]]:
-    """Each action that can be used now, with the message by which it is found and the title that is shown."""
+    """Yield each usable action, with the message by which it is found and the title that is shown."""
     known = {entry.action: entry.message for entry in menus.entries}
 
     def walk(menu: QMenu, path: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, QAction]]]:

@@ -33,7 +33,10 @@ def order_context(model: Model) -> OrderContext:
 
 
 def carry_out(model: Model, plan: Plan) -> bool:
-    """Rolls are kept first, for a side that rolls without asking may need them at once."""
+    """Apply a plan to the fight, and return whether it was accepted.
+
+    Rolls are stored first, since a side that rolls without asking may need them at once.
+    """
     try:
         if plan.dice and model.editable:
             model.session.keep_dice(plan.dice)
