@@ -93,7 +93,7 @@ def with_unit(cell: str) -> tuple[str, str]:
 def pair(cell: str) -> Pair:
     """Read `7/12`, filled and empty dots, or a single number."""
     plain = fold(cell)
-    if dated := _undated(plain):
+    if dated := _pair_from_date(plain):
         return dated
     if found := re.fullmatch(r"'?(-?\d+) ?(?:[/\\]|из|out of|of) ?(\d+)", plain):
         now, most = whole(found[1], -MAX_STAT), whole(found[2])
@@ -105,17 +105,19 @@ def pair(cell: str) -> Pair:
     return Pair(value, value + spent) if spent else Pair(None, value)
 
 
-def _undated(plain: str) -> Pair | None:
+def _pair_from_date(plain: str) -> Pair | None:
     """Undo a spreadsheet's turning `7/12` into a date. Whichever it took for the month, the smaller came first."""
     if found := re.fullmatch(r"\d{4}-(\d\d)-(\d\d)(?:[ t][\d:]+)?|(\d\d?)[./](\d\d?)[./](?:\d\d){1,2}", plain):
         numbers = [int(group) for group in found.groups() if group]
         # A month with a year, such as 11/16, is stored as the first of that month.
-        if (numbers[1] == 1) if found[2] else (1 in numbers):
+        maybe_first_of_month = numbers[1] == 1 if found[2] else 1 in numbers
+        if maybe_first_of_month:
             fault = _("a spreadsheet turned this cell into the date {text}; type it again as text, such as '7/12")
             raise InputError(fault.format(text=plain))
     elif found := re.fullmatch(r"(\d\d?)[-. ]([^\W\d]{3,9})\.?|([^\W\d]{3,9})[-. ]{1,2}(\d\d?)", plain):
         word = found[2] or found[3]
-        numbers = [int(found[1] or found[4]), *(n for n, names in enumerate(_MONTHS, 1) if word.startswith(names))]
+        months = [month for month, names in enumerate(_MONTHS, 1) if word.startswith(names)]
+        numbers = [int(found[1] or found[4]), *months]
     else:
         return None
     return Pair(min(numbers), max(numbers), was_date=True) if len(numbers) == 2 else None
@@ -172,7 +174,9 @@ def entries(cell: str) -> list[str]:
 def counted(entry: str) -> tuple[str, int]:
     """Split an entry into its name and count: `Kit ×2`, `Kit (2)` or `2 Kit`."""
     found = _COUNTED.fullmatch(entry[:200])
-    return (found["name"] or found["last"], int(found["count"] or found["first"])) if found else (entry, 1)
+    if not found:
+        return entry, 1
+    return found["name"] or found["last"], int(found["count"] or found["first"])
 
 
 def written(value: object) -> str:

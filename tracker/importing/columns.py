@@ -19,6 +19,7 @@ Titles = Mapping[str, str]
 
 SKIP = "skip"
 ABILITY = "ability"
+_MISTYPED = {"нр": "hp", "ар": "ap", "o3": "оз", "о3": "оз"}
 _HINTS = re.compile(r"[\d\W]*|(?:тек\w*|cur\w*|now|сейчас)\W+(?:макс|max|всего)\w*\W*|точки|dots|шт\W?|очки|points")
 
 
@@ -99,16 +100,20 @@ class RosterColumns:
     @cached_property
     def _spellings(self) -> Mapping[str, str]:
         lists = {column.key: f"{column.key}|{column.label}|{column.spellings}" for column in self.columns}
-        pairs = ((each, key) for key, text in {**self.ignored, **lists}.items() for each in text.split("|"))
-        return {_words(each): key for each, key in pairs if each}
+        return {
+            _words(spelling): key
+            for key, spellings in {**self.ignored, **lists}.items()
+            for spelling in spellings.split("|")
+            if spelling
+        }
 
     @cached_property
-    def _openings(self) -> Mapping[str, str]:
+    def _prefixes(self) -> Mapping[str, str]:
         """The column's key for each prefix, of four letters or more, that begins the headers of only one column."""
         words = ((word, key) for word, key in self._spellings.items() if " " not in word)
         pairs = {(word[:length], key) for word, key in words for length in range(4, len(word) + 1)}
-        meanings = Counter(opening for opening, _key in pairs)
-        return {opening: key for opening, key in pairs if meanings[opening] == 1}
+        meanings = Counter(prefix for prefix, _key in pairs)
+        return {prefix: key for prefix, key in pairs if meanings[prefix] == 1}
 
     @property
     def fillable(self) -> list[str]:
@@ -136,7 +141,7 @@ class RosterColumns:
         if numbered := re.fullmatch(r"(\D+?) ?№? ?\d", header):
             key = self._spellings.get(_words(numbered[1]), "")
             return key if key in self.by_key and self.by_key[key].repeats else None
-        return self._openings.get(words)
+        return self._prefixes.get(words)
 
 
 def ability_named(header: str) -> str:
@@ -150,4 +155,4 @@ def _words(header: str) -> str:
     A few headers that are often typed in the wrong alphabet are put right.
     """
     words = re.findall(r"[^\W_]+", fold(header))
-    return " ".join(sorted({"нр": "hp", "ар": "ap", "o3": "оз", "о3": "оз"}.get(word, word) for word in words))
+    return " ".join(sorted(_MISTYPED.get(word, word) for word in words))

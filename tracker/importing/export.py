@@ -19,11 +19,13 @@ from tracker.language import _, language
 
 def script_keys(result: ImportResult) -> Keys:
     """Return what was read as the keys of a fight script. Only `rules` is lacking."""
-    game = roster_format(result.game.rules)
+    format_ = roster_format(result.columns.rules)
     titles = _titles(result.cards.values(), result.state.cards)
-    keys: Keys = {"cards": [], "items": [], **_card_tables(game, result.cards.values(), titles)}
-    keys["fighters"] = [_fighter_keys(game, result.outlook, fighter, titles) for fighter in result.fighters]
-    return keys | ({"zones": [zone.name for zone in result.zones.values()]} if result.zones else {})
+    keys: Keys = {"cards": [], "items": [], **_card_tables(format_, result.cards.values(), titles)}
+    keys["fighters"] = [_fighter_keys(format_, result.outlook, fighter, titles) for fighter in result.fighters]
+    if result.zones:
+        keys["zones"] = [zone.name for zone in result.zones.values()]
+    return keys
 
 
 def roster_csv(rules: Rules, state: State) -> bytes:
@@ -31,21 +33,23 @@ def roster_csv(rules: Rules, state: State) -> bytes:
 
     The last column carries each fighter's cards.
     """
-    game = roster_format(rules)
+    format_ = roster_format(rules)
     built_in = rules.new_state("").cards
     rows = []
     for fighter in ordered(state.fighters):
-        cards = [state.cards[id_] for id_ in game.held(fighter) if id_ not in built_in]
+        cards = [state.cards[id_] for id_ in format_.held(fighter) if id_ not in built_in]
         titles = _titles(cards, built_in)
-        values = cell_values(game, state, fighter, titles)
+        values = cell_values(format_, state, fighter, titles)
         if cards:
-            data = {"version": DATA_VERSION, **_card_tables(game, cards, titles)}
+            data = {"version": DATA_VERSION, **_card_tables(format_, cards, titles)}
             values["card_data"] = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
         rows.append(values)
-    headers = {column.key: _(column.label) for column in game.columns if column.exported and column.key != "card_data"}
+    headers = {
+        column.key: _(column.label) for column in format_.columns if column.exported and column.key != "card_data"
+    }
     for key in sorted({key for row in rows for key in row if key.startswith(f"{ABILITY}:")}):
         headers[key] = _("Ability: {name}").format(name=key.partition(":")[2])
-    headers["card_data"] = _(game.by_key["card_data"].label)
+    headers["card_data"] = _(format_.by_key["card_data"].label)
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language() == "ru" else ",", quoting=csv.QUOTE_ALL)
     writer.writerow(headers.values())
@@ -53,8 +57,8 @@ def roster_csv(rules: Rules, state: State) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def cell_values(game: RosterFormat[State, Fighter, Card], state: State, fighter: Fighter, titles: Titles) -> Keys:
-    return game.fighter_cells(state, fighter, _fighter_keys(game, state, fighter, titles))
+def cell_values(format_: RosterFormat[State, Fighter, Card], state: State, fighter: Fighter, titles: Titles) -> Keys:
+    return format_.fighter_cells(state, fighter, _fighter_keys(format_, state, fighter, titles))
 
 
 def _titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
@@ -70,21 +74,21 @@ def _titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
 
 
 def _card_tables(
-    game: RosterFormat[State, Fighter, Card], cards: Iterable[Card], titles: Titles
+    format_: RosterFormat[State, Fighter, Card], cards: Iterable[Card], titles: Titles
 ) -> dict[str, list[Keys]]:
     tables: dict[str, list[Keys]] = {}
     for card in cards:
-        table, keys = game.card_keys(card)
+        table, keys = format_.card_keys(card)
         tables.setdefault(table, []).append({"name": titles[card.id], **keys})
     return tables
 
 
-def _fighter_keys(game: RosterFormat[State, Fighter, Card], state: State, fighter: Fighter, titles: Titles) -> Keys:
+def _fighter_keys(format_: RosterFormat[State, Fighter, Card], state: State, fighter: Fighter, titles: Titles) -> Keys:
     return {
         "name": fighter.name,
         "side": state.sides[fighter.side].name,
         **({"zone": state.zones[fighter.place.zone].name} if fighter.place else {}),
-        **game.fighter_keys(fighter, titles),
+        **format_.fighter_keys(fighter, titles),
         "fled": fighter.fled,
         "hidden": fighter.hidden,
         "tags": [tag.text for tag in fighter.tags],

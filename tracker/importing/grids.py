@@ -39,7 +39,8 @@ def split_text(text: str, score: Callable[[Grid], int]) -> Grid:
     """Split at the separator that a `sep=` line names, or else at the one whose opening rows `score` best."""
     text = _FENCE.sub("", text)
     if named := re.match(r'"?sep=([^\n"])"?[;,\t]*\n', text, re.IGNORECASE):
-        text, separator = text[named.end() - 1 :], named[1]
+        separator = named[1]
+        text = text[named.end() - 1 :]
     else:
         opening = "\n".join(line[:20_000] for line in text.lstrip("\n").split("\n", 100)[:100])
 
@@ -82,5 +83,6 @@ def _rows(text: str, separator: str) -> list[list[str]]:
             # A quotation mark that is part of the text must not swallow the rows below it.
             cells = lines[start].rstrip("\n").split(separator)
             rows.append([re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells])
-            start, strays = start + 1, strays + 1
+            start += 1
+            strays += 1
     return rows

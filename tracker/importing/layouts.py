@@ -51,29 +51,30 @@ class Layout:
             parts.append(as_row.format(which=row + 1))
         if column is not None:
             header = self.headers[column]
-            parts.append(as_column.format(which=_("“{text}”").format(text=excerpt(header)) if header else column + 1))
+            which = _("“{text}”").format(text=excerpt(header)) if header else column + 1
+            parts.append(as_column.format(which=which))
         return ", ".join(parts)
 
 
 @lru_cache(maxsize=4096)
-def _recognised(game: RosterColumns, header: str) -> str | AmbiguousHeader | None:
-    return game.recognise(header)
+def _recognised(columns: RosterColumns, header: str) -> str | AmbiguousHeader | None:
+    return columns.recognise(header)
 
 
 class TableFinder:
     """Finds the tables in a grid by the headers that it recognises."""
 
-    def __init__(self, game: RosterColumns, answers: Answers) -> None:
-        self._game = game
+    def __init__(self, columns: RosterColumns, answers: Answers) -> None:
+        self._columns = columns
         self._answers = answers
 
     def score(self, grid: Grid) -> int:
         """Return the most headers that are recognised in any one row or column."""
-        return max(self._best(grid.rows), self._best(grid.turned()))
+        return max(self._most_known(grid.rows), self._most_known(grid.turned()))
 
     def tables(self, grid: Grid) -> list[Layout]:
         turned = grid.turned()
-        sideways = self._best(turned) > self._best(grid.rows)
+        sideways = self._most_known(turned) > self._most_known(grid.rows)
         rows = turned if sideways else grid.rows
         starts: list[int] = []
         for index, row in enumerate(rows):
@@ -84,7 +85,8 @@ class TableFinder:
         found = [self._table(grid, sideways, rows[:end], start) for start, end in zip(starts, ends, strict=False)]
         # Two words of a title may look like a header.
         filled = [layout for layout in found if layout.rows]
-        return [layout for layout in filled if "name" in layout.meanings or self._known(layout.headers) > 2] or filled
+        likely = [layout for layout in filled if "name" in layout.meanings or self._count_known(layout.headers) > 2]
+        return likely or filled
 
     def table(self, grid: Grid, sideways: bool, header_row: int) -> Layout:
         """Return the sheet as one table, which starts where the GM says."""
@@ -92,9 +94,11 @@ class TableFinder:
 
     def _table(self, grid: Grid, sideways: bool, rows: list[list[str]], start: int) -> Layout:
         top = rows[start] if 0 <= start < len(rows) else []
-        headers, first = top, start + 1
+        headers = top
+        first = start + 1
         if top and first < len(rows) and (joined := self._joined(top, rows[first])):
-            headers, first = joined, first + 1
+            headers = joined
+            first += 1
         folded = list(map(fold, filter(None, top)))
         body = {
             index: list(row)
@@ -105,23 +109,26 @@ class TableFinder:
         used = max(
             (index + 1 for row in (headers, *body.values()) for index, cell in enumerate(row) if cell), default=0
         )
-        headers = [*headers, *[""] * width][: min(width, used, MAX_COLUMNS)]
+        padded = headers + [""] * width
+        headers = padded[: min(width, used, MAX_COLUMNS)]
         layout = Layout(grid, sideways, start, headers, body, [])
         layout.meanings = self._meanings(layout)
         return layout
 
     def _meanings(self, layout: Layout) -> list[str]:
-        columns = self._game.by_key
         found = [self._meaning(header) for header in layout.headers]
         filled = [layout.has_values(index) for index in range(len(found))]
         meanings = []
-        for index, each in enumerate(found):
-            if isinstance(each, AmbiguousHeader):
-                settled = each.key in found or not filled[index]
-                meanings.append(SKIP if settled else each.key if each.rival in found else "")
+        for index, meaning in enumerate(found):
+            if not isinstance(meaning, AmbiguousHeader):
+                spare = not filled[index] and any(other == meaning and filled[at] for at, other in enumerate(found))
+                meanings.append(meaning if meaning and meaning in self._columns.by_key and not spare else SKIP)
+            elif meaning.key in found or not filled[index]:
+                meanings.append(SKIP)
+            elif meaning.rival in found:
+                meanings.append(meaning.key)
             else:
-                spare = not filled[index] and any(other == each and filled[at] for at, other in enumerate(found))
-                meanings.append(each if each and each in columns and not spare else SKIP)
+                meanings.append("")
         if "name" not in meanings:
             # The corner of a table is often left empty.
             worded = (
@@ -134,25 +141,27 @@ class TableFinder:
         return meanings
 
     def _meaning(self, header: str) -> str | AmbiguousHeader | None:
-        return (self._answers and self._answers.get(fold(header))) or _recognised(self._game, header)
+        return (self._answers and self._answers.get(fold(header))) or _recognised(self._columns, header)
 
-    def _known(self, row: list[str]) -> int:
+    def _count_known(self, row: list[str]) -> int:
         return len({self._meaning(cell) for cell in row[:MAX_COLUMNS] if cell} - {None})
 
-    def _best(self, rows: list[list[str]]) -> int:
-        return max(map(self._known, rows[:100]), default=0)
+    def _most_known(self, rows: list[list[str]]) -> int:
+        return max(map(self._count_known, rows[:100]), default=0)
 
     def _is_header(self, row: list[str], first: bool) -> bool:
         """Whether a row is a header.
 
         A fighter's row may hold a header's word or two: a side called Gang, a zone called Position.
         """
-        numbers = sum(map(is_numeric, row[:MAX_COLUMNS]))
-        known = self._known(row)
+        has_numbers = any(map(is_numeric, row[:MAX_COLUMNS]))
+        known = self._count_known(row)
         if known < 2:
             return False
         named = "name" in map(self._meaning, row)
-        return (first and named and known > 2) if numbers else (first or named or known > 2)
+        if has_numbers:
+            return first and named and known > 2
+        return first or named or known > 2
 
     def _continues(self, rows: list[list[str]], start: int, index: int) -> bool:
         """Whether a row is the second line of the header at `start`, or that header again."""
@@ -169,9 +178,10 @@ class TableFinder:
         """Merge a header of two lines, such as Wounds over Light, Medium and Heavy; None if they are not one."""
         if any(map(is_numeric, below)):
             return None
-        headers, group = [], ""
+        headers = []
+        group = ""
         for upper, lower in zip_longest(top, below, fillvalue=""):
             group = upper or group
             choices = (f"{group} {lower}", lower, upper) if lower else (upper,)
             headers.append(next((choice for choice in choices if self._meaning(choice)), lower or upper))
-        return headers if self._known(headers) > self._known(top) else None
+        return headers if self._count_known(headers) > self._count_known(top) else None

@@ -12,34 +12,43 @@ from tracker.language import _, ngettext, number
 
 def summary(result: ImportResult) -> str:
     fighters, cards = len(result.fighters), len(result.written)
-    parts = (
-        fighters and ngettext("{count} fighter", "{count} fighters", fighters).format(count=fighters),
-        cards and ngettext("{count} card", "{count} cards", cards).format(count=cards),
-    )
-    return ", ".join(part for part in parts if part)
+    parts = []
+    if fighters:
+        parts.append(ngettext("{count} fighter", "{count} fighters", fighters).format(count=fighters))
+    if cards:
+        parts.append(ngettext("{count} card", "{count} cards", cards).format(count=cards))
+    return ", ".join(parts)
 
 
 def fighter_facts(result: ImportResult, fighter: Fighter) -> str:
     """Describe a fighter in one line: every number that is not 0, and whatever else is out of the ordinary."""
-    game = roster_format(result.game.rules)
+    format_ = roster_format(result.columns.rules)
     state = result.outlook
-    titles = {id_: state.cards[id_].title for id_ in game.held(fighter)}
-    values = cell_values(game, state, fighter, titles)
-    usual = cell_values(game, state, game.rules.new_fighter("", "", fighter.side), {})
-    labels: Keys = {column.key: _(column.label) for column in game.columns if column.exported}
+    titles = {id_: state.cards[id_].title for id_ in format_.held(fighter)}
+    values = cell_values(format_, state, fighter, titles)
+    usual = cell_values(format_, state, format_.rules.new_fighter("", "", fighter.side), {})
+    labels: Keys = {column.key: _(column.label) for column in format_.columns if column.exported}
     del labels["name"], labels["side"]
     labels |= {key: key.partition(":")[2].capitalize() for key in values if key.startswith(f"{ABILITY}:")}
     facts = []
     for key, label in labels.items():
         value = values.get(key)
         if isinstance(value, bool):
-            facts += [f"{label}: {written(value)}"] if value != usual[key] else []
+            if value != usual[key]:
+                facts.append(f"{label}: {written(value)}")
         elif isinstance(value, int):
-            facts += [f"{label} {number(value)}"] if value or key == "hp" else []
+            if value or key == "hp":
+                facts.append(f"{label} {number(value)}")
         elif value and value != usual.get(key):
-            listed = [f"{name} ×{count}" for name, count in value.items()] if isinstance(value, dict) else value
-            facts.append(f"{label}: {' '.join((listed if isinstance(listed, str) else ', '.join(listed)).split())}")
+            facts.append(f"{label}: {_one_line(value)}")
     return " · ".join(facts)
+
+
+def _one_line(value: str | list[str] | dict[str, int]) -> str:
+    if isinstance(value, dict):
+        value = [f"{name} ×{count}" for name, count in value.items()]
+    text = value if isinstance(value, str) else ", ".join(value)
+    return " ".join(text.split())
 
 
 def mapping(layout: Layout) -> str:

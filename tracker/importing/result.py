@@ -33,8 +33,8 @@ class Note(NamedTuple):
 class ImportResult:
     """Records that are ready for the fight `state`. Sides, zones and cards that it has already are used again."""
 
-    def __init__(self, game: RosterColumns, state: State, library: Iterable[Card] = ()) -> None:
-        self.game = game
+    def __init__(self, columns: RosterColumns, state: State, library: Iterable[Card] = ()) -> None:
+        self.columns = columns
         self.state = state
         self.notes: list[Note] = []
         self.fighters: list[Fighter] = []
@@ -67,7 +67,8 @@ class ImportResult:
         """Return the id of the side with this name, which is created if need be."""
         if fold(name) not in self._side_ids:
             side = Side(id=new_id(), name=name)
-            self.sides[side.id], self._side_ids[fold(name)] = side, side.id
+            self.sides[side.id] = side
+            self._side_ids[fold(name)] = side.id
         return self._side_ids[fold(name)]
 
     def zone(self, name: str) -> str:
@@ -79,22 +80,25 @@ class ImportResult:
             top = max((zone.position[1] + GRID[1] for zone in self.state.zones.values()), default=0)
             row, column = divmod(len(self.zones), 4)
             zone = Zone(id=new_id(), name=name, position=(column * GRID[0], top + row * GRID[1]))
-            self.zones[zone.id], self._zone_ids[fold(name)] = zone, zone.id
+            self.zones[zone.id] = zone
+            self._zone_ids[fold(name)] = zone.id
         return self._zone_ids[fold(name)]
 
     def card_named(self, name: str) -> Card | None:
         """Find a card by name in this import, the fight or the library, in that order."""
         if card := self._named.get(fold(name)):
             return card
-        return self.adopt(card) if (card := self._library.get(fold(name))) else None
+        if card := self._library.get(fold(name)):
+            return self.adopt(card)
+        return None
 
     def adopt(self, card: Card) -> Card:
         """Return the fight's identical card, or else add a copy for the fight and return that."""
-        if _essence(card) not in self._alike:
-            copy = self._alike[_essence(card)] = replace(card, id=new_id())
+        if _without_identity(card) not in self._alike:
+            copy = self._alike[_without_identity(card)] = replace(card, id=new_id())
             self.cards[copy.id] = copy
             self._named.setdefault(fold(copy.title), copy)
-        return self._alike[_essence(card)]
+        return self._alike[_without_identity(card)]
 
     def write(self, card: Card) -> None:
         """Add a card that was read from notation. It replaces the one with its id."""
@@ -106,7 +110,7 @@ class ImportResult:
 
     @cached_property
     def _alike(self) -> dict[Card, Card]:
-        return {_essence(card): card for card in self.all_cards.values()}
+        return {_without_identity(card): card for card in self.all_cards.values()}
 
     @cached_property
     def taken_names(self) -> frozenset[str]:
@@ -125,12 +129,12 @@ class ImportResult:
             *(AddZone(zone=zone) for zone in self.zones.values()),
             *(PutCard(card=card) for card in self.cards.values() if not self.is_built_in(card)),
             *(AddFighter(fighter=fighter) for fighter in newcomers),
-            *(library_adapter(self.game.rules).give(who, card, 1) for who in holders for card in gifts),
+            *(library_adapter(self.columns.rules).give(who, card, 1) for who in holders for card in gifts),
         ]
 
     def is_built_in(self, card: Card) -> bool:
         return card.id in self.state.cards and self.state.cards[card.id].basic
 
 
-def _essence(card: Card) -> Card:
+def _without_identity(card: Card) -> Card:
     return replace(card, id="", order=0)

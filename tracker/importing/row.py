@@ -26,7 +26,8 @@ class Row:
         self.result = result
         self.values: Keys = {}
         self._layout = layout
-        self._at = (table, index)
+        self._table = table
+        self._index = index
         self._kept: list[str] = []
         self._carried: dict[str, Card] = {}
 
@@ -37,7 +38,7 @@ class Row:
 
     def keep(self, key: str, text: str, why: str) -> None:
         """Put text that has no other place into the fighter's notes, and flag its cell with `why`."""
-        self._kept.append(f"{_(self.result.game.by_key[key].label)}: {text}")
+        self._kept.append(f"{_(self.result.columns.by_key[key].label)}: {text}")
         self.flag(key, why.format(text=excerpt(text)))
 
     def carries(self, name: str) -> bool:
@@ -79,14 +80,16 @@ class Row:
 
     def read(self, fill: Mapping[str, str]) -> bool:
         """Read the cells into `values`, and return whether all of them could be read."""
-        layout, game = self._layout, self.result.game
+        layout = self._layout
+        columns = self.result.columns
         given = [
-            (at, key, layout.cell(self._at[1], at)) for at, key in enumerate(layout.meanings) if key in game.by_key
+            (at, key, layout.cell(self._index, at)) for at, key in enumerate(layout.meanings) if key in columns.by_key
         ]
         present = {key for _at, key, cell in given if cell}
-        lacking = [group for group in (("side",), *game.required) if not present.intersection(group)]
-        sound = True
-        for at, key, cell in (*given, *((None, group[0], fill.get(group[0], "")) for group in lacking)):
+        lacking = [group for group in (("side",), *columns.required) if not present.intersection(group)]
+        filled_in = [(None, group[0], fill.get(group[0], "")) for group in lacking]
+        all_read = True
+        for at, key, cell in (*given, *filled_in):
             try:
                 if cell:
                     self._take(key, cell, "" if at is None else layout.headers[at])
@@ -95,24 +98,24 @@ class Row:
                     self.keep(key, cell, _("“{text}” is not understood, so it is kept in the notes"))
             except InputError as error:
                 self._note(at, str(error), stops=True)
-                sound = False
-        for group in (("name",), *game.required):
+                all_read = False
+        for group in (("name",), *columns.required):
             if not present.intersection(group) and not fill.get(group[0]):
-                sound = False
+                all_read = False
                 if column := next((key for key in group if key in layout.meanings), None):
                     self.flag(column, _("the cell is empty, and the game has no default for it"), stops=True)
-        return sound
+        return all_read
 
     def _value(self, key: str, cell: str) -> Any:
         """Read one cell. A number may repeat its column's name, as in `12 HP`."""
-        game = self.result.game
+        columns = self.result.columns
         try:
-            return game.by_key[key].read(cell)
+            return columns.by_key[key].read(cell)
         except InputError:
             amount, unit = cells.with_unit(cell)
-            if game.recognise(unit) not in (key, key.removeprefix("max_")):
+            if columns.recognise(unit) not in (key, key.removeprefix("max_")):
                 raise
-            return game.by_key[key].read(amount)
+            return columns.by_key[key].read(amount)
 
     def _take(self, key: str, cell: str, header: str) -> None:
         value = self._value(key, cell)
@@ -122,7 +125,7 @@ class Row:
             self.values.setdefault(key, []).append((ability_named(header), value))
         elif key == "notes":
             # A column such as Clan, which the GM has sent to the notes, keeps its name there.
-            line = value if self.result.game.recognise(header) == key or not header else f"{header}: {value}"
+            line = value if self.result.columns.recognise(header) == key or not header else f"{header}: {value}"
             self.values[key] = "\n".join(filter(None, (self.values.get(key), line)))
         elif isinstance(value, list) and key in self.values:
             self.values[key] += value
@@ -134,9 +137,10 @@ class Row:
             content = msgspec.json.decode(cell, type=dict[str, Any])
             if content.pop("version", None) != DATA_VERSION:
                 raise InputError(_("it was written by a later release"))
-            return self.result.game.read_cards(content)
+            return self.result.columns.read_cards(content)
         except (msgspec.MsgspecError, RecursionError):
             raise InputError(_("the card data is damaged; clear the cell, or leave the column out")) from None
 
     def _note(self, column: int | None, text: str, stops: bool) -> None:
-        self.result.notes.append(Note(self._layout.place(self._at[1], column), text, stops, (*self._at, column)))
+        place = self._layout.place(self._index, column)
+        self.result.notes.append(Note(place, text, stops, (self._table, self._index, column)))

@@ -42,21 +42,23 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
             if not _is_fighter(row, layout, index) or not row.read(fill):
                 continue
             count = row.values.pop("count", 1)
-            if (room := room - count) < 0:
+            room -= count
+            if room < 0:
                 row.flag(None, _("a fight holds at most {count} fighters").format(count=MAX_FIGHTERS), stops=True)
                 return
             if not count:
                 row.flag("count", _("no copies are asked for, so the row is left out"))
                 continue
             if not row.values.get("side"):
-                row.values["side"], sideless = side, sideless + 1
+                row.values["side"] = side
+                sideless += 1
             try:
                 read.append((row, _fighter(row), count))
             except InputError as error:
                 row.flag(None, str(error), stops=True)
         if sideless and not fill.get("side"):
             result.notes.append(Note(layout.place(), _("fighters with no side join “{side}”").format(side=side)))
-    _number(result, read)
+    _add_numbered(result, read)
     if len(result.zones) + len(result.state.zones) > MAX_ZONES:
         result.notes.append(Note("", _("a map holds at most {count} zones").format(count=MAX_ZONES), stops=True))
 
@@ -69,11 +71,11 @@ def _fighter(row: Row) -> Fighter:
     if values.get("air") and not place:
         row.flag("air", _("there is no zone to hover over, so the fighter comes in on the ground"))
     shared = {"id": new_id(), "name": values["name"], "side": result.side(values["side"]), "place": place}
-    fighter: Fighter = roster_format(result.game.rules).fighter(row, shared)
+    fighter: Fighter = roster_format(result.columns.rules).fighter(row, shared)
     return fighter
 
 
-def _number(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:
+def _add_numbered(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:
     """Add the fighters to the result, numbering copies and namesakes."""
     rows = Counter(fighter.name for _row, fighter, _count in read)
     single = {fighter.name for _row, fighter, count in read if count == 1 and rows[fighter.name] == 1}
@@ -88,35 +90,41 @@ def _number(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:
 
 
 def _check_columns(result: ImportResult, layout: Layout, table: int, fill: Mapping[str, str]) -> None:
-    game = result.game
+    columns = result.columns
 
     def note(column: int | None, text: str, stops: bool = True, key: str = SKIP) -> None:
-        option = f"--fill {key}=…" if column is None else f'--column "{excerpt(layout.headers[column])}={key}"'
-        option = '--column "…=name"' if column is None and key == "name" else option
+        if column is not None:
+            option = f'--column "{excerpt(layout.headers[column])}={key}"'
+        elif key == "name":
+            option = '--column "…=name"'
+        else:
+            option = f"--fill {key}=…"
         result.notes.append(
             Note(layout.place(None, column), text, stops, (table, None, column), option if stops else "")
         )
 
     offered = set(layout.meanings)
     for index, key in enumerate(layout.meanings):
-        known = game.recognise(layout.headers[index])
+        known = columns.recognise(layout.headers[index])
         if not key:
             likely = known.key if isinstance(known, AmbiguousHeader) else "name"
             offered.add(likely)
             note(
                 index,
-                _("it may mean “{meaning}” or something else; say which").format(meaning=_(game.by_key[likely].label)),
+                _("it may mean “{meaning}” or something else; say which").format(
+                    meaning=_(columns.by_key[likely].label)
+                ),
                 key=likely,
             )
         elif key == SKIP:
-            if known not in game.ignored and layout.has_values(index):
+            if known not in columns.ignored and layout.has_values(index):
                 note(index, _("it is left out"), stops=False)
-        elif not game.by_key[key].repeats and (first := layout.meanings.index(key)) < index:
+        elif not columns.by_key[key].repeats and (first := layout.meanings.index(key)) < index:
             fault = _("both it and “{other}” mean “{meaning}”; leave one out")
-            note(index, fault.format(other=excerpt(layout.headers[first]), meaning=_(game.by_key[key].label)))
-    for group in (("name",), *game.required):
+            note(index, fault.format(other=excerpt(layout.headers[first]), meaning=_(columns.by_key[key].label)))
+    for group in (("name",), *columns.required):
         if not offered.intersection(group) and not fill.get(group[0]):
-            note(None, _("no column gives “{meaning}”").format(meaning=_(game.by_key[group[0]].label)), key=group[0])
+            note(None, _("no column gives “{meaning}”").format(meaning=_(columns.by_key[group[0]].label)), key=group[0])
 
 
 def _is_fighter(row: Row, layout: Layout, index: int) -> bool:
@@ -128,7 +136,9 @@ def _is_fighter(row: Row, layout: Layout, index: int) -> bool:
         row.flag(None, _("a fighter can have at most {count} cells").format(count=MAX_COLUMNS), stops=True)
     elif any(line[len(layout.headers) :]):
         row.flag(
-            None, _("it has more cells than the header; a text with the separator in it needs quotation marks"), True
+            None,
+            _("it has more cells than the header; a text with the separator in it needs quotation marks"),
+            stops=True,
         )
     elif not used:
         pass

@@ -51,7 +51,7 @@ def open_file(rules: Rules, path: Path, answers: Answers = _NOTHING, sheet: str 
             raise InputError(fault.format(name=sheet, names=", ".join(grid.name for grid in grids)))
         for grid in chosen:
             text = "\n".join(" ".join(filter(None, row)) for row in grid.rows)
-            _survey(source, roster_format(rules), grid, text, answers)
+            _scan_grid(source, roster_format(rules), grid, text, answers)
             source.text += f"{text}\n\n"
         return source
 
@@ -64,37 +64,38 @@ def open_text(rules: Rules, text: str, answers: Answers = _NOTHING) -> Source:
         raise InputError(
             _("it is not plain text or a spreadsheet; copy the cards or the cells from it, and paste them")
         )
-    _survey(
-        source, roster_format(rules), split_text(text, TableFinder(roster_format(rules), answers).score), text, answers
-    )
+    columns = roster_format(rules)
+    grid = split_text(text, TableFinder(columns, answers).score)
+    _scan_grid(source, columns, grid, text, answers)
     return source
 
 
-def _survey(source: Source, game: RosterColumns, grid: Grid, text: str, answers: Answers) -> None:
+def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, answers: Answers) -> None:
     """Add a grid's tables or cards to the source.
 
     A table with names in it is a roster. Anything else is searched for cards first.
     """
-    layouts = TableFinder(game, answers).tables(grid)
-    if "notation" in game.rules.adapters and not any(map(_is_plainly_a_roster, layouts)):
-        cards, nameless = card_notation(game.rules).find_cards(text)
+    layouts = TableFinder(columns, answers).tables(grid)
+    if "notation" in columns.rules.adapters and not any(map(_is_plainly_a_roster, layouts)):
+        cards, nameless = card_notation(columns.rules).find_cards(text)
         if cards:
             source.cards += cards
             skipped = _("a cost with no card's name before it is left out")
             source.notes += (Note(_("line {line}").format(line=line), skipped) for line in dict.fromkeys(nameless))
             return
     opening = Grid("", [row[:100] for row in grid.rows[:100]])
+
+    def score(candidate: RosterColumns) -> int:
+        return TableFinder(candidate, answers).score(opening)
+
     others = (roster_format(rules) for rules in GAMES.values() if "roster" in rules.adapters)
-    likeliest = max((game, *others), key=lambda each: TableFinder(each, answers).score(opening))
-    if (
-        likeliest is not game
-        and TableFinder(likeliest, answers).score(opening) > TableFinder(game, answers).score(opening) + 1
-    ):
+    likeliest = max((columns, *others), key=score)
+    if likeliest is not columns and score(likeliest) > score(columns) + 1:
         hint = _("the headers look like those of another game: {game}").format(game=_(likeliest.rules.title))
         source.notes.append(Note("", hint, option=f"--rules {likeliest.rules.id}"))
     source.layouts += layouts
     # Beside a roster, a table that lacks a sheet's first number is something else: weapons, loot, a list of cards.
-    rosters = [each for each in source.layouts if {"", *game.required[0]}.intersection(each.meanings)]
+    rosters = [layout for layout in source.layouts if {"", *columns.required[0]}.intersection(layout.meanings)]
     for layout in source.layouts:
         layout.included = not rosters or any(layout is roster for roster in rosters)
     if len(source.layouts) > MAX_TABLES:
@@ -131,16 +132,16 @@ def read(
 def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
     """Store the result in the library, with the cards that its fighters hold. Each entry replaces its namesake."""
     cards = result.all_cards
-    held = (id_ for fighter in result.fighters for id_ in result.game.held(fighter))
+    held = (id_ for fighter in result.fighters for id_ in result.columns.held(fighter))
     needed = dict.fromkeys((*(card.id for card in result.written), *held))
-    store(result.game.rules, [cards[id_] for id_ in needed], result.fighters, as_templates)
+    store(result.columns.rules, [cards[id_] for id_ in needed], result.fighters, as_templates)
 
 
 def nothing_found(rules: Rules) -> InputError:
     """Return the error for a source with no cards and no fighters, which says what was expected."""
-    game = roster_format(rules)
-    headers = ", ".join(_(game.by_key[group[0]].label) for group in (("name",), *game.required))
-    if "notation" in game.rules.adapters:
+    columns = roster_format(rules)
+    headers = ", ".join(_(columns.by_key[group[0]].label) for group in (("name",), *columns.required))
+    if "notation" in columns.rules.adapters:
         fault = _(
             "no cards and no fighters were found: a card needs “Name (AP: 1, normal)”, "
             "and a roster needs rows under the headers {headers}"

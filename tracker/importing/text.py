@@ -37,15 +37,19 @@ def decode(data: bytes) -> str:
         line = lenient.count("\n", 0, lenient.index("\ufffd")) + 1
         raise InputError(_("line {line} is damaged, or in another encoding than the rest").format(line=line))
     sample = data[:100_000]
-    return data.decode(max(_CODE_PAGES, key=lambda page: _plausibility(sample.decode(page, "replace"))), "replace")
+    code_page = max(_CODE_PAGES, key=lambda page: _plausibility(sample.decode(page, "replace")))
+    return data.decode(code_page, "replace")
 
 
 def _plausibility(text: str) -> int:
     """Score how much the text looks like real words. A wrong code page gives a mix of cases or alphabets."""
     score = 0
-    for word in re.findall(r"[A-Za-z\x80-\U0010ffff]+", text.translate(dict.fromkeys(map(ord, "«»—–…•№\xa0"), " "))):
+    unpunctuated = text.translate(dict.fromkeys(map(ord, "«»—–…•№\xa0"), " "))
+    for word in re.findall(r"[A-Za-z\x80-\U0010ffff]+", unpunctuated):
         if re.fullmatch(r"[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+", word):
-            score += len(word) + word.istitle()
+            score += len(word)
+            if word.istitle():
+                score += 1
         elif not word.isascii() and re.fullmatch(r"[A-Za-zÀ-ÿ]+", word) and re.search("[A-Za-z]{2}", word):
             score += len(word)
     return score

@@ -38,8 +38,8 @@ def read_workbook(data: bytes) -> list[Grid]:
         for sheet in map(book.get_sheet_by_name, names):
             if sheet.end:
                 check_extent(sheet.end[0] + 1, sheet.end[1] + 1)
-                rows = [[_shown(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-                _spread(rows, sheet.merged_cell_ranges or [])
+                rows = [[_cell_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+                _fill_merged(rows, sheet.merged_cell_ranges or [])
                 grids.append(Grid(clean(sheet.name), rows))
         return grids
     except PasswordError:
@@ -54,7 +54,7 @@ def _repacked(data: bytes) -> bytes:
     """Measure the sheets before calamine lays them out in memory, and keep errors, which it would read as empty."""
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as copy:
-        parts = {each.filename: each for each in source.infolist() if each.filename.endswith(("xml", "rels", "type"))}
+        parts = {part.filename: part for part in source.infolist() if part.filename.endswith(("xml", "rels", "type"))}
         if sum(part.file_size for part in parts.values()) > MAX_UNPACKED:
             raise InputError(_("it unpacks to more than the limit of {size} MB").format(size=MAX_UNPACKED // MEGABYTE))
         for name, part in parts.items():
@@ -85,7 +85,8 @@ def _measure_ods(content: bytes) -> None:
         if tag[1] == b"table":
             row = height = width = 0
         elif tag[1] == b"table-row":
-            row, column = row + count, 0
+            row = row + count
+            column = 0
         else:
             column += count
             if b"office:" in tag[2]:
@@ -93,7 +94,7 @@ def _measure_ods(content: bytes) -> None:
                 check_extent(height, width)
 
 
-def _shown(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.12g}"
     if isinstance(cell, date):
@@ -101,7 +102,7 @@ def _shown(cell: object) -> str:
     return clean(str(cell)).strip()
 
 
-def _spread(rows: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+def _fill_merged(rows: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
     """Copy a cell that is merged downward, such as a side's name, into every row that it covers."""
     for (top, left), (bottom, right) in merged:
         if left == right and left < len(rows[0]):

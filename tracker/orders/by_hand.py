@@ -35,8 +35,9 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
         fixes = (plan.rewritten(amounts[0].start, amounts[0].end, sign + amount) for sign in "−+")
         raise AmbiguousOrder(_("Is it damage or healing?"), fixes)
     healing = "heal" in others or (amount[0] == "+" and "harm" not in others)
-    dice, before = parse_dice(amount.lstrip("-+−–")), plan.state
-    command = (plan.rules.heal if healing else plan.rules.harm)(plan.who, dice)
+    dice = parse_dice(amount.lstrip("-+−–"))
+    before = plan.state
+    command = plan.rules.heal(plan.who, dice) if healing else plan.rules.harm(plan.who, dice)
     # The words that say the least come last, so `fire, medium` is medium.
     qualities = sorted((phrase for phrase in phrases if phrase.kind == "wound"), key=lambda phrase: -len(phrase.value))
     for quality in qualities:
@@ -61,7 +62,8 @@ def set_value(plan: Plan, text: str) -> bool:
     found = _SETTING.fullmatch(text) or _SETTING_BACKWARDS.fullmatch(text)
     if not found:
         return False
-    typed, fighter = tokens(found["label"]), plan.state.fighters[plan.who[0]]
+    typed = tokens(found["label"])
+    fighter = plan.state.fighters[plan.who[0]]
     numbers = (field for field in plan.rules.fighter_fields if type(value_at(fighter, field.path)) is int)
     hits = find(typed, 0, ((label, field) for field in numbers for label in in_both_languages(field.label)))
     cards = find(typed, 0, ((card.title, card) for card in plan.state.cards.values()))
@@ -75,7 +77,7 @@ def set_value(plan: Plan, text: str) -> bool:
         raise AmbiguousOrder(_("Which one is “{text}”?").format(text=found["label"]), fixes)
 
     (field,) = fields
-    given = int(found["value"]) * (1 if found["sign"] in ("", "+") else -1)
+    given = int(found["value"]) if found["sign"] in ("", "+") else -int(found["value"])
     for who in plan.who:
         old = value_at(plan.state.fighters[who], field.path)
         new = old + given if found["sign"] and "=" not in text else given
@@ -94,7 +96,8 @@ def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
         raise AmbiguousOrder(_("Change one declaration at a time."))
     for who in plan.who:
         for old in _chosen(plan, who, how, clause):
-            title, name = plan.rules.preview(plan.state, old).title, plan.state.name_of(who)
+            title = plan.rules.preview(plan.state, old).title
+            name = plan.state.name_of(who)
             if how == "withdraw":
                 plan.do([Withdraw(declaration=old.id)])
                 plan.notes.append(_("{name}: withdraw {what}").format(name=name, what=title))
@@ -122,19 +125,21 @@ def _kind(phrase: Phrase) -> str:
 
 def _chosen(plan: Plan, who: str, how: str, clause: Clause) -> list[Declaration]:
     state = plan.state
-    chosen = fitting(
-        plan,
-        clause,
-        [declaration for declaration in ordered(state.declarations) if declaration.who == who and not declaration.done],
-    )
+    waiting = [
+        declaration for declaration in ordered(state.declarations) if declaration.who == who and not declaration.done
+    ]
+    chosen = fitting(plan, clause, waiting)
     if how == "shift":
-        chosen = [each for each in chosen if _other_beats(plan, each)]
+        chosen = [declaration for declaration in chosen if _other_beats(plan, declaration)]
     if how != "aim" and clause.aimed:
         at = aims(plan, who, clause)
-        chosen = [each for each in chosen if each.target in at or each.place in at]
+        chosen = [declaration for declaration in chosen if declaration.target in at or declaration.place in at]
     elif how == "aim" and not clause.acts:
-        chosen = [each for each in chosen if each.target or each.place]
-        chosen = [each for each in chosen if plan.rules.is_move(state, each) != bool(clause.targets)] or chosen
+        chosen = [declaration for declaration in chosen if declaration.target or declaration.place]
+        # A new place is likelier meant for a move, and a new target for anything else.
+        wants_move = not clause.targets
+        likelier = [declaration for declaration in chosen if plan.rules.is_move(state, declaration) == wants_move]
+        chosen = likelier or chosen
     return chosen[-int(clause.count.value) :] if clause.count else chosen
 
 

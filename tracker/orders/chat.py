@@ -37,43 +37,52 @@ _KEPT_SIGNS = "🎲➡➔➜№"
 class Names:
     """Tells the fighters' names from the players' and from other words."""
 
-    def __init__(self, scene: OrderContext) -> None:
-        self._scene = scene
+    def __init__(self, context: OrderContext) -> None:
+        self._context = context
 
     def are(self, text: str) -> bool:
         """Whether the text is fighters' names and nothing else."""
-        found, end = subject(Scanner(self._scene.rules, self._scene.state, text), 0)
+        found, end = subject(self._scanner(text), 0)
         return bool(found) and end == len(text)
 
     def begin(self, text: str) -> bool:
         """Whether the text begins with a subject: `Болт бьёт` does; `Болту помощь` and `бью` do not."""
-        found, _end = subject(Scanner(self._scene.rules, self._scene.state, text), 0)
+        found, _end = subject(self._scanner(text), 0)
         return bool(found) and found[0].rank[0] != PREFIX and not found[0].value.inflected
 
     def could_be_a_player(self, text: str) -> bool:
-        kinds = {phrase.kind for phrase in Scanner(self._scene.rules, self._scene.state, text).phrases(0)}
+        kinds = {phrase.kind for phrase in self._scanner(text).phrases(0)}
         return len(text.split()) <= 3 and not kinds & {"update", "withdraw", "verb", "repeat"}
 
     def without_update(self, text: str) -> tuple[str, bool]:
         """Return the text without a leading word such as `UPD`, and whether it had one."""
-        first = Scanner(self._scene.rules, self._scene.state, text).phrase(0)
-        return (text[first.end :].lstrip(" .:,-–—"), True) if first and first.kind == "update" else (text, False)
+        first = self._scanner(text).phrase(0)
+        if first and first.kind == "update":
+            return text[first.end :].lstrip(" .:,-–—"), True
+        return text, False
+
+    def _scanner(self, text: str) -> Scanner:
+        return Scanner(self._context.rules, self._context.state, text)
 
 
-def tidy(scene: OrderContext, text: str) -> list[str]:
+def tidy(context: OrderContext, text: str) -> list[str]:
     """Return the text as one order a line.
 
     A line that names nobody takes the name from the heading or the signature above it.
     """
     orders: list[str] = []
-    names, heading, last, update = Names(scene), "", "", False
+    names = Names(context)
+    heading = ""
+    last = ""
+    update = False
     for raw in _unquoted(text):
         if raw.lstrip().startswith(COMMENT.strip()) or len(raw) > MAX_LENGTH:
             orders.append(raw.strip())
             continue
         line, listed = _cleaned(raw)
         if signature := _SIGNATURE.fullmatch(line):
-            heading, last = _fighter_in(signature[1], names) or signature[1], ""
+            heading = _fighter_in(signature[1], names) or signature[1]
+            last = ""
             continue
         line, marked = names.without_update(line)
         update |= marked
@@ -85,10 +94,13 @@ def tidy(scene: OrderContext, text: str) -> list[str]:
             continue
         if ":" in own and names.are(own.partition(":")[0]):
             last = own.partition(":")[0]
-            heading = "" if names.are(heading) and heading != last else heading
-        elif not names.begin(own) and (author := last if listed and last else heading):
-            own = f"{author}: {own}"
-        orders += [_marked(each, update) for each in _split(own, names)]
+            if names.are(heading) and heading != last:
+                heading = ""
+        elif not names.begin(own):
+            author = last if listed and last else heading
+            if author:
+                own = f"{author}: {own}"
+        orders += [_marked(order, update) for order in _split(own, names)]
         update = False
     return orders
 
@@ -103,19 +115,22 @@ def _unquoted(text: str) -> Iterator[str]:
     text = re.sub(r"(?i)<br\s*/?>", "\n", unicodedata.normalize("NFC", html.unescape(text)))
     for line in _QUOTE.sub(lambda found: f"\n{found[0]}\n", text).splitlines():
         if tag := _QUOTE.fullmatch(line):
-            depth = max(0, depth + (-1 if tag[0][1] == "/" else 1))
+            closing = tag[0].startswith("[/")
+            depth = max(0, depth - 1) if closing else depth + 1
         elif line.strip():
             yield COMMENT + line.strip() if depth or line.lstrip().startswith(">") else line
 
 
 def _cleaned(raw: str) -> tuple[str, bool]:
     """Return the line without markup, time stamp or bullet, and whether it was an item of a list."""
-    seen = (sign for sign in raw if sign in _KEPT_SIGNS or not _is_ornament(sign))
-    line = " ".join(_MARKUP.sub("", _STRUCK.sub("", "".join(seen).replace("[*]", "• "))).split())
+    line = "".join(sign for sign in raw if sign in _KEPT_SIGNS or not _is_ornament(sign))
+    line = _STRUCK.sub("", line.replace("[*]", "• "))
+    line = " ".join(_MARKUP.sub("", line).split())
     if stamp := _STAMPED.match(line):
         line = line[stamp.end() :]
-    bullet = _BULLET.match(line)
-    return line[bullet.end() if bullet else 0 :].strip(), bool(bullet) or raw[0].isspace()
+    if bullet := _BULLET.match(line):
+        return line[bullet.end() :].strip(), True
+    return line.strip(), raw[0].isspace()
 
 
 def _is_ornament(sign: str) -> bool:
@@ -142,7 +157,8 @@ def _without_speaker(line: str, names: Names) -> str:
 
 def _fighter_in(label: str, names: Names) -> str:
     aliased = _ALIASED.fullmatch(label)
-    return next(filter(names.are, (label, *(aliased.groups() if aliased else ()))), "")
+    candidates = (label, *aliased.groups()) if aliased else (label,)
+    return next(filter(names.are, candidates), "")
 
 
 def _split(line: str, names: Names) -> Iterator[str]:

@@ -38,7 +38,7 @@ def clauses(text: str, phrases: list[Phrase], one_roll: bool) -> list[Clause]:
     """Group the phrases into clauses. `one_roll` is as in `OrderGrammar`."""
     found: list[Clause] = []
     for run in _runs(phrases):
-        acts = any(each.kind in ("card", "verb", "put", "idle") for each in run)
+        acts = any(phrase.kind in ("card", "verb", "put", "idle") for phrase in run)
         if acts or not found:
             if found and run[0].kind == "fighters" and not run[0].value.inflected:
                 raise AmbiguousOrder(_("Each fighter's order needs a line of its own."))
@@ -52,7 +52,8 @@ def clauses(text: str, phrases: list[Phrase], one_roll: bool) -> list[Clause]:
                 raise UnreadableOrder(
                     _("“{text}” is not understood.").format(text=text[phrase.start : phrase.end][:40])
                 )
-            named |= phrase.kind == "fighters"
+            if phrase.kind == "fighters":
+                named = True
             found[-1].end = phrase.end
     return found
 

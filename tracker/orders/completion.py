@@ -17,7 +17,7 @@ _LATIN, _CYRILLIC = "`qwertyuiop[]asdfghjkl;'zxcvbnm,.<>{}~", "ёйцукенг�
 _OTHER_LAYOUT = str.maketrans(_CYRILLIC[:33] + _LATIN, _LATIN[:33] + _CYRILLIC)
 
 
-def completions(scene: OrderContext, text: str) -> list[Fix]:
+def completions(context: OrderContext, text: str) -> list[Fix]:
     """Return the order with its unfinished last name completed in each way that fits.
 
     After a space, return it with each name that may come next.
@@ -27,12 +27,15 @@ def completions(scene: OrderContext, text: str) -> list[Fix]:
     typed = tokens(text)
     starts = [token.start for token in typed[-3:] if token.text.isalpha()]
     fresh = not text or not text[-1].isalnum()
-    for start in [*starts, len(text)] if fresh else starts:
-        head, tail = text[:start], [token.text for token in tokens(text[start:])]
+    if fresh:
+        starts.append(len(text))
+    for start in starts:
+        head = text[:start]
+        tail = [token.text for token in tokens(text[start:])]
         gap = " " if head and not head[-1].isspace() and not tail else ""
         found = [
             Fix(word.rstrip(":"), f"{head}{gap}{word} ")
-            for word in dict.fromkeys(_expected(scene, head))
+            for word in dict.fromkeys(_expected(context, head))
             if _continues(tail, word, fresh)
         ]
         if found:
@@ -49,15 +52,18 @@ def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[boo
     found = []
     for message, action in actions:
         names = [_words(name.replace("&", "")) for name in in_both_languages(message)]
-        fitting = [words for words in names if all(any(fit(each, word) for word in words) for each in typed)]
+        fitting = [words for words in names if _has_all(words, typed)]
         if typed and fitting:
-            found.append((min((words != typed, not fit(typed[0], words[0]), len(words)) for words in fitting), action))
-    return [(not order[0], action) for order, action in sorted(found, key=lambda each: each[0])]
+            # The exact name ranks first, then one that starts with the first typed word, then the shortest.
+            rank = min((words != typed, not fit(typed[0], words[0]), len(words)) for words in fitting)
+            found.append((rank, action))
+    found.sort(key=lambda ranked: ranked[0])
+    return [(not inexact, action) for (inexact, _starts_otherwise, _length), action in found]
 
 
-def after_the_names(scene: OrderContext, text: str) -> str:
+def after_the_names(context: OrderContext, text: str) -> str:
     """Return what follows the fighters that the text begins with, or an empty string if it begins with none."""
-    subjects, start = subject(Scanner(scene.rules, scene.state, text[:MAX_LENGTH]), 0)
+    subjects, start = subject(Scanner(context.rules, context.state, text[:MAX_LENGTH]), 0)
     return text[start:] if subjects and all(phrase.value.sure for phrase in subjects) else ""
 
 
@@ -68,6 +74,10 @@ def in_other_layout(text: str) -> str:
 
 def _words(text: str) -> list[str]:
     return [token.text for token in tokens(text) if token.text.isalnum()]
+
+
+def _has_all(words: list[str], typed: list[str]) -> bool:
+    return all(any(fit(typed_word, word) for word in words) for typed_word in typed)
 
 
 def _continues(tail: list[str], name: str, fresh: bool) -> bool:
@@ -81,18 +91,20 @@ def _continues(tail: list[str], name: str, fresh: bool) -> bool:
     return len(words) >= len(tail) and words[: len(done)] == done and words[len(done)].startswith(last)
 
 
-def _expected(scene: OrderContext, head: str) -> list[str]:
+def _expected(context: OrderContext, head: str) -> list[str]:
     """Return the names and keywords that may follow `head`."""
-    rules, state = scene.rules, scene.state
-    scanner, roster = Scanner(rules, state, head), ordered(state.fighters)
+    rules, state = context.rules, context.state
+    scanner = Scanner(rules, state, head)
+    roster = ordered(state.fighters)
     first = scanner.phrase(0)
     if first and first.kind == "add":
-        entries = sorted(entry.name for entry in scene.data().fighters.values())
+        entries = sorted(entry.name for entry in context.data().fighters.values())
         done = any(phrase.kind not in ("number", "count") for phrase in scanner.phrases(first.end))
         return [] if done else [*(family.name for family in families(state)), *entries]
 
-    subjects, start = subject(scanner, 0, bool(scene.selected))
-    who = next((state.fighters.get(id_) for id_ in (subjects[0].value.ids if subjects else scene.selected)), None)
+    subjects, start = subject(scanner, 0, bool(context.selected))
+    ids = subjects[0].value.ids if subjects else context.selected
+    who = state.fighters.get(ids[0]) if ids else None
     offers = sorted(rules.offers(state, who), key=lambda offer: bool(offer.refusal)) if who else []
     plain = [offer for offer in offers if offer.group != "reserve"]
     actions = [
@@ -117,10 +129,11 @@ def _expected(scene: OrderContext, head: str) -> list[str]:
     if who is None or "unknown" in kinds or clause & {"amount", "number", "improvise", "repeat"}:
         return []
     if clause & {*AIMS, "air", "ground", "self"}:
-        return [pgettext("order", "after moving")] if scanner.game.late_beat and "late" not in clause else []
+        return [pgettext("order", "after moving")] if scanner.grammar.late_beat and "late" not in clause else []
     if not clause & {*ACTIONS, "to", "put", "aim"}:
         return actions
-    fighters = [each.name for each in sorted(roster, key=lambda each: each.side == who.side) if each is not who]
+    enemies_first = sorted(roster, key=lambda fighter: fighter.side == who.side)
+    fighters = [fighter.name for fighter in enemies_first if fighter is not who]
     zones = [zone.name for zone in ordered(state.zones)]
     if rules.has_air:
         zones.append(pgettext("order", "air"))

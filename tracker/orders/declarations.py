@@ -23,7 +23,9 @@ MAX_COUNT = 100
 Aim = str | Place
 
 
-class _Wish(NamedTuple):
+class _Action(NamedTuple):
+    """A clause in its place in the order: whether it is held until after the move, and the clause before it."""
+
     clause: Clause
     late: bool
     before: Clause | None
@@ -34,19 +36,21 @@ def declare(plan: Plan, who: str, clauses: Sequence[Clause]) -> None:
 
     What is held until after a move is declared last, so the move may stand anywhere in the order.
     """
-    wishes = [
-        _Wish(clause, "late" in clause.marks, before) for clause, before in zip(clauses, [None, *clauses], strict=False)
+    actions = [
+        _Action(clause, "late" in clause.marks, before)
+        for clause, before in zip(clauses, [None, *clauses], strict=False)
     ]
-    for wish in sorted(wishes, key=lambda each: each.late):
+    for action in sorted(actions, key=lambda action: action.late):
         try:
-            _carry_out(plan, who, wish)
+            _carry_out(plan, who, action)
         except AmbiguousOrder as doubt:
             plan.doubts.append(doubt)
 
 
 def named(plan: Plan, phrase: Phrase) -> tuple[str, ...]:
     """Return the fighters that a phrase means, or raise if it means nobody or is ambiguous."""
-    crowd, said = phrase.value, plan.text[phrase.start : phrase.end]
+    crowd = phrase.value
+    said = plan.text[phrase.start : phrase.end]
     if not crowd.ids:
         raise AmbiguousOrder(_("Nobody in the fight answers to “{text}”.").format(text=said))
     if not crowd.sure:
@@ -92,21 +96,27 @@ def aims(plan: Plan, who: str, clause: Clause, before: Clause | None = None) -> 
     levels = clause.marks & {"air", "ground"}
     if not clause.aimed:
         levels = {verb.value.implies for verb in clause.verbs} - {None}
-    zone = clause.zone.value[0] if clause.zone else here.zone if here and levels else None
+    zone = None
+    if clause.zone:
+        zone = clause.zone.value[0]
+    elif here and levels:
+        zone = here.zone
     if targets and clause.zone:
         places = (state.fighters[target].place for target in targets if isinstance(target, str))
         if any(place is None or place.zone != zone for place in places):
             raise AmbiguousOrder(_("The target is not in {zone}.").format(zone=state.name_of(zone)))
-    return targets or ([Place(zone, "air" in levels and plan.rules.has_air)] if zone else [])
+    if zone and not targets:
+        return [Place(zone, "air" in levels and plan.rules.has_air)]
+    return targets
 
 
-def _carry_out(plan: Plan, who: str, wish: _Wish) -> None:
-    clause = wish.clause
+def _carry_out(plan: Plan, who: str, action: _Action) -> None:
+    clause = action.clause
     if "idle" in clause.marks and not (clause.card or clause.verbs or clause.aimed):
         plan.notes.append(_("{name} does nothing").format(name=plan.state.name_of(who)))
         return
     if "put" in clause.marks and not (clause.card or clause.verbs):
-        _put(plan, who, aims(plan, who, clause, wish.before))
+        _put(plan, who, aims(plan, who, clause, action.before))
         return
     if not (clause.card or clause.verbs) or clause.marks & {"put", "idle"}:
         raise UnreadableOrder(_("The order names no action."))
@@ -114,18 +124,18 @@ def _carry_out(plan: Plan, who: str, wish: _Wish) -> None:
     count = int(clause.count.value) if clause.count else 1
     if not 1 <= count <= MAX_COUNT:
         raise AmbiguousOrder(_("The count must be from 1 to {limit}.").format(limit=MAX_COUNT))
-    offer = _offer(plan, who, wish)
+    offer = _offer(plan, who, action)
     try:
-        targets = _targets(plan, offer, wish, count)
+        targets = _targets(plan, offer, action, count)
     except AmbiguousOrder:
-        plan.declared.append(_timed(plan, offer.draft, wish))
+        plan.declared.append(_timed(plan, offer.draft, action))
         raise
     declared: list[Declaration] = []
     for target in targets:
         for draft in order_grammar(plan.rules).counted(offer.draft, count if len(targets) == 1 else 1):
             if declared and offer.group == "slot":
-                draft = _offer(plan, who, wish).draft  # the slots may have run out
-            declared.append(plan.declare(_timed(plan, _aimed(plan, draft, target, clause), wish)))
+                draft = _offer(plan, who, action).draft  # the slots may have run out
+            declared.append(plan.declare(_timed(plan, _aimed(plan, draft, target, clause), action)))
     _keep_rolls(plan, declared, clause.rolls)
 
 
@@ -145,22 +155,27 @@ def _cards(plan: Plan, draft: Declaration) -> set[str]:
     return {draft.card, *plan.rules.references(draft)} - {""}
 
 
-def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
+def _offer(plan: Plan, who: str, action: _Action) -> Offer:
     """Return the one offer that the clause describes, or raise if there is none or several."""
-    state, clause, game = plan.state, wish.clause, order_grammar(plan.rules)
+    state = plan.state
+    clause = action.clause
+    grammar = order_grammar(plan.rules)
     offers = plan.rules.offers(state, state.fighters[who])
-    drafts = fitting(plan, clause, [each.draft for each in offers])
+    drafts = fitting(plan, clause, [offer.draft for offer in offers])
     if all(verb.value.hint for verb in clause.verbs):
-        drafts = [draft for draft in drafts if draft.action in game.unspoken]
+        drafts = [draft for draft in drafts if draft.action in grammar.unspoken]
     else:
-        drafts = [draft for draft in drafts if draft.action in game.unspoken] or drafts
+        drafts = [draft for draft in drafts if draft.action in grammar.unspoken] or drafts
     by_card: dict[frozenset[str], Offer] = {}
-    for offer in sorted((each for each in offers if each.draft in drafts), key=lambda each: bool(each.refusal)):
+    matching = [offer for offer in offers if offer.draft in drafts]
+    for offer in sorted(matching, key=lambda offer: bool(offer.refusal)):
         if len(cards := frozenset(_cards(plan, offer.draft))) < 2:
             by_card.setdefault(cards, offer)
 
-    if not clause.card and any(not offer.refusal for cards, offer in by_card.items() if game.last_resort not in cards):
-        by_card.pop(frozenset({game.last_resort}), None)
+    if not clause.card and any(
+        not offer.refusal for cards, offer in by_card.items() if grammar.last_resort not in cards
+    ):
+        by_card.pop(frozenset({grammar.last_resort}), None)
 
     phrase = clause.card or clause.verbs[-1]
     said = plan.text[phrase.start : phrase.end]
@@ -177,20 +192,22 @@ def _offer(plan: Plan, who: str, wish: _Wish) -> Offer:
         for declaration in plan.declared[-1:]
         if declaration.who == who
     )
-    if loads and wish.before and not clause.verbs and offer.group != "hand":
+    if loads and action.before and not clause.verbs and offer.group != "hand":
         raise AmbiguousOrder(_("Say what is done with “{text}”: it could be loaded or used.").format(text=said))
     return offer
 
 
-def _targets(plan: Plan, offer: Offer, wish: _Wish, count: int) -> Sequence[Aim | None]:
-    state, clause, draft = plan.state, wish.clause, offer.draft
-    targets = aims(plan, draft.who, clause, wish.before)
+def _targets(plan: Plan, offer: Offer, action: _Action, count: int) -> Sequence[Aim | None]:
+    state = plan.state
+    clause = action.clause
+    draft = offer.draft
+    targets = aims(plan, draft.who, clause, action.before)
     if not targets and offer.aimed and not order_grammar(plan.rules).aimless(state, draft):
         reach = plan.rules.reach(state, draft)
         own = state.fighters[draft.who].side
         near = sorted(
             (fighter for fighter in ordered(state.fighters) if fighter.id in reach.fighters),
-            key=lambda e: e.side == own,
+            key=lambda fighter: fighter.side == own,
         )
         names = [fighter.name for fighter in near]
         if plan.rules.is_move(state, draft):
@@ -218,19 +235,21 @@ def _aimed(plan: Plan, draft: Declaration, at: Aim | None, clause: Clause) -> De
     return replace(aimed, bonus=parse_dice(clause.bonus.value).bonus) if clause.bonus else aimed
 
 
-def _timed(plan: Plan, draft: Declaration, wish: _Wish) -> Declaration:
+def _timed(plan: Plan, draft: Declaration, action: _Action) -> Declaration:
     """Return the draft in the beat that the clause asks for. `move, then shoot` holds the shot, like `after moving`."""
-    game, state, marks = order_grammar(plan.rules), plan.state, wish.clause.marks
-    if game.late_beat is None:
+    grammar = order_grammar(plan.rules)
+    state = plan.state
+    marks = action.clause.marks
+    if grammar.late_beat is None:
         return draft
     moved = any(
         declaration.who == draft.who and plan.rules.is_move(state, declaration) for declaration in plan.declared
     )
-    late = wish.late or ("then" in marks and moved)
+    late = action.late or ("then" in marks and moved)
     if not late and "early" not in marks:
         return draft
-    shifted: Declaration | None = plan.rules.shifted(state, draft, game.late_beat if late else 0)
-    if shifted is None and wish.late:
+    shifted: Declaration | None = plan.rules.shifted(state, draft, grammar.late_beat if late else 0)
+    if shifted is None and action.late:
         plan.notes.append(_("{card} keeps its own phase").format(card=state.name_of(draft.card)))
     return shifted or draft
 

@@ -31,14 +31,17 @@ class Draft(NamedTuple):
         return "\n".join(fix.text if at == index else line.plan.text for at, line in enumerate(self.lines))
 
 
-def read_draft(scene: OrderContext, text: str) -> Draft:
-    if sum(bool(line.strip()) for line in text.splitlines()) > MAX_LINES:
+def read_draft(context: OrderContext, text: str) -> Draft:
+    if sum(1 for line in text.splitlines() if line.strip()) > MAX_LINES:
         raise InputError(_("A round of orders can have at most {limit} lines.").format(limit=MAX_LINES))
-    whole = Plan(scene.rules, scene.state)
+    whole = Plan(context.rules, context.state)
     whole.open_round()
-    scene = OrderContext(scene.rules, whole.state, steps=scene.steps, data=scene.data)
-    texts = tidy(scene, text)
-    alone = [Plan(scene.rules, scene.state, each) if _is_comment(each) else read_order(scene, each) for each in texts]
+    context = OrderContext(context.rules, whole.state, steps=context.steps, data=context.data)
+    # Each line is first read on its own, to learn which ones a later update replaces.
+    alone = [
+        Plan(context.rules, context.state, order) if _is_comment(order) else read_order(context, order)
+        for order in tidy(context, text)
+    ]
 
     lines: list[Line] = []
     for index, plan in enumerate(alone):
@@ -47,8 +50,8 @@ def read_draft(scene: OrderContext, text: str) -> Draft:
         elif later := _replacement(alone, index):
             lines.append(Line(plan, "replaced", later))
         else:
-            plan = read_order(scene.at(whole.state), plan.text)
-            _mind_doubles(scene, plan, lines)
+            plan = read_order(context.at(whole.state), plan.text)
+            _flag_duplicate(context, plan, lines)
             if not (plan.doubts or plan.commands or plan.notes):
                 plan.doubts.append(AmbiguousOrder(_("The order names no action.")))
             lines.append(Line(plan, "doubtful" if plan.doubts else "ready"))
@@ -73,14 +76,14 @@ def _replacement(plans: list[Plan], index: int) -> int:
     return next((number for number, new in later if new.update and set(old.who) <= set(new.who)), 0)
 
 
-def _mind_doubles(scene: OrderContext, plan: Plan, above: list[Line]) -> None:
+def _flag_duplicate(context: OrderContext, plan: Plan, above: list[Line]) -> None:
     """Add a doubt if the order stands above or its fighter has declared: a message is easily pasted twice."""
     if plan.update or plan.overrule or not any(isinstance(command, Declare) for command in plan.commands):
         return
     again = any(line.standing == "ready" and line.plan.text == plan.text for line in above)
     waiting = [
         declaration
-        for declaration in scene.state.declarations.values()
+        for declaration in context.state.declarations.values()
         if declaration.who in plan.who and not declaration.done
     ]
     if again or any(declaration.id in plan.state.declarations for declaration in waiting):

@@ -76,7 +76,7 @@ def find(typed: Sequence[Token], at: int, names: Iterable[tuple[str, T]]) -> lis
     for name, meaning in names:
         words = [token.text for token in tokens(name)]
         starts = (first for first, word in enumerate(words) if not first or word.isalpha())
-        runs = [run for first in starts if (run := _run(typed, at, words, first))]
+        runs = [run for first in starts if (run := _match_from(typed, at, words, first))]
         if runs:
             hits.append(Hit(*max(runs), meaning))
     end = max((hit.end for hit in hits), default=0)
@@ -93,20 +93,23 @@ def closest(hits: Sequence[Hit[T]]) -> list[T]:
     return meanings
 
 
-def _run(typed: Sequence[Token], start: int, words: list[str], first: int) -> tuple[int, int, bool] | None:
+def _match_from(typed: Sequence[Token], start: int, words: list[str], first: int) -> tuple[int, int, bool] | None:
     """Match the text against a name from its word number `first`, and return a hit's `end`, `fit` and `whole`.
 
     The signs inside a name may be left out.
     """
-    at, end, worst = start, start, EXACT
+    at = end = start
+    worst = EXACT
     for word in words[first:]:
         closeness = fit(typed[at].text, word) if at < len(typed) else 0
         if not word.isalnum():
-            at += bool(closeness)
+            if closeness:
+                at += 1
         elif closeness:
-            end, worst = at + 1, min(worst, closeness)
+            end = at + 1
+            worst = min(worst, closeness)
             abbreviated = closeness == PREFIX and end < len(typed) and typed[end].text == "."
-            at = end + abbreviated
+            at = end + 1 if abbreviated else end
         else:
             return (end, worst, False) if end > start else None
     return (at, worst, not first) if at > start else None

@@ -24,44 +24,49 @@ _WHERE = re.compile(r"\s+(?:to|in|into|at|for|on|в|во|на|к|за|->|→|@)\
 _QUOTED = re.compile(r'["«“](.+)["»”]')
 
 
-def add(plan: Plan, data: Callable[[], LibraryData], text: str) -> None:
+def add(plan: Plan, load_library: Callable[[], LibraryData], text: str) -> None:
     """Add fighters to the plan. `text` is what follows the word `add`."""
-    count, text = _counted(text)
-    name, side, place = _placed(plan, text.strip())
+    count, text = _split_count(text)
+    name, side, place = _split_side_and_place(plan, text.strip())
     if not 1 <= count <= MAX_COUNT:
         raise AmbiguousOrder(_("The count must be from 1 to {limit}.").format(limit=MAX_COUNT))
     if not name or len(name) > MAX_NAME:
         raise AmbiguousOrder(_("Give a name of at most {limit} characters.").format(limit=MAX_NAME))
 
-    library = data()
+    library = load_library()
     quoted = _QUOTED.fullmatch(name)
-    model = None if quoted else _model(plan, library.fighters, name)
+    original = None if quoted else _find_original(plan, library.fighters, name)
     cards: Mapping[str, Card] | None = None
-    if model is None:
+    if original is None:
         name = quoted[1] if quoted else name[0].upper() + name[1:]
-        model, source = plan.rules.new_fighter(new_id(), name, ""), _("new, with sample numbers")
-    elif model is plan.state.fighters.get(model.id):
-        source = _("like {name}").format(name=model.name)
-        model, side = replace(plan.rules.refreshed(model), origin=""), side or model.side
+        original = plan.rules.new_fighter(new_id(), name, "")
+        source = _("new, with sample numbers")
+    elif original is plan.state.fighters.get(original.id):
+        source = _("like {name}").format(name=original.name)
+        side = side or original.side
+        original = replace(plan.rules.refreshed(original), origin="")
     else:
-        cards, source = all_cards(plan.rules, library), _("from the library")
-        if model.portrait in library.images:
-            plan.images.append(library.images[model.portrait])
+        cards = all_cards(plan.rules, library)
+        source = _("from the library")
+        if original.portrait in library.images:
+            plan.images.append(library.images[original.portrait])
     if not side:
-        side, commands = usual_side(plan.state, players=model.id in library.characters)
+        side, commands = usual_side(plan.state, players=original.id in library.characters)
         plan.do(commands)
 
     if cards is None:
-        plan.do(add_copies(plan.state, replace(model, side=side, place=place or model.place), count))
+        plan.do(add_copies(plan.state, replace(original, side=side, place=place or original.place), count))
     else:
-        plan.do(place_fighter(plan.rules, plan.state, model, cards, side, place, count))
+        plan.do(place_fighter(plan.rules, plan.state, original, cards, side, place, count))
     added = [plan.state.fighters[command.fighter.id] for command in plan.commands if isinstance(command, AddFighter)]
     names = added[0].name if count == 1 else f"{added[0].name} … {added[-1].name}"
-    where = [plan.state.name_of(side), *([plan.state.place_name(added[0].place)] if added[0].place else [])]
+    where = [plan.state.name_of(side)]
+    if added[0].place:
+        where.append(plan.state.place_name(added[0].place))
     plan.notes.append(" · ".join([_("Add {name}").format(name=names), source, *where]))
 
 
-def _counted(text: str) -> tuple[int, str]:
+def _split_count(text: str) -> tuple[int, str]:
     """Return the number of copies, and the text without it."""
     if found := _COUNT.search(text):
         return int(found[1] or found[2]), text[: found.start()] + text[found.end() :]
@@ -71,9 +76,11 @@ def _counted(text: str) -> tuple[int, str]:
     return 1, text
 
 
-def _placed(plan: Plan, text: str) -> tuple[str, str, Place | None]:
+def _split_side_and_place(plan: Plan, text: str) -> tuple[str, str, Place | None]:
     """Split the text into a name, a side and a place. What is no side or zone stays in the name: `Man in Black`."""
-    state, side, place = plan.state, "", None
+    state = plan.state
+    side = ""
+    place = None
     for found in reversed(list(_WHERE.finditer(text))):
         typed = tokens(text[found.end() :])
         hits = find(typed, 0, ((state.name_of(id_), id_) for id_ in (*state.sides, *state.zones)))
@@ -84,12 +91,15 @@ def _placed(plan: Plan, text: str) -> tuple[str, str, Place | None]:
             said = text[found.end() :]
             fixes = (Fix(name, name.join(plan.text.rsplit(said, 1))) for name in map(state.name_of, (first, *others)))
             raise AmbiguousOrder(_("Which one is “{text}”?").format(text=said), fixes)
-        side, place = (first, place) if first in state.sides else (side, Place(first))
+        if first in state.sides:
+            side = first
+        else:
+            place = Place(first)
         text = text[: found.start()]
     return text, side, place
 
 
-def _model(plan: Plan, entries: Mapping[str, Fighter], name: str) -> Fighter | None:
+def _find_original(plan: Plan, entries: Mapping[str, Fighter], name: str) -> Fighter | None:
     """Return the fighter to copy, if any has this name. One in the fight comes before its namesake in the library."""
     known = {entry.name.casefold(): (entry.name, entry) for entry in entries.values()}
     known |= {family.name.casefold(): (family.name, family.members[0][1]) for family in families(plan.state)}

@@ -65,15 +65,19 @@ def families(state: State) -> list[Family]:
 def _card_names(state: State) -> Iterator[tuple[str, str]]:
     for card in state.cards.values():
         if not card.one_off:
-            yield from ((name, card.id) for name in (in_both_languages(card.name) if card.basic else (card.name,)))
+            names = in_both_languages(card.name) if card.basic else (card.name,)
+            for name in names:
+                yield name, card.id
 
 
 class Scanner:
     """Reads the phrases of one text, using the names in the fight and the game's grammar."""
 
     def __init__(self, rules: Rules, state: State, text: str) -> None:
-        self.rules, self.state, self.text = rules, state, text
-        self.game = order_grammar(rules)
+        self.rules = rules
+        self.state = state
+        self.text = text
+        self.grammar = order_grammar(rules)
         self.tokens = tokens(text)
         self._families = [(family.name, family) for family in families(state)]
 
@@ -95,8 +99,10 @@ class Scanner:
                 expected = ACTIONS
             elif phrase.kind in ("to", "put", *ACTIONS):
                 expected = AIMS
-            elif self.game.wounds and {each.kind for each in found} <= {"amount", "number", "filler"}:
-                expected = ("wound",) if phrase.kind != "filler" else expected  # `-3 fire` is no shot
+            elif self.grammar.wounds and phrase.kind != "filler":
+                kinds = {earlier.kind for earlier in found}
+                if kinds <= {"amount", "number", "filler"}:
+                    expected = ("wound",)  # `-3 fire` is no shot
         return found
 
     def phrase(self, offset: int, expected: Sequence[str] = ()) -> Phrase | None:
@@ -114,18 +120,19 @@ class Scanner:
 
     def readings(self, at: int) -> Iterator[Phrase]:
         """Yield every phrase that could start at token `at`."""
-        typed, game = self.tokens, self.game
+        typed = self.tokens
+        grammar = self.grammar
         if fighters := self.fighters(at):
             yield fighters
         if hits := find(typed, at, ((zone.name, zone.id) for zone in ordered(self.state.zones))):
             yield self._phrase("zone", at, hits, closest(hits))
         if hits := find(typed, at, _card_names(self.state)):
             yield self._phrase("card", at, hits, hits)
-        if verbs := find_words(typed, at, ((verb, verb.words) for verb in game.verbs)):
+        if verbs := find_words(typed, at, ((verb, verb.words) for verb in grammar.verbs)):
             yield self._phrase("verb", at, verbs, closest(verbs)[0])
-        if hits := find_words(typed, at, (*game.words.items(), *WORDS.items())):
+        if hits := find_words(typed, at, (*grammar.words.items(), *WORDS.items())):
             yield self._phrase(closest(hits)[0], at, hits, None)
-        if wounds := find_words(typed, at, game.wounds):
+        if wounds := find_words(typed, at, grammar.wounds):
             yield self._phrase("wound", at, wounds, wounds[0].meaning)
         if numerals := find_words(typed, at, NUMERALS.items()):
             yield self._phrase("count", at, numerals, str(numerals[0].meaning))
@@ -135,7 +142,8 @@ class Scanner:
 
     def fighters(self, at: int, listing: bool = False) -> Phrase | None:
         """Read fighters at token `at`: `Болту`, `Резчик 1-2`, `второго резчика`, `все резчики`, a side, or everyone."""
-        typed, start = self.tokens, self.tokens[at].start
+        typed = self.tokens
+        start = self.tokens[at].start
         every = find_words(typed, at, [(0, WORDS["all"])])
         ordinal = find_words(typed, at, ORDINALS.items())
         lead = every or ordinal
@@ -146,12 +154,13 @@ class Scanner:
         named = [self._family(start, hits, listing)] if hits else []
         if sides := find(typed, at, ((side.name, side.id) for side in self.state.sides.values())):
             ids = closest(sides)
-            members = self._present([fighter for fighter in ordered(self.state.fighters) if fighter.side in ids])
+            on_side = [fighter for fighter in ordered(self.state.fighters) if fighter.side in ids]
+            members = self._ids_in_the_fight(on_side)
             side = self._phrase("fighters", at, sides, Crowd(members, len(ids) == 1))
             if not named or (side.end, side.rank[0]) > (named[0].end, named[0].rank[0]):
                 named = [side]
         if every and not (named and named[0].rank[0] == EXACT):
-            return self._phrase("fighters", at, every, Crowd(self._present(ordered(self.state.fighters))))
+            return self._phrase("fighters", at, every, Crowd(self._ids_in_the_fight(ordered(self.state.fighters))))
         return named[0] if named else None
 
     def _family(
@@ -159,12 +168,13 @@ class Scanner:
     ) -> Phrase:
         last = self.tokens[hits[0].end - 1]
         end = last.end
-        numbered = [hit for hit in hits if any(number is not None for number, _each in hit.meaning.members)]
+        numbered = [hit for hit in hits if any(number is not None for number, _fighter in hit.meaning.members)]
         if numbered and not numbers:
             numbers, end = self._numbers(end, listing)
         if numbers:
             hits = numbered or hits
-        rank, named = max(hit.rank for hit in hits), closest(hits)
+        rank = max(hit.rank for hit in hits)
+        named = closest(hits)
         members = [member for family in named for member in family.members]
         inflected = rank[0] == INFLECTED
         plural = len(named) == 1 and len(members) > 1 and is_plural(last.text, tokens(named[0].name)[-1].text)
@@ -175,11 +185,11 @@ class Scanner:
             ids = tuple(id_ for _number, id_ in chosen) if sure else tuple(fighter.id for _number, fighter in members)
             crowd = Crowd(ids, sure, inflected and not plural)
         elif every or plural:
-            crowd = Crowd(self._present([fighter for _number, fighter in members]), len(named) == 1)
+            crowd = Crowd(self._ids_in_the_fight([fighter for _number, fighter in members]), len(named) == 1)
         else:
             bare = [fighter for number, fighter in members if number is None and len(named) == 1 and rank[0] == EXACT]
             meant = bare or [fighter for _number, fighter in members]
-            ids = self._present(meant) or tuple(fighter.id for fighter in meant)
+            ids = self._ids_in_the_fight(meant) or tuple(fighter.id for fighter in meant)
             crowd = Crowd(ids, len(ids) == 1, inflected)
         return Phrase("fighters", start, end, crowd, rank)
 
@@ -197,7 +207,7 @@ class Scanner:
             found = _NEXT_MEMBER.match(self.text, offset)
         return numbers, offset
 
-    def _present(self, fighters: list[Fighter]) -> tuple[str, ...]:
+    def _ids_in_the_fight(self, fighters: list[Fighter]) -> tuple[str, ...]:
         return tuple(
             fighter.id
             for fighter in fighters

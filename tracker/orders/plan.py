@@ -40,7 +40,9 @@ class Plan:
     """
 
     def __init__(self, rules: Rules, state: State, text: str = "") -> None:
-        self.rules, self.state, self.text = rules, state, text
+        self.rules = rules
+        self.state = state
+        self.text = text
         self.who: tuple[str, ...] = ()
         self.update = False
         self.overrule = False
@@ -113,15 +115,15 @@ class Plan:
 
         `state` may be a later one, with the others' moves in it.
         """
-        shown = []
+        previews = []
         for _alike, group in groupby(self.declared, lambda declaration: replace(declaration, id="")):
             first, *rest = group
-            scene = state if state and first.id in state.declarations else self.state
-            preview = self.rules.preview(scene, scene.declarations.get(first.id, first))
+            shown_in = state if state and first.id in state.declarations else self.state
+            preview = self.rules.preview(shown_in, shown_in.declarations.get(first.id, first))
             title = f"{preview.title} ×{len(rest) + 1}" if rest else preview.title
             ids = tuple(declaration.id for declaration in (first, *rest))
             rolls = ", ".join(str(rolled.total) for key, rolled in self.dice.items() if key.startswith(ids))
             given = (_("rolled {rolls}").format(rolls=rolls),) if rolls else ()
-            bars = preview.bars if not rest and first.id in scene.declarations else {}
-            shown.append((first.who, preview._replace(title=title, lines=preview.lines + given, bars=bars)))
-        return shown
+            bars = preview.bars if not rest and first.id in shown_in.declarations else {}
+            previews.append((first.who, preview._replace(title=title, lines=preview.lines + given, bars=bars)))
+        return previews

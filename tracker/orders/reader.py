@@ -37,13 +37,13 @@ class OrderContext:
         return replace(self, state=state)
 
 
-def read_order(scene: OrderContext, text: str) -> Plan:
+def read_order(context: OrderContext, text: str) -> Plan:
     """Read one order into a plan. Bad text never raises: whatever is wrong with it goes into `plan.doubts`."""
-    plan = Plan(scene.rules, scene.state, unicodedata.normalize("NFC", text).strip())
+    plan = Plan(context.rules, context.state, unicodedata.normalize("NFC", text).strip())
     try:
         if len(plan.text) > MAX_LENGTH:
             raise AmbiguousOrder(_("An order can be at most {limit} characters long.").format(limit=MAX_LENGTH))
-        _read(scene, plan, Scanner(scene.rules, scene.state, plan.text))
+        _read(context, plan, Scanner(context.rules, context.state, plan.text))
     except AmbiguousOrder as doubt:
         plan.doubts.append(doubt)
     return plan
@@ -72,26 +72,28 @@ def subject(scanner: Scanner, offset: int, selected: bool = False) -> tuple[list
     return found, end
 
 
-def _read(scene: OrderContext, plan: Plan, scanner: Scanner) -> None:
+def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
     lead: list[Phrase] = []
     offset = 0
     while (first := scanner.phrase(offset)) and first.kind in ("filler", "update", "add", *_LEADING):
         if first.kind == "add":
-            return add(plan, scene.data, plan.text[first.end :])
+            return add(plan, context.data, plan.text[first.end :])
         lead.append(first)
         offset = first.end
-    subjects, start = subject(scanner, offset, bool(scene.selected))
+    subjects, start = subject(scanner, offset, bool(context.selected))
     if subjects:
         rest = [*lead, *scanner.phrases(start)]
     else:
-        start, rest = 0, scanner.phrases(0)
+        start = 0
+        rest = scanner.phrases(0)
 
     kinds = [phrase.kind for phrase in rest]
-    plan.update, plan.overrule = "update" in kinds, "overrule" in kinds
+    plan.update = "update" in kinds
+    plan.overrule = "overrule" in kinds
     words = [phrase for phrase in rest if phrase.kind not in ("update", "overrule")]
     bare = [phrase for phrase in words if phrase.kind not in ("filler", "and")]
     plan.who = tuple(dict.fromkeys(id_ for phrase in subjects for id_ in named(plan, phrase)))
-    plan.who = plan.who or _unnamed(scene, plan, bare)
+    plan.who = plan.who or _implied_subject(context, plan, bare)
     if not bare:
         by_hand.set_value(plan, plan.text[start:])  # `-1 AP` is only a remark after an action
         return None
@@ -103,21 +105,21 @@ def _read(scene: OrderContext, plan: Plan, scanner: Scanner) -> None:
     if plan.update:
         _withdraw_earlier(plan)
     if [phrase.kind for phrase in bare] == ["repeat"]:
-        return repeat.repeat(plan, scene.steps, plan.who)
+        return repeat.repeat(plan, context.steps, plan.who)
     if bare[0].kind == "improvise":
         end = rest[-1].start if rest[-1].kind == "overrule" else None
         return _improvise(plan, scanner, plan.text[bare[0].end : end].strip(" :"))
     return _declare(plan, scanner, words)
 
 
-def _unnamed(scene: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[str, ...]:
+def _implied_subject(context: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[str, ...]:
     """Return the selected fighters for an order that names nobody, or raise to ask whose it is."""
-    roster = ordered(scene.state.fighters)
+    roster = ordered(context.state.fighters)
     stranger, colon, _rest = plan.text.partition(":")
     if colon and phrases and phrases[0].kind == "unknown":
         fixes = (plan.rewritten(0, len(stranger), fighter.name) for fighter in roster)
         raise AmbiguousOrder(_("Nobody in the fight answers to “{text}”.").format(text=stranger[:40]), fixes)
-    if selected := tuple(id_ for id_ in scene.selected if id_ in scene.state.fighters):
+    if selected := tuple(id_ for id_ in context.selected if id_ in context.state.fighters):
         return selected
     raise AmbiguousOrder(
         _("Whose order is this?"), (Fix(fighter.name, f"{fighter.name}: {plan.text}") for fighter in roster)
@@ -140,14 +142,14 @@ def _improvise(plan: Plan, scanner: Scanner, text: str) -> None:
     if not text:
         raise AmbiguousOrder(_("Say what the fighter does."))
     for who in plan.who:
-        commands, draft = scanner.game.improvised(who, text)
+        commands, draft = scanner.grammar.improvised(who, text)
         plan.do(commands)
         plan.declare(draft)
 
 
 def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
     try:
-        parts = clauses(plan.text, phrases, scanner.game.one_roll)
+        parts = clauses(plan.text, phrases, scanner.grammar.one_roll)
     except AmbiguousOrder as doubt:
         plan.doubts.append(doubt)
     else:
@@ -157,7 +159,7 @@ def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
                 plan.notes.append(_("{name} cannot act, and is left out").format(name=fighter.name))
             else:
                 declare(plan, who, parts)
-    unread = next((order for order in plan.doubts if isinstance(order, UnreadableOrder)), None)
+    unread = next((doubt for doubt in plan.doubts if isinstance(doubt, UnreadableOrder)), None)
     if unread:
         start = next(phrase.start for phrase in phrases if scanner.said(phrase) not in ":-–—")
         unread.fixes = (plan.rewritten(start, start, pgettext("order", "improvise") + " ", _("Improvised action")),)

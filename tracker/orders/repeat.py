@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tracker.engine.history import Step
 from tracker.engine.records import new_id
 from tracker.engine.rounds import BeginRound, Declare, Withdraw, declare_commands
-from tracker.engine.state import Declaration
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Declaration, State
 from tracker.language import _
 from tracker.orders.grammar import order_grammar
 from tracker.orders.plan import AmbiguousOrder, Plan
@@ -23,11 +24,9 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
     free = (set(who) & state.fighters.keys()) - {declaration.who for declaration in state.declarations.values()}
     last = [declaration for declaration in declared_in(steps, state.clock.round - 1) if declaration.who in free]
     holding = {declaration.who for declaration in last if declaration.beat == order_grammar(plan.rules).late_beat}
-    last = [declaration for declaration in last if _matters(plan, declaration, declaration.who in holding)]
+    last = [declaration for declaration in last if _worth_repeating(plan, declaration, declaration.who in holding)]
     # A move comes first, since it is what lets a card be held.
-    for old in sorted(
-        last, key=lambda declaration: not (declaration.card in state.cards and plan.rules.is_move(state, declaration))
-    ):
+    for old in sorted(last, key=lambda declaration: not _is_move(plan.rules, state, declaration)):
         new = replace(old, id=new_id(), done=False, overruled="")
         reason = _obstacle(plan, new)
         if not reason and (refused := plan.attempt(declare_commands(plan.state, new))):
@@ -49,9 +48,7 @@ def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
     One step may both make a declaration and clear it away, so its commands are read as well as its patch.
     """
     first = len(steps)
-    while first and not any(
-        isinstance(each, BeginRound) and each.round <= round_ for each in steps[first - 1].commands
-    ):
+    while first and not _begins_round(steps[first - 1], round_):
         first -= 1
     found: dict[str, Declaration] = {}
     for step in steps[max(0, first - 1) :]:
@@ -64,14 +61,22 @@ def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
     return list(found.values())
 
 
-def _matters(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
+def _begins_round(step: Step, latest: int) -> bool:
+    return any(isinstance(command, BeginRound) and command.round <= latest for command in step.commands)
+
+
+def _is_move(rules: Rules, state: State, declaration: Declaration) -> bool:
+    return declaration.card in state.cards and rules.is_move(state, declaration)
+
+
+def _worth_repeating(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
     """Whether a declaration is worth repeating.
 
     Those of the fallen are not, nor is a move to where the fighter already stands that serves nothing else.
     """
     rules, state = plan.rules, plan.state
     user = state.fighters[declaration.who]
-    moves = declaration.card in state.cards and rules.is_move(state, declaration)
+    moves = _is_move(rules, state, declaration)
     arrived = moves and not declaration.target and declaration.place == user.place
     idle = arrived and not holds_a_card and not (user.place and user.place.air)
     return rules.standing(state, user) == "up" and not user.fled and not idle
@@ -80,7 +85,8 @@ def _matters(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:
 def _obstacle(plan: Plan, declaration: Declaration) -> str:
     """Return why the declaration cannot be repeated, or an empty string."""
     rules, state = plan.rules, plan.state
-    user, target = state.fighters[declaration.who], state.fighters.get(declaration.target or declaration.who)
+    user = state.fighters[declaration.who]
+    target = state.fighters.get(declaration.target or declaration.who)
     if declaration.card not in {offer.draft.card for offer in rules.offers(state, user)}:
         return _("“{card}” is not in the hand.").format(card=state.name_of(declaration.card))
     out = ("dead",) if target and target.side == user.side else ("down", "dead")

@@ -87,5 +87,5 @@ def _spells(typed: str, word: str) -> bool:
 
 @cache
 def _spellings(spellings: str) -> list[list[str]]:
-    spelt = (" ".join(token.text for token in tokens(each)) for each in spellings.split(" | "))
-    return [each.replace(" *", "*").split() for each in spelt]
+    spelt = (" ".join(token.text for token in tokens(spelling)) for spelling in spellings.split(" | "))
+    return [spelling.replace(" *", "*").split() for spelling in spelt]

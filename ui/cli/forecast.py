@@ -33,13 +33,14 @@ def run(arguments: Namespace) -> None:
             raise InputError(reason)
     estimate = Forecast(session.rules, session.state, arguments.fights, seed).finish()
     if arguments.json:
-        print(json.dumps(_result(session.state, estimate, seed), ensure_ascii=False))
+        print(json.dumps(_json_result(session.state, estimate, seed), ensure_ascii=False))
     else:
-        print("\n".join(_story(session.rules, session.state, estimate, seed)))
+        print("\n".join(_text_lines(session.rules, session.state, estimate, seed)))
 
 
-def _result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
-    sides, fights = by_name(rivals(state)), estimate.fights
+def _json_result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
+    sides = by_name(rivals(state))
+    fights = estimate.fights
     return {
         "fights": fights,
         "wins": {name: estimate.wins[side.id] / fights for name, side in sides.items()},
@@ -54,7 +55,7 @@ def _result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
     }
 
 
-def _story(rules: Rules, state: State, estimate: Estimate, seed: int) -> Iterator[str]:
+def _text_lines(rules: Rules, state: State, estimate: Estimate, seed: int) -> Iterator[str]:
     fights = estimate.fights
     played = ngettext("{count} fight, seed {seed}.", "{count} fights, seed {seed}.", fights)
     yield played.format(count=fights, seed=seed)

@@ -35,9 +35,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     rules = GAMES[arguments.rules]
-    game = roster_format(rules)
-    answers = {fold(header): _known(key, (*game.by_key, SKIP)) for header, key in map(_pair, arguments.column)}
-    fill = {_known(key, game.fillable): value for key, value in map(_pair, arguments.fill)}
+    columns = roster_format(rules)
+    answers = {fold(header): _known(key, (*columns.by_key, SKIP)) for header, key in map(_pair, arguments.column)}
+    fill = {_known(key, columns.fillable): value for key, value in map(_pair, arguments.fill)}
     sources = [open_file(rules, path, answers, arguments.sheet) for path in arguments.files]
     for path, source in zip(arguments.files, sources, strict=True):
         if not source.layouts and not source.cards:
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{files}: {nothing_found(rules)}")
     if arguments.library:
         keep_in_library(result)
-    print(json.dumps(script_keys(result), ensure_ascii=False) if arguments.json else _described(result, sources))
+    print(json.dumps(script_keys(result), ensure_ascii=False) if arguments.json else _describe(result, sources))
     sys.stdout.flush()
     for note in result.notes:
         print(note, file=sys.stderr)
@@ -79,17 +79,19 @@ def _known(key: str, keys: Collection[str]) -> str:
 def _faults(notes: list[Note]) -> str:
     """Describe what stops the import, with the options that may settle it."""
     faults = [note for note in notes if note.stops or note.option]
-    told = [f"{note} ({note.option})" if note.option else str(note) for note in faults[:_FAULTS_SHOWN]]
+    messages = [f"{note} ({note.option})" if note.option else str(note) for note in faults[:_FAULTS_SHOWN]]
     if (more := len(faults) - _FAULTS_SHOWN) > 0:
-        told.append(ngettext("and {count} more fault", "and {count} more faults", more).format(count=more))
-    return "; ".join(told)
+        messages.append(ngettext("and {count} more fault", "and {count} more faults", more).format(count=more))
+    return "; ".join(messages)
 
 
-def _described(result: ImportResult, sources: list[Source]) -> str:
+def _describe(result: ImportResult, sources: list[Source]) -> str:
     lines = []
     for card in result.written:
-        lines.append(f"{card.name}: {' · '.join(filter(None, card_notation(result.game.rules).card_facts(card)))}")
-        lines += [f"    {card.text}"] if card.text else []
+        facts = card_notation(result.columns.rules).card_facts(card)
+        lines.append(f"{card.name}: {' · '.join(filter(None, facts))}")
+        if card.text:
+            lines.append(f"    {card.text}")
     for layout in (layout for source in sources for layout in source.layouts):
         lines.append(_("Columns: {mapping}").format(mapping=preview.mapping(layout)))
     for fighter in result.fighters:

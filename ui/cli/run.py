@@ -30,10 +30,12 @@ def run(arguments: Namespace) -> None:
         if arguments.json:
             print(json.dumps(played.result, ensure_ascii=False))
         else:
-            print(f"== {path}\n{_story(played)}" if len(arguments.files) > 1 else _story(played))
+            print(
+                f"== {path}\n{_log_with_refusals(played)}" if len(arguments.files) > 1 else _log_with_refusals(played)
+            )
 
 
-def _story(played: ScriptResult) -> str:
+def _log_with_refusals(played: ScriptResult) -> str:
     labels = played.session.rules.labels(played.session.state)
     refusals = (
         _("Refused, {play}: {reason}").format(

@@ -17,16 +17,20 @@ class Member(QWidget):
 
     def __init__(self, model: Model, fighter: Fighter) -> None:
         super().__init__()
-        self._theme, self._name = model.theme, fighter.name
-        self._status, self._look = model.status(fighter), token_style(model, fighter)
+        self._theme = model.theme
+        self._name = fighter.name
+        self._status = model.status(fighter)
+        self._token_style = token_style(model, fighter)
         self.setAccessibleName(describe_fighter(model, fighter))
         self.setFixedSize(QSize(270, 40) * model.theme.scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, status, painter = self._theme, self._status, QPainter(self)
+        theme = self._theme
+        status = self._status
+        painter = QPainter(self)
         px = theme.px
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.drawPixmap(0, px(2), token(self._look, theme, px(36), self.devicePixelRatioF()))
+        painter.drawPixmap(0, px(2), token(self._token_style, theme, px(36), self.devicePixelRatioF()))
         line = QRect(px(42), px(2), self.width() - px(44), px(18))
         about = status.figure if status.standing == "up" else status.word
         taken = write(painter, theme, line, about, "text" if status.standing == "up" else "bad", align=RIGHT)

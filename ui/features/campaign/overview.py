@@ -36,12 +36,14 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.fields import Fields, menu_button, required, text_field
 from ui.widgets.file_dialogs import recent
 
+# What the next fight starts from, if anything: an encounter with a map and perhaps enemies, and its pictures.
 Stage = tuple[State | None, Mapping[str, bytes]]
 
 
 class CampaignDialog(Dialog):
     def __init__(self, window: Window, chosen: str = "") -> None:
-        self._window, self._model = window, window.model
+        self._window = window
+        self._model = window.model
         self._files: dict[str, CampaignFile] = {}
         self._stages: dict[str, Stage] = {}
         self.ticks: dict[str, QCheckBox] = {}
@@ -50,7 +52,9 @@ class CampaignDialog(Dialog):
         self._top = row(self.campaign, menu_button(_("Manage"), self._fill_manage), spacing=6)
         self._top.setStretch(0, 1)
         self._warning = label(role="warn", wrap=True)
-        self._members, self._fights, fields = column(spacing=2), column(spacing=4), Fields()
+        self._members = column(spacing=2)
+        self._fights = column(spacing=4)
+        fields = Fields()
         self.title = fields.add(_("Title"), text_field())
         self.stage = fields.add(_("Map"), Combo({}))
         left = column(label(_("Who takes part"), "title"), self._members, None)
@@ -60,19 +64,21 @@ class CampaignDialog(Dialog):
         right.insertSpacing(2, 10)
         halves = row(left, right, spacing=24)
         halves.setStretch(1, 1)
-        self._halves, self._head = widget_of(halves), widget_of(self._top)
+        self._halves = widget_of(halves)
+        self._head = widget_of(self._top)
         self._none = label(
             _("There is no campaign yet. End a fight, and its players' side can begin one."), "dim", wrap=True
         )
         self._between = button(_("Time between fights"), self._begin_downtime)
         self._between.setToolTip(tooltip(_("Opens the party with no fight, for rest, promotion or new gear.")))
-        self._resting = False
+        self._downtime = False
         body = column(self._head, self._none, self._warning, self._halves, None, spacing=10)
         super().__init__(window, _("Campaigns"), body, self._begin, _("Start the next fight"))
         self.buttons.insertWidget(2, self._between)
         self.cancel.setText(_("Close"))  # what is changed here is kept at once
         self._list(chosen)
-        self.size_up(self._model.theme, *((860, 460) if self._files else (560, 120)))
+        width, height = (860, 460) if self._files else (560, 120)
+        self.size_up(self._model.theme, width, height)
         self.campaign.activated.connect(lambda: self._show())
         self.title.setFocus()
 
@@ -106,7 +112,8 @@ class CampaignDialog(Dialog):
             self._show()
 
     def _show(self) -> None:
-        file, state = self._file, self._model.session.state
+        file = self._file
+        state = self._model.session.state
         campaign = file.content
         unwritten = state.clock.ended and campaign_of(state, [file]) and not file.holds(state)
         self._warn(file.fault or (_("The open fight's result is not yet in this campaign.") if unwritten else ""))
@@ -116,7 +123,7 @@ class CampaignDialog(Dialog):
         clear_layout(self._members)
         members = scratch_model(file.rules, party(file.rules, campaign), campaign.images, self._model.theme)
         self.ticks = {}
-        for fighter in sorted(ordered(members.state.fighters), key=lambda each: each.id in campaign.retired):
+        for fighter in sorted(ordered(members.state.fighters), key=lambda member: member.id in campaign.retired):
             self._add_member(members, fighter, fighter.id in campaign.retired)
         clear_layout(self._fights)
         for chapter in reversed(campaign.chapters):
@@ -132,8 +139,14 @@ class CampaignDialog(Dialog):
         self._members.addLayout(row(tick, Member(members, fighter), retire, None))
 
     def _add_fight(self, chapter: Chapter) -> None:
-        note = _("set aside") if chapter.set_aside else "" if chapter.outcome else _("not finished")
-        counts, words = QCheckBox(), label(" · ".join(filter(None, (titles([chapter]), chapter.date, note))), wrap=True)
+        if chapter.set_aside:
+            note = _("set aside")
+        elif chapter.outcome:
+            note = ""
+        else:
+            note = _("not finished")
+        counts = QCheckBox()
+        words = label(" · ".join(filter(None, (titles([chapter]), chapter.date, note))), wrap=True)
         counts.setAccessibleName(titles([chapter]))
         counts.setChecked(not chapter.set_aside)
         counts.setToolTip(tooltip(_("Untick a fight to set it aside: the party is then as if it never took place.")))
@@ -167,17 +180,21 @@ class CampaignDialog(Dialog):
         self._warning.setVisible(bool(text))
 
     def _offer_stages(self, file: CampaignFile) -> None:
-        rules, session, library = file.rules, self._model.session, Library(file.rules)
+        rules = file.rules
+        session = self._model.session
+        library = Library(file.rules)
         with suppress(InputError):  # the Library tab reports it
             add_samples(library)
-        labels, self._stages, state = {"": _("none yet")}, {"": (None, {})}, session.state
+        labels = {"": _("none yet")}
+        self._stages = {"": (None, {})}
+        state = session.state
         if rules is session.rules and not state.clock.ended and (state.zones or state.fighters):
             labels["open"] = _("the open encounter, with its enemies")
             self._stages["open"] = (state, session.images)
         if rules is session.rules and state.zones:
             labels["same"] = _("the open encounter's map alone")
             self._stages["same"] = (replace(state, id="", fighters={}), session.images)
-        for map_ in sorted(library.data.maps.values(), key=lambda each: each.name.casefold()):
+        for map_ in sorted(library.data.maps.values(), key=lambda map_: map_.name.casefold()):
             labels[f"map/{map_.id}"] = map_.name
             self._stages[f"map/{map_.id}"] = (scratch_encounter(rules, library.data, map_=map_), library.data.images)
         self.stage.offer(labels, self.stage.value or ("open" if state.clock == Clock() else ""))
@@ -191,7 +208,8 @@ class CampaignDialog(Dialog):
             self._show()
 
     def _rename(self) -> None:
-        fields, file = Fields(), self._file
+        fields = Fields()
+        file = self._file
         name = fields.add(_("Title"), text_field(file.content.name))
 
         def rename() -> None:
@@ -209,19 +227,23 @@ class CampaignDialog(Dialog):
         confirm_deleting(self, question, delete)
 
     def _begin_downtime(self) -> None:
-        self._resting = True
+        self._downtime = True
         self.accept()
-        self._resting = False
+        self._downtime = False
 
     def _begin(self) -> None:
         file = self._file
         if file.refresh():
             self._show()
             raise InputError(file.fault or _("Another window has just changed this campaign. Look it over again."))
-        stage, images = self._stages["" if self._resting else self.stage.value]
-        title = _("Between fights") if self._resting else self.title.text().strip() or self.title.placeholderText()
+        if self._downtime:
+            stage, images = self._stages[""]
+            title = _("Between fights")
+        else:
+            stage, images = self._stages[self.stage.value]
+            title = self.title.text().strip() or self.title.placeholderText()
         members = [id_ for id_, tick in self.ticks.items() if tick.isChecked()]
-        state = replace(next_fight(file.rules, file.content, title, members, stage), clock=Clock(ended=self._resting))
+        state = replace(next_fight(file.rules, file.content, title, members, stage), clock=Clock(ended=self._downtime))
         check_state(file.rules, state)
         session = Session(file.rules, History(state))
         session.images.update(pictures_of(state, {**images, **file.content.images}))
@@ -229,6 +251,6 @@ class CampaignDialog(Dialog):
         left = self._model.session
         gives_way = stage is left.state or not left.history.steps
         file.begin(state, left.state.id if gives_way else "")
-        if self._resting:
+        if self._downtime:
             file.write_back(session)
         files.begin(self._window, session)

@@ -19,7 +19,8 @@ class CampaignSync:
     """
 
     def __init__(self, window: Window) -> None:
-        self._window, self._model = window, window.model
+        self._window = window
+        self._model = window.model
         self._session: Session | None = None
         self._seen: State | None = None
         self._path: Path | None = None
@@ -30,42 +31,50 @@ class CampaignSync:
         """Bring the banner, and the campaign if it is in step, up to date with the fight."""
         session = self._model.session
         if session is not self._session or just_ended:
-            self._session, self._in_step, self._dismissed, self._path = session, False, False, None
+            self._session = session
+            self._in_step = False
+            self._dismissed = False
+            self._path = None
         elif session.state is self._seen:
             return
         self._seen = state = session.state
         files = campaigns(session.rules)
         # A file that has become unreadable can no longer say that it has this fight.
-        file = campaign_of(state, files) or next((each for each in files if each.path == self._path), None)
+        file = campaign_of(state, files) or next((known for known in files if known.path == self._path), None)
         if not state.clock.ended:
-            self._reopened(file)
+            self._show_reopened_banner(file)
         elif file is None:
-            self._offer()
+            self._offer_campaign()
         else:
-            self._keep_up(file)
+            self._sync(file)
             if just_ended and not self._in_step:
                 self.review()
 
     def review(self) -> None:
         """Open the dialog in which the GM agrees to a write-back."""
-        WriteBackDialog(self._window, self._model, self._keep_up).open()
+        WriteBackDialog(self._window, self._model, self._sync).open()
 
-    def _reopened(self, file: CampaignFile | None) -> None:
+    def _show_reopened_banner(self, file: CampaignFile | None) -> None:
         chapter = file and file.content.chapter(self._model.session.state.id)
-        text = _("The campaign “{name}” keeps this fight's earlier result until you end it again.")
-        text = text.format(name=file.content.name) if file and chapter and chapter.outcome else ""
+        text = ""
+        if file and chapter and chapter.outcome:
+            template = _("The campaign “{name}” keeps this fight's earlier result until you end it again.")
+            text = template.format(name=file.content.name)
         self._window.banner("campaign", text, [(_("Dismiss"), self._dismiss)])
 
-    def _offer(self) -> None:
+    def _offer_campaign(self) -> None:
         state = self._model.session.state
         if not self._dismissed and any(state.sides[fighter.side].players for fighter in state.fighters.values()):
             text = _("The fight is over. A campaign carries the party, with its wounds and gains, to the next one.")
             choices = [(_("See what it keeps…"), self.review), (_("Dismiss"), self._dismiss)]
             self._window.banner("campaign", text, choices)
 
-    def _keep_up(self, file: CampaignFile) -> None:
-        session, name, fault = self._model.session, file.content.name, file.fault
-        self._path, chapter = file.path, file.content.chapter(session.state.id)
+    def _sync(self, file: CampaignFile) -> None:
+        session = self._model.session
+        name = file.content.name
+        fault = file.fault
+        self._path = file.path
+        chapter = file.content.chapter(session.state.id)
         if self._in_step and chapter and not chapter.set_aside and not file.holds(session.state):
             try:
                 file.write_back(session)
@@ -74,11 +83,11 @@ class CampaignSync:
         self._in_step = not fault and file.holds(session.state)
         if self._in_step:
             text = _("Written to the campaign “{name}”. Whatever you change now is written too.")
-            way_on = _("Next fight…")
+            caption = _("Next fight…")
             if building_on(file.content, session.state.id):
                 text = _("An earlier fight of the campaign “{name}”. You will be asked before a change is written.")
-                way_on = _("All its fights…")
-            choices = [(way_on, lambda: self._window.campaigns_wanted.emit("")), (_("Dismiss"), self._dismiss)]
+                caption = _("All its fights…")
+            choices = [(caption, lambda: self._window.campaigns_wanted.emit("")), (_("Dismiss"), self._dismiss)]
             self._window.banner("campaign", "" if self._dismissed else text.format(name=name), choices)
         else:
             text = _("This result is not yet in the campaign “{name}”.").format(name=name)

@@ -20,7 +20,8 @@ from ui.widgets.fields import Fields, required, text_field
 
 class WriteBackDialog(Dialog):
     def __init__(self, parent: QWidget, model: Model, done: Callable[[CampaignFile], object]) -> None:
-        self._model, self._done = model, done
+        self._model = model
+        self._done = done
         files = campaigns(model.rules)
         own = campaign_of(model.session.state, files)
         offered = [own] if own else [CampaignFile.new(model.rules, _("New campaign")), *files]
@@ -37,17 +38,21 @@ class WriteBackDialog(Dialog):
         self._show()
         self.size_up(model.theme, 680, 460)
         self.campaign.currentIndexChanged.connect(self._show)
-        (self.ok if own else self.name).setFocus()
+        focused = self.ok if own else self.name
+        focused.setFocus()
 
     @property
     def _file(self) -> CampaignFile:
         return self._files[self.campaign.value]
 
     def _show(self) -> None:
-        session, file = self._model.session, self._file
-        campaign, told = file.content, write_back_of(session, file.content)
+        session = self._model.session
+        file = self._file
+        campaign = file.content
+        write_back = write_back_of(session, file.content)
         chapter = campaign.chapter(session.state.id)
-        later, missed = building_on(campaign, session.state.id), missed_by(campaign, session.state.id)
+        later = building_on(campaign, session.state.id)
+        missed = missed_by(campaign, session.state.id)
         warnings = [file.fault]
         if chapter and chapter.outcome:
             warnings.append(_("This replaces the result that was written for this fight before."))
@@ -63,21 +68,28 @@ class WriteBackDialog(Dialog):
         self._fields.setRowVisible(self.name, not file.path.exists())
 
         clear_layout(self._members)
-        party = scratch_model(session.rules, told.outcome, session.images, self._model.theme)
-        for member in told.members:
+        party = scratch_model(session.rules, write_back.outcome, session.images, self._model.theme)
+        for member in write_back.members:
             line = row(Member(party, member.fighter), _changes(member), spacing=16)
             line.setStretch(1, 1)
             self._members.addLayout(line)
-        if told.absent:
-            text = _("Not in this fight, and unchanged: {names}").format(names=", ".join(told.absent))
+        if write_back.absent:
+            text = _("Not in this fight, and unchanged: {names}").format(names=", ".join(write_back.absent))
             self._members.addWidget(label(text, "dim", wrap=True))
         kept = _("The house rules and tables are kept too. So is whatever you change after the fight.")
-        self._members.addWidget(label(kept if told.members else _("Nobody is on the players' side."), "dim", wrap=True))
+        self._members.addWidget(
+            label(kept if write_back.members else _("Nobody is on the players' side."), "dim", wrap=True)
+        )
 
     def _write(self) -> None:
-        file, session = self._file, self._model.session
+        file = self._file
+        session = self._model.session
         file.refresh()
-        keep_later = True if self.keep.isChecked() else False if self.set_aside.isChecked() else None
+        keep_later = None
+        if self.keep.isChecked():
+            keep_later = True
+        elif self.set_aside.isChecked():
+            keep_later = False
         if keep_later is None and building_on(file.content, session.state.id):
             self._show()
             raise InputError(_("Choose what becomes of the later fights."))
@@ -88,12 +100,13 @@ class WriteBackDialog(Dialog):
 
 
 def _changes(member: MemberChanges) -> QLayout:
-    lines = [*([_("joins the party")] if member.new else []), *_lines(member.changes)]
-    told = column(label("\n".join(lines) or _("unchanged"), "" if member.changes else "dim", wrap=True), spacing=0)
+    lines = [_("joins the party")] if member.new else []
+    lines += _lines(member.changes)
+    layout = column(label("\n".join(lines) or _("unchanged"), "" if member.changes else "dim", wrap=True), spacing=0)
     if member.corrections:
         text = _("Differs from the earlier result: {changes}").format(changes="; ".join(_lines(member.corrections)))
-        told.insertWidget(0, label(text, "warn", wrap=True))
-    return told
+        layout.insertWidget(0, label(text, "warn", wrap=True))
+    return layout
 
 
 def _lines(changes: Iterable[Change]) -> list[str]:

@@ -18,9 +18,10 @@ from ui.widgets.basics import Combo, column, label, literal, row
 class Destinations(QWidget):
     changed = Signal()
 
-    def __init__(self, model: Model, data: LibraryData) -> None:
+    def __init__(self, model: Model, library: LibraryData) -> None:
         super().__init__()
-        self._model, self._data = model, data
+        self._model = model
+        self._library = library
         self.result: ImportResult | None = None
         self.to_fight = QCheckBox(_("Add to this fight"))
         self.to_fight.setChecked(True)
@@ -39,7 +40,8 @@ class Destinations(QWidget):
 
     @property
     def ready(self) -> bool:
-        result, somewhere = self.result, self.to_fight.isChecked() or self.to_library.isChecked()
+        result = self.result
+        somewhere = self.to_fight.isChecked() or self.to_library.isChecked()
         return bool(result and (result.fighters or result.written) and not result.faults and somewhere)
 
     def offer(self, result: ImportResult) -> None:
@@ -48,23 +50,25 @@ class Destinations(QWidget):
 
     def deliver(self) -> None:
         """Send the result to the ticked destinations, or raise an InputError that says why not."""
-        model, result = self._model, self.result
+        model = self._model
+        result = self.result
         if result is None or not self.ready:
             raise InputError(_("Settle these first"))
         # The library goes first: storing again does no harm, should the fight refuse.
         if self.to_library.isChecked():
             keep_in_library(result, as_templates=self.role.value == "templates")
-        told = _("Stored in the library: {what}")
+        notice = _("Stored in the library: {what}")
         if self.to_fight.isChecked():
             if not model.do(result.commands(model.selection if self.to_holders.isChecked() else ())):
                 raise InputError(_("The fight did not take it; the window behind says why."))
-            told = _("Imported: {what}")
+            notice = _("Imported: {what}")
             if not (result.fighters or self.to_holders.isChecked()):
-                told = _("Imported: {what}. Hand them out on the Sheet tab, with Add.")
-        model.notify(told.format(what=preview.summary(result)))
+                notice = _("Imported: {what}. Hand them out on the Sheet tab, with Add.")
+        model.notify(notice.format(what=preview.summary(result)))
 
     def _refresh(self) -> None:
-        result, to_library = self.result, self.to_library.isChecked()
+        result = self.result
+        to_library = self.to_library.isChecked()
         assert result
         self.to_holders.setVisible(bool(result.written and self._model.selection))
         self.to_holders.setEnabled(self.to_fight.isChecked())
@@ -77,7 +81,10 @@ class Destinations(QWidget):
 
     def _namesakes(self, result: ImportResult) -> list[str]:
         names = []
-        for new, kept in ((result.written, self._data.cards), (result.fighters, getattr(self._data, self.role.value))):
+        for new, kept in (
+            (result.written, self._library.cards),
+            (result.fighters, getattr(self._library, self.role.value)),
+        ):
             taken = {entry.name.casefold() for entry in kept.values()}
-            names += [each.name for each in new if each.name.casefold() in taken]
+            names += [entry.name for entry in new if entry.name.casefold() in taken]
         return names

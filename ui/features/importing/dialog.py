@@ -40,29 +40,30 @@ class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, model: Model) -> None:
         self.model = model
         self.pages: list[MappingPage] = []
-        self._game = roster_format(model.rules)
-        self._data = Library(model.rules).data
+        self._columns = roster_format(model.rules)
+        self._library = Library(model.rules).data
         self._source = Source()
         self._notes: list[Note] = []
-        self.where = Destinations(model, self._data)
-        body = column(self._top(), self._middle(), self._filling(), self.where, spacing=8)
+        self.where = Destinations(model, self._library)
+        body = column(self._build_top(), self._build_middle(), self._build_fill_line(), self.where, spacing=8)
         body.setStretch(1, 1)
         super().__init__(parent, _("Import Cards or a Roster"), body, self._import, _("Import"))
         self.size_up(model.theme, 1080, 660)
         self.where.changed.connect(lambda: self.ok.setEnabled(self.where.ready))
         self.setAcceptDrops(True)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._read_text)
-        self.text.textChanged.connect(self._pause.start)
+        self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing_timer.timeout.connect(self._read_text)
+        self.text.textChanged.connect(self._typing_timer.start)
 
     def load(self, what: Path | str) -> None:
         """Open a file, or take pasted text."""
         self.origin.setText(what.name if isinstance(what, Path) else "")
         self._open(what)
         self.text.setPlainText("" if self._source.layouts else self._source.text)
-        self._pause.stop()
+        self._typing_timer.stop()
         self._show_tables()
-        (self.pages[0].view if self.pages else self.text).setFocus()
+        focused = self.pages[0].view if self.pages else self.text
+        focused.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -72,7 +73,7 @@ class ImportDialog(Dialog):
 
     # Layout
 
-    def _top(self) -> QWidget:
+    def _build_top(self) -> QWidget:
         self.origin = label(role="title")
         self.by_hand = button(_("Read it as a table"), self._map_by_hand)
         kinds = _("Cards and rosters") + f" (*{' *'.join(SUFFIXES)});;" + _("All files") + " (*)"
@@ -80,7 +81,7 @@ class ImportDialog(Dialog):
         paster = button(_("Paste"), lambda: self.load(QApplication.clipboard().text()))
         return widget_of(row(opener, paster, self.by_hand, self.origin, None))
 
-    def _middle(self) -> QWidget:
+    def _build_middle(self) -> QWidget:
         self.text = QPlainTextEdit()
         self.text.setAccessibleName(_("The text to import"))
         self.text.setTabChangesFocus(True)
@@ -104,7 +105,7 @@ class ImportDialog(Dialog):
         splitter.setSizes([1000, 1200])
         return splitter
 
-    def _filling(self) -> QWidget:
+    def _build_fill_line(self) -> QWidget:
         sides = [side.name for side in ordered(self.model.state.sides)]
         self.side = Combo(dict(zip(sides, sides, strict=True)))
         self.side.setEditable(True)
@@ -112,12 +113,12 @@ class ImportDialog(Dialog):
         self.side.setEditText("")
         self.side.setAccessibleName(_("Side"))
         self.side.editTextChanged.connect(self._read)
-        self.numbers = {key: text_field(length=6) for key in self._game.fillable[1:]}
+        self.numbers = {key: text_field(length=6) for key in self._columns.fillable[1:]}
         # With large text, each caption stands over its field.
         pair = column if self.model.theme.large else row
         line = row(label(_("For rows that lack it:"), "dim"), pair(label(_("Side")), self.side, spacing=3), spacing=10)
         for key, field in self.numbers.items():
-            field.setAccessibleName(_(self._game.by_key[key].label))
+            field.setAccessibleName(_(self._columns.by_key[key].label))
             field.setFixedWidth(self.model.theme.px(44))
             field.textChanged.connect(self._read)
             line.addLayout(pair(label(field.accessibleName()), field, spacing=3))
@@ -128,7 +129,7 @@ class ImportDialog(Dialog):
     # Reading
 
     def _read_text(self) -> None:
-        self._pause.stop()
+        self._typing_timer.stop()
         self._open(self.text.toPlainText())
         self._show_tables()
 
@@ -140,11 +141,12 @@ class ImportDialog(Dialog):
             self._source = Source(notes=[Note("", str(error), stops=True)])
 
     def _map_by_hand(self) -> None:
-        source, finder = self._source, TableFinder(self._game, {})
+        source = self._source
+        finder = TableFinder(self._columns, {})
         source.layouts += (finder.table(grid, False, 0) for grid in source.unknown)
         source.unknown.clear()
         self.text.clear()
-        self._pause.stop()
+        self._typing_timer.stop()
         self._show_tables()
 
     def _show_tables(self) -> None:
@@ -152,7 +154,7 @@ class ImportDialog(Dialog):
             page.deleteLater()
         self.tabs.clear()
         tables = self._source.layouts
-        self.pages = [MappingPage(self._game, table, self.model.theme, len(tables) > 1) for table in tables]
+        self.pages = [MappingPage(self._columns, table, self.model.theme, len(tables) > 1) for table in tables]
         for page in self.pages:
             self.tabs.addTab(page, literal(page.table.grid.name or page.table.place(page.table.header_row)))
             page.changed.connect(self._read)
@@ -163,24 +165,25 @@ class ImportDialog(Dialog):
         self._read()
 
     def _read(self) -> None:
-        model, source = self.model, self._source
+        model = self.model
+        source = self._source
         source.layouts = [page.table for page in self.pages]
         fill = {key: field.text().strip() for key, field in self.numbers.items()}
         fill["side"] = " ".join(self.side.currentText().split())
-        result = read(model.rules, model.state, [source], fill, tuple(self._data.cards.values()))
+        result = read(model.rules, model.state, [source], fill, tuple(self._library.cards.values()))
         self._notes = sorted(result.notes, key=lambda note: not note.stops)
         if (source.unknown or source.layouts) and not (result.faults or result.fighters or result.written):
             self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))
         for index, page in enumerate(self.pages):
             page.mark([note for note in result.notes if note.cell and note.cell[0] == index])
-        self._list(result)
+        self._show_result(result)
         self.where.offer(result)
 
-    def _list(self, result: ImportResult) -> None:
+    def _show_result(self, result: ImportResult) -> None:
         self.found.clear()
         self.notes.clear()
         for card in result.written[:_LINES_SHOWN]:
-            price, effects = card_notation(result.game.rules).card_facts(card)
+            price, effects = card_notation(result.columns.rules).card_facts(card)
             self.found.addItem(f"{card.name} — {price}\n" + (effects or _("The GM applies its text.")))
         for fighter in result.fighters[:_LINES_SHOWN]:
             side = result.outlook.name_of(fighter.side)
@@ -200,18 +203,18 @@ class ImportDialog(Dialog):
             self.pages[cell[0]].point_at(*cell[1:])
 
     def _import(self) -> None:
-        if self._pause.isActive():
+        if self._typing_timer.isActive():
             self._read_text()
         self.where.deliver()
 
 
 def _wrapping_list(name: str) -> QListWidget:
-    made = QListWidget()
-    made.setAccessibleName(name)
-    made.setWordWrap(True)
-    made.setTextElideMode(Qt.TextElideMode.ElideNone)
-    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-    made.setResizeMode(QListWidget.ResizeMode.Adjust)
-    made.setAlternatingRowColors(True)
-    return made
+    widget = QListWidget()
+    widget.setAccessibleName(name)
+    widget.setWordWrap(True)
+    widget.setTextElideMode(Qt.TextElideMode.ElideNone)
+    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    widget.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+    widget.setResizeMode(QListWidget.ResizeMode.Adjust)
+    widget.setAlternatingRowColors(True)
+    return widget

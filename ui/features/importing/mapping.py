@@ -81,11 +81,11 @@ class _View(QTableView):
 class MappingPage(QWidget):
     changed = Signal()
 
-    def __init__(self, game: RosterColumns, table: Layout, theme: Theme, one_of_several: bool) -> None:
+    def __init__(self, columns: RosterColumns, table: Layout, theme: Theme, one_of_several: bool) -> None:
         super().__init__()
         self.table = table
         self.boxes: list[Combo] = []
-        self._game = game
+        self._columns = columns
         self._theme = theme
         self.view = _View()
         self.view.setAccessibleName(_("The roster's cells"))
@@ -118,7 +118,8 @@ class MappingPage(QWidget):
 
     def mark(self, notes: list[Note]) -> None:
         """Colour the cells and columns that the notes are about."""
-        self._cells.notes = {note.cell[1:]: note for note in sorted(notes, key=lambda each: each.stops) if note.cell}
+        faults_last = sorted(notes, key=lambda note: note.stops)  # so that a fault wins its cell
+        self._cells.notes = {note.cell[1:]: note for note in faults_last if note.cell}
         for index, box in enumerate(self.boxes):
             note = self._cells.notes.get((None, index))
             box.setStyleSheet(f"QComboBox {{ color: {self._theme.hex('bad')}; }}" if note and note.stops else "")
@@ -130,15 +131,20 @@ class MappingPage(QWidget):
         index = self._cells.index(0 if row_ is None else self._cells.rows.index(row_), column_ or 0)
         self.view.scrollTo(index)
         self.view.setCurrentIndex(index)
-        (self.boxes[column_] if row_ is None and column_ is not None else self.view).setFocus()
+        if row_ is None and column_ is not None:
+            self.boxes[column_].setFocus()
+        else:
+            self.view.setFocus()
 
     def _fill(self) -> None:
-        table, px = self.table, self._theme.px
+        table = self.table
+        px = self._theme.px
         self._cells = _Cells(table, self._theme, self)
         self._cells.edited.connect(self.changed)
         self.view.setModel(self._cells)
         self.view.resizeColumnsToContents()
-        meanings = {SKIP: _("Leave out"), **{each.key: _(each.label) for each in self._game.columns}}
+        meanings = {SKIP: _("Leave out")}
+        meanings |= {key: _(known.label) for key, known in self._columns.by_key.items()}
         self.boxes = []
         for index, key in enumerate(table.meanings):
             box = Combo(meanings if key else {"": _("Choose…"), **meanings}, key)
@@ -162,7 +168,9 @@ class MappingPage(QWidget):
         self.changed.emit()
 
     def _lay_out_again(self) -> None:
-        table = TableFinder(self._game, {}).table(self.table.grid, self.sideways.isChecked(), self.header.value() - 1)
+        table = TableFinder(self._columns, {}).table(
+            self.table.grid, self.sideways.isChecked(), self.header.value() - 1
+        )
         table.included = self.included.isChecked()
         self.table = table
         self._fill()

@@ -12,7 +12,9 @@ from ui.shell.window import Window
 
 
 def install(window: Window) -> None:
-    model, menus, when = window.model, window.menus, When(window.model)
+    model = window.model
+    menus = window.menus
+    when = When(window.model)
     available = when.game_has("roster")
 
     def take(path: Path) -> bool:
@@ -50,5 +52,6 @@ def _export(window: Window) -> None:
     from ui.widgets.file_dialogs import export
 
     model = window.model
-    name, content = (model.state.title or _("Roster")) + ".csv", partial(roster_csv, model.rules, model.state)
+    name = (model.state.title or _("Roster")) + ".csv"
+    content = partial(roster_csv, model.rules, model.state)
     export(window, _("Export the Roster"), "CSV (*.csv)", name, content, model.notify)

@@ -16,6 +16,7 @@ from tracker.library.data import (
     Entry,
     LibraryData,
     Map,
+    Role,
     duplicated,
     map_of,
     with_card,
@@ -43,7 +44,8 @@ class LibraryController(QObject):
 
     def __init__(self, window: Window, parent: QObject) -> None:
         super().__init__(parent)
-        self._window, self._model = window, window.model
+        self._window = window
+        self._model = window.model
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self.refresh)
         self.library = Library(self._model.rules)
@@ -61,7 +63,7 @@ class LibraryController(QObject):
     def restock(self, again: bool = False) -> None:
         """Add the samples and watch the library's folder. With `again`, deleted samples come back too."""
         if not self.library.fault:
-            with self._telling():
+            with self._reporting_errors():
                 add_samples(self.library, again)
         if self.library.path.parent.is_dir() and not self._watcher.directories():
             self._watcher.addPath(str(self.library.path.parent))
@@ -74,14 +76,15 @@ class LibraryController(QObject):
         self.changed.emit(next((id_ for id_, entry in self.data.entries.items() if before.get(id_) != entry), ""))
 
     def place(self, id_: str, target: str | Place | None, side: str, count: int) -> None:
-        with self._telling():
+        with self._reporting_errors():
             self.data.table_of(id_)
             EntryPlacer(self._window, self.data).place(id_, target, side, count)
 
     # Editing
 
     def create(self, kind: str) -> None:
-        rules, id_ = self._model.rules, new_id()
+        rules = self._model.rules
+        id_ = new_id()
         if kind == "maps":
             self._edit(Map(id=id_, name=""), kind)
         elif kind in ROLES:
@@ -93,7 +96,7 @@ class LibraryController(QObject):
         self._edit(self.data.entries[id_], self.data.table_of(id_))
 
     def duplicate(self, id_: str) -> None:
-        with self._telling():
+        with self._reporting_errors():
             self.change(lambda data: duplicated(data, id_, new_id()))
 
     def delete(self, ids: Collection[str]) -> None:
@@ -102,17 +105,19 @@ class LibraryController(QObject):
         confirm_deleting(self._window, question, lambda: self.change(lambda data: without(data, ids)))
 
     def _edit(self, entry: Entry, table: str) -> None:
-        rules, window = self._model.rules, self._window
+        rules = self._model.rules
+        window = self._window
         if isinstance(entry, Card):
             if edit_card := widgets_of(rules).edit_card:
                 edit_card(window, self._model, entry, self._save_card)
             return
-        fighters, map_ = [entry] if isinstance(entry, Fighter) else [], entry if isinstance(entry, Map) else None
+        fighters = [entry] if isinstance(entry, Fighter) else []
+        map_ = entry if isinstance(entry, Map) else None
         start = scratch_encounter(rules, self.data, fighters, map_, like=self._model.state)
         model = scratch_model(rules, start, self.data.images, self._model.theme)
 
         def save_fighter(edited: Session) -> None:
-            role = ROLES[table == "templates"]
+            role: Role = "templates" if table == "templates" else "characters"
             self.change(lambda data: with_scratch_edits(rules, data, role, start, edited.state, edited.images))
             if (edits := table_edits(edited.history)) and self._model.do(edits):
                 self._model.notify(_("The table belongs to the open fight, and is changed there."))
@@ -137,7 +142,7 @@ class LibraryController(QObject):
         self._window.ask(KeepMapForm(self._model, self.data, self.change))
 
     def keep_card(self, card: Card) -> None:
-        with self._telling():
+        with self._reporting_errors():
             self.change(lambda data: with_card(self._model.rules, data, card))
             self._model.notify(_("In the library: {name}").format(name=card.name))
 
@@ -147,7 +152,7 @@ class LibraryController(QObject):
         choose_file(self._window, _("Import Library Entries"), _file_kinds(), self.import_file)
 
     def import_file(self, path: Path) -> None:
-        with self._telling():
+        with self._reporting_errors():
             rules, count = import_file(path)
             self.refresh()
             text = ngettext(
@@ -157,7 +162,7 @@ class LibraryController(QObject):
 
     def choose_export(self, ids: Collection[str] | None) -> None:
         def export(path: Path) -> None:
-            with self._telling():
+            with self._reporting_errors():
                 count = self.library.export(self.data.entries if ids is None else ids, path)
                 text = ngettext("{count} entry is saved in {file}.", "{count} entries are saved in {file}.", count)
                 self._model.notify(text.format(count=count, file=path.name))
@@ -174,7 +179,7 @@ class LibraryController(QObject):
             self.restock()
 
     @contextmanager
-    def _telling(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except InputError as error:

@@ -85,7 +85,8 @@ class FighterEditor(ScratchDialog):
             name.selectAll()
 
     def _show_token(self) -> None:
-        model, (fighter,) = self.model, self.model.roster()
+        model = self.model
+        (fighter,) = self.model.roster()
         self._token.setPixmap(
             token(token_style(model, fighter), model.theme, model.theme.px(120), self.devicePixelRatioF())
         )
@@ -97,7 +98,8 @@ class MapEditor(ScratchDialog):
         self._save = save
         fields = Fields()
         self.name = fields.add(pgettext("thing", "Name"), text_field(name))
-        self.map, self.tray = ZoneMap(model), Tray(model, QWidget())
+        self.map = ZoneMap(model)
+        self.tray = Tray(model, QWidget())
         self.map.form_wanted.connect(self.tray.open)
         picture = button(_("Map Picture…"), lambda: Pictures(self, model).arrange(self.tray.open))
         about = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")

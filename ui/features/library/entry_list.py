@@ -24,7 +24,7 @@ from ui.widgets.theme import Theme
 MIME = "application/x-phaseline-entry"
 
 _ID = Qt.ItemDataRole.UserRole
-_SIGNS = {"characters": 0, "templates": 1}
+_SIDE_COLOURS = {"characters": 0, "templates": 1}
 
 
 class EntryList(QListWidget):
@@ -59,7 +59,10 @@ class EntryList(QListWidget):
         wanted = [show, *(row.id for row in self.chosen), *(row.id for row in rows[:1])]
         scrolled = self.verticalScrollBar().value()
         self.clear()
-        self.rows, self.images, items, kind = {row.id: row for row in rows}, images, {}, ""
+        self.rows = {row.id: row for row in rows}
+        self.images = images
+        items = {}
+        kind = ""
         for row in rows:
             if row.kind != kind:
                 kind = row.kind
@@ -78,24 +81,28 @@ class EntryList(QListWidget):
     def startDrag(self, actions: Qt.DropAction) -> None:
         if not (rows := self.chosen):
             return
-        data, drag = QMimeData(), QDrag(self)
+        data = QMimeData()
+        drag = QDrag(self)
         data.setData(MIME, "\n".join(row.id for row in rows).encode())
         drag.setMimeData(data)
-        text = ", ".join(row.name for row in rows) + (f" ×{self._count()}" if self._count() > 1 else "")
-        drag.setPixmap(self._tag(text))
+        text = ", ".join(row.name for row in rows)
+        if self._count() > 1:
+            text += f" ×{self._count()}"
+        drag.setPixmap(self._drag_label(text))
         drag.setHotSpot(QPoint(-12, -12))
         drag.exec(Qt.DropAction.CopyAction)
 
-    def _tag(self, text: str) -> QPixmap:
-        theme, ratio = self.theme, self.devicePixelRatioF()
+    def _drag_label(self, text: str) -> QPixmap:
+        theme = self.theme
+        ratio = self.devicePixelRatioF()
         width = min(theme.px(260), theme.metrics(12, True).horizontalAdvance(text) + theme.px(18))
         rect = QRect(0, 0, width, theme.px(24))
-        tag = QPixmap(rect.size() * ratio)
-        tag.setDevicePixelRatio(ratio)
-        tag.fill(theme.colour("button"))
-        with QPainter(tag) as painter:
+        pixmap = QPixmap(rect.size() * ratio)
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(theme.colour("button"))
+        with QPainter(pixmap) as painter:
             write(painter, theme, rect, text, "ink", bold=True, align=CENTRE)
-        return tag
+        return pixmap
 
 
 class _Rows(QStyledItemDelegate):
@@ -109,8 +116,10 @@ class _Rows(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        theme, rect = self._view.theme, QRect(option.rect)
-        px, row = theme.px, self._view.rows.get(index.data(_ID))
+        theme = self._view.theme
+        rect = QRect(option.rect)
+        px = theme.px
+        row = self._view.rows.get(index.data(_ID))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if row is None:
@@ -121,7 +130,7 @@ class _Rows(QStyledItemDelegate):
             line = rect.adjusted(px(8), px(2), -px(4), 0)
             line.setHeight(px(16))
             if not self._view.theme.large:
-                self._sign(painter, QRect(rect.left() + px(4), rect.center().y() - px(12), px(26), px(26)), row)
+                self._draw_icon(painter, QRect(rect.left() + px(4), rect.center().y() - px(12), px(26), px(26)), row)
                 line.setLeft(rect.left() + px(37))
                 about = theme.metrics(10.5).elidedText(row.about, Qt.TextElideMode.ElideRight, line.width() - 2)
                 write(painter, theme, line.translated(0, px(15)), about, "dim", 10.5)
@@ -132,16 +141,18 @@ class _Rows(QStyledItemDelegate):
                 draw_badge(painter, theme, line.adjusted(line.width() - marked, 0, 0, 0), mark)
         painter.restore()
 
-    def _sign(self, painter: QPainter, rect: QRect, row: ListedEntry) -> None:
+    def _draw_icon(self, painter: QPainter, rect: QRect, row: ListedEntry) -> None:
         """Draw an entry's picture; or else a token for a fighter, a small card for a card, two zones for a map."""
-        theme, image = self._view.theme, self._view.images.get(row.picture)
+        theme = self._view.theme
+        image = self._view.images.get(row.picture)
         if image:
             whole = picture(image)
             side = min(whole.width(), whole.height())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawPixmap(rect, whole, QRect((whole.width() - side) // 2, 0, side, side))
-        elif row.kind in _SIGNS:
-            rounded(painter, rect, theme.side_fill(_SIGNS[row.kind]), rect.width() / (2, 4)[_SIGNS[row.kind]])
+        elif row.kind in _SIDE_COLOURS:
+            radius = rect.width() / 2 if row.kind == "characters" else rect.width() / 4
+            rounded(painter, rect, theme.side_fill(_SIDE_COLOURS[row.kind]), radius)
             write(painter, theme, rect, initials(row.name), "ink", 10, bold=True, align=CENTRE)
         elif row.kind == "maps":
             half = rect.width() // 2

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 
 def install(window: Window) -> None:
-    model, menus, when = window.model, window.menus, When(window.model)
+    model = window.model
+    menus = window.menus
+    when = When(window.model)
     tab = window.tabs.add(_("Library"), partial(_panel, window))
     available = when.game_has("library")
     menus.follow(partial(window.tabs.set_available, tab), available)

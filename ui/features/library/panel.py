@@ -22,11 +22,13 @@ from ui.widgets.fields import text_field
 class LibraryPanel(TypingFrame):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._model = window, window.model
+        self._window = window
+        self._model = window.model
         self._sides: object = None
         self.search = text_field(hint=_("Search"))
         self.search.setClearButtonEnabled(True)
-        self.count, self.side = Spin(1, MOST_AT_ONCE, 1), Combo({})
+        self.count = Spin(1, MOST_AT_ONCE, 1)
+        self.side = Combo({})
         self.count.setPrefix("×")
         self.count.setFixedWidth(self._model.theme.px(62))
         self.side.setMinimumWidth(40)
@@ -38,8 +40,10 @@ class LibraryPanel(TypingFrame):
         self._restore = button(_("Restore the Library…"), lambda: self.controller.choose_backup())
         self._add = button(_("Add"), self.add, "primary")
         self._add.setToolTip(tooltip(_("Or drag the entry onto the map.")))
-        self._new = button("+", lambda: self._pop(self._new, self._fill_new), name=_("New Entry"))
-        self._more = button("…", lambda: self._pop(self._more, self._fill_more), name=_("Edit, copy, export or delete"))
+        self._new = button("+", lambda: self._pop_up_menu(self._new, self._fill_new), name=_("New Entry"))
+        self._more = button(
+            "…", lambda: self._pop_up_menu(self._more, self._fill_more), name=_("Edit, copy, export or delete")
+        )
         foot = row(self.count, self.side, self._add, spacing=4)
         foot.setStretch(1, 1)
         top = row(self.search, self._new, self._more, spacing=4)
@@ -53,7 +57,7 @@ class LibraryPanel(TypingFrame):
         self.list.itemSelectionChanged.connect(self._enable)
         self.list.itemDoubleClicked.connect(lambda item: self.controller.edit(self.list.id_of(item)))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(lambda at: self._pop(self.list, self._fill_more, at))
+        self.list.customContextMenuRequested.connect(lambda at: self._pop_up_menu(self.list, self._fill_more, at))
         self._model.changed.connect(self._enable)
         window.map.drop_takers[MIME] = lambda data, _place: self._dropped(data, window.map.target_at(QCursor.pos()))
         DropSite(window.roster.viewport(), lambda data: self._dropped(data, window.roster.target_at(QCursor.pos())))
@@ -99,7 +103,8 @@ class LibraryPanel(TypingFrame):
         self._window.setFocus()
 
     def _place(self, ids: list[str], target: str | Place | None) -> None:
-        count, side = self._how_many(), self.side.value
+        count = self._how_many()
+        side = self.side.value
         for id_ in ids:
             self.controller.place(id_, target, side, count)
         self.count.setValue(1)
@@ -108,13 +113,14 @@ class LibraryPanel(TypingFrame):
         offer_kinds(menu, self._model.rules, self.controller.create)
 
     def _fill_more(self, menu: QMenu) -> None:
-        ids, controller = [row.id for row in self.list.chosen], self.controller
+        ids = [row.id for row in self.list.chosen]
+        controller = self.controller
         menu.addAction(_("Edit…"), lambda: controller.edit(ids[0])).setEnabled(len(ids) == 1)
         menu.addAction(_("Duplicate"), lambda: controller.duplicate(ids[0])).setEnabled(len(ids) == 1)
         menu.addAction(_("Export…"), lambda: controller.choose_export(ids)).setEnabled(bool(ids))
         menu.addAction(_("Delete…"), lambda: controller.delete(ids)).setEnabled(bool(ids))
 
-    def _pop(self, under: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = None) -> None:
+    def _pop_up_menu(self, under: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = None) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fill(menu)
@@ -132,9 +138,9 @@ class LibraryPanel(TypingFrame):
         library = self.controller.library
         rows = list_entries(library.rules, library.data, self.search.text())
         headings = {kind: _(many) for kind, (_one, many) in kinds(library.rules).items()}
-        self.list.fill(
-            rows, headings, library.data.images, best_match(rows, self.search.text()) if show is None else show
-        )
+        if show is None:
+            show = best_match(rows, self.search.text())
+        self.list.fill(rows, headings, library.data.images, show)
         nothing = (
             _("Nothing matches.") if library.data.entries else _("The library is empty. Press + to make an entry.")
         )
@@ -144,7 +150,8 @@ class LibraryPanel(TypingFrame):
         self._enable()
 
     def _enable(self) -> None:
-        model, chosen = self._model, {row.kind for row in self.list.chosen}
+        model = self._model
+        chosen = {row.kind for row in self.list.chosen}
         if self._sides is not model.state.sides:
             self._sides = model.state.sides
             sides = {side.id: side.name for side in ordered(model.state.sides)}

@@ -28,7 +28,8 @@ _MARGIN, _FAR = 40, 20_000  # in the map's units
 
 class Pictures:
     def __init__(self, parent: QWidget, model: Model) -> None:
-        self._parent, self._model = parent, model
+        self._parent = parent
+        self._model = model
 
     def choose_portrait(self) -> None:
         who = self._model.selection
@@ -53,18 +54,20 @@ class Pictures:
             self.set_backdrop(path)
 
     def set_portrait(self, path: Path, who: Sequence[str]) -> None:
-        if kept := self._keep(path, _PORTRAIT):
-            self._model.do(SetValue(subject=each, field="portrait", value=kept[0]) for each in who)
+        if kept := self._keep_image(path, _PORTRAIT):
+            digest, _size = kept
+            self._model.do(SetValue(subject=id_, field="portrait", value=digest) for id_ in who)
 
     def set_backdrop(self, path: Path) -> None:
-        if kept := self._keep(path, _BACKDROP):
-            self._model.do([_backdrop(kept[0], _covering(self._model.state, kept[1]))])
+        if kept := self._keep_image(path, _BACKDROP):
+            digest, size = kept
+            self._model.do([_backdrop(digest, _frame_around_zones(self._model.state, size))])
 
     def _choose(self, done: Callable[[Path], object]) -> None:
         kinds = _("Pictures") + f" (*{' *'.join(PICTURES)})"
         choose_file(self._parent, _("Choose a Picture"), kinds, done)
 
-    def _keep(self, path: Path, longest: int) -> tuple[str, QSize] | None:
+    def _keep_image(self, path: Path, longest: int) -> tuple[str, QSize] | None:
         try:
             with naming_file(path):
                 image = _read(path, longest)
@@ -89,26 +92,24 @@ class BackdropForm(Form):
             spin.setSingleStep(20)
         other = button(_("Another…"), pictures.choose_backdrop)
         remove = button(_("Remove"), lambda: model.do([SetValue(field="backdrop", value=None)]))
-        for each in (other, remove):
-            each.clicked.connect(self.finished)
+        for closer in (other, remove):
+            closer.clicked.connect(self.finished)
         self.fields.addRow(row(other, remove))
 
     def commands(self) -> list[Command]:
         *_corner, width, height = self._backdrop.frame
-        wide = self.wide.value()
-        return [
-            _backdrop(
-                self._backdrop.image, QRectF(self.left.value(), self.top.value(), wide, height * wide / max(1, width))
-            )
-        ]
+        new_width = self.wide.value()
+        new_height = height * new_width / max(1, width)
+        frame = QRectF(self.left.value(), self.top.value(), new_width, new_height)
+        return [_backdrop(self._backdrop.image, frame)]
 
 
 def _backdrop(image: str, frame: QRectF) -> Command:
-    corners = [round(each) for each in (frame.left(), frame.top(), frame.width(), frame.height())]
+    corners = [round(value) for value in (frame.left(), frame.top(), frame.width(), frame.height())]
     return SetValue(field="backdrop", value={"image": image, "frame": corners})
 
 
-def _covering(state: State, picture: QSize) -> QRectF:
+def _frame_around_zones(state: State, picture: QSize) -> QRectF:
     """The smallest frame of the picture's shape that takes in every zone."""
     zones = QRectF() if state.zones else QRectF(0, 0, 3 * ZONE_WIDTH, 2 * ZONE_HEIGHT)
     for zone in state.zones.values():

@@ -1,12 +1,13 @@
 """Bringing a library entry into the open fight."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from tracker.campaign.file import campaign_of, campaigns
 from tracker.campaign.party import member_like, party
 from tracker.engine.state import Card, Fighter, Place
+from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.library.data import LibraryData, Map, all_cards, picture_of
@@ -15,44 +16,47 @@ from ui.shell.window import Window
 
 
 class EntryPlacer:
-    def __init__(self, window: Window, data: LibraryData) -> None:
-        self._window, self._model, self._data = window, window.model, data
-        self._cards = all_cards(window.model.rules, data)
+    def __init__(self, window: Window, library: LibraryData) -> None:
+        self._window = window
+        self._model = window.model
+        self._library = library
+        self._cards = all_cards(window.model.rules, library)
 
     def place(self, id_: str, target: str | Place | None, side: str, count: int) -> None:
         """Bring an entry into the fight.
 
         `target` is the fighter or place that it was dropped on. With no `side`, it joins its usual one.
         """
-        entry = self._data.entries[id_]
+        entry = self._library.entries[id_]
         place = self._model.state.fighters[target].place if isinstance(target, str) else target
         if isinstance(entry, Map):
-            self._map(entry)
+            self._place_map(entry)
         elif isinstance(entry, Card):
-            self._card(entry, [target] if isinstance(target, str) else list(self._model.selection), count)
-        elif id_ in self._data.characters:
-            self._character(entry, place, side)
+            self._place_card(entry, [target] if isinstance(target, str) else list(self._model.selection), count)
+        elif id_ in self._library.characters:
+            self._place_character(entry, place, side)
         else:
-            self._fighter(entry, self._cards, self._data.images, place, side, count)
+            self._place_fighter(entry, self._cards, self._library.images, place, side, count)
 
-    def _map(self, map_: Map) -> None:
-        self._keep(self._data.images, picture_of(map_))
+    def _place_map(self, map_: Map) -> None:
+        self._keep_image(self._library.images, picture_of(map_))
         if self._model.do(place_map(self._model.state, map_)):
             self._window.map.fit()
 
-    def _card(self, card: Card, holders: list[str], count: int) -> None:
+    def _place_card(self, card: Card, holders: list[str], count: int) -> None:
         model = self._model
         if not holders:
             raise InputError(_("Drop it on a fighter, or select one first."))
         if model.do(place_card(model.rules, model.state, card.id, self._cards, holders, count)):
             model.select(holders)
 
-    def _character(self, character: Fighter, place: Place | None, side: str) -> None:
+    def _place_character(self, character: Fighter, place: Place | None, side: str) -> None:
         """Add a character.
 
         A member of this fight's campaign comes as the last fight left it, not as the library has it.
         """
-        model, files = self._model, campaigns(self._model.rules)
+        model = self._model
+        files = campaigns(self._model.rules)
         own = campaign_of(model.state, files)
         if own and own.fault:
             raise InputError(own.fault)
@@ -63,9 +67,9 @@ class EntryPlacer:
             model.select(there[:1])
             raise InputError(_("Already in the fight: {name}").format(name=character.name))
         if own and known and member:
-            self._fighter(member, known.cards, own.content.images, place, side)
+            self._place_fighter(member, known.cards, own.content.images, place, side)
             return
-        self._fighter(newcomer, self._cards, self._data.images, place, side)
+        self._place_fighter(newcomer, self._cards, self._library.images, place, side)
         others = (file for file in files if not own and member_like(party(model.rules, file.content), character))
         if other := next(others, None):
             self._offer_party(character.name, other.content.name, other.content.id)
@@ -79,7 +83,7 @@ class EntryPlacer:
         ]
         window.banner("party", text.format(name=name, campaign=campaign), choices)
 
-    def _fighter(
+    def _place_fighter(
         self,
         fighter: Fighter,
         cards: Mapping[str, Card],
@@ -88,12 +92,16 @@ class EntryPlacer:
         side: str,
         count: int = 1,
     ) -> None:
-        model, before = self._model, self._model.state
-        side, commands = (side, []) if side in before.sides else usual_side(before, players=bool(fighter.origin))
-        self._keep(images, fighter.portrait)
+        model = self._model
+        before = self._model.state
+        commands: Sequence[Command] = ()
+        if side not in before.sides:
+            side, commands = usual_side(before, players=bool(fighter.origin))
+        self._keep_image(images, fighter.portrait)
         if model.do([*commands, *place_fighter(model.rules, before, fighter, cards, side, place, count)]):
-            model.select([each.id for each in model.roster() if each.id not in before.fighters][:1])
+            added = [newcomer.id for newcomer in model.roster() if newcomer.id not in before.fighters]
+            model.select(added[:1])
 
-    def _keep(self, images: Mapping[str, bytes], digest: str) -> None:
+    def _keep_image(self, images: Mapping[str, bytes], digest: str) -> None:
         if digest in images:
             self._model.session.keep_image(images[digest])

@@ -14,7 +14,8 @@ from ui.widgets.file_dialogs import when
 
 class RestoreDialog(Dialog):
     def __init__(self, parent: QWidget, file: SharedFile[Any], done: Callable[[], object]) -> None:
-        self._file, self._done = file, done
+        self._file = file
+        self._done = done
         self._copies = file.good_copies()
         self.list = QListWidget()
         self.list.setAccessibleName(_("Backups"))
@@ -23,13 +24,12 @@ class RestoreDialog(Dialog):
             self.list.addItem(_("Start afresh"))
         self.list.setCurrentRow(0)
         self.list.setHidden(not self.list.count())
-        about = (
-            _("The unreadable file is kept in its folder under another name.")
-            if file.fault
-            else _("What you have now stays among the backups.")
-            if self._copies
-            else _("There are no backups yet.")
-        )
+        if file.fault:
+            about = _("The unreadable file is kept in its folder under another name.")
+        elif self._copies:
+            about = _("What you have now stays among the backups.")
+        else:
+            about = _("There are no backups yet.")
         body = column(self.list, label(about, "dim", wrap=True))
         super().__init__(parent, _("Restore a Backup"), body, self._restore, _("Restore"))
         self.ok.setEnabled(self.list.count() > 0)

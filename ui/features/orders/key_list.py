@@ -62,17 +62,23 @@ def _keys(menus: Menus, menu: QMenu | None) -> list[tuple[str, str]]:
 def _key_name(keys: QKeySequence) -> str:
     """Return a shortcut with each key named as it is printed on the keyboard."""
     names = {"Return": "Enter", "Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Space": _("Space")}
-    return "+".join(names.get(each, each) for each in keys.toString().split("+"))
+    return "+".join(names.get(key, key) for key in keys.toString().split("+"))
 
 
 def _examples(model: Model) -> list[tuple[str, str]]:
     """Return sample orders with their meanings, using this fight's names where it has any."""
-    state, roster = model.state, model.roster()
-    who, whom, card, side = _("Name"), _("Target"), _("Card"), _("Side")
+    state = model.state
+    roster = model.roster()
+    who = _("Name")
+    whom = _("Target")
+    card = _("Card")
+    side = _("Side")
     if roster:
-        who, whom, side = roster[0].name, roster[-1].name, state.name_of(roster[-1].side)
+        who = roster[0].name
+        whom = roster[-1].name
+        side = state.name_of(roster[-1].side)
         card = next((offer.title for offer in model.rules.offers(state, roster[0])), card)
-    zone = next((each.name for each in ordered(state.zones)), _("Zone"))
+    zone = next((zone.name for zone in ordered(state.zones)), _("Zone"))
     orders = (
         ((who, card, whom), _("Declare; x2 does it twice, and (6) gives the roll")),
         ((card, whom), _("The same for all who are selected")),
@@ -92,5 +98,6 @@ def _columns(sections: Mapping[str, list[tuple[str, str]]], count: int) -> list[
     columns: list[dict[str, list[tuple[str, str]]]] = [{} for _column in range(count)]
     for title, entries in sections.items():
         if entries:
-            min(columns, key=lambda each: sum(len(rows) + 2 for rows in each.values()))[title] = entries
+            shortest = min(columns, key=lambda column: sum(len(rows) + 2 for rows in column.values()))
+            shortest[title] = entries
     return columns

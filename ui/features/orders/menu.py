@@ -27,7 +27,9 @@ class _OrdersInDoubt:
 
 
 def install(window: Window) -> None:
-    model, menus, when = window.model, window.menus, When(window.model)
+    model = window.model
+    menus = window.menus
+    when = When(window.model)
     in_doubt = window.kept.ensure(_OrdersInDoubt)
     available = when.game_has("orders")
     line = OrderLine(model, menus, window)
@@ -102,7 +104,10 @@ def _repeat(model: Model, who: Iterable[str]) -> None:
         model.notify(doubt.message)
     else:
         if model.play(plan.commands) and plan.notes:
-            model.notify("\n".join(plan.notes[:5] + ["…"] * (len(plan.notes) > 5)))
+            notes = plan.notes[:5]
+            if len(plan.notes) > 5:
+                notes.append("…")
+            model.notify("\n".join(notes))
 
 
 def _fill_sides(model: Model, menu: QMenu) -> None:
@@ -114,7 +119,8 @@ def _fill_sides(model: Model, menu: QMenu) -> None:
 def _roll_out(window: Window) -> None:
     """Confirm what is asked now, then resolve with the program's dice up to the next ruling or the round's end."""
     model, session = window.model, window.model.session
-    round_, shown = max(1, model.state.clock.round), session.pause
+    round_ = max(1, model.state.clock.round)
+    shown = session.pause
     while model.state.clock.round <= round_:
         before = (session.pause, session.history.cursor)
         if session.pause:

@@ -26,14 +26,21 @@ class DraftDialog(Dialog):
     """The dialog for a pasted round. `keep` is given the lines still in doubt when the rest are accepted."""
 
     def __init__(self, parent: QWidget, model: Model, text: str, keep: Callable[[list[str]], object]) -> None:
-        editor, lines, summary = QPlainTextEdit(text), column(spacing=4), label(role="title", wrap=True)
+        editor = QPlainTextEdit(text)
+        lines = column(spacing=4)
+        summary = label(role="title", wrap=True)
         area = scroll_area(widget_of(column(lines, None)))
         body = row(column(label(_("As written"), "title"), editor), column(summary, area), spacing=12)
         body.setStretch(0, 2)
         body.setStretch(1, 3)
         super().__init__(parent, _("A Round of Orders"), body, self._declare, _("Accept · Ctrl+Enter"))
-        self._model, self._keep, self._scene = model, keep, order_context(model)
-        self.editor, self._lines, self._summary, self._area = editor, lines, summary, area
+        self._model = model
+        self._keep = keep
+        self._context = order_context(model)
+        self.editor = editor
+        self._lines = lines
+        self._summary = summary
+        self._area = area
         self._fixes: list[QPushButton] = []
         self.draft = Draft([], Plan(model.rules, model.state))
         editor.setAccessibleName(_("As written"))
@@ -62,13 +69,13 @@ class DraftDialog(Dialog):
         clear_layout(self._lines)
         self._fixes = []
         try:
-            self.draft = read_draft(self._scene, self.editor.toPlainText())
+            self.draft = read_draft(self._context, self.editor.toPlainText())
         except InputError as error:
             self.draft = self.draft._replace(lines=[])
             self._summary.setText(str(error))
             return
         for index, line in enumerate(self.draft.lines):
-            self._lines.addWidget(self._card(index, line))
+            self._lines.addWidget(self._line_frame(index, line))
         for first, second in zip([self.editor, *self._fixes], [*self._fixes, self.ok], strict=True):
             self.setTabOrder(first, second)
         if not self.draft.lines:
@@ -85,7 +92,7 @@ class DraftDialog(Dialog):
             )
         )
 
-    def _card(self, index: int, line: Line) -> QFrame:
+    def _line_frame(self, index: int, line: Line) -> QFrame:
         model, plan = self._model, line.plan
         written = tinted(model, plan.text[:300])
         if line.standing == "replaced":
@@ -93,7 +100,8 @@ class DraftDialog(Dialog):
             text = f"<s>{written}</s><br>{html.escape(note)}"
         else:
             text = "<br>".join(filter(None, (written, described(model, plan, self.draft.plan.state))))
-        words, number = label(wrap=True), label(f"{index + 1}", "dim")
+        words = label(wrap=True)
+        number = label(f"{index + 1}", "dim")
         words.setTextFormat(Qt.TextFormat.RichText)
         words.setText(text)
         number.setFixedWidth(model.theme.px(24))
@@ -101,25 +109,25 @@ class DraftDialog(Dialog):
         inside = column(words, spacing=4)
         if line.standing == "doubtful" and plan.doubts[0].fixes:
             inside.addLayout(row(*self._buttons(index, plan.doubts[0].fixes), None))
-        card = with_role(QFrame(), "asking" if line.standing == "doubtful" else "clear")
-        card.setLayout(row(number, inside, margin=6, spacing=0))
-        return card
+        frame = with_role(QFrame(), "asking" if line.standing == "doubtful" else "clear")
+        frame.setLayout(row(number, inside, margin=6, spacing=0))
+        return frame
 
     def _buttons(self, index: int, fixes: tuple[Fix, ...]) -> list[QPushButton]:
         def fill(menu: QMenu) -> None:
             for fix in fixes:
-                menu.addAction(literal(fix.label), partial(self._settle, index, fix))
+                menu.addAction(literal(fix.label), partial(self._apply_fix, index, fix))
 
         if len(fixes) <= _MOST_BUTTONS:
-            made = [button(fix.label[:40], partial(self._settle, index, fix)) for fix in fixes]
+            buttons = [button(fix.label[:40], partial(self._apply_fix, index, fix)) for fix in fixes]
         else:
-            made = [menu_button(_("Choose"), fill)]
-        for each in made:
-            each.setAutoDefault(True)
-        self._fixes += made
-        return made
+            buttons = [menu_button(_("Choose"), fill)]
+        for fix_button in buttons:
+            fix_button.setAutoDefault(True)
+        self._fixes += buttons
+        return buttons
 
-    def _settle(self, index: int, fix: Fix) -> None:
+    def _apply_fix(self, index: int, fix: Fix) -> None:
         if not self._timer.isActive():
             self.editor.selectAll()
             self.editor.insertPlainText(self.draft.fixed(index, fix))
@@ -127,7 +135,13 @@ class DraftDialog(Dialog):
         self._focus_next()
 
     def _focus_next(self) -> None:
-        following = self._fixes[0] if self._fixes else self.ok if self.draft.lines else self.editor
+        following: QWidget
+        if self._fixes:
+            following = self._fixes[0]
+        elif self.draft.lines:
+            following = self.ok
+        else:
+            following = self.editor
         following.setFocus()
         if self._fixes:
             QTimer.singleShot(0, following, lambda: self._area.ensureWidgetVisible(following))

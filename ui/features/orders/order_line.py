@@ -21,16 +21,18 @@ class OrderLine(TypingFrame):
 
     def __init__(self, model: Model, menus: Menus, window: QWidget) -> None:
         super().__init__()
-        self._model, self._menus, self._window = model, menus, window
+        self._model = model
+        self._menus = menus
+        self._window = window
         self.field = QLineEdit()
         self.field.setPlaceholderText(_("Ctrl+K: type an order…"))
         self.field.setAccessibleName(_("Order line"))
         self.field.setMinimumHeight(model.theme.px(28))
         self.field.installEventFilter(self)
-        self.field.textChanged.connect(self._typed)
+        self.field.textChanged.connect(self._on_text_changed)
         self.setLayout(column(self.field))
-        model.changed.connect(self._look_again)
-        model.selection_changed.connect(self._look_again)
+        model.changed.connect(self._refresh_preview)
+        model.selection_changed.connect(self._refresh_preview)
 
     @cached_property
     def preview(self) -> "OrderPreview":
@@ -69,13 +71,13 @@ class OrderLine(TypingFrame):
                 return True
         return False
 
-    def _typed(self, text: str) -> None:
+    def _on_text_changed(self, text: str) -> None:
         if len(text.strip().splitlines()) > 1:
             self.escaped()
             self.round_pasted.emit(text)
         elif self.field.hasFocus():
             self.preview.read()
 
-    def _look_again(self) -> None:
+    def _refresh_preview(self) -> None:
         if self.field.hasFocus():
             self.preview.open()

@@ -24,8 +24,10 @@ class OrderPreview(QFrame):
     def __init__(self, model: Model, menus: Menus, window: QWidget, field: QLineEdit) -> None:
         super().__init__(window)
         with_role(self, "strip")
-        self._model, self._menus, self._field = model, menus, field
-        self._scene = order_context(model)
+        self._model = model
+        self._menus = menus
+        self._field = field
+        self._context = order_context(model)
         self._actions: list[tuple[str, tuple[str, QAction]]] = []
         self._whose: tuple[str, ...] = ()  # the fighters named before an action of the Fighter menu
         self._must_choose = False
@@ -50,21 +52,23 @@ class OrderPreview(QFrame):
         self.setLayout(column(self.list, self.words, keys, margin=9))
 
     def open(self) -> None:
-        self._scene = order_context(self._model)
+        self._context = order_context(self._model)
         self._menus.refresh()
         self._actions = list(_menu_actions(self._menus))
         self.read()
 
     def read(self) -> None:
         """Read the line's text again, and show its choices and what it would do."""
-        model, text = self._model, self._field.text()
-        plan = read_order(self._scene, text)
+        model = self._model
+        text = self._field.text()
+        plan = read_order(self._context, text)
         doubt = plan.doubts[0] if plan.doubts else None
         actions = actions_named(text, self._actions)
         self._whose = ()
         if isinstance(doubt, UnreadableOrder) and not actions:
             own = self._menus.menus["fighter"].actions()
-            actions = actions_named(after_the_names(self._scene, text), (a for a in self._actions if a[1][1] in own))
+            of_fighter = [(message, (title, action)) for message, (title, action) in self._actions if action in own]
+            actions = actions_named(after_the_names(self._context, text), of_fighter)
             self._whose = plan.who if actions else ()
         # An order comes before a menu action, unless it is in doubt or the text is that action's very name.
         worded = any(map(str.isalpha, text)) and not plan.declared
@@ -72,17 +76,25 @@ class OrderPreview(QFrame):
         self._must_choose = to_menu and doubt is not None
 
         rows: list[tuple[str, str, Fix | QAction]] = []
-        fixes = [*completions(self._scene, text), *(doubt.fixes if doubt and text.strip() and not to_menu else ())]
-        if doubt and not actions and not read_order(self._scene, other := in_other_layout(text)).doubts:
+        fixes = completions(self._context, text)
+        if doubt and text.strip() and not to_menu:
+            fixes += doubt.fixes
+        if doubt and not actions and not read_order(self._context, other := in_other_layout(text)).doubts:
             rows.append((other, _("the other layout"), Fix(other, other)))
-        rows += [(fix.label, "", fix) for fix in {fix.label: fix for fix in reversed(fixes)}.values()][::-1]
+        # One row for each label: its first fix, in the place of its last.
+        by_label = {fix.label: fix for fix in reversed(fixes)}
+        rows += [(fix.label, "", fix) for fix in reversed(by_label.values())]
         menu_rows = [(title, _shortcut(action), action) for _whole, (title, action) in actions]
-        self._fill([*menu_rows, *rows] if to_menu else [*rows, *menu_rows], 0 if to_menu else -1)
+        if to_menu:
+            self._fill([*menu_rows, *rows], current=0)
+        else:
+            self._fill([*rows, *menu_rows], current=-1)
 
         if not text.strip():
             words = tinted(model, _("A declaration, damage such as -7, add 5 and a name, or any action of the menus."))
         elif to_menu:
-            words = tinted(model, ", ".join(map(plan.state.name_of, self._whose))[:300], "text") * bool(self._whose)
+            names = ", ".join(map(plan.state.name_of, self._whose))
+            words = tinted(model, names[:300], "text") if self._whose else ""
         elif not (plan.commands or plan.notes or doubt):
             names = ", ".join(map(plan.state.name_of, plan.who))
             words = tinted(model, _("Select: {names}").format(names=names[:300]), "text")
@@ -96,8 +108,9 @@ class OrderPreview(QFrame):
 
     def step(self, direction: int) -> None:
         """Move the highlight through the choices, and back to none if the text is an order by itself."""
-        none = not self._must_choose
-        self._highlight((self._row + none + direction) % (len(self.choices) + none) - none)
+        first = 0 if self._must_choose else -1  # row -1 is no choice
+        count = len(self.choices) - first
+        self._highlight(first + (self._row - first + direction) % count)
 
     def complete(self) -> None:
         fixes = (choice for choice in self.choices[max(0, self._row) :] if isinstance(choice, Fix))
@@ -111,8 +124,9 @@ class OrderPreview(QFrame):
         if isinstance(choice, Fix):
             field.setText(choice.text)
             return
-        text, whose = field.text(), self._whose
-        plan = read_order(self._scene, text)
+        text = field.text()
+        whose = self._whose
+        plan = read_order(self._context, text)
         if choice is None and plan.doubts and text.strip():
             return
         # The focus goes first, so that a question or a form that opens can take it.
@@ -172,10 +186,9 @@ def _menu_actions(menus: Menus) -> Iterator[tuple[str, tuple[str, QAction]]]:
                 yield from walk(inner[action], titles)
             else:
                 message = known.get(action, titles[-1])
-                yield (
-                    " ".join((*path, *dict.fromkeys(in_both_languages(message)))) if path else message,
-                    (" ▸ ".join(titles), action),
-                )
+                if path:
+                    message = " ".join((*path, *dict.fromkeys(in_both_languages(message))))
+                yield message, (" ▸ ".join(titles), action)
 
     for menu in menus.menus.values():
         yield from walk(menu, ())

@@ -21,7 +21,7 @@ _MOST_LINES = 12
 
 def order_context(model: Model) -> OrderContext:
     @cache
-    def data() -> LibraryData:
+    def load_library() -> LibraryData:
         if "library" not in model.rules.adapters:
             return LibraryDataOf()
         library = Library(model.rules)
@@ -29,7 +29,9 @@ def order_context(model: Model) -> OrderContext:
             add_samples(library)
         return library.data
 
-    return OrderContext(model.rules, model.session.state, model.selection, model.session.history.effective, data)
+    return OrderContext(
+        model.rules, model.session.state, model.selection, model.session.history.effective, load_library
+    )
 
 
 def carry_out(model: Model, plan: Plan) -> bool:
@@ -40,8 +42,9 @@ def carry_out(model: Model, plan: Plan) -> bool:
     try:
         if plan.dice and model.editable:
             model.session.keep_dice(plan.dice)
-        for image in plan.images if model.editable else ():
-            model.session.keep_image(image)
+        if model.editable:
+            for image in plan.images:
+                model.session.keep_image(image)
     except InputError as error:
         model.notify(str(error))
         return False
@@ -66,8 +69,12 @@ def _lines(model: Model, plan: Plan, later: State | None) -> Iterator[str]:
     yield from map(html.escape, plan.notes)
     for who, preview in plan.previews(later):
         outcomes = [f"{plan.state.name_of(id_)}: {bar.text}" for id_, bar in preview.bars.items()]
-        details = [*preview.lines[:5], *(outcomes if len(outcomes) == 1 and later is None else ())]
+        details = list(preview.lines[:5])
+        if len(outcomes) == 1 and later is None:
+            details += outcomes
         parts = [f"<b>{html.escape(plan.state.name_of(who))}</b>: {html.escape(preview.title)}"]
-        parts += [tinted(model, "· " + " · ".join(details))] * bool(details)
-        parts += [tinted(model, preview.warning, "warn")] * bool(preview.warning)
+        if details:
+            parts.append(tinted(model, "· " + " · ".join(details)))
+        if preview.warning:
+            parts.append(tinted(model, preview.warning, "warn"))
         yield " ".join(parts)
