@@ -18,12 +18,13 @@ _FENCE = re.compile(r"^(?:```.*|[ |:+]*-{3}[-|:+ ]*)$", re.MULTILINE)
 
 
 class Grid(NamedTuple):
-    """Row 1 of the file is `rows[0]`. Rows of separated text may differ in length."""
+    """The cells of one sheet. Row 1 of the file is `rows[0]`. Rows of separated text may differ in length."""
 
     name: str
     rows: list[list[str]]
 
     def turned(self) -> list[list[str]]:
+        """Return the rows transposed."""
         width = max(map(len, self.rows), default=0)
         return [[row[index] if index < len(row) else "" for row in self.rows] for index in range(width)]
 
@@ -38,7 +39,8 @@ def split_text(text: str, score: Callable[[Grid], int]) -> Grid:
     """Split at the separator that a `sep=` line names, or else at the one whose opening rows `score` best."""
     text = _FENCE.sub("", text)
     if named := re.match(r'"?sep=([^\n"])"?[;,\t]*\n', text, re.IGNORECASE):
-        text, separator = text[named.end() - 1 :], named[1]
+        separator = named[1]
+        text = text[named.end() - 1 :]
     else:
         opening = "\n".join(line[:20_000] for line in text.lstrip("\n").split("\n", 100)[:100])
 
@@ -56,7 +58,7 @@ def split_text(text: str, score: Callable[[Grid], int]) -> Grid:
 
 
 def _trimmed(row: list[str]) -> list[str]:
-    """A spreadsheet may pad its rows with thousands of empty cells."""
+    """Strip the cells and drop most of the empty ones at the end: a spreadsheet may pad a row with thousands."""
     cells = [cell.strip() for cell in row]
     used = max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
     return cells[: used + 20]
@@ -81,5 +83,6 @@ def _rows(text: str, separator: str) -> list[list[str]]:
             # A quotation mark that is part of the text must not swallow the rows below it.
             cells = lines[start].rstrip("\n").split(separator)
             rows.append([re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells])
-            start, strays = start + 1, strays + 1
+            start += 1
+            strays += 1
     return rows

@@ -1,4 +1,4 @@
-"""Orders for the GM's own hand: damage, healing, a value of the sheet, and changing what is declared."""
+"""Orders for the GM's direct changes: damage, healing, a value of the sheet, and amending what is declared."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,10 @@ _SETTING_BACKWARDS = re.compile(rf"[\s:]*(?=[-+−]){_VALUE}\s*{_LABEL}")
 
 
 def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
-    """`-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected."""
+    """Plan damage or healing, and return whether the phrases were such an order.
+
+    Examples: `-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected.
+    """
     amounts = [phrase for phrase in phrases if phrase.kind in ("amount", "number")]
     others = {_kind(phrase) for phrase in phrases if phrase not in amounts}
     if len(amounts) != 1 or not others <= {"harm", "heal", "wound"} or others >= {"harm", "heal"}:
@@ -32,8 +35,9 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
         fixes = (plan.rewritten(amounts[0].start, amounts[0].end, sign + amount) for sign in "−+")
         raise AmbiguousOrder(_("Is it damage or healing?"), fixes)
     healing = "heal" in others or (amount[0] == "+" and "harm" not in others)
-    dice, before = parse_dice(amount.lstrip("-+−–")), plan.state
-    command = (plan.rules.heal if healing else plan.rules.harm)(plan.who, dice)
+    dice = parse_dice(amount.lstrip("-+−–"))
+    before = plan.state
+    command = plan.rules.heal(plan.who, dice) if healing else plan.rules.harm(plan.who, dice)
     # The words that say the least come last, so `fire, medium` is medium.
     qualities = sorted((phrase for phrase in phrases if phrase.kind == "wound"), key=lambda phrase: -len(phrase.value))
     for quality in qualities:
@@ -51,11 +55,15 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
 
 
 def set_value(plan: Plan, text: str) -> bool:
-    """`overheat +2`, `blood = 5`, `-1 blood`: any number of the sheet, by its label."""
+    """Plan a change to any number of the sheet, named by its label, and return whether the text was such an order.
+
+    Examples: `overheat +2`, `blood = 5`, `-1 blood`.
+    """
     found = _SETTING.fullmatch(text) or _SETTING_BACKWARDS.fullmatch(text)
     if not found:
         return False
-    typed, fighter = tokens(found["label"]), plan.state.fighters[plan.who[0]]
+    typed = tokens(found["label"])
+    fighter = plan.state.fighters[plan.who[0]]
     numbers = (field for field in plan.rules.fighter_fields if type(value_at(fighter, field.path)) is int)
     hits = find(typed, 0, ((label, field) for field in numbers for label in in_both_languages(field.label)))
     cards = find(typed, 0, ((card.title, card) for card in plan.state.cards.values()))
@@ -69,7 +77,7 @@ def set_value(plan: Plan, text: str) -> bool:
         raise AmbiguousOrder(_("Which one is “{text}”?").format(text=found["label"]), fixes)
 
     (field,) = fields
-    given = int(found["value"]) * (1 if found["sign"] in ("", "+") else -1)
+    given = int(found["value"]) if found["sign"] in ("", "+") else -int(found["value"])
     for who in plan.who:
         old = value_at(plan.state.fighters[who], field.path)
         new = old + given if found["sign"] and "=" not in text else given
@@ -88,7 +96,8 @@ def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
         raise AmbiguousOrder(_("Change one declaration at a time."))
     for who in plan.who:
         for old in _chosen(plan, who, how, clause):
-            title, name = plan.rules.preview(plan.state, old).title, plan.state.name_of(who)
+            title = plan.rules.preview(plan.state, old).title
+            name = plan.state.name_of(who)
             if how == "withdraw":
                 plan.do([Withdraw(declaration=old.id)])
                 plan.notes.append(_("{name}: withdraw {what}").format(name=name, what=title))
@@ -106,26 +115,31 @@ def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
 
 
 def _kind(phrase: Phrase) -> str:
-    """Healing is also an action in one game; with a number it is the GM's."""
+    """Return the phrase's kind, with a verb of healing as `heal`.
+
+    Healing is also an action in one game, but with a number it is the GM's direct change.
+    """
     heals = phrase.kind == "verb" and "heal" in phrase.value.words.split(" | ")
     return "heal" if heals else phrase.kind
 
 
 def _chosen(plan: Plan, who: str, how: str, clause: Clause) -> list[Declaration]:
     state = plan.state
-    chosen = fitting(
-        plan,
-        clause,
-        [declaration for declaration in ordered(state.declarations) if declaration.who == who and not declaration.done],
-    )
+    waiting = [
+        declaration for declaration in ordered(state.declarations) if declaration.who == who and not declaration.done
+    ]
+    chosen = fitting(plan, clause, waiting)
     if how == "shift":
-        chosen = [each for each in chosen if _other_beats(plan, each)]
+        chosen = [declaration for declaration in chosen if _other_beats(plan, declaration)]
     if how != "aim" and clause.aimed:
         at = aims(plan, who, clause)
-        chosen = [each for each in chosen if each.target in at or each.place in at]
+        chosen = [declaration for declaration in chosen if declaration.target in at or declaration.place in at]
     elif how == "aim" and not clause.acts:
-        chosen = [each for each in chosen if each.target or each.place]
-        chosen = [each for each in chosen if plan.rules.is_move(state, each) != bool(clause.targets)] or chosen
+        chosen = [declaration for declaration in chosen if declaration.target or declaration.place]
+        # A new place is likelier meant for a move, and a new target for anything else.
+        wants_move = not clause.targets
+        likelier = [declaration for declaration in chosen if plan.rules.is_move(state, declaration) == wants_move]
+        chosen = likelier or chosen
     return chosen[-int(clause.count.value) :] if clause.count else chosen
 
 
