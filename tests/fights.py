@@ -61,7 +61,7 @@ def _by_hand(session, random, fighter):
         [rules.harm((fighter.id,), Dice(2, 6))],
         [rules.harm((fighter.id,), Dice(bonus=5))],
         [rules.heal((fighter.id,), Dice(bonus=3))],
-        add_copies(state, rules.refreshed(fighter), 2),
+        add_copies(state, rules.unhurt(fighter), 2),
         [RemoveFighter(who=fighter.id)] if len(state.fighters) > 3 else [],
         [MoveToken(who=fighter.id, place=Place(random.choice(ordered(state.zones)).id))],
         [SetTag(who=fighter.id, text="blind", rounds=1)],

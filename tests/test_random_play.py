@@ -16,7 +16,7 @@ from tracker.engine.rounds import Shift
 from tracker.engine.schema import schema
 from tracker.engine.state import ordered
 from tracker.importing.export import roster_csv
-from tracker.odds.forecast import obstacle, play_out
+from tracker.odds.forecast import forecast_refusal, play_out
 from tracker.odds.model import odds_model
 from tracker.odds.progress import fight_progress
 from tracker.odds.wording import with_odds
@@ -98,7 +98,7 @@ def can_be_played_again(session):
 
 def can_be_carried_on(session):
     rules, state = session.rules, session.state
-    if not obstacle(state):
+    if not forecast_refusal(state):
         assert play_out(rules, state, 1, 1).fights == 1
     for order in ("all: repeat", "all -3", "withdraw all", "add 2 twin"):
         plan = read_order(OrderContext(rules, state, steps=session.history.effective), order)

@@ -16,7 +16,7 @@ from tracker.engine.state import Clock, ordered
 from tracker.errors import InputError
 from tracker.games.forged.rules.cards import Effect
 from tracker.games.forged.rules.commands import Affect, AwardRankPoints, AwardXp, Stock
-from tracker.games.forged.rules.growth import Promote, TakeAdvance, growing
+from tracker.games.forged.rules.growth import Promote, TakeAdvance, with_growth_tables
 from tracker.games.masquerade.rules.commands import SetTableRow, Wound
 from tracker.games.masquerade.rules.downtime import Feed, Sleep
 from tracker.games.masquerade.rules.weapons import TableRow
@@ -73,7 +73,9 @@ def test_a_forged_gang_keeps_everything():
     do(session, AwardXp(side=bolt.side, amount=62), AwardRankPoints(side=bolt.side, amount=9))
     do(
         session,
-        *growing(session.state, Promote(who=bolt.id, rank="xi"), TakeAdvance(who=bolt.id, advance="sample_piston")),
+        *with_growth_tables(
+            session.state, Promote(who=bolt.id, rank="xi"), TakeAdvance(who=bolt.id, advance="sample_piston")
+        ),
     )
     assert not file.holds(session.state)
     file.write_back(session)

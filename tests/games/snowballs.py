@@ -174,7 +174,7 @@ SNOWBALLS = RuleSet(
     fighter_fields=(Field("sheet.warmth", "Warmth", low=1), Field("chill", "Chill")),
     new_state=lambda id_: State(id=id_, cards={SNOWBALL.id: SNOWBALL}),
     new_fighter=new_fighter,
-    refreshed=lambda fighter: replace(fighter, chill=0),
+    unhurt=lambda fighter: replace(fighter, chill=0),
     harm=lambda targets, dice: ChangeWarmth(id=new_id(), targets=targets, dice=dice),
     heal=lambda targets, dice: ChangeWarmth(id=new_id(), targets=targets, dice=dice, warms=True),
     refusal=refusal,

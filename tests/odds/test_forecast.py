@@ -11,7 +11,7 @@ import pytest
 from tests.fights import GAMES as BOTH
 from tests.fights import played
 from tests.odds.staging import Stage
-from tracker.odds.forecast import MAX_ROUNDS, Estimate, obstacle, play_out, with_one_more, without
+from tracker.odds.forecast import MAX_ROUNDS, Estimate, forecast_refusal, play_out, with_one_more, without
 from tracker.odds.model import odds_model
 from tracker.odds.simulation import Simulation
 
@@ -186,7 +186,7 @@ def test_one_enemy_more_is_harder_and_one_fewer_is_easier():
 def test_any_moment_can_be_played_out_and_stays_as_it_was(game):
     for seed in range(15):
         session = played(game, seed, actions=10 + 5 * seed)
-        assert not obstacle(session.state)
+        assert not forecast_refusal(session.state)
         first, again = (play_out(session.rules, session.state, seed, 0) for _twice in range(2))
         assert first == again
         assert first.deaths <= first.falls

@@ -16,7 +16,7 @@ from tracker.storage.document import Document
 
 
 def resumed(faults=None):
-    document = next(recovery.left_behind([] if faults is None else faults))
+    document = next(recovery.orphaned_documents([] if faults is None else faults))
     document.close(resume=True)
     return document
 
@@ -80,7 +80,7 @@ def test_play_goes_on_after_a_torn_record(tail):
     first.close(resume=True)
     journal.journals()[0].write_bytes(written() + tail)
     faults = []
-    second = next(recovery.left_behind(faults))
+    second = next(recovery.orphaned_documents(faults))
     retitle(second.session, "Two")
     second.close(resume=True)
     assert [step.patch for step in resumed(faults).session.history.steps] == [{"title": "One"}, {"title": "Two"}]
@@ -104,7 +104,7 @@ def test_an_unreadable_journal_is_told_once_and_kept(home):
     (home / "journal").mkdir(parents=True)
     (home / "journal" / "a.journal").write_bytes(b"rubbish")
     faults = []
-    assert [*recovery.left_behind(faults), *recovery.left_behind(faults)] == []
+    assert [*recovery.orphaned_documents(faults), *recovery.orphaned_documents(faults)] == []
     assert faults == [f"{home / 'journal' / 'a.journal'}: it is damaged"]
     assert (home / "journal" / "a.damaged").read_bytes() == b"rubbish"
 
@@ -112,7 +112,7 @@ def test_an_unreadable_journal_is_told_once_and_kept(home):
 def test_another_window_does_not_take_a_journal_in_use():
     document = Document(sample("forged"))
     retitle(document.session, "Mine")
-    assert list(recovery.left_behind([])) == []
+    assert list(recovery.orphaned_documents([])) == []
     document.close(resume=True)
     assert resumed().title == "Mine"
 
@@ -142,11 +142,11 @@ def test_what_a_step_writes_does_not_grow_with_the_history():
 def test_play_goes_on_with_a_full_disk_and_the_journal_catches_up(operation):
     document, told = Document(sample("forged")), []
     retitle(document.session, "One")
-    document.on_change = lambda: told.append(list(document.troubles))
+    document.on_change = lambda: told.append(list(document.failures))
     with failing(errno.ENOSPC, lambda doing, name: doing == operation):
         retitle(document.session, "Two")
         retitle(document.session, "Three")
-    assert document.troubles["journal"].endswith("the disk is full")
+    assert document.failures["journal"].endswith("the disk is full")
     retitle(document.session, "Four")
     assert told == [["journal"], []]
     assert document.session.history.cursor == 4
@@ -168,7 +168,7 @@ def test_a_data_folder_that_cannot_be_made_stops_neither_play_nor_saving(home, t
     document = Document(sample("forged"))
     retitle(document.session, "One")
     assert not document.secure()
-    assert set(document.troubles) == {"journal", "backup"}
+    assert set(document.failures) == {"journal", "backup"}
     document.save(tmp_path / "a.encounter")
     assert document.secure()
     document.close()

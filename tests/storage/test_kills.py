@@ -86,7 +86,7 @@ def test_a_kill_loses_no_step_that_was_shown(tmp_path, monkeypatch):
         last = dict(map(json.loads, (folder / "told").read_text().splitlines()))
         points[last["killed"]] += 1
         faults, file = [], folder / "fight.encounter"
-        (document,) = recovery.left_behind(faults)
+        (document,) = recovery.orphaned_documents(faults)
         assert not faults
 
         if last["killed"] == "play: fsync" and digest(document.session) != last["shown"]:

@@ -76,7 +76,7 @@ def test_whichever_step_of_a_save_fails_nothing_is_lost(document, path, code):
         assert list(path.parent.iterdir()) == [path]
         assert moment(journal.recover(journal.journals()[0].read_bytes()).session) == moment(document.session)
         document.save()
-        assert (title_in(path), document.troubles) == (f"Try {failed}", {})
+        assert (title_in(path), document.failures) == (f"Try {failed}", {})
         if next(counter) <= failed:
             break
     assert failed > 15
@@ -133,7 +133,7 @@ def test_a_change_from_outside_is_noticed_and_is_backed_up_when_replaced(documen
 def test_a_change_made_while_the_program_was_closed_is_noticed_too(document, path):
     document.close(resume=True)
     path.write_bytes(path.read_bytes().replace(b"Old", b"Odd"))
-    (back,) = recovery.left_behind([], path)
+    (back,) = recovery.orphaned_documents([], path)
     with pytest.raises(ChangedOutside):
         back.save()
     back.close()
@@ -165,11 +165,11 @@ def test_a_long_redo_branch_is_backed_up_before_it_is_dropped(document, undone, 
 
 def test_unsaved_play_is_backed_up_in_time_and_on_closing():
     document = Document(sample("forged"))
-    document.look_after()
+    document.autosave()
     assert recovery.encounter_backups() == []
     retitle(document.session, "Ночь / двор")
-    document.look_after()
-    document.look_after()
+    document.autosave()
+    document.autosave()
     document.close()
     listed = [(copy.name, copy.round, copy.backup.reason) for copy in recovery.encounter_backups()]
     assert listed == [("Ночь двор", 1, "closed"), ("Ночь двор", 1, "auto")]

@@ -218,7 +218,7 @@ def test_the_aftermath_heals_one_level_at_a_shown_price_and_undoes_it(gm, afterm
 
 
 def test_days_pass_at_the_price_shown_and_torpor_runs_out(gm, aftermath):
-    ann, bob = aftermath.patients.values()
+    ann, bob = aftermath.recovery_rows.values()
     choose(gm, ann.sleep, "2")
     fill(gm, bob.days, "2")
     choose(gm, aftermath.span, "days")
@@ -233,7 +233,7 @@ def test_days_pass_at_the_price_shown_and_torpor_runs_out(gm, aftermath):
 
 
 def test_the_aftermath_says_why_not_and_lets_the_gm_overrule(gm, aftermath):
-    _ann, bob = aftermath.patients.values()
+    _ann, bob = aftermath.recovery_rows.values()
     fill(gm, bob.blood, "3")
     gm.click(bob.feed)
     assert "Feeding: Bob. The fighter is in no state to do that." in gm.texts(aftermath)

@@ -71,7 +71,7 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
     """Return every value of a fighter that outlasts a fight, by its label."""
     adapter = library_adapter(rules)
     labels = rules.labels(state)
-    lasting = (field for field in rules.fighter_fields if field.path not in adapter.fleeting)
+    lasting = (field for field in rules.fighter_fields if field.path not in adapter.transient_fields)
     _one, cards_label = next(iter(adapter.card_kinds.values()))
     cards = sorted(state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic)
     return {

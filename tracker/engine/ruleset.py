@@ -66,7 +66,7 @@ class RuleSet(Mechanics[S, F, D, K]):
     # Making things
     new_state: Callable[[str], S]  # from an id
     new_fighter: Callable[[str, str, str], F]  # from an id, a name and a side
-    refreshed: Callable[[F], F]  # the same sheet, unhurt
+    unhurt: Callable[[F], F]  # the same sheet, unhurt
     harm: Callable[[tuple[str, ...], Dice], Command]
     heal: Callable[[tuple[str, ...], Dice], Command]
 

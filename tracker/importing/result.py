@@ -18,7 +18,7 @@ from tracker.library.adapter import library_adapter
 
 
 class Note(NamedTuple):
-    """Something that the GM should know. One that `stops` the import has to be settled first."""
+    """Something that the GM should know. One that `stops` the import has to be with_changes first."""
 
     place: str
     text: str

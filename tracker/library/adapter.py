@@ -19,9 +19,9 @@ class LibraryAdapter(Generic[S, F, K]):
     about_fighter: Callable[[F], str]
     give: Callable[[str, K, int], Command]  # to whom, what, how many
 
-    off_duty: Callable[[F], F]  # without what belongs to one round
+    without_round_state: Callable[[F], F]  # without what belongs to one round
     lasting: Callable[[S], S]  # given a state with only the party's sides in it
-    fleeting: frozenset[str]  # the paths of fighter fields that a write-back does not show
+    transient_fields: frozenset[str]  # the paths of fighter fields that a write-back does not show
     belongings: Callable[[S, F], Mapping[str, str]]  # what a write-back shows besides the fields
 
 

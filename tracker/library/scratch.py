@@ -24,7 +24,7 @@ def scratch_encounter(
     side = Side(id="library", name=_("Library"), players=True)
     map_ = map_ or Map(id="", name="")
     return replace(
-        like or rules.new_state("bench"),
+        like or rules.new_state("scratch"),
         clock=Clock(),
         sides={side.id: side},
         zones=map_.zones,

@@ -20,7 +20,7 @@ _NOT_CARDS = frozenset({"id", "side", "origin", "title", "name", "text", "note",
 def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:
     """Return a fighter as it leaves a fight: with its wounds, but without its place or what expires with rounds."""
     tags = tuple(tag for tag in fighter.tags if tag.last_round is None)
-    result: Fighter = library_adapter(rules).off_duty(replace(fighter, place=None, fled=False, tags=tags))
+    result: Fighter = library_adapter(rules).without_round_state(replace(fighter, place=None, fled=False, tags=tags))
     return result
 
 

@@ -69,7 +69,7 @@ def rivals(state: State) -> list[Side]:
     return [side for side in ordered(state.sides) if side.id in manned]
 
 
-def obstacle(state: State) -> str:
+def forecast_refusal(state: State) -> str:
     """Return the reason why there is nothing to forecast, or an empty string."""
     if state.clock.ended:
         return _("The fight is over, so there is nothing to forecast.")
@@ -78,7 +78,7 @@ def obstacle(state: State) -> str:
 
 def with_one_more(rules: Rules, state: State, who: str) -> State:
     """Return the state with an unhurt copy of this fighter beside it."""
-    return _apply(rules, state, add_copies(state, rules.refreshed(state.fighters[who])))
+    return _apply(rules, state, add_copies(state, rules.unhurt(state.fighters[who])))
 
 
 def without(rules: Rules, state: State, who: str) -> State:

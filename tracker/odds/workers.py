@@ -13,7 +13,7 @@ from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import _
-from tracker.odds.forecast import Estimate, obstacle, play_out
+from tracker.odds.forecast import Estimate, forecast_refusal, play_out
 from tracker.odds.model import odds_model
 
 MAX_FIGHTS = 10_000_000
@@ -31,7 +31,7 @@ class Forecast:
 
     def __init__(self, rules: Rules, state: State, fights: int, seed: int, workers: int | None = None) -> None:
         odds_model(rules)  # a game without one is refused here, not in a worker
-        if reason := obstacle(state):
+        if reason := forecast_refusal(state):
             raise InputError(reason)
         if not 1 <= fights <= MAX_FIGHTS:
             raise InputError(_("The number of fights must be from 1 to {limit}.").format(limit=MAX_FIGHTS))

@@ -163,9 +163,9 @@ def _offer(plan: Plan, who: str, action: _Action) -> Offer:
     offers = plan.rules.offers(state, state.fighters[who])
     drafts = fitting(plan, clause, [offer.draft for offer in offers])
     if all(verb.value.hint for verb in clause.verbs):
-        drafts = [draft for draft in drafts if draft.action in grammar.unspoken]
+        drafts = [draft for draft in drafts if draft.action in grammar.default_actions]
     else:
-        drafts = [draft for draft in drafts if draft.action in grammar.unspoken] or drafts
+        drafts = [draft for draft in drafts if draft.action in grammar.default_actions] or drafts
     by_card: dict[frozenset[str], Offer] = {}
     matching = [offer for offer in offers if offer.draft in drafts]
     for offer in sorted(matching, key=lambda offer: bool(offer.refusal)):

@@ -35,7 +35,7 @@ class OrderGrammar(NamedTuple):
 
     verbs: tuple[Verb, ...]
     words: Mapping[str, str]  # more words of the kinds that both games have
-    unspoken: tuple[str, ...]  # the actions that a card's bare name can mean, the likeliest first
+    default_actions: tuple[str, ...]  # the actions that a card's bare name can mean, the likeliest first
     rolls: Callable[[Any, Any], Sequence[Roll]]
     improvised: Callable[[str, str], tuple[list[Command], Declaration]]  # from who and the text
     counted: Callable[[Any, int], list[Declaration]] = lambda draft, count: [draft] * count

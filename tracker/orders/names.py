@@ -118,6 +118,6 @@ def _match_from(typed: Sequence[Token], start: int, words: list[str], first: int
 def _endings(typed: str, word: str) -> list[str]:
     """The endings by which `typed` may be a form of `word`: Шило and Шилу, Стрелок and Стрелка, Лев and Льву."""
     stems = [word, *(word[:-cut] for cut in (1, 2) if len(word) > cut + 1 and _NOMINATIVE.fullmatch(word[-cut:]))]
-    if fleeting := _FLEETING_VOWEL.fullmatch(word):
-        stems += [fleeting[1] + sign + fleeting[2] for sign in ("", "ь", "й")]
+    if transient_fields := _FLEETING_VOWEL.fullmatch(word):
+        stems += [transient_fields[1] + sign + transient_fields[2] for sign in ("", "ь", "й")]
     return [typed[len(stem) :] for stem in stems if typed.startswith(stem) and _ENDING.fullmatch(typed[len(stem) :])]

@@ -44,7 +44,7 @@ def add(plan: Plan, load_library: Callable[[], LibraryData], text: str) -> None:
     elif original is plan.state.fighters.get(original.id):
         source = _("like {name}").format(name=original.name)
         side = side or original.side
-        original = replace(plan.rules.refreshed(original), origin="")
+        original = replace(plan.rules.unhurt(original), origin="")
     else:
         cards = all_cards(plan.rules, library)
         source = _("from the library")

@@ -1,7 +1,7 @@
 """What one viewer may see of a fight, as plain data that can be drawn, printed or sent as JSON.
 
 These records repeat some of the state's on purpose: a field that the state gains later is not in them.
-Their texts are already in the reader's language.
+Their texts are already in the user's language.
 """
 
 from typing import Literal

@@ -86,7 +86,7 @@ class ScriptSetup:
         self.sides = Names("s", dict.fromkeys(fighter.side for fighter in roster), _("there is no side named “{name}”"))
         self.zones = Names("z", script.zones, _("there is no zone named “{name}”"))
 
-    def staged(self, state: S) -> S:
+    def apply_to(self, state: S) -> S:
         """Return the state with the script's title, sides and map."""
         sides = {
             id_: Side(id=id_, name=name, order=order, players=order == 0)

@@ -19,7 +19,7 @@ from tracker.storage.journal import Journal
 
 LONG_BRANCH = 5  # steps
 
-Duty = Literal["journal", "backup"]
+FailureKind = Literal["journal", "backup"]
 
 
 class FileMissing(InputError):
@@ -29,7 +29,7 @@ class FileMissing(InputError):
 class Document:
     """A session with its file, journal and backups.
 
-    A journal or backup that cannot be written never stops play: it is listed in `troubles` until it can be.
+    A journal or backup that cannot be written never stops play: it is listed in `failures` until it can be.
     """
 
     def __init__(
@@ -39,8 +39,8 @@ class Document:
         self.name = name  # for a fight with no file
         self.file = file
         self.modified = False
-        self.troubles: dict[Duty, str] = {}
-        self.on_change: Callable[[], None] = lambda: None  # of `modified` or `troubles`
+        self.failures: dict[FailureKind, str] = {}
+        self.on_change: Callable[[], None] = lambda: None  # of `modified` or `failures`
         self._journal = journal
         self._backup_is_due = False
         session.record = self._record
@@ -115,18 +115,18 @@ class Document:
         with self._track_trouble("backup", self.backups.folder):
             self.backups.add(encounter.encode(self.session), reason, encounter.note(self.session))
             self._backup_is_due = False
-        return "backup" not in self.troubles
+        return "backup" not in self.failures
 
-    def look_after(self) -> None:
+    def autosave(self) -> None:
         """Back up what has changed, and retry what failed. Call it every few minutes."""
-        if self._journal and not self._journal.is_whole:
+        if self._journal and not self._journal.is_current:
             self.start_journal()
-        if self._backup_is_due or "backup" in self.troubles:
+        if self._backup_is_due or "backup" in self.failures:
             self.back_up("auto")
 
     def secure(self) -> bool:
         """Copy unsaved play to a backup before closing. Return whether the fight is safe on some disk."""
-        return not self.modified or self.back_up("closed") or bool(self._journal and self._journal.is_whole)
+        return not self.modified or self.back_up("closed") or bool(self._journal and self._journal.is_current)
 
     def close(self, resume: bool = False) -> None:
         """Unlock the file and delete the journal.
@@ -137,7 +137,7 @@ class Document:
         if self.file:
             self.file.unlock()
         if journal := self._journal:
-            stale = "journal" in self.troubles and not self.modified
+            stale = "journal" in self.failures and not self.modified
             if not stale and (resume or (self.modified and not self.back_up("closed"))):
                 journal.release()
             else:
@@ -148,9 +148,9 @@ class Document:
         history = self.session.history
         if entry.step and len(history.steps) - history.cursor >= LONG_BRANCH:
             self.back_up("redo")
-        if not (self._journal and self._journal.is_whole):
+        if not (self._journal and self._journal.is_current):
             self.start_journal()
-        if self._journal and self._journal.is_whole:
+        if self._journal and self._journal.is_current:
             with self._track_trouble("journal", self._journal.path):
                 self._journal.append(entry)
         self._backup_is_due = True
@@ -159,15 +159,15 @@ class Document:
             self.on_change()
 
     @contextmanager
-    def _track_trouble(self, duty: Duty, path: Path) -> Iterator[None]:
-        """Note a failure in `troubles` instead of raising it, and clear the note on success."""
-        before = dict(self.troubles)
+    def _track_trouble(self, duty: FailureKind, path: Path) -> Iterator[None]:
+        """Note a failure in `failures` instead of raising it, and clear the note on success."""
+        before = dict(self.failures)
         try:
             with naming_file(path):
                 yield
         except InputError as error:
-            self.troubles[duty] = str(error)
+            self.failures[duty] = str(error)
         else:
-            self.troubles.pop(duty, None)
-        if self.troubles != before:
+            self.failures.pop(duty, None)
+        if self.failures != before:
             self.on_change()

@@ -61,7 +61,7 @@ class Journal:
         self._length: int | None = None
 
     @property
-    def is_whole(self) -> bool:
+    def is_current(self) -> bool:
         """Whether it holds the fight as it stands. After a failed write, or anyone else's, it must `start` again."""
         with suppress(OSError):
             return self.path.stat().st_size == self._length

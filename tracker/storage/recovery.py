@@ -58,7 +58,7 @@ def unsaved_play(path: Path) -> EncounterBackup | None:
     return None
 
 
-def left_behind(faults: list[str], path: Path | None = None) -> Iterator[Document]:
+def orphaned_documents(faults: list[str], path: Path | None = None) -> Iterator[Document]:
     """Yield the journalled fights that no window has open, the latest first; with a `path`, only that file's.
 
     What is wrong with a journal is added to `faults`, and that journal is kept.

@@ -11,7 +11,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import State, by_name, ordered
 from tracker.errors import InputError
 from tracker.language import _, ngettext
-from tracker.odds.forecast import Estimate, obstacle, rivals
+from tracker.odds.forecast import Estimate, forecast_refusal, rivals
 from tracker.odds.wording import caveat, interval_text, percent, rounds_text
 from tracker.odds.workers import Forecast
 from tracker.scripts.loading import open_file
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> None:
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
     session = open_file(arguments.file, seed).session
     with naming_file(arguments.file):
-        if reason := obstacle(session.state):
+        if reason := forecast_refusal(session.state):
             raise InputError(reason)
     estimate = Forecast(session.rules, session.state, arguments.fights, seed).finish()
     if arguments.json:

@@ -66,7 +66,7 @@ class CopiesForm(Form):
         self.count.selectAll()
 
     def commands(self) -> list[Command]:
-        return add_copies(self.model.state, self.model.rules.refreshed(self._fighter), self.count.value())
+        return add_copies(self.model.state, self.model.rules.unhurt(self._fighter), self.count.value())
 
 
 class _AmountForm(Form):

@@ -61,7 +61,7 @@ class QuestionRow(QWidget):
         else:
             self.setLayout(column(words, self.editor, spacing=2))
 
-    def word(self, prompt: Prompt) -> None:
+    def set_prompt(self, prompt: Prompt) -> None:
         """Set the row's texts from a prompt."""
         question = self.question
         dice = question.dice.label if isinstance(question, Roll) else ""
@@ -225,7 +225,7 @@ class Questions(TypingFrame):
             question_row = old.pop(question.key) if same else self._make_row(question)
             self.rows[question.key] = question_row
             self._list.insertWidget(index, question_row)
-            question_row.word(model.rules.prompt(session.state, question))
+            question_row.set_prompt(model.rules.prompt(session.state, question))
             question_row.show()
         for stale in old.values():
             if stale.isAncestorOf(self.window().focusWidget()):

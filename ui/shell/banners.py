@@ -8,7 +8,7 @@ from ui.panels.messages import Choice
 from ui.shell.window import Window
 
 
-class StandingBanners:
+class PersistentBanners:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._shown: dict[str, tuple[str, Sequence[Choice], dict[str, object]]] = {}

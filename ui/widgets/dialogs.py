@@ -30,7 +30,7 @@ class Page(QDialog):
     def close_button(self) -> QPushButton:
         return button(_("Close"), self.reject)
 
-    def size_up(self, theme: Theme, width: int, height: int) -> None:
+    def resize_scaled(self, theme: Theme, width: int, height: int) -> None:
         """Resize to this size, scaled by the text size, as far as the screen allows."""
         self.fit(QSize(width, height) * theme.scale)
 

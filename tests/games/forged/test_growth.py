@@ -15,7 +15,7 @@ from tracker.games.forged.rules.growth import (
     SetRank,
     TakeAdvance,
     advances_due,
-    growing,
+    with_growth_tables,
 )
 from tracker.games.forged.rules.ladder import sample_growth
 
@@ -23,7 +23,7 @@ CLAWS = Card(id="claws", name="Claws", effects=(Effect("damage", Dice(3, 3)),), 
 
 
 def grow(fight, command):
-    return fight.attempt(*growing(fight.state, command))
+    return fight.attempt(*with_growth_tables(fight.state, command))
 
 
 def take(fight, who, advance, forced=False):

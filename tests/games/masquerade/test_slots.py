@@ -4,7 +4,7 @@ import pytest
 
 from tracker.engine.edits import RemoveFighter
 from tracker.games.masquerade.game import MASQUERADE
-from tracker.games.masquerade.rules.commands import GrantAction, Resort, SetAmmo
+from tracker.games.masquerade.rules.commands import GrantAction, SetAmmo, SortInitiative
 from tracker.games.masquerade.rules.state import Wounds
 
 
@@ -25,7 +25,7 @@ def test_dexterity_changed_in_a_fight_moves_the_order_only_on_a_resort(fight):
     fight.set(bob, "sheet.dexterity", 7)
     assert order(fight) == [[ann], [bob]]
     assert fight.attack(ann, bob, roll=2) == 0
-    fight.do(Resort())
+    fight.do(SortInitiative())
     assert order(fight) == [[bob], [ann]]
 
 
@@ -156,7 +156,7 @@ def test_a_waiting_declaration_goes_with_its_fighter_to_a_new_slot(fight):
     lev = fight.add("Lev")
     fight.declare(lev)
     fight.set(lev, "sheet.dexterity", 6)
-    fight.do(Resort())
+    fight.do(SortInitiative())
     assert [declaration.beat for declaration in fight.state.declarations.values()] == [8]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.games.masquerade.fight import Fight
 from tracker.engine.edits import AddFighter, RemoveFighter, SetValue
-from tracker.games.masquerade.rules.commands import GrantAction, Resort
+from tracker.games.masquerade.rules.commands import GrantAction, SortInitiative
 from tracker.games.masquerade.rules.events import Attacked, Passed, SlotBegan
 from tracker.games.masquerade.rules.state import Fighter, Sheet
 from tracker.wording.log import events
@@ -68,7 +68,7 @@ def test_adding_removing_resorting_and_granting_never_skips_or_repeats_a_turn(se
         elif chance < 0.14 and who != "Dummy":
             session.do([RemoveFighter(who=who)])
         elif chance < 0.2:
-            session.do([SetValue(subject=who, field="sheet.dexterity", value=random.randrange(4)), Resort()])
+            session.do([SetValue(subject=who, field="sheet.dexterity", value=random.randrange(4)), SortInitiative()])
         elif chance < 0.26:
             session.do([GrantAction(who=who)])
             owed[round_, who] += 1

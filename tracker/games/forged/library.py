@@ -65,8 +65,8 @@ ADAPTER = LibraryAdapter[State, Fighter, Card](
     about_card=_about_card,
     about_fighter=_about_fighter,
     give=_give,
-    off_duty=lambda fighter: replace(fighter, ap=fighter.sheet.ap, burned=0, regained=0),
+    without_round_state=lambda fighter: replace(fighter, ap=fighter.sheet.ap, burned=0, regained=0),
     lasting=_lasting,
-    fleeting=frozenset({"ap"}),
+    transient_fields=frozenset({"ap"}),
     belongings=_belongings,
 )

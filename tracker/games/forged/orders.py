@@ -50,7 +50,7 @@ ADAPTER = OrderGrammar(
         Verb("from slot | from a slot | из слота | из ячейки", does("use_slot")),
     ),
     words={"idle": PASS},
-    unspoken=("play", "use_slot", "use_baggage"),
+    default_actions=("play", "use_slot", "use_baggage"),
     rolls=lambda state, declaration: list(phases.rolls_of(state, declaration).values()),
     improvised=_one_off_card,
     counted=_repeat,

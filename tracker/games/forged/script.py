@@ -56,7 +56,7 @@ class _Fight:
         ]
         numbered = enumerate(own, len(BASIC_CARDS) + 1)
         start = replace(
-            setup.staged(new_state(new_id())),
+            setup.apply_to(new_state(new_id())),
             options=script.options,
             cards=BASIC_CARDS | {card.id: replace(card, order=order) for order, card in numbered},
             fighters={fighter.id: fighter for fighter in fighters},

@@ -41,7 +41,7 @@ def _abilities(state: State) -> list[Field]:
     return [Field(f"sheet.abilities.{name}", ability_title(name)) for name in sorted(names)]
 
 
-def _refreshed(fighter: Fighter) -> Fighter:
+def _unhurt(fighter: Fighter) -> Fighter:
     return msgspec.structs.replace(
         fighter, wounds=Wounds(), fired={}, bonus=0, torpor_days=0, rest_minutes=0, tags=(), fled=False
     )
@@ -68,7 +68,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     improvises=True,
     new_state=new_state,
     new_fighter=new_fighter,
-    refreshed=_refreshed,
+    unhurt=_unhurt,
     harm=commands.harm,
     heal=commands.heal,
     admit=slots.admit,

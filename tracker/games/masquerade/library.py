@@ -41,8 +41,10 @@ ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     about_card=_about_card,
     about_fighter=_about_fighter,
     give=lambda who, weapon, count: Equip(who=who, card=weapon.id),
-    off_duty=lambda fighter: replace(fighter, initiative=fighter.sheet.initiative, actions=1, bonus=0, rest_minutes=0),
+    without_round_state=lambda fighter: replace(
+        fighter, initiative=fighter.sheet.initiative, actions=1, bonus=0, rest_minutes=0
+    ),
     lasting=lambda state: replace(state, downtime=Downtime()),
-    fleeting=frozenset({"initiative", "actions", "bonus"}),
+    transient_fields=frozenset({"initiative", "actions", "bonus"}),
     belongings=_belongings,
 )

@@ -27,7 +27,7 @@ ADAPTER = OrderGrammar(
         Verb(PASS, does("pass")),
     ),
     words={"put": f"{GO} | {PURSUE}"},
-    unspoken=("attack",),
+    default_actions=("attack",),
     rolls=lambda state, declaration: [attacks.roll_of(declaration)] if attacks.is_attack(declaration) else [],
     improvised=lambda who, text: ([], Declaration(id="", who=who, action="other", text=text)),
     wounds=(

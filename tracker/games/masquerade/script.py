@@ -50,7 +50,7 @@ class _Fight:
             for order, keys in enumerate(script.fighters)
         ]
         start = replace(
-            setup.staged(new_state(new_id())),
+            setup.apply_to(new_state(new_id())),
             options=script.options,
             cards={weapon.id: weapon for weapon in (UNARMED, *weapons)},
             fighters={fighter.id: fighter for fighter in fighters},

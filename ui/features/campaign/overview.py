@@ -78,7 +78,7 @@ class CampaignDialog(Dialog):
         self.cancel.setText(_("Close"))  # what is changed here is kept at once
         self._list(chosen)
         width, height = (860, 460) if self._files else (560, 120)
-        self.size_up(self._model.theme, width, height)
+        self.resize_scaled(self._model.theme, width, height)
         self.campaign.activated.connect(lambda: self._show())
         self.title.setFocus()
 

@@ -36,7 +36,7 @@ class WriteBackDialog(Dialog):
         body = column(fields, self._warning, self.keep, self.set_aside, self._members, None, spacing=8)
         super().__init__(parent, _("What the Campaign Will Keep"), body, self._write, _("Write back"))
         self._show()
-        self.size_up(model.theme, 680, 460)
+        self.resize_scaled(model.theme, 680, 460)
         self.campaign.currentIndexChanged.connect(self._show)
         focused = self.ok if own else self.name
         focused.setFocus()

@@ -87,7 +87,7 @@ class AmendmentFields(QWidget):
 
     def _question_row(self, question: Question) -> QuestionRow:
         row = QuestionRow(self._model, question, self._step.answers[question.key])
-        row.word(self._model.rules.prompt(self._before, question))
+        row.set_prompt(self._model.rules.prompt(self._before, question))
         row.edited.connect(self.changed)
         return row
 

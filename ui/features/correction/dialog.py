@@ -108,7 +108,7 @@ class CorrectionDialog(Dialog):
         for key, (question, prompt) in corrected.asked.items():
             if key not in self.asked:
                 self.asked[key] = QuestionRow(self._model, question, self._supplied.get(key))
-                self.asked[key].word(prompt)
+                self.asked[key].set_prompt(prompt)
                 self.asked[key].edited.connect(partial(self._overwrite, key))
                 self._questions.addWidget(self.asked[key])
         self._questions_panel.setVisible(bool(self.asked))

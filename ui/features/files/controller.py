@@ -16,7 +16,7 @@ from tracker.storage.locks import FileBusy
 from tracker.storage.recovery import EncounterBackup
 from ui.panels.messages import Choice
 from ui.shell import faults
-from ui.shell.banners import StandingBanners
+from ui.shell.banners import PersistentBanners
 from ui.shell.window import Window
 from ui.widgets import file_dialogs
 
@@ -28,7 +28,7 @@ class DocumentController:
         self.window = window
         self.document = Document(window.model.session)
         self._blank = self.document.session
-        self.banners = StandingBanners(window)
+        self.banners = PersistentBanners(window)
 
     def move_to(self, window: Window) -> None:
         self.window = window
@@ -41,7 +41,7 @@ class DocumentController:
         problems: list[str] = []
         if path:
             self.open(path)
-        if self.document is blank and (last := next(recovery.left_behind(problems), None)):
+        if self.document is blank and (last := next(recovery.orphaned_documents(problems), None)):
             self._resume(last)
         if self.document is blank:
             # No journal until it is played, so that an untouched sample follows the language.
@@ -65,7 +65,7 @@ class DocumentController:
             return False
         old.close()
         self.document = document
-        document.on_change = self._show_troubles
+        document.on_change = self._show_failures
         self.banners.dismiss("leave", "save", "changed")
         if old.session is not self._blank:  # at start-up, keep saying why the given file did not open
             self.banners.dismiss("open")
@@ -75,7 +75,7 @@ class DocumentController:
             file_dialogs.note_recent(document.file.path)
         if journal:
             document.start_journal()
-        self._show_troubles()
+        self._show_failures()
         if old.modified and not anyway:
             model.notify(_("“{name}” is kept under File ▸ Restore.").format(name=name_of(old)))
         return True
@@ -148,7 +148,7 @@ class DocumentController:
     def show_name(self) -> None:
         document = self.document
         name = name_of(document)
-        if "journal" in document.troubles and document.modified:
+        if "journal" in document.failures and document.modified:
             status = _("{name} · NOT SAVED")
         elif document.modified:
             status = _("{name} · autosaved")
@@ -159,17 +159,17 @@ class DocumentController:
         mark = "*" if document.modified else ""
         self.window.setWindowTitle(f"{title}{mark} — Phaseline")
 
-    def _show_troubles(self) -> None:
-        troubles = self.document.troubles
-        choices = [(N_("Try again"), self.document.look_after), (N_("Save As…"), self.save_as)]
-        if "journal" in troubles:
+    def _show_failures(self) -> None:
+        failures = self.document.failures
+        choices = [(N_("Try again"), self.document.autosave), (N_("Save As…"), self.save_as)]
+        if "journal" in failures:
             message = N_("Autosave has stopped: a crash would lose the latest steps. {fault}")
-            self.banners.say("autosave", message, choices, fault=troubles["journal"])
-        elif "backup" in troubles:
-            self.banners.say("autosave", N_("A backup could not be made. {fault}"), choices, fault=troubles["backup"])
+            self.banners.say("autosave", message, choices, fault=failures["journal"])
+        elif "backup" in failures:
+            self.banners.say("autosave", N_("A backup could not be made. {fault}"), choices, fault=failures["backup"])
         else:
             self.banners.dismiss("autosave")
-        if "journal" not in troubles:
+        if "journal" not in failures:
             self.banners.dismiss("leave")
         self.show_name()
 
@@ -207,7 +207,7 @@ class DocumentController:
             file = encounter.guarded(current.file.path)
             self.take(Document(file.load(), file=file))
             return
-        left = next(recovery.left_behind([], path), None)
+        left = next(recovery.orphaned_documents([], path), None)
         if left and left.modified and left.file:
             self._resume(left)
             return
@@ -260,7 +260,7 @@ class DocumentController:
     def _offer_others(self, problems: list[str]) -> None:
         """Offer a fight that another window left unsaved. Such fights wait until the GM resumes or backs them up."""
         self.banners.dismiss("other")
-        for other in recovery.left_behind(problems):
+        for other in recovery.orphaned_documents(problems):
             journal = other.journal_path
             other.close(resume=other.modified)
             if other.modified:
@@ -276,7 +276,7 @@ class DocumentController:
 
     def _handle_left_behind(self, journal: Path | None, act: Callable[[Document], object]) -> None:
         """Apply `act` to the fight left behind in this journal, then offer the next one."""
-        for other in recovery.left_behind([]):
+        for other in recovery.orphaned_documents([]):
             if other.journal_path == journal:
                 act(other)
                 break

@@ -38,7 +38,7 @@ def install(window: Window) -> None:
     faults.watch(lambda: QTimer.singleShot(0, documents.window, partial(_tell_of_fault, documents)))
     timer = QTimer(window, interval=_BACKUP_MS)
     timer.setObjectName("backups")
-    timer.timeout.connect(lambda: documents.document.look_after())
+    timer.timeout.connect(lambda: documents.document.autosave())
     window.retired.connect(timer.stop)
     timer.start()
 

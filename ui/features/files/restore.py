@@ -48,7 +48,7 @@ class Restore(Dialog):
         body.setStretch(0, 1)
         super().__init__(parent, _("Restore a Backup"), body, lambda: restore(self._chosen()), _("Restore"))
         width, height = (720, 440) if self._copies else (480, 120)
-        self.size_up(theme, width, height)
+        self.resize_scaled(theme, width, height)
         for widget in (self.list, note):
             widget.setHidden(not self._copies)
         self.ok.setEnabled(False)

@@ -48,7 +48,7 @@ class ImportDialog(Dialog):
         body = column(self._build_top(), self._build_middle(), self._build_fill_line(), self.where, spacing=8)
         body.setStretch(1, 1)
         super().__init__(parent, _("Import Cards or a Roster"), body, self._import, _("Import"))
-        self.size_up(model.theme, 1080, 660)
+        self.resize_scaled(model.theme, 1080, 660)
         self.where.changed.connect(lambda: self.ok.setEnabled(self.where.ready))
         self.setAcceptDrops(True)
         self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)

@@ -46,7 +46,7 @@ class ScratchDialog(Dialog):
         model.noticed.connect(lambda said: notice.setVisible(said is not None))
         QShortcut(QKeySequence("Ctrl+Z"), self).activated.connect(lambda: model.undo())
         QShortcut(QKeySequence("Ctrl+Y"), self).activated.connect(model.redo)
-        self.size_up(model.theme, *size)
+        self.resize_scaled(model.theme, *size)
 
     def save(self) -> None:
         raise NotImplementedError
@@ -59,7 +59,7 @@ class ScratchDialog(Dialog):
 class FighterEditor(ScratchDialog):
     def __init__(self, parent: QWidget, model: Model, title: str, save: Callable[[Session], object]) -> None:
         self._save = save
-        self.sheet = Sheet(model, without={"side", "fled", *library_adapter(model.rules).fleeting})
+        self.sheet = Sheet(model, without={"side", "fled", *library_adapter(model.rules).transient_fields})
         self._token = label()
         self._token.setAlignment(Qt.AlignmentFlag.AlignCenter)
         choose = button(_("Choose a Portrait…"), lambda: Pictures(self, model).choose_portrait())

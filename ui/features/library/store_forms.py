@@ -57,7 +57,7 @@ class KeepFightersForm(KeepForm):
         model = self.model
         role = self.role.currentData()
         for name, fighter in self._fighters_by_name().items():
-            clean = replace(model.rules.refreshed(fighter), id=id_for(getattr(library, role), name), name=name)
+            clean = replace(model.rules.unhurt(fighter), id=id_for(getattr(library, role), name), name=name)
             library = with_fighter(model.rules, library, role, clean, self._state.cards, model.session.images)
         return library
 

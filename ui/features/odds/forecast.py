@@ -11,7 +11,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import State, ordered
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.odds.forecast import obstacle, with_one_more, without
+from tracker.odds.forecast import forecast_refusal, with_one_more, without
 from tracker.odds.wording import caveat
 from tracker.odds.workers import MAX_FIGHTS, Forecast
 from ui.features.odds.forecast_table import ForecastTable, Scenario
@@ -64,7 +64,7 @@ class ForecastDialog(Page):
         top.setStretchFactor(self.progress, 9)
         foot = row(*what_if, None, self.close_button())
         self.lay_out(top, self._note, self.table, self._caveat, foot, stretchy=self.table)
-        self.size_up(model.theme, 800, 330 + 24 * len(model.state.fighters))
+        self.resize_scaled(model.theme, 800, 330 + 24 * len(model.state.fighters))
         self._run.setFocus()
 
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -111,7 +111,7 @@ class ForecastDialog(Page):
     def _add_scenario(self, column: int, title: str, make: Callable[[], State]) -> None:
         try:
             scenario = Scenario(title, make())
-            self._fault = obstacle(scenario.state)
+            self._fault = forecast_refusal(scenario.state)
         except InputError as error:
             self._fault = str(error)
         if not self._fault:

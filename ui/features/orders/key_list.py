@@ -23,7 +23,7 @@ class KeyList(Page):
     def __init__(self, parent: QWidget, menus: Menus, model: Model) -> None:
         super().__init__(parent, _("Keys and Orders"))
         self._theme = theme = model.theme
-        self.size_up(theme, 1240, 640)
+        self.resize_scaled(theme, 1240, 640)
 
         sections = {
             _("At the table"): _keys(menus, None) + [(keys, _(text)) for keys, text in _IN_FIELDS],

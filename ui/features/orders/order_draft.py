@@ -51,7 +51,7 @@ class DraftDialog(Dialog):
         editor.textChanged.connect(self._timer.start)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self.accept)
-        self.size_up(model.theme, 1040, 640)
+        self.resize_scaled(model.theme, 1040, 640)
         self._read()
         self._focus_next()
 

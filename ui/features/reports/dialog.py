@@ -57,7 +57,7 @@ class ReportDialog(Page):
         buttons = row(self._note, self.close_button(), self._save, self._copy)
         buttons.setStretch(0, 1)
         self.lay_out(choices, self._pages, buttons, stretchy=self._pages)
-        self.size_up(model.theme, 780, 600)
+        self.resize_scaled(model.theme, 780, 600)
         self._refresh()
 
     def copy(self) -> None:

@@ -34,4 +34,4 @@ class About(Page):
         body = row(column(picture, None), words, spacing=16)
         body.setStretch(1, 1)
         self.lay_out(body, row(None, self.close_button()), stretchy=body)
-        self.size_up(theme, 460, 150)
+        self.resize_scaled(theme, 460, 150)

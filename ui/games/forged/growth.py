@@ -65,7 +65,7 @@ class GrowthDialog(Page):
         # Undo stops at what was here when the dialog opened, since the fight itself is out of sight.
         self._first_step = model.session.history.cursor
 
-        self.size_up(model.theme, 1170, 620)
+        self.resize_scaled(model.theme, 1170, 620)
         self._left = scroll_area(widget_of(column(self.side, self.members, self._ladder, spacing=8)))
         self._left.setFixedWidth(min(model.theme.px(245), self.width() // 3))
         self._lay_out()

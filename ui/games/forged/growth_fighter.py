@@ -19,11 +19,11 @@ from tracker.games.forged.rules.growth import (
     TakeAdvance,
     advance_refusal,
     advances_due,
-    growing,
     growth_of,
     promoted,
     promotion_refusal,
     version_held,
+    with_growth_tables,
 )
 from tracker.games.forged.rules.ladder import Advance
 from tracker.games.forged.rules.state import Fighter, State
@@ -68,7 +68,7 @@ class FighterGrowth(QWidget):
         self.setLayout(column(self._rank_section(), advances, basics, spacing=12))
 
     def _do(self, command: Command) -> None:
-        self.model.do(growing(self.state, command))
+        self.model.do(with_growth_tables(self.state, command))
 
     def _rank_section(self) -> QLayout:
         fighter = self.fighter

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from tracker.games.forged.rules.growth import SetRank, growing, growth_of
+from tracker.games.forged.rules.growth import SetRank, growth_of, with_growth_tables
 from tracker.games.forged.rules.state import Fighter, State
 from tracker.language import _
 from ui.model import Model
@@ -15,5 +15,7 @@ def rank_box(model: Model, fighter: Fighter) -> Combo:
     box.setMinimumContentsLength(10)
     box.setAccessibleName(_("Rank"))
     box.setToolTip(tooltip(_("For a sheet that already counts its rank. Only promotion changes the numbers.")))
-    box.activated.connect(lambda: model.do(growing(cast(State, model.state), SetRank(who=fighter.id, rank=box.value))))
+    box.activated.connect(
+        lambda: model.do(with_growth_tables(cast(State, model.state), SetRank(who=fighter.id, rank=box.value)))
+    )
     return box

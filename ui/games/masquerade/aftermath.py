@@ -35,7 +35,7 @@ class Aftermath(Page):
         super().__init__(parent, _("Healing and Downtime"))
         self._model = model
         self._overrule: Command | None = None
-        self.patients: dict[str, RecoveryRow] = {}
+        self.recovery_rows: dict[str, RecoveryRow] = {}
         self._clock = label(role="title")
         self.everyone = QCheckBox(_("Show the GM's sides too"))
         self.everyone.setChecked(not any(model.state.sides[fighter.side].players for fighter in model.roster()))
@@ -71,9 +71,9 @@ class Aftermath(Page):
         self.fit(content.sizeHint() + QSize(60, 140) * model.theme.scale)
 
     def _time_command(self) -> Command:
-        healers = tuple(id_ for id_, recovery in self.patients.items() if recovery.rests.isChecked())
+        healers = tuple(id_ for id_, recovery in self.recovery_rows.items() if recovery.rests.isChecked())
         if self.span.value == "days":
-            chosen = {id_: recovery.sleep.currentIndex() for id_, recovery in self.patients.items()}
+            chosen = {id_: recovery.sleep.currentIndex() for id_, recovery in self.recovery_rows.items()}
             cures = {id_: levels for id_, levels in chosen.items() if levels}
             return Sleep(days=self.count.value(), healers=healers, cures=cures)
         return Rest(minutes=self.count.value() if self.span.value == "minutes" else None, healers=healers)
@@ -108,9 +108,9 @@ class Aftermath(Page):
             return
         living = [fighter for fighter in model.roster() if not is_dead(state.fighters[fighter.id], state.options)]
         shown = [fighter.id for fighter in living if self.everyone.isChecked() or state.sides[fighter.side].players]
-        if shown != list(self.patients) or not self._grid.count():
+        if shown != list(self.recovery_rows) or not self._grid.count():
             self._build([state.fighters[id_] for id_ in shown])
-        for recovery in self.patients.values():
+        for recovery in self.recovery_rows.values():
             recovery.show_now(state)
         time = state.downtime
         tonight = _("until dawn") if time.dawn else _("{count} min").format(count=time.minutes)
@@ -132,9 +132,11 @@ class Aftermath(Page):
             self._grid.addWidget(label(heading, "dim"), 0, index)
         for stretchy in (0, 2):
             self._grid.setColumnStretch(stretchy, 1)
-        old = self.patients
-        self.patients = {fighter.id: RecoveryRow(self._model, fighter, self._do, self._preview) for fighter in shown}
-        for number, (id_, recovery) in enumerate(self.patients.items()):
+        old = self.recovery_rows
+        self.recovery_rows = {
+            fighter.id: RecoveryRow(self._model, fighter, self._do, self._preview) for fighter in shown
+        }
+        for number, (id_, recovery) in enumerate(self.recovery_rows.items()):
             top = 1 + 3 * number  # under the headings, each fighter has a divider, its cells and its preview
             divider = QFrame()
             divider.setFixedHeight(1)
@@ -154,5 +156,5 @@ class Aftermath(Page):
         after = outcome.state if isinstance(outcome, Done) else state
         assert isinstance(state, State)
         assert isinstance(after, State)
-        for recovery in self.patients.values():
+        for recovery in self.recovery_rows.values():
             recovery.show_later(state, after)

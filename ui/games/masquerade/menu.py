@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from tracker.games.masquerade.rules.commands import GrantAction, Resort
+from tracker.games.masquerade.rules.commands import GrantAction, SortInitiative
 from tracker.language import N_, _
 from ui.shell.menus import Condition
 from ui.shell.when import When
@@ -30,7 +30,7 @@ def install(window: Window) -> None:
 
     add("fighter/change", N_("Bonus or Penalty…"), partial(_open_bonus, window), when.selected_in_fight, "N")
     add("fighter/declare", N_("Extra Action"), grant_action, when.selected_in_fight, "X")
-    add("fight/round", N_("Re-sort Initiative"), lambda: model.play([Resort()]), when.fighting)
+    add("fight/round", N_("Re-sort Initiative"), lambda: model.play([SortInitiative()]), when.fighting)
     add("fight/prepare", N_("Damage Table…"), partial(_open_damage_table, window), when.editable)
     add("fight/end", N_("Healing and Downtime…"), partial(_open_aftermath, window), ended, "Ctrl+J")
 

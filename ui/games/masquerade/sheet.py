@@ -9,7 +9,7 @@ from tracker.engine.edits import Equip, PutCard
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
-from tracker.games.masquerade.rules.commands import Resort, SetAbility, SetAmmo
+from tracker.games.masquerade.rules.commands import SetAbility, SetAmmo, SortInitiative
 from tracker.games.masquerade.rules.state import Fighter, State
 from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
 from tracker.language import _
@@ -30,7 +30,7 @@ class AbilitiesAndWeapons(SheetPart):
         self.ratings: dict[str, Spin] = {}
         self.ammo: dict[str, Spin] = {}
         self._sums = label(role="dim", wrap=True)
-        self._resort = button(_("Re-sort initiative"), lambda: model.do([Resort()]))
+        self._resort = button(_("Re-sort initiative"), lambda: model.do([SortInitiative()]))
         self._abilities, self._weapons = column(spacing=2), column(spacing=2)
         self.new_ability = text_field(hint=_("Another ability, then Enter"))
         self.new_ability.setAccessibleName(_("Another ability, then Enter"))

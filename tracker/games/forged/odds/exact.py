@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tracker.engine.views import Standing
 from tracker.games.forged.rules.cards import SLOW, Effect
 from tracker.games.forged.rules.declaring import beat_of
-from tracker.games.forged.rules.health import PendingChanges, settled
+from tracker.games.forged.rules.health import PendingChanges, with_changes
 from tracker.games.forged.rules.movement import is_move, places_after_moving
-from tracker.games.forged.rules.phases import hindrance, lost_target, rolls_of, victims
+from tracker.games.forged.rules.phases import drop_reason, lost_target, rolls_of, victims
 from tracker.games.forged.rules.state import Declaration, Fighter, State
 from tracker.games.forged.views.bars import standing
 from tracker.odds.distribution import Budget, Distribution, certain
@@ -43,7 +43,7 @@ def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
     declared = [
         (other, _shares(state, other))
         for other in same_phase
-        if _has_effects(state, other) and not hindrance(state, other) and not lost_target(state, other)
+        if _has_effects(state, other) and not drop_reason(state, other) and not lost_target(state, other)
     ]
     for id_ in sorted(own, key=lambda victim: victim != declaration.target):
         others = [(other, shares[id_]) for other, shares in declared if id_ in shares]
@@ -63,7 +63,7 @@ def _victim_odds(state: State, victim: Fighter, plays: list[tuple[Declaration, S
     def end(rolled: Sums) -> Standing:
         changes.damage, changes.healing, hit_count = rolled
         changes.hits = set(sources[:hit_count])
-        return standing(state, settled(victim, changes, state.options))
+        return standing(state, with_changes(victim, changes, state.options))
 
     return Odds(
         victim=victim.id,

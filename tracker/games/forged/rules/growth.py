@@ -21,7 +21,7 @@ def growth_of(state: State) -> Growth:
     return state.growth or sample_growth()
 
 
-def growing(state: State, *commands: Command) -> list[Command]:
+def with_growth_tables(state: State, *commands: Command) -> list[Command]:
     """Return the commands, preceded by one that stores the sample tables if the encounter has none."""
     if state.growth:
         return list(commands)

@@ -47,7 +47,7 @@ class PendingChanges:
 PendingByFighter = dict[str, PendingChanges]
 
 
-def settled(fighter: Fighter, changes: PendingChanges, options: Options) -> Fighter:
+def with_changes(fighter: Fighter, changes: PendingChanges, options: Options) -> Fighter:
     """F10: return the fighter with the changes applied, following the rule's steps in order."""
     hp = fighter.hp + changes.healing - changes.damage
     light = fighter.light_traumas + changes.light_traumas
@@ -87,7 +87,7 @@ def settle(transaction: Transaction[State], pending: PendingByFighter) -> None:
     changed = []
     for before in sorted((state.fighters[id_] for id_ in pending), key=lambda fighter: fighter.order):
         changes = pending[before.id]
-        after = settled(before, changes, state.options)
+        after = with_changes(before, changes, state.options)
         changed.append(after)
         total = before.hp + changes.healing - changes.damage
         if total != after.hp and after.state != "dead":
@@ -170,7 +170,7 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
     if after.state != "dead":
         changes = PendingChanges(healing=max(0, edited.hp - before.hp))
         options = replace(transaction.state.options, knockout_overflow=True)
-        after = settled(replace(after, hp=after.hp - changes.healing), changes, options)
+        after = with_changes(replace(after, hp=after.hp - changes.healing), changes, options)
     after = _grounded(after)
     if edited.hp != before.hp and after.hp != edited.hp:
         transaction.emit(Limited(target=after.id, sum=edited.hp, hp=after.hp))

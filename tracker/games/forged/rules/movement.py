@@ -49,7 +49,9 @@ def towards(state: State, start: Place, goal: Place, steps: int, flies: bool) ->
     return here
 
 
-def journeys(state: State, moves: Sequence[Declaration]) -> Iterator[tuple[Declaration, Place | None, Place | None]]:
+def resolve_moves(
+    state: State, moves: Sequence[Declaration]
+) -> Iterator[tuple[Declaration, Place | None, Place | None]]:
     """Yield each move with its start and end, in the order that the moves happen. `moves` must be in roster order."""
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
     for move in moves:
@@ -84,7 +86,7 @@ def places_after_moving(state: State) -> dict[str, Place | None]:
     waiting = (declaration for declaration in state.declarations.values() if not declaration.done)
     moves = in_roster_order(state, (declaration for declaration in waiting if is_move(state, declaration)))
     places = {fighter.id: fighter.place for fighter in state.fighters.values()}
-    return places | {move.who: end for move, _start, end in journeys(state, moves)}
+    return places | {move.who: end for move, _start, end in resolve_moves(state, moves)}
 
 
 def _neighbours(state: State, place: Place, flies: bool) -> Iterator[Place]:

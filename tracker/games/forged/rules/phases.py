@@ -13,7 +13,7 @@ from tracker.games.forged.rules.declaring import lacks_item
 from tracker.games.forged.rules.events import PhaseBegan
 from tracker.games.forged.rules.health import PendingByFighter, check_sides, inflict, settle
 from tracker.games.forged.rules.items import move_items
-from tracker.games.forged.rules.movement import in_range, is_move, journeys
+from tracker.games.forged.rules.movement import in_range, is_move, resolve_moves
 from tracker.games.forged.rules.state import Declaration, Fighter, State
 
 DROP, ANYWAY = "drop", "anyway"
@@ -44,7 +44,7 @@ def resolve(transaction: Transaction[State], beat: int) -> None:
         if declaration.action not in ("load", "give"):
             _play(transaction, start, declaration, rolls[declaration.id], pending)
     move_items(transaction, played)
-    for move, origin, end in journeys(start, moves):
+    for move, origin, end in resolve_moves(start, moves):
         transaction.put(replace(transaction.state.fighters[move.who], place=end))
         transaction.emit(Moved(actor=move.who, target=move.target, origin=origin, place=end))
 
@@ -114,7 +114,7 @@ def victims(state: State, declaration: Declaration, effect: Effect) -> list[Figh
     return [target] if target.in_play else []
 
 
-def hindrance(state: State, declaration: Declaration) -> str | None:
+def drop_reason(state: State, declaration: Declaration) -> str | None:
     """F6: return why the user cannot carry out the declaration, or None. A reason that the GM overruled is ignored."""
     fighter = state.fighters[declaration.who]
     reason = None
@@ -132,7 +132,7 @@ def hindrance(state: State, declaration: Declaration) -> str | None:
 
 def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> bool:
     """Return whether nothing hinders the declaration. If something does, log it as dropped."""
-    if reason := hindrance(transaction.state, declaration):
+    if reason := drop_reason(transaction.state, declaration):
         transaction.emit(Dropped.of(declaration, reason))
     return not reason
 

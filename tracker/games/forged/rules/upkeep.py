@@ -68,7 +68,7 @@ def end_fight(transaction: Transaction[State]) -> None:
             transaction.emit(Recovered(target=after.id, hp=(before.hp, after.hp), max_hp=(before.max_hp, after.max_hp)))
 
 
-def refreshed(fighter: Fighter) -> Fighter:
+def unhurt(fighter: Fighter) -> Fighter:
     """Return the fighter as at the start of a fight: the same sheet, at full HP."""
     fresh = Fighter(id=fighter.id, name=fighter.name, side=fighter.side, sheet=fighter.sheet, hp=0)
     return replace(

@@ -10,7 +10,7 @@ from tracker.engine.views import Offer, Preview, Reach
 from tracker.games.forged.rules.cards import BEATS, FAST, NORMAL, PHASE_NAMES, SLOW, Card, Effect, dice_of
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.rules.declaring import beat_of, cost, refusal
-from tracker.games.forged.rules.health import PendingChanges, settled
+from tracker.games.forged.rules.health import PendingChanges, with_changes
 from tracker.games.forged.rules.movement import distance, in_range, is_move, places_after_moving, steps_from
 from tracker.games.forged.rules.phases import lost_target, victims
 from tracker.games.forged.rules.state import SLOTS, Action, Declaration, Fighter, State
@@ -153,8 +153,8 @@ def preview(state: State, declaration: Declaration) -> Preview:
     bars = {}
     for id_ in worst:
         victim = state.fighters[id_]
-        at_worst = settled(victim, worst[id_], state.options)
-        at_best = settled(victim, best[id_], state.options)
+        at_worst = with_changes(victim, worst[id_], state.options)
+        at_best = with_changes(victim, best[id_], state.options)
         bars[id_] = preview_bar(victim, at_worst, at_best)
     lines = [_effect_text(card, effect, extra) for effect in card.effects]
     if declaration.late and card.phase == "normal":

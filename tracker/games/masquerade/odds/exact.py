@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.views import Standing
 from tracker.games.masquerade.rules.attacks import D10, blow, hits, is_attack, victims_question
-from tracker.games.masquerade.rules.slots import hindrance, levels_healed
+from tracker.games.masquerade.rules.slots import drop_reason, levels_healed
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds
 from tracker.games.masquerade.rules.weapons import WoundKind
 from tracker.games.masquerade.views.bars import standing
@@ -18,7 +18,7 @@ _FACES = totals(D10)
 
 def lands(state: State, declaration: Declaration) -> bool:
     """Return whether the declaration still has its target."""
-    return hindrance(state, declaration) != "no_target"
+    return drop_reason(state, declaration) != "no_target"
 
 
 def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
@@ -35,7 +35,7 @@ def odds(state: State, declaration: Declaration) -> Iterator[Odds]:
     declared = [
         (other, caught(state, other))
         for other in same_slot
-        if (is_attack(other) or other.action == "heal") and not hindrance(state, other)
+        if (is_attack(other) or other.action == "heal") and not drop_reason(state, other)
     ]
     for id_ in sorted(caught(state, declaration), key=lambda victim: victim != declaration.target):
         others = [other for other, victims in declared if id_ in victims]

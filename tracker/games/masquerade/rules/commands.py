@@ -99,7 +99,7 @@ class GrantAction(Command, frozen=True, kw_only=True, tag="grant_action"):
         return _("{name}: extra action").format(name=labels.name(self.who))
 
 
-class Resort(Command, frozen=True, kw_only=True, tag="resort"):
+class SortInitiative(Command, frozen=True, kw_only=True, tag="resort"):
     """M1: re-sort initiative from the sheets. Those who have acted this round do not act again; the rest still do."""
 
     def run(self, transaction: Transaction[State]) -> None:
@@ -182,4 +182,4 @@ def heal(targets: tuple[str, ...], dice: Dice) -> Command:
     return Mend(id=new_id(), targets=targets, dice=dice)
 
 
-COMMANDS = (Wound, Mend, GrantAction, Resort, SetAbility, SetAmmo, SetTableRow)
+COMMANDS = (Wound, Mend, GrantAction, SortInitiative, SetAbility, SetAmmo, SetTableRow)

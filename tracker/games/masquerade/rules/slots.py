@@ -134,7 +134,7 @@ def resolve(transaction: Transaction[State], initiative: int) -> None:
     settle(transaction, start.fighters, f"{start.clock.round}/{initiative}")
 
 
-def hindrance(state: State, declaration: Declaration) -> str | None:
+def drop_reason(state: State, declaration: Declaration) -> str | None:
     """Return why the declaration cannot go ahead, or None. One made ahead of its slot is judged again when it comes."""
     reason = refusal(replace(state, declarations={}), declaration)
     if reason not in (None, "already_acted", declaration.overruled):
@@ -157,7 +157,7 @@ def levels_healed(fighter: Fighter, already: int) -> int:
 
 def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> bool:
     """Return whether nothing hinders the declaration. If something does, log it as dropped."""
-    if why := hindrance(transaction.state, declaration):
+    if why := drop_reason(transaction.state, declaration):
         transaction.emit(Dropped.of(declaration, why))
     return not why
 

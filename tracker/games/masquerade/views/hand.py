@@ -11,7 +11,7 @@ from tracker.games.masquerade.rules.state import Action, Declaration, Fighter, S
 from tracker.games.masquerade.rules.terms import WOUND_NAMES, wounds_text
 from tracker.games.masquerade.rules.weapons import UNARMED, Weapon, ability_title
 from tracker.games.masquerade.views.bars import preview_bar
-from tracker.games.masquerade.views.timeline import describe, prospect
+from tracker.games.masquerade.views.timeline import attack_summary, describe
 from tracker.language import _, signed
 
 
@@ -97,7 +97,7 @@ def preview(state: State, declaration: Declaration) -> Preview:
         numbers = blow(state, declaration, victim)
         most_hits = hits(declaration, numbers.chance, 1, state.options)  # 1 is the best roll
         bars[victim.id] = preview_bar(victim, -numbers.damage * most_hits)
-        line = prospect(state, declaration, victim)
+        line = attack_summary(state, declaration, victim)
         lines.append(f"{victim.name}: {line}" if area else line)
     allies = ", ".join(fighter.name for fighter in victims if fighter.side == user.side)
     warning = _("Allies are caught: {names}.").format(names=allies) if area and allies else ""

@@ -86,7 +86,7 @@ def describe(state: State, declaration: Declaration) -> str:
     return f"{text} → {state.name_of(declaration.target)}" if declaration.target else text
 
 
-def prospect(state: State, declaration: Declaration, victim: Fighter, brief: bool = False) -> str:
+def attack_summary(state: State, declaration: Declaration, victim: Fighter, brief: bool = False) -> str:
     """Return the rolls that hit this victim and what a hit does after soak, such as `roll 1–4 · 4 × 1 medium`."""
     numbers = blow(state, declaration, victim)
     counts = {roll: hits(declaration, numbers.chance, roll, state.options) for roll in range(1, 11)}
@@ -119,13 +119,13 @@ def prompt(state: State, question: Question) -> Prompt:
             title.format(name=who), options=tuple(_victim_option(state, declaration, fighter) for fighter in victims)
         )
     target = state.fighters.get(declaration.target or "")
-    note = prospect(state, declaration, target) if target and not victims_question(state, declaration) else ""
+    note = attack_summary(state, declaration, target) if target and not victims_question(state, declaration) else ""
     return Prompt(f"{who}: {describe(state, declaration)}", note)
 
 
 def _victim_option(state: State, declaration: Declaration, victim: Fighter) -> Option:
     ally = _("ally") + " · " if victim.side == state.fighters[declaration.who].side else ""
-    return Option(victim.id, victim.name, ally + prospect(state, declaration, victim, brief=True))
+    return Option(victim.id, victim.name, ally + attack_summary(state, declaration, victim, brief=True))
 
 
 def _chips(state: State, fighter: Fighter, declarations: list[Declaration], now: bool) -> list[Chip]:
