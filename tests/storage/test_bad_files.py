@@ -164,7 +164,7 @@ def crowd(content):
     ("spoil", "cause"),
     [
         (lambda content: content.update(format="phaseline-library"), "not a Phaseline encounter"),
-        (lambda content: content.update(version=2, rules="chess", steps=1), "newer version"),
+        (lambda content: content.update(version=3, rules="chess", steps=1), "newer version"),
         (lambda content: content.update(rules="chess"), "unknown game, “chess”"),
         (lambda content: content.update(cursor=10**6), "contradicts itself"),
         (lambda content: content["steps"][3].update(keeps=50), "contradicts itself (at step 4)"),

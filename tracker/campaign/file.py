@@ -16,7 +16,7 @@ from tracker.language import N_, _, ngettext
 from tracker.library.transfer import pictures_of
 from tracker.session import Session
 from tracker.storage.files import naming_file
-from tracker.storage.formats import Format
+from tracker.storage.formats import Format, only_additions
 from tracker.storage.home import home
 from tracker.storage.shared import Codec, SharedFile
 
@@ -38,7 +38,9 @@ def _check(rules: Rules, campaign: Campaign) -> None:
             check_state(rules, chapter.outcome)
 
 
-CODEC = Codec[Campaign](Format("phaseline-campaign", N_("it is not a Phaseline campaign")), _content_type, _check)
+CODEC = Codec[Campaign](
+    Format("phaseline-campaign", N_("it is not a Phaseline campaign"), (only_additions,)), _content_type, _check
+)
 
 
 class LaterFightsExist(InputError):

@@ -13,7 +13,7 @@ from tracker.language import N_, _, ngettext
 from tracker.library.data import TABLES, LibraryData, LibraryDataOf, Role, merged, subset, with_named
 from tracker.library.scratch import scratch_encounter
 from tracker.storage.files import naming_file, read_text, write_atomically
-from tracker.storage.formats import Format
+from tracker.storage.formats import Format, only_additions
 from tracker.storage.home import home
 from tracker.storage.shared import Codec, SharedFile
 
@@ -37,7 +37,9 @@ def _check(rules: Rules, data: LibraryData) -> None:
         check_state(rules, scratch_encounter(rules, LibraryDataOf(), map_=map_))
 
 
-CODEC = Codec[LibraryData](Format("phaseline-library", N_("it is not a Phaseline library")), _content_type, _check)
+CODEC = Codec[LibraryData](
+    Format("phaseline-library", N_("it is not a Phaseline library"), (only_additions,)), _content_type, _check
+)
 
 
 class Library(SharedFile[LibraryData]):

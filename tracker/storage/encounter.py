@@ -19,10 +19,10 @@ from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import N_, _
 from tracker.session import PauseOf, Session
-from tracker.storage.formats import Format, parse
+from tracker.storage.formats import Format, only_additions, parse
 from tracker.storage.guarded import GuardedFile, fingerprint
 
-ENCOUNTER = Format("phaseline-encounter", N_("it is not a Phaseline encounter"))
+ENCOUNTER = Format("phaseline-encounter", N_("it is not a Phaseline encounter"), (only_additions,))
 SUFFIX = ".encounter"
 
 S = TypeVar("S")

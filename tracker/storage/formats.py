@@ -26,6 +26,14 @@ class _Header(msgspec.Struct):
     version: Any = None
 
 
+def only_additions(content: dict[str, Any]) -> dict[str, Any]:
+    """The migration to a version that only adds fields with defaults, and new tags.
+
+    The version is raised all the same, so that an older release says that a newer one saved the file.
+    """
+    return content
+
+
 class Format(NamedTuple):
     """A JSON object with the keys `format` and `version`. Migration N, counting from 1, makes version N + 1."""
 
@@ -45,7 +53,7 @@ class Format(NamedTuple):
         data = text.encode()
         version = self.version_of(data)
         _check_nesting(data)
-        if version == self.version:
+        if all(migrate is only_additions for migrate in self.migrations[version - 1 :]):
             return data
         content = parse(data, dict[str, Any])
         try:
