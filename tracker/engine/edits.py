@@ -6,10 +6,12 @@ from typing import Any, Generic, Self, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from tracker.engine.applying import bearer_of, follow_definition, put_tag, tag_of, update_tags
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.events import Changed, Equipped, Joined, Left, Moved, Plain, Tagged, Untagged
+from tracker.engine.events import Changed, Equipped, Event, FreelyRolled, Joined, Left, Moved, Plain
+from tracker.engine.in_force import catalogue
 from tracker.engine.lines import Labels
-from tracker.engine.names import Numbering
+from tracker.engine.names import Numbering, caseless
 from tracker.engine.questions import Roll
 from tracker.engine.records import MAX_FIGHTERS, Id, Name, Positive, Record, new_id
 from tracker.engine.state import Card, Fighter, Place, Side, State, Tag, Tombstone, ordered
@@ -60,12 +62,7 @@ class RemoveFighter(Command, frozen=True, kw_only=True, tag="remove_fighter"):
     who: Id
 
     def run(self, transaction: Transaction[State]) -> None:
-        fighter = existing(transaction.state.fighters.get(self.who))
-        transaction.drop(fighter)
-        others = {id_: other for id_, other in transaction.state.declarations.items() if other.who != self.who}
-        transaction.set(declarations=others)
-        transaction.put(Tombstone(id=fighter.id, name=fighter.name, side=fighter.side, hidden=fighter.hidden))
-        transaction.emit(Left(target=fighter.id))
+        remove_fighter(transaction, existing(transaction.state.fighters.get(self.who)))
 
     def label(self, labels: Labels) -> str:
         return _("Remove {name}").format(name=labels.name(self.who))
@@ -167,26 +164,75 @@ class Equip(Command, frozen=True, kw_only=True, tag="equip"):
 
 
 class SetTag(Command, frozen=True, kw_only=True, tag="set_tag"):
-    """Add a tag or take it off. The round in progress is the first of its `rounds`."""
+    """Put a condition on a fighter or a zone exactly as given, in place of its like, or take it off.
+
+    It is the fight's condition with the id `condition`, or else with the name `text`, or else only that name.
+    The round in progress is the first of its `rounds`.
+    """
 
     who: Id
     text: Name
     rounds: Positive | None = None
     present: bool = True
+    condition: Id = ""
+    level: Positive = 1
+    turns: Positive | None = None
+    uses: Positive | None = None
+    source: Id = ""  # who applied it, which for a guard is who takes the attacks
+    secret: bool | None = None  # None leaves it to the definition
 
     def run(self, transaction: Transaction[State]) -> None:
-        fighter = existing(transaction.state.fighters.get(self.who))
-        tags = tuple(tag for tag in fighter.tags if tag.text != self.text)
-        if self.present:
-            last = None if self.rounds is None else max(1, transaction.state.clock.round) + self.rounds - 1
-            tags += (Tag(self.text, last),)
-            transaction.emit(Tagged(target=self.who, text=self.text, rounds=self.rounds))
-        elif tags != fighter.tags:
-            transaction.emit(Untagged(target=self.who, text=self.text))
-        transaction.put(replace(fighter, tags=tags))
+        state = transaction.state
+        bearer = existing(bearer_of(state, self.who))
+        tag = self._tag(state)
+        # A plain tag gives way to the condition that has since been defined under its name.
+        like = {tag.key, caseless(self.text)}
+        if not self.present:
+            update_tags(transaction, bearer, lambda old: None if old.key in like else old)
+            return
+        if tag.condition and isinstance(bearer, Fighter) and not transaction.rules.conditions.living(state, bearer):
+            raise Refused("dead_bearer")
+        put_tag(transaction, replace(bearer, tags=tuple(old for old in bearer.tags if old.key not in like)), tag)
 
     def label(self, labels: Labels) -> str:
         return f"{labels.name(self.who)}: {self.text}"
+
+    def _tag(self, state: State) -> Tag:
+        defined = catalogue(state)
+        condition = self.condition or defined.named.get(caseless(self.text))
+        if condition:
+            existing(defined.conditions.get(condition))
+        tag = tag_of(state.cards[condition]) if condition else Tag(self.text)
+        return replace(
+            tag,
+            level=self.level,
+            last_round=None if self.rounds is None else max(1, state.clock.round) + self.rounds - 1,
+            turns=self.turns,
+            uses=self.uses,
+            source=self.source,
+            secret=tag.secret if self.secret is None else self.secret,
+        )
+
+
+class FreeRoll(Command, frozen=True, kw_only=True, tag="free_roll"):
+    """Roll dice for the log, perhaps in a fighter's name. Nobody is affected."""
+
+    id: Id
+    dice: Dice
+    who: Id | None = None
+    reason: Name = ""
+
+    def run(self, transaction: Transaction[State]) -> None:
+        if self.who is not None:
+            existing(transaction.state.fighters.get(self.who))
+        if not self.dice.count:
+            raise InputError(_("A roll needs dice, such as 2d4."))
+        roll = Roll(key=f"{self.id}/0/{self.dice}", topic="free", who=self.who or "", dice=self.dice)
+        rolled = transaction.rolled(roll)
+        transaction.emit(FreelyRolled(actor=self.who, dice=self.dice, rolled=rolled, key=roll.key, why=self.reason))
+
+    def label(self, labels: Labels) -> str:
+        return _("Roll {dice}").format(dice=self.dice.label)
 
 
 class DirectEffect(Command, frozen=True, kw_only=True):
@@ -194,6 +240,16 @@ class DirectEffect(Command, frozen=True, kw_only=True):
 
     id: Id
     targets: tuple[Id, ...]
+    reason: Name = ""
+
+    def annotate(self, events: list[Event]) -> list[Event]:
+        """Also give the reason on the first line about each target."""
+        unexplained = set(self.targets)
+        annotated = []
+        for event in super().annotate(events):
+            annotated.append(replace(event, why=self.reason) if event.target in unexplained else event)
+            unexplained.discard(event.target or "")
+        return annotated
 
     @property
     def amount(self) -> Dice:
@@ -215,11 +271,20 @@ class DirectEffect(Command, frozen=True, kw_only=True):
         return present
 
 
+def remove_fighter(transaction: Transaction[Any], fighter: Fighter) -> None:
+    transaction.drop(fighter)
+    others = {id_: other for id_, other in transaction.state.declarations.items() if other.who != fighter.id}
+    transaction.set(declarations=others)
+    transaction.put(Tombstone(id=fighter.id, name=fighter.name, side=fighter.side, hidden=fighter.hidden))
+    transaction.emit(Left(target=fighter.id))
+
+
 def put_card(transaction: Transaction[Any], card: Card) -> None:
     """Add or replace a card. The game then brings what is already declared into line with an edited one."""
     before = transaction.state.cards.get(card.id)
     transaction.enter(card)
     if before:
+        follow_definition(transaction, before)
         transaction.rules.reconcile_card(transaction, before)
 
 
@@ -281,4 +346,4 @@ def _with_value(record: R, path: str, value: object) -> R:
         raise InputError(explain(error)) from None
 
 
-COMMANDS = (AddSide, AddFighter, RemoveFighter, SetValue, Adjust, MoveToken, PutCard, Equip, SetTag)
+COMMANDS = (AddSide, AddFighter, RemoveFighter, SetValue, Adjust, MoveToken, PutCard, Equip, SetTag, FreeRoll)

@@ -12,7 +12,7 @@ from tracker.engine.history import Patch, Step, inverse, patched
 from tracker.engine.questions import Choice, Count, Question
 from tracker.engine.records import MAX_FIGHTERS, MAX_ZONES
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Declaration, Entity, Fighter, State, Tombstone, Zone
+from tracker.engine.state import Card, Declaration, Entity, Fighter, State, Tombstone, Zone
 from tracker.errors import InputError
 from tracker.language import _
 
@@ -20,7 +20,7 @@ from tracker.language import _
 _NAMED_BY = {
     "sides": ("fighters", "gone"),
     "zones": ("zones", "fighters", "declarations"),
-    "cards": ("fighters", "declarations"),
+    "cards": ("cards", "zones", "fighters", "declarations"),
     "fighters": ("declarations",),
     "gone": ("declarations",),
 }
@@ -124,6 +124,8 @@ def _check_change(rules: Rules, state: State, patch: Patch) -> None:
 
 
 def _check_row(rules: Rules, state: State, row: Entity) -> None:
+    for card in _definitions_named(row):
+        _require(card, state.cards)
     if isinstance(row, Fighter):
         _require(row.side, state.sides)
         if row.place:
@@ -147,6 +149,12 @@ def _check_row(rules: Rules, state: State, row: Entity) -> None:
                 raise InputError(_("a link of the zone “{name}” goes only one way").format(name=row.name))
     elif isinstance(row, Tombstone) and row.side and row.side not in state.gone:
         _require(row.side, state.sides)
+
+
+def _definitions_named(row: Entity) -> Iterable[str]:
+    if isinstance(row, Fighter | Zone):
+        return [tag.condition for tag in row.tags if tag.condition]
+    return row.references() if isinstance(row, Card) else ()
 
 
 @cache

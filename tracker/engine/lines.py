@@ -1,9 +1,10 @@
 """Worded log lines. They hold plain text only; each output format escapes it in its own way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import Formatter
 from typing import Final, Literal, NamedTuple
 
+from tracker.engine.effects import Source, Term
 from tracker.engine.state import State
 from tracker.engine.views import Field
 from tracker.language import _, number
@@ -26,6 +27,7 @@ class Detail(NamedTuple):
 
     text: str
     owners: tuple[str | None, ...] | Literal["public"]
+    in_sum: bool = False  # it continues the detail before it, if that is part of the sum too
 
 
 class Line(NamedTuple):
@@ -39,7 +41,14 @@ class Line(NamedTuple):
 
     @property
     def arithmetic(self) -> str:
-        return " · ".join(detail.text for detail in self.details)
+        text = ""
+        summing = False
+        for detail in self.details:
+            if text:
+                text += " " if summing and detail.in_sum else " · "
+            text += detail.text
+            summing = detail.in_sum
+        return text
 
 
 def rich(template: str, **values: object) -> tuple[Span, ...]:
@@ -67,6 +76,23 @@ class Labels:
 
     def name(self, id_: str | None) -> str:
         return self.state.name_of(id_)
+
+    def source(self, source: Source) -> Detail:
+        """The name of the condition or passive card behind something."""
+        return Detail(self.name(source.label), source.owners)
+
+    def sum(self, opening: Detail, terms: Sequence[Term], result: int, owners: tuple[str | None, ...]) -> list[Detail]:
+        """Write `2d4: 6 + 1 Marked − 1 Plates = 6` as details, so that each term keeps its own owners.
+
+        The result is shown to those who know the numbers of all its `owners`.
+        """
+        details = [opening._replace(in_sum=True)]
+        for term in terms:
+            sign = "−" if term.amount < 0 else "+"
+            details.append(
+                Detail(f"{sign} {abs(term.amount)} {self.name(term.source.label)}", term.source.owners, True)
+            )
+        return [*details, Detail(f"= {number(result)}", owners, in_sum=True)]
 
     def reason(self, code: str) -> str:
         return _(self._reasons.get(code, code))

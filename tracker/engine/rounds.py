@@ -4,10 +4,11 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.events import FightEnded, RoundBegan, Untagged
+from tracker.engine.applying import end_with_the_fight, expire_round, resume_limits
+from tracker.engine.events import FightEnded, RoundBegan
 from tracker.engine.lines import Labels
 from tracker.engine.records import Balance, Id, Tally, new_id
-from tracker.engine.state import Clock, Declaration, Place, State, next_order, ordered
+from tracker.engine.state import Clock, Declaration, Place, State, Verdict, next_order
 from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.language import _
 
@@ -20,17 +21,28 @@ class BeginRound(Command, frozen=True, kw_only=True, tag="begin_round"):
 
     def run(self, transaction: Transaction[State]) -> None:
         _require_round(transaction.state, self.round - 1)
+        _close_round(transaction)
         transaction.set(clock=Clock(self.round), declarations={})
         transaction.emit(RoundBegan(round=self.round))
-        for fighter in ordered(transaction.state.fighters):
-            expired = [tag for tag in fighter.tags if tag.last_round is not None and tag.last_round < self.round]
-            if expired:
-                transaction.put(replace(fighter, tags=tuple(tag for tag in fighter.tags if tag not in expired)))
-                transaction.events += [Untagged(target=fighter.id, text=tag.text) for tag in expired]
+        resume_limits(transaction)
         transaction.rules.begin_round(transaction)
 
     def label(self, labels: Labels) -> str:
         return _("Begin round {round}").format(round=self.round)
+
+
+class EndRound(Command, frozen=True, kw_only=True, tag="end_round"):
+    """Play out the end of a round without beginning the next, as a script does. `BeginRound` does both."""
+
+    by_hand = False
+    round: Tally
+
+    def run(self, transaction: Transaction[State]) -> None:
+        _require_round(transaction.state, self.round)
+        _close_round(transaction)
+
+    def label(self, labels: Labels) -> str:
+        return _("End round {round}").format(round=self.round)
 
 
 class Declare(Command, Generic[D], frozen=True, kw_only=True, tag="declare"):
@@ -53,7 +65,9 @@ class Withdraw(Command, frozen=True, kw_only=True, tag="withdraw"):
     declaration: Id
 
     def run(self, transaction: Transaction[State]) -> None:
-        transaction.rules.withdraw(transaction, _unresolved(transaction.state, self.declaration))
+        declaration = _unresolved(transaction.state, self.declaration)
+        transaction.object_to(transaction.rules.withdrawal_refusal(transaction.state, declaration), declaration.who)
+        transaction.rules.withdraw(transaction, declaration)
 
     def label(self, labels: Labels) -> str:
         return _("Withdraw a declaration")
@@ -92,6 +106,26 @@ class Shift(Command, frozen=True, kw_only=True, tag="shift"):
         return _("Move to another phase")
 
 
+class RuleOnHit(Command, frozen=True, kw_only=True, tag="rule_on_hit"):
+    """Give the GM's verdict on a hit that has yet to land. One that changes nothing lifts the earlier verdict."""
+
+    declaration: Id
+    verdict: Verdict
+
+    def run(self, transaction: Transaction[State]) -> None:
+        declaration = _unresolved(transaction.state, self.declaration)
+        if self.verdict.to is not None:
+            existing(transaction.state.fighters.get(self.verdict.to))
+        earlier = declaration.verdict_on(self.verdict.victim, self.verdict.strike)
+        verdicts = tuple(verdict for verdict in declaration.verdicts if verdict is not earlier)
+        if self.verdict.changes_anything:
+            verdicts += (self.verdict,)
+        transaction.put(replace(declaration, verdicts=verdicts))
+
+    def label(self, labels: Labels) -> str:
+        return _("Ruling on a hit on {name}").format(name=labels.name(self.verdict.victim))
+
+
 class Resolve(Command, frozen=True, kw_only=True, tag="resolve"):
     by_hand = False
     round: Tally
@@ -112,6 +146,7 @@ class EndFight(Command, frozen=True, kw_only=True, tag="end_fight"):
         _require_round(transaction.state, transaction.state.clock.round)
         transaction.set(clock=replace(transaction.state.clock, ended=True), declarations={})
         transaction.emit(FightEnded())
+        end_with_the_fight(transaction)
         transaction.rules.end_fight(transaction)
 
     def label(self, labels: Labels) -> str:
@@ -166,4 +201,14 @@ def _amend(transaction: Transaction[State], old: Declaration, new: Declaration |
     _accept(transaction, new, old)
 
 
-COMMANDS = (BeginRound, Declare, Withdraw, Aim, Shift, Resolve, EndFight)
+def _close_round(transaction: Transaction[State]) -> None:
+    """Run the triggers of the round's end, then let its conditions expire. It happens only once for a round."""
+    before = transaction.state
+    if before.clock.round and not before.clock.closed:
+        transaction.rules.end_round(transaction)
+        expire_round(transaction)
+        if transaction.state is not before or transaction.events:
+            transaction.set(clock=replace(transaction.state.clock, closed=True))
+
+
+COMMANDS = (BeginRound, EndRound, RuleOnHit, Declare, Withdraw, Aim, Shift, Resolve, EndFight)

@@ -27,6 +27,11 @@ _REASONS = {
     "fight_over": N_("The fight is over."),
     "already_resolved": N_("It has already been resolved."),
     "fled": N_("The fighter has fled."),
+    "not_granted": N_("The fighter does not have it now."),
+    "forbidden": N_("A condition forbids it."),
+    "not_ready": N_("It is not ready yet."),
+    "target_hidden": N_("A condition hides the target."),
+    "dead_bearer": N_("The dead hold no conditions."),
     "cannot_aim": N_("It cannot be aimed there."),
     "too_crowded": N_("The encounter has reached its limit of fighters or zones."),
 }

@@ -3,14 +3,16 @@
 A table's own order means nothing, since undo can change it. Whatever has an order carries it in `order`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
 
-from tracker.engine.names import unique_names
-from tracker.engine.records import Balance, Id, Name, Record, Tally, Text
+from tracker.engine.dice import Rolled
+from tracker.engine.effects import Condition
+from tracker.engine.names import caseless, unique_names
+from tracker.engine.records import Balance, Id, Name, Positive, Record, Stat, Tally, Text
 from tracker.language import _
 
 Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
@@ -22,6 +24,26 @@ class Entity(Record, frozen=True, kw_only=True):
     table: ClassVar[str]
     id: Id
     order: Tally = 0
+
+
+class Tag(Record, frozen=True):
+    """A condition that is applied to a fighter or a zone (C3). Without a `condition`, it is only a name."""
+
+    text: Name  # its name
+    last_round: Tally | None = None  # it ends when this round does
+    condition: Id = ""  # the card that defines it
+    level: Tally = 1
+    source: Id = ""  # the fighter who applied it
+    turns: Tally | None = None  # the bearer's turns that are left of it
+    uses: Tally | None = None  # the bearer's attacks that are left of it
+    rounds_left: Tally | None = None  # stands for `last_round` between two fights
+    temporary: bool = False  # it ends with the fight
+    secret: bool = False  # only the GM learns of it
+
+    @property
+    def key(self) -> str:
+        """What a bearer holds only one of: the condition, or else the name."""
+        return self.condition or caseless(self.text)
 
 
 class Side(Entity, frozen=True, kw_only=True):
@@ -36,6 +58,7 @@ class Zone(Entity, frozen=True, kw_only=True):
     name: Name
     position: tuple[Coordinate, Coordinate] = (0, 0)
     links: tuple[Id, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
 
 class Place(Record, frozen=True):
@@ -46,24 +69,40 @@ class Place(Record, frozen=True):
 
 
 class Card(Entity, frozen=True, kw_only=True):
-    """Something that a fighter can play: a card, a consumable or a weapon's certificate."""
+    """Something that a fighter can play: a card, a consumable, a weapon or a power. Its `text` is a reminder.
+
+    With `condition` set, it is instead the definition of a condition. Definitions share the table of cards, so they
+    go wherever a fighter or a card that names them goes: into the library, a campaign or another fight.
+    """
 
     table = "cards"
     name: Name
     text: Text = ""
     basic: bool = False  # ships with the game, so its name is translated
     one_off: bool = False  # improvised for one declaration
+    flavour: Text = ""  # description that names no rule
+    condition: Condition | None = None
+    pierces: bool = False  # its hits skip armour (C6)
+    # How often it can be played (C5).
+    cooldown: Stat | None = None
+    per_round: Positive | None = None
+    per_fight: Positive | None = None
+
+    @property
+    def playable(self) -> bool:
+        """Whether it can be in a hand, rather than being a definition that cards name."""
+        return self.condition is None
+
+    def references(self) -> Iterator[str]:
+        """Yield the ids of the other cards that it cannot work without."""
+        if self.condition:
+            yield from self.condition.grants
+            for effect in self.condition.effects:
+                yield from effect.references()
 
     @property
     def title(self) -> str:
         return _(self.name) if self.basic else self.name
-
-
-class Tag(Record, frozen=True):
-    """A note on a fighter. It expires when the round numbered `last_round` ends."""
-
-    text: Name
-    last_round: Tally | None = None
 
 
 class Sheet(Record, frozen=True, kw_only=True):
@@ -86,6 +125,22 @@ class Fighter(Entity, frozen=True, kw_only=True):
     hidden: bool = False
     origin: Id = ""  # the library or campaign entry that it came from
     portrait: Id = ""  # an image's hash
+    played: Mapping[Id, tuple[Tally, ...]] = {}  # for each card with a limit, the round of each play in this fight
+
+
+class Verdict(Record, frozen=True, kw_only=True):
+    """The GM's ruling on a declaration's hit on one victim: cancel it, fix its damage, or send it to someone else."""
+
+    victim: Id
+    strike: Stat = 0  # which of a card's strikes, counting from 0
+    cancel: bool = False
+    amount: Stat | None = None  # the damage that lands, whatever the dice, armour, dodges and shields
+    to: Id | None = None
+    reason: Name = ""
+
+    @property
+    def changes_anything(self) -> bool:
+        return self.cancel or self.amount is not None or self.to is not None
 
 
 class Declaration(Entity, frozen=True, kw_only=True):
@@ -99,6 +154,10 @@ class Declaration(Entity, frozen=True, kw_only=True):
     beat: Balance = 0
     overruled: Name = ""  # the refusal that the GM set aside
     done: bool = False
+    verdicts: tuple[Verdict, ...] = ()
+
+    def verdict_on(self, victim: str, strike: int = 0) -> Verdict | None:
+        return next((ruled for ruled in self.verdicts if (ruled.victim, ruled.strike) == (victim, strike)), None)
 
 
 class Tombstone(Entity, frozen=True, kw_only=True):
@@ -116,6 +175,8 @@ class Clock(Record, frozen=True):
     round: Tally = 0
     beat: Balance | None = None
     ended: bool = False
+    closed: bool = False  # the end of this round has been played out
+    trigger_rolls: tuple[tuple[str, Rolled], ...] = ()  # by their keys; a trigger rolls once a round (C7)
 
 
 class Options(Record, frozen=True, kw_only=True):

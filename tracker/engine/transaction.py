@@ -1,6 +1,6 @@
 """The one way through the rules: a state, commands and answers give a result, questions or a refusal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
 from tracker.engine.events import Event, Overruled
+from tracker.engine.in_force import ConditionRules
 from tracker.engine.lines import Labels
 from tracker.engine.questions import Answer, Answers, Question, Roll, Ruling
 from tracker.engine.records import Record
@@ -33,6 +34,10 @@ class Command(Record, frozen=True, kw_only=True, tag_field="do"):
 
     def run(self, transaction: "Transaction[Any]") -> None:
         raise NotImplementedError
+
+    def annotate(self, events: list[Event]) -> list[Event]:
+        """Return its events as the log keeps them: marked, if they are the GM's own doing."""
+        return [replace(event, by_hand=True) for event in events] if self.by_hand else events
 
     def label(self, labels: Labels) -> str:
         """Return the command's name in the Undo menu."""
@@ -80,13 +85,21 @@ class Mechanics(Generic[S, F, D, K]):
     # Enter a declaration. The last argument is the one that it amends, if any.
     declare: Callable[["Transaction[S]", D, D | None], None]
     withdraw: Callable[["Transaction[S]", D], None]
+    # The code of the reason why the GM should think again before withdrawing it, if there is one.
+    withdrawal_refusal: Callable[[S, D], str | None] = lambda state, declaration: None
     # The declaration aimed at a fighter or a place, or moved to another beat; None if it cannot go there.
     aim: Callable[[S, D, str | Place], D | None]
     shifted: Callable[[S, D, int], D | None] = lambda state, declaration, beat: None
     resolve: Callable[["Transaction[S]", int], None]
+    # Play out the end of a round, before what lasts until then expires.
+    end_round: Callable[["Transaction[S]"], None] = lambda transaction: None
     end_fight: Callable[["Transaction[S]"], None] = lambda transaction: None
     # The ids of the cards that a record names outside the fields that every game has.
     references: Callable[[F | D], Iterable[str]] = lambda record: ()
+
+    conditions: ConditionRules[S, F] = ConditionRules()  # noqa: RUF009 (it is frozen)
+    # The hits that a declaration is bound to make, each as the number of its strike and its victim.
+    planned_hits: Callable[[S, D], Sequence[tuple[int, str]]] = lambda state, declaration: ()
 
     # The values that the GM can change: house rules, a fighter's own, and those whose names vary by fight.
     switches: tuple[Field, ...] = ()
@@ -190,8 +203,7 @@ def play(
             transaction.forced = command.forced
             first = len(transaction.events)
             command.run(transaction)
-            if command.by_hand:
-                transaction.events[first:] = [replace(event, by_hand=True) for event in transaction.events[first:]]
+            transaction.events[first:] = command.annotate(transaction.events[first:])
     except (Asked, Refused) as stop:
         return stop.with_traceback(None)
     return Done(transaction.state, tuple(transaction.events), transaction.used)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.applying import carried_on
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, next_order
@@ -14,14 +15,29 @@ from tracker.library.adapter import library_adapter
 T = TypeVar("T")
 
 # Whatever these fields hold, it is not a card's id.
-_NOT_CARDS = frozenset({"id", "side", "origin", "title", "name", "text", "note", "notes", "ability", "abilities"})
+_NOT_CARDS = frozenset(
+    {
+        "id",
+        "side",
+        "origin",
+        "source",
+        "amount_from",
+        "modifiers",
+        "title",
+        "name",
+        "text",
+        "note",
+        "notes",
+        "ability",
+        "abilities",
+    }
+)
 
 
 def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:
-    """Return a fighter as it leaves a fight: with its wounds, but without its place or what expires with rounds."""
-    tags = tuple(tag for tag in fighter.tags if tag.last_round is None)
-    result: Fighter = library_adapter(rules).without_round_state(replace(fighter, place=None, fled=False, tags=tags))
-    return result
+    """Return a fighter as it leaves a fight: with its wounds, but without its place or what ends with the fight."""
+    leaving = replace(fighter, place=None, fled=False, tags=carried_on(fighter.tags), played={})
+    return library_adapter(rules).without_round_state(leaving)
 
 
 def pictures_of(state: State, images: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from tracker.engine.events import Dropped, Event, FightEnded, Joined, RoundBegan
 from tracker.engine.history import History, Step, patched
-from tracker.engine.rounds import BeginRound, EndFight
+from tracker.engine.rounds import BeginRound, EndFight, EndRound
 from tracker.engine.state import State
 from tracker.engine.transaction import Done, play
 from tracker.players.telling import Teller
@@ -76,7 +76,10 @@ def _just_before(boundary: Event, session: Session, step: Step, before: State, a
     if step.events[-1] is boundary and sum(isinstance(event, RoundBegan | FightEnded) for event in step.events) == 1:
         return after
     closing = BeginRound(round=boundary.round) if isinstance(boundary, RoundBegan) else EndFight()
-    outcome = play(session.rules, before, takewhile(lambda command: command != closing, step.commands), step.answers)
+    commands = list(takewhile(lambda command: command != closing, step.commands))
+    if isinstance(boundary, RoundBegan):
+        commands.append(EndRound(round=boundary.round - 1))
+    outcome = play(session.rules, before, commands, step.answers)
     return outcome.state if isinstance(outcome, Done) else after
 
 

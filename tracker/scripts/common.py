@@ -1,7 +1,8 @@
 """What the fight scripts of every game share: the common keys, the set-up, and playing through a session."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from random import Random
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
 from tracker.engine.questions import Answer, Question, Roll
-from tracker.engine.records import MAX_ZONES, Text
+from tracker.engine.records import MAX_ZONES, Positive, Text
 from tracker.engine.state import Place, Side, State, Zone
 from tracker.engine.transaction import Command, Refused
 from tracker.engine.zones import GRID
@@ -36,6 +37,7 @@ class FighterKeys(Keys, kw_only=True):
     zone: Label | None = None
     notes: Text = ""
     hidden: bool = False
+    conditions: dict[Label, Positive] = {}  # their levels
 
 
 class ScriptKeys(Keys, kw_only=True):
@@ -44,6 +46,7 @@ class ScriptKeys(Keys, kw_only=True):
     zones: Annotated[list[Label], Meta(max_length=MAX_ZONES)] = []
     links: list[tuple[Label, Label]] = []
     layout: dict[Label, tuple[Cell, Cell]] = {}  # a zone's column and row
+    zone_conditions: dict[Label, dict[Label, Positive]] = {}
 
 
 class Refusal(NamedTuple):
@@ -144,6 +147,15 @@ def scripted_roll(question: Roll, total: int | None, where: str) -> Rolled | Non
         return None
     try:
         return question.dice.read(str(total))
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put the place in the script before the text of an InputError."""
+    try:
+        yield
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
 

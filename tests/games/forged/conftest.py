@@ -13,7 +13,8 @@ from tracker.engine.state import Place, Zone
 from tracker.engine.zones import AddZone
 from tracker.games.forged.game import FORGED
 from tracker.games.forged.rules.cards import BEATS, Card, Effect
-from tracker.games.forged.rules.state import Declaration, Sheet
+from tracker.games.forged.rules.fighter import Sheet
+from tracker.games.forged.rules.state import Declaration
 from tracker.session import Session
 from tracker.storage import encounter
 from tracker.wording.log import log_text, step_label

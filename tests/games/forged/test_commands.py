@@ -7,7 +7,7 @@ from tracker.engine.edits import add_copies
 from tracker.errors import InputError
 from tracker.games.forged.rules.cards import Effect
 from tracker.games.forged.rules.commands import Affect, ChangeAp, Stock, harm, heal
-from tracker.games.forged.rules.state import Trauma
+from tracker.games.forged.rules.fighter import Trauma
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import pytest
 from tracker.engine.dice import Dice
 from tracker.engine.state import Place
 from tracker.games.forged.rules.cards import Effect
-from tracker.games.forged.rules.state import Trauma
+from tracker.games.forged.rules.fighter import Trauma
 
 
 def healing(amount):

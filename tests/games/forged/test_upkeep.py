@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.games.forged.rules.state import Trauma
+from tracker.games.forged.rules.fighter import Trauma
 
 
 @pytest.fixture(autouse=True)

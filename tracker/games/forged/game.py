@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from tracker.engine.applying import levels_by_name
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import by_name, ordered
 from tracker.games.forged.rules import (
@@ -19,13 +20,19 @@ from tracker.games.forged.rules import (
     upkeep,
 )
 from tracker.games.forged.rules.cards import Card
-from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State, new_fighter, new_state
+from tracker.games.forged.rules.conditions import CONDITIONS
+from tracker.games.forged.rules.fighter import SLOTS, Fighter
+from tracker.games.forged.rules.state import Declaration, State, new_fighter, new_state
+from tracker.games.forged.rules.strikes import planned_hits
 from tracker.games.forged.views import bars, hand, timeline
 from tracker.language import N_
 
 
 def _summarise(state: State) -> dict[str, Any]:
-    return {"fighters": {name: _summary(state, fighter) for name, fighter in by_name(ordered(state.fighters)).items()}}
+    return {
+        "fighters": {name: _summary(state, fighter) for name, fighter in by_name(ordered(state.fighters)).items()},
+        "zone_conditions": {zone.name: levels_by_name(zone) for zone in ordered(state.zones) if zone.tags},
+    }
 
 
 def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
@@ -45,6 +52,7 @@ def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
         "slots": sorted(map(state.name_of, sheet.slots)),
         "baggage": dict(baggage),
         "xp": sheet.xp,
+        **({} if fighter.state == "dead" else {"conditions": levels_by_name(fighter)}),
     }
 
 
@@ -81,8 +89,12 @@ FORGED = RuleSet[State, Fighter, Declaration, Card](
     refusal=declaring.refusal,
     declare=declaring.declare,
     withdraw=declaring.withdraw,
+    withdrawal_refusal=declaring.withdrawal_refusal,
     shifted=declaring.shifted,
     resolve=phases.resolve,
+    end_round=upkeep.end_round,
+    conditions=CONDITIONS,
+    planned_hits=planned_hits,
     end_fight=upkeep.end_fight,
     turn=timeline.turn,
     lanes=timeline.lanes,

@@ -10,8 +10,9 @@ from tracker.engine.edits import Equip
 from tracker.engine.transaction import Command
 from tracker.games.forged.rules.cards import Card, Effect
 from tracker.games.forged.rules.commands import Stock
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.growth import growth_of
-from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.rules.state import State
 from tracker.games.forged.views.hand import face
 from tracker.language import N_, _
 from tracker.library.adapter import LibraryAdapter

@@ -6,8 +6,9 @@ from tracker.engine import state as engine
 from tracker.engine.edits import PutCard
 from tracker.engine.records import new_id
 from tracker.engine.transaction import Command
-from tracker.games.forged.rules import cards, movement, phases
+from tracker.games.forged.rules import cards, movement
 from tracker.games.forged.rules.state import Declaration, State
+from tracker.games.forged.rules.strikes import all_rolls
 from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, OrderGrammar, Test, Verb, does
 
 
@@ -51,7 +52,7 @@ ADAPTER = OrderGrammar(
     ),
     words={"idle": PASS},
     default_actions=("play", "use_slot", "use_baggage"),
-    rolls=lambda state, declaration: list(phases.rolls_of(state, declaration).values()),
+    rolls=all_rolls,
     improvised=_one_off_card,
     counted=_repeat,
     aimless=lambda state, draft: (

@@ -1,7 +1,6 @@
 """The columns of a Forged roster, and the conversions between a row, a fighter and a script's keys."""
 
 from collections import Counter
-from typing import assert_never
 
 import msgspec
 
@@ -11,8 +10,10 @@ from tracker.engine.state import Card as AnyCard
 from tracker.errors import InputError
 from tracker.games.forged.game import FORGED
 from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Effect
+from tracker.games.forged.rules.conditions import CONDITIONS
+from tracker.games.forged.rules.fighter import SLOTS, TRAUMA_COST, Fighter
 from tracker.games.forged.rules.growth import growth_of
-from tracker.games.forged.rules.state import SLOTS, TRAUMA_COST, Fighter, State
+from tracker.games.forged.rules.state import State
 from tracker.games.forged.rules.terms import STATES
 from tracker.games.forged.script_keys import ForgedFighterKeys, ForgedScript
 from tracker.importing import cells
@@ -21,6 +22,7 @@ from tracker.importing.columns import NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousH
 from tracker.importing.row import Row
 from tracker.importing.text import fold
 from tracker.language import N_, _
+from tracker.scripts.conditions import Vocabulary
 
 _BASIC_NAMES = {
     "melee": "ближняя атака|melee attack",
@@ -259,12 +261,12 @@ def _effect_keys(effect: Effect) -> Keys:
                 keys["name"] = effect.name
             return keys
         case _:
-            assert_never(effect.kind)
+            raise InputError(_("A card with conditions cannot be written to a roster."))
 
 
 def _read_cards(content: Keys) -> list[AnyCard]:
     script = msgspec.convert(content | {"rules": FORGED.id}, ForgedScript)
-    return [keys.card("") for keys in (*script.cards, *script.items)]
+    return [keys.card("", Vocabulary.empty(CONDITIONS)) for keys in (*script.cards, *script.items)]
 
 
 ADAPTER = RosterFormat[State, Fighter, Card](

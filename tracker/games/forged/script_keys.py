@@ -7,51 +7,135 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tracker.engine.dice import MAX_DICE, Dice
+from tracker.engine.effects import MAX_EFFECTS, Area
 from tracker.engine.records import MAX_FIGHTERS, MAX_STAT, Id, Modifier, Name, Positive, Stat, Tally, Text
 from tracker.engine.state import Place, Tag
 from tracker.errors import InputError
-from tracker.games.forged.rules.cards import BASIC_CARDS, MAX_EFFECTS, Card, Effect, Phase, Source, Target
-from tracker.games.forged.rules.state import SLOTS, Fighter, Options, Sheet, Trauma
+from tracker.games.forged.rules.cards import (
+    BASIC_CARDS,
+    MAX_STRIKES,
+    AmountFrom,
+    Card,
+    Condition,
+    Effect,
+    ForcedMove,
+    Phase,
+    Source,
+    Target,
+)
+from tracker.games.forged.rules.fighter import SLOTS, Fighter, Sheet, Trauma
+from tracker.games.forged.rules.state import Options
 from tracker.language import _
-from tracker.scripts.common import FighterKeys, Keys, Label, ScriptKeys, the_one_action
+from tracker.scripts.common import FighterKeys, Keys, Label, ScriptKeys, located, the_one_action
+from tracker.scripts.conditions import SharedConditionKeys, SharedEffectKeys, TriggerRolls, Vocabulary
 
 BasicCard = Literal["melee", "ranged", "move", "first_aid"]
 
 
-class EffectKeys(Keys, kw_only=True):
+# The words that can stand for the amount of each kind of effect.
+_AMOUNT_WORDS: dict[str, tuple[AmountFrom, ...]] = {
+    "damage": ("overheat", "level"),
+    "heal": ("overheat", "dealt", "wake", "level"),
+    "apply": ("level",),
+}
+_IN_TRIGGERS = ("damage", "heal", "overheat", "apply", "remove")
+
+
+class EffectKeys(SharedEffectKeys, kw_only=True):
     damage: Label | Stat | None = None
     heal: Label | Stat | None = None
-    overheat: Modifier | None = None
+    overheat: Modifier | Literal["clear", "level"] | None = None
     trauma: Literal["light", "heavy"] | None = None
-    on: Literal["target", "self"] = "target"
-    name: Name = ""  # of a heavy trauma
+    move: ForcedMove | None = None
+    summon: Label | None = None
+    name: Name = ""  # a heavy trauma's
 
-    def effect(self) -> Effect:
-        the_one_action({"damage": self.damage, "heal": self.heal, "overheat": self.overheat, "trauma": self.trauma})
-        if self.damage is not None:
-            return Effect("damage", Dice.parse(str(self.damage)), on=self.on)
-        if self.heal is not None:
-            return Effect("heal", Dice.parse(str(self.heal)), on=self.on)
-        if self.overheat is not None:
-            return Effect("overheat", amount=self.overheat, on=self.on)
-        return Effect("light_trauma" if self.trauma == "light" else "heavy_trauma", on=self.on, name=self.name)
+    def effect(self, vocabulary: Vocabulary) -> Effect:
+        keys = ("damage", "heal", "overheat", "trauma", "apply", "remove", "move", "summon")
+        key, value = the_one_action({key: getattr(self, key) for key in keys})
+        shared = self.shared_fields(vocabulary)
+        if key in ("damage", "heal"):
+            return _with_amount(Effect("damage" if key == "damage" else "heal", **shared), value)
+        if key == "apply":
+            return _with_amount(Effect("apply", **shared), 1 if self.level is None else self.level)
+        if key == "remove":
+            return Effect("remove", **shared)
+        if isinstance(self.overheat, int):
+            return Effect("overheat", amount=self.overheat, **shared)
+        if self.overheat:
+            return Effect("overheat", amount_from=self.overheat, **shared)
+        if self.move:
+            if (self.move == "charge") != (self.on == "self"):
+                raise InputError(_("a charge goes with on = “self”, and a pull or a push without it"))
+            return Effect(self.move, **shared)
+        if self.summon:
+            if self.only_if or self.unless:
+                raise InputError(_("a summon has no test"))
+            return Effect("summon", template=vocabulary.template(self.summon), **shared)
+        return Effect("light_trauma" if self.trauma == "light" else "heavy_trauma", name=self.name, **shared)
+
+
+def _with_amount(effect: Effect, amount: str | int) -> Effect:
+    for word in _AMOUNT_WORDS[effect.kind]:
+        if amount == word:
+            if word == "dealt" and effect.on != "self":
+                raise InputError(_("“dealt” goes only with on = “self”"))
+            return replace(effect, amount_from=word)
+    return replace(effect, dice=Dice.parse(str(amount)))
+
+
+def _effects(name: str, keys: list[EffectKeys], vocabulary: Vocabulary, in_trigger: bool) -> tuple[Effect, ...]:
+    try:
+        effects = tuple(effect.effect(vocabulary) for effect in keys)
+        for effect in effects:
+            if in_trigger and (effect.kind not in _IN_TRIGGERS or effect.amount_from not in ("", "level", "clear")):
+                raise InputError(_("a trigger cannot do that"))
+            if not in_trigger and effect.amount_from == "level":
+                raise InputError(_("only a condition has a “level” to use"))
+    except InputError as error:
+        raise InputError(_("an effect of “{name}”: {fault}").format(name=name, fault=error)) from None
+    return effects
+
+
+class ConditionKeys(SharedConditionKeys, kw_only=True):
+    effects: Annotated[list[EffectKeys], Meta(max_length=MAX_EFFECTS)] = []
+
+    def card(self, id_: str, vocabulary: Vocabulary) -> Card:
+        effects = _effects(self.name, self.effects, vocabulary, in_trigger=True)
+        with located(self.name):
+            condition = Condition(**self.shared_fields(vocabulary, effects))
+        return Card(id=id_, name=self.name, text=self.text, flavour=self.flavour, condition=condition)
 
 
 class ItemKeys(Keys, kw_only=True):
     name: Label
     range: Stat = 0
     target: Target = "self"
-    area: bool = False
+    area: Area = False
+    radius: Stat = 0
+    pierces: bool = False
+    gives_ap: Stat = 0
     effects: Annotated[list[EffectKeys], Meta(max_length=MAX_EFFECTS)] = []
     text: Text = ""
+    flavour: Text = ""
 
-    def card(self, id_: str) -> Card:
-        try:
-            effects = tuple(effect.effect() for effect in self.effects)
-        except InputError as error:
-            raise InputError(_("an effect of “{name}”: {fault}").format(name=self.name, fault=error)) from None
-        shared = Card(id=id_, name=self.name, text=self.text, range=self.range, target=self.target, area=self.area)
-        return replace(shared, effects=effects, consumable=True, phase="fast", cost=0)
+    def card(self, id_: str, vocabulary: Vocabulary) -> Card:
+        return Card(
+            id=id_,
+            name=self.name,
+            text=self.text,
+            flavour=self.flavour,
+            range=self.range,
+            target=self.target,
+            area=self.area,
+            radius=self.radius,
+            pierces=self.pierces,
+            gives_ap=self.gives_ap,
+            effects=_effects(self.name, self.effects, vocabulary, in_trigger=False),
+            consumable=True,
+            phase="fast",
+            cost=0,
+        )
 
 
 class CardKeys(ItemKeys, kw_only=True):
@@ -61,12 +145,36 @@ class CardKeys(ItemKeys, kw_only=True):
     steps: Stat = 1
     source: Source = ""
     replaces: BasicCard | None = None
+    strikes: Annotated[int, Meta(ge=1, le=MAX_STRIKES)] = 1
+    cooldown: Stat | None = None
+    per_round: Positive | None = None
+    per_fight: Positive | None = None
+    overheat_cost: Stat = 0
 
-    def card(self, id_: str) -> Card:
-        if self.phase == "movement" and self.effects:
-            raise InputError(_("“{name}” is a movement card, which has steps and no effects").format(name=self.name))
-        card = replace(super().card(id_), consumable=False, phase=self.phase, cost=self.cost, steps=self.steps)
-        return replace(card, source=self.source, replaces=self.replaces or "")
+    def card(self, id_: str, vocabulary: Vocabulary) -> Card:
+        card = super().card(id_, vocabulary)
+        if self.phase == "movement" and any(effect.on != "self" or effect.kind == "charge" for effect in card.effects):
+            raise InputError(
+                _("“{name}” is a movement card, whose effects can only be on its user").format(name=self.name)
+            )
+        if self.phase == "passive" and any(effect.kind != "apply" or effect.dice.count for effect in card.effects):
+            raise InputError(
+                _("“{name}” is passive, so it can only apply conditions at fixed levels").format(name=self.name)
+            )
+        return replace(
+            card,
+            consumable=False,
+            phase=self.phase,
+            cost=self.cost,
+            steps=self.steps,
+            source=self.source,
+            replaces=self.replaces or "",
+            strikes=self.strikes,
+            cooldown=self.cooldown,
+            per_round=self.per_round,
+            per_fight=self.per_fight,
+            overheat_cost=self.overheat_cost,
+        )
 
 
 class TraumaKeys(Keys, kw_only=True):
@@ -136,6 +244,13 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
         return replace(fighter, hp=hp)
 
 
+class TemplateKeys(ForgedFighterKeys, kw_only=True):
+    """A fighter to summon. It has no side and no zone."""
+
+    side: None = None  # type: ignore[assignment]
+    zone: None = None
+
+
 class PlayKeys(Keys, kw_only=True):
     who: Label
     card: Label | None = None
@@ -143,6 +258,8 @@ class PlayKeys(Keys, kw_only=True):
     load: list[Label] | None = None
     give: Label | None = None
     target: Label | None = None
+    targets: Annotated[list[Label], Meta(max_length=MAX_STRIKES)] = []
+    at: Label | None = None
     to: Label | None = None
     air: bool = False
     pursue: Label | None = None
@@ -154,6 +271,7 @@ class PlayKeys(Keys, kw_only=True):
 
 class RoundKeys(Keys, kw_only=True):
     regeneration: dict[Label, int] = {}
+    triggers: TriggerRolls = {}
     plays: list[PlayKeys] = []
 
 
@@ -163,6 +281,8 @@ class EndKeys(Keys, kw_only=True):
 
 class ForgedScript(ScriptKeys, kw_only=True):
     options: Options = Options()
+    conditions: list[ConditionKeys] = []
+    templates: list[TemplateKeys] = []
     cards: list[CardKeys] = []
     items: list[ItemKeys] = []
     fighters: Annotated[list[ForgedFighterKeys], Meta(max_length=MAX_FIGHTERS)] = []

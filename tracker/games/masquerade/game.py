@@ -4,11 +4,14 @@ from typing import Any
 
 import msgspec
 
+from tracker.engine.applying import levels_by_name
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import by_name, ordered
 from tracker.engine.views import Field
-from tracker.games.masquerade.rules import aftermath, commands, downtime, events, health, slots, terms
+from tracker.games.masquerade.rules import aftermath, commands, downtime, events, health, refusals, slots, terms, turns
+from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
+from tracker.games.masquerade.rules.strikes import planned_hits
 from tracker.games.masquerade.rules.weapons import Weapon, ability_title
 from tracker.games.masquerade.views import bars, hand, timeline
 from tracker.language import N_
@@ -32,23 +35,24 @@ def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
         "willpower": fighter.willpower,
         "ammo": {title: fighter.ammo(weapon) for title, weapon in fighter.magazines(state.cards).items()},
         "rest_minutes": fighter.rest_minutes,
+        **({} if health.is_dead(fighter, state.options) else {"conditions": levels_by_name(fighter)}),
     }
 
 
 def _abilities(state: State) -> list[Field]:
     names = {name for fighter in state.fighters.values() for name in fighter.sheet.abilities}
-    names |= {weapon.ability for weapon in state.cards.values()}
+    names |= {weapon.ability for weapon in state.cards.values() if weapon.is_weapon}
     return [Field(f"sheet.abilities.{name}", ability_title(name)) for name in sorted(names)]
 
 
 def _unhurt(fighter: Fighter) -> Fighter:
     return msgspec.structs.replace(
-        fighter, wounds=Wounds(), fired={}, bonus=0, torpor_days=0, rest_minutes=0, tags=(), fled=False
+        fighter, wounds=Wounds(), fired={}, bonus=0, torpor_days=0, rest_minutes=0, tags=(), played={}, fled=False
     )
 
 
 def _references(record: Fighter | Declaration) -> tuple[str, ...]:
-    if isinstance(record, Declaration) and record.action in ("attack", "burst", "reload"):
+    if isinstance(record, Declaration) and record.action in ("attack", "burst", "reload", "power"):
         return (record.card,)
     return ()
 
@@ -71,13 +75,16 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     unhurt=_unhurt,
     harm=commands.harm,
     heal=commands.heal,
-    admit=slots.admit,
-    reconcile=slots.reconcile,
+    admit=turns.admit,
+    reconcile=turns.reconcile,
     begin_round=slots.begin_round,
-    refusal=slots.refusal,
+    refusal=refusals.refusal,
     declare=slots.declare,
     withdraw=slots.withdraw,
     resolve=slots.resolve,
+    end_round=slots.end_round,
+    conditions=CONDITIONS,
+    planned_hits=planned_hits,
     end_fight=downtime.begin,
     turn=timeline.turn,
     lanes=timeline.lanes,

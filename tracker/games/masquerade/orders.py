@@ -1,7 +1,7 @@
 """The words of Masquerade's orders."""
 
-from tracker.games.masquerade.rules import attacks
 from tracker.games.masquerade.rules.state import Declaration, State
+from tracker.games.masquerade.rules.strikes import rolls_of
 from tracker.games.masquerade.rules.weapons import UNARMED
 from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, OrderGrammar, Test, Verb, does
 
@@ -28,7 +28,7 @@ ADAPTER = OrderGrammar(
     ),
     words={"put": f"{GO} | {PURSUE}"},
     default_actions=("attack",),
-    rolls=lambda state, declaration: [attacks.roll_of(declaration)] if attacks.is_attack(declaration) else [],
+    rolls=rolls_of,
     improvised=lambda who, text: ([], Declaration(id="", who=who, action="other", text=text)),
     wounds=(
         ({"wound": "light"}, "light | лег | легк*"),

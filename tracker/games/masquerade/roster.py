@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from tracker.engine.state import Card
 from tracker.errors import InputError
 from tracker.games.masquerade.game import MASQUERADE
+from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
 from tracker.games.masquerade.rules.terms import CREATURES
 from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key
@@ -18,6 +19,7 @@ from tracker.importing.columns import ABILITY, NAME, ROW_NUMBER, SHARED, SIDE, A
 from tracker.importing.row import Row
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS
 from tracker.language import N_, _
+from tracker.scripts.conditions import Vocabulary
 
 _ATTRIBUTES = ("strength", "dexterity", "stamina", "intuition")
 _RATINGS = (*_ATTRIBUTES, "potence", "fortitude", "armour")
@@ -183,7 +185,10 @@ def _card_keys(weapon: Weapon) -> tuple[str, Keys]:
 
 
 def _read_cards(content: Keys) -> list[Card]:
-    return [keys.weapon("") for keys in msgspec.convert(content | {"rules": MASQUERADE.id}, MasqueradeScript).weapons]
+    return [
+        keys.card("", Vocabulary.empty(CONDITIONS))
+        for keys in msgspec.convert(content | {"rules": MASQUERADE.id}, MasqueradeScript).weapons
+    ]
 
 
 ADAPTER = RosterFormat[State, Fighter, Weapon](

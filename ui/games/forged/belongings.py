@@ -13,8 +13,9 @@ from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
 from tracker.games.forged.rules.cards import BASIC_CARDS, Card
 from tracker.games.forged.rules.commands import Stock
+from tracker.games.forged.rules.fighter import SLOTS, Fighter
 from tracker.games.forged.rules.growth import ReplaceCard
-from tracker.games.forged.rules.state import SLOTS, Fighter, State
+from tracker.games.forged.rules.state import State
 from tracker.language import _
 from tracker.library.adapter import library_adapter
 from ui.games.forged.card_editor import edit_card

@@ -104,7 +104,7 @@ class CardEditor(Dialog):
         self.consumable.setChecked(card.consumable)
         # Those who hold it keep it in a hand or in baggage, so it cannot change from one kind to the other.
         self.consumable.setEnabled(card.id not in model.state.cards)
-        self.area.setChecked(card.area)
+        self.area.setChecked(bool(card.area))
         self.effects: list[EffectRow] = []
         self._effects = column(spacing=4)
         self._add_button = button(_("Add an effect"), lambda: self._add(Effect("overheat", amount=1)))

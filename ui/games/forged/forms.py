@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QCheckBox
 
 from tracker.engine.edits import PutCard
 from tracker.engine.records import MAX_STAT, new_id
-from tracker.engine.state import Fighter
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.games.forged.rules import state as forged
 from tracker.games.forged.rules.cards import NORMAL, Card
 from tracker.games.forged.rules.commands import Affect, ChangeAp
+from tracker.games.forged.rules.fighter import SLOTS
+from tracker.games.forged.rules.fighter import Fighter as ForgedFighter
 from tracker.language import _, pgettext
 from ui.forms.fighters import selected_names
 from ui.forms.form import Form
@@ -99,7 +100,7 @@ class ImproviseForm(Form):
 class ApForm(Form):
     """F3: the form in which the GM spends a fighter's AP, adds to them, or hands them to another."""
 
-    def __init__(self, model: Model, fighter: Fighter) -> None:
+    def __init__(self, model: Model, fighter: ForgedFighter) -> None:
         super().__init__(model, _("{name}: AP").format(name=fighter.name))
         self._who = fighter.id
         able = (other for other in _in_play(model) if other.conscious and other.id != fighter.id)
@@ -118,15 +119,15 @@ class ApForm(Form):
 class LoadForm(Form):
     """F21: the form that loads any three things from baggage into the slots, for one AP."""
 
-    def __init__(self, model: Model, fighter: forged.Fighter) -> None:
+    def __init__(self, model: Model, fighter: ForgedFighter) -> None:
         super().__init__(model, _("{name} loads the slots").format(name=fighter.name), _("Declare"))
         self._who = fighter.id
         items = {"": "—"} | {id_: model.state.name_of(id_) for id_ in fighter.sheet.baggage}
-        free_slots = forged.SLOTS - len(fighter.sheet.slots)
+        free_slots = SLOTS - len(fighter.sheet.slots)
         suggested = list(islice(Counter(fighter.sheet.baggage).elements(), free_slots))
         self.items = [
             self.fields.add(str(number + 1), Combo(items, item))
-            for number, item in zip_longest(range(forged.SLOTS), suggested)
+            for number, item in zip_longest(range(SLOTS), suggested)
         ]
 
     def apply(self) -> bool:
@@ -137,5 +138,5 @@ class LoadForm(Form):
         return True
 
 
-def _in_play(model: Model) -> list[forged.Fighter]:
-    return [fighter for fighter in model.roster() if isinstance(fighter, forged.Fighter) and fighter.in_play]
+def _in_play(model: Model) -> list[ForgedFighter]:
+    return [fighter for fighter in model.roster() if isinstance(fighter, ForgedFighter) and fighter.in_play]

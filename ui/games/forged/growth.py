@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
 from tracker.engine.state import ordered
 from tracker.games.forged.rules.commands import AwardRankPoints, AwardXp
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.growth import advances_due, growth_of, promotion_refusal
 from tracker.games.forged.rules.growth_events import Awarded
 from tracker.games.forged.rules.ladder import Growth
-from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.rules.state import State
 from tracker.language import _
 from ui.games.forged.growth_fighter import FighterGrowth
 from ui.games.forged.growth_tables import TablesEditor

@@ -13,6 +13,7 @@ from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Source
 from tracker.games.forged.rules.events import change
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.growth import (
     Promote,
     ReplaceCard,
@@ -26,7 +27,7 @@ from tracker.games.forged.rules.growth import (
     with_growth_tables,
 )
 from tracker.games.forged.rules.ladder import Advance
-from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.rules.state import State
 from tracker.games.forged.views.hand import face
 from tracker.language import N_, _, ngettext
 from ui.games.forged.card_editor import edit_card

@@ -2,8 +2,9 @@
 
 from typing import cast
 
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.growth import SetRank, growth_of, with_growth_tables
-from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.rules.state import State
 from tracker.language import _
 from ui.model import Model
 from ui.widgets.basics import Combo, tooltip

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.games.forged.rules.state import Fighter
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.language import N_
 from ui.shell.menus import Condition
 from ui.shell.when import When

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.engine.effects import MAX_EFFECTS
 from tracker.engine.records import new_id
 from tracker.games.forged.notation.card_text import AP, ONE_USE, PHASES, CardText
 from tracker.games.forged.notation.clauses import Aim, Clause, governs, is_choice, read_sentence
-from tracker.games.forged.rules.cards import MAX_EFFECTS, Card, Effect, Source, Target
+from tracker.games.forged.rules.cards import Card, Effect, Source, Target
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, excerpt, fold
 from tracker.language import _
 

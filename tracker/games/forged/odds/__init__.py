@@ -1,7 +1,8 @@
 """Forged's odds, charts and forecast tactic."""
 
 from tracker.games.forged.odds import exact, tactic
-from tracker.games.forged.rules.state import Declaration, Fighter, State
+from tracker.games.forged.rules.fighter import Fighter
+from tracker.games.forged.rules.state import Declaration, State
 from tracker.language import N_
 from tracker.odds.model import OddsModel, Vitals
 

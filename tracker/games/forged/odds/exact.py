@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from tracker.engine.views import Standing
 from tracker.games.forged.rules.cards import SLOW, Effect
 from tracker.games.forged.rules.declaring import beat_of
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.health import PendingChanges, with_changes
 from tracker.games.forged.rules.movement import is_move, places_after_moving
-from tracker.games.forged.rules.phases import drop_reason, lost_target, rolls_of, victims
-from tracker.games.forged.rules.state import Declaration, Fighter, State
+from tracker.games.forged.rules.phases import drop_reason, lost_target
+from tracker.games.forged.rules.state import Declaration, State
+from tracker.games.forged.rules.strikes import Play, plan, reached, rolls_of
 from tracker.games.forged.views.bars import standing
 from tracker.odds.distribution import Budget, Distribution, certain
 from tracker.odds.model import Odds
@@ -55,9 +57,9 @@ def _victim_odds(state: State, victim: Fighter, plays: list[tuple[Declaration, S
     for play in plays[1:]:
         together = budget.joined(together, _card_sums(state, *play, budget), _add_sums)
     changes = PendingChanges()
-    for declaration, share in plays:
+    for _declaration, share in plays:
         for _index, effect in share:
-            changes.add(effect, 0, declaration.id)
+            _add(changes, effect, 0)
     sources = [declaration.id for declaration, _share in plays]
 
     def end(rolled: Sums) -> Standing:
@@ -79,7 +81,7 @@ def _victim_odds(state: State, victim: Fighter, plays: list[tuple[Declaration, S
 
 def _card_sums(state: State, declaration: Declaration, share: Share, budget: Budget) -> Distribution[Sums]:
     """Return the distribution of what one card adds to one victim's pending changes."""
-    rolls = rolls_of(state, declaration)
+    rolls = rolls_of(state, Play(declaration))
     sums = certain((0, 0, 0))
     for index, effect in share:
         dice = rolls[index].dice if index in rolls else effect.dice
@@ -90,10 +92,20 @@ def _card_sums(state: State, declaration: Declaration, share: Share, budget: Bud
 def _effect_sums(effect: Effect, amounts: Distribution[int]) -> Distribution[Sums]:
     def added(amount: int) -> Sums:
         changes = PendingChanges()
-        changes.add(effect, amount, "")
+        _add(changes, effect, amount)
         return changes.damage, changes.healing, len(changes.hits)
 
     return amounts.map(added)
+
+
+def _add(changes: PendingChanges, effect: Effect, amount: int) -> None:
+    if effect.kind == "damage":
+        changes.damage += amount
+        changes.hits = {""} if amount else set()
+    elif effect.kind == "heal":
+        changes.healing += amount
+    elif effect.kind in ("light_trauma", "heavy_trauma"):
+        changes.light_traumas += 1
 
 
 def _add_sums(one: Sums, other: Sums) -> Sums:
@@ -103,8 +115,8 @@ def _add_sums(one: Sums, other: Sums) -> Sums:
 def _shares(state: State, declaration: Declaration) -> dict[str, Share]:
     shares: dict[str, Share] = {}
     for index, effect in enumerate(state.cards[declaration.card].effects):
-        for victim in victims(state, declaration, effect):
-            shares.setdefault(victim.id, []).append((index, effect))
+        for victim in reached(state, plan(state, [Play(declaration)])[0], effect):
+            shares.setdefault(victim.who, []).append((index, effect))
     return shares
 
 

@@ -9,9 +9,10 @@ from tracker.engine.dice import Dice
 from tracker.engine.state import ordered
 from tracker.games.forged.rules.cards import Card, dice_of
 from tracker.games.forged.rules.declaring import cost
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.movement import distance
 from tracker.games.forged.rules.phases import next_beat
-from tracker.games.forged.rules.state import Action, Declaration, Fighter, State
+from tracker.games.forged.rules.state import Action, Declaration, State
 from tracker.odds.distribution import totals
 from tracker.odds.simulation import Simulation
 

@@ -1,5 +1,6 @@
 """Cards and consumables (F19 to F21)."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -7,18 +8,34 @@ from msgspec.structs import replace
 
 from tracker.engine import state as engine
 from tracker.engine.dice import Dice
-from tracker.engine.records import Id, Modifier, Name, Record, Stat
+from tracker.engine.effects import MAX_EFFECTS, Area, Closeness
+from tracker.engine.effects import Condition as BaseCondition
+from tracker.engine.effects import Effect as BaseEffect
+from tracker.engine.records import Id, Stat
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.language import N_
 
-MAX_EFFECTS = 50
+MAX_STRIKES = 20
 UPKEEP, INSTANT, FAST, NORMAL, MOVEMENT, SLOW = range(-3, 3)
 
-Phase = Literal["instant", "fast", "normal", "movement", "slow"]
-Target = Literal["any", "self", "unconscious"]
+Phase = Literal["instant", "fast", "normal", "movement", "slow", "passive"]
+Target = Literal["any", "self", "unconscious", "zone"]
 Source = Literal["", "race", "class", "advance"]
-EffectKind = Literal["damage", "heal", "overheat", "light_trauma", "heavy_trauma"]
+DirectKind = Literal["damage", "heal", "overheat", "light_trauma", "heavy_trauma"]
+ForcedMove = Literal["pull", "push", "charge"]
+EffectKind = Literal[DirectKind, "apply", "remove", ForcedMove, "summon"]
+# C10: "overheat" is the user's, "dealt" what its hits were left with, and "wake" what the victim lacks to wake.
+# Overheat can "clear" all that the victim has, and a trigger can use its condition's "level".
+AmountFrom = Literal["", "level", "overheat", "dealt", "wake", "clear"]
 
-BEATS: dict[Phase, int] = {"instant": INSTANT, "fast": FAST, "normal": NORMAL, "movement": MOVEMENT, "slow": SLOW}
+BEATS: dict[Phase, int] = {
+    "instant": INSTANT,
+    "fast": FAST,
+    "normal": NORMAL,
+    "movement": MOVEMENT,
+    "slow": SLOW,
+    "passive": UPKEEP,
+}
 PHASE_NAMES = {
     UPKEEP: N_("upkeep"),
     INSTANT: N_("instant"),
@@ -29,17 +46,23 @@ PHASE_NAMES = {
 }
 
 
-class Effect(Record, frozen=True):
-    """One thing that a card does.
-
-    Damage and healing use `dice`, overheat uses `amount`, and a heavy trauma has a `name`.
-    """
+class Effect(BaseEffect, frozen=True):
+    """Damage, healing and a level use `dice`, overheat uses `amount`, and a heavy trauma has a `name`."""
 
     kind: EffectKind
-    dice: Dice = Dice()
-    amount: Modifier = 0
-    on: Literal["target", "self"] = "target"
-    name: Name = ""
+    amount_from: AmountFrom = ""
+    template: Id = ""  # the card that defines the fighter to summon
+
+    @property
+    def strikes_target(self) -> bool:
+        return self.kind == "damage" and self.on == "target"
+
+    def references(self) -> Iterator[str]:
+        yield from filter(None, (self.condition, self.template))
+
+
+class Condition(BaseCondition, frozen=True, kw_only=True):
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
 
 
 class Card(engine.Card, frozen=True, kw_only=True):
@@ -52,12 +75,45 @@ class Card(engine.Card, frozen=True, kw_only=True):
     phase: Phase = "normal"
     range: Stat = 0
     target: Target = "any"
-    area: bool = False
+    area: Area = False
     steps: Stat = 1
     effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
     consumable: bool = False
     replaces: Id = ""  # the basic card whose place it takes (F19)
     source: Source = ""
+    # C9
+    radius: Stat = 0
+    strikes: Annotated[int, Meta(ge=1, le=MAX_STRIKES)] = 1
+    overheat_cost: Stat = 0
+    gives_ap: Stat = 0
+    # With either of these it is no card to play, but a definition that cards name.
+    condition: Condition | None = None
+    template: Fighter | None = None  # what a summon is a copy of
+
+    @property
+    def playable(self) -> bool:
+        return self.condition is None and self.template is None
+
+    @property
+    def passive(self) -> bool:
+        return self.phase == "passive" and not self.consumable
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.area) or self.target == "zone"
+
+    @property
+    def closeness(self) -> Closeness:
+        return "distant" if self.range else "close"
+
+    def references(self) -> Iterator[str]:
+        yield from super().references()
+        for effect in self.effects:
+            yield from effect.references()
+        if self.template:
+            sheet = self.template.sheet
+            yield from (*sheet.cards, *sheet.slots, *sheet.baggage)
+            yield from (tag.condition for tag in self.template.tags if tag.condition)
 
     @property
     def moves(self) -> bool:
@@ -65,12 +121,12 @@ class Card(engine.Card, frozen=True, kw_only=True):
 
     @property
     def damages_target(self) -> bool:
-        return any(effect.kind == "damage" and effect.on == "target" for effect in self.effects)
+        return any(effect.strikes_target for effect in self.effects)
 
 
 def dice_of(card: Card, effect: Effect, extra_dice: int) -> Dice:
     """F23: return the effect's dice plus the extra dice, which fixed amounts and consumables do not get."""
-    if extra_dice and effect.dice.count and not card.consumable:
+    if extra_dice and effect.dice.count and effect.kind != "apply" and not card.consumable:
         return replace(effect.dice, count=effect.dice.count + extra_dice)
     return effect.dice
 

@@ -8,15 +8,18 @@ from tracker.engine.dice import Dice
 from tracker.engine.edits import DirectEffect
 from tracker.engine.lines import Labels
 from tracker.engine.records import Id, Modifier, Tally, Text, new_id
+from tracker.engine.resolution import Amount, Cause
 from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.games.forged.rules.cards import Effect, EffectKind
 from tracker.games.forged.rules.events import ApChanged, Stocked
+from tracker.games.forged.rules.fighter import SLOTS
 from tracker.games.forged.rules.growth_events import Awarded, RankPointsAwarded
-from tracker.games.forged.rules.health import PendingByFighter, inflict, settle
 from tracker.games.forged.rules.items import with_baggage, with_slots
-from tracker.games.forged.rules.state import SLOTS, State
+from tracker.games.forged.rules.state import State
+from tracker.games.forged.rules.step import Step
 from tracker.language import N_, _
 
+# The effects that the GM can deal directly.
 EFFECT_NAMES: dict[EffectKind, str] = {
     "damage": N_("Damage"),
     "heal": N_("Healing"),
@@ -44,15 +47,19 @@ class Affect(DirectEffect, frozen=True, kw_only=True, tag="affect"):
         if not living:
             raise Refused("target_dead")
         rolled, key = self.roll(transaction, self.effect.kind)
-        pending: PendingByFighter = {}
+        amount = Amount(self.amount, rolled, key)
+        step = Step(transaction)
         for victim in living:
-            inflict(transaction, pending, victim, self.effect, dice=self.amount, rolled=rolled, key=key, source=self.id)
-            traumas = pending[victim.id].heavy_traumas
+            if self.effect.kind == "damage":
+                step.harm(Cause(None), victim, amount, blow=self.id)
+            else:
+                step.affect(Cause(None), self.effect, victim, amount)
+            traumas = step.changes(victim).heavy_traumas
             traumas[:] = [replace(trauma, note=self.note) for trauma in traumas]
-        settle(transaction, pending)
+        step.finish()
 
     def label(self, labels: Labels) -> str:
-        return f"{_(EFFECT_NAMES[self.effect.kind])}: {', '.join(map(labels.name, self.targets))}"
+        return f"{_(EFFECT_NAMES.get(self.effect.kind, self.effect.kind))}: {', '.join(map(labels.name, self.targets))}"
 
 
 class ChangeAp(Command, frozen=True, kw_only=True, tag="change_ap"):

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from tracker.engine.dice import Dice, Rolled
+from tracker.engine.effects import Source, Term
 from tracker.engine.events import Audience, Event, SideEvent
 from tracker.engine.lines import PUBLIC, Detail, Labels, Line, heading, rich
-from tracker.engine.records import Balance, Id, Name, Tally
+from tracker.engine.records import Balance, Id, Name, Record, Tally
 from tracker.games.forged.rules.cards import INSTANT, PHASE_NAMES, SLOW
 from tracker.language import _, number, signed
 
@@ -30,6 +31,7 @@ class HpEvent(Event, frozen=True, kw_only=True):
 
     abstract = True
     card: Id = ""
+    trigger: Source | None = None  # the condition behind it, in place of a card
     dice: Dice
     rolled: Rolled | None = None
     key: str | None = None
@@ -43,23 +45,52 @@ class HpEvent(Event, frozen=True, kw_only=True):
     def roll_key(self) -> str | None:
         return self.key
 
+    def _arithmetic(self, labels: Labels) -> list[Detail]:
+        return [Detail(self.dice.arithmetic(self.rolled), (self.actor or self.target,))] if self.rolled else []
+
     def _told(self, labels: Labels, template: str, after: int) -> Line:
         details = [Detail(labels.name(self.card), PUBLIC)] if self.card else []
-        if self.rolled:
-            details.append(Detail(self.dice.arithmetic(self.rolled), (self.actor or self.target,)))
+        if self.trigger:
+            details.append(labels.source(self.trigger))
+        details += self._arithmetic(labels)
         return self._says(labels, template, *details, self._about_target(change(self.hp, after)), amount=self.amount)
+
+
+class Part(Record, frozen=True):
+    """A further damage effect of a hit."""
+
+    dice: Dice
+    rolled: Rolled | None = None
 
 
 class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
     audience = Audience.EVERYONE
     fallen: bool = False
+    # Only for a hit that conditions or the GM changed:
+    more: tuple[Part, ...] = ()
+    terms: tuple[Term, ...] = ()
+    left: Tally | None = None  # what it came to
+    ruled: bool = False  # the GM set that
+
+    @property
+    def amount(self) -> int:
+        return super().amount if self.left is None else self.left
+
+    def _arithmetic(self, labels: Labels) -> list[Detail]:
+        if self.left is None:
+            return super()._arithmetic(labels)
+        parts = (Part(self.dice, self.rolled), *self.more)
+        dice = self._about_actor(" + ".join(part.dice.arithmetic(part.rolled) for part in parts))
+        if self.ruled:
+            return [dice, Detail(_("set by the GM"), PUBLIC)]
+        return labels.sum(dice, self.terms, self.left, (self.actor, self.target)) if self.terms else [dice]
 
     @property
     def damage(self) -> int:
         return self.amount
 
     def line(self, labels: Labels) -> Line:
-        if self.actor in (None, self.target):
+        if self.actor in (None, self.target) or self.trigger:
             template = _("{target} takes {amount} damage")
         elif self.fallen:
             template = _("{actor} hits the fallen {target} for {amount}")
@@ -72,7 +103,7 @@ class Healed(HpEvent, frozen=True, kw_only=True, tag="healed"):
     audience = Audience.EVERYONE
 
     def line(self, labels: Labels) -> Line:
-        alone = self.actor in (None, self.target)
+        alone = self.actor in (None, self.target) or self.trigger
         template = _("{target} regains {amount} HP") if alone else _("{actor} heals {target} by {amount}")
         return self._told(labels, template, self.hp + self.amount)
 
@@ -102,10 +133,13 @@ class Burned(Event, frozen=True, kw_only=True, tag="burned"):
 class Heated(Event, frozen=True, kw_only=True, tag="heated"):
     audience = Audience.SUBJECT
     card: Id = ""
+    trigger: Source | None = None
     amount: Balance
 
     def line(self, labels: Labels) -> Line:
         source = [Detail(labels.name(self.card), PUBLIC)] if self.card else []
+        if self.trigger:
+            source.append(labels.source(self.trigger))
         return self._says(labels, _("{target}: overheat {amount}"), *source, amount=signed(self.amount))
 
 

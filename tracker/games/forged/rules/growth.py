@@ -10,9 +10,10 @@ from tracker.engine.lines import Labels
 from tracker.engine.records import MAX_STAT, Id
 from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.games.forged.rules.cards import Card
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.growth_events import Advanced, CardReplaced, Promoted, Ranked
 from tracker.games.forged.rules.ladder import Advance, Growth, Rank, sample_growth
-from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.rules.state import State
 from tracker.language import _
 
 

@@ -1,18 +1,17 @@
 """Damage, healing, traumas and settling (F8 to F10, F14)."""
 
 from dataclasses import dataclass, field
-from typing import assert_never
 
 from msgspec.structs import replace
 
-from tracker.engine.dice import Dice, Rolled
+from tracker.engine.applying import without_conditions
 from tracker.engine.events import Died, Moved
 from tracker.engine.questions import Choice
 from tracker.engine.state import Place, ordered
 from tracker.engine.transaction import Transaction
-from tracker.games.forged.rules.cards import Effect
-from tracker.games.forged.rules.events import Fell, Healed, Heated, Hit, Limited, Spared, Traumatised, Woke
-from tracker.games.forged.rules.state import TRAUMA_COST, Consciousness, Fighter, Options, State, Trauma
+from tracker.games.forged.rules.events import Fell, Limited, Spared, Traumatised, Woke
+from tracker.games.forged.rules.fighter import TRAUMA_COST, Consciousness, Fighter, Trauma
+from tracker.games.forged.rules.state import Options, State
 
 
 @dataclass(slots=True)
@@ -24,24 +23,7 @@ class PendingChanges:
     overheat: int = 0
     light_traumas: int = 0
     heavy_traumas: list[Trauma] = field(default_factory=list)
-    hits: set[str] = field(default_factory=set)  # the declarations that dealt at least 1 damage
-
-    def add(self, effect: Effect, amount: int, source: str) -> None:
-        """Add one effect. `amount` is what its dice came to."""
-        if effect.kind == "damage":
-            self.damage += amount
-            if amount:
-                self.hits.add(source)
-        elif effect.kind == "heal":
-            self.healing += amount
-        elif effect.kind == "overheat":
-            self.overheat += effect.amount
-        elif effect.kind == "light_trauma":
-            self.light_traumas += 1
-        elif effect.kind == "heavy_trauma":
-            self.heavy_traumas.append(Trauma(effect.name))
-        else:
-            assert_never(effect.kind)
+    hits: set[str] = field(default_factory=set)  # the plays that dealt at least 1 damage
 
 
 PendingByFighter = dict[str, PendingChanges]
@@ -78,7 +60,7 @@ def with_changes(fighter: Fighter, changes: PendingChanges, options: Options) ->
         after = replace(after, hp=max(0, after.max_hp))
     if fighter.state == after.state == "unconscious" and changes.healing and after.hp >= after.wakes_at:
         after = replace(after, state="conscious")
-    return _grounded(after)
+    return _grounded(without_conditions(after) if after.state == "dead" else after)
 
 
 def settle(transaction: Transaction[State], pending: PendingByFighter) -> None:
@@ -96,45 +78,13 @@ def settle(transaction: Transaction[State], pending: PendingByFighter) -> None:
     transaction.put(*changed)
 
 
-def inflict(
-    transaction: Transaction[State],
-    pending: PendingByFighter,
-    victim: Fighter,
-    effect: Effect,
-    *,
-    dice: Dice,
-    rolled: Rolled | None,
-    key: str | None,
-    source: str,
-    actor: str | None = None,
-    card: str = "",
-) -> None:
-    """Add one effect to a victim's pending changes, and log it."""
-    changes = pending.setdefault(victim.id, PendingChanges())
-    hp = victim.hp + changes.healing - changes.damage
-    changes.add(effect, dice.amount(rolled.total if rolled else 0), source)
-    if effect.kind == "damage":
-        fallen = not victim.conscious
-        transaction.emit(
-            Hit(actor=actor, target=victim.id, card=card, dice=dice, rolled=rolled, key=key, hp=hp, fallen=fallen)
-        )
-    elif effect.kind == "heal":
-        transaction.emit(Healed(actor=actor, target=victim.id, card=card, dice=dice, rolled=rolled, key=key, hp=hp))
-    elif effect.kind == "overheat":
-        transaction.emit(Heated(actor=actor, target=victim.id, card=card, amount=effect.amount))
-    elif effect.kind == "light_trauma" or effect.kind == "heavy_trauma":
-        pass  # logged by `settle`, with the maximum HP that it leaves
-    else:
-        assert_never(effect.kind)
-
-
 def check_sides(transaction: Transaction[State], beat: int) -> None:
-    """F14: ask the GM whether each side with nobody conscious dies.
+    """F14: ask the GM whether each side with nobody conscious dies. Summons do not keep it alive.
 
     A side that the GM spared is not asked about again until one of its members has woken.
     """
     state = transaction.state
-    standing = {fighter.side for fighter in state.fighters.values() if fighter.conscious}
+    standing = {fighter.side for fighter in state.fighters.values() if fighter.conscious and not fighter.summoned}
     transaction.put(
         *(replace(gang, spared=False) for gang in state.gangs.values() if gang.spared and gang.id in standing)
     )
@@ -154,7 +104,7 @@ def check_sides(transaction: Transaction[State], beat: int) -> None:
             continue
         for fighter in ordered(state.fighters):
             if fighter.side == question.about and fighter.in_play:
-                transaction.put(replace(fighter, state="dead"))
+                transaction.put(without_conditions(replace(fighter, state="dead")))
                 transaction.emit(Died(target=fighter.id, cause="side_died"))
 
 
@@ -171,7 +121,7 @@ def reconcile(transaction: Transaction[State], before: Fighter) -> None:
         changes = PendingChanges(healing=max(0, edited.hp - before.hp))
         options = replace(transaction.state.options, knockout_overflow=True)
         after = with_changes(replace(after, hp=after.hp - changes.healing), changes, options)
-    after = _grounded(after)
+    after = _grounded(without_conditions(after) if after.state == "dead" else after)
     if edited.hp != before.hp and after.hp != edited.hp:
         transaction.emit(Limited(target=after.id, sum=edited.hp, hp=after.hp))
     transaction.put(after)

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tracker.engine.transaction import Transaction
 from tracker.games.forged.rules.events import Gave, Loaded
-from tracker.games.forged.rules.state import SLOTS, Declaration, Fighter, State
+from tracker.games.forged.rules.fighter import SLOTS, Fighter
+from tracker.games.forged.rules.state import Declaration, State
 
 
 def with_baggage(fighter: Fighter, item: str, change: int) -> Fighter:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tracker.engine.state import Place, in_roster_order
 from tracker.engine.zones import distances
+from tracker.games.forged.rules.conditions import steps_of
 from tracker.games.forged.rules.state import Declaration, State
 
 
@@ -73,7 +74,9 @@ def resolve_moves(
         quarry = state.fighters.get(move.target or "")
         if start and quarry and quarry.in_play and (goal := places[quarry.id]):
             flies = state.fighters[move.who].sheet.flies
-            places[move.who] = towards(state, start, goal, state.cards[move.card].steps, flies)
+            places[move.who] = towards(
+                state, start, goal, steps_of(state, state.fighters[move.who], state.cards[move.card]), flies
+            )
         yield move, start, places[move.who]
 
 

@@ -4,17 +4,23 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.engine.events import Dropped, Moved, Noted, Overruled
-from tracker.engine.questions import Choice, Roll
+from tracker.engine.events import Dropped, Moved, Overruled
+from tracker.engine.questions import Choice
+from tracker.engine.readiness import is_hidden_from, is_limited, with_play
+from tracker.engine.resolution import Amount, Cause
 from tracker.engine.state import Place, in_roster_order, ordered
 from tracker.engine.transaction import Transaction
-from tracker.games.forged.rules.cards import Effect, dice_of
-from tracker.games.forged.rules.declaring import lacks_item
+from tracker.games.forged.rules.cards import Effect
+from tracker.games.forged.rules.conditions import force_of, range_of
+from tracker.games.forged.rules.declaring import forbidding, is_played, is_too_far, lacks_item
 from tracker.games.forged.rules.events import PhaseBegan
-from tracker.games.forged.rules.health import PendingByFighter, check_sides, inflict, settle
+from tracker.games.forged.rules.fighter import Fighter
+from tracker.games.forged.rules.health import check_sides
 from tracker.games.forged.rules.items import move_items
 from tracker.games.forged.rules.movement import in_range, is_move, resolve_moves
-from tracker.games.forged.rules.state import Declaration, Fighter, State
+from tracker.games.forged.rules.state import Declaration, State
+from tracker.games.forged.rules.step import Step
+from tracker.games.forged.rules.strikes import Play, plan, plays_of
 
 DROP, ANYWAY = "drop", "anyway"
 
@@ -33,25 +39,21 @@ def resolve(transaction: Transaction[State], beat: int) -> None:
         return
     transaction.emit(PhaseBegan(round=start.clock.round, beat=beat))
 
+    step = Step(transaction)
     able = [declaration for declaration in due if _can_go_ahead(transaction, declaration)]
-    moves = [declaration for declaration in able if is_move(start, declaration)]
-    played = _confirm_targets(transaction, [declaration for declaration in able if not is_move(start, declaration)])
-    rolls = {declaration.id: rolls_of(start, declaration) for declaration in played}
-    transaction.ask([roll for card_rolls in rolls.values() for roll in card_rolls.values()])
-
-    pending: PendingByFighter = {}
-    for declaration in played:
-        if declaration.action not in ("load", "give"):
-            _play(transaction, start, declaration, rolls[declaration.id], pending)
+    plays = _confirm(transaction, [play for declaration in able for play in plays_of(start, declaration)])
+    played = _as_played(start, plays)
+    step.play(plan(start, [play for play in plays if is_played(play.declaration)], step.uses))
+    _pay_and_record(step, played)
     move_items(transaction, played)
-    for move, origin, end in resolve_moves(start, moves):
+    for move, origin, end in resolve_moves(start, [move for move in played if is_move(start, move)]):
         transaction.put(replace(transaction.state.fighters[move.who], place=end))
         transaction.emit(Moved(actor=move.who, target=move.target, origin=origin, place=end))
 
     transaction.put(*[replace(declaration, done=True) for declaration in (*due, *played)])
     latest = beat if start.clock.beat is None else max(beat, start.clock.beat)
     transaction.set(clock=replace(start.clock, beat=latest))
-    settle(transaction, pending)
+    step.finish()
     check_sides(transaction, beat)
 
 
@@ -61,14 +63,19 @@ def lost_target(state: State, declaration: Declaration, places: Mapping[str, Pla
         return None
     user = state.fighters[declaration.who]
     target = state.fighters.get(declaration.target or declaration.who)
+    card = state.cards[declaration.card]
+    gift = declaration.action == "give"
+    here = places[user.id] if places else user.place
+    if card.target == "zone" and declaration.place and not gift:
+        return None if in_range(state, here, declaration.place, range_of(state, user, card)) else "out_of_range"
     if target is None or target.fled:
         return "target_gone"
     if target.state == "dead":
         return "target_dead"
-    card = state.cards[declaration.card]
-    gift = declaration.action == "give"
-    here, there = (places[user.id], places[target.id]) if places else (user.place, target.place)
-    if not in_range(state, here, there, 0 if gift else card.range):
+    if is_hidden_from(force_of(state), user, target, card.closeness):
+        return "target_hidden"
+    there = places[target.id] if places else target.place
+    if not in_range(state, here, there, 0 if gift else range_of(state, user, card)):
         return "out_of_range"
     if gift:
         return None
@@ -79,41 +86,6 @@ def lost_target(state: State, declaration: Declaration, places: Mapping[str, Pla
     return None
 
 
-def rolls_of(state: State, declaration: Declaration) -> dict[int, Roll]:
-    """Return the roll of each effect that has dice, by the effect's position on the card."""
-    if declaration.action in ("load", "give"):
-        return {}
-    card = state.cards[declaration.card]
-    extra = state.fighters[declaration.who].sheet.extra_dice
-    rolls = {}
-    for index, effect in enumerate(card.effects):
-        if effect.dice.count:
-            dice = dice_of(card, effect, extra)
-            key = f"{declaration.id}/{index}/{dice}"
-            rolls[index] = Roll(key=key, topic=effect.kind, who=declaration.who, about=declaration.id, dice=dice)
-    return rolls
-
-
-def victims(state: State, declaration: Declaration, effect: Effect) -> list[Fighter]:
-    """F20: return the fighters that an effect falls on.
-
-    An area takes in everyone living in the target's place, but not the user.
-    """
-    user = state.fighters[declaration.who]
-    target = state.fighters.get(declaration.target or declaration.who)
-    if effect.on == "self":
-        return [user] if user.in_play else []
-    if target is None:
-        return []
-    if state.cards[declaration.card].area:
-        return [
-            fighter
-            for fighter in ordered(state.fighters)
-            if fighter.in_play and fighter.place == target.place and fighter is not user
-        ]
-    return [target] if target.in_play else []
-
-
 def drop_reason(state: State, declaration: Declaration) -> str | None:
     """F6: return why the user cannot carry out the declaration, or None. A reason that the GM overruled is ignored."""
     fighter = state.fighters[declaration.who]
@@ -122,6 +94,8 @@ def drop_reason(state: State, declaration: Declaration) -> str | None:
         reason = "cannot_act"
     elif fighter.fled:
         reason = "fled"
+    elif forbidding(state, declaration):
+        reason = "forbidden"
     if not (reason or declaration.overruled or declaration.action == "play"):
         # The GM may have taken the consumable away since.
         own = (other for other in state.declarations.values() if other.who == fighter.id)
@@ -137,36 +111,72 @@ def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> 
     return not reason
 
 
-def _confirm_targets(transaction: Transaction[State], declarations: list[Declaration]) -> list[Declaration]:
-    """Return the declarations to play, after asking the GM about each card that has lost its target.
+def _confirm(transaction: Transaction[State], plays: list[Play]) -> list[Play]:
+    """Return the plays that go ahead, after asking the GM about each lost target and each move that is now too far.
 
     The GM may drop it, play it anyway, or aim it elsewhere.
     """
-    state = transaction.state
-    lost = {}
-    for declaration in declarations:
-        if why := lost_target(state, declaration):
-            lost[declaration.id] = _lost_target_question(state, declaration, why)
-    transaction.ask(lost.values())
+    questions = [_question(transaction.state, play) for play in plays]
+    transaction.ask(filter(None, questions))
     kept = []
-    for declaration in declarations:
-        question = lost.get(declaration.id)
+    for play, question in zip(plays, questions, strict=True):
+        declaration = play.declaration
         if question is None:
-            kept.append(declaration)
+            kept.append(play)
             continue
         ruling = transaction.ruling(question, str)
         if ruling == DROP:
             transaction.emit(Dropped.of(declaration, question.topic))
         elif ruling == ANYWAY:
-            transaction.emit(Overruled(actor=declaration.who, reason=question.topic))
-            kept.append(declaration)
+            if question.default != ANYWAY:
+                transaction.emit(Overruled(actor=declaration.who, reason=question.topic))
+            kept.append(play)
         else:
-            kept.append(replace(declaration, target=ruling))
+            kept.append(play._replace(declaration=replace(declaration, target=ruling)))
     return kept
 
 
-def _lost_target_question(state: State, declaration: Declaration, why: str) -> Choice:
-    """Build the choice for a card that has lost its target. A harmful card lists enemies first; any other, allies."""
+def _question(state: State, play: Play) -> Choice | None:
+    declaration = play.declaration
+    if is_move(state, declaration):
+        why = "too_far" if declaration.displaced and is_too_far(state, declaration) else None
+        options: tuple[str, ...] = (ANYWAY, DROP)
+    else:
+        why = lost_target(state, declaration)
+        options = _lost_target_options(state, declaration, why) if why else ()
+    if why is None:
+        return None
+    return Choice(key=f"{play.key}target", topic=why, who=declaration.who, about=declaration.id, options=options)
+
+
+def _as_played(state: State, plays: list[Play]) -> list[Declaration]:
+    """Return each declaration of which any play goes ahead, aimed as it was played unless it has several strikes."""
+    played: dict[str, Declaration] = {}
+    for play in plays:
+        declaration = play.declaration
+        if len(plays_of(state, declaration)) > 1:
+            declaration = state.declarations[declaration.id]
+        played.setdefault(declaration.id, declaration)
+    return list(played.values())
+
+
+def _pay_and_record(step: Step, played: list[Declaration]) -> None:
+    """Net each card's cost in overheat, and record the plays of cards that have a limit (C5, C9)."""
+    transaction = step.transaction
+    for declaration in filter(is_played, played):
+        card = step.start.cards[declaration.card]
+        user = transaction.state.fighters[declaration.who]
+        if card.overheat_cost:
+            price = Effect("overheat", amount=-card.overheat_cost)
+            step.affect(Cause(user.id, card.id), price, user, Amount.fixed(0))
+        if is_limited(card):
+            transaction.put(with_play(user, card, step.start.clock.round))
+
+
+def _lost_target_options(state: State, declaration: Declaration, why: str) -> tuple[str, ...]:
+    """Return what the GM can do with a card that has lost its target. Only a harmful card lists enemies first."""
+    if declaration.place and declaration.target is None:
+        return (DROP, ANYWAY)
     side = state.fighters[declaration.who].side
     gift = declaration.action == "give"
     harmful = state.cards[declaration.card].damages_target and not gift
@@ -185,33 +195,4 @@ def _lost_target_question(state: State, declaration: Declaration, why: str) -> C
     enemies = [fighter.id for fighter in others if fighter.side != side]
     targets = enemies + allies if harmful else allies + enemies
     anyway = () if why == "target_gone" else (ANYWAY,)
-    options = (DROP, *anyway, *targets)
-    return Choice(key=f"{declaration.id}/target", topic=why, who=declaration.who, about=declaration.id, options=options)
-
-
-def _play(
-    transaction: Transaction[State],
-    start: State,
-    declaration: Declaration,
-    rolls: Mapping[int, Roll],
-    pending: PendingByFighter,
-) -> None:
-    card = start.cards[declaration.card]
-    events_before = len(transaction.events)
-    for index, effect in enumerate(card.effects):
-        roll = rolls.get(index)
-        for victim in victims(start, declaration, effect):
-            inflict(
-                transaction,
-                pending,
-                victim,
-                effect,
-                dice=roll.dice if roll else effect.dice,
-                rolled=transaction.rolled(roll) if roll else None,
-                key=roll.key if roll else None,
-                source=declaration.id,
-                actor=declaration.who,
-                card=card.id,
-            )
-    if card.text or len(transaction.events) == events_before:
-        transaction.emit(Noted(actor=declaration.who, target=declaration.target, card=card.id, text=card.text))
+    return (DROP, *anyway, *targets)

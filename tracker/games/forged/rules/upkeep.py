@@ -3,15 +3,20 @@
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
+from tracker.engine.edits import remove_fighter
 from tracker.engine.questions import Roll
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Transaction
-from tracker.games.forged.rules.cards import UPKEEP
+from tracker.games.forged.rules.cards import SLOW, UPKEEP
+from tracker.games.forged.rules.conditions import force_of, full_ap
 from tracker.games.forged.rules.events import Burned, Recovered, Regenerated
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.health import PendingChanges, check_sides, settle
-from tracker.games.forged.rules.state import Fighter, State
+from tracker.games.forged.rules.state import State
+from tracker.games.forged.rules.step import Step
 
 REGENERATION = Dice(1, 4)
+ROUND_END = SLOW + 1
 
 
 def begin_round(transaction: Transaction[State]) -> None:
@@ -32,13 +37,29 @@ def begin_round(transaction: Transaction[State]) -> None:
         _regenerate(transaction, rolls)
         _burn(transaction)
     check_sides(transaction, UPKEEP)
+    state = transaction.state
+    if "ap" in force_of(state).catalogue.modifiers:
+        transaction.put(*[replace(fighter, ap=full_ap(state, fighter)) for fighter in state.fighters.values()])
+
+
+def end_round(transaction: Transaction[State]) -> None:
+    """C7: fire the triggers of the round's end, as a step after the last phase."""
+    if "round_end" in force_of(transaction.state).catalogue.moments:
+        step = Step(transaction)
+        step.note_moment("round_end")
+        step.finish()
+        check_sides(transaction, ROUND_END)
 
 
 def _burn(transaction: Transaction[State]) -> None:
+    """Run the overheat step, in which the triggers of upkeep fire too."""
+    step = Step(transaction)
     hot = [fighter for fighter in ordered(transaction.state.fighters) if fighter.overheat and fighter.in_play]
     transaction.events += [Burned(target=fighter.id, overheat=fighter.overheat, hp=fighter.hp) for fighter in hot]
     transaction.put(*(replace(fighter, burned=fighter.overheat) for fighter in hot))
-    settle(transaction, {fighter.id: PendingChanges(damage=fighter.overheat, overheat=-1) for fighter in hot})
+    step.pending |= {fighter.id: PendingChanges(damage=fighter.overheat, overheat=-1) for fighter in hot}
+    step.note_moment("upkeep")
+    step.finish()
 
 
 def _regenerate(transaction: Transaction[State], rolls: list[Roll]) -> None:
@@ -54,7 +75,10 @@ def _regenerate(transaction: Transaction[State], rolls: list[Roll]) -> None:
 
 
 def end_fight(transaction: Transaction[State]) -> None:
-    """F15: clear the survivors' light traumas and overheat, and wake or heal them."""
+    """F15: clear the survivors' light traumas and overheat, and wake or heal them. Summons leave (C10)."""
+    for summon in ordered(transaction.state.fighters):
+        if summon.summoned:
+            remove_fighter(transaction, summon)
     for before in ordered(transaction.state.fighters):
         if before.state == "dead":
             continue
@@ -85,4 +109,4 @@ def unhurt(fighter: Fighter) -> Fighter:
 
 def admit(state: State, fighter: Fighter) -> Fighter:
     """Return a joining fighter with full AP, which it gets without waiting for an upkeep."""
-    return replace(fighter, ap=fighter.sheet.ap)
+    return replace(fighter, ap=full_ap(state, fighter))

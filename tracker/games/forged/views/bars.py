@@ -1,7 +1,8 @@
 """A Forged fighter as bars and badges."""
 
 from tracker.engine.views import Badge, Bar, Fill, Segment, Standing, Status, segments
-from tracker.games.forged.rules.state import TRAUMA_COST, Fighter, State
+from tracker.games.forged.rules.fighter import TRAUMA_COST, Fighter
+from tracker.games.forged.rules.state import State
 from tracker.games.forged.rules.terms import STATES
 from tracker.language import _, number
 

@@ -1,19 +1,25 @@
 """A Forged fighter's hand: what is on offer, where it can go, and what it would do."""
 
-from typing import assert_never
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tracker.engine.dice import Rolled
+from tracker.engine.questions import Question, Roll
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Place, ordered
+from tracker.engine.transaction import Transaction
 from tracker.engine.views import Offer, Preview, Reach
 from tracker.games.forged.rules.cards import BEATS, FAST, NORMAL, PHASE_NAMES, SLOW, Card, Effect, dice_of
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.rules.declaring import beat_of, cost, refusal
-from tracker.games.forged.rules.health import PendingChanges, with_changes
+from tracker.games.forged.rules.fighter import SLOTS, Fighter
+from tracker.games.forged.rules.health import PendingByFighter, PendingChanges, with_changes
 from tracker.games.forged.rules.movement import distance, in_range, is_move, places_after_moving, steps_from
-from tracker.games.forged.rules.phases import lost_target, victims
-from tracker.games.forged.rules.state import SLOTS, Action, Declaration, Fighter, State
+from tracker.games.forged.rules.phases import lost_target
+from tracker.games.forged.rules.state import Action, Declaration, State
+from tracker.games.forged.rules.step import Step
+from tracker.games.forged.rules.strikes import plan, plays_of
 from tracker.games.forged.rules.terms import REASONS
 from tracker.games.forged.views.bars import preview_bar
 from tracker.games.forged.views.timeline import describe
@@ -54,7 +60,7 @@ def face(card: Card, extra_dice: int = 0) -> Offer:
     else:
         figure = _effect_figure(card, card.effects[0], extra_dice) if card.effects else "…"
         reach = _("range {range}").format(range=card.range)
-        note = {"any": reach, "self": _("on oneself"), "unconscious": _("the unconscious")}[card.target]
+        note = {"any": reach, "self": _("on oneself"), "unconscious": _("the unconscious"), "zone": reach}[card.target]
         if card.area:
             note += " · " + _("area")
     lines = [_effect_text(card, effect, extra_dice) for effect in card.effects if not card.moves]
@@ -142,24 +148,39 @@ def preview(state: State, declaration: Declaration) -> Preview:
 
     card = state.cards[declaration.card]
     extra = state.fighters[declaration.who].sheet.extra_dice
-    worst: dict[str, PendingChanges] = {}
-    best: dict[str, PendingChanges] = {}
-    for effect in card.effects:
-        dice = dice_of(card, effect, extra)
-        bad, good = (dice.highest, dice.lowest) if effect.kind == "damage" else (dice.lowest, dice.highest)
-        for victim in victims(state, declaration, effect):
-            worst.setdefault(victim.id, PendingChanges()).add(effect, bad, declaration.id)
-            best.setdefault(victim.id, PendingChanges()).add(effect, good, declaration.id)
+    worst = _pending(state, declaration, at_worst=True)
+    best = _pending(state, declaration, at_worst=False)
     bars = {}
-    for id_ in worst:
+    for id_ in worst | best:
         victim = state.fighters[id_]
-        at_worst = with_changes(victim, worst[id_], state.options)
-        at_best = with_changes(victim, best[id_], state.options)
+        at_worst = with_changes(victim, worst.get(id_, PendingChanges()), state.options)
+        at_best = with_changes(victim, best.get(id_, PendingChanges()), state.options)
         bars[id_] = preview_bar(victim, at_worst, at_best)
     lines = [_effect_text(card, effect, extra) for effect in card.effects]
     if declaration.late and card.phase == "normal":
         lines.append(_("after moving"))
     return Preview(title, tuple(lines), warning, bars)
+
+
+class _Extremes(Transaction[State]):
+    """Gives every roll its worst or its best result for the victims."""
+
+    at_worst = False
+
+    def ask(self, questions: Iterable[Question]) -> None:
+        for roll in questions:
+            assert isinstance(roll, Roll)
+            highest = (roll.topic == "damage") == self.at_worst
+            self.used[roll.key] = Rolled(roll.dice.count * roll.dice.sides if highest else roll.dice.count)
+
+
+def _pending(state: State, declaration: Declaration, at_worst: bool) -> PendingByFighter:
+    """Return what the declaration alone would do to each fighter, by the code that resolves it."""
+    transaction = _Extremes(None, state, {})  # type: ignore[arg-type]
+    transaction.at_worst = at_worst
+    step = Step(transaction)
+    step.play(plan(state, plays_of(state, declaration)))
+    return step.pending
 
 
 def _offer(state: State, fighter: Fighter, card: str, action: Action) -> Offer:
@@ -227,11 +248,11 @@ def _effect_figure(card: Card, effect: Effect, extra_dice: int) -> str:
         case "light_trauma" | "heavy_trauma":
             return _("trauma")
         case _:
-            assert_never(effect.kind)
+            return "…"
 
 
 def _effect_text(card: Card, effect: Effect, extra_dice: int) -> str:
-    text = _(EFFECT_NAMES[effect.kind])
+    text = _(EFFECT_NAMES.get(effect.kind, effect.kind))
     match effect.kind:
         case "damage" | "heal":
             dice = dice_of(card, effect, extra_dice)
@@ -243,6 +264,4 @@ def _effect_text(card: Card, effect: Effect, extra_dice: int) -> str:
         case "light_trauma" | "heavy_trauma":
             if effect.name:
                 text += f": {effect.name}"
-        case _:
-            assert_never(effect.kind)
     return _("{effect}, on the user").format(effect=text) if effect.on == "self" else text

@@ -11,9 +11,11 @@ from tracker.engine.views import Chip, Lane, Option, Prompt
 from tracker.games.forged.rules.cards import INSTANT, NORMAL, PHASE_NAMES, SLOW, UPKEEP
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.rules.declaring import shifted
+from tracker.games.forged.rules.displacing import STAY
+from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.movement import is_move, places_after_moving
 from tracker.games.forged.rules.phases import ANYWAY, DROP, lost_target, next_beat
-from tracker.games.forged.rules.state import Declaration, Fighter, State
+from tracker.games.forged.rules.state import Declaration, State
 from tracker.games.forged.rules.terms import REASONS
 from tracker.language import _, number
 
@@ -93,11 +95,13 @@ def prompt(state: State, question: Question) -> Prompt:
         return Prompt(_("{side}: nobody is conscious").format(side=state.name_of(question.about)), options=options)
     if question.topic == "regeneration":
         return Prompt(_("{name} regenerates").format(name=who))
+    if question.topic == "trigger":
+        return Prompt(f"{who}: {state.name_of(question.about)}")
     declaration = state.declarations.get(question.about)
     title = f"{who}: {describe(state, declaration)}" if declaration else _("The GM's roll")
     if isinstance(question, Roll):
         return Prompt(title, _(EFFECT_NAMES["heal" if question.topic == "heal" else "damage"]).lower())
-    labels = {DROP: _("Drop it"), ANYWAY: _("Play it anyway")}
+    labels = {DROP: _("Drop it"), ANYWAY: _("Play it anyway"), STAY: _("Stays put")}
     values = question.options if isinstance(question, Choice) else ()
     choices = tuple(Option(value, labels.get(value) or f"→ {state.name_of(value)}") for value in values)
     return Prompt(title, _(REASONS.get(question.topic, "")), choices)

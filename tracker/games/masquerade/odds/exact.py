@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tracker.engine.views import Standing
 from tracker.games.masquerade.rules.attacks import D10, blow, hits, is_attack, victims_question
-from tracker.games.masquerade.rules.slots import drop_reason, levels_healed
+from tracker.games.masquerade.rules.refusals import drop_reason
+from tracker.games.masquerade.rules.slots import levels_healed
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds
 from tracker.games.masquerade.rules.weapons import WoundKind
 from tracker.games.masquerade.views.bars import standing

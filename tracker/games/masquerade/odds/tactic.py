@@ -10,8 +10,8 @@ from tracker.engine.state import ordered
 from tracker.games.masquerade.odds.exact import caught
 from tracker.games.masquerade.rules.attacks import D10, blow, hits
 from tracker.games.masquerade.rules.health import helpless
-from tracker.games.masquerade.rules.slots import turns_left
 from tracker.games.masquerade.rules.state import Action, Declaration, Fighter, Options, State
+from tracker.games.masquerade.rules.turns import turns_left
 from tracker.games.masquerade.rules.weapons import UNARMED
 from tracker.odds.simulation import Simulation
 

@@ -1,8 +1,14 @@
 """Chances, damage, bursts and kinds of wound (M5 to M11)."""
 
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
 from tracker.engine.dice import Dice
+from tracker.engine.effects import Term, floored, negated
 from tracker.engine.questions import Roll, Ticks
 from tracker.engine.state import ordered
+from tracker.games.masquerade.rules.conditions import force_of, rating, wound_penalty
 from tracker.games.masquerade.rules.events import Blow
 from tracker.games.masquerade.rules.health import helpless, in_play, penalty
 from tracker.games.masquerade.rules.state import Declaration, Fighter, Options, State
@@ -12,25 +18,56 @@ D10 = Dice(1, 10)
 MAX_BULLETS = 5
 
 
-def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
-    """Return the terms of an attack's chance and damage against one victim."""
+def blow(state: State, declaration: Declaration, victim: Fighter, spent: Collection[str] = ()) -> Blow:
+    """Return the numbers of a weapon's attack on one victim. `spent` are conditions whose uses have run out."""
     attacker = state.fighters[declaration.who]
     weapon = state.cards[declaration.card]
     options = state.options
     ignored = options.burst_ignores if declaration.action == "burst" else None
     sheet = attacker.sheet
-    return Blow(
+    dodges = options.helpless_dodge or not helpless(victim)
+    plain = Blow(
         dexterity=sheet.dexterity,
         ability=0 if ignored in ("ability", "both") else sheet.abilities.get(weapon.ability, 0),
-        dodge=0 if helpless(victim) and not options.helpless_dodge else victim.sheet.dexterity,
+        dodge=victim.sheet.dexterity if dodges else 0,
         penalty=penalty(attacker),
         bonus=declaration.bonus + attacker.bonus,
         force=weapon.table_damage if weapon.uses_table else sheet.strength,
         potence=0 if weapon.uses_table else sheet.potence,
         modifier=0 if ignored in ("weapon_modifier", "both") else weapon.modifier,
-        soak=victim.sheet.soak,
+        soak=0 if weapon.pierces else victim.sheet.soak,
         wound=wound_kind(weapon, attacker, victim, options),
     )
+    if not force_of(state).catalogue.modifiers:
+        return plain
+    chance = rating(state, attacker, "dexterity").terms + negated(wound_penalty(state, attacker).terms)
+    if dodges:
+        chance += negated(rating(state, victim, "dexterity").terms)
+    chance += chance_terms(state, attacker, victim, weapon, spent)
+    damage = []
+    if not weapon.uses_table:
+        damage = rating(state, attacker, "strength").terms + rating(state, attacker, "potence").terms
+    damage += damage_terms(state, attacker, victim, weapon, spent)
+    return replace(plain, chance_terms=tuple(chance), damage_terms=tuple(damage))
+
+
+def chance_terms(state: State, attacker: Fighter, victim: Fighter, card: Weapon, spent: Collection[str]) -> list[Term]:
+    """C13: return the attacker's `chance` and the victim's `defence`."""
+    force = force_of(state)
+    defence = force.terms(victim, "defence", card.closeness)
+    return force.terms(attacker, "chance", card.closeness, spent) + negated(defence)
+
+
+def damage_terms(state: State, attacker: Fighter, victim: Fighter, card: Weapon, spent: Collection[str]) -> list[Term]:
+    """C6.2: return the attacker's `damage`, the victim's `vulnerability`, and what conditions do to its soak."""
+    force = force_of(state)
+    terms = force.terms(attacker, "damage", card.closeness, spent) + force.terms(
+        victim, "vulnerability", card.closeness
+    )
+    if card.pierces:
+        return terms
+    armour = floored(victim.sheet.armour, force.terms(victim, "armour", card.closeness))
+    return terms + negated(rating(state, victim, "stamina").terms + rating(state, victim, "fortitude").terms + armour)
 
 
 def hits(declaration: Declaration, chance: int, roll: int, options: Options) -> int:

@@ -10,12 +10,16 @@ from tracker.engine.lines import Labels
 from tracker.engine.records import Id, Name, Stat, new_id
 from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.errors import InputError
+from tracker.games.masquerade.rules.conditions import rating
 from tracker.games.masquerade.rules.events import AbilityChanged, ActionGranted, AmmoChanged, Hurt, Mended, Resorted
 from tracker.games.masquerade.rules.health import lightest_healed, settle
-from tracker.games.masquerade.rules.slots import follow_initiative
 from tracker.games.masquerade.rules.state import WOUND_KINDS, State
+from tracker.games.masquerade.rules.step import Step
+from tracker.games.masquerade.rules.turns import follow_initiative
 from tracker.games.masquerade.rules.weapons import TableRow, WoundKind, ability_key, ability_title
 from tracker.language import _
+
+_SOAK = ("stamina", "fortitude", "armour")
 
 
 class Direct(DirectEffect, frozen=True, kw_only=True):
@@ -39,10 +43,10 @@ class Wound(Direct, frozen=True, kw_only=True, tag="wound"):
     soaked: bool = False
 
     def run(self, transaction: Transaction[State]) -> None:
-        before = transaction.state.fighters
+        step = Step(transaction, self.id)
         rolled, key = self.roll(transaction, "direct")
-        for victim in self.chosen(before):
-            soak = victim.sheet.soak if self.soaked else 0
+        for victim in self.chosen(step.fighters):
+            soak = sum(rating(step.start, victim, name).value for name in _SOAK) if self.soaked else 0
             hurt = Hurt(
                 target=victim.id,
                 wound=self.wound,
@@ -54,7 +58,7 @@ class Wound(Direct, frozen=True, kw_only=True, tag="wound"):
             )
             transaction.emit(hurt)
             transaction.put(replace(victim, wounds=victim.wounds.plus(self.wound, hurt.damage)))
-        settle(transaction, before, self.id)
+        step.finish()
 
     def label(self, labels: Labels) -> str:
         return f"{_('Damage')}: {', '.join(map(labels.name, self.targets))}"

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.engine.lines import Labels
-from tracker.engine.records import MAX_STAT, Id, Positive
+from tracker.engine.records import Id, Positive
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.games.masquerade.rules.aftermath import (
@@ -98,7 +98,7 @@ class Feed(Command, frozen=True, kw_only=True, tag="feed"):
     def run(self, transaction: Transaction[State]) -> None:
         fighter = existing(transaction.state.fighters.get(self.who))
         transaction.object_to(None if fighter.health else "cannot_act", self.who)
-        blood = min(MAX_STAT, fighter.blood + self.blood)
+        blood = max(fighter.blood, fighter.capped(fighter.blood + self.blood))
         transaction.put(replace(fighter, blood=blood))
         transaction.emit(Fed(target=self.who, before=fighter.blood, after=blood))
 

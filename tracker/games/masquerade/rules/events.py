@@ -1,6 +1,7 @@
 """What can happen in a Masquerade fight, and how the log tells it."""
 
 from tracker.engine.dice import Dice, Rolled
+from tracker.engine.effects import Source, Term, total
 from tracker.engine.events import Audience, Event
 from tracker.engine.lines import PUBLIC, Detail, Labels, Line, Span, heading
 from tracker.engine.records import Balance, Id, Name, Record, Tally
@@ -27,25 +28,28 @@ class Blow(Record, frozen=True, kw_only=True):
     modifier: Balance
     soak: Tally
     wound: WoundKind
+    # What conditions add to each sum.
+    chance_terms: tuple[Term, ...] = ()
+    damage_terms: tuple[Term, ...] = ()
 
     @property
     def chance(self) -> int:
-        return self.dexterity + self.ability - self.dodge - self.penalty + self.bonus
+        return self.dexterity + self.ability - self.dodge - self.penalty + self.bonus + total(self.chance_terms)
 
     @property
     def damage(self) -> int:
         """The damage of one hit, after soak."""
-        return max(0, self.force + self.potence + self.modifier - self.soak)
+        return max(0, self.force + self.potence + self.modifier - self.soak + total(self.damage_terms))
 
     @property
     def chance_sum(self) -> str:
         extras = (term for term in (-self.penalty, self.bonus) if term)
-        return f"{_sum(self.dexterity, self.ability, -self.dodge, *extras)} = {number(self.chance)}"
+        return _sum(self.dexterity, self.ability, -self.dodge, *extras)
 
     @property
     def damage_sum(self) -> str:
         extras = (term for term in (self.potence, self.modifier) if term)
-        return f"{_sum(self.force, *extras, -self.soak)} = {self.damage}"
+        return _sum(self.force, *extras, -self.soak)
 
 
 class SlotBegan(Event, frozen=True, kw_only=True, tag="slot_began"):
@@ -66,10 +70,14 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     rolled: Rolled
     key: str
     hits: Tally
+    # Only for a hit that shields or the GM changed:
+    shields: tuple[Term, ...] = ()
+    left: Tally | None = None  # what all its bullets came to
+    ruled: bool = False  # the GM set that
 
     @property
     def damage(self) -> int:
-        return self.hits * self.blow.damage
+        return self.hits * self.blow.damage if self.left is None else self.left
 
     @property
     def roll_key(self) -> str | None:
@@ -78,19 +86,114 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     def line(self, labels: Labels) -> Line:
         both = (self.actor, self.target)
         weapon = labels.name(self.card)
+        blow = self.blow
+        chance = Detail(_("chance {sum}").format(sum=blow.chance_sum), both)
         details = [
             Detail(_("{weapon}: burst").format(weapon=weapon) if self.burst else weapon, PUBLIC),
-            Detail(_("chance {sum}").format(sum=self.blow.chance_sum), both),
+            *labels.sum(chance, blow.chance_terms, blow.chance, both),
             self._about_actor(_("rolled {roll}").format(roll=self.rolled.total)),
         ]
         if not self.hits:
             return self._says(labels, _("{actor} misses {target}"), *details)
-        bullets = f", ×{self.hits}" if self.burst else ""
-        details.append(Detail(_("damage {sum}").format(sum=self.blow.damage_sum) + bullets, both))
+        details += self._damage_details(labels)
         if not self.damage:
             return self._says(labels, _("{actor} hits {target}, and it is all soaked"), *details)
         wounds = wounds_text(self.blow.wound, self.damage)
         return self._says(labels, _("{actor} hits {target}: {wounds}"), *details, wounds=wounds)
+
+    def _damage_details(self, labels: Labels) -> list[Detail]:
+        if self.ruled:
+            return [Detail(_("set by the GM"), PUBLIC)]
+        both = (self.actor, self.target)
+        blow = self.blow
+        opening = Detail(_("damage {sum}").format(sum=blow.damage_sum), both)
+        if not self.burst:
+            return labels.sum(opening, (*blow.damage_terms, *self.shields), self.damage, both)
+        *details, bullet = labels.sum(opening, blow.damage_terms, blow.damage, both)
+        bullets = bullet._replace(text=f"{bullet.text}, ×{self.hits}")
+        return details + (labels.sum(bullets, self.shields, self.damage, both) if self.shields else [bullets])
+
+
+class PowerUsed(Event, frozen=True, kw_only=True, tag="power_used"):
+    """A power was paid for. With a check, `rolled` says how that went."""
+
+    audience = Audience.EVERYONE
+    card: Id
+    blood: Tally = 0
+    willpower: Tally = 0
+    ratings: tuple[Balance, ...] = ()  # the plain numbers of the chance, each with its sign
+    terms: tuple[Term, ...] = ()
+    rolled: Rolled | None = None
+    key: str | None = None
+    failed: bool = False
+
+    @property
+    def roll_key(self) -> str | None:
+        return self.key
+
+    def line(self, labels: Labels) -> Line:
+        details = []
+        if cost := cost_text(self.blood, self.willpower, 0):
+            details.append(self._about_actor(cost))
+        if self.rolled:
+            both = (self.actor, self.target or self.actor)
+            chance = Detail(_("chance {sum}").format(sum=_sum(*self.ratings or (0,))), both)
+            details += labels.sum(chance, self.terms, sum(self.ratings) + total(self.terms), both)
+            details.append(self._about_actor(_("rolled {roll}").format(roll=self.rolled.total)))
+        if self.target in (None, self.actor):
+            template = _("{actor} fails to use {card}") if self.failed else _("{actor} uses {card}")
+        else:
+            template = (
+                _("{actor} fails to use {card} on {target}") if self.failed else _("{actor} uses {card} on {target}")
+            )
+        return self._says(labels, template, *details, card=labels.name(self.card))
+
+
+class Struck(Event, frozen=True, kw_only=True, tag="struck"):
+    """Damage from a power or a trigger. Only a power's hit has `soak` and `terms`."""
+
+    audience = Audience.EVERYONE
+    card: Id = ""
+    trigger: Source | None = None
+    wound: WoundKind
+    dice: Dice
+    rolled: Rolled | None = None
+    key: str | None = None
+    soak: Tally = 0
+    terms: tuple[Term, ...] = ()
+    left: Tally
+    ruled: bool = False  # the GM set what it came to
+
+    @property
+    def damage(self) -> int:
+        return self.left
+
+    @property
+    def roll_key(self) -> str | None:
+        return self.key
+
+    def line(self, labels: Labels) -> Line:
+        details = [labels.source(self.trigger) if self.trigger else Detail(labels.name(self.card), PUBLIC)]
+        both = (self.actor, self.target)
+        if self.ruled:
+            details.append(Detail(_("set by the GM"), PUBLIC))
+        elif self.soak or self.terms:
+            opening = Detail(_("damage {sum}").format(sum=_sum(self.dice.lowest, -self.soak)), both)
+            details += labels.sum(opening, self.terms, self.left, both)
+        elif self.rolled:
+            details.append(self._about_actor(self.dice.arithmetic(self.rolled)))
+        return self._says(labels, _("{target} takes {wounds}"), *details, wounds=wounds_text(self.wound, self.left))
+
+
+class BloodChanged(Event, frozen=True, kw_only=True, tag="blood_changed"):
+    """The net of what was drained and of the `blood` effects of one step."""
+
+    audience = Audience.SUBJECT
+    before: Tally
+    after: Tally
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{target}: blood {before} → {after}"), before=self.before, after=self.after)
 
 
 class Hurt(Event, frozen=True, kw_only=True, tag="hurt"):
@@ -126,13 +229,14 @@ class Mended(Event, frozen=True, kw_only=True, tag="mended"):
     blood: Tally = 0
     willpower: Tally = 0
     minutes: Tally = 0
+    source: Source | None = None  # the power or the trigger that healed
 
     def line(self, labels: Labels) -> Line:
         cost = cost_text(self.blood, self.willpower, self.minutes)
-        wounds = wounds_text(self.wound, self.levels)
-        return self._says(
-            labels, _("{target} heals {wounds}"), *([self._about_target(cost)] if cost else []), wounds=wounds
-        )
+        details = [labels.source(self.source)] if self.source else []
+        if cost:
+            details.append(self._about_target(cost))
+        return self._says(labels, _("{target} heals {wounds}"), *details, wounds=wounds_text(self.wound, self.levels))
 
 
 def cost_text(blood: int, willpower: int, minutes: int) -> str:
@@ -252,6 +356,9 @@ class TorporShortened(Event, frozen=True, kw_only=True, tag="torpor_shortened"):
 EVENTS = (
     SlotBegan,
     Attacked,
+    PowerUsed,
+    Struck,
+    BloodChanged,
     Hurt,
     Mended,
     StateChanged,

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from tracker.engine.applying import without_conditions
 from tracker.engine.events import Died
 from tracker.engine.questions import Count
 from tracker.engine.state import ordered
@@ -82,7 +83,7 @@ def settle(transaction: Transaction[State], before: Mapping[str, Fighter], key: 
     transaction.ask(torpors.values())
     for old, new, state in changed:
         days = transaction.ruling(torpors[new.id], int) if new.id in torpors else 0
-        transaction.put(replace(new, torpor_days=days))
+        transaction.put(replace(without_conditions(new) if state == "dead" else new, torpor_days=days))
         if state == "dead":
             transaction.emit(Died(target=new.id, cause="final_death"))
         else:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from tracker.engine import state as engine
 from tracker.engine.names import unique_names
-from tracker.engine.records import Id, Modifier, Name, Positive, Record, Stat, Tally, Text
+from tracker.engine.records import MAX_STAT, Id, Modifier, Name, Positive, Record, Stat, Tally, Text
 from tracker.games.masquerade.rules.weapons import SAMPLE_TABLE, UNARMED, TableRow, Weapon, WoundKind
 
 WOUND_KINDS: tuple[WoundKind, ...] = ("light", "medium", "heavy")
 MAX_TORPOR_DAYS = 20
 
 Creature = Literal["vampire", "mortal", "supernatural"]
-Action = Literal["attack", "burst", "heal", "reload", "pass", "other"]
+Action = Literal["attack", "burst", "heal", "reload", "pass", "other", "power"]
 
 
 class Options(engine.Options, frozen=True, kw_only=True):
@@ -52,7 +52,7 @@ class Wounds(Record, frozen=True):
 
 
 class Sheet(engine.Sheet, frozen=True, kw_only=True):
-    """A character sheet. Its `cards` are weapon certificates; everyone also has bare hands."""
+    """A character sheet. Its `cards` are weapon certificates and powers; everyone also has bare hands."""
 
     strength: Stat
     dexterity: Stat
@@ -64,6 +64,7 @@ class Sheet(engine.Sheet, frozen=True, kw_only=True):
     armour: Stat = 0
     health: Positive = 7
     abilities: Mapping[Name, Stat] = {}
+    max_blood: Stat | None = None
 
     @property
     def initiative(self) -> int:
@@ -94,6 +95,10 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
         """Return the weapons whose ammunition is counted, by title. Duplicate titles are made unique."""
         counted = [weapons[id_] for id_ in self.sheet.cards if weapons[id_].magazine]
         return dict(zip(unique_names(weapon.title for weapon in counted), counted, strict=True))
+
+    def capped(self, blood: int) -> int:
+        """Return what the fighter can hold of this much blood."""
+        return max(0, min(MAX_STAT if self.sheet.max_blood is None else self.sheet.max_blood, blood))
 
     def ammo(self, weapon: Weapon) -> int | None:
         """Return the rounds left in the weapon, or None if they are not counted."""

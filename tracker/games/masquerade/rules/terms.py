@@ -9,6 +9,7 @@ REASONS = {
     "cannot_act": N_("The fighter is in no state to do that."),
     "already_acted": N_("No action is left this round."),
     "no_target": N_("The target is dead or gone."),
+    "self_only": N_("It works only on its user."),
     "not_automatic": N_("This weapon has no burst."),
     "no_ammo": N_("The magazine is empty."),
     "nothing_to_heal": N_("There are no such wounds to heal."),

@@ -1,14 +1,21 @@
 """Weapon certificates (M7 to M9), abilities, and the firearm damage table."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from tracker.engine import state as engine
-from tracker.engine.records import Modifier, Name, Positive, Stat
+from tracker.engine.effects import MAX_EFFECTS, Closeness
+from tracker.engine.effects import Condition as BaseCondition
+from tracker.engine.effects import Effect as BaseEffect
+from tracker.engine.records import Modifier, Name, Positive, Record, Stat
 from tracker.errors import InputError
 from tracker.language import N_, _
 
 WeaponKind = Literal["melee", "thrown", "firearm", "explosive"]
 WoundKind = Literal["light", "medium", "heavy"]
+EffectKind = Literal["damage", "heal", "blood", "drain", "apply", "remove"]
 
 MODIFIERS: dict[WeaponKind, range] = {
     "melee": range(6),
@@ -44,22 +51,90 @@ def ability_title(key: str) -> str:
     return _(ABILITIES[key]) if key in ABILITIES else key.capitalize()
 
 
-class Weapon(engine.Card, frozen=True, kw_only=True):
-    """A weapon certificate. Without a magazine, its ammunition is not counted."""
+class Effect(BaseEffect, frozen=True):
+    """C12. Its amount is the fixed part of `dice`, or `amount` for blood, or the user's rating in `amount_from`."""
 
-    kind: WeaponKind
-    ability: Name
+    kind: EffectKind
+    wound: WoundKind = "medium"
+
+    @property
+    def strikes_target(self) -> bool:
+        return self.kind == "damage" and self.on == "target"
+
+
+class Condition(BaseCondition, frozen=True, kw_only=True):
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
+
+
+class Check(Record, frozen=True, kw_only=True):
+    """A d10 against the user's ratings in `add`, less the target's in `against`."""
+
+    add: tuple[Name, ...] = ()
+    against: tuple[Name, ...] = ()
+    bonus: Modifier = 0
+
+
+class Power(Record, frozen=True, kw_only=True):
+    """C11: what makes a card a power."""
+
+    blood: Stat = 0
+    willpower: Stat = 0
+    target: Literal["self", "any"] = "self"
+    free: bool = False  # it takes no action, and works at once
+    check: Check | None = None
+
+
+class Weapon(engine.Card, frozen=True, kw_only=True):
+    """A weapon's certificate. Without a magazine, its ammunition is not counted.
+
+    With `power` set it is a power instead, and with `condition` a condition's definition. Neither uses the fields
+    from `kind` to `automatic`.
+    """
+
+    kind: WeaponKind = "melee"
+    ability: Name = ""
     modifier: Modifier = 0
     table_damage: Stat = 0
     wound: WoundKind | Literal["claws"] = "medium"
     magazine: Positive | None = None
     automatic: bool = False
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
+    power: Power | None = None
+    condition: Condition | None = None
 
     def __post_init__(self) -> None:
         allowed = MODIFIERS[self.kind]
         if self.modifier not in allowed and not self.one_off:
             fault = _("the modifier of “{name}” is {modifier}, and a certificate of its kind allows {low} to {high}")
             raise InputError(fault.format(name=self.name, modifier=self.modifier, low=allowed[0], high=allowed[-1]))
+
+        damage = [effect for effect in self.effects if effect.kind == "damage"]
+        if damage and self.power is None:
+            raise InputError(_("“{name}” is a weapon, whose effects cannot be damage").format(name=self.name))
+        if sum(effect.strikes_target for effect in damage) > 1:
+            raise InputError(_("“{name}” has more than one damage effect on its target").format(name=self.name))
+        if any(effect.dice.count for effect in self.effects):
+            raise InputError(_("the amounts of “{name}” are numbers or ratings, not dice").format(name=self.name))
+        if self.power and self.power.free and self.power.target != "self":
+            raise InputError(_("“{name}” is a free power, which works only on its user").format(name=self.name))
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.power is None and self.condition is None
+
+    @property
+    def closeness(self) -> Closeness:
+        return "close" if self.is_weapon and self.kind == "melee" else "distant"
+
+    @property
+    def damage_effect(self) -> Effect | None:
+        """The effect that makes a power an attack, if it has one."""
+        return next((effect for effect in self.effects if effect.strikes_target), None)
+
+    def references(self) -> Iterator[str]:
+        yield from super().references()
+        for effect in self.effects:
+            yield from effect.references()
 
     @property
     def uses_table(self) -> bool:

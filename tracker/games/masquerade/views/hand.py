@@ -6,7 +6,7 @@ from tracker.engine.state import Place, ordered
 from tracker.engine.views import Offer, Preview, Reach
 from tracker.games.masquerade.rules.attacks import MAX_BULLETS, blow, hits, is_attack, victims_question
 from tracker.games.masquerade.rules.health import in_play
-from tracker.games.masquerade.rules.slots import HEALED_IN_A_FIGHT, refusal
+from tracker.games.masquerade.rules.refusals import HEALED_IN_A_FIGHT, refusal
 from tracker.games.masquerade.rules.state import Action, Declaration, Fighter, State
 from tracker.games.masquerade.rules.terms import WOUND_NAMES, wounds_text
 from tracker.games.masquerade.rules.weapons import UNARMED, Weapon, ability_title

@@ -8,11 +8,11 @@ from tracker.engine.ruleset import Turn
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
 from tracker.engine.views import Chip, Lane, Option, Prompt
-from tracker.games.masquerade.rules.attacks import blow, hits, victims_question
+from tracker.games.masquerade.rules.attacks import blow, hits, is_attack, victims_question
 from tracker.games.masquerade.rules.health import in_play, state_of
-from tracker.games.masquerade.rules.slots import has_a_turn, turns_left
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
 from tracker.games.masquerade.rules.terms import state_text, wounds_text
+from tracker.games.masquerade.rules.turns import has_a_turn, has_declared, turns_left
 from tracker.language import _
 
 
@@ -31,8 +31,9 @@ def turn(state: State) -> Turn:
         return Turn(_("Next round"), _("The round is over."), (begin,))
 
     initiative, members = next(iter(slots.items()))
-    declared = [declaration.who for declaration in state.declarations.values() if not declaration.done]
-    waiting = tuple(fighter.id for fighter in members if fighter.id not in declared)
+    unresolved = [declaration for declaration in state.declarations.values() if not declaration.done]
+    declared = [declaration.who for declaration in unresolved]
+    waiting = tuple(fighter.id for fighter in members if not has_declared(state, fighter, unresolved))
     if waiting:
         hint = _("Yet to declare: {names}.").format(names=", ".join(map(state.name_of, waiting)))
         return Turn(_("Resolve"), hint, waiting=waiting)
@@ -77,6 +78,7 @@ def describe(state: State, declaration: Declaration) -> str:
     weapon = state.name_of(declaration.card)
     text = {
         "attack": weapon,
+        "power": weapon,
         "burst": _("{weapon}: burst").format(weapon=weapon),
         "heal": _("heals"),
         "reload": _("reloads"),
@@ -106,6 +108,8 @@ def prompt(state: State, question: Question) -> Prompt:
     who = state.name_of(question.who)
     if question.topic == "torpor":
         return Prompt(_("{name} sinks into torpor").format(name=who), _("days, from 1 to 20"))
+    if question.topic in ("trigger", "free_power"):
+        return Prompt(f"{who}: {state.name_of(question.about)}")
     declaration = state.declarations.get(question.about)
     if declaration is None:
         return Prompt(_("The GM's roll"))
@@ -119,7 +123,11 @@ def prompt(state: State, question: Question) -> Prompt:
             title.format(name=who), options=tuple(_victim_option(state, declaration, fighter) for fighter in victims)
         )
     target = state.fighters.get(declaration.target or "")
-    note = attack_summary(state, declaration, target) if target and not victims_question(state, declaration) else ""
+    note = (
+        attack_summary(state, declaration, target)
+        if target and is_attack(declaration) and not victims_question(state, declaration)
+        else ""
+    )
     return Prompt(f"{who}: {describe(state, declaration)}", note)
 
 
@@ -133,7 +141,7 @@ def _chips(state: State, fighter: Fighter, declarations: list[Declaration], now:
         Chip(fighter.id, describe(state, declaration), (declaration.id,), declaration.done)
         for declaration in declarations
     ]
-    if all(declaration.done for declaration in declarations) and has_a_turn(fighter):
+    if all(declaration.done for declaration in declarations) and has_a_turn(state, fighter):
         return [*chips, Chip(fighter.id, _("declaring…") if now else "")]
     if chips:
         return chips
