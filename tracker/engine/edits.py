@@ -95,9 +95,8 @@ class SetValue(Command, frozen=True, kw_only=True, tag="set_value"):
             transaction.rules.reconcile(transaction, fighter)
 
     def label(self, labels: Labels) -> str:
-        field = labels.fields.get(self.field)
         named = labels.state.find(self.subject)
-        what = _(field.label) if field else _("Edit")
+        what = labels.label(self.field, self.subject) if self.field in labels.fields else _("Edit")
         return f"{labels.name(self.subject)}: {what}" if named else what
 
 

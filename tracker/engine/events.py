@@ -191,7 +191,7 @@ class Changed(Event, frozen=True, kw_only=True, tag="changed"):
         return Audience.GM if self.field in ("hidden", "side") else self.audience
 
     def line(self, labels: Labels) -> Line:
-        label = labels.label(self.field).replace("{", "{{").replace("}", "}}")
+        label = labels.label(self.field, self.subject).replace("{", "{{").replace("}", "}}")
         return self._says(
             labels,
             "{name}: " + label + " {before} → {after}",

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from tracker.engine.state import State
 from tracker.engine.views import Field
-from tracker.language import _, number
+from tracker.language import _, number, pgettext
 
 # In place of a detail's owners: it gives away nobody's numbers.
 PUBLIC: Final = "public"
@@ -71,8 +71,10 @@ class Labels:
     def reason(self, code: str) -> str:
         return _(self._reasons.get(code, code))
 
-    def label(self, path: str) -> str:
+    def label(self, path: str, subject: str = "") -> str:
         """A field's label. One that the game does not list, such as an ability, goes by the end of its path."""
+        if path == "name" and (subject in self.state.zones or subject in self.state.sides):
+            return pgettext("thing", "Name")
         return _(self.fields[path].label if path in self.fields else path.split(".", 2)[-1].capitalize())
 
     def value(self, path: str, value: object) -> str:

@@ -9,7 +9,7 @@ from tracker.engine.records import new_id
 from tracker.engine.rounds import BeginRound, Declare, Withdraw, declare_commands
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Declaration, State
-from tracker.language import _
+from tracker.language import _, pgettext
 from tracker.orders.grammar import order_grammar
 from tracker.orders.plan import AmbiguousOrder, Plan
 
@@ -91,5 +91,7 @@ def _obstacle(plan: Plan, declaration: Declaration) -> str:
         return _("“{card}” is not in the hand.").format(card=state.name_of(declaration.card))
     out = ("dead",) if target and target.side == user.side else ("down", "dead")
     if target is None or target.fled or rules.standing(state, target) in out:
-        return _("{name} is out of the fight.").format(name=state.name_of(declaration.target))
+        fallen = target and not target.fled and rules.standing(state, target) == "down"
+        reason = pgettext("fallen", "{name} is out of the fight.") if fallen else _("{name} is out of the fight.")
+        return reason.format(name=state.name_of(declaration.target))
     return ""

@@ -46,6 +46,7 @@ WORDS = {
     "то же самое | как в прошл* ход* | как в прошлый раз",
     "shift": "shift | сдвинуть | перенести",
 }
+_ALSO_CALLED = {"Fled": ("Сбежал", "Сбежала"), "Hidden from the Players": ("Скрыт от игроков",)}
 NUMERALS = {
     2: "two | twice | two times | два | две | двух | дважды | два раза",
     3: "three | thrice | three times | три | трех | трижды | три раза",
@@ -72,8 +73,9 @@ def find_words(typed: Sequence[Token], at: int, table: Iterable[tuple[T, str]]) 
     return [hit for hit in hits if hit.end == end]
 
 
-def in_both_languages(message: str) -> tuple[str, str]:
-    return message, _russian().gettext(message)
+def in_both_languages(message: str) -> tuple[str, ...]:
+    """Return what a label may be called in an order: its English, its Russian, and its other Russian names."""
+    return message, _russian().gettext(message), *_ALSO_CALLED.get(message, ())
 
 
 @cache

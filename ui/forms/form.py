@@ -31,7 +31,8 @@ class Form(TypingFrame):
         self._fault.hide()
         self.body = widget_of(column(self.fields, None))
         self._area = scroll_area(self.body)
-        self.setLayout(column(label(title, "title", wrap=True), self._area, self._fault, self.buttons, margin=9))
+        self.heading = label(title, "title", wrap=True)
+        self.setLayout(column(self.heading, self._area, self._fault, self.buttons, margin=9))
 
     def commands(self) -> Sequence[Command]:
         """Return the commands to run as one step. Raise InputError to keep the form open."""

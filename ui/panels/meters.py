@@ -31,7 +31,9 @@ class Meter(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         line = QRect(0, 0, self.width(), theme.px(14))
         taken = write(painter, theme, line.adjusted(0, 0, -self.width() // 2, 0), self.bar.label, "dim", 11)
-        write(painter, theme, line.adjusted(taken + 8, 0, 0, 0), self.bar.text, size=11, align=RIGHT)
+        room = line.adjusted(taken + 8, 0, 0, 0)
+        fits = theme.metrics(11).horizontalAdvance(self.bar.text) <= room.width()
+        write(painter, theme, room, self.bar.text, size=11 if fits else 10, align=RIGHT)
         draw_bar(painter, theme, QRect(0, theme.px(15), self.width(), theme.px(9)), self.bar)
 
 

@@ -26,7 +26,8 @@ class AffectForm(Form):
     """The form that deals damage, healing, overheat or a trauma directly to the selected fighters."""
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model, _("Deal to: {names}").format(names=selected_names(model)))
+        super().__init__(model, "")
+        self._names = selected_names(model)
         self._targets = model.selection
         self.amount = self.fields.add(_("Amount"), text_field())
         self.kind = self.fields.add(_("What"), Combo(effect_names()))
@@ -48,6 +49,8 @@ class AffectForm(Form):
         ]
 
     def _show_fields(self) -> None:
+        heading = _("Deal to: {names}") if self.kind.value == "damage" else "{effect}: {names}"
+        self.heading.setText(heading.format(effect=self.kind.currentText(), names=self._names))
         self.amount.setEnabled(not self.kind.value.endswith("trauma"))
         self.amount.setPlaceholderText(amount_hint(self.kind.value) if self.amount.isEnabled() else "")
         for field in (self.name, self.note):

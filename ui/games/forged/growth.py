@@ -12,7 +12,7 @@ from tracker.games.forged.rules.growth import advances_due, growth_of, promotion
 from tracker.games.forged.rules.growth_events import Awarded
 from tracker.games.forged.rules.ladder import Growth
 from tracker.games.forged.rules.state import Fighter, State
-from tracker.language import _
+from tracker.language import _, pgettext
 from ui.games.forged.growth_fighter import FighterGrowth
 from ui.games.forged.growth_tables import TablesEditor
 from ui.model import Model
@@ -61,7 +61,7 @@ class GrowthDialog(Page):
         self._status = label(role="dim", wrap=True)
         self._ladder = column(spacing=3)
         self._fighter = column()
-        self._undo = button(_("Undo"), self._undo_step)
+        self._undo = button(pgettext("button", "Undo"), self._undo_step)
         # Undo stops at what was here when the dialog opened, since the fight itself is out of sight.
         self._first_step = model.session.history.cursor
 

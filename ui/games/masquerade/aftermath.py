@@ -10,7 +10,7 @@ from tracker.games.masquerade.rules.downtime import MAX_DAYS, Rest, Sleep
 from tracker.games.masquerade.rules.health import is_dead
 from tracker.games.masquerade.rules.state import Fighter, State
 from tracker.games.masquerade.rules.terms import days_text
-from tracker.language import _
+from tracker.language import _, pgettext
 from tracker.wording.log import step_label
 from ui.games.masquerade.recovery_row import RecoveryRow
 from ui.model import Model
@@ -53,7 +53,7 @@ class Aftermath(Page):
         self.count.setAccessibleName(_("How many"))
         self.count.setKeyboardTracking(True)
         self._pass = button(_("Let it pass"), lambda: self._do(self._time_command()), "primary")
-        self.undo = button(_("Undo"), model.undo)
+        self.undo = button(pgettext("button", "Undo"), model.undo)
         time = row(self.span, self.count, self._pass, None, self.undo, self.close_button())
         refusal = row(self._fault, self._anyway)
         refusal.setStretch(0, 1)

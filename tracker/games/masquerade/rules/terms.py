@@ -11,6 +11,7 @@ REASONS = {
     "no_target": N_("The target is dead or gone."),
     "not_automatic": N_("This weapon has no burst."),
     "no_ammo": N_("The magazine is empty."),
+    "used_up": N_("Used up."),
     "nothing_to_heal": N_("There are no such wounds to heal."),
     "no_light_wounds": N_("No light wounds."),
     "magazine_full": N_("It is full."),

@@ -130,6 +130,7 @@ def _with_weapon_details(state: State, fighter: Fighter, weapon: Weapon, offer: 
     wound = " / ".join(_(WOUND_NAMES[kind]) for kind in kinds)
     modifier = f" {signed(numbers.modifier)[0]} {abs(numbers.modifier)}" if numbers.modifier else ""
     return offer._replace(
+        refusal="used_up" if offer.refusal == "no_ammo" and weapon.kind == "explosive" else offer.refusal,
         kind=f"{ability_title(weapon.ability)} {numbers.ability}",
         figure=f"{numbers.force + numbers.potence}{modifier}",
         note=_ammunition(fighter, weapon) if weapon.magazine else wound,
