@@ -5,15 +5,16 @@ import pytest
 from msgspec.structs import replace
 
 from tests.libraries import PIXEL, do, empty_session, named, stocked
+from tracker.campaign.joining import KnownFighters, Newcomer, join, who_joins
 from tracker.engine.dice import Dice
 from tracker.engine.state import Backdrop, Place, ordered
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import set_language
-from tracker.library.data import all_cards, duplicated, with_entry, with_fighter, without
+from tracker.library.data import LibraryDataOf, all_cards, duplicated, with_entry, with_fighter, without
 from tracker.library.file import CODEC, Library, import_file, store
 from tracker.library.listing import kinds, list_entries
-from tracker.library.placing import place_card, place_fighter, place_map, usual_side
+from tracker.library.placing import place_card, place_map, usual_side
 from tracker.library.samples import add_samples
 from tracker.library.transfer import cards_of
 from tracker.scripts.loading import sample
@@ -24,9 +25,12 @@ FORGED = GAMES["forged"]
 
 
 def place(session, library, fighter, count=1):
-    side, commands = usual_side(session.state, players=fighter.id in library.data.characters)
-    cards = all_cards(library.rules, library.data)
-    assert not session.do([*commands, *place_fighter(session.rules, session.state, fighter, cards, side, count=count)])
+    known = KnownFighters(session.rules, session.state, library.data)
+    assert not session.do(join(known, who_joins(known, fighter, count), count=count))
+
+
+def place_fighter(rules, state, fighter, cards, side):
+    return join(KnownFighters(rules, state, LibraryDataOf()), Newcomer(fighter.name, "library", fighter, cards), side)
 
 
 def rename(library, entry, name):

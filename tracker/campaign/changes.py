@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.campaign.data import Campaign, before
 from tracker.campaign.party import members_in, outcome, party
 from tracker.engine.edits import value_at
+from tracker.engine.names import name_order
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
 from tracker.language import _
@@ -73,11 +74,11 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
     labels = rules.labels(state)
     lasting = (field for field in rules.fighter_fields if field.path not in adapter.transient_fields)
     _one, cards_label = next(iter(adapter.card_kinds.values()))
-    cards = sorted(state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic)
+    cards = [state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic]
     return {
         _("Name"): fighter.name,
         **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
-        _(cards_label): ", ".join(cards),
+        _(cards_label): ", ".join(sorted(cards, key=name_order)),
         **adapter.belongings(state, fighter),
         _("Tags"): ", ".join(tag.text for tag in fighter.tags),
     }

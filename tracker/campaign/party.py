@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.data import Campaign, before
 from tracker.engine.edits import first_place
+from tracker.engine.names import caseless
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Clock, Fighter, State, next_order, ordered
@@ -63,7 +64,7 @@ def next_fight(
 
 def member_like(known: State, character: Fighter) -> Fighter | None:
     """Return the member who is this character of the library, matched by id or else by name."""
-    namesakes = (fighter for fighter in known.fighters.values() if fighter.name.casefold() == character.name.casefold())
+    namesakes = (fighter for fighter in known.fighters.values() if caseless(fighter.name) == caseless(character.name))
     return known.fighters.get(character.id) or next(namesakes, None)
 
 
@@ -75,14 +76,14 @@ def members_in(known: State, state: State) -> dict[str, Fighter]:
     members: dict[str, Fighter] = {}
     roster = ordered(state.fighters)
     present = {fighter.origin for fighter in roster}
-    absent = {fighter.name.casefold(): id_ for id_, fighter in known.fighters.items() if id_ not in present}
+    absent = {caseless(fighter.name): id_ for id_, fighter in known.fighters.items() if id_ not in present}
     for fighter in roster:
         players = state.sides[fighter.side].players
         if fighter.origin in known.fighters and fighter.origin not in members:
             members[fighter.origin] = fighter
         elif players:
             own = fighter.origin if fighter.origin and fighter.origin not in members else f"{state.id}/{fighter.id}"
-            members[absent.pop(fighter.name.casefold(), own)] = fighter
+            members[absent.pop(caseless(fighter.name), own)] = fighter
     return members
 
 
@@ -96,7 +97,7 @@ def _with_fighters(rules: Rules, state: State, source: State, fighters: list[Fig
     roster = dict(state.fighters)
     for fighter in fighters:
         side = source.sides[fighter.side]
-        match = next((other for other in sides.values() if other.name == side.name), None)
+        match = next((other for other in sides.values() if caseless(other.name) == caseless(side.name)), None)
         if match is None and side.players:
             match = next((other for other in state.sides.values() if other.players), None)
         if match is None:

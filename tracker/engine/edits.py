@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.dice import Dice, Rolled
 from tracker.engine.events import Changed, Equipped, Joined, Left, Moved, Plain, Tagged, Untagged
 from tracker.engine.lines import Labels
-from tracker.engine.names import Numbering
+from tracker.engine.names import Numbering, caseless
 from tracker.engine.questions import Roll
 from tracker.engine.records import MAX_FIGHTERS, Id, Name, Positive, Record, new_id
 from tracker.engine.state import Card, Fighter, Place, Side, State, Tag, Tombstone, ordered
@@ -176,7 +176,7 @@ class SetTag(Command, frozen=True, kw_only=True, tag="set_tag"):
 
     def run(self, transaction: Transaction[State]) -> None:
         fighter = existing(transaction.state.fighters.get(self.who))
-        tags = tuple(tag for tag in fighter.tags if tag.text != self.text)
+        tags = tuple(tag for tag in fighter.tags if caseless(tag.text) != caseless(self.text))
         if self.present:
             last = None if self.rounds is None else max(1, transaction.state.clock.round) + self.rounds - 1
             tags += (Tag(self.text, last),)
@@ -230,7 +230,7 @@ def first_place(state: State) -> Place | None:
 def side_named(state: State, name: str) -> tuple[str, list[Command]]:
     """Return the id of the side with this name, and the command that adds it if it is new."""
     for side in state.sides.values():
-        if side.name.casefold() == name.casefold():
+        if caseless(side.name) == caseless(name):
             return side.id, []
     side = Side(id=new_id(), name=name)
     return side.id, [AddSide(side=side)]
@@ -243,12 +243,17 @@ def names_used(state: State) -> frozenset[str]:
 
 
 def add_copies(state: State, model: Fighter, count: int = 1) -> list[Command]:
-    """Return commands that add copies of `model`. Namesakes are numbered, and a number is never used twice."""
-    taken = names_used(state)
-    numbering = Numbering(taken)
-    alone = count == 1 and model.name not in taken and not numbering.has_family(model.name)
+    """Return commands that add copies of `model`. A copy is someone else, so it has no `origin`.
+
+    A single one keeps the name, unless a fighter has it or it names a series. A number is never given out twice.
+    """
+    used = names_used(state)
+    in_use = caseless(model.name) in {caseless(fighter.name) for fighter in state.fighters.values()}
+    in_series = caseless(f"{model.name} 1") in map(caseless, used)
+    numbering = Numbering(used)
+    alone = count == 1 and not in_use and not in_series
     names = [model.name] if alone else [numbering.next(model.name) for _copy in range(count)]
-    return [AddFighter(fighter=replace(model, id=new_id(), name=name)) for name in names]
+    return [AddFighter(fighter=replace(model, id=new_id(), name=name, origin="")) for name in names]
 
 
 def value_at(record: Record, path: str) -> Any:

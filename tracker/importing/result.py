@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.edits import AddFighter, AddSide, PutCard, names_used
-from tracker.engine.names import Numbering
+from tracker.engine.names import Numbering, caseless
 from tracker.engine.records import new_id
 from tracker.engine.state import Card, Fighter, Side, State, Zone
 from tracker.engine.transaction import Command
@@ -113,14 +113,17 @@ class ImportResult:
         return {_without_identity(card): card for card in self.all_cards.values()}
 
     @cached_property
-    def taken_names(self) -> frozenset[str]:
-        return names_used(self.state)
+    def _present(self) -> set[str]:
+        return {caseless(fighter.name) for fighter in self.state.fighters.values()}
+
+    def is_taken(self, name: str) -> bool:
+        return caseless(name) in self._present
 
     def commands(self, holders: Iterable[str] = ()) -> list[Command]:
         """Return the commands that add everything in one step. The `holders` get the cards read from notation."""
-        names = Numbering(self.taken_names | {fighter.name for fighter in self.fighters})
+        names = Numbering(names_used(self.state) | {fighter.name for fighter in self.fighters})
         newcomers = (
-            replace(fighter, name=names.next(fighter.name)) if fighter.name in self.taken_names else fighter
+            replace(fighter, name=names.next(fighter.name)) if self.is_taken(fighter.name) else fighter
             for fighter in self.fighters
         )
         gifts = [card for card in self.written if not self.is_built_in(card)]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tracker.engine.edits import first_place
-from tracker.engine.names import Numbering
+from tracker.engine.names import Numbering, caseless
 from tracker.engine.records import MAX_FIGHTERS, MAX_ZONES, new_id
 from tracker.engine.state import Fighter, Place
 from tracker.errors import InputError
@@ -77,15 +77,15 @@ def _fighter(row: Row) -> Fighter:
 
 def _add_numbered(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:
     """Add the fighters to the result, numbering copies and namesakes."""
-    rows = Counter(fighter.name for _row, fighter, _count in read)
-    single = {fighter.name for _row, fighter, count in read if count == 1 and rows[fighter.name] == 1}
+    rows = Counter(caseless(fighter.name) for _row, fighter, _count in read)
+    single = {fighter.name for _row, fighter, count in read if count == 1 and rows[caseless(fighter.name)] == 1}
     numbering = Numbering(single)
     for row, fighter, count in read:
         names = [fighter.name] if fighter.name in single else [numbering.next(fighter.name) for _copy in range(count)]
         result.fighters += (replace(fighter, id=new_id(), name=name) for name in names)
-        if rows[fighter.name] > 1:
+        if rows[caseless(fighter.name)] > 1:
             row.flag("name", _("the name is used more than once, so this one is “{name}”").format(name=names[0]))
-        if result.taken_names.intersection(names):
+        if any(map(result.is_taken, names)):
             row.flag("name", _("“{name}” is in the fight already; the newcomer gets a number").format(name=names[0]))
 
 

@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.names import free_name, is_variant
+from tracker.engine.names import caseless, free_name, is_variant
 from tracker.engine.records import Id, Name, Record, new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Backdrop, Card, Fighter, State, Zone
@@ -130,7 +130,8 @@ def with_named(
 
 def id_for(table: Mapping[str, Entry], name: str) -> str:
     """Return the id of the entry with this name, or else a new one."""
-    return next((id_ for id_, entry in table.items() if entry.name.casefold() == name.casefold()), None) or new_id()
+    key = caseless(name)
+    return next((id_ for id_, entry in table.items() if caseless(entry.name) == key), None) or new_id()
 
 
 def picture_of(entry: Entry) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.engine.names import caseless
+from tracker.engine.names import caseless, name_order
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, ordered
 from tracker.language import N_, _
@@ -48,12 +48,12 @@ def list_entries(rules: Rules, library: LibraryData, search: str = "") -> list[L
         text = caseless(" ".join((row.name, row.about, notes, *map(_, labels[kind]), mark)))
         if all(word in text for word in words):
             rows.append(row)
-    return sorted(rows, key=lambda row: (list(labels).index(row.kind), caseless(row.name)))
+    return sorted(rows, key=lambda row: (list(labels).index(row.kind), name_order(row.name)))
 
 
 def best_match(rows: list[ListedEntry], search: str) -> str:
     """Return the id of the row that best fits a search: one that it names, rather than one that only mentions it."""
-    wanted = caseless(search).strip()
+    wanted = caseless(search)
     if not (wanted and rows):
         return ""
     named = (row for row in rows if wanted in caseless(row.name))

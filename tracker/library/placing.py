@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from msgspec.structs import replace
 
-from tracker.engine.edits import AddSide, PutCard, SetValue, add_copies
+from tracker.engine.edits import AddSide, PutCard, SetValue
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Card, Fighter, Place, Side, State, ordered
+from tracker.engine.state import Card, Side, State, ordered
 from tracker.engine.transaction import Command
 from tracker.engine.zones import AddZone, RemoveZone
 from tracker.language import _
@@ -30,21 +30,6 @@ def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:
         return enemies.id, [AddSide(side=enemies)]
     # An encounter's first side becomes the players', so the enemies cannot come first.
     return enemies.id, [AddSide(side=party), AddSide(side=enemies)]
-
-
-def place_fighter(
-    rules: Rules,
-    state: State,
-    fighter: Fighter,
-    cards: Mapping[str, Card],
-    side: str,
-    place: Place | None = None,
-    count: int = 1,
-) -> list[Command]:
-    """Return the commands that add copies of a fighter and its cards. `cards` is the table that it comes from."""
-    merge = CardMerge(rules, cards, state.cards)
-    model = replace(merge.adopt(fighter), side=side, place=place)
-    return [*(PutCard(card=card) for card in merge.added), *add_copies(state, model, count)]
 
 
 def place_card(

@@ -1,12 +1,25 @@
 """The library's samples. They are written as a fight script, in which the players' side holds the characters."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from tracker.engine.ruleset import Rules
+from tracker.errors import InputError
 from tracker.language import language
 from tracker.library.data import LibraryData, LibraryDataOf, Role, map_of, with_entry, with_fighter, with_samples
 from tracker.library.file import Library
 from tracker.scripts.loading import play_script, sample, sample_script
+
+
+def stocked_library(rules: Rules) -> LibraryData:
+    """Return a game's library with its samples. It is empty if there is none or it is unreadable."""
+    if "library" not in rules.adapters:
+        return LibraryDataOf()
+    library = Library(rules)
+    with suppress(InputError):  # the library's own panel tells of its faults
+        add_samples(library)
+    return library.data
 
 
 def add_samples(library: Library, again: bool = False) -> None:

@@ -6,7 +6,8 @@ from typing import TypeVar
 from tracker.engine.state import ordered
 from tracker.language import pgettext
 from tracker.orders.names import fit, tokens
-from tracker.orders.phrases import ACTIONS, AIMS, Scanner, families
+from tracker.orders.newcomers import names_to_add
+from tracker.orders.phrases import ACTIONS, AIMS, Scanner
 from tracker.orders.plan import Fix
 from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
 from tracker.orders.words import in_both_languages
@@ -98,9 +99,8 @@ def _expected(context: OrderContext, head: str) -> list[str]:
     roster = ordered(state.fighters)
     first = scanner.phrase(0)
     if first and first.kind == "add":
-        entries = sorted(entry.name for entry in context.data().fighters.values())
         done = any(phrase.kind not in ("number", "count") for phrase in scanner.phrases(first.end))
-        return [] if done else [*(family.name for family in families(state)), *entries]
+        return [] if done else names_to_add(context.known_fighters())
 
     subjects, start = subject(scanner, 0, bool(context.selected))
     ids = subjects[0].value.ids if subjects else context.selected

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken
+from tracker.engine.names import name_order
 from tracker.engine.state import Declaration, Place, ordered
 from tracker.engine.views import Offer
 from tracker.errors import InputError
@@ -211,7 +212,7 @@ def _targets(plan: Plan, offer: Offer, action: _Action, count: int) -> Sequence[
         )
         names = [fighter.name for fighter in near]
         if plan.rules.is_move(state, draft):
-            names = sorted(map(state.place_name, reach.places)) + names
+            names = sorted(map(state.place_name, reach.places), key=name_order) + names
         fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
         raise AmbiguousOrder(_("{action}: at whom, or where?").format(action=offer.title), fixes)
     if len(targets) > 1:

@@ -1,5 +1,6 @@
 """A pasted round: each line read on the fight as the lines above it leave it, and all accepted as one step."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from tracker.engine.rounds import Declare
@@ -36,7 +37,7 @@ def read_draft(context: OrderContext, text: str) -> Draft:
         raise InputError(_("A round of orders can have at most {limit} lines.").format(limit=MAX_LINES))
     whole = Plan(context.rules, context.state)
     whole.open_round()
-    context = OrderContext(context.rules, whole.state, steps=context.steps, data=context.data)
+    context = replace(context, state=whole.state, selected=())
     # Each line is first read on its own, to learn which ones a later update replaces.
     alone = [
         Plan(context.rules, context.state, order) if _is_comment(order) else read_order(context, order)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from tracker.engine.names import LOOKALIKES, caseless
+from tracker.engine.names import caseless
 
 T = TypeVar("T")
 
 PREFIX, INFLECTED, EXACT = 1, 2, 3
 
-_TOKEN = re.compile(r"[^\W\d_]+|[0-9]{1,9}|\S")
+_LETTER = r"[^\W\d_ʼ]"
+_TOKEN = re.compile(rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f\xad])*|[0-9]{{1,9}}|\S")
 _NOMINATIVE = re.compile("ая|яя|ое|ее|ые|ие|ый|ий|ой|[аяоеьйыи]")
 _PLURAL = re.compile("[ыи]|[ыи][ех]|ов|ев|[ая]м|[аяыи]ми|[ая]х|e?s")
 _ENDING = re.compile(f"{_NOMINATIVE.pattern}|{_PLURAL.pattern}|[ую]|[оеыи]м|ей|[оеьую]ю|[ое]го|[ое]му")
@@ -49,9 +50,9 @@ def tokens(text: str) -> tuple[Token, ...]:
 
 
 def fold(word: str) -> str:
-    """Return the word in a form to compare by: caseless, with stray Latin letters in a Russian word made Cyrillic."""
+    """Return a token in the form to compare by. A sign stays a sign, though `№` would compare as `no`."""
     folded = caseless(word)
-    return folded.translate(LOOKALIKES) if re.search("[а-я]", folded) else folded
+    return word if folded.isalnum() and not word[0].isalnum() else folded or word
 
 
 @lru_cache(maxsize=65536)

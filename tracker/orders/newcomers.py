@@ -1,20 +1,16 @@
-"""`add 5 cutter to Yard`: copies of a fighter in the fight, of a library entry, or of nothing but a name."""
+"""`add 5 cutter to Yard`: reading how many join the fight, under what name, and where."""
 
 import re
-from collections.abc import Callable, Mapping
 
-from msgspec.structs import replace
-
-from tracker.engine.edits import AddFighter, add_copies
-from tracker.engine.records import new_id
-from tracker.engine.state import Card, Fighter, Place
+from tracker.campaign.joining import KnownFighters, Newcomer, added_by, join, who_joins
+from tracker.engine.names import caseless, distinct, name_order, split_number
+from tracker.engine.state import Place
+from tracker.errors import InputError
 from tracker.language import _
-from tracker.library.data import LibraryData, all_cards
-from tracker.library.placing import place_fighter, usual_side
 from tracker.orders.declarations import MAX_COUNT
 from tracker.orders.names import closest, find, tokens
-from tracker.orders.phrases import families
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan
+from tracker.orders.plurals import singular
 from tracker.orders.words import NUMERALS, find_words
 
 MAX_NAME = 100
@@ -24,7 +20,7 @@ _WHERE = re.compile(r"\s+(?:to|in|into|at|for|on|в|во|на|к|за|->|→|@)\
 _QUOTED = re.compile(r'["«“](.+)["»”]')
 
 
-def add(plan: Plan, load_library: Callable[[], LibraryData], text: str) -> None:
+def add(plan: Plan, known: KnownFighters, text: str) -> None:
     """Add fighters to the plan. `text` is what follows the word `add`."""
     count, text = _split_count(text)
     name, side, place = _split_side_and_place(plan, text.strip())
@@ -33,37 +29,28 @@ def add(plan: Plan, load_library: Callable[[], LibraryData], text: str) -> None:
     if not name or len(name) > MAX_NAME:
         raise AmbiguousOrder(_("Give a name of at most {limit} characters.").format(limit=MAX_NAME))
 
-    library = load_library()
-    quoted = _QUOTED.fullmatch(name)
-    original = None if quoted else _find_original(plan, library.fighters, name)
-    cards: Mapping[str, Card] | None = None
-    if original is None:
-        name = quoted[1] if quoted else name[0].upper() + name[1:]
-        original = plan.rules.new_fighter(new_id(), name, "")
-        source = _("new, with sample numbers")
-    elif original is plan.state.fighters.get(original.id):
-        source = _("like {name}").format(name=original.name)
-        side = side or original.side
-        original = replace(plan.rules.unhurt(original), origin="")
-    else:
-        cards = all_cards(plan.rules, library)
-        source = _("from the library")
-        if original.portrait in library.images:
-            plan.images.append(library.images[original.portrait])
-    if not side:
-        side, commands = usual_side(plan.state, players=original.id in library.characters)
-        plan.do(commands)
+    try:
+        newcomer = _newcomer(plan, known, name, count)
+        commands = join(known, newcomer, side, place, count)
+    except InputError as error:
+        raise AmbiguousOrder(str(error)) from None
+    plan.do(commands)
+    if newcomer.portrait:
+        plan.images.append(newcomer.portrait)
 
-    if cards is None:
-        plan.do(add_copies(plan.state, replace(original, side=side, place=place or original.place), count))
-    else:
-        plan.do(place_fighter(plan.rules, plan.state, original, cards, side, place, count))
-    added = [plan.state.fighters[command.fighter.id] for command in plan.commands if isinstance(command, AddFighter)]
+    added = [plan.state.fighters[fighter.id] for fighter in added_by(commands)]
     names = added[0].name if count == 1 else f"{added[0].name} … {added[-1].name}"
-    where = [plan.state.name_of(side)]
+    where = [plan.state.name_of(added[0].side)]
     if added[0].place:
         where.append(plan.state.place_name(added[0].place))
-    plan.notes.append(" · ".join([_("Add {name}").format(name=names), source, *where]))
+    plan.notes.append(" · ".join([_("Add {name}").format(name=names), known.describe(newcomer), *where]))
+
+
+def names_to_add(known: KnownFighters) -> list[str]:
+    """Return the names to suggest after `add`: the fight's own first, and no character who is there already."""
+    free = [newcomer for newcomer in _nameable(known, numbered=False) if not known.in_fight(newcomer)]
+    free.sort(key=lambda newcomer: (newcomer.source == "library", name_order(newcomer.name)))
+    return distinct(newcomer.name for newcomer in free)
 
 
 def _split_count(text: str) -> tuple[int, str]:
@@ -99,18 +86,46 @@ def _split_side_and_place(plan: Plan, text: str) -> tuple[str, str, Place | None
     return text, side, place
 
 
-def _find_original(plan: Plan, entries: Mapping[str, Fighter], name: str) -> Fighter | None:
-    """Return the fighter to copy, if any has this name. One in the fight comes before its namesake in the library."""
-    known = {entry.name.casefold(): (entry.name, entry) for entry in entries.values()}
-    known |= {family.name.casefold(): (family.name, family.members[0][1]) for family in families(plan.state)}
-    if name[-1].isdigit():
-        known |= {fighter.name.casefold(): (fighter.name, fighter) for fighter in plan.state.fighters.values()}
+def _newcomer(plan: Plan, known: KnownFighters, name: str, count: int) -> Newcomer:
+    """Return who is meant by a name that may be quoted, shortened or inflected."""
+    if (quoted := _QUOTED.fullmatch(name)) and quoted[1].strip():
+        return who_joins(known, quoted[1].strip(), count, new=True)
+    if full_name := _known_name(plan, known, name, count):
+        return who_joins(known, full_name, count)
+    name = singular(name) if count > 1 else name
+    return who_joins(known, name[0].upper() + name[1:], count, new=True)
+
+
+def _known_name(plan: Plan, known: KnownFighters, name: str, count: int) -> str:
+    """Return the known name that the text stands for, if any.
+
+    Several are never taken for a character whose name is only alike: `3 клещей` are not Клещи.
+    """
+    names = distinct(
+        newcomer.name
+        for newcomer in _nameable(known, numbered=name[-1].isdigit())
+        if count == 1 or not _is_one_person(known, newcomer) or caseless(newcomer.name) == caseless(name)
+    )
     typed = tokens(name)
-    hits = find(typed, 0, ((entry[0], entry) for entry in known.values()))
+    hits = find(typed, 0, zip(names, names, strict=True))
     if not hits or hits[0].end < len(typed):
-        return None
+        return ""
     meant = closest(hits)
     if len(meant) > 1:
-        fixes = (Fix(title, title.join(plan.text.rsplit(name, 1))) for title, _entry in meant)
+        fixes = (Fix(title, title.join(plan.text.rsplit(name, 1))) for title in meant)
         raise AmbiguousOrder(_("Which one is “{text}”?").format(text=name), fixes)
-    return meant[0][1]
+    return meant[0]
+
+
+def _nameable(known: KnownFighters, numbered: bool) -> list[Newcomer]:
+    """Return those who may be meant. A numbered name in the fight counts only if a number was typed."""
+    names = (fighter.name for fighter in known.state.fighters.values())
+    left_out = set() if numbered else {name for name in names if split_number(name)[1] is not None}
+    return [newcomer for newcomer in known.everyone if newcomer.name not in left_out]
+
+
+def _is_one_person(known: KnownFighters, newcomer: Newcomer) -> bool:
+    """Whether it is a character, or a fighter of the players who is not one of a series."""
+    if newcomer.source != "fight":
+        return newcomer.is_character
+    return known.state.sides[newcomer.fighter.side].players and split_number(newcomer.fighter.name)[1] is None

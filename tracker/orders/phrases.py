@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tracker.engine.names import split_number
+from tracker.engine.names import caseless, split_number
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
 from tracker.orders.grammar import order_grammar
@@ -58,7 +58,7 @@ def families(state: State) -> list[Family]:
     found: dict[str, Family] = {}
     for fighter in ordered(state.fighters):
         name, number = split_number(fighter.name)
-        found.setdefault(name.casefold(), Family(name, [])).members.append((number, fighter))
+        found.setdefault(caseless(name), Family(name, [])).members.append((number, fighter))
     return list(found.values())
 
 

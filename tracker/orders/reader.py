@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from tracker.campaign.file import CampaignFile
+from tracker.campaign.joining import KnownFighters
 from tracker.engine.history import Step
 from tracker.engine.rounds import Withdraw
 from tracker.engine.ruleset import Rules
@@ -32,9 +34,13 @@ class OrderContext:
     selected: tuple[str, ...] = ()
     steps: Sequence[Step] = ()
     data: Callable[[], LibraryData] = LibraryDataOf
+    campaigns: Callable[[], Sequence[CampaignFile]] = tuple
 
     def at(self, state: State) -> "OrderContext":
         return replace(self, state=state)
+
+    def known_fighters(self) -> KnownFighters:
+        return KnownFighters(self.rules, self.state, self.data(), self.campaigns())
 
 
 def read_order(context: OrderContext, text: str) -> Plan:
@@ -77,7 +83,7 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
     offset = 0
     while (first := scanner.phrase(offset)) and first.kind in ("filler", "update", "add", *_LEADING):
         if first.kind == "add":
-            return add(plan, context.data, plan.text[first.end :])
+            return add(plan, context.known_fighters(), plan.text[first.end :])
         lead.append(first)
         offset = first.end
     subjects, start = subject(scanner, offset, bool(context.selected))

@@ -1,6 +1,7 @@
 """Forms for the GM's manual changes that every game shares: new fighters, copies, healing and tags."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
@@ -13,8 +14,11 @@ from tracker.errors import InputError
 from tracker.language import _
 from ui.forms.form import Form
 from ui.model import Model
-from ui.widgets.basics import Combo, Spin
+from ui.widgets.basics import Combo, Spin, label
 from ui.widgets.fields import required, text_field
+
+if TYPE_CHECKING:
+    from tracker.campaign.joining import KnownFighters
 
 MOST_AT_ONCE = 400
 
@@ -25,7 +29,7 @@ def selected_names(model: Model) -> str:
 
 
 class AddFighterForm(Form):
-    """Adds fighters. A name is enough: the sheet starts with sample numbers."""
+    """Adds fighters. A name is enough: a known one brings its sheet, and any other starts with sample numbers."""
 
     def __init__(self, model: Model, place: Place | None = None, side: str | None = None) -> None:
         super().__init__(model, _("New fighter"), _("Add"))
@@ -37,18 +41,28 @@ class AddFighterForm(Form):
         self.side.setEditable(True)
         self.count = self.fields.add(_("How many"), Spin(1, MOST_AT_ONCE, 1))
         self.hidden = self.fields.add("", QCheckBox(_("Hidden from the players")))
+        self.source = self.fields.add("", label(role="dim", wrap=True))
+        self.new_sheet = self.fields.add("", QCheckBox(_("Start a new sheet instead")))
         self._place = place or (model.fighter.place if model.fighter else None)
+        self._known: KnownFighters | None = None
+        self._show_source()
+        for signal in (self.name.textChanged, self.count.valueChanged, self.new_sheet.toggled):
+            signal.connect(self._show_source)
 
     def commands(self) -> list[Command]:
+        from tracker.campaign.joining import join, who_joins
+
         name = required(self.name)
         side_name = " ".join(self.side.currentText().split())
         if not side_name:
             raise InputError(_("Fill in: {field}").format(field=_("Side")))
         side, commands = side_named(self.model.state, side_name)
-        fighter = replace(
-            self.model.rules.new_fighter("", name, side), place=self._place, hidden=self.hidden.isChecked()
-        )
-        return commands + add_copies(self.model.state, fighter, self.count.value())
+        known = self._known_fighters()
+        newcomer = who_joins(known, name, self.count.value(), self.new_sheet.isChecked())
+        if newcomer.portrait and self.model.editable:
+            self.model.session.keep_image(newcomer.portrait)
+        newcomer = newcomer._replace(fighter=replace(newcomer.fighter, hidden=self.hidden.isChecked()))
+        return commands + join(known, newcomer, side, self._place, self.count.value())
 
     def apply(self) -> bool:
         before = self.model.state.fighters
@@ -56,6 +70,33 @@ class AddFighterForm(Form):
         if done:
             self.model.select(fighter.id for fighter in reversed(self.model.roster()) if fighter.id not in before)
         return done
+
+    def _known_fighters(self) -> "KnownFighters":
+        from tracker.campaign.file import campaigns
+        from tracker.campaign.joining import KnownFighters
+        from tracker.library.samples import stocked_library
+
+        model = self.model
+        if self._known is None or self._known.state is not model.state:
+            self._known = KnownFighters(model.rules, model.state, stocked_library(model.rules), campaigns(model.rules))
+        return self._known
+
+    def _show_source(self) -> None:
+        """For a known name, say whose sheet it brings or why it cannot, and offer a new one."""
+        from tracker.campaign.joining import who_joins
+
+        text = ""
+        if name := " ".join(self.name.text().split()):
+            known = self._known_fighters()
+            try:
+                newcomer = who_joins(known, name, self.count.value())
+            except InputError as error:
+                text = str(error)
+            else:
+                text = "" if newcomer.source == "new" else f"{newcomer.name}: {known.describe(newcomer)}"
+        self.source.setText(text)
+        self.fields.setRowVisible(self.source, bool(text) and not self.new_sheet.isChecked())
+        self.fields.setRowVisible(self.new_sheet, bool(text))
 
 
 class CopiesForm(Form):

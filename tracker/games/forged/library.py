@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import Equip
+from tracker.engine.names import name_order
 from tracker.engine.transaction import Command
 from tracker.games.forged.rules.cards import Card, Effect
 from tracker.games.forged.rules.commands import Stock
@@ -46,14 +47,16 @@ def _lasting(state: State) -> State:
 
 def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
     def counted(names: Iterable[str]) -> str:
-        return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in sorted(Counter(names).items()))
+        counts = Counter(sorted(names, key=name_order))
+        return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
     sheet = fighter.sheet
+    baggage = (f"{state.name_of(item)} ×{count}" for item, count in sheet.baggage.items())
     return {
         _("Rank"): growth_of(state).rank(sheet.rank).name,
         _("Heavy traumas"): counted(trauma.name or _("Heavy trauma") for trauma in sheet.heavy_traumas),
         _("Slots"): counted(map(state.name_of, sheet.slots)),
-        _("Baggage"): ", ".join(sorted(f"{state.name_of(item)} ×{count}" for item, count in sheet.baggage.items())),
+        _("Baggage"): ", ".join(sorted(baggage, key=name_order)),
     }
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tracker.engine.dice import MAX_DICE, Dice
+from tracker.engine.names import distinct
 from tracker.engine.records import MAX_FIGHTERS, MAX_STAT, Id, Modifier, Name, Positive, Stat, Tally, Text
 from tracker.engine.state import Place, Tag
 from tracker.errors import InputError
@@ -119,7 +120,7 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
         fighter = Fighter(
             sheet=sheet, hp=0, light_traumas=self.light_traumas, overheat=self.overheat, ap=self.ap, **shared
         )
-        fighter = replace(fighter, fled=self.fled, tags=tuple(map(Tag, self.tags)))
+        fighter = replace(fighter, fled=self.fled, tags=tuple(map(Tag, distinct(self.tags))))
         hp = fighter.max_hp if self.hp is None else self.hp
         grounded = fighter.place and Place(fighter.place.zone)
         if self.dead:

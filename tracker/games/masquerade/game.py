@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from tracker.engine.names import name_order
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import by_name, ordered
 from tracker.engine.views import Field
@@ -38,7 +39,7 @@ def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
 def _abilities(state: State) -> list[Field]:
     names = {name for fighter in state.fighters.values() for name in fighter.sheet.abilities}
     names |= {weapon.ability for weapon in state.cards.values()}
-    return [Field(f"sheet.abilities.{name}", ability_title(name)) for name in sorted(names)]
+    return [Field(f"sheet.abilities.{name}", ability_title(name)) for name in sorted(names, key=name_order)]
 
 
 def _unhurt(fighter: Fighter) -> Fighter:

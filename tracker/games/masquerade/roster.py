@@ -128,7 +128,7 @@ def _read_abilities(row: Row) -> None:
             row.keep("abilities", entry, _("“{text}” is not understood, so it is kept in the notes"))
     abilities: dict[str, int] = {}
     for name, rating in rated:
-        if rating and abilities.setdefault(ability_key(name), rating) != rating:
+        if rating and abilities.setdefault(ability_key(name, abilities), rating) != rating:
             raise InputError(_("“{name}” is given twice, with different numbers").format(name=name))
     values["abilities"] = abilities
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from tracker.engine.names import distinct
 from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Text
 from tracker.engine.state import Tag
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, Creature, Fighter, Options, Sheet, Wounds
@@ -78,7 +79,7 @@ class MasqueradeFighterKeys(FighterKeys, kw_only=True):
             fired={weapon_id(name): count for name, count in self.fired.items()},
             torpor_days=self.torpor_days,
             fled=self.fled,
-            tags=tuple(map(Tag, self.tags)),
+            tags=tuple(map(Tag, distinct(self.tags))),
             initiative=sheet.initiative,
             actions=1,
             **shared,

@@ -13,6 +13,7 @@ from tracker.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.campaign.party import next_fight, party
 from tracker.engine.history import History
 from tracker.engine.integrity import check_state
+from tracker.engine.names import name_order
 from tracker.engine.state import Clock, Fighter, State, ordered
 from tracker.errors import InputError
 from tracker.games import GAMES
@@ -194,7 +195,7 @@ class CampaignDialog(Dialog):
         if rules is session.rules and state.zones:
             labels["same"] = _("the open encounter's map alone")
             self._stages["same"] = (replace(state, id="", fighters={}), session.images)
-        for map_ in sorted(library.data.maps.values(), key=lambda map_: map_.name.casefold()):
+        for map_ in sorted(library.data.maps.values(), key=lambda map_: name_order(map_.name)):
             labels[f"map/{map_.id}"] = map_.name
             self._stages[f"map/{map_.id}"] = (scratch_encounter(rules, library.data, map_=map_), library.data.images)
         self.stage.offer(labels, self.stage.value or ("open" if state.clock == Clock() else ""))

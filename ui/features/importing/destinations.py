@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from tracker.engine.names import caseless
 from tracker.errors import InputError
 from tracker.importing import preview
 from tracker.importing.result import ImportResult
@@ -85,6 +86,6 @@ class Destinations(QWidget):
             (result.written, self._library.cards),
             (result.fighters, getattr(self._library, self.role.value)),
         ):
-            taken = {entry.name.casefold() for entry in kept.values()}
-            names += [entry.name for entry in new if entry.name.casefold() in taken]
+            taken = {caseless(entry.name) for entry in kept.values()}
+            names += [entry.name for entry in new if caseless(entry.name) in taken]
         return names

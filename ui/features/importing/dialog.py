@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.campaign.file import campaigns
+from tracker.campaign.joining import KnownFighters
 from tracker.engine.state import ordered
 from tracker.errors import InputError
 from tracker.importing import preview
@@ -42,6 +44,7 @@ class ImportDialog(Dialog):
         self.pages: list[MappingPage] = []
         self._columns = roster_format(model.rules)
         self._library = Library(model.rules).data
+        self._known = KnownFighters(model.rules, model.state, self._library, campaigns(model.rules))
         self._source = Source()
         self._notes: list[Note] = []
         self.where = Destinations(model, self._library)
@@ -171,6 +174,9 @@ class ImportDialog(Dialog):
         fill = {key: field.text().strip() for key, field in self.numbers.items()}
         fill["side"] = " ".join(self.side.currentText().split())
         result = read(model.rules, model.state, [source], fill, tuple(self._library.cards.values()))
+        warning = _("on the players' side, this sheet will replace the campaign's. To keep that one, add it by name")
+        members = self._known.absent_members(fighter.name for fighter in result.fighters)
+        result.notes[:0] = (Note(name, warning) for name in members)
         self._notes = sorted(result.notes, key=lambda note: not note.stops)
         if (source.unknown or source.layouts) and not (result.faults or result.fighters or result.written):
             self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))

@@ -1,17 +1,14 @@
 """Bringing a library entry into the open fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from msgspec.structs import replace
-
-from tracker.campaign.file import campaign_of, campaigns
-from tracker.campaign.party import member_like, party
+from tracker.campaign.file import campaigns
+from tracker.campaign.joining import AlreadyInFight, KnownFighters, added_by, join, who_joins
 from tracker.engine.state import Card, Fighter, Place
-from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.library.data import LibraryData, Map, all_cards, picture_of
-from tracker.library.placing import place_card, place_fighter, place_map, usual_side
+from tracker.library.placing import place_card, place_map
 from ui.shell.window import Window
 
 
@@ -33,10 +30,8 @@ class EntryPlacer:
             self._place_map(entry)
         elif isinstance(entry, Card):
             self._place_card(entry, [target] if isinstance(target, str) else list(self._model.selection), count)
-        elif id_ in self._library.characters:
-            self._place_character(entry, place, side)
         else:
-            self._place_fighter(entry, self._cards, self._library.images, place, side, count)
+            self._place_fighter(entry, place, side, 1 if id_ in self._library.characters else count)
 
     def _place_map(self, map_: Map) -> None:
         self._keep_image(self._library.images, picture_of(map_))
@@ -50,29 +45,20 @@ class EntryPlacer:
         if model.do(place_card(model.rules, model.state, card.id, self._cards, holders, count)):
             model.select(holders)
 
-    def _place_character(self, character: Fighter, place: Place | None, side: str) -> None:
-        """Add a character.
-
-        A member of this fight's campaign comes as the last fight left it, not as the library has it.
-        """
+    def _place_fighter(self, entry: Fighter, place: Place | None, side: str, count: int) -> None:
         model = self._model
-        files = campaigns(self._model.rules)
-        own = campaign_of(model.state, files)
-        if own and own.fault:
-            raise InputError(own.fault)
-        known = party(model.rules, own.content) if own else None
-        member = member_like(known, character) if known else None
-        newcomer = member or replace(character, origin=character.id)
-        if there := [fighter.id for fighter in model.roster() if fighter.origin == newcomer.origin]:
-            model.select(there[:1])
-            raise InputError(_("Already in the fight: {name}").format(name=character.name))
-        if own and known and member:
-            self._place_fighter(member, known.cards, own.content.images, place, side)
-            return
-        self._place_fighter(newcomer, self._cards, self._library.images, place, side)
-        others = (file for file in files if not own and member_like(party(model.rules, file.content), character))
-        if other := next(others, None):
-            self._offer_party(character.name, other.content.name, other.content.id)
+        known = KnownFighters(model.rules, model.state, self._library, campaigns(model.rules))
+        try:
+            newcomer = who_joins(known, entry, count)
+        except AlreadyInFight as error:
+            model.select([error.who])
+            raise
+        commands = join(known, newcomer, side if side in model.state.sides else "", place, count)
+        self._keep_image(newcomer.images, newcomer.fighter.portrait)
+        if model.do(commands):
+            model.select([added_by(commands)[0].id])
+            if other := known.other_campaign(newcomer):
+                self._offer_party(entry.name, other.name, other.id)
 
     def _offer_party(self, name: str, campaign: str, id_: str) -> None:
         window = self._window
@@ -82,25 +68,6 @@ class EntryPlacer:
             (_("Dismiss"), lambda: window.banner("party", "")),
         ]
         window.banner("party", text.format(name=name, campaign=campaign), choices)
-
-    def _place_fighter(
-        self,
-        fighter: Fighter,
-        cards: Mapping[str, Card],
-        images: Mapping[str, bytes],
-        place: Place | None,
-        side: str,
-        count: int = 1,
-    ) -> None:
-        model = self._model
-        before = self._model.state
-        commands: Sequence[Command] = ()
-        if side not in before.sides:
-            side, commands = usual_side(before, players=bool(fighter.origin))
-        self._keep_image(images, fighter.portrait)
-        if model.do([*commands, *place_fighter(model.rules, before, fighter, cards, side, place, count)]):
-            added = [newcomer.id for newcomer in model.roster() if newcomer.id not in before.fighters]
-            model.select(added[:1])
 
     def _keep_image(self, images: Mapping[str, bytes], digest: str) -> None:
         if digest in images:

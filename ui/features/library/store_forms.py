@@ -1,10 +1,10 @@
 """Forms that copy a fight's fighters or its map into the library."""
 
-import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from tracker.engine.names import split_number
 from tracker.engine.state import Fighter
 from tracker.language import _, pgettext
 from tracker.library.data import ROLES, LibraryData, id_for, map_of, with_entry, with_fighter
@@ -65,7 +65,7 @@ class KeepFightersForm(KeepForm):
         """Return the selected fighters by the names to store them under. Numbered copies make one template."""
         fighters = [self._state.fighters[who] for who in self._selection]
         as_templates = self.role.value == "templates"
-        return {re.sub(r"\s+\d+$", "", fighter.name) if as_templates else fighter.name: fighter for fighter in fighters}
+        return {split_number(fighter.name)[0] if as_templates else fighter.name: fighter for fighter in fighters}
 
     def _show(self) -> None:
         self._names.setText(", ".join(self._fighters_by_name()))

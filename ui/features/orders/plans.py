@@ -2,16 +2,14 @@
 
 import html
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 
+from tracker.campaign.file import campaigns
 from tracker.engine.rounds import Declare
 from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.language import ngettext
-from tracker.library.data import LibraryData, LibraryDataOf
-from tracker.library.file import Library
-from tracker.library.samples import add_samples
+from tracker.library.samples import stocked_library
 from tracker.orders.plan import Plan
 from tracker.orders.reader import OrderContext
 from ui.model import Model
@@ -20,17 +18,14 @@ _MOST_LINES = 12
 
 
 def order_context(model: Model) -> OrderContext:
-    @cache
-    def load_library() -> LibraryData:
-        if "library" not in model.rules.adapters:
-            return LibraryDataOf()
-        library = Library(model.rules)
-        with suppress(InputError):  # the library's own panel tells of its faults
-            add_samples(library)
-        return library.data
-
+    rules = model.rules
     return OrderContext(
-        model.rules, model.session.state, model.selection, model.session.history.effective, load_library
+        rules,
+        model.session.state,
+        model.selection,
+        model.session.history.effective,
+        data=cache(lambda: stocked_library(rules)),
+        campaigns=cache(lambda: campaigns(rules)),
     )
 
 

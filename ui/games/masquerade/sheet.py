@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.edits import Equip, PutCard
+from tracker.engine.names import name_order
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
@@ -48,8 +49,8 @@ class AbilitiesAndWeapons(SheetPart):
             return
         sheet = fighter.sheet
         weapons = [state.cards[id_] for id_ in sheet.cards]
-        used = {*sheet.abilities, *(weapon.ability for weapon in weapons)}
-        abilities = [*ABILITIES, *sorted(used - ABILITIES.keys())]
+        used = {*sheet.abilities, *(ability_key(weapon.ability, sheet.abilities) for weapon in weapons)}
+        abilities = [*ABILITIES, *sorted(used - ABILITIES.keys(), key=name_order)]
         if (shown := (fighter.id, abilities, weapons)) != self._shown:
             self._shown = shown
             self._who = fighter.id
@@ -99,7 +100,7 @@ class AbilitiesAndWeapons(SheetPart):
         return spin
 
     def _add_ability(self) -> None:
-        key = ability_key(self.new_ability.text())
+        key = ability_key(self.new_ability.text(), self.ratings)
         self.new_ability.clear()
         if key and not (key in self.ratings and self.ratings[key].value()):
             self._model.do([SetAbility(who=self._who, ability=key, rating=1)])

@@ -21,7 +21,7 @@ def blow(state: State, declaration: Declaration, victim: Fighter) -> Blow:
     sheet = attacker.sheet
     return Blow(
         dexterity=sheet.dexterity,
-        ability=0 if ignored in ("ability", "both") else sheet.abilities.get(weapon.ability, 0),
+        ability=0 if ignored in ("ability", "both") else sheet.rating(weapon.ability),
         dodge=0 if helpless(victim) and not options.helpless_dodge else victim.sheet.dexterity,
         penalty=penalty(attacker),
         bonus=declaration.bonus + attacker.bonus,

@@ -122,7 +122,7 @@ class SetAbility(Command, frozen=True, kw_only=True, tag="set_ability"):
 
     def run(self, transaction: Transaction[State]) -> None:
         fighter = existing(transaction.state.fighters.get(self.who))
-        key = ability_key(self.ability)
+        key = ability_key(self.ability, fighter.sheet.abilities)
         if not key:
             raise InputError(_("An ability needs a name."))
         before = fighter.sheet.abilities.get(key, 0)

@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from tracker.engine import state as engine
 from tracker.engine.names import unique_names
 from tracker.engine.records import Id, Modifier, Name, Positive, Record, Stat, Tally, Text
-from tracker.games.masquerade.rules.weapons import SAMPLE_TABLE, UNARMED, TableRow, Weapon, WoundKind
+from tracker.games.masquerade.rules.weapons import (
+    ABILITIES,
+    SAMPLE_TABLE,
+    UNARMED,
+    TableRow,
+    Weapon,
+    WoundKind,
+    ability_key,
+)
 
 WOUND_KINDS: tuple[WoundKind, ...] = ("light", "medium", "heavy")
 MAX_TORPOR_DAYS = 20
@@ -72,6 +80,12 @@ class Sheet(engine.Sheet, frozen=True, kw_only=True):
     @property
     def soak(self) -> int:
         return self.stamina + self.fortitude + self.armour
+
+    def rating(self, ability: str) -> int:
+        """Return the rating in an ability, however a certificate spells its key."""
+        if ability in self.abilities or ability in ABILITIES:
+            return self.abilities.get(ability, 0)
+        return self.abilities.get(ability_key(ability, self.abilities), 0)
 
 
 class Fighter(engine.Fighter, frozen=True, kw_only=True):

@@ -1,8 +1,10 @@
 """Weapon certificates (M7 to M9), abilities, and the firearm damage table."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from tracker.engine import state as engine
+from tracker.engine.names import caseless
 from tracker.engine.records import Modifier, Name, Positive, Stat
 from tracker.errors import InputError
 from tracker.language import N_, _
@@ -34,10 +36,16 @@ _RUSSIAN_ABILITIES = {
 }
 
 
-def ability_key(name: str) -> str:
-    """Return the one spelling of an ability that is stored, whatever the name's case or language."""
-    folded = " ".join(name.casefold().split())
-    return _RUSSIAN_ABILITIES.get(folded, folded)
+def ability_key(name: str, known: Collection[str] = ()) -> str:
+    """Return the spelling of an ability that is stored, whatever the name's case or language.
+
+    If one of the `known` keys is the same name, it is that key.
+    """
+    lowered = " ".join(name.casefold().split())
+    key = _RUSSIAN_ABILITIES.get(caseless(name), lowered)
+    if key in known or key in ABILITIES:
+        return key
+    return next((other for other in known if caseless(other) == caseless(key)), key)
 
 
 def ability_title(key: str) -> str:
