@@ -196,9 +196,11 @@ def join(
         side = newcomer.fighter.side
     elif not side:
         side, commands = usual_side(state, players=newcomer.is_character)
-    merge = CardMerge(known.rules, newcomer.cards, state.cards)
-    model = replace(merge.adopt(newcomer.fighter), side=side, place=place or newcomer.fighter.place)
-    commands += (PutCard(card=card) for card in merge.added)
+    model = replace(newcomer.fighter, side=side, place=place or newcomer.fighter.place)
+    if newcomer.cards:
+        merge = CardMerge(known.rules, newcomer.cards, state.cards)
+        model = merge.adopt(model)
+        commands += (PutCard(card=card) for card in merge.added)
     if newcomer.is_character:
         return [*commands, AddFighter(fighter=replace(model, id=new_id()))]
 
