@@ -64,7 +64,7 @@ def test_json_has_the_defaults_written_out(run):
 def test_json_is_a_fight_script(run, tmp_path, game):
     rules, state = GAMES[game], sample(game).state
     (tmp_path / "all.csv").write_bytes(roster_csv(rules, state))
-    _status, out, err = run(tmp_path / "all.csv", "--json", game=game)
+    _status, out, err = run(tmp_path / "all.csv", "--json", "--link-zones", game=game)
     assert rules.summarise(played(game, out)) == rules.summarise(state)
     assert not err
 

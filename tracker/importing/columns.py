@@ -60,8 +60,13 @@ SIDE = Column(
 ROW_NUMBER = "no|n|номер|п п|no п п|id"  # the headers of a column that only counts the rows
 SHARED = (
     Column("zone", N_("Zone"), "зона|место|позиция|локация|location|position", cells.label_or_dash),
-    Column("hidden", N_("Hidden from the players"), "скрыт|скрыт от игроков|hidden", cells.yes_or_no),
-    Column("fled", N_("Fled"), "сбежал|бегство|покинул бой", cells.yes_or_no),
+    Column(
+        "hidden",
+        N_("Hidden from the players"),
+        "скрыт|скрыта|скрыто|скрыты|скрытый|скрыт от игроков|hidden",
+        cells.yes_or_no,
+    ),
+    Column("fled", N_("Fled"), "сбежал|сбежала|сбежали|бегство|покинул бой", cells.yes_or_no),
     Column("tags", N_("Tags"), "метки|теги|эффекты|effects", cells.entries, repeats=True),
     Column(
         "count",

@@ -25,6 +25,8 @@ def script_keys(result: ImportResult) -> Keys:
     keys["fighters"] = [_fighter_keys(format_, result.outlook, fighter, titles) for fighter in result.fighters]
     if result.zones:
         keys["zones"] = [zone.name for zone in result.zones.values()]
+    if links := [[result.outlook.name_of(id_), zone.name] for zone in result.zones.values() for id_ in zone.links]:
+        keys["links"] = links
     return keys
 
 

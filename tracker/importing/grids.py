@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.errors import InputError
+from tracker.importing import markdown
 from tracker.language import _
 
 MAX_LINES = 10_000  # rows or columns
@@ -14,7 +15,7 @@ MAX_CELLS = 300_000
 MAX_STRAY_QUOTES = 100
 
 _SEPARATORS = ("\t", ";", ",", "|", "  ")
-_FENCE = re.compile(r"^(?:```.*|[ |:+]*-{3}[-|:+ ]*)$", re.MULTILINE)
+_FENCE = re.compile(r"^(?:```.*|[ |:+]*-{3}[-|:+ ]*|\|[ :]*-[-|: ]*)$", re.MULTILINE)
 
 
 class Grid(NamedTuple):
@@ -22,6 +23,7 @@ class Grid(NamedTuple):
 
     name: str
     rows: list[list[str]]
+    marked: frozenset[int] = frozenset()  # the rows that the file itself marks as headers
 
     def turned(self) -> list[list[str]]:
         """Return the rows transposed."""
@@ -37,6 +39,7 @@ def check_extent(height: int, width: int) -> None:
 
 def split_text(text: str, score: Callable[[Grid], int]) -> Grid:
     """Split at the separator that a `sep=` line names, or else at the one whose opening rows `score` best."""
+    marked = markdown.header_lines(text)
     text = _FENCE.sub("", text)
     if named := re.match(r'"?sep=([^\n"])"?[;,\t]*\n', text, re.IGNORECASE):
         separator = named[1]
@@ -52,8 +55,11 @@ def split_text(text: str, score: Callable[[Grid], int]) -> Grid:
     text = text.rstrip("\n " + separator)
     if text.count("\n") > 20 * MAX_LINES:
         check_extent(text.count("\n"), 1)
-    rows = [_trimmed(row) for row in _rows(text, separator)]
+    is_markdown = separator == "|"
+    rows = [_trimmed(row) for row in _rows(markdown.hide_escaped_bars(text) if is_markdown else text, separator)]
     check_extent(len(rows), max(map(len, rows), default=0))
+    if is_markdown:
+        return Grid("", [[markdown.plain(cell).strip() for cell in row] for row in rows], marked)
     return Grid("", rows)
 
 

@@ -1,9 +1,10 @@
 """Finding the tables on a sheet: their headers, which way they run, and what each column means."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from tracker.importing.cells import is_dash, is_numeric
 from tracker.importing.columns import SKIP, AmbiguousHeader, RosterColumns
@@ -39,7 +40,9 @@ class Layout:
         self.rows[row] = [text if index == column else self.cell(row, index) for index in range(len(self.headers))]
 
     def has_values(self, column: int) -> bool:
-        return any((cell := self.cell(row, column)) and not is_dash(cell) for row in self.rows)
+        """Whether a column holds anything. Without a header, a title that stands alone in its row does not count."""
+        rows = (row for row, cells in self.rows.items() if self.headers[column] or sum(map(bool, cells)) > 1)
+        return any((cell := self.cell(row, column)) and not is_dash(cell) for row in rows)
 
     def place(self, row: int | None = None, column: int | None = None) -> str:
         """Describe where a row, a column or a cell is in the GM's own file."""
@@ -61,6 +64,24 @@ def _recognised(columns: RosterColumns, header: str) -> str | AmbiguousHeader | 
     return columns.recognise(header)
 
 
+def _only_words(row: list[str]) -> bool:
+    """Whether a row has several cells, all different, with letters and no digits."""
+    filled = [cell for cell in row[:MAX_COLUMNS] if cell]
+    worded = all(re.search(r"[^\W\d]|[№#]", cell) and not re.search(r"\d", cell) for cell in filled)
+    return worded and len(set(filled)) == len(filled) > 1
+
+
+def _opens_another_table(rows: list[list[str]], start: int, index: int) -> bool:
+    """Whether a row stands after a gap, over more rows, with words where the table at `start` has numbers."""
+    row = rows[index]
+    after_gap = sum(map(bool, rows[index - 1])) < 2
+    over_rows = any(map(any, rows[index + 1 : index + 3]))
+    if not (after_gap and over_rows and _only_words(row)):
+        return False
+    above = rows[start + 1 : min(index, start + 10)]
+    return any(word and is_numeric(cell) for other in above for word, cell in zip(row, other, strict=False))
+
+
 class TableFinder:
     """Finds the tables in a grid by the headers that it recognises."""
 
@@ -76,21 +97,47 @@ class TableFinder:
         turned = grid.turned()
         sideways = self._most_known(turned) > self._most_known(grid.rows)
         rows = turned if sideways else grid.rows
-        starts: list[int] = []
-        for index, row in enumerate(rows):
-            if self._is_header(row, first=not starts) and not (starts and self._continues(rows, starts[-1], index)):
-                starts.append(index)
-        starts = starts[: MAX_TABLES + 1]
+        starts = self._starts(rows, frozenset() if sideways else grid.marked) or self._bare_start(rows)
         ends = [*starts[1:], len(rows)]
         found = [self._table(grid, sideways, rows[:end], start) for start, end in zip(starts, ends, strict=False)]
         # Two words of a title may look like a header.
         filled = [layout for layout in found if layout.rows]
-        likely = [layout for layout in filled if "name" in layout.meanings or self._count_known(layout.headers) > 2]
-        return likely or filled
+        likely = (
+            at for at, layout in enumerate(filled) if "name" in layout.meanings or self._count_known(layout.headers) > 2
+        )
+        return filled[next(likely, 0) :]
+
+    def is_roster(self, layout: Layout) -> bool:
+        """Whether a column is, or may be, the first number of a sheet. Loot and lists of weapons have none."""
+        meanings = map(self._meaning, layout.headers)
+        keys = (meaning.key if isinstance(meaning, AmbiguousHeader) else meaning for meaning in meanings)
+        return any(key in self._columns.required[0] for key in keys)
 
     def table(self, grid: Grid, sideways: bool, header_row: int) -> Layout:
         """Return the sheet as one table, which starts where the GM says."""
         return self._table(grid, sideways, grid.turned() if sideways else grid.rows, header_row)
+
+    def _starts(self, rows: list[list[str]], marked: frozenset[int]) -> list[int]:
+        """Find the rows of headers. The first must be recognised; a later one may only look like headers."""
+        starts: list[int] = []
+        for index, row in enumerate(rows):
+            if len(starts) > MAX_TABLES:
+                break
+            is_header = self._is_header(row, first=not starts)
+            if starts and not is_header:
+                is_header = index in marked or _opens_another_table(rows, starts[-1], index)
+            if is_header and not (starts and self._continues(rows, starts[-1], index)):
+                starts.append(index)
+        return starts
+
+    def _bare_start(self, rows: list[list[str]]) -> list[int]:
+        """Find headers of which only one is known: a needed number, with a number under it."""
+        needed = {key for group in self._columns.required for key in group}
+        for index, (row, below) in enumerate(pairwise(rows[:100])):
+            pairs = zip(row[:MAX_COLUMNS], below, strict=False)
+            if _only_words(row) and any(self._meaning(top) in needed and is_numeric(cell) for top, cell in pairs):
+                return [index]
+        return []
 
     def _table(self, grid: Grid, sideways: bool, rows: list[list[str]], start: int) -> Layout:
         top = rows[start] if 0 <= start < len(rows) else []

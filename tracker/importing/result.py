@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from tracker.engine.edits import AddFighter, AddSide, PutCard, names_used
 from tracker.engine.names import Numbering
 from tracker.engine.records import new_id
-from tracker.engine.state import Card, Fighter, Side, State, Zone
+from tracker.engine.state import Card, Fighter, Side, State, Zone, ordered
 from tracker.engine.transaction import Command
 from tracker.engine.zones import GRID, AddZone
 from tracker.importing.columns import RosterColumns
@@ -18,7 +19,7 @@ from tracker.library.adapter import library_adapter
 
 
 class Note(NamedTuple):
-    """Something that the GM should know. One that `stops` the import has to be with_changes first."""
+    """Something that the GM should know. One that `stops` the import has to be settled first."""
 
     place: str
     text: str
@@ -74,15 +75,26 @@ class ImportResult:
     def zone(self, name: str) -> str:
         """Return the id of the zone with this name, which is created if need be.
 
-        New zones stand in rows below the map.
+        New zones stand below the map, in rows that run back and forth so that a chain has only short links.
         """
         if fold(name) not in self._zone_ids:
             top = max((zone.position[1] + GRID[1] for zone in self.state.zones.values()), default=0)
-            row, column = divmod(len(self.zones), 4)
+            row, step = divmod(len(self.zones), 4)
+            column = 3 - step if row % 2 else step
             zone = Zone(id=new_id(), name=name, position=(column * GRID[0], top + row * GRID[1]))
             self.zones[zone.id] = zone
             self._zone_ids[fold(name)] = zone.id
         return self._zone_ids[fold(name)]
+
+    @property
+    def can_link_zones(self) -> bool:
+        return bool(self.zones) and len(self.zones) + len(self.state.zones) > 1
+
+    def link_zones(self) -> None:
+        """Link each new zone to the one before it, and the first to the last zone of the map."""
+        chain = [*ordered(self.state.zones)[-1:], *self.zones.values()]
+        for before, zone in pairwise(chain):
+            self.zones[zone.id] = replace(zone, links=(before.id,))
 
     def card_named(self, name: str) -> Card | None:
         """Find a card by name in this import, the fight or the library, in that order."""

@@ -1,5 +1,6 @@
 """One row of a roster: its cells read into values, and the notes on them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -106,11 +107,17 @@ class Row:
                     self.flag(column, _("the cell is empty, and the game has no default for it"), stops=True)
         return all_read
 
-    def _value(self, key: str, cell: str) -> Any:
-        """Read one cell. A number may repeat its column's name, as in `12 HP`."""
+    def _value(self, key: str, cell: str, header: str) -> Any:
+        """Read one cell. It may repeat its column's name: beside a number, as in `12 HP`, or alone for a yes."""
         columns = self.result.columns
         try:
             return columns.by_key[key].read(cell)
+        except cells.UnclearCell:
+            word = re.sub(r"^(?:не|not) ", "", fold(cell))
+            is_own_word = word == fold(header) or columns.recognise(word) == key
+            if columns.by_key[key].read is not cells.yes_or_no or not is_own_word:
+                raise
+            return word == fold(cell)
         except InputError:
             amount, unit = cells.with_unit(cell)
             if columns.recognise(unit) not in (key, key.removeprefix("max_")):
@@ -118,7 +125,7 @@ class Row:
             return columns.by_key[key].read(amount)
 
     def _take(self, key: str, cell: str, header: str) -> None:
-        value = self._value(key, cell)
+        value = self._value(key, cell, header)
         if key == "card_data":
             self._carried = {fold(card.name): card for card in self._carried_cards(value)}
         elif key == ABILITY:

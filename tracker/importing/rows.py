@@ -17,7 +17,7 @@ from tracker.importing.columns import SKIP, AmbiguousHeader
 from tracker.importing.layouts import MAX_COLUMNS, Layout
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.row import Row
-from tracker.importing.text import excerpt
+from tracker.importing.text import excerpt, fold
 from tracker.language import _
 
 
@@ -27,7 +27,7 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
     `fill` gives the side, and the numbers that have no default, for rows that lack them.
     """
     read: list[tuple[Row, Fighter, int]] = []
-    sheets = {layout.grid.name for layout in layouts}
+    sheets = {layout.grid.name for layout in layouts if layout.included}
     newcomers = _("Imported") if result.state.sides else _("Party")  # a fight's first side is the players'
     room = MAX_FIGHTERS - len(result.state.fighters)
     for table, layout in enumerate(layouts):
@@ -37,6 +37,7 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
         _check_columns(result, layout, table, fill)
         side = fill.get("side") or (layout.grid.name if len(sheets) > 1 else newcomers)
         sideless = 0
+        from_above = {key: _written_above(layout, key) for key in ("side", "zone") if not fill.get(key)}
         for index in layout.rows:
             row = Row(result, layout, table, index)
             if not _is_fighter(row, layout, index) or not row.read(fill):
@@ -49,6 +50,10 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
             if not count:
                 row.flag("count", _("no copies are asked for, so the row is left out"))
                 continue
+            for key, names in from_above.items():
+                if index in names:
+                    row.values[key] = names[index]
+                    row.flag(key, _("the cell is empty, so “{text}” is taken from above").format(text=names[index]))
             if not row.values.get("side"):
                 row.values["side"] = side
                 sideless += 1
@@ -61,6 +66,29 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
     _add_numbered(result, read)
     if len(result.zones) + len(result.state.zones) > MAX_ZONES:
         result.notes.append(Note("", _("a map holds at most {count} zones").format(count=MAX_ZONES), stops=True))
+
+
+def _written_above(layout: Layout, key: str) -> dict[int, str]:
+    """Return, for each row with an empty cell in a column, the name that was written once above it.
+
+    A name that is repeated row by row does not hold for the rows under it, and a dash ends the run.
+    """
+    if key not in layout.meanings:
+        return {}
+    column = layout.meanings.index(key)
+    found = {}
+    holding = previous = ""
+    for index in layout.rows:
+        cell = layout.cell(index, column)
+        if cell:
+            holding = ""
+            if fold(cell) != fold(previous) and not cells.is_totals(cell):
+                with suppress(InputError):  # its own row reports it
+                    holding = cells.label_or_dash(cell)
+        elif holding:
+            found[index] = holding
+        previous = cell
+    return found
 
 
 def _fighter(row: Row) -> Fighter:
@@ -140,7 +168,7 @@ def _is_fighter(row: Row, layout: Layout, index: int) -> bool:
             _("it has more cells than the header; a text with the separator in it needs quotation marks"),
             stops=True,
         )
-    elif not used:
+    elif not used or _only_names_a_side(layout, index, used):
         pass
     elif cells.is_totals(name or used[0]) or (not name and _adds_up(layout, index)):
         row.flag(None, _("it is a line of totals, and is left out"))
@@ -151,6 +179,14 @@ def _is_fighter(row: Row, layout: Layout, index: int) -> bool:
     else:
         return True
     return False
+
+
+def _only_names_a_side(layout: Layout, index: int, used: list[str]) -> bool:
+    """Whether a row holds nothing but the side of the row under it."""
+    if "side" not in layout.meanings or index + 1 not in layout.rows:
+        return False
+    column = layout.meanings.index("side")
+    return used == [layout.cell(index, column)] and not layout.cell(index + 1, column)
 
 
 def _has_numbers(layout: Layout) -> bool:

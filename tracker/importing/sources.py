@@ -37,6 +37,11 @@ class Source:
     notes: list[Note] = field(default_factory=list)
     unknown: list[Grid] = field(default_factory=list)  # sheets with neither, which the GM may map by hand
 
+    @property
+    def may_be_a_table(self) -> bool:
+        """Whether a sheet on which nothing was found has several columns."""
+        return any(len(line) > 1 for grid in self.unknown for line in grid.rows)
+
 
 def open_file(rules: Rules, path: Path, answers: Answers = _NOTHING, sheet: str | None = None) -> Source:
     with naming_file(path):
@@ -44,7 +49,7 @@ def open_file(rules: Rules, path: Path, answers: Answers = _NOTHING, sheet: str 
         if not is_workbook(data):
             return open_text(rules, decode(data), answers)
         source = Source()
-        grids = read_workbook(data)
+        grids = read_workbook(data, path)
         chosen = [grid for grid in grids if sheet is None or fold(grid.name) == fold(sheet)]
         if sheet is not None and not chosen:
             fault = _("it has no sheet named “{name}”, only these: {names}")
@@ -75,7 +80,8 @@ def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, an
 
     A table with names in it is a roster. Anything else is searched for cards first.
     """
-    layouts = TableFinder(columns, answers).tables(grid)
+    finder = TableFinder(columns, answers)
+    layouts = finder.tables(grid)
     if "notation" in columns.rules.adapters and not any(map(_is_plainly_a_roster, layouts)):
         cards, nameless = card_notation(columns.rules).find_cards(text)
         if cards:
@@ -95,7 +101,7 @@ def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, an
         source.notes.append(Note("", hint, option=f"--rules {likeliest.rules.id}"))
     source.layouts += layouts
     # Beside a roster, a table that lacks a sheet's first number is something else: weapons, loot, a list of cards.
-    rosters = [layout for layout in source.layouts if {"", *columns.required[0]}.intersection(layout.meanings)]
+    rosters = [layout for layout in source.layouts if finder.is_roster(layout)]
     for layout in source.layouts:
         layout.included = not rosters or any(layout is roster for roster in rosters)
     if len(source.layouts) > MAX_TABLES:
@@ -114,6 +120,7 @@ def read(
     sources: Sequence[Source],
     fill: Mapping[str, str] = _NOTHING,
     library: Iterable[Card] = (),
+    link_zones: bool = False,
 ) -> ImportResult:
     """Read the sources into records for the fight `state`. Cards come first, so that a roster can name them."""
     result = ImportResult(roster_format(rules), state, library)
@@ -123,9 +130,14 @@ def read(
     unread = (grid.name for source in sources for grid in source.unknown if grid.name)
     result.notes += (Note(_("sheet “{name}”").format(name=name), _("nothing was found on it")) for name in unread)
     read_rosters(result, [layout for source in sources for layout in source.layouts], fill)
-    if result.zones and state.zones:
+    if link_zones:
+        result.link_zones()
+    elif result.can_link_zones and not result.faults:
         listed = ", ".join(zone.name for zone in result.zones.values())
-        result.notes.append(Note("", _("these zones are new, and have no links yet: {zones}").format(zones=listed)))
+        text = _(
+            "these zones are new and have no links, so nobody can move to them: {zones}; they can be linked in a row"
+        )
+        result.notes.append(Note("", text.format(zones=listed), option="--link-zones"))
     return result
 
 

@@ -4,11 +4,14 @@ import io
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from datetime import date
+from pathlib import Path
 
 from tracker.errors import InputError
 from tracker.importing.grids import Grid, check_extent
 from tracker.importing.text import clean
+from tracker.importing.xls_errors import copies_with_errors_true
 from tracker.language import _
 from tracker.storage.files import MEGABYTE
 
@@ -16,6 +19,7 @@ MAX_UNPACKED = 30 * MEGABYTE
 MAX_SHEETS = 50
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS_MANIFEST = "META-INF/manifest.xml"
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>(?!</)')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 
@@ -24,8 +28,47 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes) -> list[Grid]:
-    """Return a grid for each sheet that is not hidden."""
+def read_workbook(data: bytes, path: Path) -> list[Grid]:
+    """Return a grid for each sheet that is not hidden. `data` is the content of the file at `path`."""
+    if data.startswith(_ZIP):
+        return _grids(data)
+    try:
+        grids = _grids(data)
+    except InputError:
+        _check_password(path)
+        raise
+    for error, copy in copies_with_errors_true(data):
+        with suppress(InputError):  # the bytes only looked like an error
+            _fill_errors(grids, _grids(copy), error)
+    return grids
+
+
+def _check_password(path: Path) -> None:
+    """Refuse a file that has a password. Calamine tells this only when the file's name gives it the format."""
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+
+    try:
+        CalamineWorkbook.from_path(path).close()
+    except PasswordError:
+        raise _locked() from None
+    except (CalamineError, OSError):
+        pass
+
+
+def _locked() -> InputError:
+    return InputError(_("it is protected by a password; save a copy without one"))
+
+
+def _fill_errors(grids: list[Grid], marked: list[Grid], error: str) -> None:
+    """Write the error into the empty cells that are TRUE in `marked`."""
+    for grid, other in zip(grids, marked, strict=False):
+        for row, marks in zip(grid.rows, other.rows, strict=False):
+            for column, (cell, mark) in enumerate(zip(row, marks, strict=False)):
+                if not cell and mark == str(True):
+                    row[column] = error
+
+
+def _grids(data: bytes) -> list[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -43,7 +86,7 @@ def read_workbook(data: bytes) -> list[Grid]:
                 grids.append(Grid(clean(sheet.name), rows))
         return grids
     except PasswordError:
-        raise InputError(_("it is protected by a password")) from None
+        raise _locked() from None
     except InputError:
         raise
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError, ValueError):
@@ -57,6 +100,8 @@ def _repacked(data: bytes) -> bytes:
         parts = {part.filename: part for part in source.infolist() if part.filename.endswith(("xml", "rels", "type"))}
         if sum(part.file_size for part in parts.values()) > MAX_UNPACKED:
             raise InputError(_("it unpacks to more than the limit of {size} MB").format(size=MAX_UNPACKED // MEGABYTE))
+        if _ODS_MANIFEST in parts and b":encryption-data" in source.read(_ODS_MANIFEST):
+            raise _locked()
         for name, part in parts.items():
             content = source.read(part)
             if name == "content.xml":

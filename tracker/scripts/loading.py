@@ -104,9 +104,9 @@ def sample(game: str) -> Session:
     return Session(session.rules, History(begun.state))
 
 
-def sample_script(rules: Rules, name: Literal["fight", "library"]) -> str:
-    """Return the text of one of the game's samples, in the user's language."""
-    return (files(rules.package) / "samples" / f"{name}.{language()}.toml").read_text("utf-8")
+def sample_script(rules: Rules, name: Literal["fight", "library"], code: str = "") -> str:
+    """Return the text of one of the game's samples, in the language `code` or else the user's."""
+    return (files(rules.package) / "samples" / f"{name}.{code or language()}.toml").read_text("utf-8")
 
 
 def _script_text(data: bytes) -> str:

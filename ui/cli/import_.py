@@ -12,6 +12,7 @@ from tracker.importing import preview
 from tracker.importing.adapters import card_notation, roster_format
 from tracker.importing.columns import SKIP
 from tracker.importing.export import script_keys
+from tracker.importing.known_cards import known_cards
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.sources import Source, keep_in_library, nothing_found, open_file, read
 from tracker.importing.text import fold
@@ -30,6 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help=_("read only this sheet of a workbook"))
     add("--column", action="append", default=[], metavar="HEADER=KEY", help=_("say what a column means, or skip it"))
     add("--fill", action="append", default=[], metavar="KEY=VALUE", help=_("give a side or a number that rows lack"))
+    add("--link-zones", action="store_true", help=_("link the zones in a row, in the order of the file"))
     add("--library", action="store_true", help=_("also store it in the library"))
 
 
@@ -41,13 +43,15 @@ def run(arguments: Namespace) -> None:
     sources = [open_file(rules, path, answers, arguments.sheet) for path in arguments.files]
     for path, source in zip(arguments.files, sources, strict=True):
         if not source.layouts and not source.cards:
-            raise InputError(f"{path}: {_faults([Note('', str(nothing_found(rules)), stops=True), *source.notes])}")
+            option = '--column "…=name"' if source.may_be_a_table else ""
+            nothing = Note("", str(nothing_found(rules)), stops=True, option=option)
+            raise InputError(f"{path}: {_faults([nothing, *source.notes])}")
     headers = {fold(header) for source in sources for layout in source.layouts for header in layout.headers}
     if unused := sorted(answers.keys() - headers):
         raise InputError(_("no column is headed “{text}”").format(text=unused[0]))
 
-    library = Library(rules).data.cards.values() if arguments.library else ()
-    result = read(rules, rules.new_state(""), sources, fill, library)
+    library = known_cards(rules, Library(rules).data)
+    result = read(rules, rules.new_state(""), sources, fill, library, arguments.link_zones)
     files = ", ".join(map(str, arguments.files))
     if result.faults:
         raise InputError(f"{files}: {_faults(result.notes)}")
@@ -58,7 +62,7 @@ def run(arguments: Namespace) -> None:
     print(json.dumps(script_keys(result), ensure_ascii=False) if arguments.json else _describe(result, sources))
     sys.stdout.flush()
     for note in result.notes:
-        print(note, file=sys.stderr)
+        print(_with_option(note), file=sys.stderr)
     if arguments.library:
         print(_("Stored in the library: {what}").format(what=preview.summary(result)), file=sys.stderr)
 
@@ -76,10 +80,14 @@ def _known(key: str, keys: Collection[str]) -> str:
     return key
 
 
+def _with_option(note: Note) -> str:
+    return f"{note} ({note.option})" if note.option else str(note)
+
+
 def _faults(notes: list[Note]) -> str:
     """Describe what stops the import, with the options that may settle it."""
     faults = [note for note in notes if note.stops or note.option]
-    messages = [f"{note} ({note.option})" if note.option else str(note) for note in faults[:_FAULTS_SHOWN]]
+    messages = [_with_option(note) for note in faults[:_FAULTS_SHOWN]]
     if (more := len(faults) - _FAULTS_SHOWN) > 0:
         messages.append(ngettext("and {count} more fault", "and {count} more faults", more).format(count=more))
     return "; ".join(messages)
@@ -92,7 +100,7 @@ def _describe(result: ImportResult, sources: list[Source]) -> str:
         lines.append(f"{card.name}: {' · '.join(filter(None, facts))}")
         if card.text:
             lines.append(f"    {card.text}")
-    for layout in (layout for source in sources for layout in source.layouts):
+    for layout in (layout for source in sources for layout in source.layouts if layout.included):
         lines.append(_("Columns: {mapping}").format(mapping=preview.mapping(layout)))
     for fighter in result.fighters:
         lines.append(

@@ -12,6 +12,7 @@ from tracker.errors import InputError
 from tracker.games.forged.game import FORGED
 from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Effect
 from tracker.games.forged.rules.growth import growth_of
+from tracker.games.forged.rules.ladder import Rank
 from tracker.games.forged.rules.state import SLOTS, TRAUMA_COST, Fighter, State
 from tracker.games.forged.rules.terms import STATES
 from tracker.games.forged.script_keys import ForgedFighterKeys, ForgedScript
@@ -189,8 +190,17 @@ def _read_rank(row: Row, text: str) -> None:
         found = [rank for rank in ladder if words <= {rank.id, _RANK_NAMES.get(rank.id), *fold(rank.name).split()}]
     if len(found) == 1:
         row.values["rank"] = found[0].id
+        _add_rank_dice(row, ladder[1 : ladder.index(found[0]) + 1])
     else:
         row.keep("rank", text, _("“{text}” is not on this fight's ladder, so it is kept in the notes"))
+
+
+def _add_rank_dice(row: Row, promotions: tuple[Rank, ...]) -> None:
+    """F23: give the dice of these promotions to a row that states none. Its HP and AP include their share already."""
+    dice = min(MAX_DICE, sum(rank.dice for rank in promotions))
+    if dice and "extra_dice" not in row.values:
+        row.values["extra_dice"] = dice
+        row.flag("rank", _("extra dice are not given, so the rank's are taken: {count}").format(count=dice))
 
 
 def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:

@@ -16,7 +16,7 @@ from tracker.importing import cells
 from tracker.importing.adapters import RosterFormat
 from tracker.importing.columns import ABILITY, NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
 from tracker.importing.row import Row
-from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS
+from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, fold
 from tracker.language import N_, _
 
 _ATTRIBUTES = ("strength", "dexterity", "stamina", "intuition")
@@ -25,6 +25,11 @@ _KINDS = {
     "vampire": r"вампир\w*|сородич|каинит|vampire|kindred",
     "mortal": r"смертн\w+(?: или \w+)?|человек|зверь|животное|mortal(?: or beast)?|human|beast|animal",
     "supernatural": r"сверхъест[\w. ]*|оборотень|гару|supernatural|werewolf|garou",
+}
+# Creatures that the rules do not name, under the kind that they are nearest to.
+_NEAR_KINDS = {
+    "mortal": r"гул[ьи]|ревенант|охотни(?:к|ца)|люди|собака|пес|ghoul|revenant|hunter|dog",
+    "supernatural": r"маг|призрак|дух|фея|подменыш|демон|mage|ghost|wraith|spirit|fae|changeling|demon",
 }
 _RATED = re.compile(rf"(.*?[^\W\d].*?)[ :=(–—-]*(\d+|[{FILLED_DOTS}{EMPTY_DOTS}]+)\)?")
 
@@ -37,7 +42,7 @@ def _wounds_column(key: str, label: str, stems: str) -> Column:
 _COLUMNS = (
     NAME,
     SIDE,
-    Column("kind", N_("Creature"), "существо|вид|тип|раса|type|species", cells.one_of(_KINDS)),
+    Column("kind", N_("Creature"), "существо|вид|тип|раса|type|species", cells.label_or_dash),
     Column("strength", N_("Strength"), "сила|сил|str", cells.rating),
     Column("dexterity", N_("Dexterity"), "ловкость|лов|лвк|dex", cells.rating),
     Column("stamina", N_("Stamina"), "выносливость|вын|внс|sta|stm|endurance", cells.rating),
@@ -100,6 +105,7 @@ _COLUMNS = (
 
 def _read_fighter(row: Row, shared: Keys) -> Fighter:
     values = row.values
+    _read_kind(row)
     _read_abilities(row)
     _read_health(row)
     values["weapons"] = [weapon.id for weapon, _count in row.cards("weapons")]
@@ -111,6 +117,22 @@ def _read_fighter(row: Row, shared: Keys) -> Fighter:
         fault = _("Dexterity and Intuition give an initiative of {sum}, which is used instead of {stated}")
         row.flag("initiative", fault.format(sum=fighter.initiative, stated=stated))
     return fighter
+
+
+def _read_kind(row: Row) -> None:
+    """Read the creature. A word that the rules do not have goes to the notes, and the GM is told how it was read."""
+    if not (word := row.values.pop("kind", "")):
+        return
+    if kind := _kind_named(word, _KINDS):
+        row.values["kind"] = kind
+        return
+    kind = row.values["kind"] = _kind_named(word, _NEAR_KINDS) or "vampire"
+    why = _("the rules have no “{text}”, so it is read as “{kind}” and kept in the notes")
+    row.keep("kind", word, why.replace("{kind}", _(CREATURES[kind])))
+
+
+def _kind_named(word: str, kinds: dict[str, str]) -> str | None:
+    return next((kind for kind, spellings in kinds.items() if re.fullmatch(spellings, fold(word))), None)
 
 
 def _read_abilities(row: Row) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
+    QCheckBox,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
@@ -18,6 +19,7 @@ from tracker.engine.state import ordered
 from tracker.errors import InputError
 from tracker.importing import preview
 from tracker.importing.adapters import card_notation, roster_format
+from tracker.importing.known_cards import known_cards
 from tracker.importing.layouts import TableFinder
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.sources import Source, nothing_found, open_file, open_text, read
@@ -42,6 +44,7 @@ class ImportDialog(Dialog):
         self.pages: list[MappingPage] = []
         self._columns = roster_format(model.rules)
         self._library = Library(model.rules).data
+        self._cards = known_cards(model.rules, self._library)
         self._source = Source()
         self._notes: list[Note] = []
         self.where = Destinations(model, self._library)
@@ -96,7 +99,10 @@ class ImportDialog(Dialog):
         self.found, self.notes = _wrapping_list(_("What was read")), _wrapping_list(_("Worth a look"))
         self.notes.itemClicked.connect(self._go_to)
         self.notes.itemActivated.connect(self._go_to)
-        lists = row(column(self.found_title, self.found), column(self.notes_title, self.notes), spacing=10)
+        self.link_zones = QCheckBox(_("Link the new zones in a row"))
+        self.link_zones.toggled.connect(self._read)
+        remarks = column(self.notes_title, self.notes, row(self.link_zones, None))
+        lists = row(column(self.found_title, self.found), remarks, spacing=10)
         splitter = QSplitter(Qt.Orientation.Vertical)
         splitter.setChildrenCollapsible(False)
         splitter.setStyleSheet("QSplitter::handle { background: transparent; }")
@@ -161,7 +167,7 @@ class ImportDialog(Dialog):
         self.text.setVisible(not tables or not self.text.document().isEmpty())
         self.tabs.setVisible(bool(tables))
         self._fill_line.setVisible(bool(tables))
-        self.by_hand.setVisible(any(len(line) > 1 for grid in self._source.unknown for line in grid.rows))
+        self.by_hand.setVisible(self._source.may_be_a_table)
         self._read()
 
     def _read(self) -> None:
@@ -170,7 +176,8 @@ class ImportDialog(Dialog):
         source.layouts = [page.table for page in self.pages]
         fill = {key: field.text().strip() for key, field in self.numbers.items()}
         fill["side"] = " ".join(self.side.currentText().split())
-        result = read(model.rules, model.state, [source], fill, tuple(self._library.cards.values()))
+        result = read(model.rules, model.state, [source], fill, self._cards, self.link_zones.isChecked())
+        self.link_zones.setVisible(result.can_link_zones)
         self._notes = sorted(result.notes, key=lambda note: not note.stops)
         if (source.unknown or source.layouts) and not (result.faults or result.fighters or result.written):
             self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))
