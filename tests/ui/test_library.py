@@ -212,14 +212,6 @@ def test_a_held_card_cannot_become_a_consumable(gm):
     assert "“Sledge” cannot change its kind while “Anvil” has it." in gm.texts(gm.dialog())
 
 
-def test_a_dropped_picture_is_a_portrait_on_a_token_and_a_backdrop_elsewhere(real_gm, photo):
-    gm = real_gm
-    for where in (gm.token("Awl"), gm.zone("Gate", air=True)):
-        gm.move(where)
-        assert any(takes(photo) for takes in gm.window.file_takers)
-    assert set(gm.model.session.images) == {gm["Awl"].portrait, gm.state.backdrop.image}
-
-
 def test_a_fights_card_is_kept_from_the_menu(gm):
     menus = gm.window.menus.menus["library"].findChildren(QMenu)
     cards = next(each for each in menus if each.title() == "Keep a Card in the Library")

@@ -48,7 +48,7 @@ class ZoneMap(MapView):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         # By mime type: what to do with something from outside that is dropped on the map.
-        self.drop_takers: dict[str, Callable[[QMimeData, Place | None], object]] = {}
+        self.drop_takers: dict[str, Callable[[QMimeData, str | Place | None], object]] = {}
         self._grip: _Grip | None = None
         self._pointer: QPointF | None = None  # once the grip has moved far enough to be a drag
         self._hovered = ""
@@ -193,7 +193,7 @@ class ZoneMap(MapView):
     def dropEvent(self, event: QDropEvent) -> None:
         for kind, take in self.drop_takers.items():
             if event.mimeData().hasFormat(kind):
-                take(event.mimeData(), self.plan.place_at(self.to_map(event.position())))
+                take(event.mimeData(), self.target_at(self.mapToGlobal(event.position().toPoint())))
                 event.acceptProposedAction()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
@@ -44,8 +44,8 @@ class Window(QMainWindow):
         self.model = model = Model(session, theme, self)
         self.menus = Menus(self)
         self.may_close: list[Callable[[], bool]] = []
-        # The first to return True has taken a file that was dropped on the window.
-        self.file_takers: list[Callable[[Path], bool]] = []
+        # The first to return True has taken a file that was dropped on the window, at a global point.
+        self.file_takers: list[Callable[[Path, QPoint], bool]] = []
         self._replaced = False
         self._held_keys = HeldKeys(self)
 
@@ -143,7 +143,8 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        if any(takes(path) for takes in self.file_takers):
+        where = self.mapToGlobal(event.position().toPoint())  # Wayland does not tell where the cursor is in a drag
+        if any(takes(path, where) for takes in self.file_takers):
             event.acceptProposedAction()
 
     def _lay_out(self, theme: Theme) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QMenu
 
 from tracker.language import N_, _
@@ -52,7 +52,7 @@ def begin(window: Window, session: Session) -> None:
     window.kept[DocumentController].take(Document(session))
 
 
-def _take_dropped(documents: DocumentController, path: Path) -> bool:
+def _take_dropped(documents: DocumentController, path: Path, _where: QPoint) -> bool:
     documents.open(path)
     return True
 

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from tracker.language import N_, _
@@ -17,7 +18,7 @@ def install(window: Window) -> None:
     when = When(window.model)
     available = when.game_has("roster")
 
-    def take(path: Path) -> bool:
+    def take(path: Path, _where: QPoint) -> bool:
         if path.suffix.lower() not in SUFFIXES or not available():
             return False
         model.show_past(None)

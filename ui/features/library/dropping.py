@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QMimeData, QObject
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +10,11 @@ from ui.features.library.entry_list import MIME
 
 
 class DropSite(QObject):
-    def __init__(self, widget: QWidget, take: Callable[[QMimeData], object]) -> None:
+    """Calls `take` with what was dropped on a widget and where, in global coordinates."""
+
+    def __init__(self, widget: QWidget, take: Callable[[QMimeData, QPoint], object]) -> None:
         super().__init__(widget)
+        self._widget = widget
         self._take = take
         widget.setAcceptDrops(True)
         widget.installEventFilter(self)
@@ -20,6 +23,6 @@ class DropSite(QObject):
         if not (isinstance(event, QDropEvent) and event.mimeData().hasFormat(MIME)):
             return False
         if event.type() == QEvent.Type.Drop:
-            self._take(event.mimeData())
+            self._take(event.mimeData(), self._widget.mapToGlobal(event.position().toPoint()))
         event.acceptProposedAction()
         return True

@@ -4,10 +4,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.edits import SetValue
-from tracker.engine.state import Card, ordered
+from tracker.engine.state import Card, Place, ordered
 from tracker.language import N_, _
 from ui.features.library.file_types import PICTURES
 from ui.shell.when import When
@@ -46,11 +47,11 @@ def install(window: Window) -> None:
         if menu.isEmpty():
             menu.addAction(_("This fight has only the basic cards")).setEnabled(False)
 
-    def take(path: Path) -> bool:
+    def take(path: Path, where: QPoint) -> bool:
         if path.suffix.lower() == ".library" and available():
             panel().controller.import_file(path)
         elif path.suffix.lower() in PICTURES:
-            _pictures(window).dropped(path, window.map)
+            _pictures(window).dropped(path, _target_at(window, where))
         else:
             return False
         return True
@@ -88,6 +89,14 @@ def install(window: Window) -> None:
     )
     menus.add("fight/prepare", N_("Map Picture…"), lambda: _pictures(window).arrange(window.ask), enabled=when.editable)
     window.file_takers.insert(0, take)
+
+
+def _target_at(window: Window, where: QPoint) -> str | Place | None:
+    """Return what the map or the roster shows at a point on the screen."""
+    for panel in (window.map, window.roster):
+        if panel.rect().contains(panel.mapFromGlobal(where)):
+            return panel.target_at(where)
+    return None
 
 
 def _panel(window: Window) -> QWidget:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
-from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from tracker.engine.state import Place, ordered
@@ -59,9 +59,9 @@ class LibraryPanel(TypingFrame):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(lambda at: self._pop_up_menu(self.list, self._fill_more, at))
         self._model.changed.connect(self._enable)
-        window.map.drop_takers[MIME] = lambda data, _place: self._dropped(data, window.map.target_at(QCursor.pos()))
-        DropSite(window.roster.viewport(), lambda data: self._dropped(data, window.roster.target_at(QCursor.pos())))
-        DropSite(window.hand, lambda data: self._dropped(data, None))
+        window.map.drop_takers[MIME] = self._dropped
+        DropSite(window.roster.viewport(), lambda data, where: self._dropped(data, window.roster.target_at(where)))
+        DropSite(window.hand, lambda data, _where: self._dropped(data, None))
         self._fill("")
 
     def begin_search(self) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, Qt
-from PySide6.QtGui import QCursor, QImage, QImageReader, QImageWriter
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.edits import SetValue
-from tracker.engine.images import MAX_IMAGE_MB, check_image
-from tracker.engine.state import State
+from tracker.engine.images import MAX_IMAGE_MB, MAX_MEGAPIXELS, check_image
+from tracker.engine.state import Place, State
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
@@ -18,12 +18,12 @@ from ui.features.library.file_types import PICTURES
 from ui.forms.form import Form
 from ui.model import Model
 from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH
-from ui.panels.map_view import MapView
 from ui.widgets.basics import Spin, button, row
 from ui.widgets.file_dialogs import choose_file
 
 _PORTRAIT, _BACKDROP = 320, 2400  # pixels along the longer side
 _MARGIN, _FAR = 40, 20_000  # in the map's units
+_DEEPEST_PIXEL = 8  # bytes, at 16 bits a channel
 
 
 class Pictures:
@@ -45,9 +45,8 @@ class Pictures:
         else:
             self.choose_backdrop()
 
-    def dropped(self, path: Path, map_: MapView) -> None:
-        """Use a dropped picture as the portrait of the token under the cursor, or else put it under the map."""
-        target = map_.target_at(QCursor.pos())
+    def dropped(self, path: Path, target: str | Place | None) -> None:
+        """Use a picture as the portrait of the fighter that it was dropped on, or else put it under the map."""
         if isinstance(target, str):
             self.set_portrait(path, [target])
         else:
@@ -129,14 +128,17 @@ def _read(path: Path, longest: int) -> QImage:
     buffer.setData(data)
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)  # a phone stores a photograph on its side
+    # Qt's own limit is below that of `check_image`, and a picture past it would pass for damaged.
+    QImageReader.setAllocationLimit(MAX_MEGAPIXELS * _DEEPEST_PIXEL)
     image = reader.read()
     if image.isNull():
         raise InputError(_("the picture is damaged"))
-    if max(image.width(), image.height()) <= longest:
-        return image
-    return image.scaled(
-        longest, longest, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    )
+    if max(image.width(), image.height()) > longest:
+        image = image.scaled(
+            longest, longest, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    eight_bits = QImage.Format.Format_ARGB32 if image.hasAlphaChannel() else QImage.Format.Format_RGB32
+    return image.convertToFormat(eight_bits)
 
 
 def _encoded(image: QImage) -> bytes:
