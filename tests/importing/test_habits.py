@@ -19,6 +19,7 @@ LOOT = "Item,Price,Weight\nRope,5,2\n"
         f"{RATS}Loot,,\n{LOOT}",
         f"{RATS}\nThing,Qty,Notes\nRope,5,long",
         f"{RATS}\nName,Price\nRope,5",
+        "Side,Name,HP,AP\nA,Rat,4,1\nA,Hound,8,2\n\nThing,Price\nRope,5",
         "Name | Side | HP | AP\n-|-|-|-\nRat | A | 4 | 1\nHound | A | 8 | 2\n\nClue | Where\n--- | ---\nKey | Well",
         "|Name|HP|AP|\n|-|-|-|\n|Rat|4|1|\n|Hound|8|2|\n\n|d6|Event|\n|-|-|\n|1|Rain|",
     ],
@@ -32,7 +33,7 @@ def test_a_roster_goes_on_after_the_loot():
     assert len(fighters(f"{RATS}\n{LOOT}\nName,HP,AP\nBat,3,1")) == 3
 
 
-@pytest.mark.parametrize("row", ["Boss,lots,3", "Boss,?,?", "Boss,TBD,TBD"])
+@pytest.mark.parametrize("row", ["Boss,lots,3", "Boss,?,?", "Boss,TBD,TBD", "Boss,lots,"])
 def test_a_fighter_with_bad_numbers_after_a_gap_is_no_header(row):
     assert faults(f"{RATS}\n{row}\nBat,3,1").startswith("row 5, column “HP”")
 

@@ -72,14 +72,16 @@ def _only_words(row: list[str]) -> bool:
 
 
 def _opens_another_table(rows: list[list[str]], start: int, index: int) -> bool:
-    """Whether a row stands after a gap, over more rows, with words where the table at `start` has numbers."""
+    """Whether a row after a gap has a word over each cell of the next, one of them in a column of numbers."""
     row = rows[index]
     after_gap = sum(map(bool, rows[index - 1])) < 2
-    over_rows = any(map(any, rows[index + 1 : index + 3]))
-    if not (after_gap and over_rows and _only_words(row)):
+    below = next(filter(any, rows[index + 1 : index + 3]), None)
+    if not (after_gap and below and _only_words(row)):
         return False
-    above = rows[start + 1 : min(index, start + 10)]
-    return any(word and is_numeric(cell) for other in above for word, cell in zip(row, other, strict=False))
+    if any(cell and not word for word, cell in zip_longest(row, below)):
+        return False
+    nearby = [*rows[start + 1 : min(index, start + 10)], below]
+    return any(word and is_numeric(cell) for other in nearby for word, cell in zip(row, other, strict=False))
 
 
 class TableFinder:
