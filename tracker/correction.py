@@ -8,9 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.edits import Adjust, DirectEffect
+from tracker.engine.edits import Adjust, DirectEffect, SetValue
 from tracker.engine.events import Corrected, Dropped, Event
 from tracker.engine.history import Step, StepOf, difference, patched
+from tracker.engine.integrity import check_step, playing_stored_commands
 from tracker.engine.questions import Answer, Answers, Question, default_answer
 from tracker.engine.rounds import Aim, Resolve
 from tracker.engine.ruleset import Rules
@@ -67,10 +68,12 @@ class Replay:
     asked: dict[str, tuple[Question, Prompt]] = field(default_factory=dict)
 
 
+@playing_stored_commands()
 def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) -> Replay:
     """Play the history again with the amendment, leaving the session's history as it is.
 
     A new question takes its answer from `supplied`, or else its default. New dice are added to `supplied`.
+    Raise InputError if a command makes no sense.
     """
     recorded = session.history.state_after(amendment.first)
     result = Replay(amendment.first, recorded)
@@ -110,6 +113,7 @@ def adjustments(present: State, plain: State, corrected: State) -> list[Command]
     return commands
 
 
+@playing_stored_commands()
 def questions_of(session: Session, step: int) -> dict[str, Question]:
     """Return the questions that a step's rolls and rulings answered, in the order that they were asked."""
     done = session.history.effective[step]
@@ -122,6 +126,15 @@ def questions_of(session: Session, step: int) -> dict[str, Question]:
         if not answered:
             return found
         found |= answered
+
+
+@playing_stored_commands()
+def check_values(session: Session, step: int) -> None:
+    """Raise InputError if a step sets a value that its field cannot hold, even behind a command that is refused."""
+    before = session.history.state_after(step)
+    for command in session.history.effective[step].commands:
+        if isinstance(command, SetValue):
+            play(session.rules, before, [command], {})
 
 
 def questions_behind(event: Event, step: Step, questions: Sequence[Question]) -> list[Question]:
@@ -161,10 +174,9 @@ def _run(
         if isinstance(outcome, Done):
             patch = difference(result.state, outcome.state)
             if patch or outcome.events:
-                result.steps.append(
-                    StepOf(commands=tuple(remaining), events=outcome.events, answers=outcome.answers, patch=patch)
-                )
-            result.state = patched(result.state, (patch,))
+                step = StepOf(commands=tuple(remaining), events=outcome.events, answers=outcome.answers, patch=patch)
+                result.state = check_step(session.rules, result.state, step)
+                result.steps.append(step)
             return
         if isinstance(outcome, Refused):
             refused = next(

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from functools import cache
 from random import Random
 from typing import Annotated, Any, Generic, TypeVar
@@ -13,9 +14,10 @@ from tracker.engine.dice import Rolled
 from tracker.engine.events import Event
 from tracker.engine.history import History, Patch, Step, StepOf, difference, patched
 from tracker.engine.images import check_images
-from tracker.engine.integrity import check_correction, check_questions, check_step
+from tracker.engine.integrity import check_correction, check_questions, check_step, playing_stored_commands
 from tracker.engine.questions import Answer, Answers, Question, Roll, default_answer
 from tracker.engine.records import Record, Tally
+from tracker.engine.revisions import revisions_between
 from tracker.engine.rounds import BeginRound
 from tracker.engine.ruleset import Rules
 from tracker.engine.schema import schema
@@ -68,6 +70,7 @@ class Session:
         self.images: dict[str, bytes] = {}
         self.record: Callable[[Entry], None] = lambda entry: None
         self._subscribers: list[Callable[[], object]] = []
+        self._stored_command: Command | None = None  # the first of a pause that came from a file
 
     @property
     def state(self) -> State:
@@ -79,6 +82,12 @@ class Session:
 
     def unsubscribe(self, subscriber: Callable[[], object]) -> None:
         self._subscribers.remove(subscriber)
+
+    def resume(self, pause: Pause) -> None:
+        """Open the questions that a file holds, or raise InputError if they do not fit the fight."""
+        check_questions(self.rules, self.state, pause.questions)
+        self.pause = pause
+        self._stored_command = pause.commands[0]
 
     def do(self, commands: Sequence[Command]) -> Refused | None:
         """Run commands as one step. If they have questions, they wait in `pause`."""
@@ -139,7 +148,8 @@ class Session:
         """As one step, replace the effective steps after the first `keeps` with others that lead to `state`."""
         steps = tuple(replacements)
         patch = difference(self.state, state)
-        step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, replacements=steps)
+        revisions = revisions_between(self.history.effective[keeps:], steps)
+        step: Step = StepOf(commands=(), events=tuple(events), patch=patch, keeps=keeps, revisions=revisions)
         answers = {key: answer for replacement in steps for key, answer in replacement.answers.items()}
         self.commit(EntryOf(step=step, dice=self._new_dice(answers)))
 
@@ -185,7 +195,8 @@ class Session:
         if step and step.keeps is not None:
             if step.keeps > len(self.history.effective):
                 raise InputError(_("its history contradicts itself"))
-            check_correction(self.rules, self.state, self.history.state_after(step.keeps), step)
+            kept = self.history.state_after(step.keeps)
+            check_correction(self.rules, self.state, kept, step, self.history.effective[step.keeps :])
         elif step:
             check_step(self.rules, self.state, step)
         if entry.pause and entry.pause is not self.pause:
@@ -226,7 +237,7 @@ class Session:
 
     def _play(self, state: State, commands: tuple[Command, ...], answers: dict[str, Answer]) -> Done | Asked | Refused:
         """Play, adding to `answers` the dice of the sides that roll without asking."""
-        while isinstance(outcome := play(self.rules, state, commands, answers), Asked):
+        while isinstance(outcome := self._play_once(state, commands, answers), Asked):
             unasked = [
                 question
                 for question in outcome.questions
@@ -238,6 +249,11 @@ class Session:
                 kept = self.dice.get(roll.key)
                 answers[roll.key] = kept if kept and roll.accepts(kept) else roll.dice.roll(self.random)
         return outcome
+
+    def _play_once(self, state: State, commands: tuple[Command, ...], answers: Answers) -> Done | Asked | Refused:
+        from_file = bool(commands) and commands[0] is self._stored_command
+        with playing_stored_commands() if from_file else nullcontext():
+            return play(self.rules, state, commands, answers)
 
     def _new_dice(self, answers: Answers) -> dict[str, Rolled | None]:
         return {

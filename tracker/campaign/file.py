@@ -15,7 +15,7 @@ from tracker.errors import InputError
 from tracker.language import N_, _, ngettext
 from tracker.library.transfer import pictures_of
 from tracker.session import Session
-from tracker.storage.files import naming_file
+from tracker.storage.files import naming_file, rename
 from tracker.storage.formats import Format, only_additions
 from tracker.storage.home import home
 from tracker.storage.shared import Codec, SharedFile
@@ -62,7 +62,7 @@ class CampaignFile(SharedFile[Campaign]):
     def discard(self) -> None:
         """Delete the campaign. Its file is only renamed, so a mistake can be mended."""
         with naming_file(self.path):
-            self.path.replace(self.path.with_name(f"{self.path.name}.deleted"))
+            rename(self.path, self.path.with_name(f"{self.path.name}.deleted"))
 
     def begin(self, state: State, instead_of: str = "") -> None:
         """Record that a fight has been started, replacing the unfinished one `instead_of`, if any."""

@@ -1,36 +1,15 @@
 """History is a list and a cursor. A step holds the records that it changed, so undo never runs the rules."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine.events import Event
-from tracker.engine.questions import Answer
-from tracker.engine.records import Record, Tally
+from tracker.engine.revisions import replacements_of
 from tracker.engine.state import State
-from tracker.engine.transaction import Command
+from tracker.engine.steps import Patch, Step, StepOf
 
-# Fields of the state: for a table, its changed rows (None for a removed one); otherwise the new value.
-Patch = dict[str, Any]
-
-C = TypeVar("C")
-E = TypeVar("E")
-P = TypeVar("P")
-
-
-class StepOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
-    """One undoable step. A correction keeps the first `keeps` effective steps and puts `replacements` after them."""
-
-    commands: tuple[C, ...]
-    events: tuple[E, ...] = ()
-    answers: dict[str, Answer] = {}
-    patch: P
-    keeps: Tally | None = None
-    replacements: "tuple[StepOf[C, E, P], ...]" = ()
-
-
-Step = StepOf[Command, Event, Patch]
+__all__ = ["History", "Patch", "Step", "StepOf", "difference", "inverse", "patched", "stand_in"]
 
 
 def difference(before: State, after: State) -> Patch:
@@ -123,18 +102,19 @@ class History:
 
     def _forward(self, step: Step) -> None:
         keeps = len(self.effective) if step.keeps is None else step.keeps
-        self._overwritten.append((inverse(self.state, step.patch), self.effective[keeps:]))
-        self.effective[keeps:] = [*step.replacements, step if step.keeps is None else _stand_in(step)]
+        superseded = self.effective[keeps:]
+        self._overwritten.append((inverse(self.state, step.patch), superseded))
+        self.effective[keeps:] = [step] if step.keeps is None else [*replacements_of(step, superseded), stand_in(step)]
         self.state = patched(self.state, (step.patch,))
         self.cursor += 1
 
     def _back(self, step: Step) -> None:
         patch, superseded = self._overwritten.pop()
-        self.effective[-len(step.replacements) - 1 :] = superseded
+        self.effective[-1 if step.keeps is None else step.keeps :] = superseded
         self.state = patched(self.state, (patch,))
         self.cursor -= 1
 
 
-def _stand_in(correction: Step) -> Step:
+def stand_in(correction: Step) -> Step:
     """Return a correction's stand-in among the effective steps: its events only. Its replacements hold the change."""
     return StepOf(commands=(), events=correction.events, patch={})

@@ -4,13 +4,15 @@ A session checks each step before it takes effect, and the loader checks each st
 the rows that a step changed are looked at, unless it removed one that others may name.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from tracker.engine.history import Patch, Step, inverse, patched
+from tracker.engine.history import Patch, Step, inverse, patched, stand_in
 from tracker.engine.questions import Choice, Count, Question
 from tracker.engine.records import MAX_FIGHTERS, MAX_ZONES
+from tracker.engine.revisions import replacements_of
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Declaration, Entity, Fighter, State, Tombstone, Zone
 from tracker.errors import InputError
@@ -39,7 +41,7 @@ def check_state(rules: Rules, state: State) -> None:
 
 def check_step(rules: Rules, before: State, step: Step) -> State:
     """Check an ordinary step, not a correction, and return the state that it leaves."""
-    if step.keeps is not None or step.replacements:
+    if step.keeps is not None or step.replacements or step.revisions:
         raise _contradiction()
     state = patched(before, (step.patch,))
     _check_change(rules, state, step.patch)
@@ -50,18 +52,24 @@ def check_step(rules: Rules, before: State, step: Step) -> State:
     return state
 
 
-def check_correction(rules: Rules, before: State, kept: State, step: Step) -> list[Patch]:
+def check_correction(
+    rules: Rules, before: State, kept: State, step: Step, superseded: Sequence[Step]
+) -> list[tuple[Step, Patch]]:
     """Check that a correction's replacements lead from the `kept` state to where its own patch leads.
 
-    Return the patch that undoes each replacement.
+    Return each replacement with the patch that undoes it.
     """
-    undo_patches = []
-    for replacement in step.replacements:
-        undo_patches.append(inverse(kept, replacement.patch))
+    try:
+        replacements = replacements_of(step, superseded)
+    except LookupError:
+        raise _contradiction() from None
+    checked = []
+    for replacement in replacements:
+        checked.append((replacement, inverse(kept, replacement.patch)))
         kept = check_step(rules, kept, replacement)
     if kept != patched(before, (step.patch,)):
         raise _contradiction()
-    return undo_patches
+    return checked
 
 
 def check_history(rules: Rules, start: State, steps: Sequence[Step], cursor: int) -> None:
@@ -69,17 +77,19 @@ def check_history(rules: Rules, start: State, steps: Sequence[Step], cursor: int
         raise _contradiction()
     check_state(rules, start)
     state = start
-    undo_patches: list[Patch] = []  # one for each effective step
+    effective: list[tuple[Step, Patch]] = []  # each step with the patch that undoes it
     for number, step in enumerate(steps, 1):
         try:
             if step.keeps is None:
-                undo_patches.append(inverse(state, step.patch))
+                effective.append((step, inverse(state, step.patch)))
                 state = check_step(rules, state, step)
-            elif step.keeps > len(undo_patches):
+            elif step.keeps > len(effective):
                 raise _contradiction()
             else:
-                kept = patched(state, reversed(undo_patches[step.keeps :]))
-                undo_patches[step.keeps :] = [*check_correction(rules, state, kept, step), {}]
+                kept = patched(state, (undo for _old, undo in reversed(effective[step.keeps :])))
+                superseded = [old for old, _undo in effective[step.keeps :]]
+                effective[step.keeps :] = check_correction(rules, state, kept, step, superseded)
+                effective.append((stand_in(step), {}))
                 state = patched(state, (step.patch,))
         except InputError as error:
             raise InputError(_("{fault} (at step {number})").format(fault=error, number=number)) from None
@@ -88,6 +98,22 @@ def check_history(rules: Rules, start: State, steps: Sequence[Step], cursor: int
 def check_questions(rules: Rules, state: State, questions: Sequence[Question]) -> None:
     if not questions or not all(_can_be_asked(rules, state, question) for question in questions):
         raise InputError(_("its open question does not fit the fight"))
+
+
+@contextmanager
+def playing_stored_commands() -> Iterator[None]:
+    """Turn a failure of the rules into InputError, while they play commands that may have come from a file.
+
+    Loading checks a command's types, but only playing it shows whether its ids, paths and values make sense.
+    """
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(
+            _("a recorded action cannot be played again; the fight's file may have been edited")
+        ) from error
 
 
 def _can_be_asked(rules: Rules, state: State, question: Question) -> bool:

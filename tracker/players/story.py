@@ -1,13 +1,16 @@
 """Divides the history of a fight into rounds."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 
 from tracker.engine.events import Dropped, Event, FightEnded, Joined, RoundBegan
 from tracker.engine.history import History, Step, patched
+from tracker.engine.integrity import check_state, playing_stored_commands
 from tracker.engine.rounds import BeginRound, EndFight
 from tracker.engine.state import State
 from tracker.engine.transaction import Done, play
+from tracker.errors import InputError
 from tracker.players.telling import Teller
 from tracker.players.view import ChapterView, LineView
 from tracker.session import Session
@@ -76,8 +79,12 @@ def _just_before(boundary: Event, session: Session, step: Step, before: State, a
     if step.events[-1] is boundary and sum(isinstance(event, RoundBegan | FightEnded) for event in step.events) == 1:
         return after
     closing = BeginRound(round=boundary.round) if isinstance(boundary, RoundBegan) else EndFight()
-    outcome = play(session.rules, before, takewhile(lambda command: command != closing, step.commands), step.answers)
-    return outcome.state if isinstance(outcome, Done) else after
+    earlier = takewhile(lambda command: command != closing, step.commands)
+    with suppress(InputError), playing_stored_commands():
+        if isinstance(outcome := play(session.rules, before, earlier, step.answers), Done):
+            check_state(session.rules, outcome.state)
+            return outcome.state
+    return after
 
 
 def _chapter(round_: int | None, lines: list[LineView]) -> ChapterView:

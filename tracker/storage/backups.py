@@ -1,5 +1,6 @@
 """Dated copies of a file, thinned by age. All that is known about a copy is in its name."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.storage.files import make_folder, write_atomically
+from tracker.storage.files import check_size, make_folder, write_atomically
 from tracker.storage.home import home, key_of
 
 ROUTINE = ("saved", "auto")
@@ -38,7 +39,15 @@ class Backups:
 
     @classmethod
     def of(cls, path: Path) -> "Backups":
-        return cls(home() / "backups" / key_of(path), path.suffix if re.fullmatch(r"\.\w+", path.suffix) else "")
+        """Return a file's backups. Their folder bears its name as it is spelled, which File > Restore shows."""
+        key = key_of(path)
+        stem = Path(os.path.realpath(path)).stem[:40]
+        folder = home() / "backups" / f"{stem}-{key.rpartition('-')[2]}"
+        if folder.name != key:
+            # An older folder is named by the key. Windows finds it in either case, so a failure here loses nothing.
+            with suppress(OSError):
+                folder.with_name(key).rename(folder)
+        return cls(folder, path.suffix if re.fullmatch(r"\.\w+", path.suffix) else "")
 
     def all(self) -> list[Backup]:
         """Return the backups, the newest first."""
@@ -56,7 +65,9 @@ class Backups:
         """Write a backup, unless it repeats the newest, and thin out the old ones.
 
         `reason` is one lower-case word, and `note` is letters, digits and hyphens.
+        One that would be too large to open again raises InputError.
         """
+        check_size(len(data))
         earlier = self.all()
         now = now or datetime.now(UTC)
         if earlier:

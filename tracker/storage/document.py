@@ -39,6 +39,7 @@ class Document:
         self.name = name  # for a fight with no file
         self.file = file
         self.modified = False
+        self.lost_steps = False  # it came back from a damaged journal
         self.failures: dict[FailureKind, str] = {}
         self.on_change: Callable[[], None] = lambda: None  # of `modified` or `failures`
         self._journal = journal
@@ -94,7 +95,7 @@ class Document:
         with naming_file(file.path):
             if file.seen and not overwrite and file.path.parent.is_dir() and not file.path.exists():
                 raise FileMissing(_("it is no longer there: it was moved or deleted, or its disk was taken out"))
-        fight = encounter.encode(self.session)
+            fight = encounter.encode(self.session)
         file.lock()
         try:
             file.save(fight, encounter.note(self.session), overwrite)
@@ -117,6 +118,13 @@ class Document:
             self._backup_is_due = False
         return "backup" not in self.failures
 
+    def mend(self) -> None:
+        """Make the file's lock and the journal again, if they were deleted. It is cheap: call it every few seconds."""
+        if self.file:
+            self.file.renew_lock()
+        if self._journal and not self._journal.is_current and "journal" not in self.failures:
+            self.start_journal()
+
     def autosave(self) -> None:
         """Back up what has changed, and retry what failed. Call it every few minutes."""
         if self._journal and not self._journal.is_current:
@@ -126,6 +134,7 @@ class Document:
 
     def secure(self) -> bool:
         """Copy unsaved play to a backup before closing. Return whether the fight is safe on some disk."""
+        self.mend()
         return not self.modified or self.back_up("closed") or bool(self._journal and self._journal.is_current)
 
     def close(self, resume: bool = False) -> None:
@@ -146,6 +155,8 @@ class Document:
 
     def _record(self, entry: Entry) -> None:
         history = self.session.history
+        if self.file:
+            self.file.renew_lock()
         if entry.step and len(history.steps) - history.cursor >= LONG_BRANCH:
             self.back_up("redo")
         if not (self._journal and self._journal.is_current):

@@ -12,13 +12,13 @@ import msgspec
 from tracker.engine.dice import Rolled
 from tracker.engine.history import History, StepOf
 from tracker.engine.images import check_images
-from tracker.engine.integrity import check_counts, check_history, check_questions
+from tracker.engine.integrity import check_counts, check_history, check_state
 from tracker.engine.records import Record, Tally
 from tracker.engine.schema import schema
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import N_, _
-from tracker.session import PauseOf, Session
+from tracker.session import PauseOf, Session, check_bounds
 from tracker.storage.formats import Format, only_additions, parse
 from tracker.storage.guarded import GuardedFile, fingerprint
 
@@ -56,7 +56,13 @@ class _File(Record, Generic[S, C, E, P], frozen=True, kw_only=True):
 
 
 def encode(session: Session) -> bytes:
+    """Return the fight as a file, or raise InputError if `decode` would refuse it.
+
+    The session has checked every step, so only the state that it was given to start from is checked here.
+    """
     history = session.history
+    check_bounds(history.start, session.rules.state_type)
+    check_state(session.rules, history.start)
     content = _File(
         format=ENCOUNTER.name,
         version=ENCOUNTER.version,
@@ -100,8 +106,7 @@ def decode(text: str) -> Session:
         raise InputError(_("one of its pictures is damaged"))
     session = Session(rules, History(content.start, content.steps, content.cursor))
     if content.pause:
-        check_questions(rules, session.state, content.pause.questions)
-    session.pause = content.pause
+        session.resume(content.pause)
     session.dice = content.dice
     session.images = content.images
     return session

@@ -5,9 +5,11 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from tracker.errors import InputError
 from tracker.language import N_, _
@@ -15,6 +17,11 @@ from tracker.language import N_, _
 MEGABYTE = 2**20
 MAX_FILE = 100 * MEGABYTE
 
+T = TypeVar("T")
+
+_WINDOWS = sys.platform == "win32"
+_RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
+_SHARING_VIOLATIONS = (32, 33)  # Windows error codes
 # The system words these in its own language, which need not be the user's.
 _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
@@ -22,6 +29,7 @@ _CAUSES = {
     errno.EISDIR: N_("it is a folder"),
     errno.EACCES: N_("permission is denied"),
     errno.EPERM: N_("permission is denied"),
+    errno.EBUSY: N_("it is in use by another program"),
     errno.EROFS: N_("the disk is read-only"),
     errno.ENOSPC: N_("the disk is full"),
     errno.EIO: N_("the disk does not respond"),
@@ -50,16 +58,49 @@ def naming_file(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: {cause(error)}") from None
 
 
+def retry_while_in_use(path: Path, operation: Callable[[], T]) -> T:
+    """Do something to an existing file, waiting briefly if a sync client or an antivirus holds it, as on Windows."""
+    for seconds in (*_RETRY_SECONDS, None):
+        try:
+            return operation()
+        except PermissionError as error:
+            if not _is_in_use(path, error):
+                raise
+        if seconds:
+            time.sleep(seconds)
+    raise OSError(errno.EBUSY, os.strerror(errno.EBUSY), str(path))
+
+
+def _is_in_use(path: Path, error: PermissionError) -> bool:
+    # `open` gives no Windows code, and replacing a held file gives "access denied", so the file itself must tell.
+    is_writable = os.access(path, os.W_OK) and path.is_file()
+    return _WINDOWS and (is_writable or getattr(error, "winerror", None) in _SHARING_VIOLATIONS)
+
+
+def rename(path: Path, target: Path) -> None:
+    """Give a file another name, replacing any file that has it."""
+    retry_while_in_use(path, lambda: path.replace(target))
+
+
+def delete(path: Path) -> None:
+    """Delete a file, if it can be deleted."""
+    with suppress(OSError):
+        retry_while_in_use(path, path.unlink)
+
+
 def check_size(size: int, limit: int = MAX_FILE) -> None:
     if size > limit:
         raise InputError(_("it is larger than the limit of {size} MB").format(size=limit // MEGABYTE))
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
+    def read() -> bytes:
+        with path.open("rb") as file:
+            # A pipe has no size to check beforehand.
+            return file.read() if path.is_file() else file.read(limit + 1)
+
     check_size(path.stat().st_size, limit)
-    with path.open("rb") as file:
-        # A pipe has no size to check beforehand.
-        data = file.read() if path.is_file() else file.read(limit + 1)
+    data = retry_while_in_use(path, read)
     check_size(len(data), limit)
     return data
 
@@ -113,10 +154,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             sync(file.fileno())
-        draft.replace(path)
+        rename(draft, path)
     except BaseException:
-        with suppress(OSError):
-            draft.unlink()
+        delete(draft)
         raise
     _sync_folder(path.parent)
 

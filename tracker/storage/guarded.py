@@ -10,9 +10,9 @@ from typing import Generic, TypeVar
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.storage.backups import Backup, Backups
-from tracker.storage.files import as_text, check_size, naming_file, read_bytes, write_atomically
+from tracker.storage.files import as_text, check_size, naming_file, read_bytes, rename, write_atomically
 from tracker.storage.formats import Format
-from tracker.storage.locks import Lock
+from tracker.storage.locks import FileBusy, Lock
 
 T = TypeVar("T")
 
@@ -45,7 +45,16 @@ class GuardedFile(Generic[T]):
     def lock(self) -> None:
         """Keep other windows out until `unlock`, or raise FileBusy. Without this, a save locks only while it lasts."""
         with naming_file(self.path):
-            self._lock = self._lock or Lock(self.path)
+            if self._lock:
+                self._lock.renew()
+            else:
+                self._lock = Lock(self.path)
+
+    def renew_lock(self) -> None:
+        """Lock the file again if its lock was deleted. If another window was quicker, the next save says so."""
+        if self._lock:
+            with suppress(FileBusy):
+                self._lock.renew()
 
     def unlock(self) -> None:
         if self._lock:
@@ -108,7 +117,7 @@ class GuardedFile(Generic[T]):
         """Give an unreadable file another name in its folder, so that a good copy can take its place."""
         aside = self.path.with_name(f"{self.path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
         with naming_file(self.path):
-            self.path.rename(aside)
+            rename(self.path, aside)
         return aside
 
     def _prepare_overwrite(self, overwrite: bool) -> None:

@@ -15,6 +15,6 @@ def home() -> Path:
 
 
 def key_of(path: Path) -> str:
-    """Return the name under which a file's lock and backups are kept, however its path is spelled."""
+    """Return a name that stands for a file, however its path is spelled. On Windows it is in lower case."""
     real = os.path.normcase(os.path.realpath(path))
     return f"{Path(real).stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"

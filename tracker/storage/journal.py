@@ -17,10 +17,10 @@ from tracker.errors import InputError
 from tracker.language import N_, _
 from tracker.session import Entry, Session
 from tracker.storage import encounter
-from tracker.storage.files import make_folder, sync, write_atomically
+from tracker.storage.files import delete, make_folder, retry_while_in_use, sync, write_atomically
 from tracker.storage.formats import Format, parse
 from tracker.storage.home import home
-from tracker.storage.locks import Lock
+from tracker.storage.locks import FileBusy, Lock
 
 _JOURNAL = Format("phaseline-journal", N_("it is not a Phaseline journal"))
 _NULL = Raw(b"null")
@@ -56,18 +56,17 @@ class Journal:
     """One fight's journal file. It is locked while its window lives, so one that can be locked was left behind."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or _folder() / f"{new_id()}.journal"
+        self.path = path or _new_path()
         self._lock = Lock(self.path)
         self._length: int | None = None
 
     @property
     def is_current(self) -> bool:
         """Whether it holds the fight as it stands. After a failed write, or anyone else's, it must `start` again."""
-        with suppress(OSError):
-            return self.path.stat().st_size == self._length
-        return False
+        return not self._lock.is_lost and self._is_as_written()
 
     def start(self, fight: bytes, name: str, file: str, seen: str | None, modified: bool) -> None:
+        self._renew_lock()
         self._length = None
         heading = Heading(
             format=_JOURNAL.name, version=_JOURNAL.version, name=name, file=file, seen=seen, modified=modified
@@ -81,29 +80,51 @@ class Journal:
         line = _line(msgspec.json.encode(entry))
         length = self._length or 0
         self._length = None  # unknown, unless the write succeeds
-        # Opened by name each time: writing to a file that was deleted meanwhile would succeed, and save nothing.
-        with self.path.open("r+b") as file:
-            file.seek(0, os.SEEK_END)
-            file.write(line)
-            file.flush()
-            sync(file.fileno())
+        retry_while_in_use(self.path, lambda: self._write_at(length, line))
         self._length = length + len(line)
 
     def heading(self) -> Heading:
-        with self.path.open("rb") as file:
+        with retry_while_in_use(self.path, lambda: self.path.open("rb")) as file:
             return _heading(file.readline().rstrip())
 
     def recover(self) -> Recovered:
-        return recover(self.path.read_bytes())
+        return recover(self.read())
+
+    def read(self) -> bytes:
+        return retry_while_in_use(self.path, self.path.read_bytes)
 
     def release(self) -> None:
         """Unlock the journal and leave it on disk."""
         self._lock.release()
 
     def discard(self) -> None:
-        with suppress(OSError):
-            self.path.unlink(missing_ok=True)
+        self._renew_lock()
+        delete(self.path)
         self._lock.release(for_good=True)
+
+    def _is_as_written(self) -> bool:
+        with suppress(OSError):
+            return self.path.stat().st_size == self._length
+        return False
+
+    def _write_at(self, position: int, line: bytes) -> None:
+        # Opened by name each time: writing to a file that was deleted meanwhile would succeed, and save nothing.
+        with self.path.open("r+b") as file:
+            file.seek(position)
+            file.write(line)
+            file.flush()
+            sync(file.fileno())
+
+    def _renew_lock(self) -> None:
+        """Lock the journal again if its lock was deleted; or if another window has taken it over, move to a new one."""
+        written_by_another = self._lock.is_lost and os.access(self.path, os.F_OK) and not self._is_as_written()
+        if not written_by_another:
+            with suppress(FileBusy):
+                self._lock.renew()
+                return
+        self._lock.release()
+        self.path = _new_path()
+        self._lock = Lock(self.path)
 
 
 def journals() -> list[Path]:
@@ -148,7 +169,18 @@ def recover(data: bytes) -> Recovered:
         changes += 1
     whole = msgspec.json.encode({**fight, "steps": steps, "cursor": cursor, "dice": dice, "images": images})
     lost_lines = len(lines[2:]) - changes
-    return Recovered(heading, encounter.decode(whole.decode()), changes, damaged=lost_lines > 1)
+    damaged = lost_lines > 1 or (lost_lines == 1 and not _is_torn(data))
+    return Recovered(heading, encounter.decode(whole.decode()), changes, damaged)
+
+
+def _is_torn(data: bytes) -> bool:
+    """Whether the last line was never finished, rather than spoilt later, be it only in its line break."""
+    last = data.rpartition(b"\n")[2]
+    return bool(last) and not _checksum_matches(last[:-1])
+
+
+def _new_path() -> Path:
+    return _folder() / f"{new_id()}.journal"
 
 
 def _folder() -> Path:

@@ -22,6 +22,22 @@ class Lock:
     def __init__(self, path: Path) -> None:
         self._descriptor: int | None = None
         self._file = home() / "locks" / f"{key_of(path)}.lock"
+        self.renew()
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether its lock file was deleted, so that it no longer keeps anyone out."""
+        if self._descriptor is None:
+            return False
+        with suppress(OSError):
+            return not os.path.samestat(os.fstat(self._descriptor), self._file.stat())
+        return True
+
+    def renew(self) -> None:
+        """Take the lock, unless it is held already. Raise FileBusy if another window has it."""
+        if self._descriptor is not None and not self.is_lost:
+            return
+        self.release()
         try:
             make_folder(self._file.parent)
             self._descriptor = os.open(self._file, os.O_RDWR | os.O_CREAT, 0o666)

@@ -4,7 +4,6 @@ Quitting and crashing leave the same thing, so the way back from a crash is take
 """
 
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +16,7 @@ from tracker.session import Session
 from tracker.storage import encounter
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.document import Document
-from tracker.storage.files import naming_file, read_bytes, read_text
+from tracker.storage.files import cause, naming_file, read_bytes, read_text, rename, write_atomically
 from tracker.storage.formats import TooNew
 from tracker.storage.guarded import fingerprint
 from tracker.storage.home import home, key_of
@@ -69,15 +68,17 @@ def orphaned_documents(faults: list[str], path: Path | None = None) -> Iterator[
         except FileBusy:
             continue
         try:
-            with naming_file(found):
-                wanted = found.exists() and (path is None or _belongs(journal.heading(), path))
-                document = _resume(journal, faults) if wanted else None
+            wanted = found.exists() and (path is None or _belongs(journal.heading(), path))
+            document = _resume(journal, faults) if wanted else None
+        except OSError as error:  # the journal may be sound, so the next start tries it again
+            document = None
+            faults.append(f"{found}: {cause(error)}")
         except InputError as error:
             document = None
-            faults.append(str(error))
+            faults.append(f"{found}: {error}")
             if not isinstance(error, TooNew):
                 with suppress(OSError):
-                    found.rename(found.with_suffix(".damaged"))
+                    rename(found, found.with_suffix(".damaged"))
         if document:
             yield document
         else:
@@ -97,9 +98,10 @@ def _resume(journal: Journal, faults: list[str]) -> Document:
     heading, session, changes, damaged = journal.recover()
     if damaged:
         kept = journal.path.with_suffix(".damaged")
-        shutil.copyfile(journal.path, kept)
+        write_atomically(kept, journal.read())
         faults.append(_("{file}: it is damaged, and the fight is back only up to the damage").format(file=kept))
     document = Document(session, heading.name, journal=journal)
+    document.lost_steps = damaged
     document.modified = heading.modified or changes > 0
     if path := _file_of(heading):
         document.name = path.stem

@@ -13,7 +13,7 @@ from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import _
 from tracker.storage.backups import Backup
-from tracker.storage.files import make_folder, naming_file, read_text
+from tracker.storage.files import check_size, make_folder, naming_file, read_text
 from tracker.storage.formats import Format, parse
 from tracker.storage.guarded import GuardedFile
 
@@ -39,8 +39,15 @@ class Codec(NamedTuple, Generic[T]):
     check: Callable[[Rules, T], None]
 
     def encode(self, rules: Rules, content: T) -> bytes:
+        """Return the content as a file, or raise InputError if that could not be opened again."""
         file = _File(format=self.form.name, version=self.form.version, rules=rules.id, content=content)
-        return msgspec.json.encode(file) + b"\n"
+        try:
+            data = msgspec.json.encode(file) + b"\n"
+        except UnicodeError:
+            raise InputError(_("the text holds a character that cannot be saved")) from None
+        check_size(len(data))
+        self.decode(data.decode(), rules)
+        return data
 
     def decode(self, text: str, only: Rules | None = None) -> tuple[Rules, T]:
         data = self.form.current(text)
@@ -87,9 +94,7 @@ class SharedFile(Generic[T]):
                 raise InputError(self.fault)
             content = edit(self.content)
             if content != self.content or not self.path.exists():
-                data = self._codec.encode(self.rules, content)
-                self._decode(data.decode())  # never save what could not be opened again
-                self._file.save(data)
+                self._file.save(self._codec.encode(self.rules, content))
                 self.content = content
         finally:
             self._file.unlock()

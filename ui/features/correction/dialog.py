@@ -35,6 +35,7 @@ class _Section(QWidget):
 
 class CorrectionDialog(Dialog):
     def __init__(self, parent: QWidget, model: Model, step: int, event: Event | None) -> None:
+        correction.check_values(model.session, step)
         self._model = model
         self._supplied: dict[str, Answer] = {}
         self._plain_replays: dict[int, Replay] = {}
@@ -85,6 +86,8 @@ class CorrectionDialog(Dialog):
         except InputError as error:
             self.outcome.put([str(error)])
             self.skipped_actions.put([])
+            self.drift.put([])
+            self._questions_panel.setVisible(bool(self.asked))
             self._enable_buttons(accept=False, adjust=False)
             return
         labels = model.rules.labels(model.session.state)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tracker.errors import InputError
 from tracker.language import N_, _
 from ui.shell.when import When
 from ui.shell.window import Window
@@ -21,5 +22,8 @@ def _correct(window: Window) -> None:
     if model.past is None:
         window.tabs.open(0)
         model.notify(_("First click the line of the log that is wrong, or reach it with PgUp."))
-    else:
+        return
+    try:
         CorrectionDialog(window, model, model.past - 1, window.log.chosen).open()
+    except InputError as error:
+        model.notify(_("This step cannot be corrected: {fault}.").format(fault=error))

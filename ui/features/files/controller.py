@@ -1,6 +1,6 @@
 """The open document, and all that the window says about it. It outlives a window that is built again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -38,15 +38,14 @@ class DocumentController:
     def start(self, path: Path | None) -> None:
         """Open the file, or else return to the last fight, or else open the sample."""
         blank = self.document
-        problems: list[str] = []
         if path:
             self.open(path)
-        if self.document is blank and (last := next(recovery.orphaned_documents(problems), None)):
+        if self.document is blank and (last := next(self._left_behind(), None)):
             self._resume(last)
         if self.document is blank:
             # No journal until it is played, so that an untouched sample follows the language.
             self.take(Document(sample(next(iter(GAMES)))), journal=False)
-        self._offer_others(problems)
+        self._offer_others()
 
     def take(self, document: Document, journal: bool = True, anyway: bool = False) -> bool:
         """Put another fight in the window. The one that leaves is kept as a backup, if it was not saved."""
@@ -76,7 +75,10 @@ class DocumentController:
         if journal:
             document.start_journal()
         self._show_failures()
-        if old.modified and not anyway:
+        if old.modified and not anyway and "backup" in old.failures:
+            self._offer_others()
+            self._tell_of_no_backup(old)
+        elif old.modified and not anyway:
             model.notify(_("“{name}” is kept under File ▸ Restore.").format(name=name_of(old)))
         return True
 
@@ -207,7 +209,7 @@ class DocumentController:
             file = encounter.guarded(current.file.path)
             self.take(Document(file.load(), file=file))
             return
-        left = next(recovery.orphaned_documents([], path), None)
+        left = next(self._left_behind(path), None)
         if left and left.modified and left.file:
             self._resume(left)
             return
@@ -248,7 +250,8 @@ class DocumentController:
             document.close()
             self.open(changed)
         elif self.take(document) and document.modified:
-            self.window.model.notify(_("The fight is back where you left it."))
+            if not document.lost_steps:
+                self.window.model.notify(_("The fight is back where you left it."))
             if changed:
                 message = N_("This is your unsaved play. Meanwhile {file} was changed by another program or window.")
                 self.banners.tell("changed", message, self._other_version_choices(), file=changed)
@@ -257,10 +260,24 @@ class DocumentController:
         path = self.document.path
         return [(N_("Open that version"), partial(self.open, path))] if path else []
 
-    def _offer_others(self, problems: list[str]) -> None:
+    def _left_behind(self, path: Path | None = None) -> Iterator[Document]:
+        """Yield the fights that windows left in journals, with a banner for each journal that cannot be read whole."""
+        problems: list[str] = []
+        documents = recovery.orphaned_documents(problems, path)
+        while True:
+            document = next(documents, None)
+            while problems:
+                fault = problems.pop(0)
+                message = N_("A fight could not be brought back whole. {fault}. File ▸ Restore lists its backups.")
+                self.banners.tell(f"recovery {fault}", message, fault=fault)
+            if document is None:
+                return
+            yield document
+
+    def _offer_others(self) -> None:
         """Offer a fight that another window left unsaved. Such fights wait until the GM resumes or backs them up."""
-        self.banners.dismiss("other")
-        for other in recovery.orphaned_documents(problems):
+        self.banners.dismiss("other", "no backup")
+        for other in self._left_behind():
             journal = other.journal_path
             other.close(resume=other.modified)
             if other.modified:
@@ -270,18 +287,22 @@ class DocumentController:
                 ]
                 self.banners.say("other", N_("“{name}” was left unsaved."), choices, name=name_of(other))
                 break
-        if problems:
-            message = N_("A fight could not be brought back whole. {fault}. File ▸ Restore lists its backups.")
-            self.banners.tell("recovery", message, fault=problems[0])
+
+    def _tell_of_no_backup(self, left: Document) -> None:
+        message = N_("“{name}” is not among the backups, but you can return to it. {fault}")
+        self.banners.tell("no backup", message, name=name_of(left), fault=left.failures["backup"])
 
     def _handle_left_behind(self, journal: Path | None, act: Callable[[Document], object]) -> None:
         """Apply `act` to the fight left behind in this journal, then offer the next one."""
-        for other in recovery.orphaned_documents([]):
+        for other in self._left_behind():
             if other.journal_path == journal:
                 act(other)
-                break
+                self._offer_others()
+                if other is not self.document and "backup" in other.failures:
+                    self._tell_of_no_backup(other)
+                return
             other.close(resume=True)
-        self._offer_others([])
+        self._offer_others()
 
 
 def name_of(document: Document) -> str:

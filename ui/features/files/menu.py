@@ -1,5 +1,6 @@
 """The File menu, dropped files, the fight that opens at start-up, and the error log."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from ui.widgets.basics import literal
 from ui.widgets.file_dialogs import recent
 
 _BACKUP_MS = 120_000
+_MEND_MS = 3_000
 
 
 def install(window: Window) -> None:
@@ -36,11 +38,8 @@ def install(window: Window) -> None:
     window.closed.connect(lambda: faults.watch(None))
     # An exception may come in the middle of painting, when no widget can be changed.
     faults.watch(lambda: QTimer.singleShot(0, documents.window, partial(_tell_of_fault, documents)))
-    timer = QTimer(window, interval=_BACKUP_MS)
-    timer.setObjectName("backups")
-    timer.timeout.connect(lambda: documents.document.autosave())
-    window.retired.connect(timer.stop)
-    timer.start()
+    _repeat(window, "backups", _BACKUP_MS, lambda: documents.document.autosave())
+    _repeat(window, "mending", _MEND_MS, lambda: documents.document.mend())
 
 
 def start(window: Window, path: Path | None) -> None:
@@ -50,6 +49,14 @@ def start(window: Window, path: Path | None) -> None:
 def begin(window: Window, session: Session) -> None:
     """Put a new fight in the window. The one that leaves can be restored."""
     window.kept[DocumentController].take(Document(session))
+
+
+def _repeat(window: Window, name: str, milliseconds: int, act: Callable[[], None]) -> None:
+    timer = QTimer(window, interval=milliseconds)
+    timer.setObjectName(name)
+    timer.timeout.connect(act)
+    window.retired.connect(timer.stop)
+    timer.start()
 
 
 def _take_dropped(documents: DocumentController, path: Path) -> bool:
