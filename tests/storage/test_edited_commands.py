@@ -14,7 +14,9 @@ from tests.storage.moments import retitle, rich_fight
 from tests.storage.test_bad_files import places
 from tracker import correction
 from tracker.correction import Amendment
+from tracker.engine.edits import SetTag
 from tracker.engine.history import History
+from tracker.engine.rounds import BeginRound
 from tracker.engine.schema import stored_commands
 from tracker.errors import InputError
 from tracker.orders.repeat import declared_in
@@ -126,11 +128,12 @@ def test_nonsense_behind_an_open_question_gives_a_message_and_can_be_cancelled(g
     assert session.state.title == "Played on"
 
 
-def test_a_round_that_cannot_be_played_again_is_still_told():
-    session = rich_fight("forged", actions=80)
+def test_a_step_that_ends_one_round_and_begins_the_next_is_told_even_if_it_cannot_be_played_again():
+    session = sample("forged")
+    who = next(iter(session.state.fighters))
+    session.do([SetTag(who=who, text="Before"), BeginRound(round=2), SetTag(who=who, text="After")])
     content = json.loads(encounter.encode(session))
-    for step in content["steps"]:
-        if step["commands"]:
-            step["commands"].insert(0, {"do": "set_value", "field": "no.such", "value": 1})
+    content["steps"][-1]["commands"][0] = {"do": "set_value", "field": "no.such", "value": 1}
     told = view_of(encounter.decode(json.dumps(content)), Viewer.gm())
+    assert [chapter.round for chapter in told.chapters] == [1, 2]
     assert told.chapters == view_of(session, Viewer.gm()).chapters
