@@ -46,11 +46,12 @@ def qapp(on_x):
 
 
 @pytest.fixture
-def gm(qapp, qtbot):
+def gm(qapp, qtbot, monkeypatch):
     """A GM at a freshly started program, with the Forged sample open. Qt's test events are the hands."""
     from tests.gm import Gm
 
     with Gm(qapp) as person:
+        monkeypatch.setattr("ui.features.play.resolve_key.monotonic", lambda: person.seconds)
         yield person
 
 

@@ -20,6 +20,7 @@ class Gm:
     def __init__(self, application):
         self.application = application
         self.program = None
+        self.seconds = 0  # the clock for double taps: only the keys of one `press` are in quick succession
 
     def __enter__(self):
         self.start()
@@ -124,6 +125,7 @@ class Gm:
 
     def menu(self, message):
         """Choose a menu entry by its English text."""
+        self.seconds += 1
         action = self.window.menus[message]
         assert action.isEnabled()
         action.trigger()
@@ -166,6 +168,7 @@ class Gm:
 
     def press(self, *keys):
         """Keys as QKeySequence writes them: "Space", "Ctrl+Z", "Return", "Ctrl+Я"."""
+        self.seconds += 1
         for key in keys:
             combination = QKeySequence(key)[0]
             text = {"Space": " "}.get(key, key.lower() if len(key) == 1 else "")

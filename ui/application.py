@@ -54,9 +54,11 @@ class Program:
 
     def _rebuild(self) -> None:
         old = self.window
+        old.model.editors.flush()
         old.remember_layout()
         self.window = self._build(old.model.session, old.kept)
         self.window.model.select(old.model.selection)
+        self.window.take_typing_from(old)
         self.window.show()
         self.window.model.questions_changed.emit()
         old.retire()

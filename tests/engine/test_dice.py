@@ -20,7 +20,7 @@ def test_notation(text, dice):
     assert Dice.parse(text) == dice == Dice.parse(str(dice))
 
 
-@pytest.mark.parametrize("text", ["", "2d", "2d0", "101d6", "1d1001", "1 2", "2d6+1d4", "9" * 5000])
+@pytest.mark.parametrize("text", ["", "2d", "2d0", "101d6", "1d1001", "1 2", "2d6-1d4", "9" * 5000])
 def test_bad_notation_is_refused(text):
     with pytest.raises(InputError):
         Dice.parse(text)

@@ -9,10 +9,12 @@ MAX_STAT = 9_999
 MAX_TALLY = 10**9
 MAX_FIGHTERS = 2_000
 MAX_ZONES = 500
+MAX_NAME = 200
+MAX_TEXT = 20_000
 
 Id = Annotated[str, Meta(max_length=200)]
-Name = Annotated[str, Meta(max_length=200)]
-Text = Annotated[str, Meta(max_length=20_000)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 # A number that somebody types on a sheet or a card.
 Stat = Annotated[int, Meta(ge=0, le=MAX_STAT)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_STAT)]

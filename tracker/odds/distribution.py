@@ -1,10 +1,11 @@
 """Exact distributions, as whole numbers of equally likely ways."""
 
+import operator
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from tracker.engine.dice import Dice
+from tracker.engine.dice import Dice, Handful
 
 A = TypeVar("A", bound=Hashable)
 B = TypeVar("B", bound=Hashable)
@@ -48,7 +49,19 @@ def certain(outcome: A) -> Distribution[A]:
 
 
 def totals(dice: Dice) -> Distribution[int]:
-    """Return the distribution of the sum of the faces.
+    """Return the distribution of the sum of the faces."""
+    return _sum_of_kinds(dice, _joined)
+
+
+def _sum_of_kinds(dice: Dice, joined: Callable[..., Distribution[int]]) -> Distribution[int]:
+    first, *others = [_totals_of(handful) for handful in dice.handfuls] or [certain(0)]
+    for other in others:
+        first = joined(first, other, operator.add)
+    return first
+
+
+def _totals_of(dice: Handful) -> Distribution[int]:
+    """Return the distribution of the sum of like dice.
 
     The ways are the coefficients of ((1 − xˢ) / (1 − x))ⁿ. Its derivative gives each from three earlier ones.
     """
@@ -60,6 +73,15 @@ def totals(dice: Dice) -> Distribution[int]:
     return Distribution(dict(enumerate(ways[s:], n)))
 
 
+def _joined(first: Distribution[A], second: Distribution[B], join: Callable[[A, B], C]) -> Distribution[C]:
+    merged: dict[C, int] = {}
+    for one, ways in first.ways.items():
+        for other, other_ways in second.ways.items():
+            both = join(one, other)
+            merged[both] = merged.get(both, 0) + ways * other_ways
+    return Distribution(merged)
+
+
 class Budget:
     """The work that one preview has left. Past it, TooManyDice is raised before the work is begun."""
 
@@ -68,21 +90,16 @@ class Budget:
         self._pairs = MAX_PAIRS
 
     def totals(self, dice: Dice) -> Distribution[int]:
-        if dice.count * (dice.sides - 1) >= MAX_OUTCOMES:
+        if len(dice.totals) > MAX_OUTCOMES:
             raise TooManyDice
-        return totals(dice)
+        return _sum_of_kinds(dice, self.joined)
 
     def joined(self, first: Distribution[A], second: Distribution[B], join: Callable[[A, B], C]) -> Distribution[C]:
         """Combine two independent distributions, calling `join` on every pair of outcomes."""
         self._pairs -= len(first.ways) * len(second.ways)
         if self._pairs < 0:
             raise TooManyDice
-        merged: dict[C, int] = {}
-        for one, ways in first.ways.items():
-            for other, other_ways in second.ways.items():
-                both = join(one, other)
-                merged[both] = merged.get(both, 0) + ways * other_ways
-        return Distribution(merged)
+        return _joined(first, second, join)
 
     def judged(self, distribution: Distribution[A], rule: Callable[[A], B]) -> Distribution[B]:
         """Map each outcome through a rule, charging the budget for it."""

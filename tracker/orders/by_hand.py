@@ -1,22 +1,30 @@
 """Orders for the GM's direct changes: damage, healing, a value of the sheet, and amending what is declared."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from tracker.engine.amounts import AMOUNT, ARITHMETIC, read_number
+from tracker.engine.dice import Dice
 from tracker.engine.edits import SetValue, value_at
 from tracker.engine.rounds import Aim, Shift, Withdraw
 from tracker.engine.state import Declaration, ordered
+from tracker.errors import InputError
 from tracker.language import _, number
 from tracker.orders.clauses import Clause, clauses
-from tracker.orders.declarations import aims, fitting, parse_dice
+from tracker.orders.declarations import aims, fitting, parse_count
 from tracker.orders.names import closest, find, tokens
 from tracker.orders.phrases import Phrase
 from tracker.orders.plan import AmbiguousOrder, Plan
 from tracker.orders.words import in_both_languages
 
-_LABEL, _VALUE = r"(?P<label>[^\W\d_][^\d=+−-]*?)", r"(?P<sign>[-+−]?)(?P<value>[0-9]{1,9})"
+T = TypeVar("T")
+
+_AMOUNT = re.compile(rf"[-+−–]?{AMOUNT}(?!\w)", re.IGNORECASE)
+_LABEL = r"(?P<label>[^\W\d_][^\d=+−-]*?)"
+_VALUE = rf"(?P<value>(?P<sign>[-+−]?){ARITHMETIC})"
 _SETTING = re.compile(rf"[\s:]*{_LABEL}\s*=?\s*{_VALUE}")
 _SETTING_BACKWARDS = re.compile(rf"[\s:]*(?=[-+−]){_VALUE}\s*{_LABEL}")
 
@@ -24,8 +32,10 @@ _SETTING_BACKWARDS = re.compile(rf"[\s:]*(?=[-+−]){_VALUE}\s*{_LABEL}")
 def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
     """Plan damage or healing, and return whether the phrases were such an order.
 
-    Examples: `-7`, `+1d4`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`. A number alone is damage to the selected.
+    Examples: `-7`, `+1d4`, `-2d6 + 3`, `7 damage`, `heal 3`, `-2 heavy`, `-3 fire`.
+    A number alone is damage to the selected.
     """
+    phrases = _with_whole_amount(plan.text, phrases)
     amounts = [phrase for phrase in phrases if phrase.kind in ("amount", "number")]
     others = {_kind(phrase) for phrase in phrases if phrase not in amounts}
     if len(amounts) != 1 or not others <= {"harm", "heal", "wound"} or others >= {"harm", "heal"}:
@@ -35,7 +45,7 @@ def deal(plan: Plan, phrases: Sequence[Phrase]) -> bool:
         fixes = (plan.rewritten(amounts[0].start, amounts[0].end, sign + amount) for sign in "−+")
         raise AmbiguousOrder(_("Is it damage or healing?"), fixes)
     healing = "heal" in others or (amount[0] == "+" and "harm" not in others)
-    dice = parse_dice(amount.lstrip("-+−–"))
+    dice = _read(Dice.parse_dealt, amount.lstrip("-+−–"))
     before = plan.state
     command = plan.rules.heal(plan.who, dice) if healing else plan.rules.harm(plan.who, dice)
     # The words that say the least come last, so `fire, medium` is medium.
@@ -77,7 +87,7 @@ def set_value(plan: Plan, text: str) -> bool:
         raise AmbiguousOrder(_("Which one is “{text}”?").format(text=found["label"]), fixes)
 
     (field,) = fields
-    given = int(found["value"]) if found["sign"] in ("", "+") else -int(found["value"])
+    given = _read(read_number, found["value"])
     for who in plan.who:
         old = value_at(plan.state.fighters[who], field.path)
         new = old + given if found["sign"] and "=" not in text else given
@@ -114,6 +124,25 @@ def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
         raise AmbiguousOrder(_("No such declaration is waiting."))
 
 
+def _read(parse: Callable[[str], T], text: str) -> T:
+    try:
+        return parse(text)
+    except InputError as error:
+        raise AmbiguousOrder(str(error)) from None
+
+
+def _with_whole_amount(text: str, phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+    """Join the phrases that make up the first amount, such as `2d6`, `+` and `3`, into one.
+
+    The scanner leaves them apart because in a declaration `7 +2` is a roll and a bonus.
+    """
+    for phrase in phrases:
+        if phrase.kind in ("amount", "number", "unknown") and (found := _AMOUNT.match(text, phrase.start)):
+            whole = Phrase("amount" if phrase.kind == "amount" else "number", *found.span(), found[0])
+            return [whole, *(other for other in phrases if other.start < whole.start or other.end > whole.end)]
+    return phrases
+
+
 def _kind(phrase: Phrase) -> str:
     """Return the phrase's kind, with a verb of healing as `heal`.
 
@@ -140,7 +169,7 @@ def _chosen(plan: Plan, who: str, how: str, clause: Clause) -> list[Declaration]
         wants_move = not clause.targets
         likelier = [declaration for declaration in chosen if plan.rules.is_move(state, declaration) == wants_move]
         chosen = likelier or chosen
-    return chosen[-int(clause.count.value) :] if clause.count else chosen
+    return chosen[-parse_count(clause.count) :] if clause.count else chosen
 
 
 def _other_beats(plan: Plan, declaration: Declaration) -> list[int]:

@@ -121,9 +121,7 @@ def _carry_out(plan: Plan, who: str, action: _Action) -> None:
     if not (clause.card or clause.verbs) or clause.marks & {"put", "idle"}:
         raise UnreadableOrder(_("The order names no action."))
 
-    count = int(clause.count.value) if clause.count else 1
-    if not 1 <= count <= MAX_COUNT:
-        raise AmbiguousOrder(_("The count must be from 1 to {limit}.").format(limit=MAX_COUNT))
+    count = parse_count(clause.count) if clause.count else 1
     offer = _offer(plan, who, action)
     try:
         targets = _targets(plan, offer, action, count)
@@ -269,6 +267,13 @@ def _keep_rolls(plan: Plan, declared: list[Declaration], given: list[Phrase]) ->
         plan.dice.update({roll.key: roll.dice.read(text) for roll, text in zip(rolls, texts, strict=True)})
     except InputError as error:
         raise AmbiguousOrder(str(error)) from None
+
+
+def parse_count(phrase: Phrase) -> int:
+    count = int(phrase.value)
+    if not 1 <= count <= MAX_COUNT:
+        raise AmbiguousOrder(_("The count must be from 1 to {limit}.").format(limit=MAX_COUNT))
+    return count
 
 
 def parse_dice(text: str) -> Dice:

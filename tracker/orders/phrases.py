@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from tracker.engine.amounts import AMOUNT
 from tracker.engine.names import split_number
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, ordered
@@ -16,7 +17,8 @@ AIMS = ("fighters", "zone")
 
 _DICE = r"(?:\d{0,9}[dдк]\d{1,9}(?:[-+−]\d{1,9})?|\d{1,9})"
 _FACES = r"\d{1,9}(?:\s*[,;+\s]\s*\d{1,9})*"
-_ROLLED = r"(?:roll(?:ed|s)?|dice|брос(?:ок|ки)|выпало|куб(?:ик)?[иы]?|🎲|\d*[dдк]\d+(?=\s*[:=]))\s*[:=]?\s*"
+_SUM_OF_DICE = r"\d*[dдк]\d+(?:\+\d*[dдк]\d+)*"
+_ROLLED = rf"(?:roll(?:ed|s)?|dice|брос(?:ок|ки)|выпало|куб(?:ик)?[иы]?|🎲|{_SUM_OF_DICE}(?=\s*[:=]))\s*[:=]?\s*"
 _NUMBERS = (
     ("count", r"[xх×*]\s?(\d{1,9})(?!\w)|(\d{1,9})(?:[xх×]|\s?(?:раза?|times|шт))(?!\w)"),
     ("roll", rf"[(\[]\s*(?:{_ROLLED})?({_FACES})\s*[)\]]|(?:{_ROLLED}|=\s*)(\d{{1,9}}(?:[ +]\d{{1,9}})*)(?!\w)"),
@@ -24,6 +26,7 @@ _NUMBERS = (
     ("amount", rf"([-+−–]{_DICE})(?!\w)"),
     ("number", rf"(?=\d)({_DICE})(?!\w)"),
 )
+_ONLY_AMOUNT = re.compile(rf"[-+−–:\s]*{AMOUNT}", re.IGNORECASE)
 _MEMBER = r"[#№]?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
 _FIRST_MEMBER = re.compile(rf"(?:-(?=\d)|\s*){_MEMBER}")
 _NEXT_MEMBER = re.compile(rf"\s*(?:[,&/]|и\b|and\b)\s*{_MEMBER}", re.IGNORECASE)
@@ -101,7 +104,7 @@ class Scanner:
                 expected = AIMS
             elif self.grammar.wounds and phrase.kind != "filler":
                 kinds = {earlier.kind for earlier in found}
-                if kinds <= {"amount", "number", "filler"}:
+                if kinds <= {"amount", "number", "filler"} or _ONLY_AMOUNT.fullmatch(self.text, found[0].start, offset):
                     expected = ("wound",)  # `-3 fire` is no shot
         return found
 

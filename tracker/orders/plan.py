@@ -78,7 +78,9 @@ class Plan:
         while isinstance(outcome := play(self.rules, self.state, commands, answers), Asked):
             for question in outcome.questions:
                 answers[question.key] = (
-                    Rolled(question.dice.count) if isinstance(question, Roll) else default_answer(question, Random())
+                    Rolled(question.dice.totals[0])
+                    if isinstance(question, Roll)
+                    else default_answer(question, Random())
                 )
         if isinstance(outcome, Refused):
             return outcome

@@ -29,6 +29,7 @@ class AddFighterForm(Form):
 
     def __init__(self, model: Model, place: Place | None = None, side: str | None = None) -> None:
         super().__init__(model, _("New fighter"), _("Add"))
+        self.subjects = ()
         sides = {side.id: side.name for side in ordered(model.state.sides)} or {"": _("Party")}
         if len(sides) == 1:
             sides["enemies"] = _("Enemies")
@@ -79,7 +80,7 @@ class _AmountForm(Form):
         self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
 
     def commands(self) -> list[Command]:
-        return [self._make(self._targets, Dice.parse(required(self.amount)))]
+        return [self._make(self._targets, Dice.parse_dealt(required(self.amount)))]
 
 
 class HealForm(_AmountForm):

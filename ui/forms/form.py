@@ -8,12 +8,13 @@ from PySide6.QtWidgets import (
     QPushButton,
 )
 
+from tracker.engine.state import Declaration
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
 from ui.model import Model
-from ui.widgets.basics import TypingFrame, button, column, label, row, scroll_area, widget_of, with_role
-from ui.widgets.fields import Fields, finish_typing
+from ui.widgets.basics import CHECKS_FIELDS, TypingFrame, button, column, label, row, scroll_area, widget_of, with_role
+from ui.widgets.fields import Fields, check_fields
 
 
 class Form(TypingFrame):
@@ -24,7 +25,10 @@ class Form(TypingFrame):
     def __init__(self, model: Model, title: str, verb: str = "") -> None:
         super().__init__()
         with_role(self, "asking")
+        self.setProperty(CHECKS_FIELDS, True)
         self.model = model
+        # The ids of what the form is about. Text left in it comes back only in a form about the same.
+        self.subjects = model.selection
         self.fields = Fields()
         self.buttons = row(None, button(_("Cancel"), self.escaped), button(verb or _("Apply"), self.submit, "primary"))
         self._fault = label(role="bad", wrap=True)
@@ -44,9 +48,13 @@ class Form(TypingFrame):
         """Carry the form out, and return whether it may close."""
         return self.model.do(self.commands())
 
+    def declare(self, draft: Declaration, before: Sequence[Command] = ()) -> bool:
+        """Declare, and return whether the form may close: it worked, or a notice offers to play it anyway."""
+        return self.model.declare(draft, before=before) or bool(self.model.notice and self.model.notice.anyway)
+
     def submit(self) -> None:
-        finish_typing()
         try:
+            check_fields(self)
             if self.apply():
                 self.finished.emit()
         except InputError as error:

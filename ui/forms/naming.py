@@ -20,6 +20,7 @@ class NameForm(Form):
     def __init__(self, model: Model, subject: str) -> None:
         super().__init__(model, _("Rename {name}").format(name=model.state.name_of(subject)))
         self._subject = subject
+        self.subjects = (subject,)
         self.name = self.fields.add(pgettext("thing", "Name"), text_field(model.state.name_of(subject)))
         self.name.selectAll()
 
@@ -30,6 +31,7 @@ class NameForm(Form):
 class NewZoneForm(Form):
     def __init__(self, model: Model, position: tuple[int, int]) -> None:
         super().__init__(model, _("New zone"), _("Add"))
+        self.subjects = ()
         zones = ordered(model.state.zones)
         x, y = self._position = position
         self._nearest = min(zones, key=lambda zone: abs(zone.position[0] - x) + abs(zone.position[1] - y), default=None)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.engine.views import Field
 from tracker.language import _
 from ui.widgets.basics import Combo, Spin, column, literal
-from ui.widgets.fields import text_field
+from ui.widgets.fields import TextField, text_field
 
 
 class ValueEditor(QWidget):
@@ -17,7 +17,7 @@ class ValueEditor(QWidget):
     def __init__(self, field: Field, value: object, choose: bool = False) -> None:
         """Make the input that suits the type of `value`. With `choose`, the choices come later, through `offer`."""
         super().__init__()
-        self.input: QCheckBox | Spin | Combo | QLineEdit
+        self.input: QCheckBox | Spin | Combo | TextField
         self._choices: Mapping[str, str] = {}
         if isinstance(value, bool):
             self.input = QCheckBox(literal(_(field.label)))
@@ -31,6 +31,7 @@ class ValueEditor(QWidget):
         else:
             self.input = text_field()
             self.input.editingFinished.connect(self._report)
+            self.input.flushed.connect(self._report)
         self.input.setAccessibleName(_(field.label))
         self.input.setMinimumWidth(40)
         self.setFocusProxy(self.input)
@@ -75,7 +76,7 @@ class ValueEditor(QWidget):
                 self.input.setValue(value)
             elif isinstance(self.input, Combo):
                 self.input.setCurrentIndex(self.input.findData(value))
-            elif isinstance(self.input, QLineEdit) and self.input.text() != value:
+            elif isinstance(self.input, TextField) and self.input.text() != value:
                 self.input.setText(str(value))
                 self.input.setCursorPosition(0)
 

@@ -16,6 +16,7 @@ from tracker.engine.views import Status
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.session import Session
+from ui.model.open_editors import OpenEditors
 from ui.widgets.theme import Theme
 
 
@@ -51,6 +52,9 @@ class FightModel(QObject):
         self.past: int | None = None  # that moment, as a count of effective steps
         self.selection: tuple[str, ...] = ()
         self.turn: Turn = session.rules.turn(session.state)
+        self.editors = OpenEditors(self)
+        self.notice: Notice | None = None  # the last one, while it applies
+        self.noticed.connect(self._keep_notice)
         self._statuses: dict[str, Status] = {}
         self._roster: list[Fighter] | None = None
         self._pause = session.pause
@@ -101,6 +105,11 @@ class FightModel(QObject):
         batch = tuple(commands)
         return self._change(lambda: self.session.do(batch), lambda: self.do(_forced(batch)))
 
+    def require(self, commands: Iterable[Command]) -> None:
+        """Run commands as `do` does, but raise InputError if they are refused, so that their editor stays open."""
+        if not self.do(commands):
+            raise InputError(self.notice.text if self.notice else "")
+
     def declare(self, *drafts: Declaration, before: Sequence[Command] = ()) -> bool:
         return self.play([*before, *declare_commands(self.state, *drafts)])
 
@@ -142,12 +151,14 @@ class FightModel(QObject):
 
     def show_past(self, count: int | None) -> None:
         """Show the moment after the first `count` effective steps, read-only; or with None, the present."""
+        self.editors.flush()
         self.past = count
         self.refresh()
 
     def select(self, ids: Iterable[str]) -> None:
         selection = tuple(dict.fromkeys(id_ for id_ in ids if id_ in self.state.fighters and not self.passive))
         if selection != self.selection:
+            self.editors.flush()
             self.selection = selection
             self.interrupted.emit()
             self.selection_changed.emit()
@@ -161,6 +172,7 @@ class FightModel(QObject):
         self.noticed.emit(Notice(text))
 
     def load(self, session: Session) -> None:
+        self.editors.flush()
         self.interrupted.emit()
         self._switch_session(session)
         self.past = None
@@ -204,6 +216,9 @@ class FightModel(QObject):
             self.selection_changed.emit()
         self.changed.emit()
 
+    def _keep_notice(self, notice: Notice | None) -> None:
+        self.notice = notice
+
     def _switch_session(self, session: Session) -> None:
         session.subscribe(self.refresh)
         self.session.unsubscribe(self.refresh)
@@ -231,6 +246,7 @@ class FightModel(QObject):
         if not self.editable:
             self.notify(_("This is the past, and it is read-only. Press Esc to return to the present."))
             return False
+        self.editors.flush()
         self.noticed.emit(None)
         try:
             refused = act()

@@ -94,7 +94,7 @@ class QuestionRow(QWidget):
                 return self._kept
             return self.question.dice.read(text) if text else None
         if isinstance(editor, Spin):
-            editor.interpretText()
+            editor.finish()
             return Ruling(editor.value())
         if isinstance(editor, Combo):
             return Ruling(editor.value)

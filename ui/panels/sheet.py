@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine.edits import SetTag, SetValue, value_at
 from tracker.engine.state import Fighter, ordered
@@ -14,7 +14,11 @@ from tracker.language import _
 from ui.forms.game_widgets import widgets_of
 from ui.forms.values import ValueEditor
 from ui.model import Model
+from ui.panels.sheet_texts import SheetTexts
 from ui.widgets.basics import Spin, TypingFrame, button, clear_layout, column, label, row, scroll_area, widget_of
+from ui.widgets.fields import LongText, TextField, finish_typing
+
+_JOURNAL_MS = 700  # the longest that typed notes wait to be stored
 
 
 class Sheet(TypingFrame):
@@ -35,31 +39,52 @@ class Sheet(TypingFrame):
         area = scroll_area(widget_of(column(self._placeholder, self._several_warning, self._content, None)))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setLayout(column(area))
-        self.notes = QPlainTextEdit()
+        self.notes = LongText("", "")
+        self._texts = SheetTexts(model)
+        self._journal_timer = QTimer(self, singleShot=True, interval=_JOURNAL_MS)
+        self._journal_timer.timeout.connect(self._journal_notes)
+        model.editors.flushing.connect(self._flush)
+        model.editors.refused_changed.connect(self._refresh)
         model.changed.connect(self._refresh)
         model.selection_changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
-            self._save_notes()
-        return False
+    def _flush(self) -> None:
+        finish_typing(self)
 
     def _set(self, path: str, value: object) -> None:
         """Set a field of the fighters whose values are on show, who may no longer be the selected ones."""
         fighters = self._model.state.fighters
-        chosen = self._shown_ids[-1:] if path in ("name", "notes") else self._shown_ids
-        differing = [id_ for id_ in chosen if id_ in fighters and value_at(fighters[id_], path) != value]
+        differing = [id_ for id_ in self._shown_ids if id_ in fighters and value_at(fighters[id_], path) != value]
         if differing:
             self._model.do(SetValue(subject=id_, field=path, value=value) for id_ in differing)
         self._refresh()
 
-    def _save_notes(self) -> None:
-        if self.notes.document().isModified():
-            self.notes.document().setModified(False)
-            self._set("notes", self.notes.toPlainText())
+    def _set_text(self, path: str, field: TextField, text: str) -> None:
+        if self._shown and self._model.editable:
+            self._texts.store(self._shown.id, path, text, field)
+        self._refresh()
+
+    def _start_journalling(self, modified: bool) -> None:
+        if modified:
+            self._journal_timer.start()
+
+    def _journal_notes(self) -> None:
+        if self._model.aiming.draft:
+            self._journal_timer.start()  # a change now would put the card back
+        else:
+            self._store_notes(finished=False)
+
+    def _store_notes(self, finished: bool = True) -> None:
+        document = self.notes.document()
+        if document.isModified() and self._shown:
+            # It stays modified meanwhile, so that no refresh writes over it.
+            self._texts.store(self._shown.id, "notes", self.notes.text(), self.notes, finished)
+            document.setModified(False)
+        elif finished:
+            self._texts.finish()
 
     def _build(self) -> None:
         model = self._model
@@ -79,7 +104,10 @@ class Sheet(TypingFrame):
             editor = self.editors[field.path] = ValueEditor(
                 field, value_at(blank_fighter, field.path), choose=field.path == "side"
             )
-            editor.edited.connect(partial(self._set, field.path))
+            if isinstance(editor.input, TextField):
+                editor.edited.connect(partial(self._set_text, field.path, editor.input))
+            else:
+                editor.edited.connect(partial(self._set, field.path))
             wide = editor.is_flag or (model.theme.large and not isinstance(editor.input, Spin))
             if wide and cell % 2:
                 cell += 1  # start a new row
@@ -90,10 +118,10 @@ class Sheet(TypingFrame):
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         self._tags = column(spacing=0)
-        self.notes = QPlainTextEdit(placeholderText=_("Notes"), tabChangesFocus=True)
-        self.notes.setAccessibleName(_("Notes"))
+        self.notes = LongText("", _("Notes"))
         self.notes.setFixedHeight(model.theme.px(64))
-        self.notes.installEventFilter(self)
+        self.notes.flushed.connect(self._store_notes)
+        self.notes.modificationChanged.connect(self._start_journalling)
         make_part = widgets_of(model.rules).sheet
         own_part = [make_part(model)] if make_part else []
         self._body.addLayout(column(grid, self._tags, *own_part, self.notes))
@@ -109,9 +137,6 @@ class Sheet(TypingFrame):
             return
         if self._game != model.rules.id:
             self._build()
-        elif self._shown and (fighter is None or fighter.id != self._shown.id) and self.notes.document().isModified():
-            self._save_notes()
-            return
         self._placeholder.setVisible(fighter is None)
         self._content.setVisible(fighter is not None)
         self._content.setEnabled(model.editable)
@@ -127,9 +152,11 @@ class Sheet(TypingFrame):
         if "side" in self.editors:
             self.editors["side"].offer({side.id: side.name for side in ordered(model.state.sides)})
         for path, editor in self.editors.items():
-            editor.put(value_at(fighter, path))
-        if not self.notes.document().isModified() and self.notes.toPlainText() != fighter.notes:
-            self.notes.setPlainText(fighter.notes)
+            is_text = isinstance(editor.input, TextField)
+            editor.put(self._texts.shown(fighter, path) if is_text else value_at(fighter, path))
+        notes = self._texts.shown(fighter, "notes")
+        if not self.notes.document().isModified() and self.notes.text() != notes:
+            self.notes.setPlainText(notes)
         if before is None or (before.id, before.tags) != (fighter.id, fighter.tags):
             clear_layout(self._tags)
             for tag in fighter.tags:

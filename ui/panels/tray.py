@@ -7,6 +7,7 @@ from ui.forms.form import Form
 from ui.model import Model
 from ui.panels.questions import Questions
 from ui.widgets.basics import column
+from ui.widgets.drafts import Draft, draft_of, fill_in
 
 
 class Tray(QWidget):
@@ -16,6 +17,9 @@ class Tray(QWidget):
         self._resting = resting
         self.questions = Questions(model)
         self.form: Form | None = None
+        # What was typed into forms that gave way to others, by the form's class and subjects.
+        self.drafts: dict[tuple[type[Form], tuple[str, ...]], Draft] = {}
+        self._untouched: Draft = {}
         self._column = column(resting, self.questions)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
@@ -24,10 +28,14 @@ class Tray(QWidget):
         model.questions_changed.connect(self._arrange_and_focus)
         model.selection_changed.connect(self._arrange)
         model.loaded.connect(self.close_form)
+        model.loaded.connect(lambda: self.drafts.clear())
 
     def open(self, form: Form) -> None:
+        self.keep_draft()
         self.close_form()
         self.form = form
+        self._untouched = draft_of(form)
+        fill_in(form, self.drafts.pop((type(form), form.subjects), {}))
         self._column.addWidget(form)
         form.finished.connect(lambda: self.close_form() if self.form is form else None)
         form.body.installEventFilter(self)
@@ -38,6 +46,16 @@ class Tray(QWidget):
             widget for widget in fields if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible()
         )
         next(focusable, form).setFocus()
+
+    def typed(self) -> Draft:
+        """Return what the GM has changed in the open form."""
+        now = draft_of(self.form) if self.form else {}
+        return {index: content for index, content in now.items() if content != self._untouched.get(index)}
+
+    def keep_draft(self) -> None:
+        """Remember what is typed into the open form, for when it is opened again."""
+        if self.form and (typed := self.typed()):
+            self.drafts[type(self.form), self.form.subjects] = typed
 
     def close_form(self) -> None:
         if self.form:
@@ -77,7 +95,7 @@ class Tray(QWidget):
 
     def _arrange_and_focus(self) -> None:
         self._arrange()
-        if self.questions.isVisibleTo(self):
+        if self.questions.isVisibleTo(self) and not self._model.editors.storing:
             self.questions.take_focus()
 
     def _arrange(self) -> None:

@@ -36,7 +36,8 @@ class Entry(NamedTuple):
 
 
 class Menus:
-    def __init__(self, window: QMainWindow) -> None:
+    def __init__(self, window: QMainWindow, before_action: Callable[[], object]) -> None:
+        self._before_action = before_action
         self._window = window
         self.menus: dict[str, QMenu] = {}
         self.entries: list[Entry] = []
@@ -62,6 +63,7 @@ class Menus:
         action = QAction(literal(_(message)), self._window)
         action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
         action.setAutoRepeat(False)
+        action.triggered.connect(lambda: self._before_action())
         action.triggered.connect(lambda: handler())
         self._add_conditions(action, enabled, visible)
         if checked:

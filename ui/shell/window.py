@@ -27,6 +27,7 @@ from ui.shell.held_keys import HeldKeys
 from ui.shell.kept import Kept
 from ui.shell.menus import Menus
 from ui.widgets.basics import column, label, row, widget_of
+from ui.widgets.drafts import draft_of, fill_in
 from ui.widgets.theme import Theme
 
 
@@ -42,10 +43,12 @@ class Window(QMainWindow):
         super().__init__()
         self.kept = kept
         self.model = model = Model(session, theme, self)
-        self.menus = Menus(self)
-        self.may_close: list[Callable[[], bool]] = []
+        self.menus = Menus(self, model.editors.flush)
+        self.may_close: list[Callable[[], bool]] = [self.keeps_typing]
         # The first to return True has taken a file that was dropped on the window.
         self.file_takers: list[Callable[[Path], bool]] = []
+        # Widgets whose typed text is carried into a rebuilt window, besides the tray.
+        self.carried: list[QWidget] = []
         self._replaced = False
         self._held_keys = HeldKeys(self)
 
@@ -78,6 +81,7 @@ class Window(QMainWindow):
         self.map.form_wanted.connect(self.ask)
         self.roster.form_wanted.connect(self.ask)
         model.menu_wanted.connect(lambda where: self.menus.menus["fighter"].popup(where))
+        model.editors.refused_changed.connect(self._show_refused_text)
         for signal in (model.changed, model.selection_changed, model.aiming.changed):
             signal.connect(self.menus.refresh)
 
@@ -88,6 +92,22 @@ class Window(QMainWindow):
     def banner(self, key: str, text: str, choices: Sequence[Choice] = ()) -> None:
         """Show a lasting message across the top. An empty text takes it away."""
         self.banners.put(key, text, choices)
+
+    def keeps_typing(self) -> bool:
+        """Flush the editors, and return whether the fight or the window can be left with no text lost."""
+        if self.model.editors.flush():
+            return True
+        self.model.notify(_("First mend the text that is not saved, or discard it."))
+        return False
+
+    def take_typing_from(self, old: "Window") -> None:
+        """Carry over what is typed, but not yet confirmed, in the window that this one replaces."""
+        old.tray.keep_draft()
+        self.tray.drafts = old.tray.drafts
+        for key, question in self.tray.questions.rows.items():
+            fill_in(question, draft_of(old.tray.questions.rows[key]))
+        for source, target in zip(old.carried, self.carried, strict=True):
+            fill_in(target, draft_of(source))
 
     def set_status(self, text: str) -> None:
         """Set the text at the right end of the menu bar."""
@@ -145,6 +165,14 @@ class Window(QMainWindow):
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         if any(takes(path) for takes in self.file_takers):
             event.acceptProposedAction()
+
+    def _show_refused_text(self) -> None:
+        editors = self.model.editors
+        lines = (
+            _("Not saved, on the sheet of {name}. {fault}").format(name=self.model.state.name_of(who), fault=text.fault)
+            for (who, _path), text in editors.refused.items()
+        )
+        self.banner("typed", "\n".join(lines), [(_("Discard the text"), editors.discard_refused)])
 
     def _lay_out(self, theme: Theme) -> None:
         centre = _splitter(Qt.Orientation.Vertical, self.map, self.hand, stretchy=0)

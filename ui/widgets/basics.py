@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QLocale, QPoint, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -17,12 +17,21 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSpinBox,
     QStyleOptionComboBox,
+    QToolTip,
     QVBoxLayout,
     QWidget,
 )
 
+from tracker.engine.amounts import read_number
+from tracker.errors import InputError
+from tracker.language import _, number
+
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
+
+# A property of a form or a dialog that checks its fields when it is confirmed, and itself says what is wrong.
+CHECKS_FIELDS = "checksFields"
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def with_role(widget: W, role: str) -> W:
@@ -76,15 +85,93 @@ def button(text: str, handler: Callable[[], object], role: str = "", name: str =
     return widget
 
 
+def is_returning(event: QFocusEvent) -> bool:
+    """Return whether the focus only comes back from a menu or another window, so that the typing goes on."""
+    return event.reason() in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+
+
 class Spin(QSpinBox):
-    """A spin box that reports a typed number when the typing ends, and lets the wheel scroll past it."""
+    """A number field that does arithmetic, reports its number when the typing ends, and lets the wheel scroll past.
+
+    It takes every key, and refuses the text as a whole: dropping keys would turn `12-3` into 123.
+    """
 
     def __init__(self, low: int, high: int, value: int = 0) -> None:
         super().__init__()
+        self.setLocale(QLocale.c())
         self.setRange(low, high)
         self.setValue(value)
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def finish(self) -> None:
+        """Report the number that is being typed, or raise InputError if it is none that the field can hold."""
+        if fault := self._fault(self.text()):
+            if not self._is_checked_later():
+                self._show_fault(fault)
+            raise InputError(fault)
+        self.interpretText()
+
+    def validate(self, text: str, position: int) -> object:
+        state = QValidator.State.Intermediate if self._fault(text) else QValidator.State.Acceptable
+        return state, text, position
+
+    def fixup(self, text: str) -> str:
+        return text
+
+    def valueFromText(self, text: str) -> int:
+        return self.value() if self._fault(text) else self._read(text)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # once the click has placed the cursor
+        elif not is_returning(event):
+            self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        typed = self.text()
+        fault = self._fault(typed)
+        super().focusOutEvent(event)
+        if fault and self._is_checked_later():
+            self.lineEdit().setText(typed)
+        elif fault:
+            self._show_fault(fault)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        fault = self._fault(self.text()) if event.key() in _ENTER else ""
+        if not fault:
+            super().keyPressEvent(event)
+        elif self._is_checked_later():
+            event.ignore()
+        else:
+            self._show_fault(fault)
+
+    def _read(self, text: str) -> int:
+        if text and text == self.specialValueText():
+            return self.minimum()
+        bare = text.removeprefix(self.prefix()).removesuffix(self.suffix())
+        value = read_number(bare) if bare.strip() else self.value()
+        if not self.minimum() <= value <= self.maximum():
+            fault = _("{value} is not from {low} to {high}.")
+            raise InputError(fault.format(value=number(value), low=number(self.minimum()), high=self.maximum()))
+        return value
+
+    def _fault(self, text: str) -> str:
+        try:
+            self._read(text)
+        except InputError as error:
+            return ": ".join(filter(None, (self.accessibleName(), str(error))))
+        return ""
+
+    def _is_checked_later(self) -> bool:
+        parent = self.parentWidget()
+        while parent and not parent.property(CHECKS_FIELDS) and not parent.isWindow():
+            parent = parent.parentWidget()
+        return bool(parent and parent.property(CHECKS_FIELDS))
+
+    def _show_fault(self, fault: str) -> None:
+        QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() // 2)), tooltip(fault), self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -132,7 +219,7 @@ class TypingFrame(QFrame):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in _ENTER:
             if not event.isAutoRepeat():
                 self.entered()
         elif event.key() == Qt.Key.Key_Escape:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
 from tracker.errors import InputError
 from tracker.language import _
-from ui.widgets.basics import button, column, label, row, scroll_area, widget_of
-from ui.widgets.fields import finish_typing
+from ui.widgets.basics import CHECKS_FIELDS, button, column, label, row, scroll_area, widget_of
+from ui.widgets.fields import check_fields
 from ui.widgets.theme import Theme
 
 _MAX_SCREEN_SHARE = 0.93
@@ -43,6 +43,7 @@ class Dialog(Page):
 
     def __init__(self, parent: QWidget, title: str, body: QLayout, apply: Callable[[], object], verb: str = "") -> None:
         super().__init__(parent, title)
+        self.setProperty(CHECKS_FIELDS, True)
         self._apply = apply
         self._fault = label(role="bad", wrap=True)
         self.ok = button(verb or _("OK"), self.accept, "primary")
@@ -57,8 +58,8 @@ class Dialog(Page):
         self.fit((content.sizeHint() + QSize(40, 40 + line)).expandedTo(QSize(18 * line, 0)))
 
     def accept(self) -> None:
-        finish_typing()
         try:
+            check_fields(self)
             self._apply()
         except InputError as error:
             self._fault.setText(str(error))

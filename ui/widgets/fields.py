@@ -2,20 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QApplication,
-    QFormLayout,
-    QLayout,
-    QLineEdit,
-    QMenu,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
+from tracker.engine.records import MAX_NAME, MAX_TEXT
 from tracker.errors import InputError
 from tracker.language import _
-from ui.widgets.basics import W, label, row
+from ui.widgets.basics import Spin, W, is_returning, label, row
+
+ANY_LENGTH = 2**31 - 1  # for setMaxLength: by default a line cuts what is pasted into it, and says nothing
 
 
 class Fields(QFormLayout):
@@ -38,12 +34,63 @@ class Fields(QFormLayout):
         return widget
 
 
-def text_field(text: str = "", hint: str = "", length: int = 120) -> QLineEdit:
-    field = QLineEdit(text)
+class TextField(QLineEdit):
+    """A line of text. It is never cut: one past its `limit` is refused when it is used."""
+
+    flushed = Signal()  # `finish` found it edited
+
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self.limit = limit
+        self.setMaxLength(ANY_LENGTH)
+
+    def finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.flushed.emit()
+        check_length(self)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if not is_returning(event):
+            self.selectAll()  # a click goes on to place the cursor
+
+
+class LongText(QPlainTextEdit):
+    """A box for notes. Text past its `limit` is refused when it is used."""
+
+    flushed = Signal()  # it lost the focus, or `finish` was called
+    limit = MAX_TEXT
+
+    def __init__(self, text: str, name: str) -> None:
+        super().__init__(text, placeholderText=name, tabChangesFocus=True)
+        self.setAccessibleName(name)
+
+    def text(self) -> str:
+        return self.toPlainText()
+
+    def finish(self) -> None:
+        self.flushed.emit()
+        check_length(self)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.flushed.emit()
+
+
+def text_field(text: str = "", hint: str = "", length: int = MAX_NAME) -> TextField:
+    field = TextField(length)
+    field.setText(text)
     field.setPlaceholderText(hint)
-    field.setMaxLength(length)
     field.setMinimumWidth(40)
     return field
+
+
+def check_length(field: TextField | LongText) -> None:
+    if (length := len(field.text())) > field.limit:
+        fault = _("The text is too long. Characters: {length}, and the limit is {limit}.")
+        words = fault.format(length=length, limit=field.limit)
+        raise InputError(": ".join(filter(None, (field.accessibleName(), words))))
 
 
 def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
@@ -73,7 +120,20 @@ def required(field: QLineEdit) -> str:
     return " ".join(field.text().split())
 
 
-def finish_typing() -> None:
-    """Commit the number that is still being typed in the focused spin box, if any."""
-    if isinstance(focused := QApplication.focusWidget(), QAbstractSpinBox):
-        focused.interpretText()
+def finish_typing(within: QWidget) -> list[tuple[QWidget, InputError]]:
+    """Make every field in use hand over what is typed in it, and return those that are refused."""
+    faults: list[tuple[QWidget, InputError]] = []
+    for field in within.findChildren(QWidget):
+        if isinstance(field, Spin | TextField | LongText) and field.isEnabled() and field.isVisibleTo(within):
+            try:
+                field.finish()
+            except InputError as error:
+                faults.append((field, error))
+    return faults
+
+
+def check_fields(within: QWidget) -> None:
+    """Finish the typing. If a field is refused, focus it and raise its InputError."""
+    for field, error in finish_typing(within):
+        field.setFocus(Qt.FocusReason.PopupFocusReason)  # which selects nothing, so the text is there to mend
+        raise error

@@ -233,12 +233,14 @@ class CampaignDialog(Dialog):
 
     def _begin(self) -> None:
         file = self._file
+        if not self._window.keeps_typing():
+            raise InputError(_("First mend the text that is not saved, or discard it."))
         if file.refresh():
             self._show()
             raise InputError(file.fault or _("Another window has just changed this campaign. Look it over again."))
         if self._downtime:
             stage, images = self._stages[""]
-            title = _("Between fights")
+            title = self.title.text().strip() or _("Between fights")
         else:
             stage, images = self._stages[self.stage.value]
             title = self.title.text().strip() or self.title.placeholderText()

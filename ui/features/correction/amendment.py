@@ -145,7 +145,7 @@ class AmendmentFields(QWidget):
     def _amend_command(self, command: Command) -> Command:
         """Return the command with the chosen amount and targets. What the GM dealt by hand names its own."""
         if dice := amount_dealt(command):
-            command = with_amount(command, Dice.parse(required(self.amounts[dice])))
+            command = with_amount(command, Dice.parse_dealt(required(self.amounts[dice])))
         if not isinstance(command, DirectEffect):
             return command
         chosen = tuple(self.victims[id_].value if id_ in self.victims else id_ for id_ in command.targets)

@@ -52,6 +52,9 @@ class DocumentController:
         """Put another fight in the window. The one that leaves is kept as a backup, if it was not saved."""
         old = self.document
         model = self.window.model
+        if not self.window.keeps_typing():
+            document.close(resume=document.modified)
+            return False
         if not anyway and not old.secure():
             document.close(resume=document.modified)
             self._refuse_to_leave(N_("Leave it unsaved"), lambda: self._take_anyway(document))
@@ -93,6 +96,7 @@ class DocumentController:
             self._offer_last_good(path, error)
 
     def save(self, path: Path | None = None, overwrite: bool = False) -> None:
+        self.window.model.editors.flush()
         if path is None and self.document.path is None:
             self.save_as()
             return

@@ -10,6 +10,7 @@ from tracker.engine.edits import SetValue
 from tracker.engine.history import History
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import State
+from tracker.errors import InputError
 from tracker.language import _, pgettext
 from tracker.library.adapter import library_adapter
 from tracker.session import Session
@@ -36,6 +37,8 @@ def scratch_model(rules: Rules, state: State, images: Mapping[str, bytes], theme
 class ScratchDialog(Dialog):
     """Base of the editors: a dialog that owns a scratch model, shows its notices, and has its own undo."""
 
+    tray: Tray
+
     def __init__(self, parent: QWidget, model: Model, title: str, body: QLayout, size: tuple[int, int]) -> None:
         notice = label(role="warn", wrap=True)
         super().__init__(parent, title, column(body, notice), self._finish, _("Save"))
@@ -52,7 +55,12 @@ class ScratchDialog(Dialog):
         raise NotImplementedError
 
     def _finish(self) -> None:
-        self.setFocus()  # a field gives up what was typed when it loses the focus
+        for refused in self.model.editors.refused.values():
+            raise InputError(refused.fault)
+        if self.tray.form and self.tray.typed():
+            self.tray.form.submit()
+            if self.tray.form:
+                raise InputError(_("Finish the open form, or cancel it."))
         self.save()
 
 

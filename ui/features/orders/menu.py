@@ -35,6 +35,7 @@ def install(window: Window) -> None:
     line = OrderLine(model, menus, window)
     line.round_pasted.connect(partial(_draft, window))
     window.side.addWidget(line)
+    window.carried.append(line)
     menus.follow(line.setVisible, available)
     EditingKeys(window)
 

@@ -11,6 +11,7 @@ from tracker.language import _
 from ui.model import Model
 from ui.shell.menus import Menus
 from ui.widgets.basics import TypingFrame, column
+from ui.widgets.fields import ANY_LENGTH
 
 if TYPE_CHECKING:
     from ui.features.orders.order_preview import OrderPreview
@@ -24,7 +25,7 @@ class OrderLine(TypingFrame):
         self._model = model
         self._menus = menus
         self._window = window
-        self.field = QLineEdit()
+        self.field = QLineEdit(maxLength=ANY_LENGTH)
         self.field.setPlaceholderText(_("Ctrl+K: type an order…"))
         self.field.setAccessibleName(_("Order line"))
         self.field.setMinimumHeight(model.theme.px(28))

@@ -24,4 +24,4 @@ class HouseRules(Dialog):
         values = {f"options.{path}": value for path, value in self.switches.values().items()}
         values["title"] = self.title.text().strip()
         changed = {path: value for path, value in values.items() if value != value_at(self._model.state, path)}
-        self._model.do(SetValue(field=path, value=value) for path, value in changed.items())
+        self._model.require(SetValue(field=path, value=value) for path, value in changed.items())

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.rounds import EndFight, Withdraw
 from tracker.engine.state import Declaration, ordered
 from tracker.language import N_
+from ui.features.play.resolve_key import ResolveKey
 from ui.forms.sides import side_menu
 from ui.model import Model
 from ui.shell.when import When
@@ -17,7 +18,8 @@ def install(window: Window) -> None:
     model, menus = window.model, window.menus
     when = When(model)
 
-    menus.add("fight/round", N_("Resolve"), model.advance, "Space", enabled=when.fighting)
+    resolve = ResolveKey(model)
+    menus.add("fight/round", N_("Resolve"), resolve.press, "Space", enabled=when.fighting)
     menus.add(
         "fight/declare",
         N_("Pass"),

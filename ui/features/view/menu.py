@@ -20,6 +20,8 @@ def install(window: Window) -> None:
     size = round(100 * theme.scale)
 
     def choose(key: str, value: object) -> None:
+        if not window.keeps_typing():
+            return
         remember(key, value)
         if key == "language":
             set_language(str(value))

@@ -97,11 +97,11 @@ class Belongings(SheetPart):
 
         def done(card: Card) -> None:
             if not alone.isChecked():
-                model.do([PutCard(card=card)])
+                model.require([PutCard(card=card)])
             elif card != old:
                 name = f"{old.title}+" if card.title == old.title else card.title
                 own = replace(card, id=new_id(), name=name, basic=False, replaces=old.id)
-                model.do([ReplaceCard(who=fighter.id, card=own)])
+                model.require([ReplaceCard(who=fighter.id, card=own)])
 
         note = alone if alone.isChecked() else label(_("Changes it for everyone who holds it."), "dim", wrap=True)
         edit_card(self.window(), model, old, done).add_note(note)
@@ -113,7 +113,7 @@ class Belongings(SheetPart):
             menu.addAction(_("New…"), lambda: give_new(self.window(), self._model, consumable))
             for card in ordered(state.cards):
                 if card.consumable == consumable and not card.one_off and card.id not in fighter.sheet.cards:
-                    menu.addAction(literal(card.title), partial(_give, self._model, card))
+                    menu.addAction(literal(card.title), partial(self._model.do, _giving(self._model, card)))
 
         add = menu_button(_("Add"), fill)
         add.setAccessibleName(_("Add a consumable") if consumable else _("Add a card"))
@@ -123,12 +123,11 @@ class Belongings(SheetPart):
 def give_new(parent: QWidget, model: Model, consumable: bool) -> None:
     """Open the editor on a new card or consumable, and give the result to everyone selected."""
     blank = cast(Card, library_adapter(model.rules).new_card(new_id(), "consumable" if consumable else "card"))
-    edit_card(parent, model, blank, lambda card: _give(model, card, PutCard(card=card)))
+    edit_card(parent, model, blank, lambda card: model.require([PutCard(card=card), *_giving(model, card)]))
 
 
-def _give(model: Model, card: Card, *first: Command) -> None:
-    given = (
+def _giving(model: Model, card: Card) -> list[Command]:
+    return [
         Stock(who=who, card=card.id, count=1) if card.consumable else Equip(who=who, card=card.id)
         for who in model.selection
-    )
-    model.do([*first, *given])
+    ]

@@ -1,25 +1,25 @@
 """The form for a card or a consumable, beside the card as it will look."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
+from tracker.engine.amounts import read_number
 from tracker.engine.dice import Dice
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.errors import InputError
 from tracker.games.forged.rules.cards import BEATS, PHASE_NAMES, Card, Effect
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.views.hand import face
-from tracker.language import _, pgettext
+from tracker.language import _, number, pgettext
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin, button, column, label, row
 from ui.widgets.card_face import CardFace
 from ui.widgets.dialogs import Dialog
-from ui.widgets.fields import Fields, required, text_field
+from ui.widgets.fields import Fields, LongText, required, text_field
 
 
 def effect_names() -> dict[str, str]:
@@ -33,15 +33,13 @@ def phase_names() -> dict[str, str]:
 def effect_from(kind: Any, text: str) -> Effect:
     """Parse an effect. `text` is dice for damage and healing, a number for overheat, or a heavy trauma's name."""
     if kind in ("damage", "heal"):
-        dice = Dice.parse(text)
-        if not dice.count and dice.bonus < 0:
-            raise InputError(_("Write the amount without a minus."))
-        return Effect(kind, dice)
+        return Effect(kind, Dice.parse_dealt(text))
     if kind != "overheat":
         return Effect(kind, name=text if kind == "heavy_trauma" else "")
-    if not re.fullmatch(r"[-+−]?[0-9]{1,4}", text):
-        raise InputError(_("Overheat is a whole number, such as 3 or −2."))
-    return Effect(kind, amount=int(text.replace("−", "-")))
+    if abs(amount := read_number(text)) > MAX_STAT:
+        fault = _("{value} is not from {low} to {high}.")
+        raise InputError(fault.format(value=number(amount), low=number(-MAX_STAT), high=MAX_STAT))
+    return Effect(kind, amount=amount)
 
 
 def amount_hint(kind: str) -> str:
@@ -108,9 +106,7 @@ class CardEditor(Dialog):
         self.effects: list[EffectRow] = []
         self._effects = column(spacing=4)
         self._add_button = button(_("Add an effect"), lambda: self._add(Effect("overheat", amount=1)))
-        self.text = QPlainTextEdit(
-            card.text, placeholderText=_("Text for the GM to apply by hand"), tabChangesFocus=True
-        )
+        self.text = LongText(card.text, _("Text for the GM to apply by hand"))
         self.text.setFixedHeight(model.theme.px(56))
         self.face = CardFace(model.theme)
         self._about = label(role="dim", wrap=True)

@@ -92,8 +92,7 @@ class ImproviseForm(Form):
             effects=(effect_from(kind, amount),) if amount or kind.endswith("trauma") else (),
         )
         draft = forged.Declaration(id="", who=self._who, card=card.id, target=self.target.value or None)
-        self.model.declare(draft, before=[PutCard(card=card)])
-        return True
+        return self.declare(draft, before=[PutCard(card=card)])
 
 
 class ApForm(Form):
@@ -133,8 +132,7 @@ class LoadForm(Form):
         items = tuple(combo.value for combo in self.items if combo.value)
         if not items:
             raise InputError(_("Choose something to load."))
-        self.model.declare(forged.Declaration(id="", who=self._who, action="load", items=items))
-        return True
+        return self.declare(forged.Declaration(id="", who=self._who, action="load", items=items))
 
 
 def _in_play(model: Model) -> list[forged.Fighter]:

@@ -166,7 +166,11 @@ class FighterGrowth(QWidget):
         own = held.replaces and holders == 1 and not self.growth.advance(held.id)
         name = f"{held.title}+" if held.id == basic else held.title
         draft = replace(held, id=held.id if own else new_id(), name=name, basic=False, replaces=basic, source=source)
-        edit_card(self.window(), self.model, draft, lambda card: self._replace_card(reject_consumable(card)))
+
+        def done(card: Card) -> None:
+            self.model.require([ReplaceCard(who=self.fighter.id, card=reject_consumable(card))])
+
+        edit_card(self.window(), self.model, draft, done)
 
     def _swap(self, basic: str, card: Card, source: Source) -> None:
         version = replace(card, replaces=basic, source=source)

@@ -20,7 +20,6 @@ from tracker.language import _
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_fighter import reject_consumable
 from ui.model import Model
-from ui.model.fight import Notice
 from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.fields import Fields, text_field
@@ -50,7 +49,6 @@ class TablesEditor(Dialog):
         growth = growth_of(self.state)
         self.ranks = {rank.id: rank for rank in growth.ladder}
         self.advances = {advance.card.id: advance for advance in growth.advances}
-        self._refusal = ""
         self._ladder, self._advances = QGridLayout(), QGridLayout()
         fields = Fields()
         self.mind = fields.add(_("A mind appears at"), Combo({}))
@@ -65,10 +63,6 @@ class TablesEditor(Dialog):
         arrange = column if model.theme.scale > 1 else row
         body = arrange(column(ladder, fields, None, spacing=14), advances, spacing=28)
         super().__init__(parent, _("Ranks and Advances"), body, self._save)
-        model.noticed.connect(self._remember_refusal)
-
-    def _remember_refusal(self, notice: Notice | None) -> None:
-        self._refusal = notice.text if notice else ""
 
     def _save(self) -> None:
         if not all(rank.name for rank in self.ranks.values()):
@@ -80,8 +74,7 @@ class TablesEditor(Dialog):
             advances=tuple(self.advances.values()),
             sample=self.sample.isChecked(),
         )
-        if not self.model.do([SetGrowth(growth=growth)]):
-            raise InputError(self._refusal)
+        self.model.require([SetGrowth(growth=growth)])
 
     def _fill(self, mind: str | None = None) -> None:
         _fill_grid(

@@ -1,11 +1,12 @@
 """After the fight: healing, feeding and passing time, with every cost shown before it is paid."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QWidget
 
 from tracker.engine.transaction import Command, Done, Refused, play
+from tracker.errors import InputError
 from tracker.games.masquerade.rules.downtime import MAX_DAYS, Rest, Sleep
 from tracker.games.masquerade.rules.health import is_dead
 from tracker.games.masquerade.rules.state import Fighter, State
@@ -14,8 +15,21 @@ from tracker.language import _
 from tracker.wording.log import step_label
 from ui.games.masquerade.recovery_row import RecoveryRow
 from ui.model import Model
-from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row, scroll_area, tooltip, widget_of
+from ui.widgets.basics import (
+    CHECKS_FIELDS,
+    Combo,
+    Spin,
+    button,
+    clear_layout,
+    column,
+    label,
+    row,
+    scroll_area,
+    tooltip,
+    widget_of,
+)
 from ui.widgets.dialogs import Page
+from ui.widgets.fields import check_fields
 
 _MINUTES_A_DAY = 24 * 60
 
@@ -33,6 +47,7 @@ class Aftermath(Page):
 
     def __init__(self, parent: QWidget, model: Model) -> None:
         super().__init__(parent, _("Healing and Downtime"))
+        self.setProperty(CHECKS_FIELDS, True)
         self._model = model
         self._overrule: Command | None = None
         self.recovery_rows: dict[str, RecoveryRow] = {}
@@ -81,6 +96,8 @@ class Aftermath(Page):
     def _do(self, command: Command) -> None:
         """Run a command, or show its refusal here, since this dialog may cover the main window's notices."""
         model = self._model
+        if not self._check_fields():
+            return
         outcome = play(model.rules, model.state, [command], {})
         if isinstance(outcome, Refused):
             self._overrule = replace(command, forced=True)
@@ -88,6 +105,19 @@ class Aftermath(Page):
             self._anyway.setVisible(outcome.overrulable)
         else:
             model.do([command])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._check_fields()
+        super().keyPressEvent(event)
+
+    def _check_fields(self) -> bool:
+        try:
+            check_fields(self)
+        except InputError as error:
+            self._fault.setText(str(error))
+            return False
+        return True
 
     def _do_anyway(self) -> None:
         if self._overrule:

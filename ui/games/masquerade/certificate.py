@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
@@ -26,7 +26,7 @@ from ui.model import Model
 from ui.widgets.basics import Combo, Spin, button, column, label, row
 from ui.widgets.card_face import CardFace
 from ui.widgets.dialogs import Dialog
-from ui.widgets.fields import Fields, required, text_field
+from ui.widgets.fields import Fields, LongText, required, text_field
 
 _USUAL_ABILITY = {"melee": "melee", "thrown": "throwing", "firearm": "firearms", "explosive": "throwing"}
 
@@ -60,7 +60,7 @@ class CertificateEditor(Dialog):
         self.wound = fields.add(_("Wounds"), Combo(wounds, weapon.wound))
         self.magazine = fields.add(_("Magazine"), Spin(0, MAX_STAT, weapon.magazine or 0))
         self.automatic = fields.add("", QCheckBox(_("Fires bursts")))
-        self.text = fields.add("", QPlainTextEdit(weapon.text, placeholderText=_("Notes"), tabChangesFocus=True))
+        self.text = fields.add("", LongText(weapon.text, _("Notes")))
         self.ability.setEditable(True)
         self.magazine.setSpecialValueText(_("not counted"))
         self.automatic.setChecked(weapon.automatic)

@@ -70,4 +70,4 @@ class DamageTable(Dialog):
 
     def _save(self) -> None:
         commands = [line.command() for line in self.lines]
-        self._model.do(command for command in commands if command.present or command.row.id in self._before)
+        self._model.require(command for command in commands if command.present or command.row.id in self._before)

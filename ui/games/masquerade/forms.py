@@ -41,7 +41,7 @@ class WoundForm(Form):
         wound = Wound(
             id=new_id(),
             targets=self._targets,
-            dice=Dice.parse(required(self.amount)),
+            dice=Dice.parse_dealt(required(self.amount)),
             wound=self.wound.currentData(),
             source=self.source.value,
             soaked=self.soaked.isChecked(),
@@ -130,8 +130,7 @@ class ImproviseForm(Form):
     def apply(self) -> bool:
         name = required(self.name)
         if not self.damage.value():
-            self.model.declare(Declaration(id="", who=self._who, action="other", text=name))
-            return True
+            return self.declare(Declaration(id="", who=self._who, action="other", text=name))
         if not self.target.value:
             raise InputError(_("There is nobody to attack."))
         weapon = Weapon(
@@ -144,8 +143,7 @@ class ImproviseForm(Form):
             wound=self.wound.currentData(),
         )
         draft = Declaration(id="", who=self._who, card=weapon.id, target=self.target.value, bonus=self.bonus.value())
-        self.model.declare(draft, before=[PutCard(card=weapon)])
-        return True
+        return self.declare(draft, before=[PutCard(card=weapon)])
 
     def _show_fields(self) -> None:
         for field in (self.target, self.ability, self.bonus, self.wound, self.area):

@@ -35,6 +35,7 @@ class AbilitiesAndWeapons(SheetPart):
         self.new_ability = text_field(hint=_("Another ability, then Enter"))
         self.new_ability.setAccessibleName(_("Another ability, then Enter"))
         self.new_ability.returnPressed.connect(self._add_ability)
+        self.new_ability.flushed.connect(self._add_ability)
         add_button = menu_button(_("Add"), self._fill_menu)
         add_button.setAccessibleName(_("Add a weapon"))
         abilities = column(label(_("Abilities"), "title"), self._abilities, self.new_ability, spacing=3)
@@ -78,7 +79,7 @@ class AbilitiesAndWeapons(SheetPart):
             self._abilities.addLayout(list_row(ability_title(key), spin))
         for weapon in weapons:
             open_editor = partial(
-                edit_certificate, self.window(), model, weapon, lambda new: model.do([PutCard(card=new)])
+                edit_certificate, self.window(), model, weapon, lambda new: model.require([PutCard(card=new)])
             )
             edit = button(_("edit"), open_editor, "small")
             edit.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
@@ -99,23 +100,24 @@ class AbilitiesAndWeapons(SheetPart):
         return spin
 
     def _add_ability(self) -> None:
+        self.new_ability.setModified(False)
         key = ability_key(self.new_ability.text())
-        self.new_ability.clear()
-        if key and not (key in self.ratings and self.ratings[key].value()):
-            self._model.do([SetAbility(who=self._who, ability=key, rating=1)])
+        is_new = key and not (key in self.ratings and self.ratings[key].value())
+        if not is_new or self._model.do([SetAbility(who=self._who, ability=key, rating=1)]):
+            self.new_ability.clear()
 
     def _fill_menu(self, menu: QMenu) -> None:
         """List the weapons to give to everyone selected: a new certificate, or one already in the encounter."""
         model = self._model
 
-        def give(id_: str, *first: Command) -> None:
-            model.do([*first, *(Equip(who=who, card=id_) for who in model.selection)])
+        def giving(weapon: Weapon) -> list[Command]:
+            return [Equip(who=who, card=weapon.id) for who in model.selection]
 
-        def make() -> None:
-            edit_certificate(self.window(), model, None, lambda weapon: give(weapon.id, PutCard(card=weapon)))
+        def give_new(weapon: Weapon) -> None:
+            model.require([PutCard(card=weapon), *giving(weapon)])
 
-        menu.addAction(_("New…"), make)
+        menu.addAction(_("New…"), lambda: edit_certificate(self.window(), model, None, give_new))
         held = (UNARMED.id, *model.state.fighters[self._who].sheet.cards)
         for weapon in ordered(model.state.cards):
             if not weapon.one_off and weapon.id not in held:
-                menu.addAction(literal(weapon.title), partial(give, weapon.id))
+                menu.addAction(literal(weapon.title), partial(model.do, giving(weapon)))

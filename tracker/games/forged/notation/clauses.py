@@ -32,7 +32,7 @@ _AIMS: dict[Aim, str] = {
 }
 _ANY_AIM = "|".join(_AIMS.values())
 _PARTS = {
-    "AMOUNT": r"(?P<amount>\d* ?[dдк] ?\d+(?: ?[+-] ?\d+)?|\d{1,9})",
+    "AMOUNT": r"(?P<amount>(?:\d+ ?\+ ?)?(?:\d* ?[dдк] ?\d+ ?\+ ?)*\d* ?[dдк] ?\d+(?: ?[+-] ?\d+)?|\d{1,9})",
     "CHANGE": r"(?P<amount>[+-]? ?\d{1,4})",
     "POINTS": r"(?:(?:ед\.?|единиц\w?|очк\w+|уров\w+|points? of) )?",
     "BEFORE": rf"(?:(?:(?:по|на|у|с) )?(?P<before>{_ANY_AIM}) )?",
