@@ -288,8 +288,9 @@ def test_torpor_counts_down_and_sleep_heals_from_one_encounter_to_the_next(gm):
     assert (rita.wounds.heavy, rita.blood, kept(gm, sleeper.name).torpor_days) == (1, 7, 3)
 
     gm.menu("Campaigns and the Next Fight…")
+    gm.type("A quiet week")
     gm.click(gm.button("Time between fights"))
-    assert gm.state.downtime.days == 0
+    assert (gm.state.title, gm.state.downtime.days) == ("A quiet week", 0)
     gm.model.do([Sleep(days=2)])
     gm.menu("Undo")
     gm.model.do([Sleep(days=1)])

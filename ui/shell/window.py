@@ -81,7 +81,8 @@ class Window(QMainWindow):
         self.map.form_wanted.connect(self.ask)
         self.roster.form_wanted.connect(self.ask)
         model.menu_wanted.connect(lambda where: self.menus.menus["fighter"].popup(where))
-        model.editors.refused_changed.connect(self._show_refused_text)
+        # Queued, or the banner would move the panels under the click that ended the typing.
+        model.editors.refused_changed.connect(self._show_refused_text, Qt.ConnectionType.QueuedConnection)
         for signal in (model.changed, model.selection_changed, model.aiming.changed):
             signal.connect(self.menus.refresh)
 
