@@ -112,7 +112,7 @@ class Spin(QSpinBox):
             raise InputError(fault)
         self.interpretText()
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         state = QValidator.State.Intermediate if self._fault(text) else QValidator.State.Acceptable
         return state, text, position
 

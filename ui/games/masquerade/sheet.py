@@ -110,14 +110,14 @@ class AbilitiesAndWeapons(SheetPart):
         """List the weapons to give to everyone selected: a new certificate, or one already in the encounter."""
         model = self._model
 
-        def giving(weapon: Weapon) -> list[Command]:
-            return [Equip(who=who, card=weapon.id) for who in model.selection]
+        def giving(id_: str) -> list[Command]:
+            return [Equip(who=who, card=id_) for who in model.selection]
 
         def give_new(weapon: Weapon) -> None:
-            model.require([PutCard(card=weapon), *giving(weapon)])
+            model.require([PutCard(card=weapon), *giving(weapon.id)])
 
         menu.addAction(_("New…"), lambda: edit_certificate(self.window(), model, None, give_new))
         held = (UNARMED.id, *model.state.fighters[self._who].sheet.cards)
         for weapon in ordered(model.state.cards):
             if not weapon.one_off and weapon.id not in held:
-                menu.addAction(literal(weapon.title), partial(model.do, giving(weapon)))
+                menu.addAction(literal(weapon.title), partial(model.do, giving(weapon.id)))
