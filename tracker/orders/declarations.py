@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken
+from tracker.engine.names import name_order
 from tracker.engine.state import Declaration, Place, ordered
 from tracker.engine.views import Offer
 from tracker.errors import InputError
@@ -121,9 +122,7 @@ def _carry_out(plan: Plan, who: str, action: _Action) -> None:
     if not (clause.card or clause.verbs) or clause.marks & {"put", "idle"}:
         raise UnreadableOrder(_("The order names no action."))
 
-    count = int(clause.count.value) if clause.count else 1
-    if not 1 <= count <= MAX_COUNT:
-        raise AmbiguousOrder(_("The count must be from 1 to {limit}.").format(limit=MAX_COUNT))
+    count = parse_count(clause.count) if clause.count else 1
     offer = _offer(plan, who, action)
     try:
         targets = _targets(plan, offer, action, count)
@@ -211,7 +210,7 @@ def _targets(plan: Plan, offer: Offer, action: _Action, count: int) -> Sequence[
         )
         names = [fighter.name for fighter in near]
         if plan.rules.is_move(state, draft):
-            names = sorted(map(state.place_name, reach.places)) + names
+            names = sorted(map(state.place_name, reach.places), key=name_order) + names
         fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
         raise AmbiguousOrder(_("{action}: at whom, or where?").format(action=offer.title), fixes)
     if len(targets) > 1:
@@ -269,6 +268,13 @@ def _keep_rolls(plan: Plan, declared: list[Declaration], given: list[Phrase]) ->
         plan.dice.update({roll.key: roll.dice.read(text) for roll, text in zip(rolls, texts, strict=True)})
     except InputError as error:
         raise AmbiguousOrder(str(error)) from None
+
+
+def parse_count(phrase: Phrase) -> int:
+    count = int(phrase.value)
+    if not 1 <= count <= MAX_COUNT:
+        raise AmbiguousOrder(_("The count must be from 1 to {limit}.").format(limit=MAX_COUNT))
+    return count
 
 
 def parse_dice(text: str) -> Dice:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from tracker.engine.dice import Dice
 from tracker.engine.effects import MAX_EFFECTS
+from tracker.engine.names import distinct
 from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Text
 from tracker.engine.state import Tag
 from tracker.errors import InputError
@@ -199,7 +200,7 @@ class MasqueradeFighterKeys(FighterKeys, kw_only=True):
             fired={weapon_id(name): count for name, count in self.fired.items()},
             torpor_days=self.torpor_days,
             fled=self.fled,
-            tags=tuple(map(Tag, self.tags)),
+            tags=tuple(map(Tag, distinct(self.tags))),
             initiative=sheet.initiative,
             actions=1,
             **shared,

@@ -27,7 +27,8 @@ class AffectForm(Form):
     """The form that deals damage, healing, overheat or a trauma directly to the selected fighters."""
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model, _("Deal to: {names}").format(names=selected_names(model)))
+        super().__init__(model, "")
+        self._names = selected_names(model)
         self._targets = model.selection
         self.amount = self.fields.add(_("Amount"), text_field())
         self.kind = self.fields.add(_("What"), Combo(effect_names()))
@@ -49,6 +50,8 @@ class AffectForm(Form):
         ]
 
     def _show_fields(self) -> None:
+        heading = _("Deal to: {names}") if self.kind.value == "damage" else "{effect}: {names}"
+        self.heading.setText(heading.format(effect=self.kind.currentText(), names=self._names))
         self.amount.setEnabled(not self.kind.value.endswith("trauma"))
         self.amount.setPlaceholderText(amount_hint(self.kind.value) if self.amount.isEnabled() else "")
         for field in (self.name, self.note):
@@ -93,8 +96,7 @@ class ImproviseForm(Form):
             effects=(effect_from(kind, amount),) if amount or kind.endswith("trauma") else (),
         )
         draft = forged.Declaration(id="", who=self._who, card=card.id, target=self.target.value or None)
-        self.model.declare(draft, before=[PutCard(card=card)])
-        return True
+        return self.declare(draft, before=[PutCard(card=card)])
 
 
 class ApForm(Form):
@@ -134,8 +136,7 @@ class LoadForm(Form):
         items = tuple(combo.value for combo in self.items if combo.value)
         if not items:
             raise InputError(_("Choose something to load."))
-        self.model.declare(forged.Declaration(id="", who=self._who, action="load", items=items))
-        return True
+        return self.declare(forged.Declaration(id="", who=self._who, action="load", items=items))
 
 
 def _in_play(model: Model) -> list[ForgedFighter]:

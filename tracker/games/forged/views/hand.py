@@ -171,7 +171,7 @@ class _Extremes(Transaction[State]):
         for roll in questions:
             assert isinstance(roll, Roll)
             highest = (roll.topic == "damage") == self.at_worst
-            self.used[roll.key] = Rolled(roll.dice.count * roll.dice.sides if highest else roll.dice.count)
+            self.used[roll.key] = Rolled(roll.dice.totals[-1 if highest else 0])
 
 
 def _pending(state: State, declaration: Declaration, at_worst: bool) -> PendingByFighter:

@@ -28,7 +28,7 @@ def blow(state: State, declaration: Declaration, victim: Fighter, spent: Collect
     dodges = options.helpless_dodge or not helpless(victim)
     plain = Blow(
         dexterity=sheet.dexterity,
-        ability=0 if ignored in ("ability", "both") else sheet.abilities.get(weapon.ability, 0),
+        ability=0 if ignored in ("ability", "both") else sheet.rating(weapon.ability),
         dodge=victim.sheet.dexterity if dodges else 0,
         penalty=penalty(attacker),
         bonus=declaration.bonus + attacker.bonus,

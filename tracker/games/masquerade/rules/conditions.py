@@ -60,7 +60,7 @@ def rating(state: State, fighter: Fighter, name: str) -> Rating:
     if name in ATTRIBUTES:
         base = getattr(fighter.sheet, name)
         return Rating(base, floored(base, force_of(state).terms(fighter, name)))
-    return Rating(fighter.willpower if name == "willpower" else fighter.sheet.abilities.get(name, 0), [])
+    return Rating(fighter.willpower if name == "willpower" else fighter.sheet.rating(name), [])
 
 
 def wound_penalty(state: State, fighter: Fighter) -> Rating:
