@@ -59,6 +59,8 @@ class Chip(NamedTuple):
     done: bool = False
     warning: str = ""
     shifts_to: tuple[int, ...] = ()
+    ruled: bool = False  # the GM has ruled on one of its hits
+    strikes: int = 1  # how many targets each of its declarations can be spread over
 
 
 class Lane(NamedTuple):
@@ -82,6 +84,7 @@ class Offer(NamedTuple):
     note: str = ""
     text: str = ""
     refusal: str = ""
+    why: str = ""  # the refusal in a few words that name its cause: the condition, or the round when it is ready
     aimed: bool = True
     group: Literal["hand", "slot", "reserve"] = "hand"
     stock: int = 0  # how many things in the reserve it stands for

@@ -76,6 +76,15 @@ def forecast_refusal(state: State) -> str:
     return _("A forecast needs fighters on two sides.") if len(rivals(state)) < 2 else ""
 
 
+def unused_cards(rules: Rules, state: State) -> list[str]:
+    """Return the ids of the cards that someone in the fight holds, and that the tactic never plays."""
+    model = odds_model(rules)
+    present = (
+        fighter for fighter in ordered(state.fighters) if not fighter.fled and rules.standing(state, fighter) != "dead"
+    )
+    return list(dict.fromkeys(card for fighter in present for card in model.unused_cards(state, fighter)))
+
+
 def with_one_more(rules: Rules, state: State, who: str) -> State:
     """Return the state with an unhurt copy of this fighter beside it."""
     return _apply(rules, state, add_copies(state, rules.unhurt(state.fighters[who])))

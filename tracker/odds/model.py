@@ -1,6 +1,6 @@
 """What the odds, the charts and the forecast need to know of a game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, NamedTuple
@@ -28,6 +28,7 @@ class Odds(NamedTuple):
     together: Distribution[int]
     starts: Standing
     ends: Distribution[Standing]
+    omits_triggers: bool = False  # the beat can set off triggers, which these odds leave out
 
     @property
     def fell(self) -> Fraction:
@@ -60,6 +61,8 @@ class OddsModel(Generic[S, F, D]):
     fights_on: Callable[[F], bool]  # a side with nobody who does has lost
     finish_round: Callable[[Simulation[S]], Iterator[None]]  # by the tactic, pausing after each beat
     tactic: str  # in words; this and the texts below are message ids
+    # The ids of the fighter's cards that the tactic never plays.
+    unused_cards: Callable[[S, F], Iterable[str]] = lambda state, fighter: ()
     hazard_name: str = ""  # what the charts call `Vitals.hazard`
     hazard_text: str = ""  # the same, with its {level}
     injury_name: str = ""  # what they call one more of `Vitals.injuries`

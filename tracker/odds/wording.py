@@ -9,12 +9,13 @@ from tracker.engine.state import Declaration, State
 from tracker.engine.views import Preview
 from tracker.language import _, ngettext, pgettext
 from tracker.odds.distribution import Distribution, TooManyDice
-from tracker.odds.forecast import Estimate
+from tracker.odds.forecast import Estimate, unused_cards
 from tracker.odds.model import Odds, odds_model
 
 # As many as a tooltip has room for.
 MAX_VICTIMS = 12
 _MAX_AMOUNTS = 5
+_MAX_NAMES = 6
 
 
 def percent(chance: Fraction | float) -> str:
@@ -43,19 +44,30 @@ def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Pre
         found = list(islice(filter(matters, model.odds(state, declaration)), MAX_VICTIMS + 1))
     except TooManyDice:
         return preview._replace(lines=(*preview.lines, too_many_dice()))
-    anyway = [] if not found or model.lands(state, declaration) else [played_anyway()]
+    lines = _lines_with(found, model.lands(state, declaration), state, declaration, preview)
+    return preview._replace(lines=(*lines, *_omissions(found)))
+
+
+def _lines_with(
+    found: list[Odds], lands: bool, state: State, declaration: Declaration, preview: Preview
+) -> tuple[str, ...]:
+    anyway = [] if not found or lands else [played_anyway()]
     if listed := _line_of_each_victim(state, preview):
         extended = []
         for odds in found:
             line = listed.pop(odds.victim)
             extended.append(" · ".join((line, *_hit(odds), *_others(odds, brief=True), *_fate(odds))))
-        return preview._replace(lines=(*anyway, *extended, *listed.values()))
+        return (*anyway, *extended, *listed.values())
     if [odds.victim for odds in found] == [declaration.target or declaration.who]:
-        return preview._replace(lines=(*preview.lines, *anyway, *_target_lines(found[0])))
+        return (*preview.lines, *anyway, *_target_lines(found[0]))
     lines = [f"{state.name_of(odds.victim)}: {_summary(odds)}" for odds in found[:MAX_VICTIMS]]
     if len(found) > MAX_VICTIMS:
         lines.append(_("…and others"))
-    return preview._replace(lines=(*preview.lines, *anyway, *lines))
+    return (*preview.lines, *anyway, *lines)
+
+
+def _omissions(found: list[Odds]) -> list[str]:
+    return [_("Triggers are not counted.")] if any(odds.omits_triggers for odds in found) else []
 
 
 def matters(odds: Odds) -> bool:
@@ -65,6 +77,10 @@ def matters(odds: Odds) -> bool:
 
 def facts(odds: Odds) -> list[str]:
     """Return a line each for the play itself, for what is declared besides, and for what may come of it all."""
+    return _facts(odds) + _omissions([odds])
+
+
+def _facts(odds: Odds) -> list[str]:
     return _lines(_hit(odds) + _amounts(odds, brief=False), odds)
 
 
@@ -87,6 +103,18 @@ def caveat(rules: Rules) -> str:
     return _("Real players choose better than this tactic does.") + " " + _(odds_model(rules).tactic)
 
 
+def unused_text(rules: Rules, state: State) -> str:
+    """Say how many of the fighters' cards the forecast never plays, and name the first few. Empty if it plays all."""
+    names = [state.name_of(card) for card in unused_cards(rules, state)]
+    if not names:
+        return ""
+    listed = ", ".join(names[:_MAX_NAMES]) + ("…" if len(names) > _MAX_NAMES else ".")
+    text = ngettext(
+        "The tactic could not use {count} card: {names}", "The tactic could not use {count} cards: {names}", len(names)
+    )
+    return text.format(count=len(names), names=listed)
+
+
 def _line_of_each_victim(state: State, preview: Preview) -> dict[str, str]:
     """Return the preview's lines by victim, if the game lists the victims itself. The odds then join those lines."""
     listed = dict(zip(preview.bars, preview.lines, strict=False))
@@ -98,7 +126,7 @@ def _target_lines(odds: Odds) -> list[str]:
     """Return the lines for a single target. A few amounts are listed one by one, as the preview gives the range."""
     damage = odds.damage
     if odds.hit < 1 or any(odds.healing.ways) or not 1 < len(damage.ways) <= _MAX_AMOUNTS:
-        return facts(odds)
+        return _facts(odds)
     chances = [f"{amount} ({percent(chance)})" for amount, chance in sorted(damage.chances().items())]
     return _lines(chances, odds)
 
