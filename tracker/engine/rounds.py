@@ -91,6 +91,24 @@ class Aim(Command, frozen=True, kw_only=True, tag="aim"):
         return _("Aim elsewhere")
 
 
+class Spread(Command, frozen=True, kw_only=True, tag="spread"):
+    """Deal the strikes of a declaration out to several fighters, in turn."""
+
+    by_hand = False
+    declaration: Id
+    targets: tuple[Id, ...]
+
+    def run(self, transaction: Transaction[State]) -> None:
+        state = transaction.state
+        old = _unresolved(state, self.declaration)
+        for target in self.targets:
+            existing(state.fighters.get(target))
+        _amend(transaction, old, transaction.rules.spread(state, old, self.targets) if self.targets else None)
+
+    def label(self, labels: Labels) -> str:
+        return _("Spread the strikes")
+
+
 class Shift(Command, frozen=True, kw_only=True, tag="shift"):
     """Move a declaration to another beat."""
 
@@ -211,4 +229,4 @@ def _close_round(transaction: Transaction[State]) -> None:
             transaction.set(clock=replace(transaction.state.clock, closed=True))
 
 
-COMMANDS = (BeginRound, EndRound, RuleOnHit, Declare, Withdraw, Aim, Shift, Resolve, EndFight)
+COMMANDS = (BeginRound, EndRound, RuleOnHit, Declare, Withdraw, Aim, Spread, Shift, Resolve, EndFight)

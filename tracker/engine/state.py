@@ -156,6 +156,11 @@ class Declaration(Entity, frozen=True, kw_only=True):
     done: bool = False
     verdicts: tuple[Verdict, ...] = ()
 
+    @property
+    def aims(self) -> tuple[str, ...]:
+        """The fighters that it is aimed at: one for each strike, if they differ."""
+        return (self.target,) if self.target else ()
+
     def verdict_on(self, victim: str, strike: int = 0) -> Verdict | None:
         return next((ruled for ruled in self.verdicts if (ruled.victim, ruled.strike) == (victim, strike)), None)
 

@@ -90,6 +90,8 @@ class Mechanics(Generic[S, F, D, K]):
     # The declaration aimed at a fighter or a place, or moved to another beat; None if it cannot go there.
     aim: Callable[[S, D, str | Place], D | None]
     shifted: Callable[[S, D, int], D | None] = lambda state, declaration, beat: None
+    # The declaration with its strikes dealt out to these fighters in turn; None if it has too few.
+    spread: Callable[[S, D, Sequence[str]], D | None] = lambda state, declaration, targets: None
     resolve: Callable[["Transaction[S]", int], None]
     # Play out the end of a round, before what lasts until then expires.
     end_round: Callable[["Transaction[S]"], None] = lambda transaction: None

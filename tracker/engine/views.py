@@ -88,6 +88,7 @@ class Offer(NamedTuple):
     aimed: bool = True
     group: Literal["hand", "slot", "reserve"] = "hand"
     stock: int = 0  # how many things in the reserve it stands for
+    strikes: int = 1  # how many targets it can be spread over
 
 
 class Reach(NamedTuple):
@@ -96,6 +97,7 @@ class Reach(NamedTuple):
     fighters: frozenset[str] = frozenset()
     places: frozenset[Place] = frozenset()
     captions: Mapping[str, str] = {}
+    friendly: bool = False  # the card is meant for allies
 
 
 class Preview(NamedTuple):

@@ -104,7 +104,7 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
         fighters = state.fighters.values()
         out = (fighter for fighter in fighters if not model.fights_on(fighter))
         fallen.update(fighter.id for fighter in out if not fighter.fled or rules.standing(state, fighter) != "up")
-        sides = {fighter.side for fighter in fighters if model.fights_on(fighter)}
+        sides = {fighter.side for fighter in fighters if model.fights_on(fighter) and model.holds_the_field(fighter)}
         if len(sides) < 2:
             break
     end = simulation.state

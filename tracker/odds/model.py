@@ -61,6 +61,7 @@ class OddsModel(Generic[S, F, D]):
     fights_on: Callable[[F], bool]  # a side with nobody who does has lost
     finish_round: Callable[[Simulation[S]], Iterator[None]]  # by the tactic, pausing after each beat
     tactic: str  # in words; this and the texts below are message ids
+    holds_the_field: Callable[[F], bool] = lambda fighter: True  # false for one who fights, but keeps no side in
     # The ids of the fighter's cards that the tactic never plays.
     unused_cards: Callable[[S, F], Iterable[str]] = lambda state, fighter: ()
     hazard_name: str = ""  # what the charts call `Vitals.hazard`

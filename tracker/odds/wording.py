@@ -72,7 +72,8 @@ def _omissions(found: list[Odds]) -> list[str]:
 
 def matters(odds: Odds) -> bool:
     """Whether the odds are worth showing. Those of a card that only heats its user, say, are not."""
-    return bool(odds.hit < 1 or any(odds.damage.ways) or any(odds.healing.ways) or odds.kill or odds.fell)
+    amounts = (odds.damage, odds.healing, odds.together)
+    return bool(odds.hit < 1 or any(any(amount.ways) for amount in amounts) or odds.kill or odds.fell)
 
 
 def facts(odds: Odds) -> list[str]:

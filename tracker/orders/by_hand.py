@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.amounts import AMOUNT, ARITHMETIC, read_number
 from tracker.engine.dice import Dice
 from tracker.engine.edits import SetValue, value_at
-from tracker.engine.rounds import Aim, Shift, Withdraw
+from tracker.engine.rounds import Aim, Shift, Spread, Withdraw
 from tracker.engine.state import Declaration, ordered
 from tracker.errors import InputError
 from tracker.language import _, number
@@ -105,7 +105,8 @@ def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
     if more:
         raise AmbiguousOrder(_("Change one declaration at a time."))
     for who in plan.who:
-        for old in _chosen(plan, who, how, clause):
+        chosen = _chosen(plan, who, how, clause)
+        for old in plan.in_withdrawal_order(chosen) if how == "withdraw" else chosen:
             title = plan.rules.preview(plan.state, old).title
             name = plan.state.name_of(who)
             if how == "withdraw":
@@ -114,9 +115,13 @@ def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
                 continue
             if how == "aim":
                 at = aims(plan, who, clause)
-                if len(at) != 1:
+                fighters = tuple(target for target in at if isinstance(target, str))
+                if len(fighters) > 1 and plan.rules.spread(plan.state, old, fighters):
+                    plan.do([Spread(declaration=old.id, targets=fighters)], who)
+                elif len(at) == 1:
+                    plan.do([Aim(declaration=old.id, at=at[0])], who)
+                else:
                     raise AmbiguousOrder(_("Name one new target or place."))
-                plan.do([Aim(declaration=old.id, at=at[0])], who)
             else:
                 plan.do([Shift(declaration=old.id, beat=_other_beats(plan, old)[0])], who)
             plan.declared.append(plan.state.declarations[old.id])

@@ -129,6 +129,12 @@ def _carry_out(plan: Plan, who: str, action: _Action) -> None:
     except AmbiguousOrder:
         plan.declared.append(_timed(plan, offer.draft, action))
         raise
+    if offer.strikes > 1 and len(targets) > 1:
+        spread = plan.rules.spread(plan.state, offer.draft, [target for target in targets if isinstance(target, str)])
+        if spread is None:
+            raise AmbiguousOrder(_("There are more targets than strikes."))
+        _keep_rolls(plan, [plan.declare(_timed(plan, spread, action))], clause.rolls)
+        return
     declared: list[Declaration] = []
     for target in targets:
         for draft in order_grammar(plan.rules).counted(offer.draft, count if len(targets) == 1 else 1):
@@ -209,8 +215,8 @@ def _targets(plan: Plan, offer: Offer, action: _Action, count: int) -> Sequence[
             key=lambda fighter: fighter.side == own,
         )
         names = [fighter.name for fighter in near]
-        if plan.rules.is_move(state, draft):
-            names = sorted(map(state.place_name, reach.places), key=name_order) + names
+        places = (place for place in reach.places if (aimed := plan.rules.aim(state, draft, place)) and aimed.place)
+        names = sorted(map(state.place_name, places), key=name_order) + names
         fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
         raise AmbiguousOrder(_("{action}: at whom, or where?").format(action=offer.title), fixes)
     if len(targets) > 1:

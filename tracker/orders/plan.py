@@ -1,6 +1,6 @@
 """The result of reading an order: commands tried on a copy of the fight, notes for the preview, and doubts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -93,6 +93,17 @@ class Plan:
         self.do(declare_commands(self.state, declaration), draft.who)
         self.declared.append(declaration)
         return declaration
+
+    def in_withdrawal_order(self, declarations: Iterable[Declaration]) -> Iterator[Declaration]:
+        """Yield declarations to withdraw one by one. One that has paid for others waits until they are gone."""
+        left = list(declarations)
+        while left:
+            free = (
+                old for old in left if not self.rules.withdrawal_refusal(self.state, self.state.declarations[old.id])
+            )
+            chosen = next(free, left[0])
+            left.remove(chosen)
+            yield chosen
 
     def open_round(self) -> None:
         """Begin the next round if the fight has not started or its round is played out."""

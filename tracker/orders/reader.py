@@ -139,8 +139,9 @@ def _withdraw_earlier(plan: Plan) -> None:
             for declaration in ordered(plan.state.declarations)
             if declaration.who == who and not declaration.done
         ]
+        for declaration in plan.in_withdrawal_order(earlier):
+            plan.do([Withdraw(declaration=declaration.id)])
         if earlier:
-            plan.do([Withdraw(declaration=declaration.id) for declaration in earlier])
             plan.notes.append(_("{name}: earlier declarations are withdrawn").format(name=plan.state.name_of(who)))
 
 

@@ -26,17 +26,14 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
     holding = {declaration.who for declaration in last if declaration.beat == order_grammar(plan.rules).late_beat}
     last = [declaration for declaration in last if _worth_repeating(plan, declaration, declaration.who in holding)]
     # A move comes first, since it is what lets a card be held.
-    for old in sorted(last, key=lambda declaration: not _is_move(plan.rules, state, declaration)):
-        new = replace(old, id=new_id(), done=False, overruled="")
-        reason = _obstacle(plan, new)
-        if not reason and (refused := plan.attempt(declare_commands(plan.state, new))):
-            reason = plan.rules.labels(state).reason(refused.reason)
-        if reason:
+    last.sort(key=lambda declaration: not _is_move(plan.rules, state, declaration))
+    # What is refused has a second try, since a later card may give the points to pay for it.
+    refused = [old for old in last if _declare_again(plan, old)]
+    for old in refused:
+        if reason := _declare_again(plan, old):
             note = _("{name} does not repeat: {reason}").format(name=state.name_of(old.who), reason=reason)
             if note not in plan.notes:
                 plan.notes.append(note)
-        else:
-            plan.declared.append(new)
     plan.declared.sort(key=lambda declaration: state.fighters[declaration.who].order)
     if not plan.declared:
         raise AmbiguousOrder(" ".join([_("There is nothing to repeat."), *plan.notes[:3]]))
@@ -59,6 +56,20 @@ def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
                 found.pop(command.declaration, None)
         found |= {id_: row for id_, row in step.patch.get("declarations", {}).items() if row and id_ in found}
     return list(found.values())
+
+
+def _declare_again(plan: Plan, old: Declaration) -> str:
+    """Add a copy of a declaration to the plan, or return why not. Its strikes go to those of its targets who remain."""
+    new = replace(old, id=new_id(), done=False, overruled="", verdicts=())
+    remaining = [target for target in new.aims if not _obstacle(plan, replace(new, target=target))]
+    if 0 < len(remaining) < len(new.aims):
+        new = plan.rules.spread(plan.state, new, remaining) or new
+    if reason := _obstacle(plan, new):
+        return reason
+    if refused := plan.attempt(declare_commands(plan.state, new)):
+        return plan.rules.labels(plan.state).reason(refused.reason)
+    plan.declared.append(new)
+    return ""
 
 
 def _begins_round(step: Step, latest: int) -> bool:

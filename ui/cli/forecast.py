@@ -12,7 +12,7 @@ from tracker.engine.state import State, by_name, ordered
 from tracker.errors import InputError
 from tracker.language import _, ngettext
 from tracker.odds.forecast import Estimate, forecast_refusal, rivals
-from tracker.odds.wording import caveat, interval_text, percent, rounds_text
+from tracker.odds.wording import caveat, interval_text, percent, rounds_text, unused_text
 from tracker.odds.workers import Forecast
 from tracker.scripts.loading import open_file
 from tracker.storage.files import naming_file
@@ -68,3 +68,5 @@ def _text_lines(rules: Rules, state: State, estimate: Estimate, seed: int) -> It
         falls, dies = (percent(estimate.share(counts[fighter.id])) for counts in (estimate.falls, estimate.deaths))
         yield "  " + _("{name}: falls {falls}, dies {dies}").format(name=fighter.name, falls=falls, dies=dies)
     yield caveat(rules)
+    if unused := unused_text(rules, state):
+        yield unused

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint, Signal
 
-from tracker.engine.rounds import Aim
+from tracker.engine.rounds import Aim, Spread
 from tracker.engine.state import Declaration, Place
 from tracker.engine.views import Preview, Reach
 from tracker.language import _
@@ -27,6 +27,8 @@ class Aiming(QObject):
         self.reach = Reach()
         self.target: Target | None = None
         self.preview: Preview | None = None
+        self._strikes = 1  # how many targets are being chosen, one after another
+        self._chosen: list[str] = []
         self.ticked: frozenset[str] = frozenset()  # the victims ticked in an open question
         # Each may add to the preview of an aimed declaration.
         self.describers: list[Callable[[Declaration, Preview], Preview]] = []
@@ -39,8 +41,16 @@ class Aiming(QObject):
         self.key = key
         self.target = None
         self.preview = None
+        self._strikes = 1
+        self._chosen = []
         self.reach = model.rules.reach(model.state, draft)
         self.changed.emit()
+
+    def spread(self, declaration: Declaration, strikes: int) -> None:
+        """Start choosing a target for each of a declaration's strikes, with its present target proposed."""
+        self.pick(declaration)
+        self._strikes = strikes
+        self.hover(declaration.target)
 
     def cancel(self) -> None:
         if self.draft:
@@ -78,6 +88,9 @@ class Aiming(QObject):
     def drop(self, target: Target | None) -> None:
         """Finish aiming: declare the draft at the target, or re-aim its declaration. None only cancels."""
         model, draft = self._model, self.draft
+        if draft and self._strikes > 1 and target is not None:
+            self._choose(draft, target)
+            return
         self.cancel()
         if draft is None or target is None:
             return
@@ -91,8 +104,21 @@ class Aiming(QObject):
         else:
             model.declare(aimed)
 
+    def _choose(self, draft: Declaration, target: Target) -> None:
+        """Give the next strike its target. The last one changes the declaration."""
+        aimed = self._model.rules.aim(self._model.state, draft, target)
+        if aimed is None or aimed.target is None:
+            return
+        self._chosen.append(aimed.target)
+        if len(self._chosen) < self._strikes:
+            self.target = None
+            self.hover(target)
+        else:
+            self.cancel()
+            self._model.do([Spread(declaration=draft.id, targets=tuple(self._chosen))])
+
     def _candidates(self, draft: Declaration) -> list[Target]:
-        """Return the targets, likeliest first. An ally leads only for what heals, or cannot go to an enemy."""
+        """Return the targets, likeliest first. An ally leads only for what helps, or cannot go to an enemy."""
         model = self._model
         state, rules = model.state, model.rules
         present = (
@@ -101,14 +127,24 @@ class Aiming(QObject):
         aimed = {fighter.id: found for fighter in present if (found := rules.aim(state, draft, fighter.id))}
         bars = (rules.preview(state, aimed[id_]).bars.get(id_) for id_ in self.reach.fighters if id_ in aimed)
         heals = any(segment.fill == "gain" for bar in bars if bar for segment in bar.segments)
+        helps = self.reach.friendly or heals
+        user = state.fighters[draft.who]
 
         def unlikeliness(id_: str) -> tuple[bool, ...]:
             fighter = state.fighters[id_]
-            ally = fighter.side == state.fighters[draft.who].side
             refused = rules.refusal(state, aimed[id_]) is not None
-            return refused, ally != heals, id_ not in self.reach.fighters, model.status(fighter).standing != "up"
+            wrong_side = (fighter.side == user.side) != helps
+            fallen = model.status(fighter).standing != "up"
+            return refused, wrong_side, id_ not in self.reach.fighters, fallen, id_ == user.id and not heals
 
-        near = [place for place in state.places() if place in self.reach.places and rules.is_move(state, draft)]
+        def wrong_catch(place: Place) -> int:
+            there = (state.fighters[id_] for id_ in aimed if state.fighters[id_].place == place and id_ != user.id)
+            return sum(1 if (fighter.side == user.side) != helps else -1 for fighter in there)
+
+        in_reach = (place for place in state.places() if place in self.reach.places)
+        near = [place for place in in_reach if (found := rules.aim(state, draft, place)) and found.place]
+        if near and not rules.is_move(state, draft):
+            return [*sorted(near, key=wrong_catch)]
         return [*near, *sorted(aimed, key=unlikeliness)]
 
     def _preview(self, draft: Declaration, target: Target | None) -> Preview | None:
@@ -116,8 +152,22 @@ class Aiming(QObject):
         aimed = None if target is None else model.rules.aim(model.state, draft, target)
         if aimed is None:
             return None
+        if self._strikes > 1 and aimed.target:
+            rest = [aimed.target] * (self._strikes - len(self._chosen))
+            aimed = model.rules.spread(model.state, draft, [*self._chosen, *rest]) or aimed
         preview: Preview = model.rules.preview(model.state, aimed)
         for describe in self.describers:
             preview = describe(aimed, preview)
+        if self._strikes > 1:
+            ask = _("Choose the target of strike {number} of {count}.")
+            lines = (ask.format(number=len(self._chosen) + 1, count=self._strikes), *preview.lines)
+            preview = preview._replace(lines=lines)
         reason = None if draft.id else model.rules.refusal(model.state, aimed)
-        return preview._replace(warning=model.labels.reason(reason)) if reason else preview
+        return preview._replace(warning=self._why(draft, reason)) if reason else preview
+
+    def _why(self, draft: Declaration, reason: str) -> str:
+        """Return a refusal in the words of the card in the hand, which name its cause."""
+        model = self._model
+        offers = model.rules.offers(model.state, model.state.fighters[draft.who])
+        why = next((offer.why for offer in offers if offer.key == self.key and offer.refusal == reason), "")
+        return why or model.labels.reason(reason)

@@ -23,10 +23,10 @@ def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:
     name = state.name_of(chip.who)
     text = chip.text
     declaration = state.declarations.get(chip.declarations[0]) if chip.declarations else None
-    if declaration and declaration.target:
-        head, found, tail = text.rpartition(state.name_of(declaration.target))
+    for target in dict.fromkeys(declaration.aims if declaration else ()):
+        head, found, tail = text.rpartition(state.name_of(target))
         text = head + initials(found) + tail if found else text
-    mark = "! " if chip.warning else ""
+    mark = ("! " if chip.warning else "") + ("§ " if chip.ruled else "")
     if not text:
         return name, name
     dot = "" if text.startswith("→") else "· "
@@ -51,8 +51,10 @@ class ChipWidget(Draggable):
             self._texts = texts
             self._side = side
             how = _("Drag it onto another target, or click × to withdraw it.") if self.can_drag() else ""
-            self.setAccessibleName(" ".join(filter(None, (texts[0], chip.warning))))
-            self.setToolTip(tooltip(texts[0], chip.warning, how))
+            spreading = _("Right-click it to spread its strikes.") if how and chip.strikes > 1 else ""
+            ruled = _("The GM has ruled on its hit.") if chip.ruled else ""
+            self.setAccessibleName(" ".join(filter(None, (texts[0], chip.warning, ruled))))
+            self.setToolTip(tooltip(texts[0], chip.warning, ruled, how, spreading))
             self.update()
         if rect != self.geometry():
             self.setGeometry(rect)
@@ -94,6 +96,8 @@ class ChipWidget(Draggable):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(_("Withdraw"), self._withdraw)
         menu.addAction(_("Aim elsewhere"), self.lifted)
+        if self.chip.strikes > 1:
+            menu.addAction(_("Spread the strikes"), self._spread)
         for beat in self.chip.shifts_to:
             menu.addAction(_("Move to phase {beat}").format(beat=number(beat)), partial(self._shift, beat))
         menu.popup(event.globalPos())
@@ -127,6 +131,9 @@ class ChipWidget(Draggable):
 
     def _withdraw(self) -> None:
         self._model.do([Withdraw(declaration=self.chip.declarations[-1])])
+
+    def _spread(self) -> None:
+        self._model.aiming.spread(self._model.state.declarations[self.chip.declarations[-1]], self.chip.strikes)
 
     def _shift(self, beat: int) -> None:
         self._model.do([Shift(declaration=self.chip.declarations[-1], beat=beat)])

@@ -58,7 +58,9 @@ class CardWidget(Draggable):
 
     @property
     def _why_not(self) -> str:
-        return self._model.labels.reason(self.offer.refusal) if self.offer and self.offer.refusal else ""
+        if self.offer is None or not self.offer.refusal:
+            return ""
+        return self.offer.why or self._model.labels.reason(self.offer.refusal)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         model = self._model
@@ -149,7 +151,7 @@ class Hand(QFrame):
         model, fighter = self._model, self._model.fighter
         offers: list[Offer] = list(model.rules.offers(model.state, fighter)) if fighter else []
         if model.state.clock.ended:
-            offers = [offer._replace(refusal="fight_over") for offer in offers]
+            offers = [offer._replace(refusal="fight_over", why="") for offer in offers]
         hand = [offer for offer in offers if offer.group == "hand"]
         slots = [offer for offer in offers if offer.group == "slot"]
         reserve = [offer for offer in offers if offer.group == "reserve"]

@@ -29,8 +29,9 @@ def arrows(model: Model, plan: Layout) -> list[Arrow]:
     for declaration in state.declarations.values():
         move = not declaration.done and model.rules.is_move(state, declaration)
         wanted = move or declaration.id in asked or (not declaration.done and declaration.who in model.selection[-1:])
-        if wanted and (course := _course(plan, declaration)):
-            found.append(Arrow(model.side_index(state.fighters[declaration.who].side), move, *course))
+        for target in dict.fromkeys(declaration.aims or (None,)) if wanted else ():
+            if course := _course(plan, declaration, target):
+                found.append(Arrow(model.side_index(state.fighters[declaration.who].side), move, *course))
     return found
 
 
@@ -47,13 +48,13 @@ def draw_arrow(painter: QPainter, theme: Theme, arrow: Arrow) -> None:
     painter.drawEllipse(arrow.start, 3, 3)
 
 
-def _course(plan: Layout, declaration: Declaration) -> tuple[QPointF, QPointF, QPointF] | None:
-    """Return the start, bend and end of a declaration's arrow, or None if it has none."""
-    if declaration.who not in plan.tokens or declaration.target == declaration.who:
+def _course(plan: Layout, declaration: Declaration, target: str | None) -> tuple[QPointF, QPointF, QPointF] | None:
+    """Return the start, bend and end of a declaration's arrow to a target or to its place, or None if it has none."""
+    if declaration.who not in plan.tokens or target == declaration.who:
         return None
     x, y, size = plan.tokens[declaration.who]
-    if declaration.target and declaration.target in plan.tokens:
-        end_x, end_y, end_size = plan.tokens[declaration.target]
+    if target and target in plan.tokens:
+        end_x, end_y, end_size = plan.tokens[target]
     elif declaration.place and declaration.place in plan.places:
         area = plan.places[declaration.place].adjusted(30, 22, -30, -22 if declaration.place.air else -FOOT - 22)
         end_x, end_y = max(area.left(), min(area.right(), x)), max(area.top(), min(area.bottom(), y))

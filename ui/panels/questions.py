@@ -46,7 +46,7 @@ class QuestionRow(QWidget):
         """Build the row. `kept` is an earlier answer, to fill in."""
         super().__init__()
         self.question = question
-        self._kept = kept if isinstance(kept, Rolled) else None
+        self._kept = kept if isinstance(kept, Rolled) and question.accepts(kept) else None
         self._ruling = kept.value if isinstance(kept, Ruling) else None
         self._title = label(wrap=True)
         self._note = label(role="dim", wrap=True)

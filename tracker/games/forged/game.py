@@ -24,7 +24,7 @@ from tracker.games.forged.rules.conditions import CONDITIONS
 from tracker.games.forged.rules.fighter import SLOTS, Fighter
 from tracker.games.forged.rules.state import Declaration, State, new_fighter, new_state
 from tracker.games.forged.rules.strikes import planned_hits
-from tracker.games.forged.views import bars, hand, timeline
+from tracker.games.forged.views import aiming, bars, hand, preview, prompts, timeline
 from tracker.language import N_
 
 
@@ -103,10 +103,11 @@ FORGED = RuleSet[State, Fighter, Declaration, Card](
     meters=bars.meters,
     offers=hand.offers,
     is_move=movement.is_move,
-    aim=hand.aim,
-    reach=hand.reach,
-    preview=hand.preview,
-    prompt=timeline.prompt,
+    aim=aiming.aim,
+    spread=aiming.spread,
+    reach=aiming.reach,
+    preview=preview.preview,
+    prompt=prompts.prompt,
     commands=(*commands.COMMANDS, *growth.COMMANDS),
     events=(*events.EVENTS, *growth_events.EVENTS),
     summarise=_summarise,

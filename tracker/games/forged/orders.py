@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from tracker.engine import state as engine
 from tracker.engine.edits import PutCard
+from tracker.engine.questions import Roll
 from tracker.engine.records import new_id
 from tracker.engine.transaction import Command
 from tracker.games.forged.rules import cards, movement
+from tracker.games.forged.rules.declaring import is_played
 from tracker.games.forged.rules.state import Declaration, State
-from tracker.games.forged.rules.strikes import all_rolls
+from tracker.games.forged.rules.strikes import plan, plays_of, reached
 from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, OrderGrammar, Test, Verb, does
 
 
@@ -19,6 +21,19 @@ def _plays(card: str) -> Test:
 
 def _heals(state: State, draft: Declaration) -> bool:
     return draft.action == "play" and any(effect.kind == "heal" for effect in state.cards[draft.card].effects)
+
+
+def _rolls(state: State, declaration: Declaration) -> list[Roll]:
+    """Return the rolls that an order can give, strike after strike. An effect whose test fails now has none."""
+    if not is_played(declaration):
+        return []
+    rolls = []
+    for strike in plan(state, plays_of(state, declaration)):
+        for index, roll in strike.rolls.items():
+            effect = strike.card.effects[index]
+            if not (effect.only_if or effect.unless) or any(reached(state, strike, effect)):
+                rolls.append(roll)
+    return rolls
 
 
 def _one_off_card(who: str, text: str) -> tuple[list[Command], Declaration]:
@@ -52,7 +67,7 @@ ADAPTER = OrderGrammar(
     ),
     words={"idle": PASS},
     default_actions=("play", "use_slot", "use_baggage"),
-    rolls=all_rolls,
+    rolls=_rolls,
     improvised=_one_off_card,
     counted=_repeat,
     aimless=lambda state, draft: (

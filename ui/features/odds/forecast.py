@@ -12,7 +12,7 @@ from tracker.engine.state import State, ordered
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.odds.forecast import forecast_refusal, with_one_more, without
-from tracker.odds.wording import caveat
+from tracker.odds.wording import caveat, unused_text
 from tracker.odds.workers import MAX_FIGHTS, Forecast
 from ui.features.odds.forecast_table import ForecastTable, Scenario
 from ui.model import Model
@@ -82,7 +82,9 @@ class ForecastDialog(Page):
             spin.interpretText()
         state = self._model.state
         self._settings = _Settings(self._model.rules, state, self.fights.value(), self.seed.value())
-        self._caveat.setText(_("The ranges are 95% confidence intervals.") + " " + caveat(self._settings.rules))
+        rules = self._settings.rules
+        caveats = (_("The ranges are 95% confidence intervals."), caveat(rules), unused_text(rules, state))
+        self._caveat.setText(" ".join(filter(None, caveats)))
         living = (fighter for fighter in ordered(state.fighters) if self._model.status(fighter).standing != "dead")
         present = [fighter for fighter in living if not fighter.fled]
         enemies = [fighter for fighter in present if not state.sides[fighter.side].players] or present

@@ -12,7 +12,9 @@ ADAPTER = OddsModel[State, Fighter, Declaration](
     vitals=lambda fighter: Vitals(fighter.hp, fighter.overheat, fighter.traumas),
     full_health=lambda fighter: fighter.sheet.max_hp,
     fights_on=tactic.fights_on,
+    holds_the_field=lambda fighter: not fighter.summoned,
     finish_round=tactic.finish_round,
+    unused_cards=tactic.unused_cards,
     tactic=N_(
         "Everyone revives a fallen ally in reach, else deals the most damage to the weakest enemy in reach, "
         "else closes in."

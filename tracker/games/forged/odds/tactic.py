@@ -6,13 +6,18 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.engine.dice import Dice
+from tracker.engine.in_force import catalogue
+from tracker.engine.readiness import is_limited, ready_in, times_declared
 from tracker.engine.state import ordered
 from tracker.games.forged.rules.cards import Card, dice_of
-from tracker.games.forged.rules.declaring import cost
+from tracker.games.forged.rules.conditions import force_of
+from tracker.games.forged.rules.declaring import cost, is_newly_summoned, is_played, refusal
 from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.movement import distance
-from tracker.games.forged.rules.phases import next_beat
+from tracker.games.forged.rules.phases import lost_target, next_beat
 from tracker.games.forged.rules.state import Action, Declaration, State
+from tracker.games.forged.rules.strikes import Play, damage_of, fixed_amount, hit_terms, plan
+from tracker.games.forged.views.hand import playable_cards
 from tracker.odds.distribution import totals
 from tracker.odds.simulation import Simulation
 
@@ -44,7 +49,7 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
         unconscious = (fighter for fighter in roster if not fighter.conscious)
         nearest_to_waking = sorted(unconscious, key=lambda fighter: fighter.wakes_at - fighter.hp)
         for fighter in roster:
-            if fighter.conscious:
+            if fighter.conscious and not is_newly_summoned(state, fighter):
                 fallen = [other for other in nearest_to_waking if other.side == fighter.side]
                 enemies = [other for other in weakest_first if other.side != fighter.side]
                 if not any(_play_at(simulation, fighter, target) for target in (*fallen, *enemies)):
@@ -54,6 +59,13 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
         yield
 
 
+def unused_cards(state: State, fighter: Fighter) -> Iterator[str]:
+    """Yield the fighter's cards and consumables that neither move it, nor hurt or heal anyone else."""
+    for _action, card, _supply in _hand(state, fighter):
+        if not (card.moves or _is_for(card, ally=True) or _is_for(card, ally=False)):
+            yield card.id
+
+
 def _play_at(simulation: Simulation[State], fighter: Fighter, target: Fighter) -> bool:
     """Declare the cards that heal an ally most, or hurt an enemy most. False if there are none."""
     state = simulation.state
@@ -61,24 +73,87 @@ def _play_at(simulation: Simulation[State], fighter: Fighter, target: Fighter) -
     if apart is None:
         return False
     ally = target.side == fighter.side
-    extra = fighter.sheet.extra_dice
-    suitable_targets = ("any", "unconscious") if ally else ("any",)
+    conditions = bool(catalogue(state).conditions)
     plays = []
-    for action, id_, supply in _hand(fighter):
-        card = state.cards[id_]
-        if card.range < apart or card.moves or card.target not in suitable_targets:
+    for action, card, supply in _hand(state, fighter):
+        plain = not conditions and _is_plain(card)
+        if (plain and card.range < apart) or not _is_for(card, ally):
             continue
-        worth = -_expected_harm(card, extra) if ally else _expected_harm(card, extra)
-        if worth > 0 and not (card.area and not ally and _endangers_an_ally(state, fighter, target)):
-            price = cost(state, Declaration(id="", who=fighter.id, card=id_, action=action))
+        draft = _draft(fighter, action, card, target)
+        harm = _plain_harm(card, fighter.sheet.extra_dice) if plain else _harm(state, draft, target)
+        worth = -harm if ally else harm
+        if worth > 0:
+            price = cost(state, draft)
             free_card = action == "play" and not price
-            plays.append(_Play(action, id_, price, worth, 1 if free_card else supply))
+            most = 1 if free_card else supply if plain else min(supply, _plays_left(state, draft))
+            plays.append(_Play(action, card.id, price, worth, most))
     declared = False
     for play in _best_plays(tuple(plays), fighter.ap):
-        declared |= simulation.declare(
-            Declaration(id=simulation.new_id(), who=fighter.id, action=play.action, card=play.card, target=target.id)
-        )
+        draft = _draft(fighter, play.action, state.cards[play.card], target, simulation.new_id())
+        declared |= simulation.declare(draft)
     return declared
+
+
+def _draft(fighter: Fighter, action: Action, card: Card, target: Fighter, id_: str = "") -> Declaration:
+    named = None if card.target in ("zone", "self") else target.id
+    place = target.place if card.target == "zone" else None
+    return Declaration(id=id_, who=fighter.id, action=action, card=card.id, target=named, place=place)
+
+
+def _is_for(card: Card, ally: bool) -> bool:
+    """Whether the card can heal a fallen ally, or else hurt an enemy."""
+    if card.moves or (card.target == "self" and not card.area) or (card.target == "unconscious" and not ally):
+        return False
+    kind = "heal" if ally else "damage"
+    return any(effect.kind == kind and effect.on == "target" for effect in card.effects)
+
+
+def _is_plain(card: Card) -> bool:
+    """Whether, with no conditions about, the card is worth the same at any target in range and any time."""
+    if card.is_area or card.strikes > 1 or card.overheat_cost or is_limited(card):
+        return False
+    return not any(effect.only_if or effect.unless or effect.amount_from for effect in card.effects)
+
+
+def _harm(state: State, draft: Declaration, target: Fighter) -> float:
+    """Return about how much damage, less healing, a draft does to the target.
+
+    It is 0 if the rules refuse it, it does not reach, or its area would hurt an ally.
+    """
+    if lost_target(state, draft) or refusal(state, draft):
+        return 0
+    (strike,) = plan(state, [Play(draft)])
+    user = strike.user
+    caught = [state.fighters[receiver.who] for receiver in strike.recipients]
+    if strike.card.is_area:
+        endangers = target.side != user.side and any(fighter.side == user.side for fighter in caught)
+        if endangers or target.id not in (fighter.id for fighter in caught):
+            return 0
+    victim = target if strike.card.is_area else caught[0]  # its guard, if it has one
+    damage, healing = [], []
+    for index, effect in enumerate(strike.card.effects):
+        if effect.on == "target" and force_of(state).reaches(effect, victim):
+            dice = strike.rolls[index].dice if index in strike.rolls else fixed_amount(effect, user, victim).dice
+            if effect.kind == "damage":
+                damage.append(dice)
+            elif effect.kind == "heal":
+                healing.append(dice)
+    dealt = sum(map(_mean, damage))
+    if damage and (terms := hit_terms(state, strike, victim)):
+        extremes = (sum(dice.lowest for dice in damage), sum(dice.highest for dice in damage))
+        dealt = sum(damage_of(rolled, terms) for rolled in extremes) / 2
+    return strike.card.strikes * (dealt - sum(map(_mean, healing)))
+
+
+def _plays_left(state: State, draft: Declaration) -> int:
+    """Return how often a card's limits and its cost in overheat let it be declared now."""
+    card = state.cards[draft.card]
+    fighter = state.fighters[draft.who]
+    declared = times_declared(filter(is_played, state.declarations.values()), draft)
+    most = min(MAX_REPEATS, fighter.overheat // card.overheat_cost - declared) if card.overheat_cost else MAX_REPEATS
+    if not is_limited(card):
+        return most
+    return sum(ready_in(state, fighter, card, declared + more) == state.clock.round for more in range(most))
 
 
 def _close_in(simulation: Simulation[State], fighter: Fighter, enemies: list[Fighter]) -> None:
@@ -88,26 +163,21 @@ def _close_in(simulation: Simulation[State], fighter: Fighter, enemies: list[Fig
     if not apart:
         return
     quarry = min(apart, key=apart.__getitem__)
-    moves = (card for id_ in fighter.sheet.cards if (card := state.cards[id_]).moves)
+    moves = (card for _action, card, _supply in _hand(state, fighter) if card.moves)
     for card in sorted(moves, key=lambda move: -move.steps):
         if simulation.declare(Declaration(id=simulation.new_id(), who=fighter.id, card=card.id, target=quarry)):
             return
 
 
-def _hand(fighter: Fighter) -> Iterator[tuple[Action, str, int]]:
+def _hand(state: State, fighter: Fighter) -> Iterator[tuple[Action, Card, int]]:
     """Yield each action and card open to the fighter, with how many times it can be played."""
     sheet = fighter.sheet
-    for card in sheet.cards:
-        yield "play", card, MAX_REPEATS
+    for card in playable_cards(state, fighter):
+        yield "play", state.cards[card], MAX_REPEATS
     for item in sheet.slots:
-        yield "use_slot", item, 1
+        yield "use_slot", state.cards[item], 1
     for item, count in sheet.baggage.items():
-        yield "use_baggage", item, min(count, MAX_REPEATS)
-
-
-def _endangers_an_ally(state: State, fighter: Fighter, target: Fighter) -> bool:
-    there = (other for other in state.fighters.values() if other.place == target.place and other.in_play)
-    return any(other.side == fighter.side and other.id != fighter.id for other in there)
+        yield "use_baggage", state.cards[item], min(count, MAX_REPEATS)
 
 
 @lru_cache(maxsize=1024)
@@ -127,7 +197,7 @@ def _best_plays(plays: tuple[_Play, ...], ap: int) -> tuple[_Play, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _expected_harm(card: Card, extra_dice: int) -> float:
+def _plain_harm(card: Card, extra_dice: int) -> float:
     """Return the damage that the card's target can expect, less the healing."""
     signs = {"damage": 1, "heal": -1}
     aimed = (effect for effect in card.effects if effect.on == "target" and effect.kind in signs)

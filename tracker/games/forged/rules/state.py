@@ -41,6 +41,10 @@ class Declaration(engine.Declaration, frozen=True, kw_only=True):
     gave: Stat = 0  # the AP that its user got for declaring it
     displaced: bool = False  # its user has since been pushed or pulled
 
+    @property
+    def aims(self) -> tuple[str, ...]:
+        return self.targets or super().aims
+
 
 class Gang(engine.Entity, frozen=True, kw_only=True):
     """What this game remembers about the side with the same id."""

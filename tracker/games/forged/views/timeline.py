@@ -1,22 +1,23 @@
-"""A Forged round as lanes and chips, and its questions in words."""
+"""A Forged round as lanes and chips."""
 
+from collections import Counter
 from itertools import groupby
 from typing import Literal
 
-from tracker.engine.questions import Choice, Question, Roll
 from tracker.engine.rounds import BeginRound, Resolve
 from tracker.engine.ruleset import Turn
 from tracker.engine.state import in_roster_order, ordered
-from tracker.engine.views import Chip, Lane, Option, Prompt
+from tracker.engine.views import Chip, Lane
 from tracker.games.forged.rules.cards import INSTANT, NORMAL, PHASE_NAMES, SLOW, UPKEEP
-from tracker.games.forged.rules.commands import EFFECT_NAMES
-from tracker.games.forged.rules.declaring import shifted
-from tracker.games.forged.rules.displacing import STAY
+from tracker.games.forged.rules.conditions import force_of
+from tracker.games.forged.rules.declaring import is_newly_summoned, shifted
 from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.movement import is_move, places_after_moving
-from tracker.games.forged.rules.phases import ANYWAY, DROP, lost_target, next_beat
+from tracker.games.forged.rules.phases import next_beat
 from tracker.games.forged.rules.state import Declaration, State
-from tracker.games.forged.rules.terms import REASONS
+from tracker.games.forged.rules.strikes import planned_hits
+from tracker.games.forged.views.aiming import strikes_to_spread
+from tracker.games.forged.views.hindrances import warning
 from tracker.language import _, number
 
 
@@ -36,14 +37,15 @@ def turn(state: State) -> Turn:
     label = _("Next round") if beat is None else _("Resolve")
     able = [fighter for fighter in ordered(state.fighters) if fighter.conscious and not fighter.fled]
     if clock.beat is not None:
-        if len({fighter.side for fighter in able}) < 2 and beat is None:
+        if len({fighter.side for fighter in able if not fighter.summoned}) < 2 and beat is None:
             return Turn(label, _("No enemies stand. Fight ▸ End the Fight closes it."), commands)
         hint = _("The round is over.") if beat is None else _("Next phase: {phase}.").format(phase=_(PHASE_NAMES[beat]))
         return Turn(label, hint, commands)
 
     declared = {declaration.who for declaration in state.declarations.values()}
-    waiting = tuple(fighter.id for fighter in able if fighter.id not in declared and fighter.ap)
-    with_ap = next((fighter for fighter in able if fighter.ap), None)
+    ready = [fighter for fighter in able if _can_declare(state, fighter)]
+    waiting = tuple(fighter.id for fighter in ready if fighter.id not in declared)
+    with_ap = next(iter(ready), None)
     if not declared:
         hint = _("Drag a card onto a target.")
     elif waiting:
@@ -74,8 +76,8 @@ def lanes(state: State) -> list[Lane]:
     return result
 
 
-def describe(state: State, declaration: Declaration) -> str:
-    """Return the declaration in a few words, such as `Melee Attack → Cutter 1`."""
+def describe(state: State, declaration: Declaration, one_strike: bool = False) -> str:
+    """Return the declaration in a few words, such as `Melee Attack → Cutter 1`. `one_strike` names only its `target`."""
     if declaration.action == "load":
         return _("load {items}").format(items=", ".join(map(state.name_of, declaration.items)))
     card = state.name_of(declaration.card)
@@ -85,26 +87,28 @@ def describe(state: State, declaration: Declaration) -> str:
         if declaration.target:
             return _("pursues {name}").format(name=state.name_of(declaration.target))
         return f"→ {state.place_name(declaration.place)}" if declaration.place else card
+    elif declaration.place and declaration.target is None:
+        return f"{card} → {state.place_name(declaration.place)}"
+    elif declaration.targets and not one_strike:
+        return f"{card} → {_targets_text(state, declaration.targets)}"
     return card if declaration.target in (None, declaration.who) else f"{card} → {state.name_of(declaration.target)}"
 
 
-def prompt(state: State, question: Question) -> Prompt:
-    who = state.name_of(question.who)
-    if question.topic == "side_death":
-        options = (Option("die", _("They die")), Option("spare", _("Spare them")))
-        return Prompt(_("{side}: nobody is conscious").format(side=state.name_of(question.about)), options=options)
-    if question.topic == "regeneration":
-        return Prompt(_("{name} regenerates").format(name=who))
-    if question.topic == "trigger":
-        return Prompt(f"{who}: {state.name_of(question.about)}")
-    declaration = state.declarations.get(question.about)
-    title = f"{who}: {describe(state, declaration)}" if declaration else _("The GM's roll")
-    if isinstance(question, Roll):
-        return Prompt(title, _(EFFECT_NAMES["heal" if question.topic == "heal" else "damage"]).lower())
-    labels = {DROP: _("Drop it"), ANYWAY: _("Play it anyway"), STAY: _("Stays put")}
-    values = question.options if isinstance(question, Choice) else ()
-    choices = tuple(Option(value, labels.get(value) or f"→ {state.name_of(value)}") for value in values)
-    return Prompt(title, _(REASONS.get(question.topic, "")), choices)
+def _targets_text(state: State, targets: tuple[str, ...]) -> str:
+    counted = Counter(targets).items()
+    return ", ".join(state.name_of(id_) + (f" ×{count}" if count > 1 else "") for id_, count in counted)
+
+
+def _can_declare(state: State, fighter: Fighter) -> bool:
+    """Whether a fighter who stands has anything to declare with, and is neither stunned nor newly summoned."""
+    return bool(fighter.ap) and not (is_newly_summoned(state, fighter) or force_of(state).forbidding(fighter, "acting"))
+
+
+def _is_ruled_on(state: State, declaration: Declaration) -> bool:
+    """Whether the GM has ruled on a hit that the declaration made, or is still bound to make."""
+    if declaration.done or not declaration.verdicts:
+        return bool(declaration.verdicts)
+    return any(declaration.verdict_on(victim, strike) for strike, victim in planned_hits(state, declaration))
 
 
 def _waiting_names(state: State, able: list[Fighter], waiting: tuple[str, ...]) -> list[str]:
@@ -136,15 +140,22 @@ def _upkeep_lane(state: State) -> Lane:
 def _chips(state: State, declarations: list[Declaration]) -> tuple[Chip, ...]:
     places = places_after_moving(state) if declarations and declarations[0].beat == SLOW else None
     chips = []
-    for (who, text, done), group in groupby(
-        declarations, lambda declaration: (declaration.who, describe(state, declaration), declaration.done)
-    ):
+
+    def look(declaration: Declaration) -> tuple[str, str, bool, bool]:
+        return declaration.who, describe(state, declaration), declaration.done, _is_ruled_on(state, declaration)
+
+    for (who, text, done, ruled), group in groupby(declarations, look):
         alike = list(group)
         last = alike[-1]
-        lost = None if done or is_move(state, last) else lost_target(state, last, places)
-        shifts = tuple(beat for beat in (NORMAL, SLOW) if beat != last.beat and shifted(state, last, beat))
-        counted = text if len(alike) == 1 else f"{text} ×{len(alike)}"
-        ids = tuple(declaration.id for declaration in alike)
-        warning = _(REASONS[lost]) if lost else ""
-        chips.append(Chip(who, counted, ids, done, warning, shifts))
+        chip = Chip(
+            who,
+            text if len(alike) == 1 else f"{text} ×{len(alike)}",
+            declarations=tuple(declaration.id for declaration in alike),
+            done=done,
+            warning="" if done else warning(state, last, places),
+            shifts_to=tuple(beat for beat in (NORMAL, SLOW) if beat != last.beat and shifted(state, last, beat)),
+            ruled=ruled,
+            strikes=strikes_to_spread(state, last),
+        )
+        chips.append(chip)
     return tuple(chips)

@@ -122,10 +122,11 @@ class DistributionChart(Chart):
             return None
         title = f"{fighter.name}: {offer.title} → {model.state.name_of(target)}"
         try:
-            odds = next(filter(matters, odds_model(model.rules).odds(model.state, declaration)), None)
+            found = filter(matters, odds_model(model.rules).odds(model.state, declaration))
+            odds = next((odds for odds in found if odds.victim == target), None)
         except TooManyDice:
             return Histogram(title, too_many_dice())
-        return self._from_odds(odds, declaration, title) if odds and odds.victim == target else None
+        return self._from_odds(odds, declaration, title) if odds else None
 
     def _from_odds(self, odds: Odds, declaration: Declaration, title: str) -> Histogram:
         state = self.model.state
