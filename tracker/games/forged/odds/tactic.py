@@ -60,7 +60,7 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
 
 
 def unused_cards(state: State, fighter: Fighter) -> Iterator[str]:
-    """Yield the fighter's cards and consumables that neither move it, nor hurt or heal anyone else."""
+    """Yield the fighter's cards and consumables that summon, or that neither move it nor hurt or heal another."""
     for _action, card, _supply in _hand(state, fighter):
         if not (card.moves or _is_for(card, ally=True) or _is_for(card, ally=False)):
             yield card.id
@@ -104,8 +104,13 @@ def _is_for(card: Card, ally: bool) -> bool:
     """Whether the card can heal a fallen ally, or else hurt an enemy."""
     if card.moves or (card.target == "self" and not card.area) or (card.target == "unconscious" and not ally):
         return False
-    kind = "heal" if ally else "damage"
-    return any(effect.kind == kind and effect.on == "target" for effect in card.effects)
+    wanted = "heal" if ally else "damage"
+    fits = False
+    for effect in card.effects:
+        if effect.kind == "summon":
+            return False  # summons that summon would multiply without end
+        fits = fits or (effect.kind == wanted and effect.on == "target")
+    return fits
 
 
 def _is_plain(card: Card) -> bool:
