@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Dice, Rolled
 from tracker.engine.edits import Adjust, DirectEffect, SetValue
-from tracker.engine.events import Corrected, Dropped, Event
+from tracker.engine.events import Corrected, Dropped, Event, Tagged
 from tracker.engine.history import Step, StepOf, difference, patched
 from tracker.engine.integrity import check_step, playing_stored_commands
 from tracker.engine.questions import Answer, Answers, Question, default_answer
 from tracker.engine.rounds import Aim, Resolve
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import State, ordered
+from tracker.engine.state import Fighter, State, ordered
 from tracker.engine.transaction import Asked, Command, Done, Refused, play
 from tracker.engine.views import Prompt
 from tracker.session import Session
+
+_LEVEL_TOPICS = ("apply", "trigger")
 
 
 class Amendment(NamedTuple):
@@ -100,7 +102,7 @@ def accept(session: Session, corrected: Replay) -> None:
 
 
 def adjustments(present: State, plain: State, corrected: State) -> list[Command]:
-    """Return commands that give the fighters what the amendment changes for them, without rewriting the history.
+    """Return commands that give fighters and zones what the amendment changes, without rewriting the history.
 
     `plain` is the replay without the amendment.
     """
@@ -110,7 +112,23 @@ def adjustments(present: State, plain: State, corrected: State) -> list[Command]
             values = dict(_changed_fields(plain.fighters[fighter.id], fighter))
             if values:
                 commands.append(Adjust(who=fighter.id, values=values))
+    for zone in ordered(corrected.zones):
+        if zone.id in present.zones and zone.id in plain.zones and zone.tags != plain.zones[zone.id].tags:
+            commands.append(Adjust(who=zone.id, values={"tags": _as_json(zone.tags)}))
     return commands
+
+
+def in_only_one(one: State, other: State) -> list[Fighter]:
+    """Return the fighters who are in one state and not in the other, such as a summons. No adjustment covers them."""
+    everyone = ordered({**one.fighters, **other.fighters})
+    return [fighter for fighter in everyone if (fighter.id in one.fighters) != (fighter.id in other.fighters)]
+
+
+def step_behind(session: Session, step: int, event: Event | None) -> int:
+    """Return the step to amend for a line of this one: its own, or that in which its trigger's dice were rolled."""
+    key = event.roll_key if event else None
+    steps = session.history.effective
+    return next((number for number in range(step, -1, -1) if key in steps[number].answers), step) if key else step
 
 
 @playing_stored_commands()
@@ -145,12 +163,21 @@ def questions_behind(event: Event, step: Step, questions: Sequence[Question]) ->
     if not named:
         return list(questions)
     keys = {event.roll_key} if event.roll_key else {other.roll_key for other in step.events if other.target in named}
-    causes = {question.about or question.key for question in questions if question.key in keys}
+    if isinstance(event, Tagged):
+        # The dice of a level have no line of their own, and may be anybody's.
+        told = {other.roll_key for other in step.events}
+        keys |= {question.key for question in questions if question.topic in _LEVEL_TOPICS} - told
+    causes = {_cause(question) for question in questions if question.key in keys}
     return [
         question
         for question in questions
-        if (question.about or question.key) in causes or (not event.roll_key and question.who in (*named, ""))
+        if _cause(question) in causes or (not event.roll_key and question.who in (*named, ""))
     ]
+
+
+def _cause(question: Question) -> tuple[str, str]:
+    """Return what the questions of one play, or of one bearer's trigger, have in common."""
+    return question.about or question.key, question.who if question.topic == "trigger" else ""
 
 
 def amount_dealt(command: Command) -> Dice | None:
@@ -235,4 +262,8 @@ def _changed_fields(old: msgspec.Struct, new: msgspec.Struct, prefix: str = "") 
         if isinstance(before, msgspec.Struct) and isinstance(after, msgspec.Struct) and name != "place":
             yield from _changed_fields(before, after, f"{prefix}{name}.")
         else:
-            yield prefix + name, msgspec.json.decode(msgspec.json.encode(after))
+            yield prefix + name, _as_json(after)
+
+
+def _as_json(value: object) -> object:
+    return msgspec.json.decode(msgspec.json.encode(value))

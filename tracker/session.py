@@ -236,7 +236,7 @@ class Session:
         return None
 
     def _play(self, state: State, commands: tuple[Command, ...], answers: dict[str, Answer]) -> Done | Asked | Refused:
-        """Play, adding to `answers` the dice of the sides that roll without asking."""
+        """Play, adding to `answers` free rolls, and the dice of the sides that roll without asking."""
         while isinstance(outcome := self._play_once(state, commands, answers), Asked):
             unasked = [
                 question
@@ -285,4 +285,4 @@ def _entry_type(rules: Rules) -> Any:
 
 def _rolls_itself(state: State, roll: Roll) -> bool:
     fighter = state.fighters.get(roll.who)
-    return fighter is not None and state.sides[fighter.side].auto_roll
+    return roll.topic == "free" or (fighter is not None and state.sides[fighter.side].auto_roll)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.applying import bearer_of, follow_definition, put_tag, tag_of, update_tags
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.events import Changed, Equipped, Event, FreelyRolled, Joined, Left, Moved, Plain
+from tracker.engine.events import Changed, Equipped, Event, FreelyRolled, Joined, Left, Moved, Plain, Tagged, Untagged
 from tracker.engine.in_force import catalogue
 from tracker.engine.lines import Labels
 from tracker.engine.names import Numbering, caseless
@@ -98,17 +98,24 @@ class SetValue(Command, frozen=True, kw_only=True, tag="set_value"):
 
 
 class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
-    """Set a fighter's values by their dotted paths, just as given: the rules draw no consequences."""
+    """Set a fighter's or a zone's values by their dotted paths, just as given: the rules draw no consequences."""
 
     who: Id
     values: dict[Name, Any]
 
     def run(self, transaction: Transaction[State]) -> None:
-        fighter = existing(transaction.state.fighters.get(self.who))
+        before = bearer = existing(bearer_of(transaction.state, self.who))
         for path, value in self.values.items():
-            _log_change(transaction, self.who, path, value_at(fighter, path), value)
-            fighter = _with_value(fighter, path, value)
-        transaction.put(fighter)
+            _log_change(transaction, self.who, path, value_at(bearer, path), value)
+            bearer = _with_value(bearer, path, value)
+        transaction.put(bearer)
+        held = {tag.key for tag in bearer.tags}
+        for tag in before.tags:
+            if tag.key not in held:
+                transaction.emit(Untagged.about(bearer, tag))
+        for tag in bearer.tags:
+            if tag not in before.tags:
+                transaction.emit(Tagged.of(bearer, tag, max(1, transaction.state.clock.round)))
 
     def label(self, labels: Labels) -> str:
         return _("Adjust the present")

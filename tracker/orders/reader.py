@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tracker.campaign.file import CampaignFile
 from tracker.campaign.joining import KnownFighters
@@ -15,10 +16,12 @@ from tracker.library.data import LibraryData, LibraryDataOf
 from tracker.orders import by_hand, repeat
 from tracker.orders.clauses import UnreadableOrder, clauses
 from tracker.orders.declarations import declare, named
+from tracker.orders.free_rolls import is_free_roll, roll_freely
 from tracker.orders.names import EXACT
 from tracker.orders.newcomers import add
 from tracker.orders.phrases import ACTIONS, AIMS, Phrase, Scanner
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan
+from tracker.orders.reasons import with_reason
 
 MAX_LENGTH = 1_000
 
@@ -45,6 +48,16 @@ class OrderContext:
 
 def read_order(context: OrderContext, text: str) -> Plan:
     """Read one order into a plan. Bad text never raises: whatever is wrong with it goes into `plan.doubts`."""
+    plan = _read_whole(context, text)
+    if plan.doubts and len(plan.text) <= MAX_LENGTH:
+        try:
+            return with_reason(plan.text, partial(_read_whole, context)) or plan
+        except AmbiguousOrder as doubt:
+            plan.doubts = [doubt]
+    return plan
+
+
+def _read_whole(context: OrderContext, text: str) -> Plan:
     plan = Plan(context.rules, context.state, unicodedata.normalize("NFC", text).strip())
     try:
         if len(plan.text) > MAX_LENGTH:
@@ -79,6 +92,8 @@ def subject(scanner: Scanner, offset: int, selected: bool = False) -> tuple[list
 
 
 def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
+    if is_free_roll(plan.text):
+        return roll_freely(plan, (), plan.text)
     lead: list[Phrase] = []
     offset = 0
     while (first := scanner.phrase(offset)) and first.kind in ("filler", "update", "add", *_LEADING):
@@ -99,6 +114,8 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
     words = [phrase for phrase in rest if phrase.kind not in ("update", "overrule")]
     bare = [phrase for phrase in words if phrase.kind not in ("filler", "and")]
     plan.who = tuple(dict.fromkeys(id_ for phrase in subjects for id_ in named(plan, phrase)))
+    if is_free_roll(plan.text[start:]):
+        return roll_freely(plan, plan.who, plan.text[start:])
     plan.who = plan.who or _implied_subject(context, plan, bare)
     if not bare:
         by_hand.set_value(plan, plan.text[start:])  # `-1 AP` is only a remark after an action

@@ -8,7 +8,7 @@ from ui.shell.when import When
 from ui.shell.window import Window
 
 # In the order of their entries within a group of a menu. The games' own entries come between the two.
-_BEFORE_GAMES = ("new", "files", "history", "play", "orders", "fighters")
+_BEFORE_GAMES = ("new", "files", "history", "play", "orders", "rulings", "fighters")
 _AFTER_GAMES = ("timer", "correction", "library", "campaign", "importing", "reports", "odds", "players", "view")
 
 

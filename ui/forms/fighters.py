@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from tracker.engine.dice import Dice
-from tracker.engine.edits import SetTag, add_copies, side_named
+from tracker.engine.edits import DirectEffect, SetTag, add_copies, side_named
 from tracker.engine.state import Fighter, Place, ordered
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
 from ui.forms.form import Form
+from ui.forms.reason import add_reason, reason_in
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin, label
 from ui.widgets.fields import required, text_field
@@ -119,9 +120,11 @@ class _AmountForm(Form):
         self._targets = model.selection
         self._make = make
         self.amount = self.fields.add(_("Amount"), text_field(hint=_("7 or 2d4")))
+        self.reason = add_reason(self.fields)
 
     def commands(self) -> list[Command]:
-        return [self._make(self._targets, Dice.parse_dealt(required(self.amount)))]
+        command = self._make(self._targets, Dice.parse_dealt(required(self.amount)))
+        return [replace(command, reason=reason_in(self.reason)) if isinstance(command, DirectEffect) else command]
 
 
 class HealForm(_AmountForm):

@@ -11,6 +11,7 @@ from tracker.engine.questions import Answer, Choice, Count, Question, Roll, Ruli
 from tracker.engine.views import Prompt
 from tracker.errors import InputError
 from tracker.language import _
+from tracker.wording.verdicts import remarks
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.widgets.basics import (
@@ -23,6 +24,7 @@ from ui.widgets.basics import (
     literal,
     row,
     scroll_area,
+    tooltip,
     widget_of,
     with_role,
 )
@@ -50,6 +52,8 @@ class QuestionRow(QWidget):
         self._ruling = kept.value if isinstance(kept, Ruling) else None
         self._title = label(wrap=True)
         self._note = label(role="dim", wrap=True)
+        self._remarks = label(role="warn", wrap=True)
+        self._remarks.hide()
         self._ticks: dict[str, tuple[QCheckBox, QLabel]] = {}
         self.editor: QWidget = self._make_editor(model)
         words = column(self._title, self._note, spacing=0)
@@ -57,9 +61,9 @@ class QuestionRow(QWidget):
             self.editor.setFixedWidth(model.theme.px(66))
             top = row(words, self.editor)
             top.setStretch(0, 1)
-            self.setLayout(column(top, spacing=2))
+            self.setLayout(column(top, self._remarks, spacing=2))
         else:
-            self.setLayout(column(words, self.editor, spacing=2))
+            self.setLayout(column(words, self.editor, self._remarks, spacing=2))
 
     def set_prompt(self, prompt: Prompt) -> None:
         """Set the row's texts from a prompt."""
@@ -80,6 +84,10 @@ class QuestionRow(QWidget):
                 box.setText(literal(option.label))
                 box.setAccessibleDescription(option.note)
                 note.setText(option.note)
+
+    def set_remarks(self, lines: list[str]) -> None:
+        self._remarks.setText("\n".join(lines))
+        self._remarks.setVisible(bool(lines))
 
     @property
     def ticked(self) -> tuple[str, ...]:
@@ -149,6 +157,8 @@ class Questions(TypingFrame):
     Enter after a typed roll goes to the next empty one. Anywhere else it confirms, and rolls what is empty.
     """
 
+    ruling_wanted = Signal()
+
     def __init__(self, model: Model) -> None:
         super().__init__()
         with_role(self, "asking")
@@ -161,7 +171,13 @@ class Questions(TypingFrame):
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.confirm = button(_("Confirm · Enter"), self._confirm, "primary")
         buttons = row(None, button(_("Cancel"), self.escaped), self.confirm)
-        self.setLayout(column(self._heading, self._area, self._fault, buttons, margin=9))
+        self._rule = button(_("Ruling · F3"), self.ruling_wanted.emit)
+        self._rule.setToolTip(tooltip(_("Cancel a hit, change its damage, or send it to someone else.")))
+        self._rule.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._rule.setStyleSheet("padding: 1px 5px")
+        top = row(self._heading, self._rule)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self._area, self._fault, buttons, margin=9))
         model.questions_changed.connect(self._refresh)
         self._refresh()
 
@@ -169,6 +185,16 @@ class Questions(TypingFrame):
         focused = self.window().focusWidget()
         if self.rows and not (self.isAncestorOf(focused) and focused.isVisible()):
             self._focus(next(iter(self._dice_rows() or self.rows.values())))
+
+    def current_key(self) -> str:
+        """Return the key of the question that has the focus, or "" if none has."""
+        focused = self.window().focusWidget()
+        return next((key for key, question_row in self.rows.items() if question_row.isAncestorOf(focused)), "")
+
+    def return_to(self, key: str) -> None:
+        """Give the focus back to a question, if it is still on show."""
+        if key in self.rows and self.isVisible():
+            self._focus(self.rows[key])
 
     def entered(self) -> None:
         focused = QApplication.focusWidget()
@@ -234,7 +260,19 @@ class Questions(TypingFrame):
             stale.deleteLater()
         self._heading.setText(_("Type dice, or leave empty to roll") if self._dice_rows() else _("The GM decides"))
         self._fault.hide()
+        self._show_remarks()
         self._show_ticks()
+
+    def _show_remarks(self) -> None:
+        """Show each card's reminder and verdicts under its last question, and offer a ruling if a hit is asked of."""
+        rules, state = self._model.rules, self._model.session.state
+        last = {(shown.question.who, shown.question.about): shown for shown in self.rows.values()}
+        for question_row in self.rows.values():
+            question = question_row.question
+            is_last = last[question.who, question.about] is question_row
+            question_row.set_remarks(remarks(state, question) if is_last else [])
+        asked = (state.declarations.get(about) for _who, about in last)
+        self._rule.setVisible(any(declaration and rules.planned_hits(state, declaration) for declaration in asked))
 
     def _show_ticks(self) -> None:
         rows = self.rows.values() if self._model.past is None else ()

@@ -17,7 +17,7 @@ Condition = Callable[[], object]
 _MENUS = {
     "file": (N_("File"), ("open", "save", "roster", "share", "quit")),
     "edit": (N_("Edit"), ("undo", "past", "paste")),
-    "fight": (N_("Fight"), ("round", "declare", "prepare", "end")),
+    "fight": (N_("Fight"), ("round", "declare", "word", "prepare", "end")),
     "fighter": (N_("Fighter"), ("add", "change", "declare", "sheet", "leave")),
     "library": (N_("Library"), ("find", "keep", "campaign", "files")),
     "view": (N_("View"), ("tabs", "players", "map", "look")),

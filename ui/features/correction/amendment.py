@@ -12,8 +12,11 @@ from tracker.engine.questions import Answer, Question, Roll
 from tracker.engine.rounds import Aim, Resolve
 from tracker.engine.state import Declaration, Place, ordered
 from tracker.engine.transaction import Command
+from tracker.engine.verdicts import coming_hits, hit_behind
+from tracker.engine.views import Prompt
 from tracker.language import _
 from ui.features.correction.amended_sheet import SheetFields
+from ui.forms.verdict import VerdictFields
 from ui.model import Model
 from ui.panels.questions import QuestionRow
 from ui.widgets.basics import Combo, column, label, widget_of
@@ -40,6 +43,8 @@ class AmendmentFields(QWidget):
         self.amounts: dict[Dice, QLineEdit] = {}
         self.targets: list[tuple[Declaration, Combo, list[str | Place]]] = []
         self.victims: dict[str, Combo] = {}
+        self._beats = {command.beat for command in self._step.commands if isinstance(command, Resolve)}
+        self.verdict = self._verdict_fields(event)
         self.sheet = SheetFields(model, step, event) if self._before.fighters else None
         if self.sheet:
             self.sheet.changed.connect(self.changed)
@@ -49,6 +54,7 @@ class AmendmentFields(QWidget):
             (_("The amount was"), self._amount_fields()),
             (_("The target was"), self._aim_fields(event, questions)),
             (_("The GM ruled"), self.rulings),
+            (_("Ruling on a hit"), [self.verdict] if self.verdict else []),
             (_("The sheet said"), [self.sheet] if self.sheet else []),
         ):
             if parts:
@@ -63,6 +69,8 @@ class AmendmentFields(QWidget):
         elif field := next(iter(self.amounts.values()), None):
             field.setFocus()
             field.selectAll()
+        elif self.verdict:
+            self.verdict.amount.setFocus()
 
     def amendment(self) -> Amendment:
         """Return the amendment. Raise InputError for a roll that the dice cannot give, or an invalid amount."""
@@ -71,12 +79,14 @@ class AmendmentFields(QWidget):
             answer = row.answer()
             if answer and _comparable(answer) != self._original_answers[row.question.key]:
                 answers[row.question.key] = answer
-        aims: list[Command] = [
+        first: list[Command] = [
             Aim(declaration=declaration.id, at=targets[combo.currentIndex()])
             for declaration, combo, targets in self.targets
             if combo.currentIndex()
         ]
-        insertions = {self._number: aims} if aims else {}
+        if self.verdict and not self._is_aimed_elsewhere(self.verdict.chosen.declaration.id):
+            first += filter(None, [self.verdict.command()])
+        insertions = {self._number: first} if first else {}
         commands = [self._amend_command(command) for command in self._step.commands]
         if self.sheet and (edit := self.sheet.edit()):
             if own := self.sheet.set_by_hand():
@@ -87,9 +97,25 @@ class AmendmentFields(QWidget):
 
     def _question_row(self, question: Question) -> QuestionRow:
         row = QuestionRow(self._model, question, self._step.answers[question.key])
-        row.set_prompt(self._model.rules.prompt(self._before, question))
+        free = question.topic == "free"
+        row.set_prompt(Prompt(_("Free roll")) if free else self._model.rules.prompt(self._before, question))
         row.edited.connect(self.changed)
         return row
+
+    def _verdict_fields(self, event: Event | None) -> VerdictFields | None:
+        """Return the fields for the hit behind a line, or for any hit of the step from a heading or no line."""
+        rules = self._model.rules
+        hits = coming_hits(rules, self._before, self._step.answers, self._beats)
+        if event and (event.actor or event.target):
+            hits = list(filter(None, [hit_behind(event, self._step.events, self._before, hits)]))
+        if not hits:
+            return None
+        fields = VerdictFields(rules, self._before, hits, hits[0])
+        fields.changed.connect(self.changed)
+        return fields
+
+    def _is_aimed_elsewhere(self, id_: str) -> bool:
+        return any(declaration.id == id_ and combo.currentIndex() for declaration, combo, _targets in self.targets)
 
     def _amount_fields(self) -> list[QWidget]:
         dealt = filter(None, map(amount_dealt, self._step.commands))
@@ -104,9 +130,8 @@ class AmendmentFields(QWidget):
         rules = self._model.rules
         fields = Fields()
         fighters = {fighter.id: fighter.name for fighter in ordered(state.fighters)}
-        beats = {command.beat for command in self._step.commands if isinstance(command, Resolve)}
         pending = [declaration for declaration in ordered(state.declarations) if not declaration.done]
-        due = [declaration for declaration in pending if declaration.beat in beats]
+        due = [declaration for declaration in pending if declaration.beat in self._beats]
         if event and (event.actor or event.target):
             asked_ids = {question.about for question in questions}
             asked = [declaration for declaration in due if declaration.id in asked_ids]
@@ -137,9 +162,10 @@ class AmendmentFields(QWidget):
 
     def _disable_void_rulings(self) -> None:
         """Disable the rulings on cards whose target has been changed, since those rulings are void."""
-        elsewhere = {declaration.id for declaration, combo, _targets in self.targets if combo.currentIndex()}
         for row in self.rulings:
-            row.setEnabled(row.question.about not in elsewhere)
+            row.setEnabled(not self._is_aimed_elsewhere(row.question.about))
+        if self.verdict:
+            self.verdict.setEnabled(not self._is_aimed_elsewhere(self.verdict.chosen.declaration.id))
         self.changed.emit()
 
     def _amend_command(self, command: Command) -> Command:

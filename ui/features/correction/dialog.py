@@ -45,6 +45,7 @@ class CorrectionDialog(Dialog):
         self.outcome = _Section(_("What would differ now"))
         self.skipped_actions = _Section(_("No longer applies"))
         self.drift = _Section(_("Apart from this, today's rules give another result than the file holds"), "warn")
+        self.unadjustable = _Section(_("Adjusting the present cannot add or remove these; Accept can"), "warn")
         self._questions = column(label(_("Newly needed: change any, or keep what is filled in"), "title", wrap=True))
         self._questions_panel = widget_of(self._questions)
         labels = model.rules.labels(model.session.state)
@@ -53,7 +54,8 @@ class CorrectionDialog(Dialog):
             about = " · ".join(filter(None, (line.text, line.arithmetic)))
         else:
             about = step_label(model.session.history.effective[step], labels)
-        results = column(self.outcome, self.skipped_actions, self._questions_panel, self.drift, None, spacing=12)
+        sections = (self.outcome, self.skipped_actions, self._questions_panel, self.unadjustable, self.drift)
+        results = column(*sections, None, spacing=12)
         half = int(parent.screen().availableSize().width() * 0.42)
         results.addStrut(min(half, model.theme.px(380)))
         self.fields.setFixedWidth(min(half, model.theme.px(330)))
@@ -86,6 +88,7 @@ class CorrectionDialog(Dialog):
         except InputError as error:
             self.outcome.put([str(error)])
             self.skipped_actions.put([])
+            self.unadjustable.put([])
             self.drift.put([])
             self._questions_panel.setVisible(bool(self.asked))
             self._enable_buttons(accept=False, adjust=False)
@@ -97,10 +100,12 @@ class CorrectionDialog(Dialog):
         self.outcome.put(changes or [no_changes])
         newly_skipped = [action for action in corrected.skipped_actions if action not in plain.skipped_actions]
         self.skipped_actions.put([skipped_text(action, labels) for action in newly_skipped])
+        self.unadjustable.put([fighter.name for fighter in correction.in_only_one(plain.state, corrected.state)])
         drift = differences(model.rules, model.session.state, plain.state)
         self.drift.put(drift + [skipped_text(action, labels) for action in plain.skipped_actions])
         self._show_questions(corrected)
-        self._enable_buttons(accept=amended, adjust=bool(changes))
+        adjustments = correction.adjustments(model.session.state, plain.state, corrected.state)
+        self._enable_buttons(accept=amended, adjust=bool(changes and adjustments))
 
     def _show_questions(self, corrected: Replay) -> None:
         for key, question_row in list(self.asked.items()):

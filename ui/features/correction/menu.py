@@ -16,6 +16,7 @@ def install(window: Window) -> None:
 
 
 def _correct(window: Window) -> None:
+    from tracker.correction import step_behind
     from ui.features.correction.dialog import CorrectionDialog
 
     model = window.model
@@ -24,6 +25,7 @@ def _correct(window: Window) -> None:
         model.notify(_("First click the line of the log that is wrong, or reach it with PgUp."))
         return
     try:
-        CorrectionDialog(window, model, model.past - 1, window.log.chosen).open()
+        event = window.log.chosen
+        CorrectionDialog(window, model, step_behind(model.session, model.past - 1, event), event).open()
     except InputError as error:
         model.notify(_("This step cannot be corrected: {fault}.").format(fault=error))

@@ -11,6 +11,7 @@ from tracker.engine.questions import Roll
 from tracker.engine.rounds import BeginRound
 from tracker.engine.state import ordered
 from tracker.language import N_, _, ngettext
+from tracker.wording.reminders import has_reminder
 from ui.features.orders.order_line import OrderLine
 from ui.model import Model
 from ui.shell.editing_keys import EditingKeys
@@ -118,12 +119,13 @@ def _fill_sides(model: Model, menu: QMenu) -> None:
 
 
 def _roll_out(window: Window) -> None:
-    """Confirm what is asked now, then resolve with the program's dice up to the next ruling or the round's end."""
+    """Confirm what is asked now, then resolve with the program's dice up to a ruling, a reminder or the round's end."""
     model, session = window.model, window.model.session
     round_ = max(1, model.state.clock.round)
     shown = session.pause
     while model.state.clock.round <= round_:
         before = (session.pause, session.history.cursor)
+        done = len(session.history.effective)
         if session.pause:
             if session.pause is not shown and not all(
                 isinstance(question, Roll) for question in session.pause.questions
@@ -134,7 +136,8 @@ def _roll_out(window: Window) -> None:
             return
         else:
             model.advance()
-        if before == (session.pause, session.history.cursor):
+        reminded = any(has_reminder(event) for step in session.history.effective[done:] for event in step.events)
+        if reminded or before == (session.pause, session.history.cursor):
             return
 
 

@@ -17,6 +17,7 @@ from tracker.games.forged.rules.fighter import Fighter as ForgedFighter
 from tracker.language import _, pgettext
 from ui.forms.fighters import selected_names
 from ui.forms.form import Form
+from ui.forms.reason import add_reason, reason_in
 from ui.games.forged.card_editor import amount_hint, effect_from, effect_names, phase_names
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin
@@ -34,6 +35,7 @@ class AffectForm(Form):
         self.kind = self.fields.add(_("What"), Combo(effect_names()))
         self.name = self.fields.add(pgettext("thing", "Name"), text_field(hint=_("bent axle")))
         self.note = self.fields.add(_("Note"), text_field(length=2000))
+        self.reason = add_reason(self.fields)
         self.kind.currentIndexChanged.connect(self._show_fields)
         self._show_fields()
 
@@ -45,9 +47,9 @@ class AffectForm(Form):
             text = required(self.name)
         else:
             text = required(self.amount)
-        return [
-            Affect(id=new_id(), targets=self._targets, effect=effect_from(kind, text), note=self.note.text().strip())
-        ]
+        effect = effect_from(kind, text)
+        note = self.note.text().strip()
+        return [Affect(id=new_id(), targets=self._targets, effect=effect, note=note, reason=reason_in(self.reason))]
 
     def _show_fields(self) -> None:
         heading = _("Deal to: {names}") if self.kind.value == "damage" else "{effect}: {names}"

@@ -16,6 +16,7 @@ from tracker.games.masquerade.rules.weapons import ABILITIES, Weapon, ability_ti
 from tracker.language import _, signed
 from ui.forms.fighters import selected_names
 from ui.forms.form import Form
+from ui.forms.reason import add_reason, reason_in
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin, button, label, row
 from ui.widgets.fields import required, text_field
@@ -33,6 +34,7 @@ class WoundForm(Form):
         self.source = self.fields.add(_("Cause"), Combo({"": "—"} | {key: _(name) for key, name in SOURCES.items()}))
         self.wound = self.fields.add(_("Wounds"), Combo(wound_names(), "medium"))
         self.soaked = self.fields.add("", QCheckBox(_("Soak counts")))
+        self.reason = add_reason(self.fields)
         self.source.currentIndexChanged.connect(
             lambda: self.wound.offer(wound_names(), "heavy" if self.source.value else "medium")
         )
@@ -45,6 +47,7 @@ class WoundForm(Form):
             wound=self.wound.currentData(),
             source=self.source.value,
             soaked=self.soaked.isChecked(),
+            reason=reason_in(self.reason),
         )
         return [wound]
 

@@ -1,0 +1,1 @@
+"""The GM's last word: verdicts on hits, reminders and free rolls."""
