@@ -1,6 +1,8 @@
 """History is a list and a cursor. A step holds the records that it changed, so undo never runs the rules."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +11,7 @@ from tracker.engine.revisions import replacements_of
 from tracker.engine.state import State
 from tracker.engine.steps import Patch, Step, StepOf
 
-__all__ = ["History", "Patch", "Step", "StepOf", "difference", "inverse", "patched", "stand_in"]
+__all__ = ["History", "Patch", "Step", "StepOf", "difference", "inverse", "patched", "shared_steps", "stand_in"]
 
 
 def difference(before: State, after: State) -> Patch:
@@ -54,6 +56,15 @@ def inverse(state: State, patch: Patch) -> Patch:
         old = getattr(state, name)
         undo[name] = {key: old.get(key) for key in change} if isinstance(change, dict) else old
     return undo
+
+
+def shared_steps(old: Sequence[Step], new: Sequence[Step]) -> int:
+    """Return how many steps two histories begin with in common.
+
+    It looks from the start, since a correction keeps the very same later steps wherever they come out unchanged.
+    """
+    shortest = min(len(old), len(new))
+    return next(compress(range(shortest), map(is_not, old, new)), shortest)
 
 
 class History:

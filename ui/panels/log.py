@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTex
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from tracker.engine.events import Event
-from tracker.engine.history import Step
+from tracker.engine.history import Step, shared_steps
 from tracker.engine.lines import Line
 from tracker.language import _
 from ui.model import Model
@@ -95,12 +95,10 @@ class Log(QAbstractScrollArea):
             painter.translate(-origin)
 
     def _refresh(self) -> None:
-        """Catch up with the history. It only ever changes at its end, so the shared steps are found from there."""
+        """Catch up with the history."""
         model = self._model
         steps = model.session.history.effective
-        shared = min(len(steps), len(self._steps))
-        while shared and steps[shared - 1] is not self._steps[shared - 1]:
-            shared -= 1
+        shared = shared_steps(self._steps, steps)
         differing = [*self._steps[shared:], *steps[shared:]]
         while self.lines and self.lines[-1][0] > shared:
             self.lines.pop()
