@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 
-
 FORGED = """
 rules = "forged"
 zones = ["Yard", "Shop", "Roof"]

@@ -29,7 +29,7 @@ def test_a_trigger_is_corrected_where_it_was_rolled_and_only_for_its_bearer(gm):
     ask_dice(gm, "Ann melee Ogre")
     roll(gm, 1, 1, 1, 2)
     gm.press("Space")
-    roll(gm, 1)
+    roll(gm, 2)
     assert lost(gm)[0] == 5
     last = [text for text in gm.log() if "Ann" in text and not text.startswith("Ann hits")][-1]
     dialog = correct(gm, last, nth=-1)

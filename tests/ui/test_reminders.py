@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.last_word import FORGED, GAMES, ask_dice, correct, lost, order, roll
+from tests.ui.last_word import FORGED, GAMES, ask_dice, correct, lost, order, pick, roll
 from tracker.engine.edits import SetTag
 
 HOOK = "Hook: <b>Drops</b> & swears"
@@ -72,6 +72,15 @@ def test_a_tick_outlives_a_correction(gm, game):
     assert (lost(gm)[2], listed(gm)) == (4, [])
 
 
+def test_it_follows_a_correction_that_leaves_later_steps_as_they_were(gm):
+    gm.load(FORGED)
+    hook(gm)
+    order(gm, "roll 1d6")
+    pick(gm, correct(gm, "Ann hits Ogre").fields.targets[0][1], "Ben")
+    gm.click(gm.button("Accept"))
+    assert listed(gm) == [f"Ann → Ben · {HOOK}"]
+
+
 def test_flavour_never_comes_up(gm, game):
     ask_dice(gm, "Ann Glare Ogre" if game == "forged" else "Ann Club Ogre")
     assert not any("nasty" in text for text in gm.texts(gm.window.tray))
@@ -95,7 +104,7 @@ def test_those_of_several_steps_are_listed_together_with_one_line_for_a_card(gm)
     gm.model.do([SetTag(who=gm[name].id, text="Leak") for name in ("Ben", "Ogre")])
     hook(gm)
     gm.press("Space")
-    assert listed(gm) == ["Ben ×2, Ogre ×2 · Leak: Leaves a puddle", f"Ann → Ogre · {HOOK}"]
+    assert listed(gm) == [f"Ann → Ogre · {HOOK}", "Ben ×2, Ogre ×2 · Leak: Leaves a puddle"]
 
 
 def test_one_key_ticks_off_only_those_that_it_shows(gm):
@@ -106,9 +115,9 @@ def test_one_key_ticks_off_only_those_that_it_shows(gm):
     for name in names:
         order(gm, f"Ann {name} self")
     gm.press("Space")
-    assert listed(gm)[4:] == ["Ann · C4: Do 4", "and 2 more"]
+    assert listed(gm)[4:] == ["Ann · C6: Do 6", "and 2 more"]
     gm.press("F4")
-    assert listed(gm) == ["Ann · C5: Do 5", "Ann · C6: Do 6"]
+    assert listed(gm) == ["Ann · C0: Do 0", "Ann · C1: Do 1"]
 
 
 def test_a_text_that_is_only_description_is_made_flavour(gm, game):

@@ -6,6 +6,10 @@ from PySide6.QtCore import QPoint
 from tests.ui.last_word import FORGED, GAMES, ask_dice, correct, held, lost, order, pick, roll
 from tracker.engine.edits import MoveToken, SetTag
 from tracker.engine.state import Place
+from tracker.players.building import view_of
+from tracker.players.viewer import Viewer
+from tracker.reports.content import report
+from tracker.reports.formats import FORMATS
 from tracker.wording.log import log_text
 
 
@@ -44,6 +48,8 @@ def test_a_typed_damage_lands_in_place_of_the_roll(gm, game):
     roll(gm, 2)
     assert lost(gm) == [0, 0, 5]
     assert "GM: point blank" in log_text(gm.model.session)
+    for viewer in (Viewer.gm(), Viewer.public()):
+        assert "GM: point blank" in FORMATS["text"].write(report(view_of(gm.model.session, viewer)))
 
 
 def test_a_hit_is_sent_to_someone_else(gm, game):

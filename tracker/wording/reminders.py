@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tracker.engine.events import Event, RoundBegan
-from tracker.engine.history import Step
+from tracker.engine.history import Step, shared_steps
 from tracker.engine.state import State
 from tracker.wording.verdicts import brief
 
@@ -23,7 +23,8 @@ class Reminder(NamedTuple):
 
 
 class _Seen(NamedTuple):
-    step: Step
+    """What one step brought up."""
+
     round: int  # in which it left the fight
     reminders: tuple[Reminder, ...]
 
@@ -32,6 +33,7 @@ class Reminders:
     """Follows a history. A reminder that is undone loses its tick, since what the GM did about it is undone too."""
 
     def __init__(self) -> None:
+        self._steps: list[Step] = []
         self._seen: list[_Seen] = []
         self._came: Counter[Reminder] = Counter()
         self._ticked: Counter[Reminder] = Counter()
@@ -39,14 +41,13 @@ class Reminders:
     def start(self, steps: Sequence[Step]) -> None:
         """Take up a fight that was just opened. Only what came up with its latest result is still to be done."""
         self.follow(steps)
-        latest = next((seen.reminders for seen in reversed(self._seen) if seen.step.events), ())
-        self._ticked = self._came - Counter(latest)
+        results = [seen.reminders for step, seen in zip(steps, self._seen, strict=True) if step.events]
+        self._ticked = self._came - Counter(results[-1] if results else ())
 
     def follow(self, steps: Sequence[Step]) -> None:
-        """Catch up with the effective steps. They only ever change at their end."""
-        shared = min(len(steps), len(self._seen))
-        while shared and steps[shared - 1] is not self._seen[shared - 1].step:
-            shared -= 1
+        """Catch up with the effective steps."""
+        shared = shared_steps(self._steps, steps)
+        self._steps[shared:] = steps[shared:]
         undone = [reminder for seen in self._seen[shared:] for reminder in seen.reminders]
         del self._seen[shared:]
         if undone:
@@ -58,10 +59,11 @@ class Reminders:
             self._ticked &= self._came
 
     def waiting(self) -> list[list[Reminder]]:
-        """Return those not ticked off, the earliest first, with those of one card together."""
+        """Return those not ticked off, with those of one card together, and the card that came up last at the end."""
         groups: dict[tuple[str, str], list[Reminder]] = {}
         for reminder in (self._came - self._ticked).elements():
-            groups.setdefault((reminder.card, reminder.text), []).append(reminder)
+            key = (reminder.card, reminder.text)
+            groups[key] = [*groups.pop(key, ()), reminder]
         return list(groups.values())
 
     def tick_off(self, reminders: Iterable[Reminder]) -> None:
@@ -91,4 +93,4 @@ def _read(step: Step, round_: int) -> _Seen:
             whose = event.actor or event.target or ""
             target = event.target if event.target and event.target != whose else ""
             reminders.append(Reminder(round_, whose, target, getattr(event, "card", ""), event.reminder))
-    return _Seen(step, round_, tuple(reminders))
+    return _Seen(round_, tuple(reminders))

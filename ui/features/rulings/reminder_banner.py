@@ -18,7 +18,7 @@ _MOST_CHARACTERS = 800
 
 
 class ReminderBanner:
-    """Shows the earliest few. Ticking them off brings up the rest, so that none goes unread."""
+    """Shows the latest few. Ticking them off brings up the rest, so that none goes unread."""
 
     def __init__(self, window: Window) -> None:
         self._window = window
@@ -66,10 +66,10 @@ class ReminderBanner:
         self._reminders.follow(session.history.effective)
         waiting = self._reminders.waiting()
         lines: list[str] = []
-        for group in waiting[:_MOST_LINES]:
+        for group in reversed(waiting[-_MOST_LINES:]):
             if sum(map(len, lines)) < _MOST_CHARACTERS:
-                lines.append(reminder_text(session.state, group))
-        self.shown = waiting[: len(lines)]
+                lines.insert(0, reminder_text(session.state, group))
+        self.shown = waiting[len(waiting) - len(lines) :]
         if more := len(waiting) - len(lines):
             lines.append(ngettext("and {count} more", "and {count} more", more).format(count=more))
         text = "\n".join([_("Reminders, to apply by hand:"), *lines]) if lines else ""
