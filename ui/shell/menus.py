@@ -16,8 +16,8 @@ Condition = Callable[[], object]
 # Each menu's title and its groups, with a line between two groups. An entry's place is written "fight/round".
 _MENUS = {
     "file": (N_("File"), ("open", "save", "roster", "share", "quit")),
-    "edit": (N_("Edit"), ("undo", "past", "reminders", "paste")),
-    "fight": (N_("Fight"), ("round", "declare", "word", "prepare", "end")),
+    "edit": (N_("Edit"), ("undo", "past", "word", "paste")),
+    "fight": (N_("Fight"), ("round", "declare", "prepare", "end")),
     "fighter": (N_("Fighter"), ("add", "change", "declare", "sheet", "leave")),
     "library": (N_("Library"), ("find", "keep", "campaign", "files")),
     "view": (N_("View"), ("tabs", "players", "map", "look")),

@@ -13,12 +13,12 @@ def install(window: Window) -> None:
     menus = window.menus
     when = When(window.model)
     banner = ReminderBanner(window)
-    rule = menus.add("fight/word", N_("Rule on a Hit…"), partial(_rule, window), "F3", enabled=when.fighting)
+    rule = menus.add("edit/word", N_("Rule on a Hit…"), partial(_rule, window), "F3", enabled=when.fighting)
     window.tray.questions.ruling_wanted.connect(rule.trigger)
-    menus.add("fight/word", N_("Free Roll…"), partial(_roll, window), enabled=when.editable)
-    menus.add("edit/reminders", N_("Tick Off the Reminders"), banner.tick_off, "F4", enabled=lambda: banner.shown)
+    menus.add("fight/round", N_("Free Roll…"), partial(_roll, window), enabled=when.editable)
+    menus.add("edit/word", N_("Tick Off the Reminders"), banner.tick_off, "F4", enabled=lambda: banner.shown)
     menus.submenu(
-        "edit/reminders", N_("Make a Reminder Flavour"), banner.fill_cards, lambda: when.editable() and banner.shown
+        "edit/word", N_("Make a Reminder Flavour"), banner.fill_cards, lambda: when.editable() and banner.shown
     )
 
 
