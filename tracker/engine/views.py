@@ -129,6 +129,7 @@ class Field(NamedTuple):
     low: int = 0
     high: int = MAX_STAT
     choices: Mapping[str, str] = {}
+    optional: bool = False  # a number that may be None
 
 
 SHARED_FIELDS = (

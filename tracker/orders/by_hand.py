@@ -74,7 +74,8 @@ def set_value(plan: Plan, text: str) -> bool:
         return False
     typed = tokens(found["label"])
     fighter = plan.state.fighters[plan.who[0]]
-    numbers = (field for field in plan.rules.fighter_fields if type(value_at(fighter, field.path)) is int)
+    fixed = (field for field in plan.rules.fighter_fields if not field.optional)
+    numbers = (field for field in fixed if type(value_at(fighter, field.path)) is int)
     hits = find(typed, 0, ((label, field) for field in numbers for label in in_both_languages(field.label)))
     cards = find(typed, 0, ((card.title, card) for card in plan.state.cards.values()))
     fields = closest(hits)

@@ -40,6 +40,7 @@ class OrderGrammar(NamedTuple):
     improvised: Callable[[str, str], tuple[list[Command], Declaration]]  # from who and the text
     counted: Callable[[Any, int], list[Declaration]] = lambda draft, count: [draft] * count
     aimless: Test = lambda state, draft: False  # it can be aimed, but need not be
+    goes_first: Test = lambda state, draft: False  # it works at once, so a repeated round begins with it
     late_beat: int | None = None
     wounds: tuple[tuple[Mapping[str, object], str], ...] = ()  # what a word says of damage that the GM deals
     last_resort: str = ""  # the card that a verb alone means only when no other fits

@@ -25,9 +25,8 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
     last = [declaration for declaration in declared_in(steps, state.clock.round - 1) if declaration.who in free]
     holding = {declaration.who for declaration in last if declaration.beat == order_grammar(plan.rules).late_beat}
     last = [declaration for declaration in last if _worth_repeating(plan, declaration, declaration.who in holding)]
-    # A move comes first, since it is what lets a card be held.
-    for old in sorted(last, key=lambda declaration: not _is_move(plan.rules, state, declaration)):
-        new = replace(old, id=new_id(), done=False, overruled="")
+    for old in sorted(last, key=lambda declaration: not _goes_first(plan.rules, state, declaration)):
+        new = replace(old, id=new_id(), done=False, overruled="", verdicts=())
         reason = _obstacle(plan, new)
         if not reason and (refused := plan.attempt(declare_commands(plan.state, new))):
             reason = plan.rules.labels(state).reason(refused.reason)
@@ -67,6 +66,12 @@ def _begins_round(step: Step, latest: int) -> bool:
 
 def _is_move(rules: Rules, state: State, declaration: Declaration) -> bool:
     return declaration.card in state.cards and rules.is_move(state, declaration)
+
+
+def _goes_first(rules: Rules, state: State, declaration: Declaration) -> bool:
+    """Whether others may depend on it: a move lets a card be held, and what works at once may give actions."""
+    at_once = declaration.card in state.cards and order_grammar(rules).goes_first(state, declaration)
+    return at_once or _is_move(rules, state, declaration)
 
 
 def _worth_repeating(plan: Plan, declaration: Declaration, holds_a_card: bool) -> bool:

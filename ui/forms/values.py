@@ -6,9 +6,30 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.engine.views import Field
-from tracker.language import _
+from tracker.engine.amounts import read_number
+from tracker.errors import InputError
+from tracker.language import _, number
 from ui.widgets.basics import Combo, Spin, column, literal
 from ui.widgets.fields import TextField, text_field
+
+
+class OptionalSpin(Spin):
+    """A number field that may be empty. It keeps emptiness as the value below its lowest number."""
+
+    def __init__(self, low: int, high: int) -> None:
+        super().__init__(low - 1, high)
+
+    def textFromValue(self, value: int) -> str:
+        return "" if value == self.minimum() else super().textFromValue(value)
+
+    def _read(self, text: str) -> int:
+        if not text.strip():
+            return self.minimum()
+        value = read_number(text)
+        if not self.minimum() < value <= self.maximum():
+            fault = _("{value} is not from {low} to {high}.")
+            raise InputError(fault.format(value=number(value), low=self.minimum() + 1, high=self.maximum()))
+        return value
 
 
 class ValueEditor(QWidget):
@@ -22,8 +43,8 @@ class ValueEditor(QWidget):
         if isinstance(value, bool):
             self.input = QCheckBox(literal(_(field.label)))
             self.input.clicked.connect(self._report)
-        elif isinstance(value, int):
-            self.input = Spin(field.low, field.high)
+        elif field.optional or isinstance(value, int):
+            self.input = (OptionalSpin if field.optional else Spin)(field.low, field.high)
             self.input.valueChanged.connect(self._report)
         elif field.choices or choose:
             self.input = Combo({key: _(text) for key, text in field.choices.items()})
@@ -46,6 +67,8 @@ class ValueEditor(QWidget):
     def value(self) -> object:
         if isinstance(self.input, QCheckBox):
             return self.input.isChecked()
+        if isinstance(self.input, OptionalSpin) and self.input.value() == self.input.minimum():
+            return None
         if isinstance(self.input, Spin):
             return self.input.value()
         if isinstance(self.input, Combo):
@@ -72,8 +95,8 @@ class ValueEditor(QWidget):
         with QSignalBlocker(self.input):
             if isinstance(self.input, QCheckBox):
                 self.input.setChecked(bool(value))
-            elif isinstance(self.input, Spin) and isinstance(value, int):
-                self.input.setValue(value)
+            elif isinstance(self.input, Spin):
+                self.input.setValue(value if isinstance(value, int) else self.input.minimum())
             elif isinstance(self.input, Combo):
                 self.input.setCurrentIndex(self.input.findData(value))
             elif isinstance(self.input, TextField) and self.input.text() != value:

@@ -2,6 +2,7 @@
 
 from tracker.games.masquerade.rules.state import Declaration, State
 from tracker.games.masquerade.rules.strikes import rolls_of
+from tracker.games.masquerade.rules.turns import is_free
 from tracker.games.masquerade.rules.weapons import UNARMED
 from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, OrderGrammar, Test, Verb, does
 
@@ -21,13 +22,14 @@ ADAPTER = OrderGrammar(
         Verb(SHOOT, _wields("firearm"), hint=True),
         Verb("throw* | броса* | кида* | мета* | швыря*", _wields("thrown", "explosive"), hint=True),
         Verb("punch* | kick* | fist* | unarmed | brawl | кулак* | драка | врукопашную | пина*", _bare_hands),
+        Verb("use | uses | activat* | примен* | использ* | активир*", does("power"), hint=True),
         Verb("burst* | очеред* | да* очеред*", does("burst")),
         Verb("heal | heals | лечение | лечится | лечусь | лечиться | лечатся | исцел*", does("heal")),
         Verb("reload* | перезаря*", does("reload")),
         Verb(PASS, does("pass")),
     ),
     words={"put": f"{GO} | {PURSUE}"},
-    default_actions=("attack",),
+    default_actions=("attack", "power"),
     rolls=rolls_of,
     improvised=lambda who, text: ([], Declaration(id="", who=who, action="other", text=text)),
     wounds=(
@@ -41,4 +43,5 @@ ADAPTER = OrderGrammar(
     ),
     last_resort=UNARMED.id,
     one_roll=True,
+    goes_first=is_free,
 )

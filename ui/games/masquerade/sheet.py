@@ -1,5 +1,6 @@
-"""Masquerade's own part of a fighter's sheet: abilities, weapons and ammunition."""
+"""Masquerade's own part of a fighter's sheet: abilities, weapons, ammunition and powers."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
@@ -7,14 +8,17 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.engine.edits import Equip, PutCard
 from tracker.engine.names import name_order
-from tracker.engine.records import MAX_STAT
+from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
 from tracker.games.masquerade.rules.commands import SetAbility, SetAmmo, SortInitiative
+from tracker.games.masquerade.rules.conditions import force_of, initiative_now, soak_now
 from tracker.games.masquerade.rules.state import Fighter, State
-from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key, ability_title
+from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Power, Weapon, ability_key, ability_title
+from tracker.games.masquerade.views.bars import changed_ratings
+from tracker.games.masquerade.views.hand import usable_cards
 from tracker.language import _
-from ui.games.masquerade.certificate import edit_certificate
+from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
 from ui.widgets.basics import Spin, button, clear_layout, column, label, literal, row, tooltip
@@ -22,7 +26,7 @@ from ui.widgets.fields import list_row, menu_button, text_field
 
 
 class AbilitiesAndWeapons(SheetPart):
-    """The lists of abilities and weapons. They are rebuilt only on a change, so an edited number keeps the focus."""
+    """The lists of abilities, weapons and powers. Only a change rebuilds them, so an edited number keeps the focus."""
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
@@ -31,17 +35,21 @@ class AbilitiesAndWeapons(SheetPart):
         self.ratings: dict[str, Spin] = {}
         self.ammo: dict[str, Spin] = {}
         self._sums = label(role="dim", wrap=True)
+        self._now = label(role="warn", wrap=True)
         self._resort = button(_("Re-sort initiative"), lambda: model.do([SortInitiative()]))
-        self._abilities, self._weapons = column(spacing=2), column(spacing=2)
+        self._abilities, self._weapons, self._powers = column(spacing=2), column(spacing=2), column(spacing=2)
         self.new_ability = text_field(hint=_("Another ability, then Enter"))
         self.new_ability.setAccessibleName(_("Another ability, then Enter"))
         self.new_ability.returnPressed.connect(self._add_ability)
         self.new_ability.flushed.connect(self._add_ability)
-        add_button = menu_button(_("Add"), self._fill_menu)
-        add_button.setAccessibleName(_("Add a weapon"))
+        add_weapon = menu_button(_("Add"), partial(self._fill_menu, powers=False))
+        add_weapon.setAccessibleName(_("Add a weapon"))
+        add_power = menu_button(_("Add"), partial(self._fill_menu, powers=True))
+        add_power.setAccessibleName(_("Add a power"))
         abilities = column(label(_("Abilities"), "title"), self._abilities, self.new_ability, spacing=3)
-        weapons = column(row(label(_("Weapons"), "title"), None, add_button), self._weapons, spacing=3)
-        self.setLayout(column(self._sums, self._resort, abilities, weapons, spacing=8))
+        weapons = column(row(label(_("Weapons"), "title"), None, add_weapon), self._weapons, spacing=3)
+        powers = column(row(label(_("Powers"), "title"), None, add_power), self._powers, spacing=3)
+        self.setLayout(column(self._sums, self._now, self._resort, abilities, weapons, powers, spacing=8))
 
     def refresh(self) -> None:
         state = self._model.state
@@ -49,23 +57,26 @@ class AbilitiesAndWeapons(SheetPart):
         if not (isinstance(state, State) and isinstance(fighter, Fighter)):
             return
         sheet = fighter.sheet
-        weapons = [state.cards[id_] for id_ in sheet.cards]
-        used = {*sheet.abilities, *(ability_key(weapon.ability, sheet.abilities) for weapon in weapons)}
-        abilities = [*ABILITIES, *sorted(used - ABILITIES.keys(), key=name_order)]
-        if (shown := (fighter.id, abilities, weapons)) != self._shown:
+        cards = usable_cards(state, fighter)
+        granted = force_of(state).granted(fighter)
+        needed = (ability_key(card.ability, sheet.abilities) for card in cards if card.is_weapon)
+        abilities = [*ABILITIES, *sorted({*sheet.abilities, *needed} - ABILITIES.keys(), key=name_order)]
+        if (shown := (fighter.id, abilities, cards, granted)) != self._shown:
             self._shown = shown
             self._who = fighter.id
-            self._build(abilities, weapons)
+            self._build(abilities, cards, granted)
         sums = _("By the sheet: initiative {initiative}, soak {soak}")
         self._sums.setText(sums.format(initiative=sheet.initiative, soak=sheet.soak))
-        self._resort.setVisible(state.clock.round > 0 and fighter.initiative != sheet.initiative)
+        self._now.setText(_present_values(state, fighter))
+        self._now.setVisible(bool(self._now.text()))
+        self._resort.setVisible(state.clock.round > 0 and fighter.initiative != initiative_now(state, fighter))
         values = [(spin, sheet.abilities.get(key, 0)) for key, spin in self.ratings.items()]
         values += [(spin, fighter.ammo(state.cards[id_]) or 0) for id_, spin in self.ammo.items()]
         for spin, value in values:
             with QSignalBlocker(spin):
                 spin.setValue(value)
 
-    def _build(self, abilities: list[str], weapons: list[Weapon]) -> None:
+    def _build(self, abilities: list[str], cards: list[Weapon], granted: list[str]) -> None:
         model = self._model
         who = self._who
         old = [*self.ratings.values(), *self.ammo.values()]
@@ -74,25 +85,32 @@ class AbilitiesAndWeapons(SheetPart):
             spin.blockSignals(True)
         clear_layout(self._abilities)
         clear_layout(self._weapons)
+        clear_layout(self._powers)
         for key in abilities:
             spin = self.ratings[key] = self._make_spin(ability_title(key), MAX_STAT)
             spin.valueChanged.connect(lambda value, key=key: model.do([SetAbility(who=who, ability=key, rating=value)]))
             self._abilities.addLayout(list_row(ability_title(key), spin))
-        for weapon in weapons:
-            open_editor = partial(
-                edit_certificate, self.window(), model, weapon, lambda new: model.require([PutCard(card=new)])
-            )
-            edit = button(_("edit"), open_editor, "small")
+        for card in cards:
+            edit = button(_("edit"), partial(self._edit, card, lambda new: model.require([PutCard(card=new)])), "small")
             edit.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
-            drop = button("×", partial(model.do, [Equip(who=who, card=weapon.id, held=False)]), "small", _("Remove"))
-            self._weapons.addLayout(list_row(weapon.title, edit, drop))
-            if weapon.magazine:
-                spin = self.ammo[weapon.id] = self._make_spin(f"{weapon.title}: " + _("Ammunition"), weapon.magazine)
+            if card.id in granted:
+                entry = list_row(_("{card} (granted)").format(card=card.title), edit)
+            else:
+                drop = button("×", partial(model.do, [Equip(who=who, card=card.id, held=False)]), "small", _("Remove"))
+                entry = list_row(card.title, edit, drop)
+            (self._weapons if card.is_weapon else self._powers).addLayout(entry)
+            if card.is_weapon and card.magazine:
+                spin = self.ammo[card.id] = self._make_spin(f"{card.title}: " + _("Ammunition"), card.magazine)
                 spin.valueChanged.connect(
-                    lambda value, card=weapon.id: model.do([SetAmmo(who=who, card=card, rounds=value)])
+                    lambda value, id_=card.id: model.do([SetAmmo(who=who, card=id_, rounds=value)])
                 )
-                rounds = _("rounds left, of {magazine}").format(magazine=weapon.magazine)
+                rounds = _("rounds left, of {magazine}").format(magazine=card.magazine)
                 self._weapons.addLayout(list_row(rounds, spin, role="dim"))
+
+    def _edit(self, card: Weapon | None, done: Callable[[Weapon], object]) -> None:
+        edit_card = widgets_of(self._model.rules).edit_card
+        assert edit_card
+        edit_card(self.window(), self._model, card, done)
 
     def _make_spin(self, name: str, high: int) -> Spin:
         spin = Spin(0, high)
@@ -107,18 +125,30 @@ class AbilitiesAndWeapons(SheetPart):
         if not is_new or self._model.do([SetAbility(who=self._who, ability=key, rating=1)]):
             self.new_ability.clear()
 
-    def _fill_menu(self, menu: QMenu) -> None:
-        """List the weapons to give to everyone selected: a new certificate, or one already in the encounter."""
+    def _fill_menu(self, menu: QMenu, powers: bool) -> None:
+        """List the weapons or the powers to give to everyone selected: a new one, or one already in the encounter."""
         model = self._model
+        state = model.state
+        assert isinstance(state, State)
 
         def giving(id_: str) -> list[Command]:
             return [Equip(who=who, card=id_) for who in model.selection]
 
-        def give_new(weapon: Weapon) -> None:
-            model.require([PutCard(card=weapon), *giving(weapon.id)])
+        def give_new(card: Weapon) -> None:
+            model.require([PutCard(card=card), *giving(card.id)])
 
-        menu.addAction(_("New…"), lambda: edit_certificate(self.window(), model, None, give_new))
-        held = (UNARMED.id, *model.state.fighters[self._who].sheet.cards)
-        for weapon in ordered(model.state.cards):
-            if not weapon.one_off and weapon.id not in held:
-                menu.addAction(literal(weapon.title), partial(model.do, giving(weapon.id)))
+        blank = Weapon(id=new_id(), name="", power=Power()) if powers else None
+        menu.addAction(_("New…"), partial(self._edit, blank, give_new))
+        held = (UNARMED.id, *state.fighters[self._who].sheet.cards)
+        for card in ordered(state.cards):
+            if (card.power if powers else card.is_weapon) and not card.one_off and card.id not in held:
+                menu.addAction(literal(card.title), partial(model.do, giving(card.id)))
+
+
+def _present_values(state: State, fighter: Fighter) -> str:
+    """Return the ratings that conditions change, and the sums that follow from them. Empty if they change none."""
+    changed = ", ".join(f"{name} {now}" for name, _base, now in changed_ratings(state, fighter))
+    if not changed:
+        return ""
+    text = _("With conditions: {ratings}; initiative {initiative}, soak {soak}")
+    return text.format(ratings=changed, initiative=initiative_now(state, fighter), soak=soak_now(state, fighter))

@@ -12,5 +12,6 @@ ADAPTER = OddsModel[State, Fighter, Declaration](
     full_health=lambda fighter: fighter.sheet.health,
     fights_on=tactic.fights_on,
     finish_round=tactic.finish_round,
+    unused_cards=tactic.unused_cards,
     tactic=N_("Everyone deals the most damage to the weakest enemy, else reloads."),
 )

@@ -63,6 +63,15 @@ def rating(state: State, fighter: Fighter, name: str) -> Rating:
     return Rating(fighter.willpower if name == "willpower" else fighter.sheet.rating(name), [])
 
 
+def initiative_now(state: State, fighter: Fighter) -> int:
+    """C13: return the slot that a re-sort would give the fighter."""
+    return rating(state, fighter, "dexterity").value + rating(state, fighter, "intuition").value
+
+
+def soak_now(state: State, fighter: Fighter) -> int:
+    return sum(rating(state, fighter, name).value for name in ("stamina", "fortitude", "armour"))
+
+
 def wound_penalty(state: State, fighter: Fighter) -> Rating:
     base = penalty(fighter)
     return Rating(base, floored(base, force_of(state).terms(fighter, "penalty")))

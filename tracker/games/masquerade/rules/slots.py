@@ -69,9 +69,15 @@ def resolve(transaction: Transaction[State], initiative: int) -> None:
     step.finish()
 
 
-def levels_healed(fighter: Fighter, already: int) -> int:
-    """M15: return the light wounds that one healing takes, when the slot's earlier ones took `already`."""
-    return max(0, min(HEALED_IN_A_FIGHT, fighter.wounds.light - already))
+def when_slot_comes(state: State, initiative: int) -> State:
+    """Return the state without the conditions whose last turn goes by before this slot comes."""
+    earlier = (fighter for fighter in _yet_to_come(state) if fighter.initiative > initiative)
+    changed = {
+        fighter.id: replace(fighter, tags=tuple(filter(None, map(after_a_turn, fighter.tags))))
+        for fighter in earlier
+        if any(tag.turns for tag in fighter.tags)
+    }
+    return replace(state, fighters={**state.fighters, **changed}) if changed else state
 
 
 def _play(step: Step, declarations: list[Declaration]) -> None:

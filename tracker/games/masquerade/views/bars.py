@@ -1,12 +1,13 @@
 """A Masquerade fighter as bars and badges."""
 
 from tracker.engine.views import Badge, Bar, Segment, Standing, Status, segments
-from tracker.games.masquerade.rules.health import death_limits, is_dead, nearness_of_death, penalty, state_of
+from tracker.games.masquerade.rules.conditions import ATTRIBUTES, force_of, rating, wound_penalty
+from tracker.games.masquerade.rules.health import death_limits, is_dead, nearness_of_death, state_of
 from tracker.games.masquerade.rules.state import WOUND_KINDS, Fighter, State
 from tracker.games.masquerade.rules.terms import days_text, state_text, wounds_text
-from tracker.language import _, signed
+from tracker.language import _, pgettext, signed
 
-# Blood and Willpower have no maximum in the rules, so their bars are at least this long.
+# The least length of the bar of a pool that has no maximum.
 _MIN_POOL_CELLS = 10
 
 
@@ -43,16 +44,22 @@ def meters(state: State, fighter: Fighter) -> list[Bar]:
                 segments(("negative", share), ("empty", 20 - share)),
             )
         )
-    blood, will = fighter.blood, fighter.willpower
+    will = fighter.willpower
     if _has_blood(fighter):
-        bars.append(Bar(_("Blood"), str(blood), segments(("life_resource", blood), ("empty", _MIN_POOL_CELLS - blood))))
+        bars.append(_blood_bar(fighter))
     if will or fighter.sheet.kind == "vampire":
         bars.append(Bar(_("Willpower"), str(will), segments(("resource", will), ("empty", _MIN_POOL_CELLS - will))))
-    for weapon in (state.cards[id_] for id_ in fighter.sheet.cards):
-        if weapon.magazine and (ammo := fighter.ammo(weapon)) is not None:
+    for weapon in (state.cards[id_] for id_ in (*fighter.sheet.cards, *force_of(state).granted(fighter))):
+        if weapon.is_weapon and weapon.magazine and (ammo := fighter.ammo(weapon)) is not None:
             cells = segments(("resource", ammo), ("empty", weapon.magazine - ammo))
             bars.append(Bar(weapon.title, f"{ammo}/{weapon.magazine}", cells))
-    return bars
+    return bars + _rating_bars(state, fighter)
+
+
+def changed_ratings(state: State, fighter: Fighter) -> list[tuple[str, int, int]]:
+    """Return the name, the sheet's value and the present value of each rating that conditions change."""
+    ratings = ((label, rating(state, fighter, name)) for name, label in ATTRIBUTES.items())
+    return [(_(label), found.base, found.value) for label, found in ratings if found.value != found.base]
 
 
 def preview_bar(fighter: Fighter, change: int) -> Bar:
@@ -66,6 +73,21 @@ def preview_bar(fighter: Fighter, change: int) -> Bar:
         cells = segments(("health", after), ("risk", fighter.health - after))
     cells += tuple(wound for wound in wounds if wound.fill != "health")
     return Bar(_("Health"), f"{fighter.health} → {after}", cells)
+
+
+def _blood_bar(fighter: Fighter) -> Bar:
+    blood, most = fighter.blood, fighter.sheet.max_blood
+    cells = segments(("life_resource", blood), ("empty", (_MIN_POOL_CELLS if most is None else most) - blood))
+    return Bar(_("Blood"), str(blood) if most is None else f"{blood}/{most}", cells)
+
+
+def _rating_bars(state: State, fighter: Fighter) -> list[Bar]:
+    bars = []
+    for label, base, now in changed_ratings(state, fighter):
+        room = _MIN_POOL_CELLS - max(base, now)
+        cells = segments(("resource", min(base, now)), ("gain", now - base), ("loss", base - now), ("empty", room))
+        bars.append(Bar(label, f"{base} → {now}", cells))
+    return bars
 
 
 def _has_blood(fighter: Fighter) -> bool:
@@ -97,17 +119,19 @@ def _final_death_text(state: State, fighter: Fighter, brief: bool = False) -> st
 
 def _badges(state: State, fighter: Fighter, condition: str) -> tuple[Badge, ...]:
     word = state_text(condition)
-    if condition == "healthy":
+    penalty = wound_penalty(state, fighter).value
+    if condition == "healthy" and not penalty:
         return ()
     if condition == "dead":
         return (Badge(word, "bad"),)
     if not fighter.health:
         return (Badge(f"{word} · † {_final_death_text(state, fighter, brief=True)}"),)
     if condition == "badly_wounded":
-        crawl = _("crawls at {speed}").format(speed=f"{fighter.sheet.strength / 2:g}")
-        return (Badge(f"−{penalty(fighter)} · {crawl}", "warn"),)
-    if penalty(fighter):
-        return (Badge(f"{word} −{penalty(fighter)}", "warn"),)
+        speed = f"{rating(state, fighter, 'strength').value / 2:g}".replace(".", pgettext("decimal point", "."))
+        crawl = _("crawls at {speed}").format(speed=speed)
+        return (Badge(f"−{penalty} · {crawl}" if penalty else crawl, "warn"),)
+    if penalty and condition != "immobilised":
+        return (Badge(f"{word} −{penalty}", "warn"),)
     return (Badge(word, "bad" if condition == "immobilised" else "plain"),)
 
 

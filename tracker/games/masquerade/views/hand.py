@@ -1,34 +1,48 @@
-"""A Masquerade fighter's hand: what is on offer, where it can go, and what it would do."""
+"""A Masquerade fighter's hand: what is on offer, and where it can go."""
 
 from msgspec.structs import replace
 
+from tracker.engine.effects import Term, negated, total
+from tracker.engine.readiness import is_hidden_from
 from tracker.engine.state import Place, ordered
-from tracker.engine.views import Offer, Preview, Reach
-from tracker.games.masquerade.rules.attacks import MAX_BULLETS, blow, hits, is_attack, victims_question
+from tracker.engine.views import Offer, Reach
+from tracker.games.masquerade.rules.attacks import MAX_BULLETS, blow, is_attack, victims_question
+from tracker.games.masquerade.rules.conditions import force_of, rating, wound_penalty
 from tracker.games.masquerade.rules.health import in_play
 from tracker.games.masquerade.rules.refusals import HEALED_IN_A_FIGHT, refusal
 from tracker.games.masquerade.rules.state import Action, Declaration, Fighter, State
+from tracker.games.masquerade.rules.strikes import amount_of, attacks, plan
 from tracker.games.masquerade.rules.terms import WOUND_NAMES, wounds_text
 from tracker.games.masquerade.rules.weapons import UNARMED, Weapon, ability_title
-from tracker.games.masquerade.views.bars import preview_bar
-from tracker.games.masquerade.views.timeline import attack_summary, describe
-from tracker.language import _, signed
+from tracker.games.masquerade.views.effects import check_text, effect_figure, effect_text, price_text
+from tracker.games.masquerade.views.prospects import is_aimed
+from tracker.games.masquerade.views.reasons import why_refused
+from tracker.language import _, number, signed
+
+
+def usable_cards(state: State, fighter: Fighter) -> list[Weapon]:
+    """Return the weapons and powers that the fighter holds, and then those that it is granted now."""
+    cards = (state.cards[id_] for id_ in (*fighter.sheet.cards, *force_of(state).granted(fighter)))
+    return [card for card in cards if card.playable and card.id != UNARMED.id]
 
 
 def offers(state: State, fighter: Fighter) -> list[Offer]:
-    """Return the fighter's hand: its attacks, healing, reloading and passing."""
+    """Return the fighter's hand: its attacks, powers, healing, reloading and passing."""
 
     def offer(action: Action, title: str, card: str = "") -> Offer:
         draft = Declaration(id="", who=fighter.id, action=action, card=card)
-        if action == "attack":
+        if action in ("attack", "power"):
             key = card
         elif card:
             key = f"{action}:{card}"
         else:
             key = action
-        return Offer(key, title, draft, refusal=refusal(state, draft) or "", aimed=is_attack(draft))
+        reason = refusal(state, draft) or ""
+        why = why_refused(state, draft, reason)
+        return Offer(key, title, draft, refusal=reason, why=why, aimed=is_aimed(state, draft))
 
-    weapons = [state.cards[id_] for id_ in fighter.sheet.cards]
+    cards = usable_cards(state, fighter)
+    weapons = [card for card in cards if card.is_weapon]
     hand = []
     for weapon in (*weapons, state.cards[UNARMED.id]):
         shot = offer("attack", weapon.title, weapon.id)
@@ -37,6 +51,9 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
             burst = offer("burst", _("{weapon}: burst").format(weapon=weapon.title), weapon.id)
             note = _("up to {count} hits").format(count=MAX_BULLETS)
             hand.append(_with_weapon_details(state, fighter, weapon, burst)._replace(note=note))
+    for card in cards:
+        if card.power:
+            hand.append(_with_power_details(state, fighter, card, offer("power", card.title, card.id)))
     heals = wounds_text("light", HEALED_IN_A_FIGHT)
     heal = offer("heal", _("Heal"))._replace(kind=_("{count} blood").format(count=1), figure=heals)
     hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
@@ -56,9 +73,9 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
 def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None:
     """Return the draft aimed at a fighter or a place, or None if it cannot go there.
 
-    An attack dropped on a zone takes the one enemy standing there; a burst or an explosive takes any.
+    An attack or a power dropped on a zone takes the one enemy standing there; a burst or an explosive takes any.
     """
-    if not is_attack(draft):
+    if not is_aimed(state, draft):
         return draft if at == draft.who else None
     if isinstance(at, Place):
         side = state.fighters[draft.who].side
@@ -67,41 +84,20 @@ def aim(state: State, draft: Declaration, at: str | Place) -> Declaration | None
             for fighter in ordered(state.fighters)
             if fighter.place == at and fighter.side != side and fighter.health
         ]
-        if not there or (len(there) > 1 and not victims_question(state, draft)):
+        there = [fighter for fighter in there if not _is_hidden(state, draft, fighter)] or there
+        if not there or (len(there) > 1 and not (is_attack(draft) and victims_question(state, draft))):
             return None
         at = min(there, key=lambda fighter: fighter.hidden).id  # the players are told whom it is aimed at
-    return None if at == draft.who else replace(draft, target=at)
+    return None if at == draft.who and attacks(state, draft) else replace(draft, target=at)
 
 
 def reach(state: State, draft: Declaration) -> Reach:
     """Return the fighters that the draft can be aimed at. This game has no ranges: the GM judges who can be reached."""
-    if not is_attack(draft):
+    if not is_aimed(state, draft):
         return Reach(frozenset({draft.who}))
     living = (fighter for fighter in state.fighters.values() if in_play(fighter, state.options))
-    return Reach(frozenset(fighter.id for fighter in living) - {draft.who})
-
-
-def preview(state: State, declaration: Declaration) -> Preview:
-    title = describe(state, declaration)
-    user = state.fighters[declaration.who]
-    if declaration.action == "heal":
-        return Preview(title, bars={user.id: preview_bar(user, min(HEALED_IN_A_FIGHT, user.wounds.light))})
-    if not is_attack(declaration) or declaration.target not in state.fighters:
-        return Preview(title)
-    area = victims_question(state, declaration)
-    victim_ids = area.default if area else (declaration.target or "",)
-    victims = [state.fighters[id_] for id_ in victim_ids]
-    bars = {}
-    lines = []
-    for victim in victims:
-        numbers = blow(state, declaration, victim)
-        most_hits = hits(declaration, numbers.chance, 1, state.options)  # 1 is the best roll
-        bars[victim.id] = preview_bar(victim, -numbers.damage * most_hits)
-        line = attack_summary(state, declaration, victim)
-        lines.append(f"{victim.name}: {line}" if area else line)
-    allies = ", ".join(fighter.name for fighter in victims if fighter.side == user.side)
-    warning = _("Allies are caught: {names}.").format(names=allies) if area and allies else ""
-    return Preview(title, tuple(lines), warning, bars)
+    open_ = frozenset(fighter.id for fighter in living if not _is_hidden(state, draft, fighter))
+    return Reach(open_ - {draft.who} if attacks(state, draft) else open_)
 
 
 def face(weapon: Weapon) -> Offer:
@@ -121,18 +117,80 @@ def _ammunition(fighter: Fighter, weapon: Weapon) -> str:
     return _("{ammo} of {magazine}").format(ammo=fighter.ammo(weapon), magazine=weapon.magazine)
 
 
+def _is_hidden(state: State, draft: Declaration, target: Fighter) -> bool:
+    return is_hidden_from(force_of(state), state.fighters[draft.who], target, state.cards[draft.card].closeness)
+
+
+def _own_terms(state: State, draft: Declaration, modifier: str) -> list[Term]:
+    """Return the user's share of `chance` or `damage`, without what its attacks already declared will use up."""
+    waiting = (other for other in ordered(state.declarations) if other.who == draft.who and not other.done)
+    strike = plan(state, [*(other for other in waiting if attacks(state, other)), draft])[-1]
+    return force_of(state).terms(strike.user, modifier, strike.card.closeness, strike.spent)
+
+
 def _with_weapon_details(state: State, fighter: Fighter, weapon: Weapon, offer: Offer) -> Offer:
-    """Return the offer with the fighter's own ability, damage and ammunition for this weapon."""
+    """Return the offer with the fighter's own ability, damage and ammunition for this weapon, as they are now."""
     assert isinstance(offer.draft, Declaration)
     numbers = blow(state, offer.draft, fighter)
     mortal = replace(fighter, sheet=replace(fighter.sheet, kind="mortal"))
     kinds = dict.fromkeys((numbers.wound, blow(state, offer.draft, mortal).wound))
     wound = " / ".join(_(WOUND_NAMES[kind]) for kind in kinds)
-    modifier = f" {signed(numbers.modifier)[0]} {abs(numbers.modifier)}" if numbers.modifier else ""
+    chance: list[Term] = []
+    damage: list[Term] = []
+    if force_of(state).on(fighter):
+        chance = rating(state, fighter, "dexterity").terms + negated(wound_penalty(state, fighter).terms)
+        chance += _own_terms(state, offer.draft, "chance")
+        if not weapon.uses_table:
+            damage = rating(state, fighter, "strength").terms + rating(state, fighter, "potence").terms
+        damage += _own_terms(state, offer.draft, "damage")
+    lines = (
+        _("Damage before soak. Wounds: {kind}.").format(kind=wound),
+        _terms_line(state, _("Chance to hit"), chance),
+        _terms_line(state, _("Damage dealt"), damage),
+        *(effect_text(state, fighter, effect) for effect in weapon.effects),
+        weapon.text,
+        weapon.flavour,
+    )
+    force = max(-numbers.modifier, numbers.force + numbers.potence + total(damage))
+    effects = [effect_figure(state, fighter, effect) for effect in weapon.effects]
     return offer._replace(
         refusal="used_up" if offer.refusal == "no_ammo" and weapon.kind == "explosive" else offer.refusal,
-        kind=f"{ability_title(weapon.ability)} {numbers.ability}",
-        figure=f"{numbers.force + numbers.potence}{modifier}",
-        note=_ammunition(fighter, weapon) if weapon.magazine else wound,
-        text="\n".join(filter(None, (_("Damage before soak. Wounds: {kind}.").format(kind=wound), weapon.text))),
+        kind=f"{ability_title(weapon.ability)} {numbers.ability}{_addend(total(chance))}",
+        figure=f"{number(force)}{_addend(numbers.modifier)}",
+        note=" · ".join((_ammunition(fighter, weapon) if weapon.magazine else wound, *effects)),
+        text="\n".join(filter(None, lines)),
     )
+
+
+def _with_power_details(state: State, fighter: Fighter, card: Weapon, offer: Offer) -> Offer:
+    """Return the offer with the power's price, its main effect, and its check with the fighter's own ratings."""
+    assert card.power
+    assert isinstance(offer.draft, Declaration)
+    check = check_text(state, fighter, card)
+    timing = _("takes no action") if card.power.free else ""
+    others = [effect_figure(state, fighter, effect) for effect in card.effects if not effect.strikes_target]
+    damage: list[Term] = []
+    if hit := card.damage_effect:
+        damage = _own_terms(state, offer.draft, "damage")
+        figure = wounds_text(hit.wound, max(0, amount_of(state, hit, fighter) + total(damage)))
+    else:
+        figure = others.pop(0) if others else "—"
+    price = price_text(card.power)
+    lines = (
+        " · ".join(filter(None, (price, timing, check))),
+        *(effect_text(state, fighter, effect) for effect in card.effects),
+        _terms_line(state, _("Damage dealt"), damage),
+        card.text,
+        card.flavour,
+    )
+    note = " · ".join(filter(None, (timing, check, *others)))
+    return offer._replace(kind=price, figure=figure, note=note, text="\n".join(filter(None, lines)))
+
+
+def _addend(amount: int) -> str:
+    return f" {signed(amount)[0]} {abs(amount)}" if amount else ""
+
+
+def _terms_line(state: State, label: str, terms: list[Term]) -> str:
+    named = ", ".join(f"{signed(term.amount)} {state.name_of(term.source.label)}" for term in terms)
+    return f"{label}: {named}" if named else ""

@@ -1,0 +1,74 @@
+"""A power's price, check and effects in a few words, with its user's own numbers."""
+
+from tracker.engine.effects import total
+from tracker.games.masquerade.rules.conditions import ATTRIBUTES, CONDITIONS, force_of, rating, wound_penalty
+from tracker.games.masquerade.rules.state import Fighter, State
+from tracker.games.masquerade.rules.strikes import amount_of
+from tracker.games.masquerade.rules.terms import wounds_text
+from tracker.games.masquerade.rules.weapons import Effect, Power, Weapon, ability_title
+from tracker.language import _, ngettext, number, signed
+
+
+def rating_title(name: str) -> str:
+    if name in ATTRIBUTES:
+        return _(ATTRIBUTES[name])
+    return _("Willpower") if name == "willpower" else ability_title(name)
+
+
+def price_text(power: Power) -> str:
+    blood = _("blood {count}").format(count=power.blood) if power.blood else ""
+    will = _("will {count}").format(count=power.willpower) if power.willpower else ""
+    return ", ".join(filter(None, (blood, will))) or _("no price")
+
+
+def check_text(state: State, user: Fighter, card: Weapon) -> str:
+    """Return the user's side of a power's check, less the target's ratings by name. Empty if it has no check."""
+    power = card.power
+    if not (power and power.check):
+        return ""
+    check = power.check
+    chance = sum(rating(state, user, name).value for name in check.add) + check.bonus + user.bonus
+    chance -= wound_penalty(state, user).value
+    if card.damage_effect:
+        chance += total(force_of(state).terms(user, "chance", card.closeness))
+    return " − ".join((_("check {chance}").format(chance=number(chance)), *map(rating_title, check.against)))
+
+
+def effect_figure(state: State, user: Fighter, effect: Effect) -> str:
+    """Return what an effect does, as briefly as a card's face needs it."""
+    amount = amount_of(state, effect, user)
+    match effect.kind:
+        case "damage":
+            return wounds_text(effect.wound, amount)
+        case "heal":
+            return _("heals {wounds}").format(wounds=wounds_text(effect.wound, amount))
+        case "blood":
+            return _("blood {count}").format(count=signed(amount))
+        case "drain":
+            return _("drains {count}").format(count=amount)
+        case "remove":
+            return f"− {state.name_of(effect.condition)}"
+        case "apply":
+            name = state.name_of(effect.condition)
+            return name if amount == 1 else f"{name} {amount}"
+
+
+def effect_text(state: State, user: Fighter, effect: Effect) -> str:
+    """Return what an effect does, with where it goes, how long it lasts and whom it reaches."""
+    details = []
+    if effect.on != "target":
+        details.append(_("on its user") if effect.on == "self" else _("on the zone"))
+    if effect.turns:
+        details.append(ngettext("{count} turn", "{count} turns", effect.turns).format(count=effect.turns))
+    if effect.uses:
+        details.append(ngettext("{count} attack", "{count} attacks", effect.uses).format(count=effect.uses))
+    if effect.only_if:
+        details.append(_("if {test}").format(test=_test_title(state, effect.only_if)))
+    if effect.unless:
+        details.append(_("unless {test}").format(test=_test_title(state, effect.unless)))
+    figure = effect_figure(state, user, effect)
+    return f"{figure} ({', '.join(details)})" if details else figure
+
+
+def _test_title(state: State, test: str) -> str:
+    return _(CONDITIONS.tests[test].label) if test in CONDITIONS.tests else state.name_of(test)

@@ -1,0 +1,33 @@
+"""Why an action or a turn is not to be had, in a few words that name the cause."""
+
+from tracker.engine.readiness import ready_in, times_declared
+from tracker.games.masquerade.rules.conditions import force_of
+from tracker.games.masquerade.rules.refusals import forbidding
+from tracker.games.masquerade.rules.state import Declaration, Fighter, State
+from tracker.games.masquerade.rules.strikes import is_strike
+from tracker.games.masquerade.rules.turns import extra_actions
+from tracker.language import _
+
+
+def why_refused(state: State, draft: Declaration, reason: str) -> str:
+    """Return the condition that forbids a draft, or when it will be ready. Empty if the reason says all."""
+    fighter = state.fighters[draft.who]
+    if reason == "forbidden" and (ban := forbidding(state, draft)):
+        return _("Forbidden: {condition}.").format(condition=ban.card.title)
+    if reason == "already_acted" and (condition := passed_over_by(state, fighter)):
+        return _("Forbidden: {condition}.").format(condition=condition)
+    if reason == "not_ready":
+        declared = times_declared(filter(is_strike, state.declarations.values()), draft)
+        ready = ready_in(state, fighter, state.cards[draft.card], declared)
+        return _("Used up for this fight.") if ready is None else _("Ready in round {round}.").format(round=ready)
+    return ""
+
+
+def passed_over_by(state: State, fighter: Fighter) -> str:
+    """Return the names of the conditions that leave a fighter no turn, or an empty string."""
+    force = force_of(state)
+    if stun := force.forbidding(fighter, "acting"):
+        return stun.card.title
+    if extra_actions(state, fighter) + max(1, fighter.actions) > 0:
+        return ""
+    return ", ".join(state.name_of(term.source.label) for term in force.terms(fighter, "actions") if term.amount < 0)
