@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tracker.engine.views import Field
 from tracker.engine.amounts import read_number
+from tracker.engine.views import Field
 from tracker.errors import InputError
 from tracker.language import _, number
 from ui.widgets.basics import Combo, Spin, column, literal
