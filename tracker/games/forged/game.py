@@ -24,7 +24,7 @@ from tracker.games.forged.rules.conditions import CONDITIONS
 from tracker.games.forged.rules.fighter import SLOTS, Fighter
 from tracker.games.forged.rules.state import Declaration, State, new_fighter, new_state
 from tracker.games.forged.rules.strikes import planned_hits
-from tracker.games.forged.views import bars, hand, timeline
+from tracker.games.forged.views import bars, describe, hand, timeline
 from tracker.language import N_
 
 
@@ -102,6 +102,7 @@ FORGED = RuleSet[State, Fighter, Declaration, Card](
     status=bars.status,
     meters=bars.meters,
     offers=hand.offers,
+    card_lines=describe.card_lines,
     is_move=movement.is_move,
     aim=hand.aim,
     reach=hand.reach,

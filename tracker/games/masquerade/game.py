@@ -14,7 +14,7 @@ from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
 from tracker.games.masquerade.rules.strikes import planned_hits
 from tracker.games.masquerade.rules.weapons import Weapon, ability_title
-from tracker.games.masquerade.views import bars, hand, timeline
+from tracker.games.masquerade.views import bars, describe, hand, timeline
 from tracker.language import N_
 
 
@@ -93,6 +93,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     status=bars.status,
     meters=bars.meters,
     offers=hand.offers,
+    card_lines=describe.card_lines,
     aim=hand.aim,
     reach=hand.reach,
     preview=hand.preview,
