@@ -10,7 +10,7 @@ from tracker.engine.lines import Labels
 from tracker.engine.records import Id, Name, Stat, new_id
 from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.errors import InputError
-from tracker.games.masquerade.rules.conditions import rating
+from tracker.games.masquerade.rules.conditions import initiative_now, soak_now
 from tracker.games.masquerade.rules.events import AbilityChanged, ActionGranted, AmmoChanged, Hurt, Mended, Resorted
 from tracker.games.masquerade.rules.health import lightest_healed, settle
 from tracker.games.masquerade.rules.state import WOUND_KINDS, State
@@ -18,8 +18,6 @@ from tracker.games.masquerade.rules.step import Step
 from tracker.games.masquerade.rules.turns import follow_initiative
 from tracker.games.masquerade.rules.weapons import TableRow, WoundKind, ability_key, ability_title
 from tracker.language import _
-
-_SOAK = ("stamina", "fortitude", "armour")
 
 
 class Direct(DirectEffect, frozen=True, kw_only=True):
@@ -46,7 +44,7 @@ class Wound(Direct, frozen=True, kw_only=True, tag="wound"):
         step = Step(transaction, self.id)
         rolled, key = self.roll(transaction, "direct")
         for victim in self.chosen(step.fighters):
-            soak = sum(rating(step.start, victim, name).value for name in _SOAK) if self.soaked else 0
+            soak = soak_now(step.start, victim) if self.soaked else 0
             hurt = Hurt(
                 target=victim.id,
                 wound=self.wound,
@@ -104,11 +102,12 @@ class GrantAction(Command, frozen=True, kw_only=True, tag="grant_action"):
 
 
 class SortInitiative(Command, frozen=True, kw_only=True, tag="resort"):
-    """M1: re-sort initiative from the sheets. Those who have acted this round do not act again; the rest still do."""
+    """M1: re-sort initiative by the present ratings. Those who have acted this round do not act again."""
 
     def run(self, transaction: Transaction[State]) -> None:
+        state = transaction.state
         transaction.put(
-            *(replace(fighter, initiative=fighter.sheet.initiative) for fighter in transaction.state.fighters.values())
+            *(replace(fighter, initiative=initiative_now(state, fighter)) for fighter in state.fighters.values())
         )
         follow_initiative(transaction)
         transaction.emit(Resorted())
