@@ -96,7 +96,12 @@ class AbilitiesAndWeapons(SheetPart):
             if card.id in granted:
                 entry = list_row(_("{card} (granted)").format(card=card.title), edit)
             else:
-                drop = button("×", partial(model.do, [Equip(who=who, card=card.id, held=False)]), "small", _("Remove"))
+                drop = button(
+                    "×",
+                    partial(model.do, [Equip(who=who, card=card.id, held=False)]),
+                    "small",
+                    _("Remove {name}").format(name=card.title),
+                )
                 entry = list_row(card.title, edit, drop)
             (self._weapons if card.is_weapon else self._powers).addLayout(entry)
             if card.is_weapon and card.magazine:

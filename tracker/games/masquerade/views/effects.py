@@ -1,18 +1,16 @@
 """A power's price, check and effects in a few words, with its user's own numbers."""
 
+from msgspec.structs import replace
+
+from tracker.engine.dice import Dice
 from tracker.engine.effects import total
-from tracker.games.masquerade.rules.conditions import ATTRIBUTES, CONDITIONS, force_of, rating, wound_penalty
+from tracker.games.masquerade.rules.conditions import force_of, rating, wound_penalty
 from tracker.games.masquerade.rules.state import Fighter, State
 from tracker.games.masquerade.rules.strikes import amount_of
 from tracker.games.masquerade.rules.terms import wounds_text
-from tracker.games.masquerade.rules.weapons import Effect, Power, Weapon, ability_title
-from tracker.language import _, ngettext, number, signed
-
-
-def rating_title(name: str) -> str:
-    if name in ATTRIBUTES:
-        return _(ATTRIBUTES[name])
-    return _("Willpower") if name == "willpower" else ability_title(name)
+from tracker.games.masquerade.rules.weapons import Effect, Power, Weapon
+from tracker.games.masquerade.views.describe import effect_text, rating_title
+from tracker.language import _, number, signed
 
 
 def price_text(power: Power) -> str:
@@ -53,22 +51,9 @@ def effect_figure(state: State, user: Fighter, effect: Effect) -> str:
             return name if amount == 1 else f"{name} {amount}"
 
 
-def effect_text(state: State, user: Fighter, effect: Effect) -> str:
-    """Return what an effect does, with where it goes, how long it lasts and whom it reaches."""
-    details = []
-    if effect.on != "target":
-        details.append(_("on its user") if effect.on == "self" else _("on the zone"))
-    if effect.turns:
-        details.append(ngettext("{count} turn", "{count} turns", effect.turns).format(count=effect.turns))
-    if effect.uses:
-        details.append(ngettext("{count} attack", "{count} attacks", effect.uses).format(count=effect.uses))
-    if effect.only_if:
-        details.append(_("if {test}").format(test=_test_title(state, effect.only_if)))
-    if effect.unless:
-        details.append(_("unless {test}").format(test=_test_title(state, effect.unless)))
-    figure = effect_figure(state, user, effect)
-    return f"{figure} ({', '.join(details)})" if details else figure
-
-
-def _test_title(state: State, test: str) -> str:
-    return _(CONDITIONS.tests[test].label) if test in CONDITIONS.tests else state.name_of(test)
+def effect_line(state: State, user: Fighter, effect: Effect) -> str:
+    """Return an effect's whole clause, with the user's own number in place of a rating's name."""
+    if effect.amount_from:
+        amount = amount_of(state, effect, user)
+        effect = replace(effect, amount_from="", amount=amount, dice=Dice(bonus=amount))
+    return effect_text(effect, state.cards)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.engine.describing import in_a_line
 from tracker.engine.effects import Term, negated, total
 from tracker.engine.readiness import is_hidden_from
 from tracker.engine.state import Place, ordered
@@ -14,7 +15,8 @@ from tracker.games.masquerade.rules.state import Action, Declaration, Fighter, S
 from tracker.games.masquerade.rules.strikes import amount_of, attacks, plan
 from tracker.games.masquerade.rules.terms import WOUND_NAMES, wounds_text
 from tracker.games.masquerade.rules.weapons import UNARMED, Weapon, ability_title
-from tracker.games.masquerade.views.effects import check_text, effect_figure, effect_text, price_text
+from tracker.games.masquerade.views.describe import card_lines
+from tracker.games.masquerade.views.effects import check_text, effect_figure, price_text
 from tracker.games.masquerade.views.prospects import is_aimed
 from tracker.games.masquerade.views.reasons import why_refused
 from tracker.language import _, number, signed
@@ -147,7 +149,7 @@ def _with_weapon_details(state: State, fighter: Fighter, weapon: Weapon, offer: 
         _("Damage before soak. Wounds: {kind}.").format(kind=wound),
         _terms_line(state, _("Chance to hit"), chance),
         _terms_line(state, _("Damage dealt"), damage),
-        *(effect_text(state, fighter, effect) for effect in weapon.effects),
+        in_a_line(card_lines(weapon, state.cards)),
         weapon.text,
         weapon.flavour,
     )
@@ -177,8 +179,7 @@ def _with_power_details(state: State, fighter: Fighter, card: Weapon, offer: Off
         figure = others.pop(0) if others else "—"
     price = price_text(card.power)
     lines = (
-        " · ".join(filter(None, (price, timing, check))),
-        *(effect_text(state, fighter, effect) for effect in card.effects),
+        in_a_line(card_lines(card, state.cards)),
         _terms_line(state, _("Damage dealt"), damage),
         card.text,
         card.flavour,

@@ -9,7 +9,7 @@ from tracker.games.masquerade.rules.state import WOUND_KINDS, Declaration, State
 from tracker.games.masquerade.rules.strikes import Outcome, amount_of
 from tracker.games.masquerade.rules.terms import wounds_text
 from tracker.games.masquerade.views.bars import preview_bar
-from tracker.games.masquerade.views.effects import effect_text, price_text
+from tracker.games.masquerade.views.effects import effect_line, price_text
 from tracker.games.masquerade.views.prospects import BEST_ROLL, Prospect, has_its_aim, incoming, prospect
 from tracker.language import _
 
@@ -150,7 +150,7 @@ def _effect_lines(ahead: Prospect, receiver: Recipient) -> list[str]:
     lines = []
     for effect in strike.card.effects:
         bearer = strike.user if effect.on == "self" else state.fighters[receiver.who]
-        text = effect_text(state, strike.user, effect)
+        text = effect_line(state, strike.user, effect)
         if effect.on != "zone" and not force_of(state).reaches(effect, bearer):
             lines.append(_("{effect}: does not apply").format(effect=text))
         elif not effect.strikes_target:
