@@ -1,10 +1,10 @@
 """The widgets that a game has of its own. They are found in `ui/games/<id>/`, and imported on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,24 @@ from ui.forms.form import Form
 from ui.model import Model
 
 
+class CardHome(NamedTuple):
+    """Where an edited card is going, if not into the model's fight."""
+
+    cards: Mapping[str, Any]  # those that it can name there
+    keep: Callable[[Sequence[Any]], object]  # stores the definitions made or changed on the way, before the card
+    offers_library: bool = False  # the library's definitions can be named too, and are then passed to `keep`
+
+
+class EditCard(Protocol):
+    def __call__(
+        self, parent: QWidget, model: Model, card: Any, done: Callable[[Any], object], home: CardHome | None = None, /
+    ) -> object:
+        """Open the editor that suits a card or a definition, or with None a new card, and hand the result to `done`.
+
+        Without a `home`, definitions made on the way join the fight in the same step as the commands of `done`.
+        """
+
+
 class GameWidgets(NamedTuple):
     """A game's own widgets. Every one is optional, and what is None is not offered."""
 
@@ -23,8 +41,7 @@ class GameWidgets(NamedTuple):
     # Direct damage to the selected fighters. Its first field takes the amount.
     harm: Callable[[Model], Form] = HarmForm
     improvise: Callable[[Model], Form] | None = None
-    # Opens a dialog for a card, or with None for a new one, and hands the result to the callback.
-    edit_card: Callable[[QWidget, Model, Any, Callable[[Any], object]], object] | None = None
+    edit_card: EditCard | None = None
     # Something to show under an open question.
     beside_question: Callable[[Model, Question], QWidget | None] = lambda model, question: None
 

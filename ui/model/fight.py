@@ -1,6 +1,7 @@
 """A session as the window shows it: the moment, the selection, and signals from comparing two states."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -57,6 +58,7 @@ class FightModel(QObject):
         self.noticed.connect(self._keep_notice)
         self._statuses: dict[str, Status] = {}
         self._roster: list[Fighter] | None = None
+        self._leading: Sequence[Command] = ()
         self._pause = session.pause
         self._logged_mark = self._history_mark()
         session.subscribe(self.refresh)
@@ -102,13 +104,26 @@ class FightModel(QObject):
 
     def do(self, commands: Iterable[Command]) -> bool:
         """Run commands as one step. A refusal or bad input becomes a notice, and gives False."""
-        batch = tuple(commands)
+        batch = (*self._leading, *commands)
+        self._leading = ()
         return self._change(lambda: self.session.do(batch), lambda: self.do(_forced(batch)))
 
     def require(self, commands: Iterable[Command]) -> None:
         """Run commands as `do` does, but raise InputError if they are refused, so that their editor stays open."""
         if not self.do(commands):
             raise InputError(self.notice.text if self.notice else "")
+
+    @contextmanager
+    def leading_with(self, commands: Sequence[Command]) -> Iterator[None]:
+        """Put these commands at the head of the first step that `do` makes in this block, or else run them after it."""
+        self.editors.flush()
+        self._leading = commands
+        try:
+            yield
+            if self._leading:
+                self.require(())
+        finally:
+            self._leading = ()
 
     def declare(self, *drafts: Declaration, before: Sequence[Command] = ()) -> bool:
         return self.play([*before, *declare_commands(self.state, *drafts)])

@@ -1,7 +1,8 @@
 """The GM's actions on the library of the open game: placing, editing, storing, importing and exporting."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial, reduce
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
@@ -17,6 +18,7 @@ from tracker.library.data import (
     LibraryData,
     Map,
     Role,
+    all_cards,
     duplicated,
     map_of,
     with_card,
@@ -34,7 +36,7 @@ from ui.features.library.editors import FighterEditor, MapEditor, scratch_model
 from ui.features.library.placing import EntryPlacer
 from ui.features.library.restoring import RestoreDialog
 from ui.features.library.store_forms import KeepFightersForm, KeepMapForm
-from ui.forms.game_widgets import widgets_of
+from ui.forms.game_widgets import CardHome, widgets_of
 from ui.shell.window import Window
 from ui.widgets.file_dialogs import choose_file
 
@@ -109,7 +111,9 @@ class LibraryController(QObject):
         window = self._window
         if isinstance(entry, Card):
             if edit_card := widgets_of(rules).edit_card:
-                edit_card(window, self._model, entry, self._save_card)
+                edit_card(
+                    window, self._model, entry, self._save_card, CardHome(all_cards(rules, self.data), self._save_all)
+                )
             return
         fighters = [entry] if isinstance(entry, Fighter) else []
         map_ = entry if isinstance(entry, Map) else None
@@ -132,6 +136,9 @@ class LibraryController(QObject):
 
     def _save_card(self, card: Card) -> None:
         self.change(lambda data: with_edited_card(self.library.rules, data, card))
+
+    def _save_all(self, cards: Sequence[Card]) -> None:
+        self.change(lambda data: reduce(partial(with_edited_card, self.library.rules), cards, data))
 
     # From the fight
 

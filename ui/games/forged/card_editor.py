@@ -1,25 +1,28 @@
-"""The form for a card or a consumable, beside the card as it will look."""
+"""The editors of a card, a consumable and a condition, and the one way in to all of Forged's editors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import replace
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tracker.engine.amounts import read_number
+from tracker.engine.cautions import cautions
 from tracker.engine.dice import Dice
 from tracker.engine.records import MAX_STAT, new_id
+from tracker.engine.views import Offer
 from tracker.errors import InputError
 from tracker.games.forged.rules.cards import BEATS, PHASE_NAMES, Card, Effect
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.views.hand import face
-from tracker.language import _, number, pgettext
+from tracker.language import _, pgettext
+from ui.forms.cards.clauses import Clause
+from ui.forms.cards.editor import ClauseEditor, ConditionEditor
+from ui.forms.cards.effects import signed_amount
+from ui.forms.game_widgets import CardHome
+from ui.games.forged.card_clauses import CARDS_ONLY, card_clauses, forged_condition_clauses
+from ui.games.forged.template_editor import TemplateEditor
 from ui.model import Model
-from ui.widgets.basics import Combo, Spin, button, column, label, row
-from ui.widgets.card_face import CardFace
-from ui.widgets.dialogs import Dialog
-from ui.widgets.fields import Fields, LongText, required, text_field
+from ui.widgets.basics import Combo, Spin
 
 
 def effect_names() -> dict[str, str]:
@@ -36,10 +39,7 @@ def effect_from(kind: Any, text: str) -> Effect:
         return Effect(kind, Dice.parse_dealt(text))
     if kind != "overheat":
         return Effect(kind, name=text if kind == "heavy_trauma" else "")
-    if abs(amount := read_number(text)) > MAX_STAT:
-        fault = _("{value} is not from {low} to {high}.")
-        raise InputError(fault.format(value=number(amount), low=number(-MAX_STAT), high=MAX_STAT))
-    return Effect(kind, amount=amount)
+    return Effect(kind, amount=signed_amount(text))
 
 
 def amount_hint(kind: str) -> str:
@@ -48,147 +48,111 @@ def amount_hint(kind: str) -> str:
     return hints.get(kind, _("7 or 2d4"))
 
 
-def edit_card(parent: QWidget, model: Model, card: Card | None, done: Callable[[Card], object]) -> "CardEditor":
-    """Open the editor on `card`, or on a new one if it is None. `done` receives the result."""
+def edit_card(
+    parent: QWidget, model: Model, card: Card | None, done: Callable[[Card], object], home: CardHome | None = None
+) -> ClauseEditor[Card]:
+    """Open the editor that suits `card`, or one on a new card if it is None. `done` receives the result."""
     card = card or Card(id=new_id(), name="", effects=(Effect("damage", Dice(1, 4)),))
-    editor = CardEditor(parent, model, card, done)
+    kind = ForgedConditionEditor if card.condition else TemplateEditor if card.template else CardEditor
+    editor = kind(parent, model, card, done, home)
     editor.open()
     return editor
 
 
-class EffectRow(QWidget):
-    changed = Signal()
-
-    def __init__(self, effect: Effect, remove: Callable[["EffectRow"], None]) -> None:
-        super().__init__()
-        texts = {"damage": effect.dice.label, "heal": effect.dice.label, "overheat": str(effect.amount)}
-        self.kind = Combo(effect_names(), effect.kind)
-        self.amount = text_field(texts.get(effect.kind, effect.name))
-        self.on = Combo({"target": _("on the target"), "self": _("on the user")}, effect.on)
-        for widget, name in ((self.kind, _("What")), (self.amount, _("Amount")), (self.on, _("Target"))):
-            widget.setAccessibleName(name)
-        layout = row(
-            self.kind, self.amount, self.on, button("×", lambda: remove(self), "small", _("Remove the effect"))
-        )
-        for index, stretch in enumerate((3, 2, 3)):
-            layout.setStretch(index, stretch)
-        self.setLayout(layout)
-        for signal in (self.kind.currentIndexChanged, self.amount.textChanged, self.on.currentIndexChanged):
-            signal.connect(self._on_edit)
-        self._on_edit()
-
-    def effect(self) -> Effect:
-        return replace(effect_from(self.kind.value, self.amount.text().strip()), on=self.on.currentData())
-
-    def _on_edit(self) -> None:
-        self.amount.setPlaceholderText(amount_hint(self.kind.value))
-        self.amount.setEnabled(self.kind.value != "light_trauma")
-        self.changed.emit()
+class ForgedConditionEditor(ConditionEditor[Card]):
+    def vocabulary(self) -> Sequence[Clause]:
+        return forged_condition_clauses(self.definitions)
 
 
-class CardEditor(Dialog):
-    def __init__(self, parent: QWidget, model: Model, card: Card, done: Callable[[Card], object]) -> None:
-        self._card = card
-        fields = Fields()
-        targets = {"any": _("anyone"), "self": _("only the user"), "unconscious": _("the unconscious")}
-        self.name = fields.add(pgettext("thing", "Name"), text_field(card.title))
+class CardEditor(ClauseEditor[Card]):
+    def title(self) -> str:
+        return _("Consumable") if self.old.consumable else _("Card")
+
+    def vocabulary(self) -> Sequence[Clause]:
+        return card_clauses(self.definitions)
+
+    def add_fields(self) -> None:
+        card = self.old
+        fields = self.fields
+        targets = {
+            "any": _("anyone"),
+            "self": _("only the user"),
+            "unconscious": _("the unconscious"),
+            "zone": _("a zone"),
+        }
         self.consumable = fields.add("", QCheckBox(_("A consumable: fast, and used up")))
         self.cost = fields.add(_("AP"), Spin(0, MAX_STAT, card.cost))
-        self.phase = fields.add(_("Phase"), Combo(phase_names(), card.phase))
+        self.phase = fields.add(_("Phase"), Combo(phase_names() | {"passive": _("passive")}, card.phase))
         self.steps = fields.add(_("Steps"), Spin(0, MAX_STAT, card.steps))
         self.range = fields.add(_("Range"), Spin(0, MAX_STAT, card.range))
         self.target = fields.add(_("Target"), Combo(targets, card.target))
-        self.area = fields.add("", QCheckBox(_("Everyone in the target's place")))
         self.consumable.setChecked(card.consumable)
         # Those who hold it keep it in a hand or in baggage, so it cannot change from one kind to the other.
-        self.consumable.setEnabled(card.id not in model.state.cards)
-        self.area.setChecked(bool(card.area))
-        self.effects: list[EffectRow] = []
-        self._effects = column(spacing=4)
-        self._add_button = button(_("Add an effect"), lambda: self._add(Effect("overheat", amount=1)))
-        self.text = LongText(card.text, _("Text for the GM to apply by hand"))
-        self.text.setFixedHeight(model.theme.px(56))
-        self.face = CardFace(model.theme)
-        self._about = label(role="dim", wrap=True)
-        self._about.setFixedWidth(model.theme.px(150))
-        for effect in card.effects:
-            self._add(effect)
-        form = column(fields, self._effects, row(self._add_button, None), self.text, None)
-        form.addStrut(model.theme.px(400))
-        body = row(form, column(self.face, self._about, None), spacing=14)
-        super().__init__(parent, _("Consumable") if card.consumable else _("Card"), body, lambda: done(self.card()))
+        self.consumable.setEnabled(card.id not in self.model.state.cards)
+        self.consumable.clicked.connect(lambda on: self._change_kind(on))
+        self.phase.currentIndexChanged.connect(lambda: self._drop_sample_effect())
 
-        self.consumable.clicked.connect(
-            lambda on: self.target.setCurrentIndex(self.target.findData("self" if on else "any"))
-        )
-        for signal in (
-            self.cost.valueChanged,
-            self.steps.valueChanged,
-            self.range.valueChanged,
-            self.phase.currentIndexChanged,
-            self.target.currentIndexChanged,
-            self.name.textChanged,
-            self.consumable.toggled,
-            self.area.toggled,
-            self.text.textChanged,
-        ):
-            signal.connect(self._refresh)
-        self._refresh()
-        self.name.setFocus()
-
-    def add_note(self, note: QWidget) -> None:
-        """Put a note beside the buttons, where it is read before the change is made."""
-        self.buttons.insertWidget(0, note, 1)
-
-    def card(self) -> Card:
-        return self._draft(required(self.name))
-
-    def _draft(self, name: str) -> Card:
-        old = self._card
+    def field_values(self) -> dict[str, Any]:
         consumable = self.consumable.isChecked()
-        same_name = name == old.title
-        return replace(
-            old,
-            name=old.name if same_name else name,
-            basic=old.basic and same_name,
-            text=self.text.toPlainText().strip(),
-            consumable=consumable,
-            cost=0 if consumable else self.cost.value(),
-            phase="fast" if consumable else self.phase.currentData(),
-            steps=self.steps.value(),
-            range=self.range.value(),
-            target="any" if self._is_movement else self.target.currentData(),
-            area=self.area.isChecked(),
-            effects=() if self._is_movement else tuple(effect.effect() for effect in self.effects),
-        )
+        made_consumable = consumable and not self.old.consumable
+        return {
+            "consumable": consumable,
+            "cost": 0 if made_consumable else self.cost.value(),
+            "phase": "fast" if made_consumable else self.phase.value,
+            "steps": self.steps.value(),
+            "range": self.range.value(),
+            "target": "any" if self._is("movement") and not self.old.moves else self.target.value,
+        }
 
-    @property
-    def _is_movement(self) -> bool:
-        return self.phase.value == "movement" and not self.consumable.isChecked()
+    def follow_fields(self) -> None:
+        consumable = self.consumable.isChecked()
+        self.phase.setEnabled(not consumable)
+        self.cost.setEnabled(not consumable and not self._is("passive"))
+        self.steps.setEnabled(self._is("movement"))
+        for field in (self.range, self.target):
+            field.setEnabled(not self._is("movement") and not self._is("passive"))
 
-    def _add(self, effect: Effect) -> None:
-        effect_row = EffectRow(effect, self._remove)
-        self.effects.append(effect_row)
-        self._effects.addWidget(effect_row)
-        effect_row.changed.connect(lambda: self._refresh())
-        self._refresh()
+    def offers(self, clause: Clause) -> bool:
+        if self._is("passive"):
+            return clause.kind == "condition" or clause.path in ("source", "replaces")
+        return not (self.consumable.isChecked() and clause.path in (*CARDS_ONLY, "source", "replaces"))
 
-    def _remove(self, effect: EffectRow) -> None:
-        self.effects.remove(effect)
-        effect.hide()
-        effect.deleteLater()
-        self._refresh()
+    def checked(self, card: Card) -> Card:
+        for shown in self.clauses.rows if card.consumable else ():
+            if shown.clause.path in CARDS_ONLY:
+                raise InputError(_("A consumable cannot have this clause: {clause}.").format(clause=shown.clause.label))
+        if any(effect.amount_from == "dealt" and effect.on != "self" for effect in card.effects):
+            raise InputError(_("Healing by the damage dealt can only be on the user."))
+        if card.moves and any(effect.on != "self" or effect.kind == "charge" for effect in card.effects):
+            fault = _("“{name}” is a movement card, whose effects can only be on its user")
+            raise InputError(fault.format(name=card.title))
+        if card.passive and any(effect.kind != "apply" or effect.dice.count for effect in card.effects):
+            fault = _("“{name}” is passive, so it can only apply conditions at fixed levels")
+            raise InputError(fault.format(name=card.title))
+        return card
 
-    def _refresh(self) -> None:
-        for field in (self.cost, self.phase):
-            field.setEnabled(not self.consumable.isChecked())
-        self.steps.setEnabled(self._is_movement)
-        for widget in (self.range, self.target, self.area, self._add_button, *self.effects):
-            widget.setEnabled(not self._is_movement)
-        try:
-            offer = face(self._draft(self.name.text() or "…"))
-        except InputError as error:
-            self._about.setText(str(error))
-        else:
-            self.face.show_offer(offer)
-            self._about.setText(offer.text)
+    def look(self, card: Card) -> Offer:
+        return face(card)
+
+    def cautions(self, card: Card) -> list[str]:
+        found = cautions(card, self.definitions.cards, card.passive)
+        if card.radius and not card.is_area:
+            found.append(_("A radius does nothing without an area, or a zone as the target."))
+        return found
+
+    def _is(self, phase: str) -> bool:
+        return self.phase.value == phase and not self.consumable.isChecked()
+
+    def _change_kind(self, consumable: bool) -> None:
+        self.target.setCurrentIndex(self.target.findData("self" if consumable else "any"))
+        self.clauses.finder.offer()
+        self.refresh()
+
+    def _drop_sample_effect(self) -> None:
+        """Take away the damage that a new card starts with, if it is untouched and the new phase allows none."""
+        if not self.old.name and (self._is("movement") or self._is("passive")):
+            for shown in self.effects[:1]:
+                with suppress(InputError):
+                    if (shown.value(),) == self.old.effects:
+                        self.clauses.remove(shown)
+        self.clauses.finder.offer()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from tracker.engine.dice import MAX_DICE
+from tracker.engine.edits import PutCard
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
 from tracker.errors import InputError
@@ -17,6 +18,7 @@ from tracker.games.forged.rules.growth import SetGrowth, growth_of
 from tracker.games.forged.rules.ladder import MAX_THRESHOLDS, Advance, Growth, Rank
 from tracker.games.forged.rules.state import State
 from tracker.language import _
+from ui.forms.game_widgets import CardHome
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_fighter import reject_consumable
 from ui.model import Model
@@ -49,6 +51,7 @@ class TablesEditor(Dialog):
         growth = growth_of(self.state)
         self.ranks = {rank.id: rank for rank in growth.ladder}
         self.advances = {advance.card.id: advance for advance in growth.advances}
+        self._definitions: dict[str, Card] = {}  # made or changed for the advances
         self._ladder, self._advances = QGridLayout(), QGridLayout()
         fields = Fields()
         self.mind = fields.add(_("A mind appears at"), Combo({}))
@@ -74,7 +77,7 @@ class TablesEditor(Dialog):
             advances=tuple(self.advances.values()),
             sample=self.sample.isChecked(),
         )
-        self.model.require([SetGrowth(growth=growth)])
+        self.model.require([*(PutCard(card=card) for card in self._definitions.values()), SetGrowth(growth=growth)])
 
     def _fill(self, mind: str | None = None) -> None:
         _fill_grid(
@@ -166,7 +169,11 @@ class TablesEditor(Dialog):
             self.advances[new.id] = replace(advance, card=reject_consumable(new))
             self._fill_choices()
 
-        edit_card(self, self.model, card, keep)
+        def define(cards: Sequence[Card]) -> None:
+            self._definitions |= {definition.id: definition for definition in cards}
+
+        home = CardHome({**self.state.cards, **self._definitions}, define, offers_library=True)
+        edit_card(self, self.model, card, keep, home)
 
 
 def _fill_grid(grid: QGridLayout, headings: Sequence[str], rows: Sequence[Sequence[QWidget]]) -> None:

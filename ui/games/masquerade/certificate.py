@@ -1,12 +1,13 @@
-"""The form for a weapon's certificate, beside the card as it will look."""
+"""The editor of a weapon's certificate, and the one way in to all of Masquerade's editors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
+from tracker.engine.views import Offer
 from tracker.errors import InputError
 from tracker.games.masquerade.rules.state import State
 from tracker.games.masquerade.rules.terms import WEAPON_KINDS
@@ -19,40 +20,57 @@ from tracker.games.masquerade.rules.weapons import (
     ability_title,
 )
 from tracker.games.masquerade.views.hand import face
-from tracker.language import _, pgettext
+from tracker.language import _
+from ui.forms.cards.clauses import Clause
+from ui.forms.cards.editor import ClauseEditor
+from ui.forms.game_widgets import CardHome
+from ui.games.masquerade.card_clauses import weapon_clauses
 from ui.games.masquerade.damage_table import DamageTable
 from ui.games.masquerade.forms import wound_names
+from ui.games.masquerade.power_editor import MasqueradeConditionEditor, PowerEditor
 from ui.model import Model
-from ui.widgets.basics import Combo, Spin, button, column, label, row
-from ui.widgets.card_face import CardFace
-from ui.widgets.dialogs import Dialog
-from ui.widgets.fields import Fields, LongText, required, text_field
+from ui.widgets.basics import Combo, Spin, button, label
 
 _USUAL_ABILITY = {"melee": "melee", "thrown": "throwing", "firearm": "firearms", "explosive": "throwing"}
 
 
 def edit_certificate(
-    parent: QWidget, model: Model, weapon: Weapon | None, done: Callable[[Weapon], object]
-) -> "CertificateEditor":
-    """Open the editor on `weapon`, or on a new one if it is None. `done` receives the result."""
+    parent: QWidget, model: Model, weapon: Weapon | None, done: Callable[[Weapon], object], home: CardHome | None = None
+) -> ClauseEditor[Weapon]:
+    """Open the editor that suits a weapon, a power or a condition, or with None one on a new weapon."""
     weapon = weapon or Weapon(id=new_id(), name="", kind="melee", ability="melee")
-    editor = CertificateEditor(parent, model, weapon, done)
+    kind = MasqueradeConditionEditor if weapon.condition else PowerEditor if weapon.power else CertificateEditor
+    editor = kind(parent, model, weapon, done, home)
     editor.open()
     return editor
 
 
-class CertificateEditor(Dialog):
-    def __init__(self, parent: QWidget, model: Model, weapon: Weapon, done: Callable[[Weapon], object]) -> None:
-        self._model = model
-        self._weapon = weapon
-        fields = Fields()
+class CertificateEditor(ClauseEditor[Weapon]):
+    def __init__(
+        self, parent: QWidget, model: Model, card: Weapon, done: Callable[[Weapon], object], home: CardHome | None
+    ) -> None:
+        super().__init__(parent, model, card, done, home)
+        self.kind.activated.connect(self._suggest_ability)
+        self.table_row.activated.connect(self._take_from_table)
+        self.table_damage.valueChanged.connect(self._leave_table)
+        model.changed.connect(self._offer_table)
+        self._offer_table()
+
+    def title(self) -> str:
+        return _("Certificate")
+
+    def vocabulary(self) -> Sequence[Clause]:
+        return weapon_clauses(self.definitions)
+
+    def add_fields(self) -> None:
+        weapon = self.old
+        fields = self.fields
         kinds = {kind: _(name) for kind, name in WEAPON_KINDS.items()}
         abilities = {key: ability_title(key) for key in (*ABILITIES, weapon.ability)}
         wounds = wound_names() | {"claws": _("claws or teeth: by the creatures")}
-        self.name = fields.add(pgettext("thing", "Name"), text_field(weapon.title))
         self.kind = fields.add(_("Weapon"), Combo(kinds, weapon.kind))
         self.ability = fields.add(_("Ability"), Combo(abilities, weapon.ability))
-        self.modifier = fields.add(_("Modifier"), Spin(0, MAX_STAT, weapon.modifier))
+        self.modifier = fields.add(_("Modifier"), Spin(-MAX_STAT, MAX_STAT, weapon.modifier))
         self.allowed = label(role="dim")
         fields.addRow("", self.allowed)
         self.table_row = fields.add(_("From the table"), Combo({}))
@@ -60,61 +78,52 @@ class CertificateEditor(Dialog):
         self.wound = fields.add(_("Wounds"), Combo(wounds, weapon.wound))
         self.magazine = fields.add(_("Magazine"), Spin(0, MAX_STAT, weapon.magazine or 0))
         self.automatic = fields.add("", QCheckBox(_("Fires bursts")))
-        self.text = fields.add("", LongText(weapon.text, _("Notes")))
         self.ability.setEditable(True)
         self.magazine.setSpecialValueText(_("not counted"))
         self.automatic.setChecked(weapon.automatic)
-        self.text.setFixedHeight(model.theme.px(56))
-        self.face = CardFace(model.theme)
-        table = button(_("Damage table…"), lambda: DamageTable(self, model).open())
-        table.setEnabled(isinstance(model.state, State))
-        form = column(fields, None)
-        form.addStrut(model.theme.px(380))
-        body = row(form, column(self.face, table, None), spacing=14)
-        super().__init__(parent, _("Certificate"), body, lambda: done(self.weapon()))
+        table = button(_("Damage table…"), lambda: DamageTable(self, self.model).open())
+        table.setEnabled(isinstance(self.model.state, State))
+        self.beside.addWidget(table)
 
-        self.kind.activated.connect(self._suggest_ability)
-        self.table_row.activated.connect(self._take_from_table)
-        self.table_damage.valueChanged.connect(self._leave_table)
-        model.changed.connect(self._offer_table)
-        for signal in (
-            *(spin.valueChanged for spin in (self.modifier, self.table_damage, self.magazine)),
-            *(combo.currentTextChanged for combo in (self.kind, self.ability, self.wound)),
-            self.name.textChanged,
-        ):
-            signal.connect(self._refresh)
-        self._offer_table()
-        self._refresh()
-        self.name.setFocus()
+    def field_values(self) -> dict[str, Any]:
+        old = self.old
+        ability = self.ability.currentText()
+        has_table = self.table_damage.isEnabled() or self.kind.value == old.kind
+        return {
+            "kind": self.kind.value,
+            "ability": old.ability if ability == ability_title(old.ability) else ability_key(ability),
+            "modifier": self.modifier.value(),
+            "table_damage": self.table_damage.value() if has_table else 0,
+            "wound": self.wound.value,
+            "magazine": self.magazine.value() or None,
+            "automatic": self.automatic.isEnabled() and self.automatic.isChecked(),
+        }
 
-    def weapon(self) -> Weapon:
-        weapon = self._draft(required(self.name))
-        if not weapon.ability:
+    def follow_fields(self) -> None:
+        kind = self.kind.currentData()
+        allowed = MODIFIERS[kind]
+        if not self.old.one_off:
+            self.modifier.setRange(allowed[0], allowed[-1])
+        self.allowed.setText(_("This kind allows {low} to {high}.").format(low=allowed[0], high=allowed[-1]))
+        for field in (self.table_row, self.table_damage):
+            field.setEnabled(kind in ("firearm", "explosive"))
+        self.automatic.setEnabled(kind == "firearm" or (kind == self.old.kind and self.old.automatic))
+
+    def checked(self, card: Weapon) -> Weapon:
+        card.__post_init__()
+        if not card.ability:
             raise InputError(_("Fill in: {field}").format(field=_("Ability")))
-        return weapon
+        return card
 
-    def _draft(self, name: str) -> Weapon:
-        old = self._weapon
-        return replace(
-            old,
-            name=old.name if name == old.title else name,
-            basic=old.basic and name == old.title,
-            text=self.text.toPlainText().strip(),
-            kind=self.kind.currentData(),
-            ability=ability_key(self.ability.currentText()),
-            modifier=self.modifier.value(),
-            table_damage=self.table_damage.value() if self.table_damage.isEnabled() else 0,
-            wound=self.wound.currentData(),
-            magazine=self.magazine.value() or None,
-            automatic=self.automatic.isEnabled() and self.automatic.isChecked(),
-        )
+    def look(self, card: Weapon) -> Offer:
+        return face(card)
 
     def _suggest_ability(self) -> None:
         if ability_key(self.ability.currentText()) in _USUAL_ABILITY.values():
             self.ability.setCurrentIndex(self.ability.findData(_USUAL_ABILITY[self.kind.value]))
 
     def _offer_table(self) -> None:
-        state = self._model.state
+        state = self.model.state
         self._rows = state.damage_table if isinstance(state, State) else SAMPLE_TABLE
         rows = {entry.id: f"{entry.title}: {entry.damage}" for entry in ordered(self._rows)}
         self.table_row.offer({"": "—"} | rows, self.table_row.value)
@@ -128,13 +137,3 @@ class CertificateEditor(Dialog):
         chosen = self._rows.get(self.table_row.value)
         if chosen and chosen.damage != damage:
             self.table_row.setCurrentIndex(0)
-
-    def _refresh(self) -> None:
-        kind = self.kind.currentData()
-        allowed = MODIFIERS[kind]
-        self.modifier.setRange(allowed[0], allowed[-1])
-        self.allowed.setText(_("This kind allows {low} to {high}.").format(low=allowed[0], high=allowed[-1]))
-        for field in (self.table_row, self.table_damage):
-            field.setEnabled(kind in ("firearm", "explosive"))
-        self.automatic.setEnabled(kind == "firearm" or (kind == self._weapon.kind and self._weapon.automatic))
-        self.face.show_offer(face(self._draft(self.name.text() or "…")))
