@@ -1,6 +1,6 @@
 """What a game tells the library and the campaign: its kinds of card, and what outlasts a fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
@@ -18,6 +18,12 @@ class LibraryAdapter(Generic[S, F, K]):
     about_card: Callable[[K], str]
     about_fighter: Callable[[F], str]
     give: Callable[[str, K, int], Command]  # to whom, what, how many
+
+    # For a game with summons: the fighter that a card defines, that card with another, and whether one is a copy.
+    template_of: Callable[[K], F | None] = lambda card: None
+    with_template: Callable[[K, F], K] = lambda card, fighter: card
+    is_summoned: Callable[[F], bool] = lambda fighter: False
+    named_conditions: Callable[[F], Iterable[str]] = lambda fighter: ()  # what a sheet names by name, not by id
 
     without_round_state: Callable[[F], F]  # without what belongs to one round
     lasting: Callable[[S], S]  # given a state with only the party's sides in it

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from msgspec.structs import replace
 
-from tracker.engine.edits import AddSide, PutCard, SetValue
+from tracker.engine.edits import AddSide, PutCard, SetTag, SetValue
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Side, State, ordered
@@ -35,13 +35,19 @@ def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:
 def place_card(
     rules: Rules, state: State, id_: str, cards: Mapping[str, Card], holders: Iterable[str], count: int
 ) -> list[Command]:
-    """Return the commands that add a card to the encounter and give `count` of it to each holder."""
+    """Return the commands that add a card to the encounter and give `count` of it to each holder.
+
+    A condition is applied instead, at the level `count`, and its holders may be zones. Nobody holds a summon.
+    """
     merge = CardMerge(rules, cards, state.cards)
     merged_id = merge.card(id_)
-    return [
-        *(PutCard(card=card) for card in merge.added),
-        *(library_adapter(rules).give(who, merge.cards[merged_id], count) for who in holders),
-    ]
+    card = merge.cards[merged_id]
+    commands: list[Command] = [PutCard(card=added) for added in merge.added]
+    if card.condition:
+        commands += (SetTag(who=who, text=card.name, condition=card.id, level=count) for who in holders)
+    elif card.playable:
+        commands += (library_adapter(rules).give(who, card, count) for who in holders)
+    return commands
 
 
 def place_map(state: State, map_: Map) -> list[Command]:

@@ -9,17 +9,38 @@ from tracker.engine.dice import Dice
 from tracker.engine.edits import Equip
 from tracker.engine.names import name_order
 from tracker.engine.transaction import Command
-from tracker.games.forged.rules.cards import Card, Effect
+from tracker.games.forged.rules.cards import Card, Condition, Effect
 from tracker.games.forged.rules.commands import Stock
+from tracker.games.forged.rules.conditions import CONDITIONS
 from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.growth import growth_of
-from tracker.games.forged.rules.state import State
+from tracker.games.forged.rules.state import State, new_fighter
 from tracker.games.forged.views.hand import face
 from tracker.language import N_, _
 from tracker.library.adapter import LibraryAdapter
+from tracker.library.conditions import CONDITION_KIND, about_condition
+
+_KINDS = {
+    "card": (N_("Card"), N_("Cards")),
+    "consumable": (N_("Consumable"), N_("Consumables")),
+    **CONDITION_KIND,
+    "summon": (N_("Summoned fighter"), N_("Summoned fighters")),
+}
+
+
+def _kind_of(card: Card) -> str:
+    if card.condition:
+        return "condition"
+    if card.template:
+        return "summon"
+    return "consumable" if card.consumable else "card"
 
 
 def _new_card(id_: str, kind: str) -> Card:
+    if kind == "condition":
+        return Card(id=id_, name="", condition=Condition())
+    if kind == "summon":
+        return Card(id=id_, name="", template=new_fighter("", "", ""))
     if kind == "card":
         return Card(id=id_, name="", effects=(Effect("damage", Dice(1, 4)),))
     effects = (Effect("heal", Dice(1, 4)),)
@@ -27,6 +48,10 @@ def _new_card(id_: str, kind: str) -> Card:
 
 
 def _about_card(card: Card) -> str:
+    if card.condition:
+        return about_condition(CONDITIONS, card.condition, card.text)
+    if card.template:
+        return _about_fighter(card.template)
     offer = face(card)
     cost = "" if card.consumable else _("{count} AP").format(count=card.cost)
     return " · ".join(filter(None, (offer.figure, cost, offer.kind, offer.note)))
@@ -62,13 +87,17 @@ def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
 
 
 ADAPTER = LibraryAdapter[State, Fighter, Card](
-    card_kinds={"card": (N_("Card"), N_("Cards")), "consumable": (N_("Consumable"), N_("Consumables"))},
-    kind_of=lambda card: "consumable" if card.consumable else "card",
+    card_kinds=_KINDS,
+    kind_of=_kind_of,
     known_by_id=lambda card: card.basic or card.source == "advance",
     new_card=_new_card,
     about_card=_about_card,
     about_fighter=_about_fighter,
     give=_give,
+    template_of=lambda card: card.template,
+    with_template=lambda card, fighter: replace(card, name=fighter.name, template=fighter),
+    is_summoned=lambda fighter: bool(fighter.summoned),
+    named_conditions=lambda fighter: [trauma.name for trauma in fighter.sheet.heavy_traumas],
     without_round_state=lambda fighter: replace(fighter, ap=fighter.sheet.ap, burned=0, regained=0),
     lasting=_lasting,
     transient_fields=frozenset({"ap"}),

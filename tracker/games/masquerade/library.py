@@ -3,15 +3,51 @@
 from msgspec.structs import replace
 
 from tracker.engine.edits import Equip
+from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.health import state_of
 from tracker.games.masquerade.rules.state import Downtime, Fighter, State
 from tracker.games.masquerade.rules.terms import CREATURES, STATES
-from tracker.games.masquerade.rules.weapons import Weapon, ability_title
+from tracker.games.masquerade.rules.weapons import Condition, Power, Weapon, ability_title
 from tracker.language import N_, _, signed
 from tracker.library.adapter import LibraryAdapter
+from tracker.library.conditions import CONDITION_KIND, about_condition
+
+_KINDS = {
+    "certificate": (N_("Certificate"), N_("Certificates")),
+    "power": (N_("Power"), N_("Powers")),
+    **CONDITION_KIND,
+}
+
+
+def _kind_of(card: Weapon) -> str:
+    if card.condition:
+        return "condition"
+    return "power" if card.power else "certificate"
+
+
+def _new_card(id_: str, kind: str) -> Weapon:
+    if kind == "condition":
+        return Weapon(id=id_, name="", condition=Condition())
+    if kind == "power":
+        return Weapon(id=id_, name="", power=Power(blood=1))
+    return Weapon(id=id_, name="", kind="melee", ability="melee")
+
+
+def _about_power(power: Power) -> str:
+    facts = (
+        f"{_('Blood')} {power.blood}" if power.blood else "",
+        f"{_('Willpower')} {power.willpower}" if power.willpower else "",
+        _("takes no action") if power.free else _("takes an action"),
+        _("with a check") if power.check else "",
+    )
+    return " · ".join(filter(None, facts))
 
 
 def _about_card(weapon: Weapon) -> str:
+    if weapon.condition:
+        return about_condition(CONDITIONS, weapon.condition, weapon.text)
+    if weapon.power:
+        return _about_power(weapon.power)
     damage = f"{weapon.table_damage if weapon.uses_table else _('Strength')} {signed(weapon.modifier)}"
     magazine = _("magazine of {count}").format(count=weapon.magazine) if weapon.magazine else ""
     return " · ".join(filter(None, (ability_title(weapon.ability), damage, magazine)))
@@ -34,10 +70,10 @@ def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
 
 
 ADAPTER = LibraryAdapter[State, Fighter, Weapon](
-    card_kinds={"certificate": (N_("Certificate"), N_("Certificates"))},
-    kind_of=lambda weapon: "certificate",
+    card_kinds=_KINDS,
+    kind_of=_kind_of,
     known_by_id=lambda weapon: weapon.basic,
-    new_card=lambda id_, kind: Weapon(id=id_, name="", kind="melee", ability="melee"),
+    new_card=_new_card,
     about_card=_about_card,
     about_fighter=_about_fighter,
     give=lambda who, weapon, count: Equip(who=who, card=weapon.id),

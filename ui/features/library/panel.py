@@ -71,7 +71,7 @@ class LibraryPanel(TypingFrame):
 
     def add(self) -> None:
         fighter = self._model.fighter
-        self._place([row.id for row in self.list.chosen], fighter.place if fighter else None)
+        self._place([row.id for row in self.list.chosen], None, fighter.place if fighter else None)
 
     def entered(self) -> None:
         if isinstance(focused := QApplication.focusWidget(), QPushButton):
@@ -95,18 +95,20 @@ class LibraryPanel(TypingFrame):
 
     def _how_many(self) -> int:
         self.count.interpretText()
-        counted = any(row.kind in ("templates", "consumable") for row in self.list.chosen)
+        counted = any(row.kind in ("templates", "consumable", "condition") for row in self.list.chosen)
         return self.count.value() if counted else 1
 
     def _dropped(self, data: QMimeData, target: str | Place | None) -> None:
         self._place(bytes(data.data(MIME).data()).decode().split("\n"), target)
         self._window.setFocus()
 
-    def _place(self, ids: list[str], target: str | Place | None) -> None:
+    def _place(self, ids: list[str], target: str | Place | None, beside: Place | None = None) -> None:
+        """Place entries on what they were dropped on. Without that, fighters go `beside` and cards to the selected."""
         count = self._how_many()
         side = self.side.value
         for id_ in ids:
-            self.controller.place(id_, target, side, count)
+            is_card = id_ in self.controller.data.cards
+            self.controller.place(id_, target or (None if is_card else beside), side, count)
         self.count.setValue(1)
 
     def _fill_new(self, menu: QMenu) -> None:

@@ -29,7 +29,7 @@ class EntryPlacer:
         if isinstance(entry, Map):
             self._place_map(entry)
         elif isinstance(entry, Card):
-            self._place_card(entry, [target] if isinstance(target, str) else list(self._model.selection), count)
+            self._place_card(entry, target, count)
         else:
             self._place_fighter(entry, place, side, 1 if id_ in self._library.characters else count)
 
@@ -38,11 +38,19 @@ class EntryPlacer:
         if self._model.do(place_map(self._model.state, map_)):
             self._window.map.fit()
 
-    def _place_card(self, card: Card, holders: list[str], count: int) -> None:
+    def _place_card(self, card: Card, target: str | Place | None, count: int) -> None:
         model = self._model
-        if not holders:
+        holders = [target] if isinstance(target, str) else list(model.selection)
+        if card.condition and isinstance(target, Place):
+            holders = [target.zone]
+        if card.playable and not holders:
             raise InputError(_("Drop it on a fighter, or select one first."))
-        if model.do(place_card(model.rules, model.state, card.id, self._cards, holders, count)):
+        commands = place_card(model.rules, model.state, card.id, self._cards, holders, count)
+        if commands and not model.do(commands):
+            return
+        if not (holders and (card.playable or card.condition)):
+            model.notify(_("“{name}” is in the fight, for its cards to use.").format(name=card.name))
+        elif holders[0] in model.state.fighters:
             model.select(holders)
 
     def _place_fighter(self, entry: Fighter, place: Place | None, side: str, count: int) -> None:
