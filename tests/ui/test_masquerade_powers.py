@@ -113,6 +113,16 @@ def test_the_sheet_gives_and_takes_powers_apart_from_weapons(gm):
     assert [gm.state.name_of(card) for card in gm["Agata"].sheet.cards] == ["Stake"]
 
 
+def test_a_new_power_from_the_sheet_is_in_the_hand(gm):
+    set_up(gm, "gaze-and-stake")
+    gm.click(gm.row("Agata"))
+    sheet_of(gm)
+    choose_from(gm, gm.button("Add a power"), "New…")
+    fill(gm, gm.dialog().name, "Awe")
+    gm.press("Return")
+    assert gm.card("Awe").offer.draft.action == "power"
+
+
 def test_the_sheet_shows_what_conditions_change_beside_its_own_numbers(gm):
     set_up(gm, "blood-and-speed")
     gm.click(gm.row("Agata"))
@@ -135,4 +145,4 @@ def test_the_most_blood_may_be_empty(gm):
     field.setFocus()
     gm.press("Ctrl+A", "Backspace", "Return")
     assert (gm["Agata"].sheet.max_blood, field.text()) == (None, "")
-    assert gm.log()[-1] == "Agata: Most blood 0 → —"
+    assert gm.log()[-1] == "Agata: Maximum blood 0 → —"

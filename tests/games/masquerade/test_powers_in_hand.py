@@ -87,8 +87,8 @@ def face(offer):
 
 
 def test_a_power_shows_its_price_effect_and_check(table):
-    assert face(table.hand["Gaze"]) == ("will 1", "Afraid", "check 5 − Willpower", True)
-    assert face(table.hand["Стремительность"]) == ("blood 1", "Swift 2", "takes no action", False)
+    assert face(table.hand["Gaze"]) == ("1 will", "Afraid", "check 5 − Willpower", True)
+    assert face(table.hand["Стремительность"]) == ("1 blood", "Swift 2", "takes no action", False)
 
 
 def test_granted_cards_are_in_the_hand_only_while_granted(table):
@@ -113,7 +113,7 @@ def test_faces_and_meters_show_present_ratings_and_the_sheet_stays(table):
     table.tag("Afraid")
     table.tag("Aimed", uses=1)
     table.tag("Swift")
-    assert face(table.hand["Bare hands"])[:2] == ("Brawl 3 − 2", "8")
+    assert face(table.hand["Bare hands"])[:2] == ("Brawl 3−2", "8")
     assert "+2 Strong, +3 Aimed" in table.hand["Bare hands"].text
     table.declare("Агата", "unarmed", "Hans")
     assert table.hand["Bare hands"].figure == "5"

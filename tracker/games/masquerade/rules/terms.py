@@ -82,7 +82,7 @@ FIGHTER_FIELDS = (
     Field("sheet.armour", N_("Armour")),
     Field("sheet.health", N_("Health levels"), low=1),
     Field("blood", N_("Blood")),
-    Field("sheet.max_blood", N_("Most blood"), optional=True),
+    Field("sheet.max_blood", N_("Maximum blood"), optional=True),
     Field("willpower", N_("Willpower")),
     Field("wounds.light", N_("Light wounds")),
     Field("wounds.medium", N_("Medium wounds")),

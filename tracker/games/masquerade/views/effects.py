@@ -14,8 +14,8 @@ from tracker.language import _, number, signed
 
 
 def price_text(power: Power) -> str:
-    blood = _("blood {count}").format(count=power.blood) if power.blood else ""
-    will = _("will {count}").format(count=power.willpower) if power.willpower else ""
+    blood = _("{count} blood").format(count=power.blood) if power.blood else ""
+    will = _("{count} will").format(count=power.willpower) if power.willpower else ""
     return ", ".join(filter(None, (blood, will))) or _("no price")
 
 

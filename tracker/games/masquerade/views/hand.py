@@ -154,10 +154,11 @@ def _with_weapon_details(state: State, fighter: Fighter, weapon: Weapon, offer: 
         weapon.flavour,
     )
     force = max(-numbers.modifier, numbers.force + numbers.potence + total(damage))
+    shift = signed(total(chance)) if total(chance) else ""  # unspaced, so that a narrow card keeps both numbers
     effects = [effect_figure(state, fighter, effect) for effect in weapon.effects]
     return offer._replace(
         refusal="used_up" if offer.refusal == "no_ammo" and weapon.kind == "explosive" else offer.refusal,
-        kind=f"{ability_title(weapon.ability)} {numbers.ability}{_addend(total(chance))}",
+        kind=f"{ability_title(weapon.ability)} {numbers.ability}{shift}",
         figure=f"{number(force)}{_addend(numbers.modifier)}",
         note=" · ".join((_ammunition(fighter, weapon) if weapon.magazine else wound, *effects)),
         text="\n".join(filter(None, lines)),
@@ -177,7 +178,6 @@ def _with_power_details(state: State, fighter: Fighter, card: Weapon, offer: Off
         figure = wounds_text(hit.wound, max(0, amount_of(state, hit, fighter) + total(damage)))
     else:
         figure = others.pop(0) if others else "—"
-    price = price_text(card.power)
     lines = (
         in_a_line(card_lines(card, state.cards)),
         _terms_line(state, _("Damage dealt"), damage),
@@ -185,7 +185,7 @@ def _with_power_details(state: State, fighter: Fighter, card: Weapon, offer: Off
         card.flavour,
     )
     note = " · ".join(filter(None, (timing, check, *others)))
-    return offer._replace(kind=price, figure=figure, note=note, text="\n".join(filter(None, lines)))
+    return offer._replace(kind=price_text(card.power), figure=figure, note=note, text="\n".join(filter(None, lines)))
 
 
 def _addend(amount: int) -> str:

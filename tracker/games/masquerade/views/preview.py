@@ -9,7 +9,7 @@ from tracker.games.masquerade.rules.state import WOUND_KINDS, Declaration, State
 from tracker.games.masquerade.rules.strikes import Outcome, amount_of
 from tracker.games.masquerade.rules.terms import wounds_text
 from tracker.games.masquerade.views.bars import preview_bar
-from tracker.games.masquerade.views.effects import effect_line, price_text
+from tracker.games.masquerade.views.effects import effect_line
 from tracker.games.masquerade.views.prospects import BEST_ROLL, Prospect, has_its_aim, incoming, prospect
 from tracker.language import _
 
@@ -40,8 +40,7 @@ def preview(state: State, declaration: Declaration) -> Preview:
     bars = {receiver.who: _bar(ahead, receiver) for receiver in recipients}
     if not (is_attack(declaration) and victims_question(state, declaration)):
         (receiver,) = recipients
-        price = price_text(power) if (power := ahead.own.card.power) else ""
-        lines = (diversion(state, receiver), summary(ahead, receiver), *_effect_lines(ahead, receiver), price)
+        lines = (diversion(state, receiver), summary(ahead, receiver), *_effect_lines(ahead, receiver))
         return Preview(title, tuple(filter(None, lines)), bars=bars)
     summaries: dict[str, list[str]] = {}
     for receiver in recipients:
