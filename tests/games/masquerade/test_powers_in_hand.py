@@ -1,9 +1,10 @@
 """Powers and conditions in the hand, the meters, the timeline, the prompts and orders."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.odds.staging import Stage
-from tracker.engine.edits import SetTag, SetValue
+from tracker.engine.edits import PutCard, SetTag, SetValue
 from tracker.engine.rounds import RuleOnHit, declare_commands
 from tracker.engine.state import Verdict
 from tracker.games.masquerade.rules.commands import GrantAction
@@ -202,6 +203,13 @@ def test_prompts_say_what_the_roll_is_for(table):
     table.tag("Burning")
     table.order("Агата pass")
     assert prompt(table.rules.turn(table.state).commands) == ("Агата: Burning", "its trigger, as the round begins")
+
+
+def test_an_order_means_the_power_that_shares_its_name_with_a_condition(table):
+    swift = table.state.cards[table.id("Swift")]
+    table.session.do([PutCard(card=replace(swift, name="Стремительность"))])
+    table.order("Агата Стремительность")
+    assert (table.agata.blood, table.agata.tags[0].level) == (7, 2)
 
 
 @pytest.mark.parametrize(("order", "afraid"), [("Агата Gaze Hans 4", 1), ("Агата uses Gaze on Hans 5", 0)])

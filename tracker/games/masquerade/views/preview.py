@@ -1,6 +1,6 @@
 """What an attack, a power or a healing would do, in words and on the victims' bars."""
 
-from tracker.engine.hits import Landed, Recipient, defences, land
+from tracker.engine.hits import Incoming, Landed, Recipient, defences, land
 from tracker.engine.views import Bar, Preview
 from tracker.games.masquerade.rules.attacks import D10, is_attack, victims_question
 from tracker.games.masquerade.rules.conditions import force_of
@@ -108,7 +108,7 @@ def _best_hit_landed(ahead: Prospect, receiver: Recipient) -> tuple[Landed, Land
     (alone,), _lost = land(defending, [own])
     if not defending:
         return alone, alone
-    hits = []
+    hits: list[Incoming] = []
     position = 0
     for strike in ahead.strikes:
         if strike is ahead.own:

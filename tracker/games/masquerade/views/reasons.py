@@ -17,7 +17,7 @@ def why_refused(state: State, draft: Declaration, reason: str) -> str:
     if reason == "already_acted" and (condition := passed_over_by(state, fighter)):
         return _("Forbidden: {condition}.").format(condition=condition)
     if reason == "not_ready":
-        declared = times_declared(filter(is_strike, state.declarations.values()), draft)
+        declared = times_declared((other for other in state.declarations.values() if is_strike(other)), draft)
         ready = ready_in(state, fighter, state.cards[draft.card], declared)
         return _("Used up for this fight.") if ready is None else _("Ready in round {round}.").format(round=ready)
     return ""
