@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tests.ui.test_masquerade import click_in_sheet, fill, sheet_of
 from tracker.engine.rounds import EndFight
 from ui.panels.sheet import Sheet
+from ui.widgets.painting import _shorten
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -146,3 +147,8 @@ def test_the_most_blood_may_be_empty(gm):
     gm.press("Ctrl+A", "Backspace", "Return")
     assert (gm["Agata"].sheet.max_blood, field.text()) == (None, "")
     assert gm.log()[-1] == "Agata: Maximum blood 0 → —"
+
+
+def test_a_narrow_card_keeps_the_ability_and_what_conditions_add(gm):
+    metrics = gm.model.theme.metrics(10.5)
+    assert _shorten(metrics, "Фехтование 4+1", metrics.horizontalAdvance("Фехтов… 4+1")).endswith("… 4+1")

@@ -122,7 +122,7 @@ def draw_pips(painter: QPainter, theme: Theme, room: QRect, full: int, total: in
 
 def _shorten(metrics: QFontMetrics, text: str, width: int) -> str:
     """Cut from the right, but keep a final "→ target" or number, which is what tells two lines apart."""
-    found = re.fullmatch(r"(.+?)( →[^→]*| \d+)", text)
+    found = re.fullmatch(r"(.+?)( →[^→]*| \d+(?:[+−]\d+)?)", text)
     head, tail = found.groups() if found and metrics.horizontalAdvance(found[2]) < 0.6 * width else (text, "")
     return metrics.elidedText(head, Qt.TextElideMode.ElideRight, width - metrics.horizontalAdvance(tail)) + tail
 
