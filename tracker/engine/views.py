@@ -59,6 +59,8 @@ class Chip(NamedTuple):
     done: bool = False
     warning: str = ""
     shifts_to: tuple[int, ...] = ()
+    ruled: bool = False  # the GM has ruled on one of its hits
+    strikes: int = 1  # how many targets each of its declarations can be spread over
 
 
 class Lane(NamedTuple):
@@ -82,9 +84,11 @@ class Offer(NamedTuple):
     note: str = ""
     text: str = ""
     refusal: str = ""
+    why: str = ""  # the refusal in a few words that name its cause: the condition, or the round when it is ready
     aimed: bool = True
     group: Literal["hand", "slot", "reserve"] = "hand"
     stock: int = 0  # how many things in the reserve it stands for
+    strikes: int = 1  # how many targets it can be spread over
 
 
 class Reach(NamedTuple):
@@ -93,6 +97,7 @@ class Reach(NamedTuple):
     fighters: frozenset[str] = frozenset()
     places: frozenset[Place] = frozenset()
     captions: Mapping[str, str] = {}
+    friendly: bool = False  # the card is meant for allies
 
 
 class Preview(NamedTuple):
@@ -126,6 +131,7 @@ class Field(NamedTuple):
     low: int = 0
     high: int = MAX_STAT
     choices: Mapping[str, str] = {}
+    optional: bool = False  # a number that may be None
 
 
 SHARED_FIELDS = (
