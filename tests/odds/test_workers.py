@@ -2,8 +2,10 @@
 
 import json
 import multiprocessing
+import pickle
 import subprocess
 import sys
+from multiprocessing.context import SpawnProcess
 
 import pytest
 
@@ -46,6 +48,32 @@ def test_a_worker_that_is_killed_stops_the_forecast_in_words(duel):
     with pytest.raises(InputError, match="ended from outside"):
         forecast.finish()
     assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_with_its_pipe_still_open_stops_the_forecast_too(duel, monkeypatch):
+    """On Windows the parent holds a copy of a worker's end until the worker has started and taken it."""
+    held = []
+    monkeypatch.setattr(type(multiprocessing.Pipe()[0]), "__exit__", lambda end, *_error: held.append(end))
+    forecast = Forecast(duel.rules, duel.state, MAX_FIGHTS, 1, workers=1)
+    [worker] = multiprocessing.active_children()
+    worker.kill()
+    worker.join()
+    with pytest.raises(InputError, match="ended from outside"):
+        forecast.collect()
+    assert len(held) == 1
+
+
+def test_starting_a_worker_never_fills_the_pipe_that_it_reads_only_once_loaded(monkeypatch):
+    crowd = Stage("forged", {f"{side}{number}": {} for side in "AB" for number in range(20)})
+    sizes, start = [], SpawnProcess.start
+
+    def measure(process):
+        sizes.append(len(pickle.dumps([value for value in process._args if not hasattr(value, "fileno")])))
+        start(process)
+
+    monkeypatch.setattr(SpawnProcess, "start", measure)
+    assert Forecast(crowd.rules, crowd.state, 1, 1).finish().fights == 1
+    assert max(sizes) < 1024 < len(pickle.dumps(crowd.state))
 
 
 def test_workers_end_when_their_parent_is_killed():
