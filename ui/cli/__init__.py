@@ -1,6 +1,7 @@
 """The `phaseline` command. It imports Qt only to open a window."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -27,9 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         import multiprocessing
 
         multiprocessing.freeze_support()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _prepare_output()
     early = argparse.ArgumentParser(prog="phaseline", add_help=False, allow_abbrev=False)
     early.add_argument("--lang", choices=LANGUAGES)
     chosen, rest = early.parse_known_args(argv)
@@ -49,10 +48,26 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         # Python would otherwise try the output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # the reader has all that it wants, as with `| head`
+        if _is_closed_pipe(error):  # the reader has all that it wants, as with `| head`
             return 0
         print(f"{error.filename or 'phaseline'}: {cause(error)}", file=sys.stderr)
         return 2
+
+
+def _prepare_output() -> None:
+    """Write UTF-8. A Windows program without a console has no output, and is given one that leads nowhere."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115 (it lasts to the end)
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument. So it does a bad file name, but that error names the file."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _parser(name: str, description: str) -> argparse.ArgumentParser:

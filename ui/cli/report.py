@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from tracker.errors import InputError
 from tracker.language import _
 from tracker.players.building import view_of
 from tracker.players.viewer import Viewer
 from tracker.reports.content import report
 from tracker.reports.formats import FORMATS
 from tracker.scripts.loading import open_file
-from tracker.storage.files import naming_file
+from tracker.storage.files import naming_file, write_atomically
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,6 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--players", action="store_true", help=_("tell only what the players may know"))
     parser.add_argument("--round", type=int, metavar="N", help=_("one round, not the whole fight"))
     parser.add_argument("--seed", type=int, metavar="N", help=_("repeat the rolls that the script leaves out"))
+    parser.add_argument("--output", type=Path, metavar="OUT", help=_("write it to this file instead of printing it"))
 
 
 def run(arguments: Namespace) -> None:
@@ -25,4 +27,11 @@ def run(arguments: Namespace) -> None:
     viewer = Viewer.players(session.state) if arguments.players else Viewer.gm()
     with naming_file(arguments.file):
         content = report(view_of(session, viewer, arguments.round))
-    print(FORMATS[arguments.format].write(content), end="")
+    text = FORMATS[arguments.format].write(content)
+    if arguments.output is None:
+        print(text, end="")
+        return
+    with naming_file(arguments.output):
+        if arguments.output.exists() and arguments.output.samefile(arguments.file):
+            raise InputError(_("it is the fight itself, which the report would replace"))
+        write_atomically(arguments.output, text.encode())
