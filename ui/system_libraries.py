@@ -75,6 +75,10 @@ def check() -> None:
     if sys.platform != "linux":
         return
     name = platform()
+    if name == "wayland" and not missing(WAYLAND) and not _compositor_answers():
+        # The variable has outlived its session, as it does in tmux. Qt goes on to X11, unless it was told what to use.
+        asked = os.environ.get("QT_QPA_PLATFORM", "")
+        name = "xcb" if os.environ.get("DISPLAY") and (not asked or "xcb" in asked) else None
     if lacking := missing(needed(name)):
         fault = _("The window needs {libraries}. On Debian or Ubuntu, run: sudo apt-get install {packages}")
         raise InputError(fault.format(libraries=", ".join(lacking), packages=" ".join(packages(lacking))))
@@ -88,6 +92,17 @@ def _loads(library: str) -> bool:
     except OSError:
         return False
     return True
+
+
+def _compositor_answers() -> bool:
+    """Return whether the Wayland compositor accepts a connection."""
+    if "WAYLAND_SOCKET" in os.environ:  # a connection that is handed down can be used only once
+        return True
+    wayland = ctypes.CDLL("libwayland-client.so.0")
+    wayland.wl_display_connect.restype = ctypes.c_void_p
+    if connection := wayland.wl_display_connect(None):
+        wayland.wl_display_disconnect(ctypes.c_void_p(connection))
+    return bool(connection)
 
 
 def _display_answers() -> bool:

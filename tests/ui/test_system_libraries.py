@@ -1,3 +1,4 @@
+import socket
 import sys
 
 import pytest
@@ -16,6 +17,23 @@ def no_screen(monkeypatch):
 
 def test_no_display_is_said_plainly():
     with pytest.raises(InputError, match="no display"):
+        system_libraries.check()
+
+
+@pytest.mark.skipif(bool(system_libraries.missing(system_libraries.WAYLAND)), reason="needs Wayland's libraries")
+def test_a_wayland_session_that_has_ended_is_no_display_unless_x11_answers(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    with pytest.raises(InputError, match="no display"):
+        system_libraries.check()
+    with monkeypatch.context() as patch:
+        patch.setenv("DISPLAY", ":7")
+        patch.setattr(system_libraries, "X11", {})
+        patch.setattr(system_libraries, "_display_answers", lambda: True)
+        system_libraries.check()
+    with socket.socket(socket.AF_UNIX) as compositor:
+        compositor.bind(str(tmp_path / "wayland-0"))
+        compositor.listen()
         system_libraries.check()
 
 
