@@ -33,6 +33,8 @@ def on_x():
     # Relative, since a drive letter's colon would end the option.
     laptop = os.path.relpath(Path(__file__).with_name("offscreen.json"))
     os.environ["QT_QPA_PLATFORM"] = "xcb" if available else f"offscreen:configfile={laptop}"
+    if sys.platform == "win32":  # off screen, Qt does not ask Windows for its fonts
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
     if available:
         os.environ["DISPLAY"] = start_xvfb()
     return available

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.language import N_, _
 from ui.widgets.basics import literal
+from ui.widgets.keys import shortcut
 
 Condition = Callable[[], object]
 
@@ -60,7 +61,7 @@ class Menus:
     ) -> QAction:
         """Add an action to a group or a submenu; with `place` None, it is only a key. Mark `message` with N_."""
         action = QAction(literal(_(message)), self._window)
-        action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
+        action.setShortcuts([shortcut(keys) for keys in shortcuts])
         action.setAutoRepeat(False)
         action.triggered.connect(lambda: handler())
         self._add_conditions(action, enabled, visible)

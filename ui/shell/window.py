@@ -61,7 +61,10 @@ class Window(QMainWindow):
         self.notices = Notices(model, self.map, self.hand)
         self.status = label(role="dim")
         self.status.setContentsMargins(0, 4, 10, 0)
-        self.menuBar().setCornerWidget(self.status)
+        if self.menuBar().isNativeMenuBar():  # it is the system's, as on a Mac, and has no corner
+            self.statusBar().addPermanentWidget(self.status)
+        else:
+            self.menuBar().setCornerWidget(self.status)
         self.tabs.add(_("Log"), lambda: self.log)
         self.turn_box = TurnBox(model)
         self.top = row(self.timeline, self.turn_box)
@@ -90,11 +93,12 @@ class Window(QMainWindow):
         self.banners.put(key, text, choices)
 
     def set_status(self, text: str) -> None:
-        """Set the text at the right end of the menu bar."""
+        """Set the text at the right end of the menu bar, or of the status bar if the menus are the system's."""
         if text != self.status.text():
             self.status.setText(text)
-            self.menuBar().setCornerWidget(self.status)
-            self.menuBar().adjustSize()
+            if not self.menuBar().isNativeMenuBar():
+                self.menuBar().setCornerWidget(self.status)
+                self.menuBar().adjustSize()
 
     def reset_layout(self) -> None:
         theme = self.model.theme

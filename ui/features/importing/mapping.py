@@ -12,6 +12,7 @@ from tracker.importing.result import Note
 from tracker.importing.text import clean, excerpt
 from tracker.language import _
 from ui.widgets.basics import Combo, Spin, column, label, row, tooltip
+from ui.widgets.keys import is_pressed, with_key_names
 from ui.widgets.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -70,7 +71,7 @@ class _View(QTableView):
     cleared = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete:
+        if is_pressed(event, "Del"):
             self.cleared.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() == self.State.EditingState:
             event.accept()  # it ends the editing of a cell, not the dialog
@@ -101,7 +102,7 @@ class MappingPage(QWidget):
         self.header = Spin(0, 999, table.header_row + 1)
         self.header.setSpecialValueText(_("none"))
         self.header.setAccessibleName(_("Headers are in line"))
-        hint = label(_("Double-click a cell to correct it. Del clears it."), "dim")
+        hint = label(with_key_names(_("Double-click a cell to correct it. Del clears it.")), "dim")
         controls = row(self.included, self.sideways, label(_("Headers are in line"), "dim"), self.header, spacing=10)
         controls.addStretch()
         controls.addWidget(hint)

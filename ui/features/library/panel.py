@@ -17,6 +17,7 @@ from ui.forms.fighters import MOST_AT_ONCE
 from ui.shell.window import Window
 from ui.widgets.basics import Combo, Spin, TypingFrame, button, column, label, row, scroll_area, tooltip, widget_of
 from ui.widgets.fields import text_field
+from ui.widgets.keys import is_pressed
 
 
 class LibraryPanel(TypingFrame):
@@ -88,7 +89,7 @@ class LibraryPanel(TypingFrame):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.list.hasFocus() and event.key() == Qt.Key.Key_Delete and self.list.chosen:
+        if self.list.hasFocus() and is_pressed(event, "Del") and self.list.chosen:
             self.controller.delete([row.id for row in self.list.chosen])
         else:
             super().keyPressEvent(event)

@@ -12,6 +12,7 @@ from ui.model import Model
 from ui.shell.menus import Menus
 from ui.widgets.basics import row, with_role
 from ui.widgets.dialogs import Page
+from ui.widgets.keys import with_key_names
 
 _IN_FIELDS = (
     ("Tab", N_("Next field, or complete the order")),
@@ -26,8 +27,8 @@ class KeyList(Page):
         self.resize_scaled(theme, 1240, 640)
 
         sections = {
-            _("At the table"): _keys(menus, None) + [(keys, _(text)) for keys, text in _IN_FIELDS],
-            _("Orders, after Ctrl+K"): _examples(model),
+            _("At the table"): _keys(menus, None) + [(with_key_names(keys), _(text)) for keys, text in _IN_FIELDS],
+            with_key_names(_("Orders, after Ctrl+K")): _examples(model),
         }
         sections |= {menu.title(): _keys(menus, menu) for menu in menus.menus.values()}
         columns = _columns(sections, max(1, self.width() // theme.px(400)))
@@ -62,7 +63,7 @@ def _keys(menus: Menus, menu: QMenu | None) -> list[tuple[str, str]]:
 def _key_name(keys: QKeySequence) -> str:
     """Return a shortcut with each key named as it is printed on the keyboard."""
     names = {"Return": "Enter", "Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Space": _("Space")}
-    return "+".join(names.get(key, key) for key in keys.toString().split("+"))
+    return with_key_names("+".join(names.get(key, key) for key in keys.toString().split("+")))
 
 
 def _examples(model: Model) -> list[tuple[str, str]]:

@@ -17,6 +17,7 @@ from ui.model import Model
 from ui.widgets.basics import button, clear_layout, column, label, literal, row, scroll_area, widget_of, with_role
 from ui.widgets.dialogs import Dialog
 from ui.widgets.fields import menu_button
+from ui.widgets.keys import with_key_names
 
 _MOST_BUTTONS = 3
 _TYPING_PAUSE_MS = 200
@@ -33,7 +34,7 @@ class DraftDialog(Dialog):
         body = row(column(label(_("As written"), "title"), editor), column(summary, area), spacing=12)
         body.setStretch(0, 2)
         body.setStretch(1, 3)
-        super().__init__(parent, _("A Round of Orders"), body, self._declare, _("Accept · Ctrl+Enter"))
+        super().__init__(parent, _("A Round of Orders"), body, self._declare, with_key_names(_("Accept · Ctrl+Enter")))
         self._model = model
         self._keep = keep
         self._context = order_context(model)

@@ -11,6 +11,7 @@ from tracker.language import _
 from ui.model import Model
 from ui.shell.menus import Menus
 from ui.widgets.basics import TypingFrame, column
+from ui.widgets.keys import with_key_names
 
 if TYPE_CHECKING:
     from ui.features.orders.order_preview import OrderPreview
@@ -25,7 +26,7 @@ class OrderLine(TypingFrame):
         self._menus = menus
         self._window = window
         self.field = QLineEdit()
-        self.field.setPlaceholderText(_("Ctrl+K: type an order…"))
+        self.field.setPlaceholderText(with_key_names(_("Ctrl+K: type an order…")))
         self.field.setAccessibleName(_("Order line"))
         self.field.setMinimumHeight(model.theme.px(28))
         self.field.installEventFilter(self)

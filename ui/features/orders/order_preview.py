@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.language import _
@@ -16,6 +16,7 @@ from ui.features.orders.plans import carry_out, described, order_context, tinted
 from ui.model import Model
 from ui.shell.menus import Menus
 from ui.widgets.basics import column, label, with_role
+from ui.widgets.keys import with_key_names
 
 _VISIBLE_ROWS = 7
 
@@ -195,4 +196,4 @@ def _menu_actions(menus: Menus) -> Iterator[tuple[str, tuple[str, QAction]]]:
 
 
 def _shortcut(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.PortableText) or _("menu")
+    return with_key_names(action.shortcut().toString()) or _("menu")

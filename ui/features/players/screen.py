@@ -11,6 +11,7 @@ from tracker.session import Session
 from ui.features.players.stage import HEIGHT, WIDTH, Scene, Stage
 from ui.features.timer.countdown import Countdown
 from ui.model import Model
+from ui.widgets.keys import is_pressed
 from ui.widgets.theme import Theme
 
 _SMALLEST = 0.7
@@ -71,7 +72,7 @@ class PlayersScreen(QWidget):
         self._toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        if is_pressed(event, "F11") or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
         elif event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
             self.close()

@@ -1,14 +1,17 @@
 """The time-up chime, audible across a table. The system's alert is the last resort: many desktops keep it silent."""
 
-import io
+import atexit
 import math
 import shutil
 import struct
 import sys
+import tempfile
 import wave
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
-from PySide6.QtCore import QDir, QProcess, QTemporaryFile
+from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
 _PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
@@ -18,15 +21,16 @@ _NOTE_SECONDS = 0.3
 
 
 def ring() -> None:
-    path = _recording().fileName()
-    if not path:
-        QApplication.beep()
-    elif sys.platform == "win32":
-        import winsound
+    try:
+        path = str(_recording())
+        if sys.platform == "win32":
+            import winsound
 
-        winsound.PlaySound(path, winsound.SND_FILENAME | winsound.SND_ASYNC)
-    else:
-        _play(path, list(filter(None, map(shutil.which, _PLAYERS))))
+            winsound.PlaySound(path, winsound.SND_FILENAME | winsound.SND_ASYNC)
+        else:
+            _play(path, list(filter(None, map(shutil.which, _PLAYERS))))
+    except (OSError, RuntimeError):  # the second is how winsound fails
+        QApplication.beep()
 
 
 def _play(path: str, players: list[str]) -> None:
@@ -47,21 +51,23 @@ def _play(path: str, players: list[str]) -> None:
 
 
 @cache
-def _recording() -> QTemporaryFile:
-    """Return a temporary WAV file of two fading notes. It has no name if it could not be made."""
+def _recording() -> Path:
+    """Write two fading notes to a temporary WAV file, and close it: Windows cannot play one that is still open."""
     count = round(_RATE * _NOTE_SECONDS)
     samples = [
         round(24_000 * (1 - at / count) * math.sin(math.tau * pitch * at / _RATE))
         for pitch in _NOTES
         for at in range(count)
     ]
-    sound = io.BytesIO()
-    with wave.open(sound, "wb") as writer:
+    with tempfile.NamedTemporaryFile(prefix="phaseline-", suffix=".wav", delete=False) as file:
+        path = Path(file.name)
+    atexit.register(_remove, path)
+    with wave.open(str(path), "wb") as writer:
         writer.setparams((1, 2, _RATE, 0, "NONE", ""))
         writer.writeframes(struct.pack(f"={len(samples)}h", *samples))
-    file = QTemporaryFile(QDir.temp().filePath("phaseline-XXXXXX.wav"))
-    file.setParent(QApplication.instance())
-    if file.open():
-        file.write(sound.getvalue())
-        file.close()
-    return file
+    return path
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):  # it may still be playing
+        path.unlink()

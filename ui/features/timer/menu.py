@@ -11,6 +11,7 @@ from ui.forms.form import Form
 from ui.settings import remember, setting
 from ui.shell.window import Window
 from ui.widgets.basics import Spin, tooltip
+from ui.widgets.keys import with_key_names
 
 _DEFAULT_SECONDS = 10
 _MOST_SECONDS = 600
@@ -50,7 +51,7 @@ class Timer(QObject):
         self._timed = window.kept.ensure(_TimedTurn)
         self.dial = Dial(window.model.theme, self.countdown)
         self.dial.setFixedWidth(self.dial.minimumWidth())
-        self.dial.setToolTip(tooltip(_("Click, or press W, to pause. Shift+W starts it again.")))
+        self.dial.setToolTip(tooltip(with_key_names(_("Click, or press W, to pause. Shift+W starts it again."))))
         window.top.insertWidget(1, self.dial)
         self.dial.clicked.connect(self.toggle)
         self.countdown.expired.connect(self._ring)
