@@ -4,14 +4,18 @@ import hashlib
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036 (this is the first thing that any Python runs)
-    sys.exit(f"Phaseline needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+from limits import unmet
+
+# This is the first thing that any Python runs.
+if unmet():
+    sys.exit(unmet())
 
 import tomllib
 
@@ -80,6 +84,7 @@ def run(*command: str | Path) -> None:
 def hand_over(*command: str | Path) -> None:
     """Become this command, so that signals and the exit status are its own."""
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_signal: None)  # the command gets Ctrl+C too, and answers for both
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 

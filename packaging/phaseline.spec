@@ -24,13 +24,21 @@ analysis = Analysis(
     datas=data,
     excludes=["tkinter", "setuptools"],
 )
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="phaseline",
-    # One program serves both uses: on Windows it hides its console unless it was started from one.
-    console=True,
-    hide_console="hide-early" if sys.platform == "win32" else None,
-)
-COLLECT(program, analysis.binaries, analysis.datas, name="phaseline")
+archive = PYZ(analysis.pure)
+
+
+def executable(name, **options):
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, **options)
+
+
+if sys.platform == "win32":
+    sys.path.append(SPECPATH)
+    from icon import windows_icon
+
+    icon = Path(workpath, "phaseline.ico")
+    icon.write_bytes(windows_icon())
+    # A Windows program either opens a console or cannot print to one, and Windows Terminal cannot be hidden.
+    programs = [executable("phaseline", console=False, icon=str(icon)), executable("phaseline-cli", icon=str(icon))]
+else:
+    programs = [executable("phaseline")]
+COLLECT(*programs, analysis.binaries, analysis.datas, name="phaseline")

@@ -30,6 +30,8 @@ def expect(holds: object, what: str) -> None:
 class Trial:
     def __init__(self, program: Path, folder: Path, display: str) -> None:
         self.program, self.folder = program, folder
+        self.console_program = program
+        self.window_class = Window
         self.variables = {"HOME": str(folder), "PHASELINE_HOME": str(folder / "home"), "PATH": str(folder)}
         self.variables |= {"DISPLAY": display, "LANG": "C.UTF-8"}
 
@@ -40,7 +42,7 @@ class Trial:
         return done.stdout.decode().strip()
 
     def command(self, *arguments: str) -> Any:
-        return json.loads(self.output(self.program, *arguments, "--json"))
+        return json.loads(self.output(self.console_program, *arguments, "--json"))
 
     def tool(self, name: str, *arguments: str) -> str:
         return self.output(shutil.which(name) or name, *arguments, check=False)
@@ -49,7 +51,7 @@ class Trial:
     def window(self, *arguments: str) -> Iterator["Window"]:
         with subprocess.Popen([self.program, *arguments], cwd=self.folder, env=self.variables) as process:
             try:
-                window = Window(self, process)
+                window = self.window_class(self, process)
                 yield window
                 window.press("ctrl+q")
                 expect(process.wait(PATIENCE) == 0, "it quits cleanly")
@@ -70,8 +72,15 @@ class Window:
     def title(self) -> str:
         return self.trial.tool("xdotool", "getwindowname", self.id)
 
-    def press(self, *keys: str) -> None:
-        self.trial.tool("xdotool", "windowfocus", "--sync", self.id, "sleep", "0.5", "key", "--delay", "400", *keys)
+    def has_icon(self) -> bool:
+        return "=" in self.trial.tool("xprop", "-id", self.id, "-len", "8", "32c", "_NET_WM_ICON")
+
+    def has_loaded(self, library: str) -> bool:
+        return library.encode() in Path(f"/proc/{self.process.pid}/maps").read_bytes()
+
+    def press(self, *keys: str, within: str = "") -> None:
+        focus = ("windowfocus", "--sync", within or self.id)
+        self.trial.tool("xdotool", *focus, "sleep", "0.5", "key", "--delay", "400", *keys)
 
     def save(self) -> None:
         self.wait(lambda: "*" in self.title(), "the fight has changed")
@@ -100,11 +109,11 @@ def screen() -> Iterator[str]:
 
 def first_start(trial: Trial) -> None:
     shutil.copy(ROOT / "tests" / "cases" / "forged-after-the-fight.toml", trial.folder / "case.toml")
-    expect("опыт" in trial.output(trial.program, "--lang", "ru", "run", "case.toml"), "it tells a fight in Russian")
+    log = trial.output(trial.console_program, "--lang", "ru", "run", "case.toml")
+    expect("опыт" in log, "it tells a fight in Russian")
     with trial.window("--lang", "ru") as window:
         window.wait(lambda: "Литейная" in window.title(), "the Russian sample is open")
-        icon = ("-id", window.id, "-len", "8", "32c", "_NET_WM_ICON")
-        window.wait(lambda: "=" in trial.tool("xprop", *icon), "the window has its icon")
+        window.wait(window.has_icon, "the window has its icon")
 
 
 def play_save_and_reopen(trial: Trial) -> None:
@@ -129,21 +138,24 @@ def forecast(trial: Trial) -> None:
     result = trial.command("forecast", "fight.encounter", "--fights", "400", "--seed", "1")
     expect(result["fights"] == 400 and abs(sum(result["wins"].values()) + result["draws"] - 1) < 1e-9, "it forecasts")
     with trial.window("fight.encounter") as window:
-        loaded = Path(f"/proc/{window.process.pid}/maps")
         window.press("F6")
-        window.wait(lambda: b"numpy" in loaded.read_bytes(), "the charts load")
+        window.wait(lambda: window.has_loaded("numpy"), "the charts load")
         window.press("F5")
         window.wait(lambda: len(window.all_shown()) > 1, "the forecast opens")
         [dialog] = set(window.all_shown()) - {window.id}
-        trial.tool("xdotool", "windowfocus", "--sync", dialog, "sleep", "3", "key", "Escape")
+        time.sleep(3)
+        window.press("Escape", within=dialog)
         window.wait(lambda: window.all_shown() == [window.id], "it closes")
+
+
+STEPS = (first_start, play_save_and_reopen, forecast)
 
 
 def smoke(program: Path) -> None:
     provide_programs(TOOLS)
     with tempfile.TemporaryDirectory() as folder, screen() as display:
         trial = Trial(program.absolute(), Path(folder), display)
-        for step in (first_start, play_save_and_reopen, forecast):
+        for step in STEPS:
             step(trial)
 
 

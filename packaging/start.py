@@ -7,7 +7,7 @@ from environment import hand_over, prepare, program, provide_libraries
 from ui.system_libraries import needed, platform
 
 # These print text, and need none of Qt's libraries.
-_WITHOUT_QT = {"run", "show", "forecast", "import", "-h", "--help"}
+_WITHOUT_QT = {"run", "show", "report", "forecast", "import", "-h", "--help"}
 
 if __name__ == "__main__":
     folder = prepare(".venv")

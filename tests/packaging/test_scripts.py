@@ -97,7 +97,7 @@ def test_every_dependency_is_pinned_to_a_version_and_not_to_an_address(environme
 
 
 def test_the_scripts_need_only_the_standard_library():
-    subprocess.run([sys.executable, "-S", "-c", "import start, test, bundle, desktop"], cwd=FOLDER, check=True)
+    subprocess.run([sys.executable, "-S", "-c", "import start, test, bundle, desktop, windows"], cwd=FOLDER, check=True)
 
 
 def test_the_desktop_entry_is_added_and_removed(tmp_path, monkeypatch):
