@@ -1,6 +1,5 @@
 """Where a command's output goes: a file, a pipe that closes, or nowhere."""
 
-import errno
 import os
 import shutil
 import subprocess
@@ -44,16 +43,17 @@ def test_a_reader_that_has_gone_is_no_error():
 
 
 @pytest.mark.parametrize(("system", "file", "status"), [("win32", None, 0), ("win32", "a?b", 2), ("linux", None, 2)])
-def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch, capfd, system, file, status):
-    def fail(_arguments):
-        monkeypatch.setattr("sys.platform", system)
-        raise OSError(errno.EINVAL, "Invalid argument", file)
-
-    monkeypatch.setattr("ui.cli.run.run", fail)
-    monkeypatch.setattr("os.dup2", lambda descriptor, _output: os.close(descriptor))
-    assert main(["run", CASE]) == status
-    monkeypatch.undo()
-    assert bool(capfd.readouterr().err) == bool(status)
+def test_windows_calls_a_closed_pipe_an_invalid_argument(system, file, status):
+    program = (
+        "import errno, sys, tracker.storage.files, ui.cli.run\n"
+        "def fail(arguments):\n"
+        f"    sys.platform = {system!r}\n"
+        f"    raise OSError(errno.EINVAL, 'Invalid argument', {file!r})\n"
+        "ui.cli.run.run = fail\n"
+        "sys.exit(ui.cli.main())\n"
+    )
+    ended = subprocess.run([sys.executable, "-c", program, "run", CASE], capture_output=True, cwd=ROOT)
+    assert (ended.returncode, bool(ended.stderr)) == (status, bool(status))
 
 
 def test_a_program_without_a_console_still_does_its_work(tmp_path):

@@ -13,6 +13,7 @@ from tracker.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.campaign.party import next_fight, party
 from tracker.engine.history import History
 from tracker.engine.integrity import check_state
+from tracker.engine.names import name_order
 from tracker.engine.state import Clock, Fighter, State, ordered
 from tracker.errors import InputError
 from tracker.games import GAMES
@@ -194,7 +195,7 @@ class CampaignDialog(Dialog):
         if rules is session.rules and state.zones:
             labels["same"] = _("the open encounter's map alone")
             self._stages["same"] = (replace(state, id="", fighters={}), session.images)
-        for map_ in sorted(library.data.maps.values(), key=lambda map_: map_.name.casefold()):
+        for map_ in sorted(library.data.maps.values(), key=lambda map_: name_order(map_.name)):
             labels[f"map/{map_.id}"] = map_.name
             self._stages[f"map/{map_.id}"] = (scratch_encounter(rules, library.data, map_=map_), library.data.images)
         self.stage.offer(labels, self.stage.value or ("open" if state.clock == Clock() else ""))
@@ -233,12 +234,14 @@ class CampaignDialog(Dialog):
 
     def _begin(self) -> None:
         file = self._file
+        if not self._window.keeps_typing():
+            raise InputError(_("First mend the text that is not saved, or discard it."))
         if file.refresh():
             self._show()
             raise InputError(file.fault or _("Another window has just changed this campaign. Look it over again."))
         if self._downtime:
             stage, images = self._stages[""]
-            title = _("Between fights")
+            title = self.title.text().strip() or _("Between fights")
         else:
             stage, images = self._stages[self.stage.value]
             title = self.title.text().strip() or self.title.placeholderText()
