@@ -15,7 +15,7 @@ MISSING = {"libabsent.so.1": "libabsent1"}
 UPDATE = ["apt-get", "update"]
 INSTALL = ["apt-get", "install", "--yes", "--no-install-recommends"]
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="system packages and desktop entries are Linux's")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="system packages and desktop entries are Linux's")
 
 
 class Terminal(io.StringIO):
@@ -35,11 +35,12 @@ def ran(monkeypatch, environment):
     commands = []
     monkeypatch.setattr(subprocess, "call", lambda command, **_how: commands.append(list(map(str, command))) or 0)
     monkeypatch.setattr("shutil.which", lambda name: name)
-    monkeypatch.setattr("os.geteuid", lambda: 1000)
+    monkeypatch.setattr("os.geteuid", lambda: 1000, raising=False)
     monkeypatch.setattr("sys.stdin", Terminal("\n"))
     return commands
 
 
+@linux
 def test_missing_libraries_are_installed_after_showing_the_command(environment, ran, capsys):
     environment.provide_libraries(MISSING)
     assert ran == [["sudo", *UPDATE], ["sudo", *INSTALL, "libabsent1"]]
@@ -47,6 +48,7 @@ def test_missing_libraries_are_installed_after_showing_the_command(environment, 
 
 
 @pytest.mark.parametrize("answer", ["n\n", "нет\n", ""])
+@linux
 def test_nothing_is_installed_without_consent(environment, ran, monkeypatch, answer):
     monkeypatch.setattr("sys.stdin", Terminal(answer))
     with pytest.raises(SystemExit, match="Nothing was installed"):
@@ -54,18 +56,21 @@ def test_nothing_is_installed_without_consent(environment, ran, monkeypatch, ans
     assert ran == []
 
 
+@linux
 def test_with_no_terminal_nothing_waits_for_an_answer(environment, ran, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     environment.provide_libraries(MISSING)
     assert ran[1] == ["sudo", "--non-interactive", *INSTALL, "libabsent1"]
 
 
+@linux
 def test_without_apt_the_packages_are_named(environment, ran, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda name: None)
     with pytest.raises(SystemExit, match="libabsent1"):
         environment.provide_libraries(MISSING)
 
 
+@linux
 def test_a_python_without_ensurepip_or_pip_gets_its_venv_package(environment, ran, monkeypatch, tmp_path):
     monkeypatch.setattr(environment, "_has_ensurepip", lambda: False)
     monkeypatch.setattr(environment, "_pip_installs_elsewhere", lambda: False)
@@ -75,7 +80,7 @@ def test_a_python_without_ensurepip_or_pip_gets_its_venv_package(environment, ra
 
 
 def test_an_environment_is_made_once_and_again_when_the_pins_change(environment, ran, monkeypatch, tmp_path):
-    pins, python = tmp_path / "pins.txt", tmp_path / ".venv" / "bin" / "python"
+    pins, python = tmp_path / "pins.txt", environment.program(tmp_path / ".venv", "python")
     python.parent.mkdir(parents=True)
     python.touch()
     monkeypatch.setattr(environment, "ROOT", tmp_path)
@@ -100,6 +105,7 @@ def test_the_scripts_need_only_the_standard_library():
     subprocess.run([sys.executable, "-S", "-c", "import start, test, bundle, desktop, windows"], cwd=FOLDER, check=True)
 
 
+@linux
 def test_the_desktop_entry_is_added_and_removed(tmp_path, monkeypatch):
     program, data = tmp_path / "my $games" / "phaseline", tmp_path / "data"
     program.parent.mkdir()

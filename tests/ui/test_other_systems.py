@@ -1,6 +1,5 @@
 """The window on Windows and on a Mac. What differs there is made up here, so these run anywhere."""
 
-import os
 import sys
 import wave
 from collections import Counter
@@ -36,7 +35,7 @@ def test_windows_is_given_a_chime_that_nothing_holds_open(qapp, monkeypatch):
     played = []
     ring_on_windows(monkeypatch, lambda path, _flags: played.append(Path(path)))
     [path] = played
-    assert str(path) not in map(os.path.realpath, Path("/proc/self/fd").glob("*"))
+    assert not any(opened.exists() and opened.samefile(path) for opened in Path("/proc/self/fd").glob("*"))
     path.rename(path.with_suffix(".moved")).rename(path)  # which Windows refuses for an open file
     with wave.open(str(path)) as sound:
         assert sound.getnframes() / sound.getframerate() == pytest.approx(0.6)
