@@ -143,7 +143,19 @@ def test_setting_aside_and_deleting_wait_too(document):
     assert (campaign.path.exists(), document.path.exists(), journal.journals()) == (False, False, [])
 
 
+def test_restore_lists_a_name_as_it_is_spelled(tmp_path, monkeypatch):
+    monkeypatch.setattr(os.path, "normcase", lambda path: os.fspath(path).lower())
+    document = Document(sample("forged"))
+    document.save(tmp_path / "Бой у Ворот.encounter")
+    document.close()
+    assert [copy.name for copy in recovery.encounter_backups()] == ["Бой у Ворот"]
+
+
 def test_restore_lists_a_name_as_it_is_spelled_with_its_earlier_backups(home, tmp_path, monkeypatch):
+    (tmp_path / "case").mkdir()
+    (tmp_path / "case").rename(tmp_path / "Case")
+    if "Case" not in [path.name for path in tmp_path.iterdir()]:
+        pytest.skip("this system, like Wine 8, ignores a rename that changes only the case")
     monkeypatch.setattr(os.path, "normcase", lambda path: os.fspath(path).lower())
     path = tmp_path / "Бой у Ворот.encounter"
     Backups(home / "backups" / key_of(path), encounter.SUFFIX).add(encounter.encode(sample("masquerade")))
