@@ -43,7 +43,9 @@ def on_x():
 @pytest.fixture(scope="session")
 def qapp(on_x):
     from ui.application import new_application
+    from ui.widgets import keys
 
+    keys.ON_MAC = False  # the tests press a PC's keys
     return new_application()
 
 

@@ -93,6 +93,13 @@ def test_a_mac_removes_a_fighter_without_a_delete_key(mac):
     assert name not in [fighter.name for fighter in mac.model.roster()]
 
 
+def test_a_macs_delete_key_spares_the_selected_fighter_while_the_gm_is_in_a_panel(mac):
+    before = mac.state
+    mac.click(mac.row(mac.model.roster()[0].name))
+    mac.press("Ctrl+L", "Ctrl+Backspace")
+    assert mac.state == before
+
+
 def test_a_mac_opens_the_players_screen_and_fills_the_display_without_f11(mac):
     mac.press("Ctrl+Shift+P")
     screen = mac.window.kept[OpenScreen].screen

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from tracker.engine.amounts import read_number
 from tracker.errors import InputError
 from tracker.language import _, number
+from ui.widgets.keys import is_pressed
 from ui.widgets.wrapping import WrappingLabel
 
 W = TypeVar("W", bound=QWidget)
@@ -285,5 +286,7 @@ def _fill_layout(layout: B, items: Iterable[QWidget | QLayout | None], margin: i
 
 
 def _is_plain(event: QKeyEvent) -> bool:
+    if is_pressed(event, "Del"):  # a chord on a Mac
+        return True
     chord = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
     return not (event.modifiers() & chord or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12)
