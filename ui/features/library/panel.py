@@ -17,6 +17,7 @@ from ui.forms.fighters import MOST_AT_ONCE
 from ui.shell.window import Window
 from ui.widgets.basics import Combo, Spin, TypingFrame, button, column, label, row, scroll_area, tooltip, widget_of
 from ui.widgets.fields import text_field
+from ui.widgets.keys import is_pressed
 
 
 class LibraryPanel(TypingFrame):
@@ -71,7 +72,7 @@ class LibraryPanel(TypingFrame):
 
     def add(self) -> None:
         fighter = self._model.fighter
-        self._place([row.id for row in self.list.chosen], fighter.place if fighter else None)
+        self._place([row.id for row in self.list.chosen], None, fighter.place if fighter else None)
 
     def entered(self) -> None:
         if isinstance(focused := QApplication.focusWidget(), QPushButton):
@@ -88,25 +89,27 @@ class LibraryPanel(TypingFrame):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.list.hasFocus() and event.key() == Qt.Key.Key_Delete and self.list.chosen:
+        if self.list.hasFocus() and is_pressed(event, "Del") and self.list.chosen:
             self.controller.delete([row.id for row in self.list.chosen])
         else:
             super().keyPressEvent(event)
 
     def _how_many(self) -> int:
         self.count.interpretText()
-        counted = any(row.kind in ("templates", "consumable") for row in self.list.chosen)
+        counted = any(row.kind in ("templates", "consumable", "condition") for row in self.list.chosen)
         return self.count.value() if counted else 1
 
     def _dropped(self, data: QMimeData, target: str | Place | None) -> None:
         self._place(bytes(data.data(MIME).data()).decode().split("\n"), target)
         self._window.setFocus()
 
-    def _place(self, ids: list[str], target: str | Place | None) -> None:
+    def _place(self, ids: list[str], target: str | Place | None, beside: Place | None = None) -> None:
+        """Place entries on what they were dropped on. Without that, fighters go `beside` and cards to the selected."""
         count = self._how_many()
         side = self.side.value
         for id_ in ids:
-            self.controller.place(id_, target, side, count)
+            is_card = id_ in self.controller.data.cards
+            self.controller.place(id_, target or (None if is_card else beside), side, count)
         self.count.setValue(1)
 
     def _fill_new(self, menu: QMenu) -> None:
