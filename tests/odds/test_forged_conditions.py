@@ -100,7 +100,7 @@ def every_ending(rules, state, resolve):
 
 
 def crowded_phase(seed):
-    """A fight in its first or second round, with plays of one phase declared and ruled on, and one more to weigh."""
+    """A fight in its first round, with plays of one phase declared and ruled on, and one more to weigh."""
     session, random = random_session("forged", seed), Random(seed)
     rules, state = session.rules, session.state
     weak = {id_: replace(one, hp=min(one.hp, random.randint(1, 6))) for id_, one in state.fighters.items()}
@@ -112,7 +112,6 @@ def crowded_phase(seed):
     state = replace(state, fighters=dict(weak))
     targets = random.sample(list(weak), 2)
     kind = random.choice(["normal", "normal", "fast", "slow"])
-    found = None
     for _attempt in range(8):
         fighter = state.fighters[random.choice(list(weak))]
         offers = [offer for offer in rules.offers(state, fighter) if offer.kind == kind and not offer.refusal]
@@ -122,8 +121,7 @@ def crowded_phase(seed):
         if not isinstance(declared, Done) or not odds_model(rules).lands(state, draft):
             continue
         last = ordered(declared.state.declarations)[-1]
-        found = (rules, state, draft, declared.state, last.beat)
-        yield found
+        yield rules, state, draft, declared.state, last.beat
         state = declared.state
         if (hits := rules.planned_hits(state, last)) and random.random() < 0.3:
             strike, victim = random.choice(hits)
@@ -134,7 +132,7 @@ def crowded_phase(seed):
 
 def test_odds_agree_with_every_fall_of_the_dice_under_random_conditions():
     seen = Counter()
-    for rules, state, draft, declared, beat in (case for seed in range(60) for case in crowded_phase(seed)):
+    for rules, state, draft, declared, beat in (case for seed in range(200) for case in crowded_phase(seed)):
         found = list(odds_model(rules).odds(state, draft))
         endings = found and list(every_ending(rules, declared, Resolve(round=state.clock.round, beat=beat)))
         for odds in found if endings else ():
@@ -148,7 +146,7 @@ def test_odds_agree_with_every_fall_of_the_dice_under_random_conditions():
             if not odds.omits_triggers:
                 assert odds.ends.chances() == {end: Fraction(ways, ends.total()) for end, ways in ends.items()}
                 seen.update(["checked", *["uncertain"] * (len(ends) > 1)])
-    assert seen["checked"] > 200
+    assert seen["checked"] > 200, seen
     assert all(seen[what] > 10 for what in ("uncertain", "Avoided", "Guarded", "Redirected")), seen
 
 

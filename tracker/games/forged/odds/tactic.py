@@ -154,7 +154,7 @@ def _plays_left(state: State, draft: Declaration) -> int:
     """Return how often a card's limits and its cost in overheat let it be declared now."""
     card = state.cards[draft.card]
     fighter = state.fighters[draft.who]
-    declared = times_declared(filter(is_played, state.declarations.values()), draft)
+    declared = times_declared((other for other in state.declarations.values() if is_played(other)), draft)
     most = min(MAX_REPEATS, fighter.overheat // card.overheat_cost - declared) if card.overheat_cost else MAX_REPEATS
     if not is_limited(card):
         return most

@@ -20,7 +20,7 @@ def why_refused(state: State, draft: Declaration, reason: str | None) -> str:
     if reason == "forbidden" and (active := forbidding(state, draft)):
         return _("Forbidden: {condition}.").format(condition=active.card.title)
     if reason == "not_ready":
-        declared = times_declared(filter(is_played, state.declarations.values()), draft)
+        declared = times_declared((other for other in state.declarations.values() if is_played(other)), draft)
         ready = ready_in(state, fighter, state.cards[draft.card], declared)
         return _("Used up for this fight.") if ready is None else _("Ready in round {round}.").format(round=ready)
     if reason == "no_overheat":
