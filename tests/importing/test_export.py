@@ -148,5 +148,5 @@ def test_any_name_stays_text_and_comes_back(name):
 
 
 def test_card_data_from_a_later_release_is_refused():
-    text = decode(roster_csv(GAMES["forged"], sample("forged").state)).replace('""version"":1', '""version"":2')
+    text = decode(roster_csv(GAMES["forged"], sample("forged").state)).replace('""version"":2', '""version"":3')
     assert "column “Card data”: it was written by a later release" in notes(import_result(text))

@@ -15,8 +15,8 @@ from tracker.library.data import LibraryDataOf, all_cards, duplicated, with_entr
 from tracker.library.file import CODEC, Library, import_file, store
 from tracker.library.listing import kinds, list_entries
 from tracker.library.placing import place_card, place_map, usual_side
+from tracker.library.references import cards_of
 from tracker.library.samples import add_samples
-from tracker.library.transfer import cards_of
 from tracker.scripts.loading import sample
 from tracker.storage import encounter
 from tracker.storage.locks import FileBusy, Lock
@@ -51,7 +51,7 @@ def test_the_labelled_samples_make_a_whole_fight(game, language):
     assert all(row.sample and row.about for row in rows)
 
     session = empty_session(library.rules)
-    assert not session.do(place_map(session.state, library.data.maps["sample-m1"]))
+    assert not session.do(place_map(library.rules, session.state, library.data.maps["sample-m1"], library.data.cards))
     for fighter in (*library.data.templates.values(), *library.data.characters.values()):
         place(session, library, fighter)
     state = encounter.decode(encounter.encode(session).decode()).state
@@ -99,7 +99,7 @@ def test_a_map_replaces_the_old_one_in_one_undo():
     map_ = replace(stocked("forged").data.maps["sample-m1"], backdrop=Backdrop("hash", (0, 0, 90, 60)))
     session = sample("forged")
     before = session.state
-    assert not session.do(place_map(before, map_))
+    assert not session.do(place_map(FORGED, before, map_, {}))
     state = session.state
     heaps = named(state.zones, "Heaps")
     assert sorted(map(state.name_of, heaps.links)) == ["Crane", "Press", "Ramp"]
@@ -121,7 +121,7 @@ def test_search_takes_words_in_any_order_and_case():
 def test_samples_follow_the_language_until_they_are_edited_or_deleted():
     library = stocked("forged")
     rename(library, named(library.data.characters, "Anvil"), "Mine")
-    library.change(lambda data: without(data, {named(data.characters, "Fuse").id}))
+    library.change(lambda data: without(FORGED, data, {named(data.characters, "Fuse").id}))
     set_language("ru")
     add_samples(library)
     assert sorted(character.name for character in library.data.characters.values()) == ["Mine", "Заклёпка", "Клещи"]
@@ -135,8 +135,8 @@ def test_a_held_card_is_not_deleted_and_a_duplicate_is_numbered():
     data = stocked("forged").data
     crush, holder = named(data.cards, "Crush"), named(data.templates, "Compactor")
     with pytest.raises(InputError, match="“Crush” cannot be deleted while “Compactor” has it"):
-        without(data, {crush.id})
-    assert len(without(data, {crush.id, holder.id}).entries) == len(data.entries) - 2
+        without(FORGED, data, {crush.id})
+    assert len(without(FORGED, data, {crush.id, holder.id}).entries) == len(data.entries) - 2
     assert duplicated(data, holder.id, "copy").templates["copy"].name == "Compactor (2)"
 
 

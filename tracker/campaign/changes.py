@@ -10,8 +10,8 @@ from tracker.campaign.party import members_in, outcome, party
 from tracker.engine.edits import value_at
 from tracker.engine.names import name_order
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, State, ordered
-from tracker.language import _
+from tracker.engine.state import Fighter, State, Tag, ordered
+from tracker.language import _, ngettext
 from tracker.library.adapter import library_adapter
 from tracker.session import Session
 
@@ -53,7 +53,7 @@ def write_back_of(session: Session, campaign: Campaign) -> WriteBack:
         return lasting_values(rules, replace(result, cards=then.cards), then.fighters[who])
 
     members = []
-    for member, fighter in members_in(known, state).items():
+    for member, fighter in members_in(rules, known, state).items():
         is_new = member not in known.fighters
         was = (
             earlier_values(_state_on_entry(session, fighter.id), fighter.id)
@@ -73,15 +73,33 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
     adapter = library_adapter(rules)
     labels = rules.labels(state)
     lasting = (field for field in rules.fighter_fields if field.path not in adapter.transient_fields)
-    _one, cards_label = next(iter(adapter.card_kinds.values()))
-    cards = [state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic]
+    cards = [state.cards[id_] for id_ in fighter.sheet.cards if not state.cards[id_].basic]
+    held = {
+        _(label): ", ".join(sorted((card.title for card in cards if adapter.kind_of(card) == kind), key=name_order))
+        for kind, (_one, label) in adapter.card_kinds.items()
+    }
+    conditions = (_with_limits(tag) for tag in fighter.tags if tag.condition and not tag.temporary)
     return {
         _("Name"): fighter.name,
         **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
-        _(cards_label): ", ".join(sorted(cards, key=name_order)),
+        **{label: names for label, names in held.items() if names},
         **adapter.belongings(state, fighter),
-        _("Tags"): ", ".join(tag.text for tag in fighter.tags),
+        _("Tags"): ", ".join(tag.text for tag in fighter.tags if not tag.condition),
+        _("Lasting conditions"): ", ".join(conditions),
     }
+
+
+def _with_limits(tag: Tag) -> str:
+    """Word a lasting condition, with its level and what is left of its limits."""
+    limits = []
+    if rounds := tag.rounds_left or tag.last_round:
+        limits.append(ngettext("{count} round more", "{count} rounds more", rounds).format(count=rounds))
+    if tag.turns:
+        limits.append(ngettext("{count} turn more", "{count} turns more", tag.turns).format(count=tag.turns))
+    if tag.uses:
+        limits.append(ngettext("{count} attack more", "{count} attacks more", tag.uses).format(count=tag.uses))
+    name = tag.text if tag.level == 1 else f"{tag.text} {tag.level}"
+    return f"{name} ({', '.join(limits)})" if limits else name
 
 
 def _compare(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.campaign.data import Campaign, before
 from tracker.campaign.file import CampaignFile, campaign_of
 from tracker.campaign.party import member_like, members_in, party
-from tracker.engine.edits import AddFighter, PutCard, add_copies, names_used
+from tracker.engine.edits import AddFighter, add_copies, names_used
 from tracker.engine.names import caseless, split_number
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
@@ -18,8 +18,8 @@ from tracker.engine.transaction import Command
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.library.data import LibraryData, all_cards
+from tracker.library.merging import CardMerge
 from tracker.library.placing import usual_side
-from tracker.library.transfer import CardMerge
 
 
 class Newcomer(NamedTuple):
@@ -130,7 +130,7 @@ class KnownFighters:
         """The fighters by their ids in the campaign or the library."""
         present = {fighter.origin: fighter for fighter in reversed(ordered(self.state.fighters))}
         for known in self._parties:
-            present |= members_in(known, self.state)
+            present |= members_in(self.rules, known, self.state)
         return present
 
     @cached_property
@@ -200,7 +200,7 @@ def join(
     if newcomer.cards:
         merge = CardMerge(known.rules, newcomer.cards, state.cards)
         model = merge.adopt(model)
-        commands += (PutCard(card=card) for card in merge.added)
+        commands += merge.commands()
     if newcomer.is_character:
         return [*commands, AddFighter(fighter=replace(model, id=new_id()))]
 

@@ -9,9 +9,11 @@ from tracker.engine.edits import first_place
 from tracker.engine.names import caseless
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Clock, Fighter, State, next_order, ordered
+from tracker.engine.state import Clock, Fighter, State, Tag, next_order, ordered
 from tracker.library.adapter import library_adapter
-from tracker.library.transfer import CardMerge, cards_of, out_of_fight
+from tracker.library.merging import CardMerge
+from tracker.library.references import needed_by
+from tracker.library.transfer import out_of_fight, standing, standing_zones
 
 
 def party(rules: Rules, campaign: Campaign) -> State:
@@ -23,22 +25,22 @@ def party(rules: Rules, campaign: Campaign) -> State:
     state: State = outcomes[0] if outcomes else rules.new_state(campaign.id)
     for earlier in outcomes[1:]:
         missing = [fighter for fighter in ordered(earlier.fighters) if fighter.id not in state.fighters]
-        state = _with_fighters(rules, state, earlier, missing)
+        state = _with_fighters(state, earlier, missing, CardMerge(rules, earlier.cards, state.cards))
     return state
 
 
 def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
     """Return what an encounter writes back: the players' sides, members on other sides, and the game's settings."""
-    members = members_in(party(rules, before(campaign, state.id)), state)
+    members = members_in(rules, party(rules, before(campaign, state.id)), state)
     fighters = {
-        member: replace(out_of_fight(rules, fighter), id=member, origin=member, order=order)
+        member: replace(out_of_fight(rules, _with_rounds_left(state, fighter)), id=member, origin=member, order=order)
         for order, (member, fighter) in enumerate(members.items())
     }
     sides = {fighter.side: state.sides[fighter.side] for fighter in members.values()}
     bare = replace(state, clock=Clock(), backdrop=None, zones={}, cards={}, declarations={}, gone={})
     kept: State = library_adapter(rules).lasting(replace(bare, campaign=campaign.id, sides=sides, fighters=fighters))
     basic = {id_: card for id_, card in state.cards.items() if card.basic}
-    return replace(kept, cards=basic | cards_of(kept, state.cards))
+    return replace(kept, cards=basic | needed_by(rules, kept, state.cards))
 
 
 def next_fight(
@@ -50,16 +52,25 @@ def next_fight(
     state = replace(whole, id=new_id(), title=title, campaign=campaign.id, fighters=fighters)
     if stage is None:
         return state
-    on_stage = {member: fighter for member, fighter in members_in(whole, stage).items() if member in whole.fighters}
+    on_stage = {
+        member: fighter for member, fighter in members_in(rules, whole, stage).items() if member in whole.fighters
+    }
     entrance = first_place(stage)
     placed = {
         id_: replace(fighter, place=on_stage[id_].place if id_ in on_stage else entrance)
         for id_, fighter in fighters.items()
     }
-    state = replace(state, zones=stage.zones, backdrop=stage.backdrop, fighters=placed)
+    if stage.clock != Clock():
+        stage = _as_prepared(rules, stage)
     known = {fighter.id for fighter in on_stage.values()}
     others = [replace(fighter, id=new_id()) for fighter in ordered(stage.fighters) if fighter.id not in known]
-    return _with_fighters(rules, state, stage, others)
+    merge = CardMerge(rules, stage.cards, state.cards)
+    zones = {id_: merge.adopt(zone) for id_, zone in stage.zones.items()}
+    if stage.fighters:  # what was defined for these enemies comes too, though nothing names it yet
+        for card in stage.cards.values():
+            if not card.playable:
+                merge.card(card.id)
+    return _with_fighters(replace(state, zones=zones, backdrop=stage.backdrop, fighters=placed), stage, others, merge)
 
 
 def member_like(known: State, character: Fighter) -> Fighter | None:
@@ -68,13 +79,13 @@ def member_like(known: State, character: Fighter) -> Fighter | None:
     return known.fighters.get(character.id) or next(namesakes, None)
 
 
-def members_in(known: State, state: State) -> dict[str, Fighter]:
+def members_in(rules: Rules, known: State, state: State) -> dict[str, Fighter]:
     """Return the party's fighters in `state`, by their ids as members.
 
-    One who was typed in again is recognised by name.
+    One who was typed in again is recognised by name. A summon is never a member.
     """
     members: dict[str, Fighter] = {}
-    roster = ordered(state.fighters)
+    roster = [fighter for fighter in ordered(state.fighters) if not library_adapter(rules).is_summoned(fighter)]
     present = {fighter.origin for fighter in roster}
     absent = {caseless(fighter.name): id_ for id_, fighter in known.fighters.items() if id_ not in present}
     for fighter in roster:
@@ -87,12 +98,33 @@ def members_in(known: State, state: State) -> dict[str, Fighter]:
     return members
 
 
-def _with_fighters(rules: Rules, state: State, source: State, fighters: list[Fighter]) -> State:
+def _with_rounds_left(state: State, fighter: Fighter) -> Fighter:
+    """Return a fighter whose conditions count their rounds from the next fight, as those set between fights must."""
+    past = max(1, state.clock.round) - 1
+
+    def counted(tag: Tag) -> Tag:
+        if not tag.condition or tag.last_round is None or tag.last_round <= past:
+            return tag
+        return replace(tag, last_round=None, rounds_left=tag.last_round - past)
+
+    return replace(fighter, tags=tuple(map(counted, fighter.tags)))
+
+
+def _as_prepared(rules: Rules, stage: State) -> State:
+    """Return a fight that has begun without what only it knows: summons, cooldowns and passing conditions."""
+    fighters = {
+        id_: replace(fighter, tags=standing(fighter.tags), played={})
+        for id_, fighter in stage.fighters.items()
+        if not library_adapter(rules).is_summoned(fighter)
+    }
+    return replace(stage, fighters=fighters, zones=standing_zones(stage))
+
+
+def _with_fighters(state: State, source: State, fighters: list[Fighter], merge: CardMerge) -> State:
     """Copy fighters and their cards from `source` into `state`.
 
     Their sides are matched by name, and the players' side with the players' side.
     """
-    merge = CardMerge(rules, source.cards, state.cards)
     sides = dict(state.sides)
     roster = dict(state.fighters)
     for fighter in fighters:

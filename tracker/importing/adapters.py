@@ -19,9 +19,9 @@ class RosterFormat(RosterColumns, Generic[S, F, K]):
     """A game's columns, and the conversions between a row, a fighter and the keys of a fight script."""
 
     fighter: Callable[[Row, Keys], F]  # from the row, and the fields that every game shares
-    fighter_keys: Callable[[F, Titles], Keys]
+    fighter_keys: Callable[[S, F, Titles], Keys]
     fighter_cells: Callable[[S, F, Keys], Keys]  # the values to export, given the fighter's keys
-    card_keys: Callable[[K], tuple[str, Keys]]  # the script's table that a card belongs in, and its keys
+    card_keys: Callable[[K, Titles], tuple[str, Keys]]  # the script's table that a card belongs in, and its keys
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Card, Fighter
+from tracker.engine.state import Fighter
 from tracker.importing import cells
 from tracker.importing.text import fold
 from tracker.language import N_
@@ -67,7 +67,8 @@ SHARED = (
         cells.yes_or_no,
     ),
     Column("fled", N_("Fled"), "сбежал|сбежала|сбежали|бегство|покинул бой", cells.yes_or_no),
-    Column("tags", N_("Tags"), "метки|теги|эффекты|effects", cells.entries, repeats=True),
+    Column("tags", N_("Tags"), "метки|теги", cells.entries, repeats=True),
+    Column("conditions", N_("Conditions applied"), "наложенные эффекты|эффекты|effects", cells.entries, repeats=True),
     Column(
         "count",
         N_("Number of copies"),
@@ -96,7 +97,6 @@ class RosterColumns:
     doubts: Mapping[str, AmbiguousHeader]
     ignored: Mapping[str, str]  # well-known columns that a fight has no use for, and their spellings
     required: tuple[tuple[str, ...], ...]  # a row needs one key of each group
-    read_cards: Callable[[Keys], list[Card]]  # from the cell that carries a fighter's cards
 
     @cached_property
     def by_key(self) -> Mapping[str, Column]:

@@ -2,26 +2,28 @@
 
 import csv
 import io
-import json
 from collections.abc import Collection, Iterable
 
 from tracker.engine.names import Numbering
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, ordered
 from tracker.importing.adapters import RosterFormat, roster_format
+from tracker.importing.card_data import write_card_data
+from tracker.importing.card_keys import tag_keys
 from tracker.importing.cells import written
 from tracker.importing.columns import ABILITY, Keys, Titles
 from tracker.importing.result import ImportResult
-from tracker.importing.row import DATA_VERSION
 from tracker.importing.text import fold
 from tracker.language import _, language
+from tracker.library.adapter import library_adapter
+from tracker.library.references import needed_by
 
 
 def script_keys(result: ImportResult) -> Keys:
     """Return what was read as the keys of a fight script. Only `rules` is lacking."""
     format_ = roster_format(result.columns.rules)
-    titles = _titles(result.cards.values(), result.state.cards)
-    keys: Keys = {"cards": [], "items": [], **_card_tables(format_, result.cards.values(), titles)}
+    titles = _titles(result.new_cards, result.state.cards)
+    keys: Keys = {"cards": [], "items": [], **_card_tables(format_, result.new_cards, titles)}
     keys["fighters"] = [_fighter_keys(format_, result.outlook, fighter, titles) for fighter in result.fighters]
     if result.zones:
         keys["zones"] = [zone.name for zone in result.zones.values()]
@@ -33,18 +35,22 @@ def script_keys(result: ImportResult) -> Keys:
 def roster_csv(rules: Rules, state: State) -> bytes:
     """Return the roster as CSV that a spreadsheet in the user's country opens.
 
-    The last column carries each fighter's cards.
+    The last column carries each fighter's cards, and the definitions that it needs. Summons are left out.
     """
     format_ = roster_format(rules)
     built_in = rules.new_state("").cards
     rows = []
     for fighter in ordered(state.fighters):
-        cards = [state.cards[id_] for id_ in format_.held(fighter) if id_ not in built_in]
+        if library_adapter(rules).is_summoned(fighter):
+            continue
+        needed = [card for id_, card in needed_by(rules, fighter, state.cards).items() if id_ not in built_in]
+        conditions = ordered({card.id: card for card in needed if card.condition})
+        cards = [*(card for card in needed if not card.condition), *conditions]
         titles = _titles(cards, built_in)
         values = cell_values(format_, state, fighter, titles)
         if cards:
-            data = {"version": DATA_VERSION, **_card_tables(format_, cards, titles)}
-            values["card_data"] = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+            orders = [card.order for card in conditions]
+            values["card_data"] = write_card_data(_card_tables(format_, cards, titles), orders)
         rows.append(values)
     headers = {
         column.key: _(column.label) for column in format_.columns if column.exported and column.key != "card_data"
@@ -63,7 +69,17 @@ def cell_values(format_: RosterFormat[State, Fighter, Card], state: State, fight
     return format_.fighter_cells(state, fighter, _fighter_keys(format_, state, fighter, titles))
 
 
-def _titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
+def _titles(cards: list[Card], built_in: Collection[str]) -> Titles:
+    """Return each card's name in a script, where cards, conditions and templates are named apart."""
+    return {
+        **{id_: id_ for id_ in built_in},
+        **_unique_titles((card for card in cards if card.playable), built_in),
+        **_unique_titles((card for card in cards if card.condition), ()),
+        **_unique_titles((card for card in cards if not (card.playable or card.condition)), ()),
+    }
+
+
+def _unique_titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
     """Return a unique name for each card: names must be unique within a script, though not within a fight."""
     names = {card.id: card.title for card in cards}
     numbering = Numbering([*reserved, *names.values()])
@@ -80,7 +96,7 @@ def _card_tables(
 ) -> dict[str, list[Keys]]:
     tables: dict[str, list[Keys]] = {}
     for card in cards:
-        table, keys = format_.card_keys(card)
+        table, keys = format_.card_keys(card, titles)
         tables.setdefault(table, []).append({"name": titles[card.id], **keys})
     return tables
 
@@ -90,9 +106,9 @@ def _fighter_keys(format_: RosterFormat[State, Fighter, Card], state: State, fig
         "name": fighter.name,
         "side": state.sides[fighter.side].name,
         **({"zone": state.zones[fighter.place.zone].name} if fighter.place else {}),
-        **format_.fighter_keys(fighter, titles),
+        **format_.fighter_keys(state, fighter, titles),
         "fled": fighter.fled,
         "hidden": fighter.hidden,
-        "tags": [tag.text for tag in fighter.tags],
+        **tag_keys(fighter, titles),
         "notes": fighter.notes,
     }

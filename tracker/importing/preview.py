@@ -8,6 +8,7 @@ from tracker.importing.export import cell_values
 from tracker.importing.layouts import Layout
 from tracker.importing.result import ImportResult
 from tracker.language import _, ngettext, number
+from tracker.library.references import cards_named
 
 
 def summary(result: ImportResult) -> str:
@@ -24,7 +25,7 @@ def fighter_facts(result: ImportResult, fighter: Fighter) -> str:
     """Describe a fighter in one line: every number that is not 0, and whatever else is out of the ordinary."""
     format_ = roster_format(result.columns.rules)
     state = result.outlook
-    titles = {id_: state.cards[id_].title for id_ in format_.held(fighter)}
+    titles = {id_: card.title for id_, card in cards_named(fighter, state.cards).items()}
     values = cell_values(format_, state, fighter, titles)
     usual = cell_values(format_, state, format_.rules.new_fighter("", "", fighter.side), {})
     labels: Keys = {column.key: _(column.label) for column in format_.columns if column.exported}

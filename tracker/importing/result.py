@@ -1,21 +1,25 @@
 """What an import has read, and the commands that bring it into a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from tracker.engine.edits import AddFighter, AddSide, PutCard, names_used
 from tracker.engine.names import Numbering, caseless
 from tracker.engine.records import new_id
-from tracker.engine.state import Card, Fighter, Side, State, Zone, ordered
+from tracker.engine.state import Card, Fighter, Side, State, Zone, next_order, ordered
 from tracker.engine.transaction import Command
 from tracker.engine.zones import GRID, AddZone
 from tracker.importing.columns import RosterColumns
 from tracker.importing.text import fold
 from tracker.library.adapter import library_adapter
+from tracker.library.merging import CardMerge
+from tracker.library.references import cards_named, with_ids
+
+T = TypeVar("T")
 
 
 class Note(NamedTuple):
@@ -43,8 +47,11 @@ class ImportResult:
         self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
         self.sides: dict[str, Side] = {}
         self.zones: dict[str, Zone] = {}
-        self._library = {fold(card.title): card for card in library}
-        self._named = {fold(card.title): card for card in state.cards.values() if not card.one_off}
+        known = list(library)
+        self._library = {card.id: card for card in known}
+        self._library_cards = {fold(card.title): card for card in known if card.playable}
+        self._library_conditions = {fold(card.title): card for card in known if card.condition}
+        self._named = {fold(card.title): card for card in state.cards.values() if card.playable and not card.one_off}
         self._side_ids = {fold(side.name): side.id for side in state.sides.values()}
         self._zone_ids = {fold(zone.name): zone.id for zone in state.zones.values()}
 
@@ -55,6 +62,11 @@ class ImportResult:
     @property
     def all_cards(self) -> dict[str, Card]:
         return {**self.state.cards, **{id_: card for id_, card in self.cards.items() if not self.is_built_in(card)}}
+
+    @property
+    def new_cards(self) -> list[Card]:
+        """The values of `cards`, with the conditions last, in the order in which they were defined."""
+        return sorted(self.cards.values(), key=lambda card: card.order + 1 if card.condition else 0)
 
     @cached_property
     def outlook(self) -> State:
@@ -100,17 +112,33 @@ class ImportResult:
         """Find a card by name in this import, the fight or the library, in that order."""
         if card := self._named.get(fold(name)):
             return card
-        if card := self._library.get(fold(name)):
-            return self.adopt(card)
+        if card := self._library_cards.get(fold(name)):
+            return self.adopt(card, self._library)
         return None
 
-    def adopt(self, card: Card) -> Card:
-        """Return the fight's identical card, or else add a copy for the fight and return that."""
-        if _without_identity(card) not in self._alike:
-            copy = self._alike[_without_identity(card)] = replace(card, id=new_id())
-            self.cards[copy.id] = copy
-            self._named.setdefault(fold(copy.title), copy)
-        return self._alike[_without_identity(card)]
+    def condition_named(self, name: str) -> Card | None:
+        """Find a condition by name in the fight or this import, or else in the library."""
+        if card := self._conditions().get(fold(name)):
+            return card
+        if card := self._library_conditions.get(fold(name)):
+            return self.adopt(card, self._library)
+        return None
+
+    def has_condition(self, name: str) -> bool:
+        return fold(name) in self._conditions()
+
+    def adopt(self, card: Card, source: Mapping[str, Card]) -> Card:
+        """Return the fight's identical card, or else add a copy for the fight, with what it names in `source`."""
+        source = {**source, card.id: card}
+        merge = CardMerge(self.columns.rules, source, self.all_cards, foreign=True)
+        id_ = merge.card(card.id)
+        after_the_fights = next_order(self.state.cards.values())
+        orders = {new: after_the_fights + source[old].order for old, new in merge.ids.items()}
+        for copy in merge.added:
+            self.cards[copy.id] = replace(copy, order=orders[copy.id])
+            if copy.playable:
+                self._named.setdefault(fold(copy.title), self.cards[copy.id])
+        return self.all_cards[id_]
 
     def write(self, card: Card) -> None:
         """Add a card that was read from notation. It replaces the one with its id."""
@@ -120,9 +148,17 @@ class ImportResult:
     def namesake(self, card: Card) -> Card | None:
         return self._named.get(fold(card.title))
 
-    @cached_property
-    def _alike(self) -> dict[Card, Card]:
-        return {_without_identity(card): card for card in self.all_cards.values()}
+    def library_namesake(self, card: Card) -> Card | None:
+        return self._library_cards.get(fold(card.title))
+
+    def from_library(self, record: T) -> T:
+        """Bring what a record names from the library, and return the record with the copies' ids."""
+        named = cards_named(record, self._library)
+        ids = {id_: self.adopt(card, self._library).id for id_, card in named.items()}
+        return with_ids(record, lambda id_: ids.get(id_, id_))
+
+    def _conditions(self) -> dict[str, Card]:
+        return {fold(card.name): card for card in self.all_cards.values() if card.condition}
 
     @cached_property
     def _present(self) -> set[str]:
@@ -142,14 +178,10 @@ class ImportResult:
         return [
             *(AddSide(side=side) for side in self.sides.values()),
             *(AddZone(zone=zone) for zone in self.zones.values()),
-            *(PutCard(card=card) for card in self.cards.values() if not self.is_built_in(card)),
+            *(PutCard(card=card) for card in self.new_cards if not self.is_built_in(card)),
             *(AddFighter(fighter=fighter) for fighter in newcomers),
             *(library_adapter(self.columns.rules).give(who, card, 1) for who in holders for card in gifts),
         ]
 
     def is_built_in(self, card: Card) -> bool:
         return card.id in self.state.cards and self.state.cards[card.id].basic
-
-
-def _without_identity(card: Card) -> Card:
-    return replace(card, id="", order=0)

@@ -6,17 +6,19 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tracker.engine.state import Card
+from tracker.engine.applying import tag_of
+from tracker.engine.state import Card, Fighter, Tag
 from tracker.errors import InputError, explain
 from tracker.importing import cells
+from tracker.importing.card_data import read_card_data
 from tracker.importing.columns import ABILITY, Keys, ability_named
 from tracker.importing.layouts import Layout
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.text import excerpt, fold
 from tracker.language import _
+from tracker.library.references import conditions_by_name
 from tracker.scripts.common import FighterKeys
 
-DATA_VERSION = 1
 K = TypeVar("K", bound=FighterKeys)
 
 
@@ -30,7 +32,8 @@ class Row:
         self._table = table
         self._index = index
         self._kept: list[str] = []
-        self._carried: dict[str, Card] = {}
+        self._data: Mapping[str, Card] = {}  # what the row's own card data defines
+        self._carried: dict[str, Card] = {}  # the playable ones of those, by their folded names
 
     def flag(self, key: str | None, text: str, stops: bool = False) -> None:
         """Add a note about the cell of column `key`, or about the whole row if there is no such column."""
@@ -48,7 +51,7 @@ class Row:
 
     def card(self, name: str) -> Card | None:
         carried = self._carried.get(fold(name))
-        return self.result.adopt(carried) if carried else self.result.card_named(name)
+        return self.result.adopt(carried, self._data) if carried else self.result.card_named(name)
 
     def cards(self, key: str) -> list[tuple[Card, int]]:
         """Take the cards that a column lists out of `values`, each with its count."""
@@ -60,6 +63,23 @@ class Row:
             else:
                 self.keep(key, entry, _("“{text}” is not in the fight or the library, so it is kept in the notes"))
         return found
+
+    def conditions(self) -> list[Tag]:
+        """Take the listed conditions out of `values`, each at its level. A name that nothing defines becomes a tag."""
+        tags = {}
+        for entry in self.values.pop("conditions", ()):
+            name, level = (entry, 1) if self._condition(entry) else cells.counted(entry)
+            if not (card := self._condition(name)):
+                self.values.setdefault("tags", []).append(entry)
+            elif level:
+                tags[card.id] = tag_of(card, level)
+        return list(tags.values())
+
+    def bring_named_conditions(self, fighter: Fighter) -> None:
+        """Bring the conditions that the row's card data has for the fighter's heavy traumas."""
+        for card in conditions_by_name(self.result.columns.rules, fighter, self._data).values():
+            if not self.result.has_condition(card.name):
+                self.result.adopt(card, self._data)
 
     def pair(self, key: str) -> cells.Pair | None:
         """Take a column's pair out of `values`, and flag it if a spreadsheet had made it a date."""
@@ -107,6 +127,12 @@ class Row:
                     self.flag(column, _("the cell is empty, and the game has no default for it"), stops=True)
         return all_read
 
+    def _condition(self, name: str) -> Card | None:
+        for card in self._data.values():
+            if card.condition and fold(card.name) == fold(name):
+                return self.result.adopt(card, self._data)
+        return self.result.condition_named(name)
+
     def _value(self, key: str, cell: str, header: str) -> Any:
         """Read one cell. It may repeat its column's name: beside a number, as in `12 HP`, or alone for a yes."""
         columns = self.result.columns
@@ -127,7 +153,8 @@ class Row:
     def _take(self, key: str, cell: str, header: str) -> None:
         value = self._value(key, cell, header)
         if key == "card_data":
-            self._carried = {fold(card.name): card for card in self._carried_cards(value)}
+            self._data = read_card_data(self.result.columns.rules, value)
+            self._carried = {fold(card.name): card for card in self._data.values() if card.playable and not card.basic}
         elif key == ABILITY:
             self.values.setdefault(key, []).append((ability_named(header), value))
         elif key == "notes":
@@ -138,15 +165,6 @@ class Row:
             self.values[key] += value
         else:
             self.values[key] = value
-
-    def _carried_cards(self, cell: str) -> list[Card]:
-        try:
-            content = msgspec.json.decode(cell, type=dict[str, Any])
-            if content.pop("version", None) != DATA_VERSION:
-                raise InputError(_("it was written by a later release"))
-            return self.result.columns.read_cards(content)
-        except (msgspec.MsgspecError, RecursionError):
-            raise InputError(_("the card data is damaged; clear the cell, or leave the column out")) from None
 
     def _note(self, column: int | None, text: str, stops: bool) -> None:
         place = self._layout.place(self._index, column)

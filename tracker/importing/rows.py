@@ -99,8 +99,15 @@ def _fighter(row: Row) -> Fighter:
     if values.get("air") and not place:
         row.flag("air", _("there is no zone to hover over, so the fighter comes in on the ground"))
     shared = {"id": new_id(), "name": values["name"], "side": result.side(values["side"]), "place": place}
-    fighter: Fighter = roster_format(result.columns.rules).fighter(row, shared)
-    return fighter
+    rules = result.columns.rules
+    conditions = row.conditions()
+    fighter: Fighter = roster_format(rules).fighter(row, shared)
+    row.bring_named_conditions(fighter)
+    if conditions and not rules.conditions.living(result.state, fighter):
+        row.flag("conditions", _("the dead hold no conditions, so these are left out"))
+        return fighter
+    names = {caseless(tag.text) for tag in conditions}
+    return replace(fighter, tags=(*(tag for tag in fighter.tags if caseless(tag.text) not in names), *conditions))
 
 
 def _add_numbered(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:

@@ -20,6 +20,7 @@ from tracker.importing.text import clean, decode, fold
 from tracker.importing.workbooks import is_workbook, read_workbook
 from tracker.language import _
 from tracker.library.file import store
+from tracker.library.references import needed_by
 from tracker.storage.files import MEGABYTE, check_size, naming_file, read_bytes
 
 MAX_FILE = 10 * MEGABYTE
@@ -142,10 +143,10 @@ def read(
 
 
 def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
-    """Store the result in the library, with the cards that its fighters hold. Each entry replaces its namesake."""
+    """Store the result in the library, with all the cards that it needs. Each entry replaces its namesake."""
     cards = result.all_cards
-    held = (id_ for fighter in result.fighters for id_ in result.columns.held(fighter))
-    needed = dict.fromkeys((*(card.id for card in result.written), *held))
+    named = needed_by(result.columns.rules, (*result.written, *result.fighters), cards)
+    needed = dict.fromkeys((*(card.id for card in result.written), *named))
     store(result.columns.rules, [cards[id_] for id_ in needed], result.fighters, as_templates)
 
 

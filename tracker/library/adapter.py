@@ -1,7 +1,7 @@
 """What a game tells the library and the campaign: its kinds of card, and what outlasts a fight."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Generic
 
 from tracker.engine.ruleset import Rules
@@ -23,7 +23,9 @@ class LibraryAdapter(Generic[S, F, K]):
     template_of: Callable[[K], F | None] = lambda card: None
     with_template: Callable[[K, F], K] = lambda card, fighter: card
     is_summoned: Callable[[F], bool] = lambda fighter: False
-    named_conditions: Callable[[F], Iterable[str]] = lambda fighter: ()  # what a sheet names by name, not by id
+    condition_name: Callable[[object], str] = lambda part: ""  # if this part of a record names a condition by name
+
+    first_samples: Mapping[str, int] = field(default_factory=dict)  # how many the first edition had, by ids' prefix
 
     without_round_state: Callable[[F], F]  # without what belongs to one round
     lasting: Callable[[S], S]  # given a state with only the party's sides in it

@@ -34,7 +34,7 @@ def _check(rules: Rules, data: LibraryData) -> None:
         check_image(image)
     check_state(rules, scratch_encounter(rules, data, data.fighters.values()))
     for map_ in data.maps.values():
-        check_state(rules, scratch_encounter(rules, LibraryDataOf(), map_=map_))
+        check_state(rules, scratch_encounter(rules, data, map_=map_))
 
 
 CODEC = Codec[LibraryData](
@@ -55,7 +55,7 @@ class Library(SharedFile[LibraryData]):
 
     def export(self, ids: Collection[str], path: Path) -> int:
         """Write these entries with all that they need, and count what was written."""
-        part = subset(self.data, ids)
+        part = subset(self.rules, self.data, ids)
         with naming_file(path):
             if path.resolve().parent == self.path.parent.resolve():
                 raise InputError(_("this is the library's own folder; choose another"))

@@ -8,7 +8,7 @@ from tracker.engine.state import Card, Fighter, ordered
 from tracker.language import N_, _
 from tracker.library.adapter import library_adapter
 from tracker.library.data import Entry, LibraryData, picture_of
-from tracker.library.transfer import cards_of
+from tracker.library.references import cards_named
 
 
 class ListedEntry(NamedTuple):
@@ -63,7 +63,7 @@ def best_match(rows: list[ListedEntry], search: str) -> str:
 def _notes(entry: Entry) -> str:
     if isinstance(entry, Fighter):
         return entry.notes
-    return entry.text if isinstance(entry, Card) else ""
+    return f"{entry.text} {entry.flavour}" if isinstance(entry, Card) else ""
 
 
 def _summary(rules: Rules, library: LibraryData, entry: Entry) -> str:
@@ -71,6 +71,6 @@ def _summary(rules: Rules, library: LibraryData, entry: Entry) -> str:
     if isinstance(entry, Card):
         return adapter.about_card(entry)
     if isinstance(entry, Fighter):
-        cards = ", ".join(card.name for card in cards_of(entry, library.cards).values())
+        cards = ", ".join(card.name for card in cards_named(entry, library.cards).values())
         return " · ".join(filter(None, (adapter.about_fighter(entry), cards)))
     return ", ".join(zone.name for zone in ordered(entry.zones))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from msgspec.structs import replace
 
-from tracker.engine.edits import AddSide, PutCard, SetTag, SetValue
+from tracker.engine.edits import AddSide, SetTag, SetValue
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Side, State, ordered
@@ -14,7 +14,7 @@ from tracker.engine.zones import AddZone, RemoveZone
 from tracker.language import _
 from tracker.library.adapter import library_adapter
 from tracker.library.data import Map
-from tracker.library.transfer import CardMerge
+from tracker.library.merging import CardMerge
 
 
 def usual_side(state: State, players: bool) -> tuple[str, list[Command]]:
@@ -42,7 +42,7 @@ def place_card(
     merge = CardMerge(rules, cards, state.cards)
     merged_id = merge.card(id_)
     card = merge.cards[merged_id]
-    commands: list[Command] = [PutCard(card=added) for added in merge.added]
+    commands = merge.commands()
     if card.condition:
         commands += (SetTag(who=who, text=card.name, condition=card.id, level=count) for who in holders)
     elif card.playable:
@@ -50,11 +50,16 @@ def place_card(
     return commands
 
 
-def place_map(state: State, map_: Map) -> list[Command]:
-    """Return the commands that replace the encounter's map. Everyone steps into the new map's first zone."""
-    commands: list[Command] = [RemoveZone(zone=zone) for zone in state.zones]
+def place_map(rules: Rules, state: State, map_: Map, cards: Mapping[str, Card]) -> list[Command]:
+    """Return the commands that replace the encounter's map. Everyone steps into the new map's first zone.
+
+    `cards` has the definitions of its hazards.
+    """
+    merge = CardMerge(rules, cards, state.cards)
+    zones = [merge.adopt(zone) for zone in ordered(map_.zones)]
+    commands: list[Command] = [*merge.commands(), *(RemoveZone(zone=zone) for zone in state.zones)]
     ids: dict[str, str] = {}
-    for zone in ordered(map_.zones):
+    for zone in zones:
         links = tuple(ids[link] for link in zone.links if link in ids)
         ids[zone.id] = new_id()
         commands.append(AddZone(zone=replace(zone, id=ids[zone.id], links=links)))

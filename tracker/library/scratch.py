@@ -10,7 +10,9 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Clock, Fighter, Side, State
 from tracker.engine.transaction import Command
 from tracker.language import _
-from tracker.library.data import LibraryData, Map, Role, all_cards, with_entry, with_fighter
+from tracker.library.adapter import library_adapter
+from tracker.library.data import LibraryData, Map, Role, all_cards, with_edited_card, with_entry, with_fighter, with_map
+from tracker.library.transfer import out_of_fight, standing
 
 
 def scratch_encounter(
@@ -46,9 +48,34 @@ def table_edits(history: History) -> list[Command]:
 def with_scratch_edits(
     rules: Rules, library: LibraryData, role: Role, start: State, end: State, images: Mapping[str, bytes]
 ) -> LibraryData:
-    """Store the scratch encounter's fighter, and the cards edited there.
+    """Store the scratch encounter's fighter, and the cards edited there."""
+    library, cards = _with_edited_cards(rules, library, start, end)
+    (fighter,) = end.fighters.values()
+    return with_fighter(rules, library, role, fighter, cards, images)
 
-    An edited basic card becomes this fighter's own.
+
+def with_scratch_summon(rules: Rules, library: LibraryData, card: Card, start: State, end: State) -> LibraryData:
+    """Store the scratch encounter's fighter as the one that `card` defines, and the cards edited there."""
+    library, cards = _with_edited_cards(rules, library, start, end)
+    (fighter,) = end.fighters.values()
+    template = replace(out_of_fight(rules, fighter), id="", side="", order=0, portrait="", tags=standing(fighter.tags))
+    return with_edited_card(rules, library, library_adapter(rules).with_template(card, template), cards)
+
+
+def with_scratch_map(
+    rules: Rules, library: LibraryData, entry: Map, start: State, end: State, images: Mapping[str, bytes]
+) -> LibraryData:
+    """Store the scratch encounter's map under the id and the name of `entry`, and the cards edited there."""
+    library, cards = _with_edited_cards(rules, library, start, end)
+    return with_map(rules, library, replace(end, cards=cards), entry.id, entry.name, images)
+
+
+def _with_edited_cards(
+    rules: Rules, library: LibraryData, start: State, end: State
+) -> tuple[LibraryData, dict[str, Card]]:
+    """Store the cards that were edited, and return what each of the scratch encounter's ids now stands for.
+
+    An edited basic card becomes the fighter's own.
     """
     built_in = rules.new_state("").cards
     cards: dict[str, Card] = dict(end.cards)
@@ -60,5 +87,4 @@ def with_scratch_edits(
                 library = with_entry(library, "cards", card)
         elif id_ in library.cards:
             cards[id_] = library.cards[id_]  # another window may have edited it meanwhile
-    (fighter,) = end.fighters.values()
-    return with_fighter(rules, library, role, fighter, cards, images)
+    return library, cards

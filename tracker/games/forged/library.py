@@ -12,7 +12,7 @@ from tracker.engine.transaction import Command
 from tracker.games.forged.rules.cards import Card, Condition, Effect
 from tracker.games.forged.rules.commands import Stock
 from tracker.games.forged.rules.conditions import CONDITIONS
-from tracker.games.forged.rules.fighter import Fighter
+from tracker.games.forged.rules.fighter import Fighter, Trauma
 from tracker.games.forged.rules.growth import growth_of
 from tracker.games.forged.rules.state import State, new_fighter
 from tracker.games.forged.views.hand import face
@@ -66,6 +66,14 @@ def _give(who: str, card: Card, count: int) -> Command:
     return Stock(who=who, card=card.id, count=count) if card.consumable else Equip(who=who, card=card.id)
 
 
+def _condition_name(part: object) -> str:
+    """C9: a heavy trauma, suffered or dealt, brings the condition of its name."""
+    match part:
+        case Trauma(name=name) | Effect(kind="heavy_trauma", name=name):
+            return name
+    return ""
+
+
 def _lasting(state: State) -> State:
     gangs = {id_: replace(gang, spared=False) for id_, gang in state.gangs.items() if id_ in state.sides}
     return replace(state, gangs=gangs)
@@ -97,8 +105,9 @@ ADAPTER = LibraryAdapter[State, Fighter, Card](
     template_of=lambda card: card.template,
     with_template=lambda card, fighter: replace(card, name=fighter.name, template=fighter),
     is_summoned=lambda fighter: bool(fighter.summoned),
-    named_conditions=lambda fighter: [trauma.name for trauma in fighter.sheet.heavy_traumas],
-    without_round_state=lambda fighter: replace(fighter, ap=fighter.sheet.ap, burned=0, regained=0),
+    condition_name=_condition_name,
+    first_samples={"c": 7, "i": 3, "f": 9, "m": 2},
+    without_round_state=lambda fighter: replace(fighter, ap=fighter.sheet.ap, burned=0, regained=0, summoned=0),
     lasting=_lasting,
     transient_fields=frozenset({"ap"}),
     belongings=_belongings,

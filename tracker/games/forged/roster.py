@@ -2,28 +2,24 @@
 
 from collections import Counter
 
-import msgspec
-
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.records import MAX_STAT, MAX_TALLY
-from tracker.engine.state import Card as AnyCard
 from tracker.errors import InputError
 from tracker.games.forged.game import FORGED
 from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Effect
-from tracker.games.forged.rules.conditions import CONDITIONS
 from tracker.games.forged.rules.fighter import SLOTS, TRAUMA_COST, Fighter
 from tracker.games.forged.rules.growth import growth_of
 from tracker.games.forged.rules.ladder import Rank
 from tracker.games.forged.rules.state import State
 from tracker.games.forged.rules.terms import STATES
-from tracker.games.forged.script_keys import ForgedFighterKeys, ForgedScript
+from tracker.games.forged.script_keys import ForgedFighterKeys
 from tracker.importing import cells
 from tracker.importing.adapters import RosterFormat
+from tracker.importing.card_keys import condition_keys, shared_effect_keys, tag_keys, unusual
 from tracker.importing.columns import NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
 from tracker.importing.row import Row
 from tracker.importing.text import fold
 from tracker.language import N_, _
-from tracker.scripts.conditions import Vocabulary
 
 _BASIC_NAMES = {
     "melee": "ближняя атака|melee attack",
@@ -243,40 +239,41 @@ def _fighter_cells(state: State, fighter: Fighter, keys: Keys) -> Keys:
     }
 
 
-def _card_keys(card: Card) -> tuple[str, Keys]:
+def _card_keys(card: Card, titles: Titles) -> tuple[str, Keys]:
+    if card.condition:
+        effects = [_effect_keys(effect, titles) for effect in card.condition.effects]
+        return "conditions", condition_keys(card, card.condition, effects, titles)
+    if template := card.template:
+        keys = _fighter_keys(template, titles) | tag_keys(template, titles)
+        return "templates", keys | {"hidden": template.hidden, "notes": template.notes}
     keys = {
         "range": card.range,
         "target": card.target,
         "area": card.area,
-        "effects": [] if card.moves else list(map(_effect_keys, card.effects)),
+        "effects": [_effect_keys(effect, titles) for effect in card.effects if effect.on == "self" or not card.moves],
         "text": card.text,
+        **unusual(card, "flavour", "radius", "pierces", "gives_ap"),
     }
     if card.consumable:
         return "items", keys
     keys = {"cost": card.cost, "phase": card.phase, **keys, "steps": card.steps, "source": card.source}
-    if card.replaces:
-        keys["replaces"] = card.replaces
-    return "cards", keys
+    return "cards", keys | unusual(card, "replaces", "strikes", "cooldown", "per_round", "per_fight", "overheat_cost")
 
 
-def _effect_keys(effect: Effect) -> Keys:
+def _effect_keys(effect: Effect, titles: Titles) -> Keys:
+    keys: Keys = {}
     match effect.kind:
         case "damage" | "heal":
-            return {effect.kind: str(effect.dice), "on": effect.on}
+            keys = {effect.kind: effect.amount_from or str(effect.dice)}
         case "overheat":
-            return {"overheat": effect.amount, "on": effect.on}
+            keys = {"overheat": effect.amount_from or effect.amount}
         case "light_trauma" | "heavy_trauma":
-            keys: Keys = {"trauma": effect.kind.removesuffix("_trauma"), "on": effect.on}
-            if effect.name:
-                keys["name"] = effect.name
-            return keys
-        case _:
-            raise InputError(_("A card with conditions cannot be written to a roster."))
-
-
-def _read_cards(content: Keys) -> list[AnyCard]:
-    script = msgspec.convert(content | {"rules": FORGED.id}, ForgedScript)
-    return [keys.card("", Vocabulary.empty(CONDITIONS)) for keys in (*script.cards, *script.items)]
+            keys = {"trauma": effect.kind.removesuffix("_trauma"), **unusual(effect, "name")}
+        case "pull" | "push" | "charge":
+            keys = {"move": effect.kind}
+        case "summon":
+            keys = {"summon": titles[effect.template]}
+    return keys | shared_effect_keys(effect, titles)
 
 
 ADAPTER = RosterFormat[State, Fighter, Card](
@@ -293,8 +290,7 @@ ADAPTER = RosterFormat[State, Fighter, Card](
     ignored={"number": ROW_NUMBER},
     required=(("max_hp", "hp", "hp_after_traumas"), ("ap",)),
     fighter=_read_fighter,
-    fighter_keys=_fighter_keys,
+    fighter_keys=lambda state, fighter, titles: _fighter_keys(fighter, titles),
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,
-    read_cards=_read_cards,
 )

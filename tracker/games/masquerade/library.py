@@ -77,6 +77,7 @@ ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     about_card=_about_card,
     about_fighter=_about_fighter,
     give=lambda who, weapon, count: Equip(who=who, card=weapon.id),
+    first_samples={"c": 8, "f": 9, "m": 2},
     without_round_state=lambda fighter: replace(
         fighter, initiative=fighter.sheet.initiative, actions=1, bonus=0, rest_minutes=0
     ),

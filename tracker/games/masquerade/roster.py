@@ -2,27 +2,25 @@
 
 import re
 
-import msgspec
 from msgspec.structs import asdict
 
-from tracker.engine.state import Card
 from tracker.errors import InputError
 from tracker.games.masquerade.game import MASQUERADE
-from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
 from tracker.games.masquerade.rules.terms import CREATURES
-from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Weapon, ability_key
-from tracker.games.masquerade.script_keys import MasqueradeFighterKeys, MasqueradeScript, WeaponKeys
+from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Effect, Weapon, ability_key
+from tracker.games.masquerade.script_keys import MasqueradeFighterKeys
 from tracker.importing import cells
 from tracker.importing.adapters import RosterFormat
+from tracker.importing.card_keys import amount_key, condition_keys, shared_effect_keys, unusual
 from tracker.importing.columns import ABILITY, NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
 from tracker.importing.row import Row
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, fold
 from tracker.language import N_, _
-from tracker.scripts.conditions import Vocabulary
 
 _ATTRIBUTES = ("strength", "dexterity", "stamina", "intuition")
 _RATINGS = (*_ATTRIBUTES, "potence", "fortitude", "armour")
+_WEAPON_KEYS = ("kind", "ability", "modifier", "table_damage", "wound", "magazine", "automatic")
 _KINDS = {
     "vampire": r"вампир\w*|сородич|каинит|vampire|kindred",
     "mortal": r"смертн\w+(?: или \w+)?|человек|зверь|животное|mortal(?: or beast)?|human|beast|animal",
@@ -39,6 +37,11 @@ _RATED = re.compile(rf"(.*?[^\W\d].*?)[ :=(–—-]*(\d+|[{FILLED_DOTS}{EMPTY_DO
 def _wounds_column(key: str, label: str, stems: str) -> Column:
     nouns = ("", "повреждения", "повр", "раны", "ранения", "урон", "wounds", "damage")
     return Column(key, label, "|".join(f"{stem} {noun}" for stem in stems.split() for noun in nouns), cells.whole)
+
+
+def _parse_limit(cell: str) -> int | None:
+    """Parse a maximum, where a dash means that there is none."""
+    return None if cells.is_dash(cell) else cells.rating(cell)
 
 
 _COLUMNS = (
@@ -64,6 +67,12 @@ _COLUMNS = (
         N_("Blood"),
         "вр|bp|кровь|пк|пункты крови|очки крови|запас крови|витэ|blood pool|blood points|vitae",
         cells.rating,
+    ),
+    Column(
+        "max_blood",
+        N_("Most blood"),
+        "предел крови|макс крови|максимум крови|макс кровь|макс вр|maximum blood",
+        _parse_limit,
     ),
     Column("willpower", N_("Willpower"), "псв|св|воля|сила воли|пункты силы воли|wp|will", cells.rating),
     Column(
@@ -99,6 +108,7 @@ _COLUMNS = (
         exported=False,
     ),
     Column("weapons", N_("Weapons"), "оружие|сертификаты|сертификат|weapon|certificates", cells.entries, repeats=True),
+    Column("powers", N_("Powers held"), "дисциплины и приемы|приемы|прием|power", cells.entries, repeats=True),
     Column("fired", N_("Rounds fired"), "истрачено патронов", cells.entries),
     Column("initiative", N_("Initiative, as a check"), "инициатива|ини|иниц|init", cells.whole, exported=False),
     *SHARED,
@@ -111,6 +121,7 @@ def _read_fighter(row: Row, shared: Keys) -> Fighter:
     _read_abilities(row)
     _read_health(row)
     values["weapons"] = [weapon.id for weapon, _count in row.cards("weapons")]
+    values["powers"] = [power.id for power, _count in row.cards("powers")]
     values["fired"] = {weapon.id: count for weapon, count in row.cards("fired")}
     stated = values.pop("initiative", None)
     keys = row.keys(MasqueradeFighterKeys)
@@ -180,9 +191,10 @@ def _read_health(row: Row) -> None:
             row.flag(key, fault.format(now=now, most=most), stops=True)
 
 
-def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
+def _fighter_keys(state: State, fighter: Fighter, titles: Titles) -> Keys:
     sheet = fighter.sheet
-    weapons = [id_ for id_ in sheet.cards if id_ != UNARMED.id]
+    weapons = [id_ for id_ in sheet.cards if id_ != UNARMED.id and not state.cards[id_].power]
+    powers = [titles[id_] for id_ in sheet.cards if state.cards[id_].power]
     return {key: getattr(sheet, key) for key in ("kind", *_RATINGS, "health")} | {
         "blood": fighter.blood,
         "willpower": fighter.willpower,
@@ -191,6 +203,8 @@ def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
         "weapons": [titles[id_] for id_ in weapons],
         "fired": {titles[id_]: count for id_, count in fighter.fired.items() if id_ in weapons and count},
         "torpor_days": fighter.torpor_days,
+        **({"powers": powers} if powers else {}),
+        **unusual(sheet, "max_blood"),
     }
 
 
@@ -201,16 +215,30 @@ def _fighter_cells(state: State, fighter: Fighter, keys: Keys) -> Keys:
     return {**keys, **keys["wounds"], **abilities, "kind": _(CREATURES[fighter.sheet.kind])}
 
 
-def _card_keys(weapon: Weapon) -> tuple[str, Keys]:
-    values = ((key, getattr(weapon, key)) for key in WeaponKeys.__struct_fields__ if key != "name")
-    return "weapons", {key: value for key, value in values if value is not None}
+def _card_keys(card: Weapon, titles: Titles) -> tuple[str, Keys]:
+    if card.condition:
+        effects = [_effect_keys(effect, titles) for effect in card.condition.effects]
+        return "conditions", condition_keys(card, card.condition, effects, titles)
+    keys = unusual(card, "text", "flavour", "pierces", "cooldown", "per_round", "per_fight")
+    if card.effects:
+        keys["effects"] = [_effect_keys(effect, titles) for effect in card.effects]
+    if power := card.power:
+        check = {"check": unusual(power.check, "add", "against", "bonus")} if power.check else {}
+        return "powers", {key: getattr(power, key) for key in ("blood", "willpower", "target", "free")} | check | keys
+    values = ((key, getattr(card, key)) for key in _WEAPON_KEYS)
+    return "weapons", {key: value for key, value in values if value is not None} | keys
 
 
-def _read_cards(content: Keys) -> list[Card]:
-    return [
-        keys.card("", Vocabulary.empty(CONDITIONS))
-        for keys in msgspec.convert(content | {"rules": MASQUERADE.id}, MasqueradeScript).weapons
-    ]
+def _effect_keys(effect: Effect, titles: Titles) -> Keys:
+    keys: Keys = {}
+    match effect.kind:
+        case "damage" | "heal":
+            keys = {effect.kind: amount_key(effect), "wound": effect.wound}
+        case "drain":
+            keys = {"drain": amount_key(effect)}
+        case "blood":
+            keys = {"blood": effect.amount_from or effect.amount}
+    return keys | shared_effect_keys(effect, titles)
 
 
 ADAPTER = RosterFormat[State, Fighter, Weapon](
@@ -233,5 +261,4 @@ ADAPTER = RosterFormat[State, Fighter, Weapon](
     fighter_keys=_fighter_keys,
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,
-    read_cards=_read_cards,
 )

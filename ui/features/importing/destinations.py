@@ -83,7 +83,7 @@ class Destinations(QWidget):
     def _namesakes(self, result: ImportResult) -> list[str]:
         names = []
         for new, kept in (
-            (result.written, self._library.cards),
+            (result.written, {id_: card for id_, card in self._library.cards.items() if card.playable}),
             (result.fighters, getattr(self._library, self.role.value)),
         ):
             taken = {caseless(entry.name) for entry in kept.values()}

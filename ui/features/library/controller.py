@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 from tracker.engine.records import new_id
@@ -18,16 +19,20 @@ from tracker.library.data import (
     Map,
     Role,
     duplicated,
-    map_of,
     with_card,
     with_edited_card,
-    with_entry,
     without,
 )
 from tracker.library.file import SUFFIX, Library, import_file
 from tracker.library.listing import kinds
 from tracker.library.samples import add_samples
-from tracker.library.scratch import scratch_encounter, table_edits, with_scratch_edits
+from tracker.library.scratch import (
+    scratch_encounter,
+    table_edits,
+    with_scratch_edits,
+    with_scratch_map,
+    with_scratch_summon,
+)
 from tracker.session import Session
 from ui.features.library.choosing import confirm_deleting
 from ui.features.library.editors import FighterEditor, MapEditor, scratch_model
@@ -102,11 +107,16 @@ class LibraryController(QObject):
     def delete(self, ids: Collection[str]) -> None:
         names = ", ".join(self.data.entries[id_].name for id_ in ids)
         question = _("Delete from the library? Fights keep their copies.") + f"\n\n{names}"
-        confirm_deleting(self._window, question, lambda: self.change(lambda data: without(data, ids)))
+        confirm_deleting(
+            self._window, question, lambda: self.change(lambda data: without(self.library.rules, data, ids))
+        )
 
     def _edit(self, entry: Entry, table: str) -> None:
         rules = self._model.rules
         window = self._window
+        if isinstance(entry, Card) and (template := library_adapter(rules).template_of(entry)):
+            self._edit_summon(entry, template)
+            return
         if isinstance(entry, Card):
             if edit_card := widgets_of(rules).edit_card:
                 edit_card(window, self._model, entry, self._save_card)
@@ -123,12 +133,27 @@ class LibraryController(QObject):
                 self._model.notify(_("The table belongs to the open fight, and is changed there."))
 
         def save_map(edited: Session, name: str) -> None:
-            self.change(lambda data: with_entry(data, table, map_of(edited.state, entry.id, name), edited.images))
+            self.change(
+                lambda data: with_scratch_map(
+                    rules, data, Map(id=entry.id, name=name), start, edited.state, edited.images
+                )
+            )
 
         if isinstance(entry, Fighter):
             FighterEditor(window, model, _(kinds(rules)[table][0]), save_fighter).open()
         else:
             MapEditor(window, model, entry.name, save_map).open()
+
+    def _edit_summon(self, card: Card, template: Fighter) -> None:
+        rules = self._model.rules
+        title = _(kinds(rules)[library_adapter(rules).kind_of(card)][0])
+        fighter = replace(template, id=new_id(), name=card.name or title)
+        start = scratch_encounter(rules, self.data, [fighter], like=self._model.state)
+
+        def save(edited: Session) -> None:
+            self.change(lambda data: with_scratch_summon(rules, data, card, start, edited.state))
+
+        FighterEditor(self._window, scratch_model(rules, start, {}, self._model.theme), title, save).open()
 
     def _save_card(self, card: Card) -> None:
         self.change(lambda data: with_edited_card(self.library.rules, data, card))
@@ -143,7 +168,7 @@ class LibraryController(QObject):
 
     def keep_card(self, card: Card) -> None:
         with self._reporting_errors():
-            self.change(lambda data: with_card(self._model.rules, data, card))
+            self.change(lambda data: with_card(self._model.rules, data, card.id, self._model.state.cards))
             self._model.notify(_("In the library: {name}").format(name=card.name))
 
     # Files

@@ -41,9 +41,18 @@ def install(window: Window) -> None:
         panel().controller.keep_card(card)
 
     def fill_cards(menu: QMenu) -> None:
-        for card in ordered(model.state.cards):
-            if not card.basic and not card.one_off:
+        from tracker.library.adapter import library_adapter
+
+        adapter = library_adapter(model.rules)
+        own = [card for card in ordered(model.state.cards) if not card.basic and not card.one_off]
+        for card in own:
+            if card.playable:
                 menu.addAction(literal(card.title), partial(keep_card, card))
+        for kind, (_one, many) in adapter.card_kinds.items():
+            if definitions := [card for card in own if not card.playable and adapter.kind_of(card) == kind]:
+                inner = menu.addMenu(_(many))
+                for card in definitions:
+                    inner.addAction(literal(card.title), partial(keep_card, card))
         if menu.isEmpty():
             menu.addAction(_("This fight has only the basic cards")).setEnabled(False)
 

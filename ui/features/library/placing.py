@@ -35,7 +35,7 @@ class EntryPlacer:
 
     def _place_map(self, map_: Map) -> None:
         self._keep_image(self._library.images, picture_of(map_))
-        if self._model.do(place_map(self._model.state, map_)):
+        if self._model.do(place_map(self._model.rules, self._model.state, map_, self._cards)):
             self._window.map.fit()
 
     def _place_card(self, card: Card, target: str | Place | None, count: int) -> None:

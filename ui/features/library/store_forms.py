@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tracker.engine.names import split_number
 from tracker.engine.state import Fighter
 from tracker.language import _, pgettext
-from tracker.library.data import ROLES, LibraryData, id_for, map_of, with_entry, with_fighter
+from tracker.library.adapter import library_adapter
+from tracker.library.data import ROLES, LibraryData, id_for, with_fighter, with_map
 from tracker.library.listing import kinds
 from ui.forms.form import Form
 from ui.model import Model
@@ -45,7 +46,8 @@ class KeepFightersForm(KeepForm):
         super().__init__(model, _("Keep in the library, unhurt"), library, change)
         self._state = model.state
         self._selection = model.selection
-        players = model.state.sides[model.state.fighters[model.selection[-1]].side].players
+        last = model.state.fighters[model.selection[-1]]
+        players = model.state.sides[last.side].players and not library_adapter(model.rules).is_summoned(last)
         labels: dict[str, str] = {role: _(kinds(model.rules)[role][0]) for role in ROLES}
         self.role = self.fields.add(_("As"), Combo(labels, "characters" if players else "templates"))
         self._names = self.fields.add("", label(wrap=True))
@@ -84,4 +86,4 @@ class KeepMapForm(KeepForm):
     def kept(self, library: LibraryData) -> LibraryData:
         name = required(self.name)
         model = self.model
-        return with_entry(library, "maps", map_of(model.state, id_for(library.maps, name), name), model.session.images)
+        return with_map(model.rules, library, model.state, id_for(library.maps, name), name, model.session.images)

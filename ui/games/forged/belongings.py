@@ -113,7 +113,8 @@ class Belongings(SheetPart):
         def fill(menu: QMenu) -> None:
             menu.addAction(_("New…"), lambda: give_new(self.window(), self._model, consumable))
             for card in ordered(state.cards):
-                if card.consumable == consumable and not card.one_off and card.id not in fighter.sheet.cards:
+                suits = card.playable and card.consumable == consumable and not card.one_off
+                if suits and card.id not in fighter.sheet.cards:
                     menu.addAction(literal(card.title), partial(self._model.do, _giving(self._model, card)))
 
         add = menu_button(_("Add"), fill)

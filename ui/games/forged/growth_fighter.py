@@ -148,7 +148,8 @@ class FighterGrowth(QWidget):
 
     def _menu(self, basic: str, held: Card) -> QMenu:
         menu = QMenu(self)
-        others = [card for card in ordered(self.state.cards) if not (card.basic or card.consumable or card.one_off)]
+        playable = (card for card in ordered(self.state.cards) if card.playable and not card.passive)
+        others = [card for card in playable if not (card.basic or card.consumable or card.one_off)]
         for source, name in SOURCES.items():
             inner = menu.addMenu(_(name).capitalize())
             inner.addAction(_("Improve This Card…"), partial(self._improve, basic, held, source))

@@ -125,7 +125,8 @@ class TablesEditor(Dialog):
             del self.advances[id_]
             self._fill_choices()
 
-        known = [*ordered(self.state.cards), *(other.card for other in self.advances.values())]
+        playable = (card for card in ordered(self.state.cards) if card.playable)
+        known = [*playable, *(other.card for other in self.advances.values())]
         cards = {card.id: card.title for card in known if card.id != id_ and not (card.consumable or card.one_off)}
         if advance.improves:
             cards.setdefault(advance.improves, _("a card that is not in this fight"))

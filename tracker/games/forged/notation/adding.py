@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.names import Numbering
 from tracker.games.forged.notation.card_text import CardText
 from tracker.games.forged.notation.cards import read_card
+from tracker.games.forged.notation.keeping import with_unsaid
 from tracker.games.forged.roster import basic_named
 from tracker.games.forged.rules.cards import BASIC_CARDS, Card
 from tracker.importing.result import ImportResult, Note
@@ -34,10 +35,19 @@ def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None
         card = replace(card, name=names.next(card.name))
         flags.append(_("the name is used more than once, so this one is “{name}”").format(name=card.name))
     elif old and not old.basic:
-        card = replace(card, id=old.id, order=old.order, replaces=old.replaces)
+        card = _keeping(replace(card, id=old.id, order=old.order, replaces=old.replaces), old, flags)
         if card != old:
             flags.append(_("it replaces the fight's card of this name, for everyone who holds it"))
+    elif isinstance(kept := result.library_namesake(card), Card) and kept.consumable == card.consumable:
+        card = result.from_library(_keeping(card, kept, flags))
     if card.id not in result.cards:
         result.write(card)
     place = _("line {line}, “{name}”").format(line=written.line, name=written.name)
     result.notes += (Note(place, flag) for flag in flags)
+
+
+def _keeping(card: Card, old: Card, flags: list[str]) -> Card:
+    kept = with_unsaid(card, old)
+    if kept != card:
+        flags.append(_("it keeps what text cannot say from the known card of this name, such as conditions and limits"))
+    return kept

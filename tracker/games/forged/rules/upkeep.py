@@ -93,7 +93,7 @@ def end_fight(transaction: Transaction[State]) -> None:
 
 
 def unhurt(fighter: Fighter) -> Fighter:
-    """Return the fighter as at the start of a fight: the same sheet, at full HP."""
+    """Return the fighter as at the start of a fight: the same sheet, at full HP. A summon stays one."""
     fresh = Fighter(id=fighter.id, name=fighter.name, side=fighter.side, sheet=fighter.sheet, hp=0)
     return replace(
         fresh,
@@ -104,6 +104,7 @@ def unhurt(fighter: Fighter) -> Fighter:
         hidden=fighter.hidden,
         origin=fighter.origin,
         portrait=fighter.portrait,
+        summoned=fighter.summoned,
     )
 
 
