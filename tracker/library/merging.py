@@ -165,14 +165,20 @@ class CardMerge:
     def _reordered(self) -> dict[str, int]:
         """Return the orders that must change for each new condition to stand among the others as in the source.
 
-        The order of definition decides which shield goes first (C6). The target's own keep theirs among themselves.
+        The order of definition decides which shield goes first (C6). A fight's own keep theirs among themselves, and
+        a library's follow the source's.
         """
         standing = [card for card in ordered(self._cards) if card.condition]
-        if all(card.id in self._target for card in standing):
+        brought = [id_ for id_ in self.ids.values() if id_ in self._cards and self._cards[id_].condition]
+        if not any(self._namesakes or id_ not in self._target for id_ in brought):
             return {}
         wanted = [card.id for card in standing if card.id in self._target]
         conditions = [card.id for card in ordered(self._source) if card.condition]
         there = [self.ids.get(id_) or self._found(id_).get(id_, "") for id_ in conditions]
+        if self._namesakes:
+            shared = [id_ for id_ in dict.fromkeys(there) if id_ in wanted]
+            in_turn = iter(shared)
+            wanted = [next(in_turn) if id_ in shared else id_ for id_ in wanted]
         for index, id_ in reversed(list(enumerate(there))):
             if id_ and id_ not in wanted:
                 later = (wanted.index(other) for other in there[index + 1 :] if other)
