@@ -62,7 +62,8 @@ def start(_gm):
 def actions(gm):
     from tests.benchmarks.playing import action_times, fight
 
-    times, crowded, long = action_times(gm, [fight(40), fight(400), fight(40, 10_000)])
+    tables = [fight(40), fight(400), fight(40, 10_000), fight(40, conditions=True)]
+    times, crowded, long, laden = action_times(gm, tables)
     usual, slow = statistics.median(times), p95(times)
     report(
         "action to painted, 40 fighters",
@@ -71,7 +72,8 @@ def actions(gm):
         "16 ms, 33 ms",
         usual <= 16 and slow <= 33,
     )
-    for name, times, limit in (("400 fighters", crowded, 3), ("10,000 steps", long, 1.2)):
+    variants = (("400 fighters", crowded, 3), ("10,000 steps", long, 1.2), ("five conditions on each", laden, 1.3))
+    for name, times, limit in variants:
         ratios = statistics.median(times) / usual, p95(times) / slow
         figure = (
             f"median {statistics.median(times):.1f} ms, {ratios[0]:.2f}×; p95 {p95(times):.1f} ms, {ratios[1]:.2f}×"

@@ -14,17 +14,31 @@ from tracker.engine.state import ordered
 from tracker.scripts.loading import play_script
 from ui.features.files import menu as files
 
-_FIGHTER = '{{ name = "{side} {number}", side = "{side}", max_hp = 24, ap = 3, zone = "Z{zone}" }}'
+_FIGHTER = '{{ name = "{side} {number}", side = "{side}", max_hp = 24, ap = 3, zone = "Z{zone}"{more} }}'
+# Each of them changes or joins every attack. The levels are such that the fights with and without them run alike.
+_CONDITIONS = """conditions = [
+    { name = "Fury", modifiers = { damage = 1 } },
+    { name = "Plates", modifiers = { armour = 1 } },
+    { name = "Marked", modifiers = { vulnerability = 1 }, unless = "unconscious" },
+    { name = "Cover", aura = "allies", modifiers = { armour = 1 } },
+    { name = "Leech", when = "hits", effects = [{ heal = "1", on = "self" }] },
+]"""
+_APPLIED = ", conditions = { Fury = 1, Plates = 1, Marked = 1, Cover = 1, Leech = 1 }"
 
 
-def fight(fighters, steps=0):
-    """Two sides in a ring of zones, ten fighters to a zone, after so many steps of play."""
+def fight(fighters, steps=0, conditions=False):
+    """Two sides in a ring of zones, ten fighters to a zone, after so many steps of play, perhaps with conditions."""
     zones = max(3, fighters // 10)
-    roster = (_FIGHTER.format(side=("Gang", "Patrol")[n % 2], number=n, zone=n // 2 % zones) for n in range(fighters))
+    more = _APPLIED if conditions else ""
+    roster = (
+        _FIGHTER.format(side=("Gang", "Patrol")[n % 2], number=n, zone=n // 2 % zones, more=more)
+        for n in range(fighters)
+    )
     script = f"""
         rules = "forged"
         zones = {[f"Z{n}" for n in range(zones)]}
         links = {[[f"Z{n}", f"Z{(n + 1) % zones}"] for n in range(zones)]}
+        {_CONDITIONS if conditions else ""}
         fighters = [{", ".join(roster)}]
     """
     session = play_script(script, seed=1).session

@@ -258,7 +258,7 @@ def test_a_form_that_gave_way_comes_back_as_it_was_left(gm):
     assert gm.window.tray.form.text.text() == ""
     gm.click(gm.row("Ash"))
     gm.press("T")
-    assert (gm.window.tray.form.text.text(), gm.window.tray.form.rounds.value()) == ("blinded", 3)
+    assert (gm.window.tray.form.text.text(), gm.window.tray.form.duration.value()) == ("blinded", 3)
     gm.press("Esc", "T")
     assert gm.window.tray.form.text.text() == ""
 

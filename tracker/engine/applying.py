@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.events import Reminded, Tagged, Untagged
+from tracker.engine.events import Reminded, TagEvent, Tagged, Untagged
 from tracker.engine.records import MAX_TALLY
 from tracker.engine.state import Card, Fighter, State, Tag, Zone, ordered
 from tracker.engine.transaction import Transaction
@@ -53,7 +53,8 @@ def merged(old: Tag, new: Tag, stacks: bool) -> Tag:
 def put_tag(transaction: Transaction[Any], bearer: Fighter | Zone, tag: Tag) -> None:
     """Put a tag on a bearer in place of its like, and log it. A reminder with no moment of its own comes up now."""
     transaction.put(replace(bearer, tags=(*(other for other in bearer.tags if other.key != tag.key), tag)))
-    transaction.emit(Tagged.of(bearer, tag, max(1, transaction.state.clock.round)))
+    tagged = Tagged.of(bearer, tag, max(1, transaction.state.clock.round))
+    transaction.emit(_credited(transaction.state, tagged, tag))
     card = transaction.state.cards.get(tag.condition)
     if card and card.text and card.condition and card.condition.when is None:
         target = bearer.id if isinstance(bearer, Fighter) else None
@@ -65,7 +66,14 @@ def update_tags(transaction: Transaction[Any], bearer: Fighter | Zone, update: C
     updated = [(tag, update(tag)) for tag in bearer.tags]
     if any(new is not old for old, new in updated):
         transaction.put(replace(bearer, tags=tuple(new for _old, new in updated if new)))
-        transaction.events += [Untagged.about(bearer, old) for old, new in updated if new is None]
+        ended = (old for old, new in updated if new is None)
+        transaction.events += [_credited(transaction.state, Untagged.about(bearer, old), old) for old in ended]
+
+
+def _credited(state: State, event: TagEvent, tag: Tag) -> TagEvent:
+    """Make whoever laid a condition on a zone the event's actor, so that it is not told while that one is hidden."""
+    known = tag.source in state.fighters or tag.source in state.gone
+    return replace(event, actor=tag.source) if event.zone and known else event
 
 
 def after_a_turn(tag: Tag) -> Tag | None:

@@ -117,6 +117,19 @@ class InForce(Generic[S, F]):
             self._known[fighter.id] = self._gather(fighter)
         return self._known[fighter.id]
 
+    def ways(self, fighter: F) -> tuple[Way, ...]:
+        """Return every way to a living fighter, including those whose test fails and the auras that it gives off."""
+        if not (self.catalogue.conditions and self.rules.living(self._state, fighter)):
+            return ()
+        return (*self._own_ways(fighter), *self._outside_ways(fighter))
+
+    def is_dormant(self, way: Way, fighter: F) -> bool:
+        """Whether one of a fighter's ways does nothing now: its test fails, or the giver of the aura is down."""
+        condition = self.catalogue.conditions[way.condition]
+        if condition.aura and way.kind in ("applied", "innate"):
+            return not self.rules.standing(fighter)
+        return not self._passes(condition, fighter)
+
     def terms(
         self, fighter: F, modifier: str, closeness: Closeness | None = None, spent: Collection[str] = ()
     ) -> list[Term]:
@@ -198,13 +211,13 @@ class InForce(Generic[S, F]):
         for tag in self._state.zones[zone].tags if zone else ():
             if tag.condition in self.catalogue.conditions:
                 yield Way(tag.condition, tag.level, "zone", zone or "", tag)
-        for emitter, way in self._auras.get(zone, ()):
+        for emitter, way in self.auras.get(zone, ()):
             reaches_allies = self.catalogue.conditions[way.condition].aura == "allies"
             if emitter.id != fighter.id and (emitter.side == fighter.side) == reaches_allies:
                 yield Way(way.condition, way.level, "aura", emitter.id, way.tag)
 
     @cached_property
-    def _auras(self) -> Mapping[str | None, list[tuple[F, Way]]]:
+    def auras(self) -> Mapping[str | None, list[tuple[F, Way]]]:
         """The auras of those who stand, by their zones."""
         found: dict[str | None, list[tuple[F, Way]]] = {}
         fighters: list[Any] = ordered(self._state.fighters) if self.catalogue.has_auras else []

@@ -93,6 +93,11 @@ class Card(Entity, frozen=True, kw_only=True):
         """Whether it can be in a hand, rather than being a definition that cards name."""
         return self.condition is None
 
+    @property
+    def passive(self) -> bool:
+        """Whether it acts by being held, and is never played."""
+        return False
+
     def references(self) -> Iterator[str]:
         """Yield the ids of the other cards that it cannot work without."""
         if self.condition:

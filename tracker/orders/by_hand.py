@@ -76,7 +76,7 @@ def set_value(plan: Plan, text: str) -> bool:
     fighter = plan.state.fighters[plan.who[0]]
     numbers = (field for field in plan.rules.fighter_fields if type(value_at(fighter, field.path)) is int)
     hits = find(typed, 0, ((label, field) for field in numbers for label in in_both_languages(field.label)))
-    cards = find(typed, 0, ((card.title, card) for card in plan.state.cards.values()))
+    cards = find(typed, 0, ((card.title, card) for card in plan.state.cards.values() if not card.condition))
     fields = closest(hits)
     if not hits or hits[0].end < len(typed) or (cards and not ("=" in text or found["sign"])):
         return False

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from tracker.engine.state import ordered
 from tracker.language import pgettext
+from tracker.library.data import LibraryDataOf
+from tracker.orders.conditions import names_after, zones_named
 from tracker.orders.names import fit, tokens
 from tracker.orders.newcomers import names_to_add
 from tracker.orders.phrases import ACTIONS, AIMS, Scanner
@@ -36,7 +38,7 @@ def completions(context: OrderContext, text: str) -> list[Fix]:
         gap = " " if head and not head[-1].isspace() and not tail else ""
         found = [
             Fix(word.rstrip(":"), f"{head}{gap}{word} ")
-            for word in dict.fromkeys(_expected(context, head))
+            for word in dict.fromkeys((*_expected(context, head), *_conditions(context, head, bool(tail))))
             if _continues(tail, word, fresh)
         ]
         if found:
@@ -90,6 +92,19 @@ def _continues(tail: list[str], name: str, fresh: bool) -> bool:
         return len(words) > len(tail) and words[: len(tail)] == tail
     *done, last = tail
     return len(words) >= len(tail) and words[: len(done)] == done and words[len(done)].startswith(last)
+
+
+def _conditions(context: OrderContext, head: str, begun: bool) -> list[str]:
+    """Return the conditions that may follow `head`. The library's wait for a letter, so that the list stays short."""
+    scanner = Scanner(context.rules, context.state, head)
+    subjects, start = subject(scanner, 0)
+    bearers = [id_ for phrase in subjects for id_ in phrase.value.ids]
+    if not subjects:
+        zones, start = zones_named(scanner, 0)
+        bearers = [id_ for phrase in zones for id_ in phrase.value] or list(context.selected)
+    if not (bearers and (head.strip() or begun)):
+        return []
+    return names_after(scanner, context.data() if begun else LibraryDataOf(), bearers, start)
 
 
 def _expected(context: OrderContext, head: str) -> list[str]:

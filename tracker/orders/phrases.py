@@ -67,7 +67,7 @@ def families(state: State) -> list[Family]:
 
 def _card_names(state: State) -> Iterator[tuple[str, str]]:
     for card in state.cards.values():
-        if not card.one_off:
+        if not (card.one_off or card.condition):
             names = in_both_languages(card.name) if card.basic else (card.name,)
             for name in names:
                 yield name, card.id

@@ -12,7 +12,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import State, ordered
 from tracker.language import _, pgettext
 from tracker.library.data import LibraryData, LibraryDataOf
-from tracker.orders import by_hand, repeat
+from tracker.orders import by_hand, conditions, repeat
 from tracker.orders.clauses import UnreadableOrder, clauses
 from tracker.orders.declarations import declare, named
 from tracker.orders.names import EXACT
@@ -45,11 +45,22 @@ class OrderContext:
 
 def read_order(context: OrderContext, text: str) -> Plan:
     """Read one order into a plan. Bad text never raises: whatever is wrong with it goes into `plan.doubts`."""
-    plan = Plan(context.rules, context.state, unicodedata.normalize("NFC", text).strip())
+    text = unicodedata.normalize("NFC", text).strip()
+    plan = _read_with(_read, context, text)
+    # A condition's name never takes an order from a card, a verb or a number of the sheet.
+    if (plan.doubts or not plan.commands) and len(text) <= MAX_LENGTH:
+        other = _read_with(_read_condition, context, text)
+        if other.commands or (other.doubts and not plan.declared):
+            return other
+    return plan
+
+
+def _read_with(read: Callable[[OrderContext, Plan, Scanner], None], context: OrderContext, text: str) -> Plan:
+    plan = Plan(context.rules, context.state, text)
     try:
         if len(plan.text) > MAX_LENGTH:
             raise AmbiguousOrder(_("An order can be at most {limit} characters long.").format(limit=MAX_LENGTH))
-        _read(context, plan, Scanner(context.rules, context.state, plan.text))
+        read(context, plan, Scanner(context.rules, context.state, plan.text))
     except AmbiguousOrder as doubt:
         plan.doubts.append(doubt)
     return plan
@@ -116,6 +127,13 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
         end = rest[-1].start if rest[-1].kind == "overrule" else None
         return _improvise(plan, scanner, plan.text[bare[0].end : end].strip(" :"))
     return _declare(plan, scanner, words)
+
+
+def _read_condition(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
+    order = conditions.read_condition(scanner, context.data(), lambda offset: subject(scanner, offset))
+    selected = [id_ for id_ in context.selected if id_ in context.state.fighters]
+    if order and not conditions.may_mean_an_action(scanner, order, selected):
+        conditions.plan_condition(plan, context.data(), order, selected)
 
 
 def _implied_subject(context: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[str, ...]:

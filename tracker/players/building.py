@@ -6,10 +6,11 @@ Every record is made by listing what is allowed, so a field that a game adds lat
 from collections.abc import Iterator
 
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, Place, State, ordered
+from tracker.engine.state import Place, State, ordered
 from tracker.engine.views import Bar, Status
 from tracker.errors import InputError
 from tracker.language import _
+from tracker.players.conditions import influences, tag_views, without_others_auras
 from tracker.players.story import chapters, dropped_since, rounds
 from tracker.players.telling import Teller
 from tracker.players.timeline import SOMEONE, timeline, visible_state
@@ -20,7 +21,6 @@ from tracker.players.view import (
     PlaceView,
     PlanView,
     SideView,
-    TagView,
     View,
     ZoneView,
 )
@@ -51,9 +51,9 @@ def view_of(session: Session, viewer: Viewer, round_: int | None = None, *, sinc
         only_round=round_,
         past=round_ is not None and not in_progress,
         sides=tuple(_sides(visible, present, viewer)),
-        zones=tuple(_zones(visible)),
+        zones=tuple(_zones(state, knowledge)),
         backdrop=_backdrop(visible),
-        fighters=tuple(_fighter(rules, visible, present, knowledge, fighter) for fighter in ordered(visible.fighters)),
+        fighters=tuple(_fighters(rules, state, visible, present, knowledge)),
         lanes=lanes,
         plans=tuple(_plans(rules, visible, knowledge)),
         waiting=waiting,
@@ -81,9 +81,10 @@ def _sides(visible: State, present: State, viewer: Viewer) -> Iterator[SideView]
             yield SideView(id=side.id, name=side.name, name_now=present.sides.get(side.id, side).name)
 
 
-def _zones(visible: State) -> Iterator[ZoneView]:
-    for zone in ordered(visible.zones):
-        yield ZoneView(id=zone.id, name=zone.name, position=zone.position, links=zone.links)
+def _zones(state: State, knowledge: Knowledge) -> Iterator[ZoneView]:
+    for zone in ordered(state.zones):
+        tags = tuple(tag_views(state, zone, knowledge))
+        yield ZoneView(id=zone.id, name=zone.name, position=zone.position, links=zone.links, tags=tags)
 
 
 def _backdrop(visible: State) -> BackdropView | None:
@@ -95,24 +96,30 @@ def _place(visible: State, place: Place | None) -> PlaceView | None:
     return PlaceView(zone=place.zone, air=place.air, name=visible.place_name(place)) if place else None
 
 
-def _fighter(rules: Rules, visible: State, present: State, knowledge: Knowledge, fighter: Fighter) -> FighterView:
-    own = fighter.id in knowledge.own
-    status = rules.status(visible, fighter)
-    return FighterView(
-        id=fighter.id,
-        name=fighter.name,
-        name_now=present.name_of(fighter.id),
-        side=fighter.side,
-        own=own,
-        place=_place(visible, fighter.place),
-        portrait=fighter.portrait,
-        fled=fighter.fled,
-        hidden=fighter.hidden,
-        tags=tuple(TagView(text=tag.text, last_round=tag.last_round if own else None) for tag in fighter.tags),
-        status=status if own else _in_a_word(status),
-        meters=tuple(rules.meters(visible, fighter)) if own else (),
-        notes=fighter.notes if knowledge.viewer.is_gm else "",
-    )
+def _fighters(
+    rules: Rules, state: State, visible: State, present: State, knowledge: Knowledge
+) -> Iterator[FighterView]:
+    is_gm = knowledge.viewer.is_gm
+    described = without_others_auras(visible, knowledge)
+    for fighter in ordered(visible.fighters):
+        own = fighter.id in knowledge.own
+        status = rules.status(described, fighter)
+        yield FighterView(
+            id=fighter.id,
+            name=fighter.name,
+            name_now=present.name_of(fighter.id),
+            side=fighter.side,
+            own=own,
+            place=_place(visible, fighter.place),
+            portrait=fighter.portrait,
+            fled=fighter.fled,
+            hidden=fighter.hidden,
+            tags=tuple(tag_views(state, state.fighters[fighter.id], knowledge)),
+            influences=tuple(influences(rules, state, fighter)) if is_gm else (),
+            status=status if own else _in_a_word(status),
+            meters=tuple(rules.meters(described, fighter)) if own else (),
+            notes=fighter.notes if is_gm else "",
+        )
 
 
 def _in_a_word(status: Status) -> Status:

@@ -9,6 +9,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Clock, Declaration, State, Tombstone
 from tracker.engine.views import Chip, Lane
 from tracker.language import _
+from tracker.players.conditions import without_unknown_conditions
 from tracker.players.viewer import Knowledge
 
 SOMEONE = "someone"  # the id that stands for every hidden fighter
@@ -21,12 +22,13 @@ class Timeline(NamedTuple):
 
 
 def visible_state(rules: Rules, state: State, knowledge: Knowledge, dropped: set[str]) -> State:
-    """The state without the fighters and declarations that the viewer cannot see, for the rules to describe.
+    """The state without the fighters, plans and conditions that the viewer cannot see, for the rules to describe.
 
     It still holds everyone's numbers, so it must never reach the viewer.
     """
     if knowledge.viewer.is_gm:
         return state
+    state = without_unknown_conditions(state, knowledge)
     hidden = knowledge.hidden
     fighters = {id_: fighter for id_, fighter in state.fighters.items() if id_ not in hidden}
     declarations = {

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.engine.lines import Span
+from tracker.engine.state import Tag
 from tracker.engine.views import Bar, Lane, Status
 from tracker.language import _
 
@@ -19,11 +20,47 @@ class SideView(Struct, frozen=True, kw_only=True):
     name_now: str  # differs from `name` in a past round, if it was renamed since
 
 
+class TagView(Struct, frozen=True, kw_only=True):
+    """An applied condition. Its level and limits are only for its bearer's viewer, and the rest only for the GM."""
+
+    text: str
+    last_round: int | None = None
+    level: int | None = None  # also None where it changes nothing
+    rounds_left: int | None = None
+    turns: int | None = None
+    uses: int | None = None
+    source: str = ""  # a name
+    secret: bool = False
+
+    def as_tag(self) -> Tag:
+        """Return it as a plain tag, to be worded and drawn as the GM's are."""
+        return Tag(
+            self.text,
+            self.last_round,
+            level=self.level or 1,
+            rounds_left=self.rounds_left,
+            turns=self.turns,
+            uses=self.uses,
+            secret=self.secret,
+        )
+
+
+class InfluenceView(Struct, frozen=True, kw_only=True):
+    """A condition that a fighter has from a passive, a trauma, its zone or an aura. `origin` is a name."""
+
+    text: str
+    level: int
+    kind: str
+    origin: str
+    dormant: bool
+
+
 class ZoneView(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     position: tuple[int, int]
     links: tuple[str, ...]
+    tags: tuple[TagView, ...]
 
 
 class BackdropView(Struct, frozen=True, kw_only=True):
@@ -39,11 +76,6 @@ class PlaceView(Struct, frozen=True, kw_only=True):
     name: str
 
 
-class TagView(Struct, frozen=True, kw_only=True):
-    text: str
-    last_round: int | None
-
-
 class FighterView(Struct, frozen=True, kw_only=True):
     """A fighter in sight. Unless it is the viewer's `own`, it has no meters, and its status is only a word."""
 
@@ -57,6 +89,7 @@ class FighterView(Struct, frozen=True, kw_only=True):
     fled: bool
     hidden: bool  # from other viewers
     tags: tuple[TagView, ...]
+    influences: tuple[InfluenceView, ...]  # only for the GM
     status: Status
     meters: tuple[Bar, ...]
     notes: str  # only for the GM

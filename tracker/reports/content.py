@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.language import _
-from tracker.players.view import ChapterView, FighterView, View
+from tracker.players.view import ChapterView, FighterView, InfluenceView, TagView, View
+from tracker.wording.conditions import limits, origin_words, with_facts, with_level
 
 
 class Row(NamedTuple):
@@ -41,10 +42,25 @@ def report(view: View) -> Report:
 
 
 def _standing(view: View) -> Iterator[Group]:
-    """Yield each side's rows. They use the present names, as the log above them does."""
+    """Yield each side's rows, and then the zones with conditions. Fighters have their present names, as in the log."""
     for side in view.sides:
         if rows := tuple(_row(fighter) for fighter in view.fighters if fighter.side == side.id):
             yield Group(side.name_now, rows)
+    if zones := tuple(Row(zone.name, "", "", tuple(map(_applied, zone.tags)), "") for zone in view.zones if zone.tags):
+        yield Group(_("Zones"), zones)
+
+
+def _applied(tag: TagView) -> str:
+    source = [_("source: {name}").format(name=tag.source)] if tag.source else []
+    secret = [_("secret")] if tag.secret else []
+    title = tag.text if tag.level is None else f"{tag.text} {tag.level}"
+    return with_facts(title, (*source, *limits(tag.as_tag()), *secret))
+
+
+def _influence(influence: InfluenceView) -> str:
+    dormant = [_("dormant")] if influence.dormant else []
+    facts = (origin_words(influence.kind, influence.origin), *dormant)
+    return with_facts(with_level(influence.text, influence.level), facts)
 
 
 def _row(fighter: FighterView) -> Row:
@@ -52,7 +68,8 @@ def _row(fighter: FighterView) -> Row:
     health = ", ".join(filter(None, (*(bar.text for bar in meters[:1]), status.word)))
     facts = (
         *(f"{bar.label}: {bar.text}" for bar in meters[1:] if bar.text != _("none") and status.standing != "dead"),
-        *(tag.text for tag in fighter.tags),
+        *map(_applied, fighter.tags),
+        *map(_influence, fighter.influences),
         *([_("fled")] if fighter.fled else ()),
         *([_("hidden")] if fighter.hidden else ()),
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 from tracker.engine.state import ordered
 from tracker.language import _
 from tracker.scripts.loading import open_file
+from tracker.wording.conditions import entries, tag_entry
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,5 +25,8 @@ def run(arguments: Namespace) -> None:
         status = rules.status(state, fighter)
         badges = [badge.text for badge in status.badges]
         word = "" if any(badge.startswith(status.word) for badge in badges) else status.word
-        facts = (status.bar.text, word, *badges)
+        facts = (status.bar.text, word, *badges, *(entry.text for entry in entries(rules, state, fighter)))
         print(f"{fighter.name} ({state.name_of(fighter.side)}): {', '.join(filter(None, facts))}")
+    for zone in ordered(state.zones):
+        if zone.tags:
+            print(f"{zone.name}: {', '.join(tag_entry(state, tag).text for tag in zone.tags)}")

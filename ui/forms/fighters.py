@@ -1,4 +1,4 @@
-"""Forms for the GM's manual changes that every game shares: new fighters, copies, healing and tags."""
+"""Forms for the GM's manual changes that every game shares: new fighters, copies and healing."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from tracker.engine.dice import Dice
-from tracker.engine.edits import SetTag, add_copies, side_named
+from tracker.engine.edits import add_copies, side_named
 from tracker.engine.state import Fighter, Place, ordered
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
@@ -24,7 +24,11 @@ MOST_AT_ONCE = 400
 
 
 def selected_names(model: Model) -> str:
-    names = [model.state.name_of(id_) for id_ in model.selection]
+    return short_list(model, model.selection)
+
+
+def short_list(model: Model, ids: tuple[str, ...]) -> str:
+    names = [model.state.name_of(id_) for id_ in ids]
     return ", ".join(names if len(names) <= 4 else [*names[:3], f"+{len(names) - 3}"])
 
 
@@ -134,15 +138,3 @@ class HarmForm(_AmountForm):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model, _("Damage: {names}"), model.rules.harm)
-
-
-class TagForm(Form):
-    def __init__(self, model: Model) -> None:
-        super().__init__(model, _("Tag: {names}").format(names=selected_names(model)), _("Add"))
-        self._targets = model.selection
-        self.text = self.fields.add(_("Tag"), text_field(hint=_("blinded")))
-        self.rounds = self.fields.add(_("Rounds"), Spin(0, 999))
-        self.rounds.setSpecialValueText(_("until removed"))
-
-    def commands(self) -> list[Command]:
-        return [SetTag(who=who, text=required(self.text), rounds=self.rounds.value() or None) for who in self._targets]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint, Signal
 
+from tracker.engine.in_force import in_force
 from tracker.engine.lines import Labels
 from tracker.engine.questions import Answers
 from tracker.engine.rounds import declare_commands
@@ -16,6 +17,7 @@ from tracker.engine.views import Status
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.session import Session
+from tracker.wording.conditions import Mark, marks
 from ui.model.open_editors import OpenEditors
 from ui.widgets.theme import Theme
 
@@ -56,6 +58,8 @@ class FightModel(QObject):
         self.notice: Notice | None = None  # the last one, while it applies
         self.noticed.connect(self._keep_notice)
         self._statuses: dict[str, Status] = {}
+        self._marks: dict[str, tuple[Mark, ...]] = {}
+        self._auras = self._auras_by_zone()
         self._roster: list[Fighter] | None = None
         self._pause = session.pause
         self._logged_mark = self._history_mark()
@@ -93,6 +97,11 @@ class FightModel(QObject):
         if fighter.id not in self._statuses:
             self._statuses[fighter.id] = self.rules.status(self.state, fighter)
         return self._statuses[fighter.id]
+
+    def marks(self, fighter: Fighter) -> tuple[Mark, ...]:
+        if fighter.id not in self._marks:
+            self._marks[fighter.id] = marks(self.rules, self.state, fighter)
+        return self._marks[fighter.id]
 
     def side_index(self, side: str) -> int:
         """Return a side's position among the sides, which decides its colour and shape."""
@@ -232,9 +241,26 @@ class FightModel(QObject):
         self.turn = self.rules.turn(new)
         touched = {id_ for id_, fighter in new.fighters.items() if everything or old.fighters.get(id_) is not fighter}
         touched |= old.fighters.keys() - new.fighters.keys()
+        touched |= self._under_changed_auras()
+        if new.clock.round != old.clock.round:  # their marks count the rounds that are left
+            touched |= {id_ for id_, fighter in new.fighters.items() if fighter.tags}
         for id_ in touched:
             self._statuses.pop(id_, None)
+            self._marks.pop(id_, None)
         return touched
+
+    def _auras_by_zone(self) -> dict[str | None, object]:
+        auras = in_force(self.rules.conditions, self.state).auras
+        return {zone: [(giver.id, giver.side, way) for giver, way in given] for zone, given in auras.items()}
+
+    def _under_changed_auras(self) -> set[str]:
+        """Note the auras of the shown state, and return who stands in a zone where they have changed."""
+        before, self._auras = self._auras, self._auras_by_zone()
+        if before == self._auras:
+            return set()
+        zones = {zone for zone in (*before, *self._auras) if before.get(zone) != self._auras.get(zone)}
+        fighters = self.state.fighters.values()
+        return {fighter.id for fighter in fighters if (fighter.place.zone if fighter.place else None) in zones}
 
     def _history_mark(self) -> tuple[int, int, int | None]:
         """Return a cheap value that changes whenever the log must be refreshed."""

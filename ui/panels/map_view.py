@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from tracker.engine.state import Fighter, Place, Zone
 from tracker.language import _
+from tracker.wording.conditions import applied_marks
 from ui.model import Model
 from ui.model.aiming import Target
 from ui.panels.map_arrows import Arrow, arrows, draw_arrow
 from ui.panels.map_layout import FOOT, lay_out
+from ui.panels.marks import draw_squeezed, line_width
 from ui.panels.tokens import Halo, describe_fighter, picture, token, token_style
 from ui.widgets.painting import RIGHT, rounded, write
 
@@ -35,10 +37,12 @@ class MapView(QWidget):
         self.arrows: list[Arrow] = []
         self._layout_inputs: tuple[object, ...] = ()
         self._background: tuple[object, ...] = ()
+        self._round = model.state.clock.round
         self.setAccessibleName(_("Map"))
         self.setMinimumSize(160, 80)
         model.loaded.connect(self._start_over)
         model.map_changed.connect(self.refresh)
+        model.timeline_changed.connect(self._follow_round)
         model.selection_changed.connect(self.redraw)
         model.questions_changed.connect(self.redraw)
         model.aiming.changed.connect(self.redraw)
@@ -95,7 +99,7 @@ class MapView(QWidget):
         common = (self.zoom, self.offset.x(), self.offset.y(), model.state.sides, model.state.options)
         for id_, spot in self.plan.tokens.items():
             if fighter := model.state.fighters.get(id_):
-                shown = (fighter, spot, self._halo(id_), common)
+                shown = (fighter, model.marks(fighter), spot, self._halo(id_), common)
                 if self._shown.get(id_) != shown:
                     self._shown[id_] = shown
                     self._place_token(fighter, spot)
@@ -155,6 +159,13 @@ class MapView(QWidget):
         largest = 1.5 * self.model.theme.scale if self.model.passive else max(1, room.width() / 760)
         self.zoom = max(0.02, min(room.width() / bounds.width(), room.height() / bounds.height(), largest))
         self.offset = room.center() - bounds.center() * self.zoom
+
+    def _follow_round(self) -> None:
+        """Repaint in a new round, since the zones' conditions count the rounds that are left."""
+        state = self.model.state
+        if self._round != state.clock.round and any(zone.tags for zone in state.zones.values()):
+            self.update()
+        self._round = state.clock.round
 
     def _start_over(self) -> None:
         self.fitted = True
@@ -227,4 +238,8 @@ class MapView(QWidget):
             rect.toRect().left() + margin, rect.toRect().bottom() - height, round(rect.width()) - 2 * margin, height
         )
         taken = write(painter, theme, foot, aiming.reach.captions.get(zone.id, ""), "dim", 11, align=RIGHT)
-        write(painter, theme, foot.adjusted(0, 0, -taken, 0), zone.name, bold=True)
+        foot.setRight(foot.right() - taken)
+        marks = applied_marks(model.state, zone)
+        reserved = min(line_width(theme, marks), foot.width() * 2 // 3)
+        named = write(painter, theme, foot.adjusted(0, 0, -reserved, 0), zone.name, bold=True)
+        draw_squeezed(painter, theme, foot.adjusted(named + theme.px(4), 0, margin // 2, 0), marks)

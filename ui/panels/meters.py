@@ -1,4 +1,4 @@
-"""The selected fighter's labelled bars."""
+"""The selected fighter's labelled bars, and its conditions."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine.views import Bar
 from ui.model import Model
+from ui.panels.condition_list import ConditionList
 from ui.widgets.basics import column, label, tooltip, with_role
 from ui.widgets.painting import RIGHT, draw_bar, write
 from ui.widgets.theme import Theme
@@ -44,7 +45,8 @@ class Meters(QFrame):
         self._model = model
         self._name = label(role="title")
         self._name.setMinimumWidth(1)
-        self._column = column(self._name, margin=8, spacing=2)
+        self.conditions = ConditionList(model)
+        self._column = column(self._name, self.conditions, margin=8, spacing=2)
         self.meters: list[Meter] = []
         self.setLayout(self._column)
         model.changed.connect(self._refresh)
@@ -58,8 +60,9 @@ class Meters(QFrame):
         self._name.setText(fighter.name + more if fighter else "")
         while len(self.meters) < len(bars):
             self.meters.append(Meter(model.theme))
-            self._column.addWidget(self.meters[-1])
+            self._column.insertWidget(len(self.meters), self.meters[-1])
         for index, meter in enumerate(self.meters):
             meter.setVisible(index < len(bars))
             if index < len(bars):
                 meter.put(bars[index])
+        self.conditions.refresh()

@@ -5,6 +5,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
+    QResizeEvent,
     QStandardItem,
     QStandardItemModel,
 )
@@ -14,7 +15,7 @@ from tracker.language import _
 from ui.forms.fighters import AddFighterForm
 from ui.forms.sides import side_menu
 from ui.model import Model
-from ui.panels.roster_rows import ID, PLUS, Rows
+from ui.panels.roster_rows import ID, PLUS, Rows, row_height
 from ui.panels.tokens import describe_fighter
 from ui.widgets.basics import button, column, row, tooltip, with_role
 
@@ -53,6 +54,10 @@ class Roster(QListView):
     def target_at(self, where: QPoint) -> str | None:
         id_ = self._id_at(where)
         return id_ if id_ in self._model.state.fighters else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows(self._items.keys() & self._model.state.fighters.keys())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Leave every key to the window's actions."""
@@ -111,10 +116,12 @@ class Roster(QListView):
             scrolled = self.verticalScrollBar().value()
             self._rows.clear()
             self._items = {id_: self._new_item(id_) for id_ in ids}
+            self._fit_rows(set(model.state.fighters))
             self._rows.appendColumn(list(self._items.values()))
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
             touched = set(ids)
+        self._fit_rows(touched & model.state.fighters.keys())
         for id_ in touched & model.state.fighters.keys():
             item, fighter = self._items[id_], model.state.fighters[id_]
             text = describe_fighter(model, fighter)
@@ -129,8 +136,18 @@ class Roster(QListView):
         item = QStandardItem()
         item.setData(id_, ID)
         item.setAccessibleText(state.name_of(id_))
-        item.setSizeHint(QSize(1, self._model.theme.px(19 if id_ in state.sides else 45)))
+        if id_ in state.sides:
+            item.setSizeHint(QSize(1, self._model.theme.px(19)))
         return item
+
+    def _fit_rows(self, fighters: set[str]) -> None:
+        """Give these fighters' rows the height that their conditions need."""
+        model, width = self._model, self.viewport().width()
+        for id_ in fighters:
+            height = row_height(model.marks(model.state.fighters[id_]), model.theme, width)
+            if self._items[id_].sizeHint().height() != height:
+                self._items[id_].setSizeHint(QSize(1, height))
+                self.scheduleDelayedItemsLayout()
 
     def _reveal_selected(self) -> None:
         fighter = self._model.fighter

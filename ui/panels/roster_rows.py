@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from tracker.engine.state import Fighter, Side
 from tracker.engine.views import Badge, Bar, Status
 from tracker.language import _
+from tracker.wording.conditions import Mark
 from ui.model import Model
+from ui.panels.marks import draw_wrapped, wrapped_height
 from ui.panels.tokens import TokenStyle, token, token_style
 from ui.widgets.painting import RIGHT, badge_width, draw_badge, draw_bar, draw_pips, rounded, write
 from ui.widgets.theme import Theme
 
 ID = Qt.ItemDataRole.UserRole
 PLUS = 24  # the width of the "add a fighter" sign at the end of a side's heading
+_HEIGHT = 45  # of a fighter's row without conditions
+_INDENT, _MARGIN, _MARKS_TOP = 41, 6, 42
 
 
 _Aim = Literal["", "reach", "target"]
@@ -27,6 +31,7 @@ class _Row(NamedTuple):
     style: TokenStyle
     status: Status
     badges: tuple[Badge, ...]
+    marks: tuple[Mark, ...]
     faded: bool
     selected: bool
     aim: _Aim
@@ -71,16 +76,11 @@ class Rows(QStyledItemDelegate):
     def _row_of(self, fighter: Fighter) -> _Row:
         model, aiming = self._model, self._model.aiming
         status = model.status(fighter)
-        round_ = max(1, model.state.clock.round)
         flags = []
         if fighter.fled:
             flags.append(Badge(_("fled")))
         if fighter.hidden:
             flags.append(Badge(_("hidden")))
-        tags = (
-            tag.text if tag.last_round is None else f"{tag.text} · {tag.last_round - round_ + 1}"
-            for tag in fighter.tags
-        )
         aim: _Aim = ""
         if fighter.id == aiming.target:
             aim = "target"
@@ -90,12 +90,22 @@ class Rows(QStyledItemDelegate):
             name=fighter.name,
             style=token_style(model, fighter, ring=False),
             status=status,
-            badges=(*flags, *status.badges, *(Badge(text, "good") for text in tags)),
+            badges=(*flags, *status.badges),
+            marks=model.marks(fighter),
             faded=fighter.fled or status.standing == "dead",
             selected=fighter.id in model.selection,
             aim=aim,
             preview=aiming.preview.bars.get(fighter.id) if aiming.preview else None,
         )
+
+
+def row_height(marks: tuple[Mark, ...], theme: Theme, width: int) -> int:
+    """Return the height of a fighter's row, which grows by as many lines as its conditions need."""
+    return theme.px(_HEIGHT) + wrapped_height(marks, theme, _beside_the_token(theme, width))
+
+
+def _beside_the_token(theme: Theme, width: int) -> int:
+    return max(1, width - theme.px(_INDENT + _MARGIN))
 
 
 @lru_cache(maxsize=96)
@@ -113,10 +123,12 @@ def _render_row(row: _Row, theme: Theme, width: int, height: int, ratio: float) 
         rounded(painter, frame, theme.colour("accent", 30), 6, QPen(theme.colour("accent"), 2))
     elif row.aim:
         rounded(painter, frame, theme.colour("accent", 18), 6, QPen(theme.colour("accent"), 1, Qt.PenStyle.DotLine))
-    painter.drawPixmap(px(4), (height - px(30)) // 2, token(row.style, theme, px(30), ratio))
+    painter.drawPixmap(px(4), (px(_HEIGHT) - px(30)) // 2, token(row.style, theme, px(30), ratio))
     painter.setOpacity(0.6 if row.faded else 1)
-    draw_bar(painter, theme, QRect(px(41), px(25), width - px(47), px(13)), row.preview or row.status.bar)
-    _draw_caption(painter, theme, QRect(px(41), px(4), width - px(47), px(18)), row)
+    left, room = px(_INDENT), _beside_the_token(theme, width)
+    draw_bar(painter, theme, QRect(left, px(25), room, px(13)), row.preview or row.status.bar)
+    _draw_caption(painter, theme, QRect(left, px(4), room, px(18)), row)
+    draw_wrapped(painter, theme, QRect(left, px(_MARKS_TOP), room, height), row.marks)
     painter.end()
     return pixmap
 

@@ -7,10 +7,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.engine.edits import SetTag, SetValue, value_at
+from tracker.engine.edits import SetValue, value_at
 from tracker.engine.state import Fighter, ordered
 from tracker.engine.views import Field
 from tracker.language import _
+from tracker.wording.conditions import tag_entry
+from ui.forms.conditions import removal
 from ui.forms.game_widgets import widgets_of
 from ui.forms.values import ValueEditor
 from ui.model import Model
@@ -160,6 +162,6 @@ class Sheet(TypingFrame):
         if before is None or (before.id, before.tags) != (fighter.id, fighter.tags):
             clear_layout(self._tags)
             for tag in fighter.tags:
-                off = SetTag(who=fighter.id, text=tag.text, present=False)
+                off = removal(fighter.id, tag)
                 remove = button("×", partial(model.do, [off]), "small", _("Remove {name}").format(name=tag.text))
-                self._tags.addLayout(row(label(tag.text, wrap=True), None, remove))
+                self._tags.addLayout(row(label(tag_entry(model.state, tag).title, wrap=True), None, remove))

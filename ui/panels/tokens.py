@@ -11,9 +11,12 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from tracker.engine.state import Fighter
 from tracker.language import _
 from ui.model import Model
+from ui.panels.marks import COLOURS
 from ui.widgets.theme import Theme
 
 Halo = Literal["", "selected", "reach", "target", "faded"]
+_MOST_STUDS = 5
+_STUD = QRectF(-13.5, -13.5, 27, 27)
 
 
 class TokenStyle(NamedTuple):
@@ -24,6 +27,7 @@ class TokenStyle(NamedTuple):
     hidden: bool
     halo: Halo
     portrait: bytes
+    studs: tuple[tuple[str, str], ...]  # a letter and a colour for each condition
 
 
 def initials(name: str) -> str:
@@ -44,7 +48,13 @@ def token_style(model: Model, fighter: Fighter, ring: bool = True, halo: Halo = 
         fighter.hidden,
         halo or ("faded" if fighter.fled else ""),
         model.session.images.get(fighter.portrait, b""),
+        studs(model, fighter) if ring else (),
     )
+
+
+def studs(model: Model, fighter: Fighter) -> tuple[tuple[str, str], ...]:
+    signs = tuple((mark.name[:1].upper(), COLOURS[mark.kind]) for mark in model.marks(fighter))
+    return signs if len(signs) <= _MOST_STUDS else (*signs[: _MOST_STUDS - 1], ("+", "dim"))
 
 
 def describe_fighter(model: Model, fighter: Fighter) -> str:
@@ -53,7 +63,7 @@ def describe_fighter(model: Model, fighter: Fighter) -> str:
     facts = [model.state.name_of(fighter.side), status.bar.text, status.word, status.figure]
     if status.pips:
         facts.append(_("AP {left} of {total}").format(left=status.pips[0], total=status.pips[1]))
-    facts += [badge.text for badge in status.badges] + [tag.text for tag in fighter.tags]
+    facts += [badge.text for badge in status.badges] + [mark.text for mark in model.marks(fighter)]
     if fighter.place:
         facts.append(model.state.place_name(fighter.place))
     return f"{fighter.name}: {', '.join(dict.fromkeys(filter(None, facts)))}"
@@ -82,13 +92,41 @@ def token(style: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
         painter.setOpacity(0.35)
     elif style.standing == "dead":
         painter.setOpacity(0.6)
+    painter.save()
     if style.health is None:
         painter.scale(1.45, 1.45)
     else:
         _draw_rings(painter, theme, style, style.health)
     _draw_face(painter, theme, style)
+    painter.restore()
+    for index, (letter, colour) in enumerate(style.studs):
+        # In an arc along the bottom edge, from left to right.
+        angle = math.radians(41) * (index - (len(style.studs) - 1) / 2)
+        painter.save()
+        painter.translate(36.5 * math.sin(angle), 36.5 * math.cos(angle))
+        painter.drawPixmap(_STUD, *_stud(letter, colour, theme, round(size * ratio * _STUD.width() / 100)))
+        painter.restore()
     painter.end()
     return pixmap
+
+
+@lru_cache(maxsize=256)
+def _stud(letter: str, colour: str, theme: Theme, size: int) -> tuple[QPixmap, QRectF]:
+    """Render the sign of one condition, and return it with its rectangle."""
+    size = max(1, size)
+    pixmap = QPixmap(size, size)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(pixmap)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    box = QRectF(pixmap.rect())
+    painter.setPen(QPen(theme.colour(colour), size / 12))
+    painter.setBrush(theme.colour("panel"))
+    painter.drawEllipse(box.center(), size * 0.45, size * 0.45)
+    painter.setFont(Theme().font(size * 0.66, bold=True))
+    painter.setPen(theme.colour("text"))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter)
+    painter.end()
+    return pixmap, box
 
 
 def _draw_rings(painter: QPainter, theme: Theme, style: TokenStyle, health: float) -> None:

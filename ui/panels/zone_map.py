@@ -21,6 +21,8 @@ from tracker.engine.edits import MoveToken, SetValue
 from tracker.engine.state import Place, ordered
 from tracker.engine.zones import GRID, Link, RemoveZone
 from tracker.language import _
+from tracker.wording.conditions import explanation, tag_entry
+from ui.forms.conditions import TagForm, removal
 from ui.forms.fighters import AddFighterForm
 from ui.forms.naming import NameForm, NewZoneForm
 from ui.model import Model
@@ -180,7 +182,8 @@ class ZoneMap(MapView):
             if isinstance(target, str):
                 text = self.tokens[target].accessibleName()
             elif target:
-                text = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")
+                hint = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")
+                text = self._about_conditions(target.zone) or hint
             else:
                 text = ""
             QToolTip.showText(event.globalPos(), "" if self.model.aiming.draft else tooltip(text), self)
@@ -215,6 +218,14 @@ class ZoneMap(MapView):
             painter.setPen(QPen(theme.colour("accent"), 2, Qt.PenStyle.DashLine))
             painter.drawLine(self._grip.start, self._pointer)
 
+    def _about_conditions(self, zone: str) -> str:
+        rules, state = self.model.rules, self.model.state
+        lines = (line for tag in state.zones[zone].tags for line in explanation(rules, state, tag_entry(state, tag)))
+        return "\n".join(filter(None, lines))
+
+    def _open_conditions(self, zone: str, name: str = "") -> None:
+        self.form_wanted.emit(TagForm(self.model, (zone,), name))
+
     def _set_hovered(self, zone: str) -> None:
         if zone != self._hovered:
             self._hovered = zone
@@ -231,6 +242,11 @@ class ZoneMap(MapView):
         zone = model.state.zones[place.zone]
         menu.addAction(_("Add a Fighter…"), lambda: self.form_wanted.emit(AddFighterForm(model, place)))
         menu.addAction(_("Rename…"), lambda: self.form_wanted.emit(NameForm(model, zone.id)))
+        menu.addAction(_("Condition…"), lambda: self._open_conditions(zone.id))
+        for tag in zone.tags:
+            applied = menu.addMenu(literal(tag_entry(model.state, tag).title))
+            applied.addAction(_("Edit…"), partial(self._open_conditions, zone.id, tag.text))
+            applied.addAction(_("Take off"), partial(model.do, [removal(zone.id, tag)]))
         links = menu.addMenu(_("Linked To"))
         for other in ordered(model.state.zones):
             if other is zone:

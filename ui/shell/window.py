@@ -80,6 +80,7 @@ class Window(QMainWindow):
         self.hand.form_wanted.connect(self.ask)
         self.map.form_wanted.connect(self.ask)
         self.roster.form_wanted.connect(self.ask)
+        self.meters.conditions.form_wanted.connect(self.ask)
         model.menu_wanted.connect(lambda where: self.menus.menus["fighter"].popup(where))
         # Queued, or the banner would move the panels under the click that ended the typing.
         model.editors.refused_changed.connect(self._show_refused_text, Qt.ConnectionType.QueuedConnection)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.engine.edits import MoveToken, RemoveFighter, SetValue
 from tracker.engine.state import Place
 from tracker.language import N_, _
-from ui.forms.fighters import AddFighterForm, CopiesForm, HealForm, TagForm
+from ui.forms.conditions import TagForm
+from ui.forms.fighters import AddFighterForm, CopiesForm, HealForm
 from ui.forms.form import Form
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
@@ -48,7 +49,7 @@ def install(window: Window) -> None:
         when.selected,
     )
     add_form("fighter/change", N_("Heal…"), HealForm, "H", when.selected)
-    add_form("fighter/change", N_("Tag…"), TagForm, "T", when.selected)
+    add_form("fighter/change", N_("Condition or Tag…"), TagForm, "T", when.selected)
     menus.submenu(
         "fighter/change", N_("Move To"), partial(_fill_places, model), lambda: when.selected() and when.has_zones()
     )

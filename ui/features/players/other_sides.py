@@ -11,7 +11,8 @@ from tracker.engine.state import Fighter
 from tracker.language import _
 from ui.features.players.passive import ShownFighter
 from ui.model import Model
-from ui.panels.tokens import describe_fighter, token, token_style
+from ui.panels.marks import draw_wrapped, wrapped_height
+from ui.panels.tokens import describe_fighter, studs, token, token_style
 from ui.widgets.painting import rounded, write
 
 _TITLE, _ROW, _TOKEN, _MARGIN = 18, 35, 30, 7
@@ -45,7 +46,7 @@ class OtherSides(QWidget):
         rounded(painter, self.rect(), theme.colour("panel"), 8)
         line = QRect(px(_MARGIN), px(3), self.width() - 2 * px(_MARGIN), px(_TITLE))
         room = self.height() - px(6) - px(_TITLE) * len(self._sides)
-        roomy = px(_ROW) * sum(map(len, self._sides.values())) <= room
+        roomy = sum(self._height(fighter, line) for members in self._sides.values() for fighter in members) <= room
         crowds = {side: self._by_word(members) for side, members in self._sides.items()}
         pitch = self._pitch([alike for crowd in crowds.values() for alike in crowd.values()], line.width(), room)
         for side, members in self._sides.items():
@@ -86,18 +87,24 @@ class OtherSides(QWidget):
         self._token(painter, line.topLeft() + QPoint(0, px(3)), fighter, px(_TOKEN))
         name = line.adjusted(px(_TOKEN + 5), 0, 0, 0)
         write(painter, theme, name, fighter.name, size=13, bold=True)
-        words = " · ".join([self._word(fighter), *(tag.text for tag in fighter.tags)])
-        write(painter, theme, name.translated(0, px(15)), words, self._tone(fighter), 11)
-        return px(_ROW)
+        write(painter, theme, name.translated(0, px(15)), self._word(fighter), self._tone(fighter), 11)
+        draw_wrapped(painter, theme, line.translated(0, px(_ROW)), self._model.marks(fighter))
+        return self._height(fighter, line)
+
+    def _height(self, fighter: Fighter, line: QRect) -> int:
+        theme = self._model.theme
+        return theme.px(_ROW) + wrapped_height(self._model.marks(fighter), theme, line.width())
 
     def _crowd(self, painter: QPainter, line: QRect, alike: list[Fighter], pitch: int) -> int:
         write(painter, self._model.theme, line, self._word(alike[0]), self._tone(alike[0]))
         across = line.width() // pitch
         for index, fighter in enumerate(alike):
             down, right = divmod(index, across)
-            self._token(painter, line.bottomLeft() + QPoint(right, down) * pitch, fighter, pitch)
+            self._token(painter, line.bottomLeft() + QPoint(right, down) * pitch, fighter, pitch, studded=True)
         return line.height() + pitch * ceil(len(alike) / across)
 
-    def _token(self, painter: QPainter, corner: QPoint, fighter: Fighter, size: int) -> None:
-        look = token_style(self._model, fighter, ring=False)
+    def _token(self, painter: QPainter, corner: QPoint, fighter: Fighter, size: int, studded: bool = False) -> None:
+        look = token_style(self._model, fighter, ring=False)._replace(
+            studs=studs(self._model, fighter) if studded else ()
+        )
         painter.drawPixmap(corner, token(look, self._model.theme, size, self.devicePixelRatioF()))

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from tracker.engine.history import History
 from tracker.engine.ruleset import Rules, Turn
-from tracker.engine.state import Backdrop, Clock, Declaration, Fighter, Place, Sheet, Side, State, Tag, Zone
+from tracker.engine.state import Backdrop, Clock, Declaration, Fighter, Place, Sheet, Side, State, Zone
 from tracker.games import GAMES
-from tracker.players.view import FighterView, PlaceView, PlanView, View
+from tracker.players.view import FighterView, PlaceView, PlanView, View, ZoneView
 from tracker.session import Session
 
 
@@ -49,13 +49,15 @@ def _state(view: View) -> State:
         clock=Clock(round=view.round, ended=view.ended),
         backdrop=Backdrop(view.backdrop.image, view.backdrop.frame) if view.backdrop else None,
         sides={side.id: Side(id=side.id, order=order, name=side.name) for order, side in enumerate(view.sides)},
-        zones={
-            zone.id: Zone(id=zone.id, order=order, name=zone.name, position=zone.position, links=zone.links)
-            for order, zone in enumerate(view.zones)
-        },
+        zones={zone.id: _zone(zone, order) for order, zone in enumerate(view.zones)},
         fighters={fighter.id: _fighter(fighter, order) for order, fighter in enumerate(view.fighters)},
         declarations={plan.id: _declaration(plan, order) for order, plan in enumerate(view.plans)},
     )
+
+
+def _zone(zone: ZoneView, order: int) -> Zone:
+    tags = tuple(tag.as_tag() for tag in zone.tags)
+    return Zone(id=zone.id, order=order, name=zone.name, position=zone.position, links=zone.links, tags=tags)
 
 
 def _fighter(fighter: FighterView, order: int) -> ShownFighter:
@@ -66,7 +68,7 @@ def _fighter(fighter: FighterView, order: int) -> ShownFighter:
         side=fighter.side,
         sheet=Sheet(),
         place=_place(fighter.place),
-        tags=tuple(Tag(tag.text, tag.last_round) for tag in fighter.tags),
+        tags=tuple(tag.as_tag() for tag in fighter.tags),
         fled=fighter.fled,
         hidden=fighter.hidden,
         portrait=fighter.portrait,

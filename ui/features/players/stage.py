@@ -13,12 +13,14 @@ from tracker.engine.lines import Span
 from tracker.engine.views import Chip, Lane
 from tracker.language import _
 from tracker.players.view import LineView, View, round_title
+from tracker.wording.conditions import tag_mark
 from ui.features.players.other_sides import OtherSides
 from ui.features.players.passive import passive_session
 from ui.features.timer.countdown import Countdown, Dial
 from ui.model import Model
 from ui.panels.map_view import MapView
 from ui.panels.roster import Roster
+from ui.panels.roster_rows import row_height
 from ui.panels.timeline import Timeline
 from ui.widgets.basics import column, row
 from ui.widgets.painting import RIGHT, rounded, write
@@ -27,6 +29,7 @@ from ui.widgets.theme import Theme
 # The screen is laid out as if it were this large, and scaled.
 WIDTH, HEIGHT = 860, 484
 _GAP, _HEAD, _TIMELINE, _PARTY, _OTHERS, _LINE, _LINES = 5, 26, 106, 240, 164, 18, 3
+_SLACK = 24  # the roster's margins, and letters that do not scale exactly
 
 
 class Scene(NamedTuple):
@@ -60,7 +63,9 @@ class Scene(NamedTuple):
         fighters = self.party.fighters
         sides = {fighter.side for fighter in fighters}
         room = height - scale * (_HEAD + _TIMELINE + 4 * _GAP) - 12
-        needed = 46 * len(fighters) + 20 * len(sides) + 1
+        shown = (tuple(tag_mark(tag.as_tag(), self.view.round) for tag in fighter.tags) for fighter in fighters)
+        rows = sum(row_height(marks, Theme(), _PARTY - _SLACK) + 1 for marks in shown)
+        needed = rows + 20 * len(sides) + 1
         return min(scale, int(20 * room / needed) / 20)
 
 
