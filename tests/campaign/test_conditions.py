@@ -37,7 +37,7 @@ def test_only_a_lasting_condition_reaches_the_next_fight_with_the_rest_of_its_li
     assert levels(who(session, "Ann")).keys() == {"Inner", "Curse"}
     file = ended(session)
     (member,) = write_back_of(session, file.content).members
-    assert ("Lasting conditions", "—", "Curse 2 (3 rounds more)") in member.changes
+    assert ("Lasting conditions", "—", "Curse 2 (for 3 rounds)") in member.changes
 
     session = following(file)
     assert [(fighter.name, fighter.played) for fighter in session.state.fighters.values()] == [("Ann", {})]

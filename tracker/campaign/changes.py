@@ -10,10 +10,11 @@ from tracker.campaign.party import members_in, outcome, party
 from tracker.engine.edits import value_at
 from tracker.engine.names import name_order
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, State, Tag, ordered
-from tracker.language import _, ngettext
+from tracker.engine.state import Fighter, State, ordered
+from tracker.language import _
 from tracker.library.adapter import library_adapter
 from tracker.session import Session
+from tracker.wording.conditions import limits, with_facts, with_level
 
 
 class Change(NamedTuple):
@@ -78,28 +79,17 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
         _(label): ", ".join(sorted((card.title for card in cards if adapter.kind_of(card) == kind), key=name_order))
         for kind, (_one, label) in adapter.card_kinds.items()
     }
-    conditions = (_with_limits(tag) for tag in fighter.tags if tag.condition and not tag.temporary)
+    conditions = (tag for tag in fighter.tags if tag.condition and not tag.temporary)
     return {
         _("Name"): fighter.name,
         **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
         **{label: names for label, names in held.items() if names},
         **adapter.belongings(state, fighter),
         _("Tags"): ", ".join(tag.text for tag in fighter.tags if not tag.condition),
-        _("Lasting conditions"): ", ".join(conditions),
+        _("Lasting conditions"): ", ".join(
+            with_facts(with_level(tag.text, tag.level), tuple(limits(tag))) for tag in conditions
+        ),
     }
-
-
-def _with_limits(tag: Tag) -> str:
-    """Word a lasting condition, with its level and what is left of its limits."""
-    limits = []
-    if rounds := tag.rounds_left or tag.last_round:
-        limits.append(ngettext("{count} round more", "{count} rounds more", rounds).format(count=rounds))
-    if tag.turns:
-        limits.append(ngettext("{count} turn more", "{count} turns more", tag.turns).format(count=tag.turns))
-    if tag.uses:
-        limits.append(ngettext("{count} attack more", "{count} attacks more", tag.uses).format(count=tag.uses))
-    name = tag.text if tag.level == 1 else f"{tag.text} {tag.level}"
-    return f"{name} ({', '.join(limits)})" if limits else name
 
 
 def _compare(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:

@@ -15,7 +15,7 @@ class LibraryAdapter(Generic[S, F, K]):
     kind_of: Callable[[K], str]
     known_by_id: Callable[[K], bool]  # it is the same card wherever it has that id, so it is never renamed
     new_card: Callable[[str, str], K]  # id, kind
-    about_card: Callable[[K], str]
+    about_card: Callable[[K, Mapping[str, K]], str]  # given the cards that it may name
     about_fighter: Callable[[F], str]
     give: Callable[[str, K, int], Command]  # to whom, what, how many
 

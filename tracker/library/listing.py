@@ -7,7 +7,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, ordered
 from tracker.language import N_, _
 from tracker.library.adapter import library_adapter
-from tracker.library.data import Entry, LibraryData, picture_of
+from tracker.library.data import Entry, LibraryData, all_cards, picture_of
 from tracker.library.references import cards_named
 
 
@@ -69,8 +69,9 @@ def _notes(entry: Entry) -> str:
 def _summary(rules: Rules, library: LibraryData, entry: Entry) -> str:
     adapter = library_adapter(rules)
     if isinstance(entry, Card):
-        return adapter.about_card(entry)
+        cards = all_cards(rules, library)
+        return adapter.about_card(entry, cards) or " ".join(entry.text.split()) or _("only a name")
     if isinstance(entry, Fighter):
-        cards = ", ".join(card.name for card in cards_named(entry, library.cards).values())
-        return " · ".join(filter(None, (adapter.about_fighter(entry), cards)))
+        held = ", ".join(card.name for card in cards_named(entry, library.cards).values())
+        return " · ".join(filter(None, (adapter.about_fighter(entry), held)))
     return ", ".join(zone.name for zone in ordered(entry.zones))

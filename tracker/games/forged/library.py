@@ -1,29 +1,29 @@
 """Forged in the library and between fights."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from tracker.engine.describing import in_a_line
 from tracker.engine.dice import Dice
 from tracker.engine.edits import Equip
 from tracker.engine.names import name_order
 from tracker.engine.transaction import Command
 from tracker.games.forged.rules.cards import Card, Condition, Effect
 from tracker.games.forged.rules.commands import Stock
-from tracker.games.forged.rules.conditions import CONDITIONS
 from tracker.games.forged.rules.fighter import Fighter, Trauma
 from tracker.games.forged.rules.growth import growth_of
 from tracker.games.forged.rules.state import State, new_fighter
+from tracker.games.forged.views.describe import card_lines
 from tracker.games.forged.views.hand import face
 from tracker.language import N_, _
 from tracker.library.adapter import LibraryAdapter
-from tracker.library.conditions import CONDITION_KIND, about_condition
 
 _KINDS = {
     "card": (N_("Card"), N_("Cards")),
     "consumable": (N_("Consumable"), N_("Consumables")),
-    **CONDITION_KIND,
+    "condition": (N_("Condition"), N_("Conditions")),
     "summon": (N_("Summoned fighter"), N_("Summoned fighters")),
 }
 
@@ -47,11 +47,11 @@ def _new_card(id_: str, kind: str) -> Card:
     return Card(id=id_, name="", consumable=True, cost=0, phase="fast", target="self", effects=effects)
 
 
-def _about_card(card: Card) -> str:
-    if card.condition:
-        return about_condition(CONDITIONS, card.condition, card.text)
+def _about_card(card: Card, cards: Mapping[str, Card]) -> str:
     if card.template:
         return _about_fighter(card.template)
+    if card.condition or card.passive:
+        return in_a_line(card_lines(card, cards))
     offer = face(card)
     cost = "" if card.consumable else _("{count} AP").format(count=card.cost)
     return " · ".join(filter(None, (offer.figure, cost, offer.kind, offer.note)))

@@ -1,21 +1,23 @@
 """Masquerade in the library and between fights."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
+from tracker.engine.describing import in_a_line
 from tracker.engine.edits import Equip
-from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.health import state_of
 from tracker.games.masquerade.rules.state import Downtime, Fighter, State
 from tracker.games.masquerade.rules.terms import CREATURES, STATES
 from tracker.games.masquerade.rules.weapons import Condition, Power, Weapon, ability_title
+from tracker.games.masquerade.views.describe import card_lines
 from tracker.language import N_, _, signed
 from tracker.library.adapter import LibraryAdapter
-from tracker.library.conditions import CONDITION_KIND, about_condition
 
 _KINDS = {
     "certificate": (N_("Certificate"), N_("Certificates")),
     "power": (N_("Power"), N_("Powers")),
-    **CONDITION_KIND,
+    "condition": (N_("Condition"), N_("Conditions")),
 }
 
 
@@ -33,21 +35,9 @@ def _new_card(id_: str, kind: str) -> Weapon:
     return Weapon(id=id_, name="", kind="melee", ability="melee")
 
 
-def _about_power(power: Power) -> str:
-    facts = (
-        f"{_('Blood')} {power.blood}" if power.blood else "",
-        f"{_('Willpower')} {power.willpower}" if power.willpower else "",
-        _("takes no action") if power.free else _("takes an action"),
-        _("with a check") if power.check else "",
-    )
-    return " · ".join(filter(None, facts))
-
-
-def _about_card(weapon: Weapon) -> str:
-    if weapon.condition:
-        return about_condition(CONDITIONS, weapon.condition, weapon.text)
-    if weapon.power:
-        return _about_power(weapon.power)
+def _about_card(weapon: Weapon, cards: Mapping[str, Weapon]) -> str:
+    if not weapon.is_weapon:
+        return in_a_line(card_lines(weapon, cards))
     damage = f"{weapon.table_damage if weapon.uses_table else _('Strength')} {signed(weapon.modifier)}"
     magazine = _("magazine of {count}").format(count=weapon.magazine) if weapon.magazine else ""
     return " · ".join(filter(None, (ability_title(weapon.ability), damage, magazine)))
