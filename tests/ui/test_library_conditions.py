@@ -3,6 +3,7 @@ import pytest
 from tests.libraries import named
 from tests.library_gm import add, choose, entry, library
 from tests.ui.test_drops import dragged_entry, drop
+from tests.ui.test_orders import order
 from tracker.engine.state import ordered
 from tracker.library.file import Library
 
@@ -53,8 +54,8 @@ def test_a_summoned_fighter_is_edited_on_a_sheet(gm):
     assert (tower.name, tower.template.sheet.max_hp, tower.template.hp) == ("Tower", 9, 9)
 
 
-@pytest.mark.parametrize(("order", "wanted"), [("Bolt stunned 1", "Stunned"), ("Bolt shield 6", "Shield")])
-def test_an_order_finds_a_sample_condition(gm, order, wanted):
-    gm.order(order)
+@pytest.mark.parametrize(("text", "wanted"), [("Bolt stunned 1", "Stunned"), ("Bolt shield 6", "Shield")])
+def test_an_order_finds_a_sample_condition(gm, text, wanted):
+    order(gm, text)
     (tag,) = gm["Bolt"].tags
     assert gm.state.cards[tag.condition].name == wanted

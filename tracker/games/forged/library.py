@@ -54,6 +54,8 @@ def _about_card(card: Card, cards: Mapping[str, Card]) -> str:
         return in_a_line(card_lines(card, cards))
     offer = face(card)
     cost = "" if card.consumable else _("{count} AP").format(count=card.cost)
+    if any(card.references()):
+        return in_a_line(filter(None, (cost, offer.kind, *card_lines(card, cards))))
     return " · ".join(filter(None, (offer.figure, cost, offer.kind, offer.note)))
 
 
