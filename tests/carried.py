@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tests.random_conditions import random_script
 from tracker.engine.state import ordered
 from tracker.library.references import needed_by, with_ids
 from tracker.scripts.loading import play_script
@@ -83,6 +84,7 @@ conditions = { Staked = 1, Burning = 3 }
 tags = ["Prone"]
 """
 TEXTS = {"rings": RINGS, "powers": POWERS} | {path.stem: path.read_text("utf-8") for path in SCRIPTS}
+TEXTS |= {f"{game}-{seed}": random_script(game, seed) for game in ("forged", "masquerade") for seed in range(4)}
 
 
 def start_of(text):

@@ -11,6 +11,7 @@ from tests.libraries import named, stocked
 from tracker.engine.history import History
 from tracker.engine.state import ordered
 from tracker.games import GAMES
+from tracker.importing.adapters import card_notation
 from tracker.importing.export import roster_csv, script_keys
 from tracker.importing.known_cards import known_cards
 from tracker.importing.sources import keep_in_library
@@ -106,6 +107,7 @@ def test_a_pasted_card_keeps_what_its_text_cannot_say():
     text = "Hex (AP: 2, fast) Deals 1d6 damage. Range 3.\nTemper (AP: 0, passive) Angry.\nFury (AP: 1, normal) Heals 2."
     result = import_result(text, state=start)
     assert notes(result).count("it keeps what text cannot say") == 2
+    assert all(card_notation(FORGED).card_facts(card)[0] for card in result.written)
     session = Session(FORGED, History(start))
     assert not session.do(result.commands())
     old, new = (named(state.cards, "Hex") for state in (start, session.state))
