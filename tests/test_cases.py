@@ -12,7 +12,7 @@ CASES = sorted((Path(__file__).parent / "cases").glob("*.toml"))
 
 def mentioned(wanted, found, key=""):
     """`found`, without the fields that `wanted` leaves free."""
-    if isinstance(wanted, dict) and key not in ("baggage", "ammo"):
+    if isinstance(wanted, dict) and key not in ("baggage", "ammo", "conditions", "zone_conditions"):
         return {name: mentioned(wanted[name], found.get(name), name) for name in wanted}
     return found
 

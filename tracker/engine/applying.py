@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.events import Reminded, Tagged, Untagged
-from tracker.engine.records import MAX_TALLY
+from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Card, Fighter, State, Tag, Zone, ordered
 from tracker.engine.transaction import Transaction
 
@@ -43,7 +43,7 @@ def merged(old: Tag, new: Tag, stacks: bool) -> Tag:
 
     return replace(
         new,
-        level=min(MAX_TALLY, old.level + new.level) if stacks else max(old.level, new.level),
+        level=min(MAX_STAT, old.level + new.level) if stacks else max(old.level, new.level),
         last_round=wider(old.last_round, new.last_round),
         turns=wider(old.turns, new.turns),
         uses=wider(old.uses, new.uses),

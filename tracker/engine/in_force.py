@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from tracker.engine.effects import Ban, Closeness, Condition, Effect, Source, Term, total
 from tracker.engine.names import caseless
+from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Card, Fighter, State, Tag, ordered
 
 S = TypeVar("S", bound=State)
@@ -54,7 +55,11 @@ class Active(NamedTuple):
     @property
     def level(self) -> int:
         levels = (way.level for way in self.ways)
-        return sum(levels) if self.condition.stacks else max(levels)
+        return min(MAX_STAT, sum(levels)) if self.condition.stacks else max(levels)
+
+    def share_of(self, modifier: str) -> int:
+        """Return a modifier times the level, kept within what a sheet could hold so that sums stay storable."""
+        return max(-MAX_STAT, min(MAX_STAT, self.condition.modifiers[modifier] * self.level))
 
     @property
     def applied(self) -> Tag | None:
@@ -124,7 +129,7 @@ class InForce(Generic[S, F]):
         if modifier not in self.catalogue.modifiers:
             return []
         return [
-            Term(active.condition.modifiers[modifier] * active.level, active.source)
+            Term(active.share_of(modifier), active.source)
             for active in self.on(fighter, spent)
             if active.condition.modifiers.get(modifier) and active.condition.fits(closeness)
         ]

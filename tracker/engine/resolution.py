@@ -120,7 +120,7 @@ class Resolution(Generic[S, F, E]):
             self._removed.add(key)
         elif level > 0:
             last_round = None if effect.rounds is None else max(1, self.start.clock.round) + effect.rounds
-            tag = tag_of(self.start.cards[effect.condition], level)
+            tag = tag_of(self.start.cards[effect.condition], min(MAX_STAT, level))
             tag = replace(tag, source=cause.user or "", last_round=last_round, turns=effect.turns, uses=effect.uses)
             # Within one step, the first in play order stays the source.
             self._applied[key] = merged(tag, self._applied[key], self._stacks(tag)) if key in self._applied else tag

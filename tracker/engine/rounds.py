@@ -113,9 +113,13 @@ class RuleOnHit(Command, frozen=True, kw_only=True, tag="rule_on_hit"):
     verdict: Verdict
 
     def run(self, transaction: Transaction[State]) -> None:
-        declaration = _unresolved(transaction.state, self.declaration)
+        state = transaction.state
+        declaration = _unresolved(state, self.declaration)
+        existing(state.fighters.get(self.verdict.victim) or state.gone.get(self.verdict.victim))
         if self.verdict.to is not None:
-            existing(transaction.state.fighters.get(self.verdict.to))
+            receiver = existing(state.fighters.get(self.verdict.to))
+            if receiver.fled or not transaction.rules.conditions.living(state, receiver):
+                raise Refused("no_receiver")
         earlier = declaration.verdict_on(self.verdict.victim, self.verdict.strike)
         verdicts = tuple(verdict for verdict in declaration.verdicts if verdict is not earlier)
         if self.verdict.changes_anything:
@@ -196,7 +200,8 @@ def _amend(transaction: Transaction[State], old: Declaration, new: Declaration |
     if new is None:
         raise Refused("cannot_aim")
     others = {id_: other for id_, other in transaction.state.declarations.items() if id_ != old.id}
-    transaction.rules.withdraw(transaction, old)
+    set_aside = transaction.rules.set_aside or transaction.rules.withdraw
+    set_aside(transaction, old)
     transaction.set(declarations=others)
     _accept(transaction, new, old)
 

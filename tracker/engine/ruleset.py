@@ -31,6 +31,7 @@ _REASONS = {
     "forbidden": N_("A condition forbids it."),
     "not_ready": N_("It is not ready yet."),
     "target_hidden": N_("A condition hides the target."),
+    "no_receiver": N_("A hit cannot go to one who has died or fled."),
     "dead_bearer": N_("The dead hold no conditions."),
     "cannot_aim": N_("It cannot be aimed there."),
     "too_crowded": N_("The encounter has reached its limit of fighters or zones."),

@@ -85,6 +85,8 @@ class Mechanics(Generic[S, F, D, K]):
     # Enter a declaration. The last argument is the one that it amends, if any.
     declare: Callable[["Transaction[S]", D, D | None], None]
     withdraw: Callable[["Transaction[S]", D], None]
+    # Take out a declaration that is about to be entered again, changed. Without this, it is withdrawn.
+    set_aside: Callable[["Transaction[S]", D], None] | None = None
     # The code of the reason why the GM should think again before withdrawing it, if there is one.
     withdrawal_refusal: Callable[[S, D], str | None] = lambda state, declaration: None
     # The declaration aimed at a fighter or a place, or moved to another beat; None if it cannot go there.

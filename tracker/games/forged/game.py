@@ -89,6 +89,7 @@ FORGED = RuleSet[State, Fighter, Declaration, Card](
     refusal=declaring.refusal,
     declare=declaring.declare,
     withdraw=declaring.withdraw,
+    set_aside=declaring.set_aside,
     withdrawal_refusal=declaring.withdrawal_refusal,
     shifted=declaring.shifted,
     resolve=phases.resolve,

@@ -181,6 +181,8 @@ class _Fight:
             if play.to or play.pursue:
                 raise InputError(_("“{card}” is not a movement card").format(card=play.card))
             return self._aimed(replace(base, card=card.id, late=play.late), play)
+        if play.at:
+            raise InputError(_("“{card}” is not aimed at a zone").format(card=play.card))
         if quarry and play.to:
             raise InputError(_("a move names a place or a fighter to pursue, not both"))
         return replace(base, card=card.id, target=quarry, place=Place(zone, play.air) if zone and not quarry else None)

@@ -78,6 +78,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     heal=commands.heal,
     admit=turns.admit,
     reconcile=turns.reconcile,
+    reconcile_card=slots.reconcile_card,
     begin_round=slots.begin_round,
     refusal=refusals.refusal,
     declare=slots.declare,

@@ -9,7 +9,7 @@ from tracker.engine.in_force import Active
 from tracker.engine.readiness import forbidden_by, is_ready, is_withheld
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import ordered
-from tracker.engine.transaction import Transaction, existing
+from tracker.engine.transaction import Refused, Transaction, existing
 from tracker.games.forged.rules.cards import BEATS, FAST, NORMAL, SLOW, Card
 from tracker.games.forged.rules.conditions import force_of, steps_of
 from tracker.games.forged.rules.fighter import SLOTS, Fighter
@@ -85,6 +85,10 @@ def declare(transaction: Transaction[State], declaration: Declaration, amends: D
     """F3: enter a declaration and pay its AP. The AP that its card gives are the fighter's at once (C9)."""
     state = transaction.state
     fighter = state.fighters[declaration.who]
+    card = state.cards[declaration.card] if is_played(declaration) else None
+    if card and (card.passive or not card.playable):
+        raise Refused("passive")  # it has no phase, so there is nothing for the GM to overrule
+    gives = card.gives_ap if card and not amends else 0
     target = state.fighters[declaration.target or declaration.who]
     same_aim = amends is not None and (amends.target, amends.targets) == (declaration.target, declaration.targets)
     fallen = tuple(id_ for id_ in declaration.targets if not existing(state.fighters.get(id_)).conscious)
@@ -92,14 +96,20 @@ def declare(transaction: Transaction[State], declaration: Declaration, amends: D
         declaration,
         beat=beat_of(state, declaration),
         paid=min(fighter.ap, cost(state, declaration)),
-        gave=state.cards[declaration.card].gives_ap if is_played(declaration) else 0,
+        gave=amends.gave if amends else gives,
+        owed=0,
         target_was_conscious=amends.target_was_conscious if amends and same_aim else target.conscious,
         fallen_targets=amends.fallen_targets if amends and same_aim else fallen,
     )
     transaction.put(entered)
-    transaction.put(replace(fighter, ap=fighter.ap - entered.paid + entered.gave))
-    if entered.gave:
+    transaction.put(replace(fighter, ap=fighter.ap - entered.paid + gives))
+    if gives:
         _pay_debts(transaction, fighter.id)
+
+
+def set_aside(transaction: Transaction[State], declaration: Declaration) -> None:
+    """Withdraw a declaration in order to amend it. Its fighter keeps the AP that it gave."""
+    withdraw(transaction, replace(declaration, gave=0))
 
 
 def withdrawal_refusal(state: State, declaration: Declaration) -> str | None:
@@ -181,7 +191,7 @@ def _leave_unpaid(transaction: Transaction[State], who: str, owed: int) -> None:
     """Take AP that the fighter no longer has back from its latest declarations, so that they refund nothing."""
     for declaration in reversed(_waiting(transaction.state, who)) if owed > 0 else ():
         taken = min(owed, declaration.paid)
-        transaction.put(replace(declaration, paid=declaration.paid - taken))
+        transaction.put(replace(declaration, paid=declaration.paid - taken, owed=declaration.owed + taken))
         owed -= taken
 
 
@@ -189,10 +199,9 @@ def _pay_debts(transaction: Transaction[State], who: str) -> None:
     """Spend new AP first on the declarations that a withdrawal left unpaid."""
     for declaration in _waiting(transaction.state, who):
         fighter = transaction.state.fighters[who]
-        owed = min(fighter.ap, cost(transaction.state, declaration) - declaration.paid)
-        if owed > 0 and not declaration.overruled:
-            transaction.put(replace(declaration, paid=declaration.paid + owed))
-            transaction.put(replace(fighter, ap=fighter.ap - owed))
+        if repaid := min(fighter.ap, declaration.owed):
+            transaction.put(replace(declaration, paid=declaration.paid + repaid, owed=declaration.owed - repaid))
+            transaction.put(replace(fighter, ap=fighter.ap - repaid))
 
 
 def _condition_refusal(

@@ -55,15 +55,17 @@ def displace(transaction: Transaction[State], start: State, moves: Sequence[Disp
 def summon(transaction: Transaction[State], start: State, summonings: Sequence[Summoning]) -> None:
     """Add a numbered copy of each template at the end of the roster. It has no AP until the next round."""
     for strike, index in summonings:
-        card = start.cards[strike.card.effects[index].template]
+        effect = strike.card.effects[index]
+        card = start.cards[effect.template]
         if card.template is None or len(transaction.state.fighters) >= MAX_FIGHTERS:
             continue
+        beside_user = transaction.state.fighters[strike.user.id].place
         copy = replace(
             card.template,
             id=f"{strike.play.key}{index}",
             name=Numbering(names_used(transaction.state)).next(card.name),
             side=strike.user.side,
-            place=_ground(aimed_place(start, strike.play.declaration)),
+            place=_ground(beside_user if effect.on == "self" else aimed_place(start, strike.play.declaration)),
             ap=0,
             summoned=start.clock.round,
         )

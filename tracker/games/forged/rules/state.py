@@ -39,6 +39,7 @@ class Declaration(engine.Declaration, frozen=True, kw_only=True):
     targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_STRIKES)] = ()  # of each strike, if they differ
     fallen_targets: tuple[Id, ...] = ()  # those of `targets` who were not conscious at declaring
     gave: Stat = 0  # the AP that its user got for declaring it
+    owed: Stat = 0  # the part of its cost that was paid with AP since taken back
     displaced: bool = False  # its user has since been pushed or pulled
 
 

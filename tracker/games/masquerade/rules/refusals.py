@@ -1,5 +1,7 @@
 """Why an action is refused when it is declared, or dropped when its slot comes (M4, C5, C11, C13)."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tracker.engine.in_force import Active
@@ -7,10 +9,10 @@ from tracker.engine.readiness import forbidden_by, is_hidden_from, is_ready, is_
 from tracker.games.masquerade.rules.attacks import is_attack
 from tracker.games.masquerade.rules.conditions import force_of
 from tracker.games.masquerade.rules.health import in_play
-from tracker.games.masquerade.rules.state import Declaration, Fighter, State
+from tracker.games.masquerade.rules.state import Action, Declaration, Fighter, State
 from tracker.games.masquerade.rules.strikes import attacks, is_strike
 from tracker.games.masquerade.rules.turns import actions_left, is_free
-from tracker.games.masquerade.rules.weapons import Power
+from tracker.games.masquerade.rules.weapons import Power, Weapon
 
 HEALED_IN_A_FIGHT = 2
 
@@ -27,7 +29,7 @@ def refusal(state: State, declaration: Declaration) -> str | None:
         return "cannot_act"
     if fighter.fled:
         return "fled"
-    if is_strike(declaration) and is_withheld(force_of(state), fighter, declaration.card):
+    if declaration.card and is_withheld(force_of(state), fighter, declaration.card):
         return "not_granted"
     if forbidding(state, declaration):
         return "forbidden"
@@ -40,6 +42,11 @@ def refusal(state: State, declaration: Declaration) -> str | None:
     if is_attack(declaration):
         return _weapon_refusal(state, fighter, declaration, waiting)
     return _price_refusal(state, fighter, declaration, waiting)
+
+
+def suits_action(card: Weapon, action: Action) -> bool:
+    """Whether a card is what an action needs: a power to use, or a weapon to attack with or to reload."""
+    return card.power is not None and card.playable if action == "power" else card.is_weapon
 
 
 def forbidding(state: State, declaration: Declaration) -> Active | None:
@@ -89,6 +96,19 @@ def _price(state: State, declaration: Declaration) -> Power:
     if declaration.action == "heal":
         return _HEALING
     return (state.cards[declaration.card].power if declaration.action == "power" else None) or _NO_PRICE
+
+
+def surplus(state: State, due: list[Declaration]) -> list[Declaration]:
+    """C13: return the last of a slot's declarations, for which conditions no longer leave their fighter an action."""
+    if "actions" not in force_of(state).catalogue.modifiers:
+        return []
+    made: Counter[str] = Counter()
+    extra = []
+    for declaration in due:
+        made[declaration.who] += 1
+        if made[declaration.who] > actions_left(state, state.fighters[declaration.who]) and not declaration.overruled:
+            extra.append(declaration)
+    return extra
 
 
 def drop_reason(state: State, declaration: Declaration) -> str | None:

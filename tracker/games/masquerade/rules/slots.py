@@ -8,16 +8,17 @@ from tracker.engine.applying import after_a_turn, update_tags
 from tracker.engine.effects import Moment
 from tracker.engine.events import Dropped, Noted
 from tracker.engine.questions import Question
-from tracker.engine.state import in_roster_order, ordered
-from tracker.engine.transaction import Transaction
+from tracker.engine.state import in_roster_order
+from tracker.engine.transaction import Refused, Transaction
 from tracker.games.masquerade.rules.attacks import is_attack, victims_question
 from tracker.games.masquerade.rules.conditions import force_of
 from tracker.games.masquerade.rules.events import Mended, Passed, Reloaded, SlotBegan
-from tracker.games.masquerade.rules.refusals import HEALED_IN_A_FIGHT, drop_reason
+from tracker.games.masquerade.rules.refusals import HEALED_IN_A_FIGHT, drop_reason, suits_action, surplus
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
 from tracker.games.masquerade.rules.step import Step
 from tracker.games.masquerade.rules.strikes import is_strike, plan, rolls_of
-from tracker.games.masquerade.rules.turns import extra_actions, has_a_turn, is_free
+from tracker.games.masquerade.rules.turns import extra_actions, has_a_turn, is_free, yet_to_come
+from tracker.games.masquerade.rules.weapons import Weapon
 
 
 def begin_round(transaction: Transaction[State]) -> None:
@@ -28,13 +29,15 @@ def begin_round(transaction: Transaction[State]) -> None:
 
 def end_round(transaction: Transaction[State]) -> None:
     """Let the slots go by that nobody had a turn in, and fire the triggers of the round's end."""
-    _count_turns(transaction, _yet_to_come(transaction.state))
+    _skip(transaction, yet_to_come(transaction.state))
     _fire(transaction, "round_end")
 
 
 def declare(transaction: Transaction[State], declaration: Declaration, amends: Declaration | None) -> None:
     """Enter a declaration in its fighter's slot. A free power takes effect at once, as a step of its own (C11)."""
     state = transaction.state
+    if is_strike(declaration) and not suits_action(state.cards[declaration.card], declaration.action):
+        raise Refused("gone")  # a corrected past has made something else of the card
     declaration = replace(declaration, beat=state.fighters[declaration.who].initiative)
     if is_free(state, declaration):
         step = Step(transaction, declaration.id)
@@ -49,17 +52,27 @@ def withdraw(transaction: Transaction[State], declaration: Declaration) -> None:
     transaction.drop(declaration)
 
 
+def reconcile_card(transaction: Transaction[State], before: Weapon) -> None:
+    """Withdraw the waiting declarations of a card that has become another kind of thing, or a free power."""
+    state = transaction.state
+    for declaration in state.declarations.values():
+        waits = declaration.card == before.id and not declaration.done
+        if waits and (not suits_action(state.cards[before.id], declaration.action) or is_free(state, declaration)):
+            withdraw(transaction, declaration)
+
+
 def resolve(transaction: Transaction[State], initiative: int) -> None:
     """M2: resolve one slot. Every action is judged against the slot's start, so two can fell each other."""
-    coming = _yet_to_come(transaction.state)
-    _count_turns(transaction, [fighter for fighter in coming if fighter.initiative > initiative])
+    coming = yet_to_come(transaction.state)
+    _skip(transaction, [fighter for fighter in coming if fighter.initiative > initiative])
     start = transaction.state
     waiting = (declaration for declaration in start.declarations.values() if not declaration.done)
     due = in_roster_order(start, [action for action in waiting if start.fighters[action.who].initiative == initiative])
     if due:
         transaction.emit(SlotBegan(round=start.clock.round, initiative=initiative))
     step = Step(transaction, f"{start.clock.round}/{initiative}")
-    _play(step, [declaration for declaration in due if _can_go_ahead(transaction, declaration)])
+    too_many = surplus(start, due)
+    _play(step, [declaration for declaration in due if _can_go_ahead(transaction, declaration, too_many)])
 
     transaction.put(*[replace(declaration, done=True, beat=initiative) for declaration in due])
     _spend_actions(transaction, start, initiative, [declaration.who for declaration in due])
@@ -105,21 +118,20 @@ def _fire(transaction: Transaction[State], moment: Moment) -> None:
         step.finish()
 
 
-def _yet_to_come(state: State) -> list[Fighter]:
-    """Return the fighters whose slots have not come in this round."""
-    last = state.clock.beat
-    return [fighter for fighter in ordered(state.fighters) if last is None or fighter.initiative < last]
-
-
-def _count_turns(transaction: Transaction[State], fighters: Sequence[Fighter]) -> None:
-    """C3: count a slot that went by with nothing in it against the conditions that last for so many turns."""
+def _skip(transaction: Transaction[State], fighters: Sequence[Fighter]) -> None:
+    """C3: let these fighters' slots go by with nothing in them. That counts against what lasts for so many turns."""
+    state = transaction.state
     for fighter in fighters:
-        update_tags(transaction, fighter, after_a_turn)
+        if any(tag.turns for tag in fighter.tags):
+            # One who was held until now does not get its turn back when the hold ends.
+            actions = fighter.actions if has_a_turn(state, fighter) else 0
+            update_tags(transaction, replace(fighter, actions=actions), after_a_turn)
 
 
-def _can_go_ahead(transaction: Transaction[State], declaration: Declaration) -> bool:
+def _can_go_ahead(transaction: Transaction[State], declaration: Declaration, too_many: list[Declaration]) -> bool:
     """Return whether nothing hinders the declaration. If something does, log it as dropped."""
-    if why := drop_reason(transaction.state, declaration):
+    why = drop_reason(transaction.state, declaration) or ("already_acted" if declaration in too_many else None)
+    if why:
         transaction.emit(Dropped.of(declaration, why))
     return not why
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tracker.engine.in_force import catalogue
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Transaction
 from tracker.games.masquerade.rules.conditions import force_of
-from tracker.games.masquerade.rules.health import settle
+from tracker.games.masquerade.rules.health import in_play, settle
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
 
 
@@ -45,20 +46,47 @@ def has_declared(state: State, fighter: Fighter, waiting: Sequence[Declaration])
     own = [declaration for declaration in waiting if declaration.who == fighter.id]
     if not own:
         return False
-    return len(own) > extra_actions(state, fighter) or any(declaration.action == "pass" for declaration in own)
+    if len(own) > extra_actions(state, fighter) or not has_a_turn(state, fighter):
+        return True
+    return any(declaration.action == "pass" for declaration in own)
+
+
+def yet_to_come(state: State) -> list[Fighter]:
+    """Return the fighters whose slots have not come in this round."""
+    last = state.clock.beat
+    return [fighter for fighter in ordered(state.fighters) if last is None or fighter.initiative < last]
 
 
 def turns_left(state: State) -> dict[int, list[Fighter]]:
     """Return the fighters still to act, by slot, highest first.
 
-    Turns are counted by fighter, so no edit skips or repeats one.
+    Turns are counted by fighter, so no edit skips or repeats one. A slot in which nobody acts is listed only if
+    something ends with it that bears on what others may declare.
     """
     declared = {declaration.who for declaration in state.declarations.values() if not declaration.done}
     slots: dict[int, list[Fighter]] = {}
     for fighter in ordered(state.fighters):
         if has_a_turn(state, fighter) or fighter.id in declared:
             slots.setdefault(fighter.initiative, []).append(fighter)
+    conditions = catalogue(state)
+    if conditions.has_auras or "being_targeted" in conditions.bans:
+        for fighter in yet_to_come(state):
+            ending = (conditions.conditions.get(tag.condition) for tag in fighter.tags if tag.turns == 1)
+            if any(condition and (condition.aura or "being_targeted" in condition.forbids) for condition in ending):
+                slots.setdefault(fighter.initiative, [])
     return dict(sorted(slots.items(), reverse=True))
+
+
+def may_free_another(state: State, initiative: int) -> bool:
+    """Whether resolving this slot could give a turn to a slower fighter who has none now."""
+    later = (fighter for fighter in state.fighters.values() if fighter.initiative < initiative and fighter.actions)
+    if not any(in_play(fighter, state.options) for fighter in later):
+        return False
+    conditions = catalogue(state)
+    if conditions.has_auras or conditions.moments & {"hits", "attacked", "falls"}:
+        return True
+    waiting = (declaration for declaration in state.declarations.values() if declaration.card and not declaration.done)
+    return any(state.cards[declaration.card].effects for declaration in waiting)
 
 
 def admit(state: State, fighter: Fighter) -> Fighter:

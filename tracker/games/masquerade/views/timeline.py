@@ -12,7 +12,7 @@ from tracker.games.masquerade.rules.attacks import blow, hits, is_attack, victim
 from tracker.games.masquerade.rules.health import in_play, state_of
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
 from tracker.games.masquerade.rules.terms import state_text, wounds_text
-from tracker.games.masquerade.rules.turns import has_a_turn, has_declared, turns_left
+from tracker.games.masquerade.rules.turns import has_a_turn, has_declared, may_free_another, turns_left
 from tracker.language import _
 
 
@@ -38,7 +38,8 @@ def turn(state: State) -> Turn:
         hint = _("Yet to declare: {names}.").format(names=", ".join(map(state.name_of, waiting)))
         return Turn(_("Resolve"), hint, waiting=waiting)
     commands: tuple[Command, ...] = (Resolve(round=clock.round, beat=initiative),)
-    if len(slots) == 1 and all(fighter.actions <= declared.count(fighter.id) for fighter in members):
+    is_last = len(slots) == 1 and not may_free_another(state, initiative)
+    if is_last and all(fighter.actions <= declared.count(fighter.id) for fighter in members):
         commands += (begin,)
     return Turn(_("Resolve"), _("Everyone has declared."), commands, automatic=len(members) == 1)
 
