@@ -42,6 +42,10 @@ class Declaration(engine.Declaration, frozen=True, kw_only=True):
     owed: Stat = 0  # the part of its cost that was paid with AP since taken back
     displaced: bool = False  # its user has since been pushed or pulled
 
+    @property
+    def aims(self) -> tuple[str, ...]:
+        return self.targets or super().aims
+
 
 class Gang(engine.Entity, frozen=True, kw_only=True):
     """What this game remembers about the side with the same id."""
