@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tests.random_conditions import random_session
 from tracker import games
 from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken, RemoveFighter, SetTag, SetValue, add_copies
@@ -13,6 +14,14 @@ from tracker.engine.state import Place, ordered
 from tracker.scripts.loading import sample
 
 GAMES = tuple(rules.id for rules in games.GAMES.values() if "script" in rules.adapters)
+WITH_CONDITIONS = ("forged+conditions", "masquerade+conditions")
+FIGHTS = (*GAMES, *WITH_CONDITIONS)
+
+
+def opening(fight, seed):
+    """One of `FIGHTS` at its first round: a game's sample, or its fight with this seed's random conditions."""
+    game, _plus, conditions = fight.partition("+")
+    return random_session(game, seed) if conditions else sample(game)
 
 
 def random_draft(session, random, fighter):
@@ -43,7 +52,7 @@ def random_action(session, random):
 
 def random_fight(game, seed, actions=80):
     """Yield the session after each action."""
-    session, random = sample(game), Random(seed)
+    session, random = opening(game, seed), Random(seed)
     session.random = Random(seed)
     for _action in range(actions):
         random_action(session, random)

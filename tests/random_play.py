@@ -6,13 +6,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tests.fights import random_draft
+from tests.fights import opening, random_draft
 from tracker import correction
 from tracker.engine import edits, rounds, zones
 from tracker.engine.dice import MAX_DICE, MAX_SIDES, Dice
+from tracker.engine.in_force import catalogue
 from tracker.engine.questions import Choice, Count, Roll, Ruling
 from tracker.engine.records import MAX_STAT, new_id
-from tracker.engine.state import Place, Side, Zone, ordered
+from tracker.engine.state import Place, Side, Verdict, Zone, ordered
 from tracker.errors import InputError
 from tracker.games.forged.rules import commands as forged
 from tracker.games.forged.rules import growth
@@ -22,7 +23,6 @@ from tracker.games.masquerade.rules import aftermath, downtime
 from tracker.games.masquerade.rules import commands as masquerade
 from tracker.games.masquerade.rules.state import WOUND_KINDS
 from tracker.games.masquerade.rules.weapons import MODIFIERS, TableRow, Weapon
-from tracker.scripts.loading import sample
 
 DICE = (Dice(1, 4), Dice(2, 6), Dice(1, 2, -3), Dice(), Dice(bonus=3), Dice(bonus=7))
 HUGE_DICE = (Dice(MAX_DICE, MAX_SIDES), Dice(bonus=MAX_STAT))
@@ -32,7 +32,7 @@ NAMES = ("Twin", "Twin", "Twin 2", "Twin (2)", "{0} <b>[i]*", "=1+1", "x" * 200)
 
 class Meddler:
     def __init__(self, game, seed):
-        self.session, self.random = sample(game), Random(seed)
+        self.session, self.random = opening(game, seed), Random(seed)
         self.session.random = Random(seed)
         self.rules, self.pick = self.session.rules, self.random.choice
         self.done = set()  # the kinds of command that have taken effect
@@ -111,6 +111,10 @@ class Meddler:
                 *(own(who, card, side) for _weight in range(8)),
                 *(self._values() for _weight in range(5)),
                 self._aims(),
+                *(self._verdict() for _weight in range(2)),
+                *(self._conditions(who, card, zone) for _weight in range(3)),
+                [edits.FreeRoll(id=new_id(), dice=self._dice(), who=pick((None, who)), reason=pick(NAMES))],
+                [rounds.EndRound(round=state.clock.round)] if maybe() else [],
                 edits.add_copies(state, rules.unhurt(model), pick((1, 2))) if len(state.fighters) < 12 else [],
                 [edits.AddSide(side=Side(id=new_id(), name=pick(NAMES)))],
                 [edits.RemoveFighter(who=who)],
@@ -146,7 +150,40 @@ class Meddler:
 
     def _aims(self):
         at = self._id("fighters") if self._maybe(0.7) else self._place()
+        if self._maybe(0.3):
+            return [rounds.Spread(declaration=self._id("declarations"), targets=self._targets())]
         return [rounds.Aim(declaration=self._id("declarations"), at=at)]
+
+    def _verdict(self):
+        pick, state = self.pick, self.session.state
+        id_ = self._id("declarations")
+        hits = self.rules.planned_hits(state, state.declarations[id_]) if id_ in state.declarations else ()
+        strike, victim = pick(hits or [(0, self._id("fighters"))])
+        change = pick(({"cancel": True}, {"amount": pick((0, 3, MAX_STAT))}, {"to": self._id("fighters")}, {}))
+        verdict = Verdict(victim=victim, strike=strike, reason=pick(NAMES), **change)
+        return [rounds.RuleOnHit(declaration=id_, verdict=verdict)]
+
+    def _conditions(self, who, card, zone):
+        """Apply or take off a condition, or give a card what another one does under its own name."""
+        pick, state = self.pick, self.session.state
+        defined = list(catalogue(state).conditions)
+        if not defined:
+            return []
+        if card in state.cards and self._maybe(0.3):
+            old, model = state.cards[card], pick([other for other in ordered(state.cards) if not other.basic])
+            return [] if old.basic else [edits.PutCard(card=replace(model, id=card, name=old.name))]
+        condition = pick(defined)
+        tag = edits.SetTag(
+            who=pick((who, who, zone)),
+            text=state.cards[condition].name,
+            condition=condition,
+            level=pick((1, 2, MAX_STAT)),
+            uses=pick((None, 1)),
+            source=self._id("fighters"),
+            present=self._maybe(0.8),
+            **{self.rules.conditions.limit: pick((None, 1, MAX_STAT))},
+        )
+        return [tag]
 
     def _forged(self, who, card, side):
         pick, maybe, state = self.pick, self._maybe, self.session.state
@@ -211,6 +248,7 @@ class Meddler:
             target=pick(("any", "any", "self", "unconscious")),
             area=self._maybe(0.3),
             steps=pick((0, 1, 3)),
+            strikes=1 if consumable else pick((1, 2, 3)),
             effects=tuple(self._effect() for _each in range(0 if phase == "movement" else pick((0, 1, 1, 3)))),
             consumable=consumable,
         )

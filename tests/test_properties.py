@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.fights import GAMES, played, random_draft, random_fight
+from tests.fights import FIGHTS, played, random_draft, random_fight
+from tracker import correction
 from tracker.engine.history import History
 from tracker.engine.questions import Roll, Ruling
 from tracker.engine.rounds import declare_commands
@@ -15,7 +16,7 @@ from tracker.engine.state import ordered
 from tracker.session import Session
 from tracker.storage import encounter
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", FIGHTS)
 seeds = st.integers(0, 2**32)
 
 
@@ -42,6 +43,19 @@ def test_save_and_load_is_exact_at_every_step(game, seed):
 
 
 @given(seed=seeds)
+def test_a_correction_that_changes_nothing_leads_to_the_same_fight(game, seed):
+    session = played(game, seed)
+    replay = correction.replay(session, correction.Amendment(0), {})
+    assert (replay.state, replay.skipped_actions, replay.asked) == (session.state, [], {})
+
+
+def takes_effect_at_once(state, draft):
+    """A free power is a step of its own, so it does matter when it is entered."""
+    power = getattr(state.cards.get(draft.card), "power", None)
+    return bool(power and power.free)
+
+
+@given(seed=seeds)
 def test_the_order_of_entry_between_fighters_never_matters(game, seed):
     source, random = played(game, seed, actions=30), Random(seed)
     start = source.state
@@ -49,7 +63,7 @@ def test_the_order_of_entry_between_fighters_never_matters(game, seed):
         fighter.id: [
             replace(draft, id=f"{fighter.id}.{number}")
             for number in range(3)
-            if (draft := random_draft(source, random, fighter))
+            if (draft := random_draft(source, random, fighter)) and not takes_effect_at_once(start, draft)
         ]
         for fighter in ordered(start.fighters)
     }

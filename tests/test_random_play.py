@@ -4,7 +4,7 @@ from typing import get_args, get_origin
 
 import pytest
 
-from tests.fights import GAMES, random_draft
+from tests.fights import FIGHTS, GAMES, random_draft
 from tests.random_play import Meddler
 from tracker import correction
 from tracker.campaign.changes import write_back_of
@@ -12,7 +12,7 @@ from tracker.campaign.data import CampaignOf, with_outcome
 from tracker.campaign.file import CODEC
 from tracker.campaign.party import next_fight
 from tracker.engine.integrity import check_state
-from tracker.engine.rounds import Shift
+from tracker.engine.rounds import Shift, Spread
 from tracker.engine.schema import schema
 from tracker.engine.state import ordered
 from tracker.importing.export import roster_csv
@@ -30,8 +30,6 @@ from tracker.storage import encounter
 from tracker.wording.differences import differences
 from tracker.wording.log import log_text, step_label
 from ui.features.players.passive import passive_session
-
-pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
 def can_be_drawn(rules, state):
@@ -128,13 +126,15 @@ def meddle(game, seed, actions=100, thorough_every=20):
     return gm
 
 
+@pytest.mark.parametrize("game", FIGHTS)
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_that_the_gm_does_breaks_the_fight(game, seed):
     assert meddle(game, seed).session.history.steps
 
 
+@pytest.mark.parametrize("game", GAMES)
 def test_the_meddler_uses_every_command(game):
-    done, never = set(), {"forged": set(), "masquerade": {Shift}}[game]  # a slot cannot be chosen
+    done, never = set(), {"forged": set(), "masquerade": {Shift, Spread}}[game]  # it has no phases or strikes
     for seed in range(30):
         gm = Meddler(game, seed)
         for _action in range(100):

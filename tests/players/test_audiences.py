@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.fights import GAMES
 from tests.players.playing import VIEWERS, followed_by, put, received, viewer_and_own, with_secrets, with_steps
 from tests.players.walking import SECRET, example, type_of, variants
-from tracker.engine.events import Audience, Changed, Died, Event, Tagged
+from tracker.engine.events import Audience, Changed, Died, Event, Tagged, Untagged
 from tracker.engine.lines import Detail
 from tracker.engine.schema import stored_events
 from tracker.engine.state import ordered
@@ -25,17 +25,22 @@ PUBLIC = {
     "moved": "origin place",
     "joined": "",
     "left": "",
-    "tagged": "text rounds",
-    "untagged": "text",
+    "tagged": "text zone defined secret",
+    "untagged": "text zone defined secret",
+    "guarded": "",
+    "redirected": "",
+    "avoided": "card",
     "noted": "card",
     "phase_began": "round beat",
-    "hit": "card fallen",
+    "hit": "card fallen ruled",
     "healed": "card",
     "traumatised": "heavy name",
     "fell": "",
     "woke": "",
     "gave": "card count",
-    "attacked": "card burst blow.wound",
+    "attacked": "card burst blow.wound ruled",
+    "power_used": "card failed",
+    "struck": "card wound ruled",
     "hurt": "wound source",
     "state_changed": "state",
     "reloaded": "card",
@@ -46,13 +51,13 @@ PUBLIC = {
 FOR_THE_SUBJECT = """
     overruled changed equipped
     regenerated burned heated limited recovered loaded stocked ap_changed advanced card_replaced promoted ranked
-    mended action_granted ability_changed ammo_changed fed torpor_shortened
+    mended action_granted ability_changed ammo_changed fed torpor_shortened blood_changed
 """
 AUDIENCES = {
     **dict.fromkeys(PUBLIC, "everyone"),
     **dict.fromkeys(FOR_THE_SUBJECT.split(), "subject"),
     **dict.fromkeys(("spared", "awarded", "rank_points_awarded"), "side"),
-    **dict.fromkeys(("corrected", "slot_began", "resorted"), "gm"),
+    **dict.fromkeys(("corrected", "slot_began", "resorted", "reminded", "freely_rolled"), "gm"),
     "moved": "onlookers",
     "dropped": "actor",
 }
@@ -67,8 +72,16 @@ TOLD = {
     (None, None): {"everyone", "onlookers", "side"},
 }
 # A secret field of a public event is its target's, unless it is listed here.
-THE_ACTOR_S = {"hit": "dice rolled", "healed": "dice rolled", "attacked": "rolled", "noted": "text"}
-OF_BOTH = {"attacked": "blow"}
+THE_ACTOR_S = {
+    "hit": "dice rolled more",
+    "healed": "dice rolled",
+    "attacked": "rolled",
+    "noted": "text",
+    "power_used": "blood willpower rolled",
+    "struck": "dice rolled",
+}
+OF_BOTH = {"attacked": "blow", "power_used": "ratings", "struck": "soak"}
+
 
 EVENTS = [
     pytest.param(game, kind, id=f"{game}-{kind.__struct_config__.tag}")
@@ -92,6 +105,7 @@ def staged(game):
 
 def made_up(kind, cast, actor, target):
     event = replace(example(type_of(kind)), actor=actor and cast[actor].id, target=target and cast[target].id)
+    event = replace(event, zone="", defined=True) if "defined" in kind.__struct_fields__ else event
     return replace(event, side=cast[target or "own"].side) if "side" in kind.__struct_fields__ else event
 
 
@@ -108,8 +122,10 @@ def listed(table, event, path):
 
 def is_secret(event, path, own):
     """Whether a viewer with these fighters must not learn this field of a public event."""
-    if path in ("actor", "target", "by_hand") or listed(PUBLIC, event, path):
+    if path in ("actor", "target", "by_hand", "why") or listed(PUBLIC, event, path):
         return False
+    if tag(event) == "tagged" and (event.zone or (path == "rounds" and not event.defined)):
+        return False  # a zone has no secrets, and the length of a plain tag is announced
     if tag(event) == "noted" and not event.card:
         return False  # an action told in words
     if listed(OF_BOTH, event, path):
@@ -155,6 +171,14 @@ def test_an_event_is_told_to_its_audience_and_to_nobody_else(game, kind):
 def test_only_the_gm_is_told_of_hiding_or_of_a_change_of_side(field):
     session, cast = staged("forged")
     event = replace(made_up(Changed, cast, None, "own"), field=field)
+    assert is_told(session, Viewer.gm(), event)
+    assert not is_told(session, Viewer.players(session.state), event)
+
+
+@pytest.mark.parametrize("kind", [Tagged, Untagged])
+def test_only_the_gm_is_told_of_a_secret_condition(kind):
+    session, cast = staged("forged")
+    event = replace(made_up(kind, cast, None, "own"), secret=True)
     assert is_told(session, Viewer.gm(), event)
     assert not is_told(session, Viewer.players(session.state), event)
 

@@ -30,6 +30,8 @@ def example(kind):
             return tuple(map(example, kind.item_types))
         case inspect.VarTupleType():
             return (example(kind.item_type),)
+        case inspect.DictType():
+            return {example(kind.key_type): example(kind.value_type)}
     raise NotImplementedError(kind)
 
 

@@ -140,9 +140,11 @@ def test_mutated_journals(saved):
         document.session.undo()
     data = journal.journals()[0].read_bytes()
     document.close()
-    assert survives(
-        lambda each: journal.recover(each).session, [mutated_bytes(data, Random(seed)) for seed in range(300)]
-    )
+    # The changes are a tiny part of the file, and only damage to them can be survived.
+    heading, fight, changes = data.split(b"\n", 2)
+    mutants = [mutated_bytes(data, Random(seed)) for seed in range(200)]
+    mutants += [b"\n".join((heading, fight, mutated_bytes(changes, Random(seed)))) for seed in range(100)]
+    assert survives(lambda mutant: journal.recover(mutant).session, mutants)
 
 
 def first_fighter(content):

@@ -49,7 +49,7 @@ def one_step_fights(game):
     found = defaultdict(list)
     rules = sample(game).rules
     wanted = {kind.__struct_config__.tag for kind in stored_commands(rules)} - (
-        {"shift"} if game != "forged" else set()
+        {"shift", "spread"} if game != "forged" else set()
     )
     for seed in range(60):
         meddler = Meddler(game, seed)

@@ -77,7 +77,7 @@ def lanes(state: State) -> list[Lane]:
 
 
 def describe(state: State, declaration: Declaration, one_strike: bool = False) -> str:
-    """Return the declaration in a few words, such as `Melee Attack → Cutter 1`. `one_strike` names only its `target`."""
+    """Return the declaration in a few words, such as `Melee Attack → Cutter 1`. `one_strike` names only `target`."""
     if declaration.action == "load":
         return _("load {items}").format(items=", ".join(map(state.name_of, declaration.items)))
     card = state.name_of(declaration.card)

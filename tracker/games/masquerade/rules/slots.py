@@ -84,7 +84,7 @@ def resolve(transaction: Transaction[State], initiative: int) -> None:
 
 def when_slot_comes(state: State, initiative: int) -> State:
     """Return the state without the conditions whose last turn goes by before this slot comes."""
-    earlier = (fighter for fighter in _yet_to_come(state) if fighter.initiative > initiative)
+    earlier = (fighter for fighter in yet_to_come(state) if fighter.initiative > initiative)
     changed = {
         fighter.id: replace(fighter, tags=tuple(filter(None, map(after_a_turn, fighter.tags))))
         for fighter in earlier

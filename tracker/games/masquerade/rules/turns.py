@@ -8,7 +8,7 @@ from tracker.engine.in_force import catalogue
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Transaction
 from tracker.games.masquerade.rules.conditions import force_of
-from tracker.games.masquerade.rules.health import in_play, settle
+from tracker.games.masquerade.rules.health import settle
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
 
 
@@ -75,18 +75,6 @@ def turns_left(state: State) -> dict[int, list[Fighter]]:
             if any(condition and (condition.aura or "being_targeted" in condition.forbids) for condition in ending):
                 slots.setdefault(fighter.initiative, [])
     return dict(sorted(slots.items(), reverse=True))
-
-
-def may_free_another(state: State, initiative: int) -> bool:
-    """Whether resolving this slot could give a turn to a slower fighter who has none now."""
-    later = (fighter for fighter in state.fighters.values() if fighter.initiative < initiative and fighter.actions)
-    if not any(in_play(fighter, state.options) for fighter in later):
-        return False
-    conditions = catalogue(state)
-    if conditions.has_auras or conditions.moments & {"hits", "attacked", "falls"}:
-        return True
-    waiting = (declaration for declaration in state.declarations.values() if declaration.card and not declaration.done)
-    return any(state.cards[declaration.card].effects for declaration in waiting)
 
 
 def admit(state: State, fighter: Fighter) -> Fighter:

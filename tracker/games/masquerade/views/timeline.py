@@ -21,7 +21,6 @@ from tracker.games.masquerade.rules.turns import (
     has_a_turn,
     has_declared,
     is_free,
-    may_free_another,
     turns_left,
 )
 from tracker.games.masquerade.views.preview import describe, diversion, summary
@@ -61,7 +60,7 @@ def turn(state: State) -> Turn:
         hint = _("Yet to declare: {names}.").format(names=", ".join(map(state.name_of, waiting)))
         return Turn(_("Resolve"), hint, waiting=waiting)
     commands: tuple[Command, ...] = (Resolve(round=clock.round, beat=initiative),)
-    if len(slots) == 1 and _ends_the_round(state, members, unresolved) and not may_free_another(state, initiative):
+    if len(slots) == 1 and _ends_the_round(state, initiative, members, unresolved):
         commands += (begin,)
     return Turn(_("Resolve"), _("Everyone has declared."), commands, automatic=len(members) == 1)
 
@@ -144,12 +143,12 @@ def _victim_option(ahead: Prospect, victim: Fighter) -> Option:
     return Option(victim.id, victim.name, " · ".join(filter(None, notes)))
 
 
-def _ends_the_round(state: State, members: list[Fighter], unresolved: list[Declaration]) -> bool:
+def _ends_the_round(state: State, initiative: int, members: list[Fighter], unresolved: list[Declaration]) -> bool:
     """Whether nobody can have a turn left once the last slot, that of `members`, is resolved."""
     for fighter in members:
         if _actions_kept(state, fighter, sum(declaration.who == fighter.id for declaration in unresolved)):
             return False
-    later = (fighter for fighter in state.fighters.values() if fighter.initiative < members[0].initiative)
+    later = (fighter for fighter in state.fighters.values() if fighter.initiative < initiative)
     sidelined = [fighter for fighter in later if fighter.actions and in_play(fighter, state.options)]
     return not (sidelined and _may_restore_a_turn(state, sidelined, unresolved))
 
