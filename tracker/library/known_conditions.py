@@ -1,12 +1,11 @@
 """The conditions that the GM can name: the fight's own, and then the library's."""
 
-from tracker.engine.edits import PutCard
 from tracker.engine.names import caseless
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, State, ordered
 from tracker.engine.transaction import Command
 from tracker.library.data import LibraryData, all_cards
-from tracker.library.transfer import CardMerge
+from tracker.library.merging import CardMerge
 
 
 def known_conditions(state: State, library: LibraryData) -> dict[str, Card]:
@@ -24,4 +23,4 @@ def brought_in(rules: Rules, state: State, library: LibraryData, card: Card) -> 
         return card, []
     merge = CardMerge(rules, all_cards(rules, library), state.cards)
     id_ = merge.card(card.id)
-    return merge.cards[id_], [PutCard(card=added) for added in merge.added]
+    return merge.cards[id_], merge.commands()
