@@ -16,7 +16,8 @@ from tracker.language import _
 from tracker.library.adapter import library_adapter
 from tracker.library.data import all_cards
 from tracker.library.file import Library
-from tracker.library.transfer import CardMerge, cards_of
+from tracker.library.merging import CardMerge
+from tracker.library.references import cards_of
 from ui.forms.game_widgets import CardHome, widgets_of
 from ui.model import Model
 
