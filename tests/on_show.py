@@ -9,7 +9,10 @@ FORGED = (Path(__file__).parent / "inputs" / "conditions-on-show.toml").read_tex
 MASQUERADE = """
 rules = "masquerade"
 conditions = [{ name = "Dazed", forbids = ["acting"] }, { name = "Might", modifiers = { strength = 1 } }]
-fighters = [{ name = "Rita", side = "kin", kind = "vampire" }, { name = "Thug", side = "foes", kind = "human" }]
+fighters = [
+  { name = "Rita", side = "kin", kind = "vampire", strength = 2, dexterity = 3, stamina = 2, intuition = 2 },
+  { name = "Thug", side = "foes", strength = 2, dexterity = 2, stamina = 2, intuition = 2 },
+]
 """
 
 

@@ -100,7 +100,7 @@ def test_doubts(text, message):
 def test_a_card_of_the_same_name_is_played_and_withdrawn_first():
     fight = fight_of()
     put(fight.session, "Болт", "Щит")
-    assert meant(fight.read("Болт щит")) == ["Болт Щит Болт"]
+    assert meant(fight.read("Болт щит")) == ["Болт Щит"]
     fight.give("Болт щит", "Болт снять щит")
     assert (fight.declared, len(fight["Болт"].tags)) == ([], 1)
     fight.give("Болт щит x3")

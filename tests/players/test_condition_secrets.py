@@ -63,7 +63,7 @@ def test_a_passive_with_a_secret_condition_does_not_show_on_its_holder():
     assert "Rage" not in seen(telltale(script))
 
 
-@pytest.mark.parametrize("giver", ['cards = ["Looming"]', 'heavy_traumas = ["Dread"]'])
+@pytest.mark.parametrize("giver", ['cards = ["Looming"]', 'heavy_traumas = [{ name = "Dread" }]'])
 @pytest.mark.parametrize("hidden", [False, True])
 def test_an_enemy_s_aura_does_not_show_on_those_in_it(giver, hidden):
     session = telltale(FORGED.replace('cards = ["Looming"]', giver))

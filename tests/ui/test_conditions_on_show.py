@@ -143,7 +143,7 @@ def test_a_new_name_is_defined_from_the_form(gm):
     gm.press("T")
     gm.type("Dizzy")
     gm.click(gm.button("Define…"))
-    gm.click(gm.button("Save"))
+    gm.press("Return")
     gm.press("Return")
     assert gm.state.cards[gm["Болт"].tags[0].condition].name == "Dizzy"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QListWidget
 
@@ -25,7 +25,7 @@ from ui.widgets.basics import Combo, Spin, button, label, row
 from ui.widgets.fields import required, text_field
 
 _MATCHES_SHOWN = 4
-_STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+_STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 def removal(bearer: str, tag: Tag) -> SetTag:
@@ -45,7 +45,7 @@ class TagForm(Form):
         self._library = stocked_library(model.rules)
         self._on_fighters = subjects[0] in model.state.fighters
         self._filled_from: Tag | None = None
-        self.text = self.fields.add(_("Name"), text_field(hint=_("type, or pick with ↓")))
+        self.text = self.fields.add(_("Condition"), text_field(hint=_("type, or pick with ↓")))
         self.matches = self.fields.add("", QListWidget())
         self.matches.setAccessibleName(_("Conditions"))
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -61,6 +61,7 @@ class TagForm(Form):
         self.define = button(_("Define…"), self._edit_definition)
         self.remove = button(_("Take off"), self._take_off)
         self.fields.addRow(row(self.define, self.remove, None))
+        self.text.installEventFilter(self)
         self.text.textChanged.connect(self._follow_name)
         self.text.textEdited.connect(self._offer_matches)
         self.matches.currentTextChanged.connect(self._pick)
@@ -94,12 +95,13 @@ class TagForm(Form):
             )
         return commands
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = _STEPS.get(Qt.Key(event.key()))
-        if step and self.text.hasFocus() and self.matches.count():
-            self.matches.setCurrentRow(max(self.matches.currentRow() + step, -1) % self.matches.count())
-        else:
-            super().keyPressEvent(event)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Let the arrows in the name's field pick among the matches."""
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if pressed in _STEPS and self.matches.count():
+            self.matches.setCurrentRow(max(self.matches.currentRow() + _STEPS[pressed], -1) % self.matches.count())
+            return True
+        return False
 
     def _typed(self) -> str:
         return caseless(" ".join(self.text.text().split()))

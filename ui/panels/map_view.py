@@ -146,7 +146,7 @@ class MapView(QWidget):
                 if other > zone.id and other in self.plan.zones:  # each link once, not from both ends
                     painter.drawLine(self._link_line(zone.id, other))
         for zone in zones:
-            if self.to_view(self.plan.zones[zone.id]).intersects(QRectF(event.rect())):
+            if self.to_view(self.plan.zones[zone.id].adjusted(0, 0, 0, FOOT)).intersects(QRectF(event.rect())):
                 self._draw_zone(painter, zone)
         painter.translate(self.offset)
         painter.scale(self.zoom, self.zoom)
@@ -238,8 +238,10 @@ class MapView(QWidget):
             rect.toRect().left() + margin, rect.toRect().bottom() - height, round(rect.width()) - 2 * margin, height
         )
         taken = write(painter, theme, foot, aiming.reach.captions.get(zone.id, ""), "dim", 11, align=RIGHT)
-        foot.setRight(foot.right() - taken)
-        marks = applied_marks(model.state, zone)
-        reserved = min(line_width(theme, marks), foot.width() * 2 // 3)
-        named = write(painter, theme, foot.adjusted(0, 0, -reserved, 0), zone.name, bold=True)
-        draw_squeezed(painter, theme, foot.adjusted(named + theme.px(4), 0, margin // 2, 0), marks)
+        named = write(painter, theme, foot.adjusted(0, 0, -taken, 0), zone.name, bold=True)
+        if marks := applied_marks(model.state, zone):
+            room = foot.adjusted(named + theme.px(4), 0, -taken, 0)
+            if line_width(theme, marks) > room.width():  # they hang on the lower edge instead
+                theme = replace(theme, scale=max(0.8, zoom))
+                room = QRect(rect.toRect().left(), foot.bottom() - theme.px(4), round(rect.width()), theme.px(15))
+            draw_squeezed(painter, theme, room, marks)

@@ -1,4 +1,4 @@
-"""Draws the marks of conditions as badges: in lines under a roster row, or squeezed into a zone's foot."""
+"""Draws the marks of conditions as badges: in lines under a roster row, or squeezed into one line on a zone."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -50,7 +50,7 @@ def draw_squeezed(painter: QPainter, theme: Theme, room: QRect, marks: Sequence[
     x, y = room.left(), room.center().y() - theme.px(_HEIGHT) // 2 + 1
     for mark in marks:
         width = int(_width(theme, mark) * share)
-        _draw(painter, theme, QRect(x, y, width, theme.px(_HEIGHT)), mark)
+        _draw(painter, theme, QRect(x, y, width, theme.px(_HEIGHT)), mark, "zone")
         x += width + int(theme.px(_GAP) * share)
 
 
@@ -58,11 +58,13 @@ def _width(theme: Theme, mark: Mark) -> int:
     return theme.metrics(10).horizontalAdvance(mark.text) + 2 * theme.px(_PADDING)
 
 
-def _draw(painter: QPainter, theme: Theme, box: QRect, mark: Mark) -> None:
+def _draw(painter: QPainter, theme: Theme, box: QRect, mark: Mark, ground: str = "") -> None:
     """Draw a mark. So that colour is not all, a secret one has a dashed outline, and one from outside is hollow."""
     colour = COLOURS[mark.kind]
     fill = None if mark.kind == "outside" else theme.colour(colour, 45)
     style = Qt.PenStyle.DashLine if mark.kind == "secret" else Qt.PenStyle.SolidLine
     pen = None if mark.kind == "applied" else QPen(theme.colour(colour, 170), 1, style)
+    if ground:
+        rounded(painter, box, theme.colour(ground), box.height() / 2)
     rounded(painter, box, fill, box.height() / 2, pen)
     write(painter, theme, box.adjusted(2, 0, -2, 0), mark.text, colour, 10, align=CENTRE)
