@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.language import N_, _
 from ui.widgets.basics import literal
+from ui.widgets.keys import shortcut
 
 Condition = Callable[[], object]
 
 # Each menu's title and its groups, with a line between two groups. An entry's place is written "fight/round".
 _MENUS = {
     "file": (N_("File"), ("open", "save", "roster", "share", "quit")),
-    "edit": (N_("Edit"), ("undo", "past", "paste")),
+    "edit": (N_("Edit"), ("undo", "past", "word", "paste")),
     "fight": (N_("Fight"), ("round", "declare", "prepare", "end")),
     "fighter": (N_("Fighter"), ("add", "change", "declare", "sheet", "leave")),
     "library": (N_("Library"), ("find", "keep", "campaign", "files")),
@@ -61,7 +62,7 @@ class Menus:
     ) -> QAction:
         """Add an action to a group or a submenu; with `place` None, it is only a key. Mark `message` with N_."""
         action = QAction(literal(_(message)), self._window)
-        action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
+        action.setShortcuts([shortcut(keys) for keys in shortcuts])
         action.setAutoRepeat(False)
         action.triggered.connect(lambda: self._before_action())
         action.triggered.connect(lambda: handler())
