@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tests.ui.test_masquerade import click_in_sheet, fill, sheet_of
 from tracker.engine.rounds import EndFight
 from ui.panels.sheet import Sheet
+from ui.widgets.painting import _shorten
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -113,6 +114,16 @@ def test_the_sheet_gives_and_takes_powers_apart_from_weapons(gm):
     assert [gm.state.name_of(card) for card in gm["Agata"].sheet.cards] == ["Stake"]
 
 
+def test_a_new_power_from_the_sheet_is_in_the_hand(gm):
+    set_up(gm, "gaze-and-stake")
+    gm.click(gm.row("Agata"))
+    sheet_of(gm)
+    choose_from(gm, gm.button("Add a power"), "New…")
+    fill(gm, gm.dialog().name, "Awe")
+    gm.press("Return")
+    assert gm.card("Awe").offer.draft.action == "power"
+
+
 def test_the_sheet_shows_what_conditions_change_beside_its_own_numbers(gm):
     set_up(gm, "blood-and-speed")
     gm.click(gm.row("Agata"))
@@ -135,4 +146,9 @@ def test_the_most_blood_may_be_empty(gm):
     field.setFocus()
     gm.press("Ctrl+A", "Backspace", "Return")
     assert (gm["Agata"].sheet.max_blood, field.text()) == (None, "")
-    assert gm.log()[-1] == "Agata: Most blood 0 → —"
+    assert gm.log()[-1] == "Agata: Maximum blood 0 → —"
+
+
+def test_a_narrow_card_keeps_the_ability_and_what_conditions_add(gm):
+    metrics = gm.model.theme.metrics(10.5)
+    assert _shorten(metrics, "Фехтование 4+1", metrics.horizontalAdvance("Фехтов… 4+1")).endswith("… 4+1")

@@ -91,6 +91,24 @@ class Aim(Command, frozen=True, kw_only=True, tag="aim"):
         return _("Aim elsewhere")
 
 
+class Spread(Command, frozen=True, kw_only=True, tag="spread"):
+    """Deal the strikes of a declaration out to several fighters, in turn."""
+
+    by_hand = False
+    declaration: Id
+    targets: tuple[Id, ...]
+
+    def run(self, transaction: Transaction[State]) -> None:
+        state = transaction.state
+        old = _unresolved(state, self.declaration)
+        for target in self.targets:
+            existing(state.fighters.get(target))
+        _amend(transaction, old, transaction.rules.spread(state, old, self.targets) if self.targets else None)
+
+    def label(self, labels: Labels) -> str:
+        return _("Spread the strikes")
+
+
 class Shift(Command, frozen=True, kw_only=True, tag="shift"):
     """Move a declaration to another beat."""
 
@@ -113,9 +131,13 @@ class RuleOnHit(Command, frozen=True, kw_only=True, tag="rule_on_hit"):
     verdict: Verdict
 
     def run(self, transaction: Transaction[State]) -> None:
-        declaration = _unresolved(transaction.state, self.declaration)
+        state = transaction.state
+        declaration = _unresolved(state, self.declaration)
+        existing(state.fighters.get(self.verdict.victim) or state.gone.get(self.verdict.victim))
         if self.verdict.to is not None:
-            existing(transaction.state.fighters.get(self.verdict.to))
+            receiver = existing(state.fighters.get(self.verdict.to))
+            if receiver.fled or not transaction.rules.conditions.living(state, receiver):
+                raise Refused("no_receiver")
         earlier = declaration.verdict_on(self.verdict.victim, self.verdict.strike)
         verdicts = tuple(verdict for verdict in declaration.verdicts if verdict is not earlier)
         if self.verdict.changes_anything:
@@ -196,7 +218,8 @@ def _amend(transaction: Transaction[State], old: Declaration, new: Declaration |
     if new is None:
         raise Refused("cannot_aim")
     others = {id_: other for id_, other in transaction.state.declarations.items() if id_ != old.id}
-    transaction.rules.withdraw(transaction, old)
+    set_aside = transaction.rules.set_aside or transaction.rules.withdraw
+    set_aside(transaction, old)
     transaction.set(declarations=others)
     _accept(transaction, new, old)
 
@@ -211,4 +234,4 @@ def _close_round(transaction: Transaction[State]) -> None:
             transaction.set(clock=replace(transaction.state.clock, closed=True))
 
 
-COMMANDS = (BeginRound, EndRound, RuleOnHit, Declare, Withdraw, Aim, Shift, Resolve, EndFight)
+COMMANDS = (BeginRound, EndRound, RuleOnHit, Declare, Withdraw, Aim, Spread, Shift, Resolve, EndFight)

@@ -85,11 +85,15 @@ class Mechanics(Generic[S, F, D, K]):
     # Enter a declaration. The last argument is the one that it amends, if any.
     declare: Callable[["Transaction[S]", D, D | None], None]
     withdraw: Callable[["Transaction[S]", D], None]
+    # Take out a declaration that is about to be entered again, changed. Without this, it is withdrawn.
+    set_aside: Callable[["Transaction[S]", D], None] | None = None
     # The code of the reason why the GM should think again before withdrawing it, if there is one.
     withdrawal_refusal: Callable[[S, D], str | None] = lambda state, declaration: None
     # The declaration aimed at a fighter or a place, or moved to another beat; None if it cannot go there.
     aim: Callable[[S, D, str | Place], D | None]
     shifted: Callable[[S, D, int], D | None] = lambda state, declaration, beat: None
+    # The declaration with its strikes dealt out to these fighters in turn; None if it has too few.
+    spread: Callable[[S, D, Sequence[str]], D | None] = lambda state, declaration, targets: None
     resolve: Callable[["Transaction[S]", int], None]
     # Play out the end of a round, before what lasts until then expires.
     end_round: Callable[["Transaction[S]"], None] = lambda transaction: None

@@ -1,9 +1,10 @@
 """Powers and conditions in the hand, the meters, the timeline, the prompts and orders."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.odds.staging import Stage
-from tracker.engine.edits import SetTag, SetValue
+from tracker.engine.edits import PutCard, SetTag, SetValue
 from tracker.engine.rounds import RuleOnHit, declare_commands
 from tracker.engine.state import Verdict
 from tracker.games.masquerade.rules.commands import GrantAction
@@ -87,8 +88,8 @@ def face(offer):
 
 
 def test_a_power_shows_its_price_effect_and_check(table):
-    assert face(table.hand["Gaze"]) == ("will 1", "Afraid", "check 5 − Willpower", True)
-    assert face(table.hand["Стремительность"]) == ("blood 1", "Swift 2", "takes no action", False)
+    assert face(table.hand["Gaze"]) == ("1 will", "Afraid", "check 5 − Willpower", True)
+    assert face(table.hand["Стремительность"]) == ("1 blood", "Swift 2", "takes no action", False)
 
 
 def test_granted_cards_are_in_the_hand_only_while_granted(table):
@@ -113,7 +114,7 @@ def test_faces_and_meters_show_present_ratings_and_the_sheet_stays(table):
     table.tag("Afraid")
     table.tag("Aimed", uses=1)
     table.tag("Swift")
-    assert face(table.hand["Bare hands"])[:2] == ("Brawl 3 − 2", "8")
+    assert face(table.hand["Bare hands"])[:2] == ("Brawl 3−2", "8")
     assert "+2 Strong, +3 Aimed" in table.hand["Bare hands"].text
     table.declare("Агата", "unarmed", "Hans")
     assert table.hand["Bare hands"].figure == "5"
@@ -202,6 +203,13 @@ def test_prompts_say_what_the_roll_is_for(table):
     table.tag("Burning")
     table.order("Агата pass")
     assert prompt(table.rules.turn(table.state).commands) == ("Агата: Burning", "its trigger, as the round begins")
+
+
+def test_an_order_means_the_power_that_shares_its_name_with_a_condition(table):
+    swift = table.state.cards[table.id("Swift")]
+    table.session.do([PutCard(card=replace(swift, name="Стремительность"))])
+    table.order("Агата Стремительность")
+    assert (table.agata.blood, table.agata.tags[0].level) == (7, 2)
 
 
 @pytest.mark.parametrize(("order", "afraid"), [("Агата Gaze Hans 4", 1), ("Агата uses Gaze on Hans 5", 0)])
