@@ -21,14 +21,14 @@ from ui.widgets.fields import text_field
 
 TITLES = {
     "damage": N_("deals damage"),
-    "heal": N_("heals"),
+    "heal": N_("heals or repairs"),
     "apply": N_("applies a condition"),
     "remove": N_("removes a condition"),
 }
 _WORDS = {
     "damage": N_("attack hit strike wound harm"),
     "heal": N_("healing repair restore cure"),
-    "apply": N_("stun buff debuff status effect"),
+    "apply": N_("buff debuff status effect"),
     "remove": N_("cleanse dispel clear"),
 }
 

@@ -46,9 +46,12 @@ class ClauseRow(QFrame):
         self.inputs = inputs = clause.inputs(value)
         self.amount = inputs.amount
         self._rare = widget_of(_labelled(inputs.rare))
-        line = row(label(clause.label, "title"), *(inputs.line or [None]))
+        line = row(label(clause.label, "title"), *inputs.line, None)
         for index, control in enumerate(inputs.line, 1):
-            line.setStretch(index, 3 if control.layout() else 2)
+            if isinstance(control, QSpinBox):
+                control.setFixedWidth(control.fontMetrics().horizontalAdvance("0" * 11))
+            else:
+                line.setStretch(index, 2 if control.layout() else 1)
         if inputs.rare:
             line.addWidget(button("…", self._show_rare, "small", _("More about this clause")))
         line.addWidget(button("×", lambda: remove(self), "small", _("Remove the clause")))

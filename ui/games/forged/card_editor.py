@@ -65,6 +65,8 @@ class ForgedConditionEditor(ConditionEditor[Card]):
 
 
 class CardEditor(ClauseEditor[Card]):
+    _set_aside: Clause | None = None
+
     def title(self) -> str:
         return _("Consumable") if self.old.consumable else _("Card")
 
@@ -90,7 +92,7 @@ class CardEditor(ClauseEditor[Card]):
         # Those who hold it keep it in a hand or in baggage, so it cannot change from one kind to the other.
         self.consumable.setEnabled(card.id not in self.model.state.cards)
         self.consumable.clicked.connect(lambda on: self._change_kind(on))
-        self.phase.currentIndexChanged.connect(lambda: self._drop_sample_effect())
+        self.phase.currentIndexChanged.connect(lambda: self._follow_phase())
 
     def field_values(self) -> dict[str, Any]:
         consumable = self.consumable.isChecked()
@@ -148,11 +150,17 @@ class CardEditor(ClauseEditor[Card]):
         self.clauses.finder.offer()
         self.refresh()
 
-    def _drop_sample_effect(self) -> None:
-        """Take away the damage that a new card starts with, if it is untouched and the new phase allows none."""
-        if not self.old.name and (self._is("movement") or self._is("passive")):
-            for shown in self.effects[:1]:
+    def _follow_phase(self) -> None:
+        """Set aside the untouched damage that a new card starts with, for as long as its phase allows none."""
+        if self._is("movement") or self._is("passive"):
+            for shown in self.effects[:1] if self.old.id not in self.definitions.cards else ():
                 with suppress(InputError):
-                    if (shown.value(),) == self.old.effects:
+                    if (shown.value(),) == self.old.effects and self.old.damages_target:
+                        self._set_aside = shown.clause
                         self.clauses.remove(shown)
+        elif self._set_aside:
+            if not self.effects:
+                self.clauses.add(self._set_aside, self.old.effects[0])
+            self._set_aside = None
         self.clauses.finder.offer()
+        self.refresh()
