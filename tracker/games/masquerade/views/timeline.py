@@ -21,6 +21,7 @@ from tracker.games.masquerade.rules.turns import (
     has_a_turn,
     has_declared,
     is_free,
+    may_free_another,
     turns_left,
 )
 from tracker.games.masquerade.views.preview import describe, diversion, summary
@@ -60,7 +61,7 @@ def turn(state: State) -> Turn:
         hint = _("Yet to declare: {names}.").format(names=", ".join(map(state.name_of, waiting)))
         return Turn(_("Resolve"), hint, waiting=waiting)
     commands: tuple[Command, ...] = (Resolve(round=clock.round, beat=initiative),)
-    if len(slots) == 1 and _ends_the_round(state, members, unresolved):
+    if len(slots) == 1 and _ends_the_round(state, members, unresolved) and not may_free_another(state, initiative):
         commands += (begin,)
     return Turn(_("Resolve"), _("Everyone has declared."), commands, automatic=len(members) == 1)
 
