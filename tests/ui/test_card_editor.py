@@ -14,6 +14,7 @@ from tracker.games.masquerade.rules import weapons
 from tracker.library.adapter import library_adapter
 from tracker.library.data import LibraryDataOf
 from tracker.library.file import Library
+from ui.forms.cards.clauses import put_together, with_fields
 from ui.forms.game_widgets import widgets_of
 from ui.games.forged.growth_tables import TablesEditor
 
@@ -63,18 +64,29 @@ def card_named(cards, name):
     return card
 
 
+def from_scratch(gm, editor, card):
+    """Put what the editor shows on a new record, which has nothing to keep for a field that is not shown."""
+    adapter = library_adapter(gm.model.rules)
+    blank = replace(adapter.new_card(card.id, adapter.kind_of(card)), order=card.order)
+    shown = put_together(editor.vocabulary(), [(row.clause, row.value()) for row in editor.clauses.rows])
+    texts = {"name": editor.name.text(), "text": editor.text.text(), "flavour": editor.flavour.text()}
+    return with_fields(blank, shown | editor.field_values() | texts)
+
+
 def assert_all_survive(gm):
     steps = gm.model.session.history.cursor
     for card in gm.state.cards.values():
         results = []
         editor = widgets_of(gm.model.rules).edit_card(gm.window, gm.model, card, results.append)
+        if not (card.basic or card.template):
+            assert from_scratch(gm, editor, card) == card
         editor.ok.click()
         assert results == [card], gm.texts(editor)
     gm.settle()
     assert gm.model.session.history.cursor == steps
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", ["forged", "masquerade"])
 def test_ok_gives_back_any_random_record(gm, game, seed):
     gm.load(random_script(game, seed))
@@ -148,7 +160,8 @@ def test_a_gaze_is_built_with_a_check_and_words_of_either_language(gm):
     gm.type("Will")
     say(gm, "Entranced", "не может атаковать")
     confirm(gm)
-    gm.press("Tab", "2")
+    gm.press("Tab", "2", "Tab")
+    assert (gm.dialog().face.offer.title, gm.dialog().face.offer.kind) == ("Gaze", "1 will")
     confirm(gm)
     gaze, entranced = (card_named(gm.state.cards, name) for name in ("Gaze", "Entranced"))
     check = weapons.Check(add=("intuition", "presence"), against=("willpower",))

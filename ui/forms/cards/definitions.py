@@ -17,7 +17,7 @@ from tracker.library.adapter import library_adapter
 from tracker.library.data import all_cards
 from tracker.library.file import Library
 from tracker.library.merging import CardMerge
-from tracker.library.references import cards_of
+from tracker.library.references import needed_by
 from ui.forms.game_widgets import CardHome, widgets_of
 from ui.model import Model
 
@@ -41,6 +41,9 @@ class Definitions(QObject):
 
     def kind_of(self, id_: str) -> str:
         return self._adapter.kind_of(self.cards.get(id_, self.edited))
+
+    def name_of(self, id_: str) -> str:
+        return str(self.cards.get(id_, self.edited).title)
 
     def titles(self, kind: str) -> dict[str, str]:
         """Return the titles of the cards of one kind, by their ids. A new condition can name itself."""
@@ -79,7 +82,7 @@ class Definitions(QObject):
     def save(self, card: Card, done: Callable[[Any], object]) -> None:
         """Keep the definitions that are changed, or new and needed, and hand the card to `done`."""
         changed = [self.cards[id_] for id_, old in self._start.items() if self.cards[id_] != old and id_ != card.id]
-        needed = cards_of((card, *changed), self.cards)
+        needed = {id_ for holder in (card, *changed) for id_ in needed_by(self._model.rules, holder, self.cards)}
         new = [other for id_, other in self.cards.items() if id_ in needed and id_ not in self._start]
         definitions = [other for other in (*new, *changed) if other.id != card.id]
         if self._home is None:
@@ -99,4 +102,4 @@ class Definitions(QObject):
         for card in shelf.values():
             if not card.playable and caseless(card.name) not in taken:
                 merge.card(card.id)
-        return merge.cards
+        return {**self._start, **{card.id: card for card in merge.added}}

@@ -19,8 +19,9 @@ def controls_in(layout: QLayout) -> Iterator[QWidget]:
     """Yield the widgets of a layout and of those inside it, in reading order."""
     for index in range(layout.count()):
         item = layout.itemAt(index)
-        widget = item.widget() if item else None
-        if inner := widget.layout() if widget else item and item.layout():
+        assert item
+        widget = item.widget()
+        if inner := widget.layout() if widget else item.layout():
             yield from controls_in(inner)
         elif widget:
             yield widget

@@ -134,7 +134,7 @@ class CardEditor(ClauseEditor[Card]):
         return card
 
     def look(self, card: Card) -> Offer:
-        return face(card)
+        return face(card, name_of=self.definitions.name_of)
 
     def cautions(self, card: Card) -> list[str]:
         found = cautions(card, self.definitions.cards, card.passive)

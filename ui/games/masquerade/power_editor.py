@@ -6,7 +6,8 @@ from typing import Any
 from tracker.engine.records import MAX_STAT
 from tracker.engine.views import Offer
 from tracker.games.masquerade.rules.weapons import Weapon
-from tracker.games.masquerade.views.hand import face
+from tracker.games.masquerade.views.describe import check_text, rating_title
+from tracker.games.masquerade.views.effects import price_text
 from tracker.language import _
 from ui.forms.cards.clauses import Clause
 from ui.forms.cards.editor import ClauseEditor, ConditionEditor
@@ -41,7 +42,12 @@ class PowerEditor(ClauseEditor[Weapon]):
         return card
 
     def look(self, card: Weapon) -> Offer:
-        return face(card)
+        """Return the face with no user, whose ratings the hand fills in."""
+        assert card.power
+        effect = card.damage_effect
+        figure = rating_title(effect.amount_from) or effect.dice.label if effect else "…"
+        note = check_text(card.power.check) if card.power.check else _("takes no action") if card.power.free else ""
+        return super().look(card)._replace(kind=price_text(card.power), figure=figure, note=note)
 
 
 class MasqueradeConditionEditor(ConditionEditor[Weapon]):
