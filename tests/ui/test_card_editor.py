@@ -23,17 +23,15 @@ CAMPAIGN = Path(__file__).parents[1] / "inputs" / "campaign-fight.toml"
 
 @pytest.fixture
 def gm(gm):
-    """The libraries are empty, so that no sample condition is found by the words typed here."""
-    for game in ("masquerade", "forged"):
-        gm.load(game)
-        Library(gm.model.rules).change(lambda old: LibraryDataOf(samples_in=old.samples_in))
-    gm.load(bare("forged"))
+    begin(gm, "forged")
     return gm
 
 
-def bare(game):
+def begin(gm, game):
+    """Open a fight of one fighter, and empty the library so that no sample is found by the words typed here."""
     numbers = "max_hp = 12\nap = 3" if game == "forged" else "strength = 2\ndexterity = 2\nstamina = 2\nintuition = 2"
-    return f'rules = "{game}"\n[[fighters]]\nname = "Bolt"\nside = "Gang"\n{numbers}\n'
+    gm.load(f'rules = "{game}"\n[[fighters]]\nname = "Bolt"\nside = "Gang"\n{numbers}\n')
+    Library(gm.model.rules).change(lambda old: LibraryDataOf(samples_in=old.samples_in))
 
 
 def edit(gm, card, done=None):
@@ -78,7 +76,7 @@ def assert_all_survive(gm):
     for card in gm.state.cards.values():
         results = []
         editor = widgets_of(gm.model.rules).edit_card(gm.window, gm.model, card, results.append)
-        if not (card.basic or card.template):
+        if not (card.basic or getattr(card, "template", None)):
             assert from_scratch(gm, editor, card) == card
         editor.ok.click()
         assert results == [card], gm.texts(editor)
@@ -148,7 +146,7 @@ def test_a_summon_is_built_with_its_fighter_and_that_fighters_card(gm):
 
 
 def test_a_gaze_is_built_with_a_check_and_words_of_either_language(gm):
-    gm.load(bare("masquerade"))
+    begin(gm, "masquerade")
     edit(gm, "power")
     gm.type("Gaze")
     gm.press("Tab", "0", "Tab", "1", "Tab", "Down")
@@ -171,7 +169,7 @@ def test_a_gaze_is_built_with_a_check_and_words_of_either_language(gm):
 
 
 def test_a_stake_that_holds_only_vampires_reaches_the_library_with_its_condition(gm):
-    gm.load(bare("masquerade"))
+    begin(gm, "masquerade")
     new(gm, "Certificate")
     gm.type("Stake")
     say(gm, "Staked", "paralys", "outlasts")
@@ -293,7 +291,7 @@ def test_what_the_rules_forbid_is_refused_with_its_cause(gm, fields, words):
     ],
 )
 def test_a_power_is_refused_as_in_a_script(gm, clauses, words):
-    gm.load(bare("masquerade"))
+    begin(gm, "masquerade")
     editor = edit(gm, weapons.Weapon(id="fresh", name="Odd", power=weapons.Power(target="any")))
     say(gm, *clauses)
     assert confirm(gm) is editor
