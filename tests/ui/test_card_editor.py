@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.random_conditions import random_script
-from tests.ui.test_library import data, new
+from tests.ui.test_library import data, library, new
 from tracker.engine.dice import Dice
 from tracker.engine.edits import PutCard
 from tracker.games.forged.rules.cards import Card, Condition, Effect
@@ -169,6 +169,7 @@ def test_a_gaze_is_built_with_a_check_and_words_of_either_language(gm):
 
 
 def test_a_stake_that_holds_only_vampires_reaches_the_library_with_its_condition(gm):
+    library(gm)  # opened for the first time, it would bring the samples back
     begin(gm, "masquerade")
     new(gm, "Certificate")
     gm.type("Stake")
