@@ -33,6 +33,8 @@ def on_x():
     # Relative, since a drive letter's colon would end the option.
     laptop = os.path.relpath(Path(__file__).with_name("offscreen.json"))
     os.environ["QT_QPA_PLATFORM"] = "xcb" if available else f"offscreen:configfile={laptop}"
+    if sys.platform == "win32":  # off screen, Qt does not ask Windows for its fonts
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
     if available:
         os.environ["DISPLAY"] = start_xvfb()
     return available
@@ -41,7 +43,9 @@ def on_x():
 @pytest.fixture(scope="session")
 def qapp(on_x):
     from ui.application import new_application
+    from ui.widgets import keys
 
+    keys.ON_MAC = False  # the tests press a PC's keys
     return new_application()
 
 

@@ -25,6 +25,8 @@ from PySide6.QtWidgets import (
 from tracker.engine.amounts import read_number
 from tracker.errors import InputError
 from tracker.language import _, number
+from ui.widgets.keys import is_pressed
+from ui.widgets.wrapping import WrappingLabel
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
@@ -47,9 +49,8 @@ def restyle(widget: QWidget, role: str) -> None:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    widget = with_role(QLabel(), role)
+    widget = with_role(WrappingLabel() if wrap else QLabel(), role)
     widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setWordWrap(wrap)
     widget.setText(text)
     return widget
 
@@ -285,5 +286,7 @@ def _fill_layout(layout: B, items: Iterable[QWidget | QLayout | None], margin: i
 
 
 def _is_plain(event: QKeyEvent) -> bool:
+    if is_pressed(event, "Del"):  # a chord on a Mac
+        return True
     chord = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
     return not (event.modifiers() & chord or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12)
