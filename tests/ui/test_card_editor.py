@@ -176,7 +176,7 @@ def test_a_stake_that_holds_only_vampires_reaches_the_library_with_its_condition
     say(gm, "Staked", "paralys", "outlasts")
     confirm(gm)
     gm.press("Shift+Tab", "Shift+Tab", "Space", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab")
-    gm.type("a vamp")
+    gm.press("Down", "Down", "Down")
     confirm(gm)
     stake, staked = (card_named(data(gm).cards, name) for name in ("Stake", "Staked"))
     assert stake.effects == (weapons.Effect("apply", Dice(bonus=1), condition=staked.id, only_if="vampire"),)
