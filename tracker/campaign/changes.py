@@ -14,6 +14,7 @@ from tracker.engine.state import Fighter, State, ordered
 from tracker.language import _
 from tracker.library.adapter import library_adapter
 from tracker.session import Session
+from tracker.wording.conditions import limits, with_facts, with_level
 
 
 class Change(NamedTuple):
@@ -53,7 +54,7 @@ def write_back_of(session: Session, campaign: Campaign) -> WriteBack:
         return lasting_values(rules, replace(result, cards=then.cards), then.fighters[who])
 
     members = []
-    for member, fighter in members_in(known, state).items():
+    for member, fighter in members_in(rules, known, state).items():
         is_new = member not in known.fighters
         was = (
             earlier_values(_state_on_entry(session, fighter.id), fighter.id)
@@ -73,14 +74,21 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
     adapter = library_adapter(rules)
     labels = rules.labels(state)
     lasting = (field for field in rules.fighter_fields if field.path not in adapter.transient_fields)
-    _one, cards_label = next(iter(adapter.card_kinds.values()))
-    cards = [state.name_of(id_) for id_ in fighter.sheet.cards if not state.cards[id_].basic]
+    cards = [state.cards[id_] for id_ in fighter.sheet.cards if not state.cards[id_].basic]
+    held = {
+        _(label): ", ".join(sorted((card.title for card in cards if adapter.kind_of(card) == kind), key=name_order))
+        for kind, (_one, label) in adapter.card_kinds.items()
+    }
+    conditions = (tag for tag in fighter.tags if tag.condition and not tag.temporary)
     return {
         _("Name"): fighter.name,
         **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
-        _(cards_label): ", ".join(sorted(cards, key=name_order)),
+        **{label: names for label, names in held.items() if names},
         **adapter.belongings(state, fighter),
-        _("Tags"): ", ".join(tag.text for tag in fighter.tags),
+        _("Tags"): ", ".join(tag.text for tag in fighter.tags if not tag.condition),
+        _("Lasting conditions"): ", ".join(
+            with_facts(with_level(tag.text, tag.level), tuple(limits(tag))) for tag in conditions
+        ),
     }
 
 

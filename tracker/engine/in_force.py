@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from tracker.engine.effects import Ban, Closeness, Condition, Effect, Source, Term, total
 from tracker.engine.names import caseless
+from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Card, Fighter, State, Tag, ordered
 
 S = TypeVar("S", bound=State)
@@ -54,7 +55,11 @@ class Active(NamedTuple):
     @property
     def level(self) -> int:
         levels = (way.level for way in self.ways)
-        return sum(levels) if self.condition.stacks else max(levels)
+        return min(MAX_STAT, sum(levels)) if self.condition.stacks else max(levels)
+
+    def share_of(self, modifier: str) -> int:
+        """Return a modifier times the level, kept within what a sheet could hold so that sums stay storable."""
+        return max(-MAX_STAT, min(MAX_STAT, self.condition.modifiers[modifier] * self.level))
 
     @property
     def applied(self) -> Tag | None:
@@ -117,6 +122,19 @@ class InForce(Generic[S, F]):
             self._known[fighter.id] = self._gather(fighter)
         return self._known[fighter.id]
 
+    def ways(self, fighter: F) -> tuple[Way, ...]:
+        """Return every way to a living fighter, including those whose test fails and the auras that it gives off."""
+        if not (self.catalogue.conditions and self.rules.living(self._state, fighter)):
+            return ()
+        return (*self._own_ways(fighter), *self._outside_ways(fighter))
+
+    def is_dormant(self, way: Way, fighter: F) -> bool:
+        """Whether one of a fighter's ways does nothing now: its test fails, or the giver of the aura is down."""
+        condition = self.catalogue.conditions[way.condition]
+        if condition.aura and way.kind in ("applied", "innate"):
+            return not self.rules.standing(fighter)
+        return not self._passes(condition, fighter)
+
     def terms(
         self, fighter: F, modifier: str, closeness: Closeness | None = None, spent: Collection[str] = ()
     ) -> list[Term]:
@@ -124,7 +142,7 @@ class InForce(Generic[S, F]):
         if modifier not in self.catalogue.modifiers:
             return []
         return [
-            Term(active.condition.modifiers[modifier] * active.level, active.source)
+            Term(active.share_of(modifier), active.source)
             for active in self.on(fighter, spent)
             if active.condition.modifiers.get(modifier) and active.condition.fits(closeness)
         ]
@@ -198,13 +216,13 @@ class InForce(Generic[S, F]):
         for tag in self._state.zones[zone].tags if zone else ():
             if tag.condition in self.catalogue.conditions:
                 yield Way(tag.condition, tag.level, "zone", zone or "", tag)
-        for emitter, way in self._auras.get(zone, ()):
+        for emitter, way in self.auras.get(zone, ()):
             reaches_allies = self.catalogue.conditions[way.condition].aura == "allies"
             if emitter.id != fighter.id and (emitter.side == fighter.side) == reaches_allies:
                 yield Way(way.condition, way.level, "aura", emitter.id, way.tag)
 
     @cached_property
-    def _auras(self) -> Mapping[str | None, list[tuple[F, Way]]]:
+    def auras(self) -> Mapping[str | None, list[tuple[F, Way]]]:
         """The auras of those who stand, by their zones."""
         found: dict[str | None, list[tuple[F, Way]]] = {}
         fighters: list[Any] = ordered(self._state.fighters) if self.catalogue.has_auras else []

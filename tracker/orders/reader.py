@@ -13,7 +13,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import State, ordered
 from tracker.language import _, pgettext
 from tracker.library.data import LibraryData, LibraryDataOf
-from tracker.orders import by_hand, repeat
+from tracker.orders import by_hand, conditions, repeat
 from tracker.orders.clauses import UnreadableOrder, clauses
 from tracker.orders.declarations import declare, named
 from tracker.orders.free_rolls import is_free_roll, roll_freely
@@ -48,21 +48,28 @@ class OrderContext:
 
 def read_order(context: OrderContext, text: str) -> Plan:
     """Read one order into a plan. Bad text never raises: whatever is wrong with it goes into `plan.doubts`."""
-    plan = _read_whole(context, text)
-    if plan.doubts and len(plan.text) <= MAX_LENGTH:
+    plan = _read_with(_read, context, text)
+    if len(plan.text) > MAX_LENGTH:
+        return plan
+    # A condition's name never takes an order from a card, a verb or a number of the sheet.
+    if plan.doubts or not plan.commands:
+        other = _read_with(_read_condition, context, text)
+        if other.commands or (other.doubts and not plan.declared):
+            return other
+    if plan.doubts:
         try:
-            return with_reason(plan.text, partial(_read_whole, context)) or plan
+            return with_reason(plan.text, partial(_read_with, _read, context)) or plan
         except AmbiguousOrder as doubt:
             plan.doubts = [doubt]
     return plan
 
 
-def _read_whole(context: OrderContext, text: str) -> Plan:
+def _read_with(read: Callable[[OrderContext, Plan, Scanner], None], context: OrderContext, text: str) -> Plan:
     plan = Plan(context.rules, context.state, unicodedata.normalize("NFC", text).strip())
     try:
         if len(plan.text) > MAX_LENGTH:
             raise AmbiguousOrder(_("An order can be at most {limit} characters long.").format(limit=MAX_LENGTH))
-        _read(context, plan, Scanner(context.rules, context.state, plan.text))
+        read(context, plan, Scanner(context.rules, context.state, plan.text))
     except AmbiguousOrder as doubt:
         plan.doubts.append(doubt)
     return plan
@@ -133,6 +140,13 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
         end = rest[-1].start if rest[-1].kind == "overrule" else None
         return _improvise(plan, scanner, plan.text[bare[0].end : end].strip(" :"))
     return _declare(plan, scanner, words)
+
+
+def _read_condition(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
+    order = conditions.read_condition(scanner, context.data(), lambda offset: subject(scanner, offset))
+    selected = [id_ for id_ in context.selected if id_ in context.state.fighters]
+    if order and not conditions.may_mean_an_action(scanner, order, selected):
+        conditions.plan_condition(plan, context.data(), order, selected)
 
 
 def _implied_subject(context: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[str, ...]:
