@@ -52,7 +52,7 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
             if fighter.conscious and not is_newly_summoned(state, fighter):
                 fallen = [other for other in nearest_to_waking if other.side == fighter.side]
                 enemies = [other for other in weakest_first if other.side != fighter.side]
-                if not any(_play_at(simulation, fighter, target) for target in (*fallen, *enemies)):
+                if not (_play_at_one(simulation, fighter, fallen) or _play_at_one(simulation, fighter, enemies)):
                     _close_in(simulation, fighter, enemies)
     while (beat := next_beat(simulation.state)) is not None:
         simulation.resolve(beat)
@@ -66,18 +66,33 @@ def unused_cards(state: State, fighter: Fighter) -> Iterator[str]:
             yield card.id
 
 
-def _play_at(simulation: Simulation[State], fighter: Fighter, target: Fighter) -> bool:
+def _play_at_one(simulation: Simulation[State], fighter: Fighter, targets: list[Fighter]) -> bool:
+    """Play at the first target that any card is good for. The targets are all allies, or all enemies."""
+    if not targets:
+        return False
+    state = simulation.state
+    ally = targets[0].side == fighter.side
+    conditions = bool(catalogue(state).conditions)
+    hand = [
+        (action, card, supply, not conditions and _is_plain(card))
+        for action, card, supply in _hand(state, fighter)
+        if _is_for(card, ally)
+    ]
+    return any(_play_at(simulation, fighter, target, hand) for target in targets)
+
+
+def _play_at(
+    simulation: Simulation[State], fighter: Fighter, target: Fighter, hand: list[tuple[Action, Card, int, bool]]
+) -> bool:
     """Declare the cards that heal an ally most, or hurt an enemy most. False if there are none."""
     state = simulation.state
     apart = distance(state, fighter.place, target.place)
     if apart is None:
         return False
     ally = target.side == fighter.side
-    conditions = bool(catalogue(state).conditions)
     plays = []
-    for action, card, supply in _hand(state, fighter):
-        plain = not conditions and _is_plain(card)
-        if (plain and card.range < apart) or not _is_for(card, ally):
+    for action, card, supply, plain in hand:
+        if plain and card.range < apart:
             continue
         draft = _draft(fighter, action, card, target)
         harm = _plain_harm(card, fighter.sheet.extra_dice) if plain else _harm(state, draft, target)
