@@ -9,9 +9,10 @@ from tracker.library.merging import CardMerge
 
 
 def known_conditions(state: State, library: LibraryData) -> dict[str, Card]:
-    """Return the definitions by their caseless names. The fight's own hides a namesake in the library."""
+    """Return the definitions by their caseless names. The fight's own hides a namesake, and the GM's own a sample."""
     known: dict[str, Card] = {}
-    for card in (*ordered(state.cards), *sorted(library.cards.values(), key=lambda card: caseless(card.name))):
+    shelf = sorted(library.cards.values(), key=lambda card: (caseless(card.name), card.id in library.samples))
+    for card in (*ordered(state.cards), *shelf):
         if card.condition:
             known.setdefault(caseless(card.name), card)
     return known
