@@ -134,9 +134,10 @@ def is_secret(event, path, own):
 
 
 def outcome(event):
-    """What anyone sees of an event's numbers: the amount, whether a blow landed, and whether any health is left."""
+    """What anyone sees of an event's numbers: the amount, whether a blow or a trigger landed, and any health left."""
     left = bool(event.health[1]) if tag(event) == "state_changed" else None
-    return event.damage, getattr(event, "amount", None), bool(getattr(event, "hits", None)), left
+    landed = [bool(getattr(event, name, None)) for name in ("hits", "trigger")]
+    return event.damage, getattr(event, "amount", None), landed, left
 
 
 def disguises(event, own):

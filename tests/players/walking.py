@@ -1,9 +1,12 @@
 """Makes and changes records by their declared types, so that a field added later is tested without being listed."""
 
+from contextlib import suppress
 from functools import cache
 
 from msgspec import inspect
 from msgspec.structs import replace
+
+from tracker.errors import InputError
 
 # Every made-up text is this. Tests give the fight a card with this id, so that it also serves as a card's id.
 SECRET = "secret"
@@ -44,7 +47,8 @@ def variants(record):
                 yield f"{field.name}.{path}", replace(record, **{field.name: changed})
         else:
             for other in _others(field.type, value):
-                yield field.name, replace(record, **{field.name: other})
+                with suppress(InputError):  # a record may refuse some mixtures of its fields
+                    yield field.name, replace(record, **{field.name: other})
 
 
 def _others(kind, value):

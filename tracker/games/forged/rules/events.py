@@ -77,12 +77,16 @@ class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
         return super().amount if self.left is None else self.left
 
     def _arithmetic(self, labels: Labels) -> list[Detail]:
-        if self.left is None:
+        if not (self.more or self.terms or self.ruled):
             return super()._arithmetic(labels)
         parts = (Part(self.dice, self.rolled), *self.more)
         dice = self._about_actor(" + ".join(part.dice.arithmetic(part.rolled) for part in parts))
         if self.ruled:
             return [dice, Detail(_("set by the GM"), PUBLIC)]
+        has_own_terms = any(term.source.owners == (self.actor,) for term in self.terms)
+        if not (self.rolled or self.more or has_own_terms):
+            # A plain fixed amount is not written out, so writing it would tell the attacker of the victim's terms.
+            dice = dice._replace(owners=(self.actor, self.target))
         return labels.sum(dice, self.terms, self.left, (self.actor, self.target)) if self.terms else [dice]
 
     @property
