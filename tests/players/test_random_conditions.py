@@ -21,9 +21,9 @@ def test_secret_conditions_their_reminders_and_hidden_fighters_are_never_named(f
         conditions = [card for card in ordered(state.cards) if card.condition]
         # A heavy trauma is announced by its name, whatever it does.
         traumas = {effect.name for card in state.cards.values() for effect in card.effects}
-        traumas |= {
-            trauma.name for who in state.fighters.values() for trauma in getattr(who.sheet, "heavy_traumas", ())
-        }
+        templates = [card.template for card in state.cards.values() if getattr(card, "template", None)]
+        for fighter in (*state.fighters.values(), *templates):
+            traumas |= {trauma.name for trauma in getattr(fighter.sheet, "heavy_traumas", ())}
         secrets = [card.name for card in conditions if card.condition.secret and card.name not in traumas]
         secrets += [card.text for card in conditions if card.text]
         secrets += [fighter.name for fighter in state.fighters.values() if fighter.hidden]
