@@ -87,7 +87,7 @@ class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
         if not (self.rolled or self.more or has_own_terms):
             # A plain fixed amount is not written out, so writing it would tell the attacker of the victim's terms.
             dice = dice._replace(owners=(self.actor, self.target))
-        return labels.sum(dice, self.terms, self.left, (self.actor, self.target)) if self.terms else [dice]
+        return labels.sum(dice, self.terms, self.amount, (self.actor, self.target)) if self.terms else [dice]
 
     @property
     def damage(self) -> int:
