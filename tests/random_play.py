@@ -114,7 +114,8 @@ class Meddler:
                 *(self._verdict() for _weight in range(2)),
                 *(self._conditions(who, card, zone) for _weight in range(3)),
                 [edits.FreeRoll(id=new_id(), dice=self._dice(), who=pick((None, who)), reason=pick(NAMES))],
-                [rounds.EndRound(round=state.clock.round)] if maybe() else [],
+                # With nothing to expire, the end of a round is no step.
+                [edits.SetTag(who=who, text=pick(NAMES), rounds=1), rounds.EndRound(round=state.clock.round)],
                 edits.add_copies(state, rules.unhurt(model), pick((1, 2))) if len(state.fighters) < 12 else [],
                 [edits.AddSide(side=Side(id=new_id(), name=pick(NAMES)))],
                 [edits.RemoveFighter(who=who)],
