@@ -126,7 +126,7 @@ class Meddler:
                 [zones.RemoveZone(zone=zone)],
                 [zones.Link(ends=(zone, self._id("zones")), linked=maybe())],
                 [rounds.Withdraw(declaration=self._id("declarations"))],
-                [rounds.Shift(declaration=self._id("declarations"), beat=pick((0, 2)))],
+                *([rounds.Shift(declaration=self._id("declarations"), beat=beat)] for beat in (0, 0, 2)),
                 [rounds.EndFight()] if maybe(0.25) else [],
             ]
         )
