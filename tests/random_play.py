@@ -12,7 +12,7 @@ from tracker.engine import edits, rounds, zones
 from tracker.engine.dice import MAX_DICE, MAX_SIDES, Dice
 from tracker.engine.in_force import catalogue
 from tracker.engine.questions import Choice, Count, Roll, Ruling
-from tracker.engine.records import MAX_STAT, new_id
+from tracker.engine.records import MAX_STAT, MAX_TALLY, new_id
 from tracker.engine.state import Place, Side, Verdict, Zone, ordered
 from tracker.errors import InputError
 from tracker.games.forged.rules import commands as forged
@@ -83,7 +83,13 @@ class Meddler:
             correction.accept(session, corrected)
         else:
             plain = correction.replay(session, correction.Amendment(amendment.first), supplied)
-            session.do(correction.adjustments(session.state, plain.state, corrected.state))
+            adjustments = correction.adjustments(session.state, plain.state, corrected.state)
+            try:
+                session.do(adjustments)
+            except InputError as error:
+                # Two of the largest awards can add up to more than a sheet holds.
+                if str(MAX_TALLY) not in str(error):
+                    raise
 
     def _do(self, commands):
         refused = self.session.do(commands)
