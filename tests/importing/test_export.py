@@ -41,6 +41,10 @@ extra_dice = 1
 xp = 12345
 rank = "nu"
 rank_points = 9
+race = "Hound"
+class = "=Ripper"
+reward_xp = 40
+reward_rank_points = 1
 advances = ["sample_jab"]
 tags = ["on fire", "-1 to all"]
 without = ["melee", "move"]

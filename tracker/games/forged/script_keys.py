@@ -200,6 +200,10 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
     xp: Tally = 0
     rank: Id = ""
     rank_points: Tally = 0
+    race: Name = ""
+    class_: Name = field(default="", name="class")
+    reward_xp: Tally = 0
+    reward_rank_points: Tally = 0
     advances: list[Id] = []
     tags: list[Label] = []
     cards: list[Label] = []
@@ -223,6 +227,10 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
             xp=self.xp,
             rank=self.rank,
             rank_points=self.rank_points,
+            race=self.race,
+            class_=self.class_,
+            reward_xp=self.reward_xp,
+            reward_rank_points=self.reward_rank_points,
             advances=tuple(self.advances),
         )
         fighter = Fighter(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from tracker.engine import state as engine
 from tracker.engine.dice import MAX_DICE
@@ -34,6 +34,11 @@ class Sheet(engine.Sheet, frozen=True, kw_only=True):
     advances: tuple[Id, ...] = ()
     rank: Id = ""
     rank_points: Tally = 0
+    race: Name = ""
+    class_: Name = field(default="", name="class")
+    # What defeating this fighter is worth.
+    reward_xp: Tally = 0
+    reward_rank_points: Tally = 0
 
 
 class Fighter(engine.Fighter, frozen=True, kw_only=True):
