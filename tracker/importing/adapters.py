@@ -29,8 +29,11 @@ class CardNotation(Generic[T, K]):
     """How a game's cards are written as text. `T` is the text of one card, as found."""
 
     find_cards: Callable[[str], tuple[list[T], list[int]]]  # with the numbers of the lines that lack a card's name
-    add_cards: Callable[[ImportResult, Sequence[T]], None]
+    add_cards: Callable[[ImportResult, Sequence[T]], object]
     card_facts: Callable[[K], tuple[str, str]]  # how a card is played, and what the program applies
+    # A GM's notes as a whole: fighters with their cards, and a map. `find_notes` gives None for any other text.
+    find_notes: Callable[[str], Any] = lambda text: None
+    add_notes: Callable[[ImportResult, Any], None] = lambda result, notes: None
 
 
 def roster_format(rules: Rules) -> RosterFormat[State, Fighter, Card]:

@@ -29,6 +29,11 @@ def script_keys(result: ImportResult) -> Keys:
         keys["zones"] = [zone.name for zone in result.zones.values()]
     if links := [[result.outlook.name_of(id_), zone.name] for zone in result.zones.values() for id_ in zone.links]:
         keys["links"] = links
+    tagged = (zone for zone in result.zones.values() if zone.tags)
+    if hazards := {zone.name: {titles[tag.condition]: tag.level for tag in zone.tags} for zone in tagged}:
+        keys["zone_conditions"] = hazards
+    if result.title:
+        keys["title"] = result.title
     return keys
 
 

@@ -1,14 +1,16 @@
 """What was read, in words, for the GM to check before anything changes."""
 
-from tracker.engine.state import Fighter
-from tracker.importing.adapters import roster_format
+from collections.abc import Iterator
+
+from tracker.engine.state import Card, Fighter
+from tracker.importing.adapters import card_notation, roster_format
 from tracker.importing.cells import written
 from tracker.importing.columns import ABILITY, SKIP, Keys
 from tracker.importing.export import cell_values
 from tracker.importing.layouts import Layout
 from tracker.importing.result import ImportResult
 from tracker.language import _, ngettext, number
-from tracker.library.references import cards_named
+from tracker.library.references import cards_named, conditions_by_name
 
 
 def summary(result: ImportResult) -> str:
@@ -18,7 +20,57 @@ def summary(result: ImportResult) -> str:
         parts.append(ngettext("{count} fighter", "{count} fighters", fighters).format(count=fighters))
     if cards:
         parts.append(ngettext("{count} card", "{count} cards", cards).format(count=cards))
+    if zones := len(result.zones):
+        parts.append(ngettext("{count} zone", "{count} zones", zones).format(count=zones))
     return ", ".join(parts)
+
+
+def card_entry(result: ImportResult, card: Card) -> list[str]:
+    """Describe a card: how it is played, then what the program applies, its reminder and its flavour."""
+    rules, cards = result.columns.rules, result.outlook.cards
+    price = _("condition") if card.condition else card_notation(rules).card_facts(card)[0]
+    lines = [f"{card.name} — {price}"]
+    if applied := "; ".join(rules.card_lines(card, cards)):
+        lines.append(applied)
+    named = cards_named(card, cards).values() if card.playable else ()
+    definitions = (other for other in named if not other.playable)
+    lines += (
+        f"{other.name}: {'; '.join(filter(None, (*rules.card_lines(other, cards), other.text)))}"
+        for other in definitions
+    )
+    if card.text:
+        lines.append(_("Reminder: {text}").format(text=card.text))
+    if card.flavour:
+        lines.append(_("Flavour: {text}").format(text=card.flavour))
+    return lines
+
+
+def entries(result: ImportResult) -> Iterator[list[str]]:
+    """Describe all that was read. Each entry is a heading and the lines under it."""
+    state = result.outlook
+    for fighter in result.fighters:
+        yield [f"{fighter.name} — {state.name_of(fighter.side)}", fighter_facts(result, fighter)]
+    yield from zone_entries(result)
+    for card in (*result.written, *borne_conditions(result)):
+        yield card_entry(result, card)
+
+
+def zone_entries(result: ImportResult) -> Iterator[list[str]]:
+    """Describe the new zones that have links or hazards."""
+    state = result.outlook
+    for zone in result.zones.values():
+        linked = [*zone.links, *(other.id for other in result.zones.values() if zone.id in other.links)]
+        if linked or zone.tags:
+            links = _("linked to: {zones}").format(zones=", ".join(map(state.name_of, linked))) if linked else ""
+            hazards = f"{_('Conditions applied')}: {', '.join(tag.text for tag in zone.tags)}" if zone.tags else ""
+            yield [zone.name, " · ".join(filter(None, (links, hazards)))]
+
+
+def borne_conditions(result: ImportResult) -> list[Card]:
+    """Return the new conditions that are on the fighters and zones themselves: armour, traumas and hazards."""
+    bearers = (*result.fighters, *result.zones.values())
+    named = cards_named(bearers, result.cards) | conditions_by_name(result.columns.rules, bearers, result.cards)
+    return [card for card in named.values() if card.condition]
 
 
 def fighter_facts(result: ImportResult, fighter: Fighter) -> str:

@@ -7,12 +7,12 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.edits import AddFighter, AddSide, PutCard, names_used
+from tracker.engine.edits import AddFighter, AddSide, PutCard, SetTag, SetValue, names_used
 from tracker.engine.names import Numbering, caseless
 from tracker.engine.records import new_id
-from tracker.engine.state import Card, Fighter, Side, State, Zone, next_order, ordered
+from tracker.engine.state import Card, Fighter, Side, State, Tag, Zone, next_order, ordered
 from tracker.engine.transaction import Command
-from tracker.engine.zones import GRID, AddZone
+from tracker.engine.zones import GRID, AddZone, Link
 from tracker.importing.columns import RosterColumns
 from tracker.importing.text import fold
 from tracker.library.adapter import library_adapter
@@ -30,6 +30,7 @@ class Note(NamedTuple):
     stops: bool = False
     cell: tuple[int, int | None, int | None] | None = None  # the table, its row and its column
     option: str = ""  # how the command line can settle it
+    line: int = 0  # of the text, if it is about one
 
     def __str__(self) -> str:
         return f"{self.place}: {self.text}" if self.place else self.text
@@ -47,6 +48,11 @@ class ImportResult:
         self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
         self.sides: dict[str, Side] = {}
         self.zones: dict[str, Zone] = {}
+        self.title = ""  # for a fight that has none
+        self.cast: list[tuple[Fighter, bool]] = []  # of a GM's notes: each fighter once, and whether it is the GM's
+        self.of_the_cast: set[str] = set()  # the ids of their copies in `fighters`
+        self._map_edits: list[Command] = []  # of zones that the fight has
+        self._linked = False  # the source says how its zones are linked
         known = list(library)
         self._library = {card.id: card for card in known}
         self._library_cards = {fold(card.title): card for card in known if card.playable}
@@ -76,13 +82,16 @@ class ImportResult:
             state, cards=self.all_cards, sides={**state.sides, **self.sides}, zones={**state.zones, **self.zones}
         )
 
-    def side(self, name: str) -> str:
+    def side(self, name: str, players: bool = False) -> str:
         """Return the id of the side with this name, which is created if need be."""
         if fold(name) not in self._side_ids:
-            side = Side(id=new_id(), name=name)
+            side = Side(id=new_id(), name=name, players=players)
             self.sides[side.id] = side
             self._side_ids[fold(name)] = side.id
         return self._side_ids[fold(name)]
+
+    def side_of(self, id_: str) -> Side:
+        return self.sides.get(id_) or self.state.sides[id_]
 
     def zone(self, name: str) -> str:
         """Return the id of the zone with this name, which is created if need be.
@@ -98,9 +107,29 @@ class ImportResult:
             self._zone_ids[fold(name)] = zone.id
         return self._zone_ids[fold(name)]
 
+    def link(self, one: str, other: str) -> None:
+        """Link two zones. A new zone holds its links to those that are added before it."""
+        order = [*self.state.zones, *self.zones]
+        earlier, later = sorted((one, other), key=order.index)
+        if zone := self.zones.get(later):
+            self.zones[later] = replace(zone, links=tuple(dict.fromkeys((*zone.links, earlier))))
+        else:
+            self._map_edits.append(Link(ends=(one, other)))
+        self._linked = True
+
+    def tag_zone(self, id_: str, tag: Tag) -> None:
+        if zone := self.zones.get(id_):
+            self.zones[id_] = replace(zone, tags=(*(old for old in zone.tags if old.key != tag.key), tag))
+        else:
+            self._map_edits.append(SetTag(who=id_, text=tag.text, condition=tag.condition, level=tag.level))
+
+    @property
+    def has_anything(self) -> bool:
+        return bool(self.fighters or self.written or self.zones or self._map_edits)
+
     @property
     def can_link_zones(self) -> bool:
-        return bool(self.zones) and len(self.zones) + len(self.state.zones) > 1
+        return not self._linked and bool(self.zones) and len(self.zones) + len(self.state.zones) > 1
 
     def link_zones(self) -> None:
         """Link each new zone to the one before it, and the first to the last zone of the map."""
@@ -177,11 +206,20 @@ class ImportResult:
         gifts = [card for card in self.written if not self.is_built_in(card)]
         return [
             *(AddSide(side=side) for side in self.sides.values()),
-            *(AddZone(zone=zone) for zone in self.zones.values()),
             *(PutCard(card=card) for card in self.new_cards if not self.is_built_in(card)),
+            *(AddZone(zone=zone) for zone in self.zones.values()),
+            *self._map_edits,
+            *([SetValue(field="title", value=self.title)] if self.title and not self.state.title else []),
             *(AddFighter(fighter=fighter) for fighter in newcomers),
             *(library_adapter(self.columns.rules).give(who, card, 1) for who in holders for card in gifts),
         ]
+
+    def by_role(self, as_templates: bool) -> dict[bool, list[Fighter]]:
+        """Return the fighters for the library, by whether they are templates. A roster's all are, or all are not."""
+        roles = {as_templates: [fighter for fighter in self.fighters if fighter.id not in self.of_the_cast]}
+        for fighter, is_enemy in self.cast:
+            roles.setdefault(is_enemy, []).append(fighter)
+        return roles
 
     def is_built_in(self, card: Card) -> bool:
         return card.id in self.state.cards and self.state.cards[card.id].basic

@@ -29,7 +29,7 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
     read: list[tuple[Row, Fighter, int]] = []
     sheets = {layout.grid.name for layout in layouts if layout.included}
     newcomers = _("Imported") if result.state.sides else _("Party")  # a fight's first side is the players'
-    room = MAX_FIGHTERS - len(result.state.fighters)
+    room = MAX_FIGHTERS - len(result.state.fighters) - len(result.fighters)
     for table, layout in enumerate(layouts):
         if not layout.included:
             result.notes.append(Note(layout.place(layout.header_row), _("the table that starts here is left out")))
@@ -58,12 +58,12 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
                 row.values["side"] = side
                 sideless += 1
             try:
-                read.append((row, _fighter(row), count))
+                read.append((row, fighter_of(row), count))
             except InputError as error:
                 row.flag(None, str(error), stops=True)
         if sideless and not fill.get("side"):
             result.notes.append(Note(layout.place(), _("fighters with no side join “{side}”").format(side=side)))
-    _add_numbered(result, read)
+    add_numbered(result, read)
     if len(result.zones) + len(result.state.zones) > MAX_ZONES:
         result.notes.append(Note("", _("a map holds at most {count} zones").format(count=MAX_ZONES), stops=True))
 
@@ -91,7 +91,7 @@ def _written_above(layout: Layout, key: str) -> dict[int, str]:
     return found
 
 
-def _fighter(row: Row) -> Fighter:
+def fighter_of(row: Row) -> Fighter:
     result, values = row.result, row.values
     zone = values.pop("zone", "")
     ground = Place(result.zone(zone)) if zone else first_place(result.state)
@@ -110,7 +110,7 @@ def _fighter(row: Row) -> Fighter:
     return replace(fighter, tags=(*(tag for tag in fighter.tags if caseless(tag.text) not in names), *conditions))
 
 
-def _add_numbered(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:
+def add_numbered(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> None:
     """Add the fighters to the result, numbering copies and namesakes."""
     rows = Counter(caseless(fighter.name) for _row, fighter, _count in read)
     single = {fighter.name for _row, fighter, count in read if count == 1 and rows[caseless(fighter.name)] == 1}

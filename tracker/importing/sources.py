@@ -35,6 +35,7 @@ class Source:
     text: str = ""  # what the cards were looked for in
     layouts: list[Layout] = field(default_factory=list)
     cards: list[Any] = field(default_factory=list)  # as the game's notation found them
+    outlines: list[Any] = field(default_factory=list)  # a GM's notes as a whole, likewise
     notes: list[Note] = field(default_factory=list)
     unknown: list[Grid] = field(default_factory=list)  # sheets with neither, which the GM may map by hand
 
@@ -84,6 +85,9 @@ def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, an
     finder = TableFinder(columns, answers)
     layouts = finder.tables(grid)
     if "notation" in columns.rules.adapters and not any(map(_is_plainly_a_roster, layouts)):
+        if not any(map(finder.is_roster, layouts)) and (outline := card_notation(columns.rules).find_notes(text)):
+            source.outlines.append(outline)
+            return
         cards, nameless = card_notation(columns.rules).find_cards(text)
         if cards:
             source.cards += cards
@@ -127,11 +131,13 @@ def read(
     result = ImportResult(roster_format(rules), state, library)
     if cards := [text for source in sources for text in source.cards]:
         card_notation(rules).add_cards(result, cards)
+    for outline in (outline for source in sources for outline in source.outlines):
+        card_notation(rules).add_notes(result, outline)
     result.notes += (note for source in sources for note in source.notes)
     unread = (grid.name for source in sources for grid in source.unknown if grid.name)
     result.notes += (Note(_("sheet “{name}”").format(name=name), _("nothing was found on it")) for name in unread)
     read_rosters(result, [layout for source in sources for layout in source.layouts], fill)
-    if link_zones:
+    if link_zones and result.can_link_zones:
         result.link_zones()
     elif result.can_link_zones and not result.faults:
         listed = ", ".join(zone.name for zone in result.zones.values())
@@ -143,11 +149,15 @@ def read(
 
 
 def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
-    """Store the result in the library, with all the cards that it needs. Each entry replaces its namesake."""
-    cards = result.all_cards
-    named = needed_by(result.columns.rules, (*result.written, *result.fighters), cards)
+    """Store the result in the library, with all the cards that it needs. Each entry replaces its namesake.
+
+    A GM's notes say who is an enemy, and each kind of enemy is stored once, as a template.
+    """
+    rules, cards = result.columns.rules, result.all_cards
+    named = needed_by(rules, (*result.written, *result.fighters, *result.zones.values()), cards)
     needed = dict.fromkeys((*(card.id for card in result.written), *named))
-    store(result.columns.rules, [cards[id_] for id_ in needed], result.fighters, as_templates)
+    for templates, fighters in result.by_role(as_templates).items():
+        store(rules, [cards[id_] for id_ in needed], fighters, templates)
 
 
 def nothing_found(rules: Rules) -> InputError:

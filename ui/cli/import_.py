@@ -9,7 +9,7 @@ from pathlib import Path
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.importing import preview
-from tracker.importing.adapters import card_notation, roster_format
+from tracker.importing.adapters import roster_format
 from tracker.importing.columns import SKIP
 from tracker.importing.export import script_keys
 from tracker.importing.known_cards import known_cards
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
     fill = {_known(key, columns.fillable): value for key, value in map(_pair, arguments.fill)}
     sources = [open_file(rules, path, answers, arguments.sheet) for path in arguments.files]
     for path, source in zip(arguments.files, sources, strict=True):
-        if not source.layouts and not source.cards:
+        if not (source.layouts or source.cards or source.outlines):
             option = '--column "…=name"' if source.may_be_a_table else ""
             nothing = Note("", str(nothing_found(rules)), stops=True, option=option)
             raise InputError(f"{path}: {_faults([nothing, *source.notes])}")
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> None:
     files = ", ".join(map(str, arguments.files))
     if result.faults:
         raise InputError(f"{files}: {_faults(result.notes)}")
-    if not result.fighters and not result.written:
+    if not result.has_anything:
         raise InputError(f"{files}: {nothing_found(rules)}")
     if arguments.library:
         keep_in_library(result)
@@ -95,15 +95,14 @@ def _faults(notes: list[Note]) -> str:
 
 def _describe(result: ImportResult, sources: list[Source]) -> str:
     lines = []
-    for card in result.written:
-        facts = card_notation(result.columns.rules).card_facts(card)
-        lines.append(f"{card.name}: {' · '.join(filter(None, facts))}")
-        if card.text:
-            lines.append(f"    {card.text}")
+    for card in (*result.written, *preview.borne_conditions(result)):
+        price, *details = preview.card_entry(result, card)
+        lines += (price, *(f"    {line}" for line in details))
     for layout in (layout for source in sources for layout in source.layouts if layout.included):
         lines.append(_("Columns: {mapping}").format(mapping=preview.mapping(layout)))
     for fighter in result.fighters:
         lines.append(
             f"{fighter.name} ({result.outlook.name_of(fighter.side)}): {preview.fighter_facts(result, fighter)}"
         )
+    lines += (": ".join(entry) for entry in preview.zone_entries(result))
     return "\n".join(lines)

@@ -43,7 +43,7 @@ class Destinations(QWidget):
     def ready(self) -> bool:
         result = self.result
         somewhere = self.to_fight.isChecked() or self.to_library.isChecked()
-        return bool(result and (result.fighters or result.written) and not result.faults and somewhere)
+        return bool(result and result.has_anything and not result.faults and somewhere)
 
     def offer(self, result: ImportResult) -> None:
         self.result = result
@@ -60,10 +60,12 @@ class Destinations(QWidget):
             keep_in_library(result, as_templates=self.role.value == "templates")
         notice = _("Stored in the library: {what}")
         if self.to_fight.isChecked():
-            if not model.do(result.commands(model.selection if self.to_holders.isChecked() else ())):
+            if not model.do(
+                result.commands(model.selection if self.to_holders.isChecked() and not result.cast else ())
+            ):
                 raise InputError(_("The fight did not take it; the window behind says why."))
             notice = _("Imported: {what}")
-            if not (result.fighters or self.to_holders.isChecked()):
+            if result.written and not (result.fighters or self.to_holders.isChecked()):
                 notice = _("Imported: {what}. Hand them out on the Sheet tab, with Add.")
         model.notify(notice.format(what=preview.summary(result)))
 
@@ -71,9 +73,9 @@ class Destinations(QWidget):
         result = self.result
         to_library = self.to_library.isChecked()
         assert result
-        self.to_holders.setVisible(bool(result.written and self._model.selection))
+        self.to_holders.setVisible(bool(result.written and self._model.selection and not result.cast))
         self.to_holders.setEnabled(self.to_fight.isChecked())
-        self.role.setVisible(bool(result.fighters))
+        self.role.setVisible(len(result.fighters) > len(result.of_the_cast))
         self.role.setEnabled(to_library)
         names = ", ".join(self._namesakes(result)) if to_library else ""
         self._replaces.setText(_("This replaces what the library has: {names}").format(names=excerpt(names)))
@@ -84,7 +86,10 @@ class Destinations(QWidget):
         names = []
         for new, kept in (
             (result.written, {id_: card for id_, card in self._library.cards.items() if card.playable}),
-            (result.fighters, getattr(self._library, self.role.value)),
+            *(
+                (fighters, self._library.templates if as_templates else self._library.characters)
+                for as_templates, fighters in result.by_role(self.role.value == "templates").items()
+            ),
         ):
             taken = {caseless(entry.name) for entry in kept.values()}
             names += [entry.name for entry in new if caseless(entry.name) in taken]

@@ -1,5 +1,6 @@
 """The import dialog: what was pasted or opened, and how it is read."""
 
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -20,7 +21,7 @@ from tracker.campaign.joining import KnownFighters
 from tracker.engine.state import ordered
 from tracker.errors import InputError
 from tracker.importing import preview
-from tracker.importing.adapters import card_notation, roster_format
+from tracker.importing.adapters import roster_format
 from tracker.importing.known_cards import known_cards
 from tracker.importing.layouts import TableFinder
 from tracker.importing.result import ImportResult, Note
@@ -185,7 +186,7 @@ class ImportDialog(Dialog):
         members = self._known.absent_members(fighter.name for fighter in result.fighters)
         result.notes[:0] = (Note(name, warning) for name in members)
         self._notes = sorted(result.notes, key=lambda note: not note.stops)
-        if (source.unknown or source.layouts) and not (result.faults or result.fighters or result.written):
+        if (source.unknown or source.layouts) and not (result.faults or result.has_anything):
             self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))
         for index, page in enumerate(self.pages):
             page.mark([note for note in result.notes if note.cell and note.cell[0] == index])
@@ -195,12 +196,8 @@ class ImportDialog(Dialog):
     def _show_result(self, result: ImportResult) -> None:
         self.found.clear()
         self.notes.clear()
-        for card in result.written[:_LINES_SHOWN]:
-            price, effects = card_notation(result.columns.rules).card_facts(card)
-            self.found.addItem(f"{card.name} — {price}\n" + (effects or _("The GM applies its text.")))
-        for fighter in result.fighters[:_LINES_SHOWN]:
-            side = result.outlook.name_of(fighter.side)
-            self.found.addItem(f"{fighter.name} — {side}\n{preview.fighter_facts(result, fighter)[:400]}")
+        for entry in islice(preview.entries(result), 2 * _LINES_SHOWN):
+            self.found.addItem("\n".join(line[:400] for line in entry))
         for note in self._notes[:_LINES_SHOWN]:
             text = str(note)
             item = QListWidgetItem(f"{'✕' if note.stops else '•'} {text[:1].upper()}{text[1:]}", self.notes)

@@ -14,14 +14,13 @@ from tracker.importing.result import ImportResult, Note
 from tracker.language import _
 
 
-def add_cards(result: ImportResult, texts: Sequence[CardText]) -> None:
+def add_cards(result: ImportResult, texts: Sequence[CardText]) -> list[Card]:
     """Build the cards and add them to the import, renaming or replacing where a name is taken."""
     names = Numbering([text.name for text in texts] + list(BASIC_CARDS))
-    for text in texts:
-        _add_card(result, text, names)
+    return [_add_card(result, text, names) for text in texts]
 
 
-def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None:
+def _add_card(result: ImportResult, written: CardText, names: Numbering) -> Card:
     card, flags = read_card(written)
     basic = BASIC_CARDS.get(basic_named(card.name) or "")
     old = result.namesake(card)
@@ -30,7 +29,7 @@ def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None
         card = replace(card, id=basic.id)
         flags = [_("it plays as the built-in card, which everyone has")]
     elif old in result.written and old == replace(card, id=old.id):
-        return
+        return old
     elif old in result.written or (old and old.consumable != card.consumable):
         card = replace(card, name=names.next(card.name))
         flags.append(_("the name is used more than once, so this one is “{name}”").format(name=card.name))
@@ -44,6 +43,7 @@ def _add_card(result: ImportResult, written: CardText, names: Numbering) -> None
         result.write(card)
     place = _("line {line}, “{name}”").format(line=written.line, name=written.name)
     result.notes += (Note(place, flag) for flag in flags)
+    return card
 
 
 def _keeping(card: Card, old: Card, flags: list[str]) -> Card:
