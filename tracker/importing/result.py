@@ -22,6 +22,13 @@ from tracker.library.references import cards_named, with_ids
 T = TypeVar("T")
 
 
+class Fix(NamedTuple):
+    """A proposal: a sentence of the pasted text, and a replacement that is sure to be read."""
+
+    sentence: str
+    replacement: str
+
+
 class Note(NamedTuple):
     """Something that the GM should know. One that `stops` the import has to be settled first."""
 
@@ -30,6 +37,7 @@ class Note(NamedTuple):
     stops: bool = False
     cell: tuple[int, int | None, int | None] | None = None  # the table, its row and its column
     option: str = ""  # how the command line can settle it
+    fixes: tuple[Fix, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.place}: {self.text}" if self.place else self.text
@@ -47,7 +55,7 @@ class ImportResult:
         self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
         self.sides: dict[str, Side] = {}
         self.zones: dict[str, Zone] = {}
-        known = list(library)
+        self.library = known = list(library)
         self._library = {card.id: card for card in known}
         self._library_cards = {fold(card.title): card for card in known if card.playable}
         self._library_conditions = {fold(card.title): card for card in known if card.condition}

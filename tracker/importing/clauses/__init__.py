@@ -1,0 +1,1 @@
+"""Reading the clauses of a card that all games share, in Russian and English."""
