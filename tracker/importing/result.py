@@ -22,6 +22,13 @@ from tracker.library.references import cards_named, with_ids
 T = TypeVar("T")
 
 
+class Fix(NamedTuple):
+    """A proposal: a sentence of the pasted text, and a replacement that is sure to be read."""
+
+    sentence: str
+    replacement: str
+
+
 class Note(NamedTuple):
     """Something that the GM should know. One that `stops` the import has to be settled first."""
 
@@ -31,6 +38,7 @@ class Note(NamedTuple):
     cell: tuple[int, int | None, int | None] | None = None  # the table, its row and its column
     option: str = ""  # how the command line can settle it
     line: int = 0  # of the text, if it is about one
+    fixes: tuple[Fix, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.place}: {self.text}" if self.place else self.text
@@ -53,7 +61,7 @@ class ImportResult:
         self.of_the_cast: set[str] = set()  # the ids of their copies in `fighters`
         self._map_edits: list[Command] = []  # of zones that the fight has
         self._linked = False  # the source says how its zones are linked
-        known = list(library)
+        self.library = known = list(library)
         self._library = {card.id: card for card in known}
         self._library_cards = {fold(card.title): card for card in known if card.playable}
         self._library_conditions = {fold(card.title): card for card in known if card.condition}
