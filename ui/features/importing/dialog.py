@@ -4,12 +4,10 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QListWidget,
-    QListWidgetItem,
     QPlainTextEdit,
     QSplitter,
     QTabWidget,
@@ -24,13 +22,15 @@ from tracker.importing import preview
 from tracker.importing.adapters import roster_format
 from tracker.importing.known_cards import known_cards
 from tracker.importing.layouts import TableFinder
-from tracker.importing.result import ImportResult, Note
+from tracker.importing.result import Fix, ImportResult, Note
+from tracker.importing.rewriting import span_of
 from tracker.importing.sources import Source, nothing_found, open_file, open_text, read
 from tracker.language import _
 from tracker.library.file import Library
 from ui.features.importing.destinations import Destinations
 from ui.features.importing.file_types import SUFFIXES
 from ui.features.importing.mapping import MappingPage
+from ui.features.importing.remarks import Remarks, WrappingList
 from ui.model import Model
 from ui.widgets.basics import Combo, button, column, label, literal, row, widget_of
 from ui.widgets.dialogs import Dialog
@@ -96,13 +96,13 @@ class ImportDialog(Dialog):
         hints = [_("Paste cells from a spreadsheet, with their headers.")]
         if "notation" in self.model.rules.adapters:
             hints.append(_("Or write cards: Rivet Gun (AP: 1, normal) Deals 1d4 damage to the target. Range 3."))
+            hints.append(_("Or paste your notes whole, with the fighters, their cards and the zones."))
         self.text.setPlaceholderText(" ".join(hints))
         self.tabs = QTabWidget()
         self.tabs.setTabBarAutoHide(True)
         self.found_title, self.notes_title = label(role="title"), label(role="title")
-        self.found, self.notes = _wrapping_list(_("What was read")), _wrapping_list(_("Worth a look"))
-        self.notes.itemClicked.connect(self._go_to)
-        self.notes.itemActivated.connect(self._go_to)
+        self.found, self.notes = WrappingList(_("What was read")), Remarks(self.model.theme)
+        self.notes.chosen.connect(self._follow)
         self.link_zones = QCheckBox(_("Link the new zones in a row"))
         self.link_zones.toggled.connect(self._read)
         remarks = column(self.notes_title, self.notes, row(self.link_zones, None))
@@ -185,7 +185,7 @@ class ImportDialog(Dialog):
         warning = _("on the players' side, this sheet will replace the campaign's. To keep that one, add it by name")
         members = self._known.absent_members(fighter.name for fighter in result.fighters)
         result.notes[:0] = (Note(name, warning) for name in members)
-        self._notes = sorted(result.notes, key=lambda note: not note.stops)
+        self._notes = sorted(result.notes, key=lambda note: (not note.stops, not note.fixes))
         if (source.unknown or source.layouts) and not (result.faults or result.has_anything):
             self._notes.insert(0, Note("", str(nothing_found(model.rules)), stops=True))
         for index, page in enumerate(self.pages):
@@ -195,36 +195,47 @@ class ImportDialog(Dialog):
 
     def _show_result(self, result: ImportResult) -> None:
         self.found.clear()
-        self.notes.clear()
         for entry in islice(preview.entries(result), 2 * _LINES_SHOWN):
             self.found.addItem("\n".join(line[:400] for line in entry))
-        for note in self._notes[:_LINES_SHOWN]:
-            text = str(note)
-            item = QListWidgetItem(f"{'✕' if note.stops else '•'} {text[:1].upper()}{text[1:]}", self.notes)
-            item.setForeground(self.model.theme.colour("bad" if note.stops else "warn"))
+        text = self.text.toPlainText()
+        self.notes.show_notes(self._notes[:_LINES_SHOWN], lambda note, fix: bool(span_of(fix, text, note.line)))
         summary = preview.summary(result)
         self.found_title.setText(_("Read: {what}").format(what=summary) if summary else _("What was read"))
         stopped = any(note.stops for note in self._notes)
         self.notes_title.setText(_("Settle these first") if stopped else _("Worth a look"))
 
-    def _go_to(self, item: QListWidgetItem) -> None:
-        if cell := self._notes[self.notes.row(item)].cell:
+    def _follow(self, note: Note, fix: Fix | None) -> None:
+        """Accept a proposal, or else show the cell or the line that a note is about."""
+        if fix:
+            self._accept(note, fix)
+        elif cell := note.cell:
             self.tabs.setCurrentIndex(cell[0])
             self.pages[cell[0]].point_at(*cell[1:])
+        elif note.line:
+            cursor = QTextCursor(self.text.document().findBlockByNumber(note.line - 1))
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            self.text.setTextCursor(cursor)
+
+    def _accept(self, note: Note, fix: Fix) -> None:
+        """Rewrite the sentence as an edit of the text, which Ctrl+Z there takes back."""
+        text = self.text.toPlainText()
+        if span := span_of(fix, text, note.line):
+            # Qt counts in UTF-16 units.
+            start, end = (len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2 for offset in span)
+            cursor = self.text.textCursor()
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText(fix.replacement)
+            cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+            self.text.setTextCursor(cursor)
+        scrolled = self.found.verticalScrollBar().value()
+        self._read_text()
+        self.found.doItemsLayout()
+        self.found.verticalScrollBar().setValue(scrolled)
+        # Until a line is chosen anew, Enter only shows a note.
+        self.notes.setCurrentRow(0)
 
     def _import(self) -> None:
         if self._typing_timer.isActive():
             self._read_text()
         self.where.deliver()
-
-
-def _wrapping_list(name: str) -> QListWidget:
-    widget = QListWidget()
-    widget.setAccessibleName(name)
-    widget.setWordWrap(True)
-    widget.setTextElideMode(Qt.TextElideMode.ElideNone)
-    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    widget.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-    widget.setResizeMode(QListWidget.ResizeMode.Adjust)
-    widget.setAlternatingRowColors(True)
-    return widget

@@ -62,7 +62,7 @@ class SideHeading(NamedTuple):
 
 def bare(line: str) -> str:
     """Return a line without Markdown's marks."""
-    line = " ".join(line.split())
+    line = re.sub(r"^([-=~])\1* ?(\w.{0,80}?) ?\1+$", r"\2", " ".join(line.split()))
     return line if len(line) > _LONGEST_LINE else markdown.plain(_MARKS.sub("", line)).replace("\n", " ").strip()
 
 

@@ -55,6 +55,7 @@ class _Outliner:
         self._raw = text.split("\n")
         self._lines = [lines.bare(line) if re.search(r"\w", line) else "" for line in self._raw]
         self._stats = [lines.stats(line) for line in self._lines]
+        self._has_gaps = "\n\n" in "\n".join(self._lines).strip()
         self._outline = Outline([Section(1)])
         self._side: SideHeading | None = None
         self._on_the_map = False
@@ -74,7 +75,7 @@ class _Outliner:
 
     def _take(self, index: int, line: str) -> None:
         number = index + 1
-        if side := lines.side_heading(line) if not self._is_entry(index) and not self._heads_sheet(index) else None:
+        if side := self._side_heading(index):
             self._side = side
             self._open(Section(number))
         elif kind := lines.list_heading(line):
@@ -124,6 +125,14 @@ class _Outliner:
         line = self._line(index)
         return lines.is_title(line) and not self._stats[index] and not _has_card(line) and not line[0].islower()
 
+    def _side_heading(self, index: int) -> SideHeading | None:
+        """Read a side's heading. `Boss` over a sheet is a name, and `Gang: Dogs` inside a sheet is an entry."""
+        side = lines.side_heading(self._lines[index])
+        if not side or self._heads_sheet(index):
+            return None
+        in_a_sheet = self._is_entry(index) and self._lines[index - 1] and not self._is_name(self._next(index))
+        return None if in_a_sheet else side
+
     def _is_name(self, index: int) -> bool:
         """Whether a sheet follows this line, with at most a few sentences between."""
         if not self._is_heading(index):
@@ -170,7 +179,9 @@ class _Outliner:
 
     def _is_subheading(self, index: int, kind: str) -> bool:
         first_cards = kind == "cards" and not self._body
-        return bool(self._section.name) and (first_cards or not self._is_set_apart(index))
+        # In notes with no gaps or levels at all, the lack of one says nothing.
+        unmarked = kind == "items" and not self._has_gaps and not _level(self._raw[self._section.line - 1])
+        return bool(self._section.name) and (first_cards or not (unmarked or self._is_set_apart(index)))
 
     # The map
 

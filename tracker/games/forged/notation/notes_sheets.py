@@ -96,13 +96,10 @@ class SheetRow(Row):
             return True
         if not re.fullmatch(r"\+?\d{1,4}", value):
             return False
-        name = "Armour" if fold(line.text).isascii() else "Броня"
-        armour = self.result.condition_named(name)
-        if armour is None:
-            card = Card(id=new_id(), name=name, condition=Condition(modifiers={"armour": 1}))
-            armour = self.result.adopt(card, {})
-        if not armour.condition or armour.condition.modifiers != {"armour": 1}:
-            self._note_at(line.number, _("the known condition “{text}” is used, which is not plain armour"), name)
+        # It is a lasting condition, so that it stays on the sheet after the fight and in the library.
+        name = "Permanent armour" if re.search("armou?r", fold(line.text)) else "Постоянная броня"
+        card = Card(id=new_id(), name=name, condition=Condition(modifiers={"armour": 1}, lasting=True))
+        armour = self.result.condition_named(name) or self.result.adopt(card, {})
         self._put("conditions", f"{armour.name} ×{int(value)}", line.number)
         return True
 
