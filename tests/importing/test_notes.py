@@ -165,8 +165,8 @@ def test_sheets_in_english(text):
 
 
 def test_what_is_not_understood_is_flagged_and_kept():
-    text = f"Session five, in the rain.\n\nGang: Dogs\n\nRex\nOwes money.\nHP 9, AP 2, Luck 3\n{BITE}\n\nAfraid of fire, and says so.\n"
-    text += "\nZones: Gate - Pit. It smells of oil."
+    text = f"Session five, in the rain.\n\nGang: Dogs\n\nRex\nOwes money.\nHP 9, AP 2, Luck 3\n{BITE}\n\n"
+    text += "Afraid of fire, and says so.\n\nZones: Gate - Pit. It smells of oil."
     result = import_result(text)
     kept = ["Session five, in the rain.", "Owes money.", "Luck 3", "Afraid of fire, and says so.", "It smells of oil."]
     assert result.fighters[0].notes.split("\n") == kept
@@ -220,7 +220,8 @@ def test_sides(headings, script, expected):
     "text",
     [
         "Location: Mill. Zones: Gate - Pit - Roof. In the Pit everyone gains 1 overheat at the start of the round.",
-        "## Location: Mill\n**Zones:**\n- Gate → Pit\n- Roof ↔ Pit\n\nPit: everyone gains 1 overheat at the start of the round.",
+        "## Location: Mill\n**Zones:**\n- Gate → Pit\n- Roof ↔ Pit\n\n"
+        "Pit: everyone gains 1 overheat at the start of the round.",
     ],
 )
 @pytest.mark.parametrize("script", [EMPTY, PARTY])

@@ -94,7 +94,7 @@ def _faults(notes: list[Note]) -> str:
 
 
 def _describe(result: ImportResult, sources: list[Source]) -> str:
-    lines = []
+    lines: list[str] = []
     for card in (*result.written, *preview.borne_conditions(result)):
         price, *details = preview.card_entry(result, card)
         lines += (price, *(f"    {line}" for line in details))

@@ -83,14 +83,11 @@ class Destinations(QWidget):
         self.changed.emit()
 
     def _namesakes(self, result: ImportResult) -> list[str]:
-        names = []
-        for new, kept in (
-            (result.written, {id_: card for id_, card in self._library.cards.items() if card.playable}),
-            *(
-                (fighters, self._library.templates if as_templates else self._library.characters)
-                for as_templates, fighters in result.by_role(self.role.value == "templates").items()
-            ),
-        ):
-            taken = {caseless(entry.name) for entry in kept.values()}
-            names += [entry.name for entry in new if caseless(entry.name) in taken]
+        library = self._library
+        taken = {caseless(card.name) for card in library.cards.values() if card.playable}
+        names = [card.name for card in result.written if caseless(card.name) in taken]
+        for as_templates, fighters in result.by_role(self.role.value == "templates").items():
+            kept = library.templates if as_templates else library.characters
+            taken = {caseless(fighter.name) for fighter in kept.values()}
+            names += [fighter.name for fighter in fighters if caseless(fighter.name) in taken]
         return names

@@ -98,7 +98,8 @@ def _add_fighters(result: ImportResult, sections: list[Section], hands: dict[Sec
 
 
 def _lacks_rank_dice(result: ImportResult, fighter: Fighter) -> bool:
-    assert isinstance(result.state, State) and isinstance(fighter.sheet, Sheet)
+    assert isinstance(result.state, State)
+    assert isinstance(fighter.sheet, Sheet)
     lowest = growth_of(result.state).ladder[0]
     return fighter.sheet.rank not in ("", lowest.id) and not fighter.sheet.extra_dice
 

@@ -27,7 +27,8 @@ _LISTS = ("cards", "slots", "baggage", "conditions", "tags", "without", "advance
 _TO_THE_END = ("heavy_traumas", "notes")
 _SWITCHES = ("flies", "regenerates", "hidden", "air")
 _COUNT = re.compile(
-    r"(?P<name>.+?),?(?: [-–—])?(?: ?\(| |(?=×))(?:[×xх*] ?(?P<times>\d{1,4})|(?P<pieces>\d{1,4}) ?(?:шт\w*|pcs|[×xх])\.?"
+    r"(?P<name>.+?),?(?: [-–—])?(?: ?\(| |(?=×))(?:[×xх*] ?(?P<times>\d{1,4})"
+    r"|(?P<pieces>\d{1,4}) ?(?:шт\w*|pcs|[×xх])\.?"
     r"|(?<=\()(?P<bracketed>\d{1,4}))\)?"
     r"|(?P<first>\d{1,4})(?: ?[×xх]| шт\.?) (?P<last>.+)",
     re.IGNORECASE,
@@ -176,8 +177,8 @@ def _with_separators(line: str) -> str:
 def _stat(piece: str) -> Stat:
     for form in _STAT_FORMS:
         if found := form.fullmatch(piece):
-            key = ARMOUR if re.fullmatch("броня|брони|armou?r", fold(found["label"])) else None
-            key = key or ROSTER.recognise(found["label"].strip())
+            label = found["label"].strip()
+            key = ARMOUR if re.fullmatch("броня|брони|armou?r", fold(label)) else ROSTER.recognise(label)
             if isinstance(key, str) and (key == ARMOUR or key in ROSTER.by_key) and key not in ("name", "card_data"):
                 return Stat(key, found["value"], piece)
     switch = ROSTER.recognise(re.sub(r"^(?:не|not) ", "", fold(piece)))

@@ -11,6 +11,7 @@ from tracker.games.forged.notation.notes_lines import SideHeading, Stat
 from tracker.language import _
 
 _LINES_TO_THE_SHEET = 4  # how far below a name its numbers may start
+_OF_A_SHEET = {*lines.HEALTH, "rank", "race"}
 
 
 class Line(NamedTuple):
@@ -44,7 +45,10 @@ def find_notes(text: str) -> Outline | None:
     """Return the outline of a text that has a fighter's sheet or a list of zones in it."""
     if len(text) > MAX_TEXT:
         return None
-    outline = _Outliner(text).read()
+    outliner = _Outliner(text)
+    if not outliner.has_clues():
+        return None
+    outline = outliner.read()
     if sum(len(section.cards) for section in outline.sections) > MAX_CARDS:
         raise InputError(_("it has more than {count} cards").format(count=MAX_CARDS))
     return outline if outline.chains or any(section.name for section in outline.sections) else None
@@ -65,6 +69,12 @@ class _Outliner:
     @property
     def _section(self) -> Section:
         return self._outline.sections[-1]
+
+    def has_clues(self) -> bool:
+        """Whether any line may start a sheet or a map. This spares a long list of cards from being read twice."""
+        return any(stat.key in _OF_A_SHEET for entries in self._stats for stat in entries) or any(
+            lines.named_stats(line) or self._opens_map(index, line) for index, line in enumerate(self._lines) if line
+        )
 
     def read(self) -> Outline:
         for index, line in enumerate(self._lines):
@@ -160,7 +170,7 @@ class _Outliner:
             return True
         # Half a sheet may be the end of the fighter above.
         known = {stat.key for stat in self._section.stats}
-        return bool(keys & {*lines.HEALTH, "rank", "race"}) and (not known or bool(keys & known))
+        return bool(keys & _OF_A_SHEET) and (not known or bool(keys & known))
 
     def _is_entry(self, index: int) -> bool:
         """Whether a line adds to the current fighter's sheet, and is not a line of a card."""
