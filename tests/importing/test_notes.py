@@ -164,6 +164,22 @@ def test_sheets_in_english(text):
     assert read == [("Rex 2", 5, 2, {"Permanent armour": 1}, 4, 1, "")]
 
 
+def test_fighters_on_one_line_and_a_name_that_looks_like_a_heading():
+    text = "## Враги\n### Босс\nПечь на ножках.\nОЗ 40, ОД 3, летает\nКрыса 2 шт. — 3 ОЗ, 2 ОД\nОса (ОЗ 2, ОД 1) x2\n"
+    text += f"Мышь. Ранг: Ню. ОЗ: 4. ОД: 1. {BITE}"
+    assert picked(fighters(text), "name", "side", "max_hp", "flies", "cards") == [
+        ("Босс", "Враги", 40, True, []),
+        *((name, "Враги", 3, False, []) for name in ("Крыса 1", "Крыса 2")),
+        *((name, "Враги", 2, False, []) for name in ("Оса 1", "Оса 2")),
+        ("Мышь", "Враги", 4, False, ["Bite"]),
+    ]
+
+
+def test_a_consumable_that_the_sheet_counts_is_not_given_once_more():
+    text = "Rex\nHP 5, AP 2, Baggage: Oil ×2\nOil (AP: —, fast, consumable) Heals 1d4."
+    assert picked(fighters(text), "slots", "baggage") == [([], {"Oil": 2})]
+
+
 def test_what_is_not_understood_is_flagged_and_kept():
     text = f"Session five, in the rain.\n\nGang: Dogs\n\nRex\nOwes money.\nHP 9, AP 2, Luck 3\n{BITE}\n\n"
     text += "Afraid of fire, and says so.\n\nZones: Gate - Pit. It smells of oil."

@@ -138,12 +138,19 @@ def has_health(entries: list[Stat]) -> bool:
 
 def named_stats(line: str) -> tuple[str, list[Stat]] | None:
     """Read a whole fighter on one line: `Tick x4: HP 5, AP 2` or `Tick (HP 5, AP 2)`."""
+    line = re.sub(r"^([^()]{1,80}) (\([^()]+\)) ([×xх] ?\d+)\.?$", r"\1 \3 \2", line[: _LONGEST_LINE + 1])
     for cut in re.finditer(r": | [-–—] | \(|[.,] ", line[:100]):
         title, rest = line[: cut.start()], line[cut.end() :]
         if _stat(title).key or (ROSTER.recognise(title) and cut[0] == ": " and not side_heading(title)):
             return None
         entries = stats(rest.rstrip(".").removesuffix(")") if cut[0] == " (" else rest)
-        if entries and entries[0].key and has_health(entries) and is_title(title) and not re.search(r"[.\[] ?", title):
+        if (
+            entries
+            and entries[0].key
+            and has_health(entries)
+            and is_title(title)
+            and not re.search(r"[.\[]", counted(title)[0])
+        ):
             return title, entries
     return None
 

@@ -57,7 +57,9 @@ def find_notes(text: str) -> Outline | None:
 class _Outliner:
     def __init__(self, text: str) -> None:
         self._raw = text.split("\n")
-        self._lines = [lines.bare(line) if re.search(r"\w", line) else "" for line in self._raw]
+        parted = [_part_cards(lines.bare(line) if re.search(r"\w", line) else "") for line in self._raw]
+        self._lines = [line for line, _cards in parted]
+        self._tails = [cards for _line, cards in parted]  # the cards that share a line with a sheet
         self._stats = [lines.stats(line) for line in self._lines]
         self._has_gaps = "\n\n" in "\n".join(self._lines).strip()
         self._outline = Outline([Section(1)])
@@ -80,6 +82,8 @@ class _Outliner:
         for index, line in enumerate(self._lines):
             if line:
                 self._take(index, line)
+            if self._tails[index]:
+                self._body.append(Line(index + 1, self._tails[index]))
         self._read_body()
         return self._outline
 
@@ -138,7 +142,7 @@ class _Outliner:
     def _side_heading(self, index: int) -> SideHeading | None:
         """Read a side's heading. `Boss` over a sheet is a name, and `Gang: Dogs` inside a sheet is an entry."""
         side = lines.side_heading(self._lines[index])
-        if not side or self._heads_sheet(index):
+        if not side or self._is_name(index):
             return None
         in_a_sheet = self._is_entry(index) and self._lines[index - 1] and not self._is_name(self._next(index))
         return None if in_a_sheet else side
@@ -243,6 +247,16 @@ def _is_taken(line: Line, cards: list[CardText]) -> bool:
     parts = (part for card in cards for part in (card.name, *card.tags, card.head, *card.sentences))
     taken = {*re.findall(r"\w+", " ".join(parts)), "Карта", "Card", "Название", "Name"}
     return taken.issuperset(re.findall(r"\w+", line.text))
+
+
+def _part_cards(line: str) -> tuple[str, str]:
+    """Split a line into a sheet and the cards after it. Any other line comes back whole."""
+    sentences = _sentences(line)
+    first = next((index for index, sentence in enumerate(sentences) if "(" in sentence), 0)
+    sheet, cards = " ".join(sentences[:first]), " ".join(sentences[first:])
+    if first and (lines.named_stats(sheet) or lines.has_health(lines.stats(sheet))) and _has_card(cards):
+        return sheet, cards
+    return line, ""
 
 
 def _has_card(line: str) -> bool:

@@ -33,6 +33,7 @@ class SheetRow(Row):
         self._hand = hand
         self._lines: list[int] = []  # of the cells
         self._unread = list(section.unread)
+        self._listed: set[str] = set()  # the consumables that the sheet itself counts
         self._traumas: list[dict[str, str]] = []
 
     def read_sheet(self) -> bool:
@@ -55,6 +56,8 @@ class SheetRow(Row):
             counted = self.values.get("heavy_traumas", 0)
             self.values["heavy_traumas"] = self._traumas + [{}] * (counted - len(self._traumas))
         self.values.setdefault("extra_dice", 0)  # the cards under a fighter say what it rolls, whatever its rank
+        lists = (entry for key in ("slots", "baggage") for entry in self.values.get(key, ()))
+        self._listed = {fold(name) for entry in lists for name in (entry, cells.counted(entry)[0])}
         replaced = [card.replaces for card in self._hand if card.replaces]
         self.values["without"] = [*self.values.get("without", ()), *replaced]
         return True
@@ -67,7 +70,9 @@ class SheetRow(Row):
         cards = self.result.all_cards
         applied = (cards[effect.condition] for card in self._hand for effect in card.effects if effect.condition)
         granted = {id_ for card in applied if card.condition for id_ in card.condition.grants}
-        return listed + [(card, 1) for card in self._hand if card.id not in granted]
+        return listed + [
+            (card, 1) for card in self._hand if card.id not in granted and fold(card.name) not in self._listed
+        ]
 
     def _put(self, key: str, cell: str, line: int) -> None:
         layout = self._layout
