@@ -139,7 +139,7 @@ def has_health(entries: list[Stat]) -> bool:
 def named_stats(line: str) -> tuple[str, list[Stat]] | None:
     """Read a whole fighter on one line: `Tick x4: HP 5, AP 2` or `Tick (HP 5, AP 2)`."""
     line = re.sub(r"^([^()]{1,80}) (\([^()]+\)) ([×xх] ?\d+)\.?$", r"\1 \3 \2", line[: _LONGEST_LINE + 1])
-    for cut in re.finditer(r": | [-–—] | \(|[.,] ", line[:100]):
+    for cut in re.finditer(r": | [-–—] | \(|[.,] (?![-–—(])", line[:100]):
         title, rest = line[: cut.start()], line[cut.end() :]
         if _stat(title).key or (ROSTER.recognise(title) and cut[0] == ": " and not side_heading(title)):
             return None
