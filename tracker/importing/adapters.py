@@ -29,7 +29,7 @@ class CardNotation(Generic[T, K]):
     """How a game's cards are written as text. `T` is the text of one card, as found."""
 
     find_cards: Callable[[str], tuple[list[T], list[int]]]  # with the numbers of the lines that lack a card's name
-    add_cards: Callable[[ImportResult, Sequence[T]], None]
+    add_cards: Callable[[ImportResult, Sequence[T]], Sequence[K]]
     card_facts: Callable[[K], tuple[str, str]]  # how a card is played, and what the program applies
 
 

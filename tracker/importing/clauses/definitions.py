@@ -33,9 +33,9 @@ class Definitions:
         self._drafts: dict[str, Card] = {}
         self._expected: dict[tuple[Kind, str], str] = {}
 
-    def expect(self, kind: Kind, name: str) -> str:
+    def expect(self, kind: Kind, name: str, id_: str = "") -> str:
         """Return an id for something that the same paste defines, so that it can be named before it is read."""
-        return self._expected.setdefault((kind, fold(name)), new_id())
+        return self._expected.setdefault((kind, fold(name)), id_ or new_id())
 
     def named(self, kind: Kind, name: str) -> str:
         """Return the id for a name in any grammatical case, or "". The paste comes first, and the library last."""
@@ -71,11 +71,11 @@ class Definitions:
         """Add to the import what the record names, and return the record with the ids that they have there."""
         result = self._result
         for draft in cards_of(record, self._drafts).values():
-            del self._drafts[draft.id]
             names = [card.name for card in result.all_cards.values() if kind_of(card) == kind_of(draft)]
             name = Numbering(names).next(draft.name) if fold(draft.name) in map(fold, names) else draft.name
             order = next_order(result.all_cards.values())
             result.cards[draft.id] = replace(with_ids(draft, self._brought), name=name, order=order)
+        self._drafts.clear()
         return with_ids(record, self._brought)
 
     def _brought(self, id_: str) -> str:

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from tracker.engine.records import MAX_NAME
 from tracker.errors import InputError
-from tracker.games.forged.notation.clauses import is_conditional, read_sentence
+from tracker.games.forged.notation.parts import is_understood
+from tracker.importing.clauses.words import DOT, QUOTED, STOP, split_sentences, unquoted
 from tracker.games.forged.rules.cards import Phase
 from tracker.importing.text import FILLED_DOTS, fold
 from tracker.language import _
@@ -22,6 +24,8 @@ PHASES: dict[Phase, str] = {
     "slow": r"медл\w*\.?|slow",
 }
 ONE_USE = r"одноразов\w+|расходник|consumable|(?:single|one)[- ]use|one[- ]shot"
+PASSIVE = r"пассив\w*|passive"
+DEFINITIONS = {"condition": r"эффект|состояние|condition", "template": r"призыв|summon"}
 
 _PHASE = "|".join(PHASES.values())
 _COST = rf"(?:\d{{1,4}}|[{FILLED_DOTS}\ufe0f ]{{1,20}}|[-−–—])"
@@ -35,6 +39,8 @@ _IS_HEAD = re.compile(
     rf"(?:^|[,;] ?){AP}(?![^\W\d])|^{_COST} ?(?:{AP}\b|[,;] ?(?:{_PHASE}))|^[{FILLED_DOTS} ]+$"
     rf"|^(?:{_PHASE}|{ONE_USE}|пассив\w*|passive|реакция|reaction)(?:$|[,;])"
 )
+_DEFINITION = re.compile("|".join(DEFINITIONS.values()), re.IGNORECASE)
+_SHEET = re.compile(r"\b(?:оз|хп|hp)\b", re.IGNORECASE)  # in brackets, it marks a summon's numbers
 _TAGS = re.compile(r"(?:\[[^\[\]\n]{1,40}\]\s*){1,4}$")
 _MARKUP = re.compile(
     r"\*\*|__|^[ ]*(?:[-*•–—>]|#+|\d{1,3}[.)])[ ]+|^```.*"
@@ -42,7 +48,6 @@ _MARKUP = re.compile(
     r"|</?(?:b|i|u|p|em|strong|li|ul)>",
     re.MULTILINE | re.IGNORECASE,
 )
-_STOP = re.compile(r"(?<!\b[A-ZА-Я][a-zа-я]\.)(?<!\b[A-Z]\.)(?<!\bед\.)(?<=[.!?…])(?:[ ]+|(?=[A-ZА-ЯЁ][a-zа-яё]))")
 _BEFORE_NAME = re.compile(
     r".*(?:(?:дальность|range) ?[-−–—:]? ?\d+[.;,]? |; |^(?:карта|card|название|name): )",
     re.IGNORECASE,
@@ -59,6 +64,7 @@ class CardText(NamedTuple):
     head: str
     sentences: tuple[str, ...] = ()
     beyond: str = ""  # the line at which the description was taken to end
+    owner: str = ""  # the fighter whose name, in the description, means the card's user
 
 
 def find_cards(text: str) -> tuple[list[CardText], list[int]]:
@@ -66,7 +72,7 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
     if len(text) > MAX_TEXT:
         raise InputError(_("the text is longer than the limit of {count} characters").format(count=MAX_TEXT))
     text = _MARKUP.sub("", re.sub(r"[ \t]+", " ", text))
-    heads = [found for found in _HEAD.finditer(text) if found["bare"] or _IS_HEAD.search(fold(found["inside"]))]
+    heads = [found for found in _HEAD.finditer(text) if _is_head(found)]
     if len(heads) > MAX_CARDS:
         raise InputError(_("it has more than {count} cards").format(count=MAX_CARDS))
     cards: list[CardText] = []
@@ -94,6 +100,13 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
     return cards, nameless
 
 
+def _is_head(found: re.Match[str]) -> bool:
+    inside = found["inside"]
+    if not inside or _DEFINITION.fullmatch(inside):
+        return True
+    return bool(_IS_HEAD.search(fold(inside))) and not _SHEET.search(inside)
+
+
 def _find_name(before: str) -> tuple[int, str, list[str]]:
     """Find the name in the text before a cost. Return its offset, the name ("" if there is none), and its tags."""
     before = before.rstrip(" \n:-–—|,")
@@ -102,14 +115,16 @@ def _find_name(before: str) -> tuple[int, str, list[str]]:
         tags = re.findall(r"\[(.*?)\]", tagged[0])
         before = before[: tagged.start()]
     before = before.rstrip()
-    name = _STOP.split(before.rpartition("\n")[2].strip())[-1]
+    line = before.rpartition("\n")[2]
+    if re.fullmatch(QUOTED, line) and 0 < len(unquoted(line).strip()) <= MAX_NAME:
+        return len(before) - len(line), unquoted(line), tags
+    name = STOP.split(line.strip())[-1]
     if lead := _BEFORE_NAME.match(name):
         name = name[lead.end() :]
     words = name.split(" ")
     # The description of the card before may lack its full stop.
     for count in range(min(len(words) - 1, 20), 1, -1):
-        clauses, rest = read_sentence(" ".join(words[:count]))
-        if clauses and not rest and words[count][:1].isupper():
+        if words[count][:1].isupper() and is_understood(" ".join(words[:count])):
             name = " ".join(words[count:])
             break
     start = len(before) - len(name)
@@ -117,7 +132,7 @@ def _find_name(before: str) -> tuple[int, str, list[str]]:
         name = name[leading.end() :]
         tags = [leading[1], *tags]
     name = re.sub(r'^[«"“*](.*)[»"”*]$', r"\1", name).strip()
-    prose = _NOT_A_NAME.search(name) or len(name.split()) > 8 or (name.endswith(".") and _is_understood(name))
+    prose = _NOT_A_NAME.search(name) or len(name.split()) > 8 or (name.endswith(".") and is_understood(name))
     if len(name) > 100 or not re.search(r"\w", name) or (prose and not tags):
         return start, "", []
     return start, name, tags
@@ -137,7 +152,7 @@ def _with_description(card: CardText, text: str) -> CardText:
             gap = True
             continue
         ended = not lines or lines[-1].endswith((".", "!", "?", "…"))
-        understood = _is_understood(_STOP.split(line)[0])
+        understood = DOT in line or is_understood(STOP.split(line)[0])
         heading = len(line.split()) <= 3 and line[0].isupper() and not re.search(r"[\d.!?…,;]", line)
         if not re.search(r"[^\W\d]" if ended else r"[^\W_]", line):
             gap = True
@@ -146,26 +161,10 @@ def _with_description(card: CardText, text: str) -> CardText:
             beyond = line
             break
         wrapped = not ended and not lines[-1].endswith(":") and not line[0].isupper()
-        if wrapped and not (understood and _is_understood(_STOP.split(lines[-1])[-1])):
+        if wrapped and not (understood and is_understood(STOP.split(lines[-1])[-1])):
             lines[-1] += f" {line}"
         else:
             lines.append(line)
         gap = False
-    sentences = tuple(sentence for line in lines for sentence in _split_sentences(line))
+    sentences = tuple(sentence for line in lines for sentence in split_sentences(line))
     return card._replace(sentences=sentences, beyond=beyond)
-
-
-def _is_understood(sentence: str) -> bool:
-    clauses, _rest = read_sentence(sentence)
-    return bool(clauses)
-
-
-def _split_sentences(line: str) -> list[str]:
-    sentences: list[str] = []
-    for piece in _STOP.split(line):
-        # The full stop of an abbreviation must not part a condition from its effect.
-        if sentences and piece[:1].islower() and is_conditional(sentences[-1][-500:]):
-            sentences[-1] += f" {piece}"
-        else:
-            sentences.append(piece)
-    return sentences

@@ -10,7 +10,7 @@ from tracker.games.forged.rules.fighter import Fighter
 from tracker.language import N_, _, ngettext, signed
 
 # Effects whose amount is no number, by their kind and what stands for it.
-_WORDED = {
+WORDED = {
     ("damage", "level"): N_("deals 1 damage per level"),
     ("damage", "overheat"): N_("deals damage equal to the user's overheat"),
     ("heal", "level"): N_("heals 1 HP per level"),
@@ -27,7 +27,7 @@ PLAIN_EFFECTS = {
     "push": N_("pushes the target away"),
     "charge": N_("charges to the target"),
 }
-_TARGETS = {"zone": N_("aimed at a zone"), "unconscious": N_("only on the unconscious")}
+TARGETS = {"zone": N_("aimed at a zone"), "unconscious": N_("only on the unconscious")}
 
 
 def card_lines(card: Card, cards: Mapping[str, Card], extra_dice: int = 0) -> list[str]:
@@ -40,8 +40,8 @@ def card_lines(card: Card, cards: Mapping[str, Card], extra_dice: int = 0) -> li
     lines = [
         effect_text(effect, cards, dice_of(card, effect, extra_dice), passive=card.passive) for effect in card.effects
     ]
-    if card.target in _TARGETS:
-        lines.append(_(_TARGETS[card.target]))
+    if card.target in TARGETS:
+        lines.append(_(TARGETS[card.target]))
     if card.area:
         lines.append(_(AREAS[card.area]))
     if card.radius and card.is_area:
@@ -67,7 +67,7 @@ def effect_text(
 
 
 def _action(effect: Effect, describer: Describer, dice: Dice) -> str:
-    if worded := _WORDED.get((effect.kind, effect.amount_from)):
+    if worded := WORDED.get((effect.kind, effect.amount_from)):
         return _(worded)
     match effect.kind:
         case "damage":
