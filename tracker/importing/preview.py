@@ -14,7 +14,7 @@ from tracker.library.references import cards_named, conditions_by_name
 
 
 def summary(result: ImportResult) -> str:
-    fighters, cards = len(result.fighters), len(result.written)
+    fighters, cards = len(result.fighters), len(result.written) + len(result.defined)
     parts = []
     if fighters:
         parts.append(ngettext("{count} fighter", "{count} fighters", fighters).format(count=fighters))
@@ -28,7 +28,10 @@ def summary(result: ImportResult) -> str:
 def card_entry(result: ImportResult, card: Card) -> list[str]:
     """Describe a card: how it is played, then what the program applies, its reminder and its flavour."""
     rules, cards = result.columns.rules, result.outlook.cards
-    price = _("condition") if card.condition else card_notation(rules).card_facts(card)[0]
+    if card.playable:
+        price = card_notation(rules).card_facts(card)[0]
+    else:
+        price = _("condition") if card.condition else _("Summoned fighter").lower()
     lines = [f"{card.name} — {price}"]
     if applied := "; ".join(rules.card_lines(card, cards)):
         lines.append(applied)
@@ -51,7 +54,7 @@ def entries(result: ImportResult) -> Iterator[list[str]]:
     for fighter in result.fighters:
         yield [f"{fighter.name} — {state.name_of(fighter.side)}", fighter_facts(result, fighter)]
     yield from zone_entries(result)
-    for card in (*result.written, *borne_conditions(result)):
+    for card in cards_read(result):
         yield card_entry(result, card)
 
 
@@ -66,11 +69,11 @@ def zone_entries(result: ImportResult) -> Iterator[list[str]]:
             yield [zone.name, " · ".join(filter(None, (links, hazards)))]
 
 
-def borne_conditions(result: ImportResult) -> list[Card]:
-    """Return the new conditions that are on the fighters and zones themselves: armour, traumas and hazards."""
-    bearers = (*result.fighters, *result.zones.values())
+def cards_read(result: ImportResult) -> list[Card]:
+    """Return the cards and definitions that were written out, and the new conditions on fighters and zones."""
+    bearers = (*result.defined, *result.fighters, *result.zones.values())
     named = cards_named(bearers, result.cards) | conditions_by_name(result.columns.rules, bearers, result.cards)
-    return [card for card in named.values() if card.condition]
+    return [*result.written, *(card for card in named.values() if not card.playable)]
 
 
 def fighter_facts(result: ImportResult, fighter: Fighter) -> str:

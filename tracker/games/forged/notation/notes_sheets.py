@@ -3,6 +3,8 @@
 import re
 
 from tracker.engine.records import new_id
+from tracker.engine.state import Card as AnyCard
+from tracker.games.forged.notation.adding import add_rule
 from tracker.games.forged.notation.notes_lines import ARMOUR, rewards
 from tracker.games.forged.notation.notes_outline import Line, Section
 from tracker.games.forged.rules.cards import Card, Condition
@@ -19,8 +21,12 @@ def line_place(line: int, name: str = "") -> str:
     return _("line {line}, “{name}”").format(line=line, name=name) if name else _("line {line}").format(line=line)
 
 
-def condition_from(result: ImportResult, name: str, rule: str, line: Line, on_a_zone: bool = False) -> Card:
-    """Define the condition that a rule describes. What is not understood of it becomes its reminder."""
+def condition_from(result: ImportResult, name: str, rule: str, line: int, zone: str = "") -> AnyCard:
+    """Define the condition that a rule describes. A rule that is not understood becomes its reminder."""
+    if condition := add_rule(result, name, rule, zone):
+        return condition
+    text = _("no effect was understood, so the GM applies its text: “{text}”").format(text=excerpt(rule))
+    result.notes.append(Note(line_place(line, name), text, line=line))
     return result.adopt(Card(id=new_id(), name=name, text=rule, condition=Condition()), {})
 
 
@@ -30,7 +36,7 @@ class SheetRow(Row):
     def __init__(self, result: ImportResult, section: Section, hand: list[Card]) -> None:
         super().__init__(result, Layout(Grid("", []), False, -1, [], {0: []}, []), 0, 0)
         self._section = section
-        self._hand = hand
+        self._hand = [card for card in hand if card.playable]
         self._lines: list[int] = []  # of the cells
         self._unread = list(section.unread)
         self._listed: set[str] = set()  # the consumables that the sheet itself counts
@@ -114,7 +120,7 @@ class SheetRow(Row):
         assert found
         name, rule = found[1].strip('«»"“”'), found[2] or found[3] or ""
         if rule:
-            name = condition_from(self.result, name, rule, line).name
+            name = condition_from(self.result, name, rule, line.number).name
         elif not self.result.condition_named(name):
             self._note_at(line.number, _("the trauma “{text}” has no rule, so it only lowers the maximum HP"), name)
         self._traumas.append({"name": name, "note": rule})
