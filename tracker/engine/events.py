@@ -259,8 +259,8 @@ class Tagged(TagEvent, frozen=True, kw_only=True, tag="tagged"):
         return replace(cls.about(bearer, tag), rounds=rounds, level=tag.level, turns=tag.turns, uses=tag.uses)
 
     def line(self, labels: Labels) -> Line:
-        # A zone keeps no secrets of its own, and the length of a plain tag is announced with it.
-        owners: tuple[str | None] | Literal["public"] = PUBLIC if self.zone else (self.target,)
+        # The numbers on a zone belong to whoever laid them. The length of a plain tag is announced with it.
+        owners = (self.actor if self.zone else self.target,)
         details = []
         if self.level != 1:
             details.append(Detail(_("level {level}").format(level=self.level), owners))

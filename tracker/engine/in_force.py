@@ -42,6 +42,8 @@ class ConditionRules(Generic[S, F]):
     standing: Callable[[F], bool] = lambda fighter: True
     # What a fighter has from its own sheet, given the ids of the conditions by their caseless names.
     innate: Callable[[S, F, Mapping[str, str]], Iterable[Way]] = lambda state, fighter, named: ()
+    # The fighter with the same numbers, but with nothing besides its cards that gives it a condition.
+    without_innate: Callable[[F], F] = lambda fighter: fighter
 
 
 class Active(NamedTuple):

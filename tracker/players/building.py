@@ -10,7 +10,7 @@ from tracker.engine.state import Place, State, ordered
 from tracker.engine.views import Bar, Status
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.players.conditions import influences, tag_views, without_others_auras
+from tracker.players.conditions import influences, tag_views
 from tracker.players.story import chapters, dropped_since, rounds
 from tracker.players.telling import Teller
 from tracker.players.timeline import SOMEONE, timeline, visible_state
@@ -100,10 +100,9 @@ def _fighters(
     rules: Rules, state: State, visible: State, present: State, knowledge: Knowledge
 ) -> Iterator[FighterView]:
     is_gm = knowledge.viewer.is_gm
-    described = without_others_auras(visible, knowledge)
     for fighter in ordered(visible.fighters):
         own = fighter.id in knowledge.own
-        status = rules.status(described, fighter)
+        status = rules.status(visible, fighter)
         yield FighterView(
             id=fighter.id,
             name=fighter.name,
@@ -117,7 +116,7 @@ def _fighters(
             tags=tuple(tag_views(state, state.fighters[fighter.id], knowledge)),
             influences=tuple(influences(rules, state, fighter)) if is_gm else (),
             status=status if own else _in_a_word(status),
-            meters=tuple(rules.meters(described, fighter)) if own else (),
+            meters=tuple(rules.meters(visible, fighter)) if own else (),
             notes=fighter.notes if is_gm else "",
         )
 

@@ -47,23 +47,17 @@ def influences(rules: Rules, state: State, fighter: Fighter) -> Iterator[Influen
             )
 
 
-def without_unknown_conditions(state: State, knowledge: Knowledge) -> State:
-    """Return the state without what is secret, and without the conditions and passives of others' fighters."""
+def without_unknown_conditions(rules: Rules, state: State, knowledge: Knowledge) -> State:
+    """Return the state without what is secret, and without anything that gives others' fighters a condition."""
     cards = {id_: _defused(card) for id_, card in state.cards.items()}
     fighters = {
         id_: replace(fighter, tags=_known_tags(fighter, knowledge))
         if id_ in knowledge.own
-        else _without_conditions(fighter, cards)
+        else _without_conditions(rules.conditions.without_innate(fighter), cards)
         for id_, fighter in state.fighters.items()
     }
     zones = {id_: replace(zone, tags=_known_tags(zone, knowledge)) for id_, zone in state.zones.items()}
     return replace(state, cards=cards, fighters=fighters, zones=zones)
-
-
-def without_others_auras(visible: State, knowledge: Knowledge) -> State:
-    """Return a state for describing the viewer's own, in which the others give off nothing, even by a trauma."""
-    others = {id_: replace(row, fled=True) for id_, row in visible.fighters.items() if id_ not in knowledge.own}
-    return replace(visible, fighters={**visible.fighters, **others}) if others else visible
 
 
 def _known_tags(bearer: Fighter | Zone, knowledge: Knowledge) -> tuple[Tag, ...]:

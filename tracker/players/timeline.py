@@ -28,7 +28,7 @@ def visible_state(rules: Rules, state: State, knowledge: Knowledge, dropped: set
     """
     if knowledge.viewer.is_gm:
         return state
-    state = without_unknown_conditions(state, knowledge)
+    state = without_unknown_conditions(rules, state, knowledge)
     hidden = knowledge.hidden
     fighters = {id_: fighter for id_, fighter in state.fighters.items() if id_ not in hidden}
     declarations = {

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from tracker.engine.in_force import ConditionRules, InForce, Test, Way, in_force
 from tracker.engine.names import caseless
 from tracker.games.forged.rules.cards import Card, Effect
@@ -30,6 +32,11 @@ def _innate(state: State, fighter: Fighter, named: Mapping[str, str]) -> Iterato
             yield Way(condition, 1, "innate")
 
 
+def _with_nameless_traumas(fighter: Fighter) -> Fighter:
+    traumas = tuple(replace(trauma, name="") for trauma in fighter.sheet.heavy_traumas)
+    return replace(fighter, sheet=replace(fighter.sheet, heavy_traumas=traumas))
+
+
 def _suits(effect: Effect, fighter: Fighter) -> bool:
     """Whether a passive's effect reaches its holder. Of conditions, it can ask only for those that are applied."""
 
@@ -54,6 +61,7 @@ CONDITIONS = ConditionRules[State, Fighter](
     living=lambda state, fighter: fighter.state != "dead",
     standing=lambda fighter: fighter.conscious,
     innate=_innate,
+    without_innate=_with_nameless_traumas,
 )
 
 
