@@ -213,6 +213,7 @@ class State(Record, frozen=True, kw_only=True):
     fighters: Mapping[Id, Fighter] = {}
     declarations: Mapping[Id, Declaration] = {}
     gone: Mapping[Id, Tombstone] = {}
+    quiet_texts: tuple[Text, ...] = ()  # of cards from before reminders, which never come up as such
 
     def find(self, id_: str) -> Fighter | Zone | Side | Card | None:
         return self.fighters.get(id_) or self.zones.get(id_) or self.sides.get(id_) or self.cards.get(id_)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tracker.engine.events import Event, RoundBegan
+from tracker.engine.events import RoundBegan
 from tracker.engine.history import Step, shared_steps
 from tracker.engine.state import State
-from tracker.wording.verdicts import brief
+from tracker.wording.verdicts import brief, is_reminder
 
 _MOST_NAMES = 4
 
@@ -58,12 +58,13 @@ class Reminders:
         if undone:
             self._ticked &= self._came
 
-    def waiting(self) -> list[list[Reminder]]:
+    def waiting(self, state: State) -> list[list[Reminder]]:
         """Return those not ticked off, with those of one card together, and the card that came up last at the end."""
         groups: dict[tuple[str, str], list[Reminder]] = {}
         for reminder in (self._came - self._ticked).elements():
-            key = (reminder.card, reminder.text)
-            groups[key] = [*groups.pop(key, ()), reminder]
+            if is_reminder(state, reminder.text):
+                key = (reminder.card, reminder.text)
+                groups[key] = [*groups.pop(key, ()), reminder]
         return list(groups.values())
 
     def tick_off(self, reminders: Iterable[Reminder]) -> None:
@@ -80,16 +81,12 @@ def reminder_text(state: State, group: Sequence[Reminder]) -> str:
     return " · ".join(filter(None, (", ".join(names), card)))
 
 
-def has_reminder(event: Event) -> bool:
-    return bool(event.reminder.strip())
-
-
 def _read(step: Step, round_: int) -> _Seen:
     reminders = []
     for event in step.events:
         if isinstance(event, RoundBegan):
             round_ = event.round
-        elif has_reminder(event):
+        elif event.reminder.strip():
             whose = event.actor or event.target or ""
             target = event.target if event.target and event.target != whose else ""
             reminders.append(Reminder(round_, whose, target, getattr(event, "card", ""), event.reminder))

@@ -41,8 +41,13 @@ def remarks(state: State, question: Question) -> list[str]:
     """Return the reminder of the card that a question is about, and the verdicts on its hits."""
     declaration = state.declarations.get(question.about)
     card = state.cards.get(declaration.card if declaration else question.about)
-    lines = [_("Reminder: {text}").format(text=brief(card.text))] if card and card.text.strip() else []
+    lines = [_("Reminder: {text}").format(text=brief(card.text))] if card and is_reminder(state, card.text) else []
     return lines + [verdict_text(state, verdict) for verdict in (declaration.verdicts if declaration else ())]
+
+
+def is_reminder(state: State, text: str) -> bool:
+    """Whether a card's text comes up for the GM to apply."""
+    return bool(text.strip()) and text not in state.quiet_texts
 
 
 def brief(reminder: str) -> str:

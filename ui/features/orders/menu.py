@@ -11,7 +11,7 @@ from tracker.engine.questions import Roll
 from tracker.engine.rounds import BeginRound
 from tracker.engine.state import ordered
 from tracker.language import N_, _, ngettext
-from tracker.wording.reminders import has_reminder
+from tracker.wording.verdicts import is_reminder
 from ui.features.orders.order_line import OrderLine
 from ui.model import Model
 from ui.shell.editing_keys import EditingKeys
@@ -136,7 +136,8 @@ def _roll_out(window: Window) -> None:
             return
         else:
             model.advance()
-        reminded = any(has_reminder(event) for step in session.history.effective[done:] for event in step.events)
+        events = (event for step in session.history.effective[done:] for event in step.events)
+        reminded = any(is_reminder(session.state, event.reminder) for event in events)
         if reminded or before == (session.pause, session.history.cursor):
             return
 

@@ -43,7 +43,7 @@ class ReminderBanner:
     def _make_flavour(self, card: Card) -> None:
         flavour = "\n".join(filter(None, (card.flavour, card.text)))
         if self._model.do([PutCard(card=replace(card, text="", flavour=flavour))]):
-            waiting = (reminder for group in self._reminders.waiting() for reminder in group)
+            waiting = (reminder for group in self._reminders.waiting(self._model.state) for reminder in group)
             self._reminders.tick_off(reminder for reminder in waiting if reminder.card == card.id)
             self._refresh()
 
@@ -64,7 +64,7 @@ class ReminderBanner:
     def _refresh(self) -> None:
         session = self._model.session
         self._reminders.follow(session.history.effective)
-        waiting = self._reminders.waiting()
+        waiting = self._reminders.waiting(session.state)
         lines: list[str] = []
         for group in reversed(waiting[-_MOST_LINES:]):
             if sum(map(len, lines)) < _MOST_CHARACTERS:
