@@ -16,6 +16,7 @@ from tracker.engine.state import Declaration, State
 from tracker.engine.transaction import Asked, Command, Refused, play
 from tracker.engine.views import Preview
 from tracker.language import _, pgettext
+from tracker.wording.refusals import drafts_of, refusal_text
 
 
 class Fix(NamedTuple):
@@ -58,7 +59,7 @@ class Plan:
         refused = self.attempt(commands)
         if refused is None:
             return
-        reason = self.rules.labels(self.state).reason(refused.reason)
+        reason = refusal_text(self.rules, self.state, refused.reason, drafts_of(commands))
         message = f"{self.state.name_of(who)}: {reason}" if who else reason
         if not refused.overrulable or self.attempt([replace(command, forced=True) for command in commands]):
             raise AmbiguousOrder(message)

@@ -12,6 +12,9 @@ from tracker.engine.state import Declaration, State
 from tracker.language import _, pgettext
 from tracker.orders.grammar import order_grammar
 from tracker.orders.plan import AmbiguousOrder, Plan
+from tracker.wording.refusals import refusal_text
+
+_OF_THE_FIGHTER = ("cannot_act", "forbidden")  # refusals that are told once, not for each card
 
 
 def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
@@ -66,7 +69,9 @@ def _declare_again(plan: Plan, old: Declaration) -> str:
     if reason := _obstacle(plan, new):
         return reason
     if refused := plan.attempt(declare_commands(plan.state, new)):
-        return plan.rules.labels(plan.state).reason(refused.reason)
+        reason = refusal_text(plan.rules, plan.state, refused.reason, [new])
+        of_the_card = new.card and refused.reason not in _OF_THE_FIGHTER
+        return f"{plan.state.name_of(new.card)}. {reason}" if of_the_card else reason
     plan.declared.append(new)
     return ""
 

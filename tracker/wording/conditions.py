@@ -11,7 +11,7 @@ from tracker.language import _, ngettext
 
 
 class Mark(NamedTuple):
-    """A condition at a glance. One that is `outside` comes from the zone or from another's aura."""
+    """A condition at a glance. One that is `outside` comes from the zone, another's aura or a heavy trauma."""
 
     name: str
     text: str
@@ -87,12 +87,16 @@ def entries(rules: Rules, state: State, fighter: Fighter) -> list[Entry]:
 
 
 def marks(rules: Rules, state: State, fighter: Fighter) -> tuple[Mark, ...]:
-    """Return a mark for all that is applied to a fighter, and for what its zone and others' auras put in force."""
+    """Return a mark for all that is applied to a fighter, and for what its zone, auras and traumas put in force."""
     found = list(applied_marks(state, fighter))
     for active in in_force(rules.conditions, state).on(fighter):
-        if not active.applied and active.ways[-1].kind in ("zone", "aura"):
-            name = active.card.name
+        if active.applied:
+            continue
+        name = active.card.name
+        if active.ways[-1].kind in ("zone", "aura"):
             found.append(Mark(name, with_level(name, active.level, active.card), "outside"))
+        elif any(not way.origin for way in active.ways):  # a heavy trauma
+            found.append(Mark(name, with_level(name, active.level), "outside"))
     return tuple(found)
 
 

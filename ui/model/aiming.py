@@ -8,6 +8,7 @@ from tracker.engine.rounds import Aim, Spread
 from tracker.engine.state import Declaration, Place
 from tracker.engine.views import Preview, Reach
 from tracker.language import _
+from tracker.wording.refusals import refusal_text
 from ui.model.fight import FightModel
 
 Target = str | Place
@@ -163,11 +164,4 @@ class Aiming(QObject):
             lines = (ask.format(number=len(self._chosen) + 1, count=self._strikes), *preview.lines)
             preview = preview._replace(lines=lines)
         reason = None if draft.id else model.rules.refusal(model.state, aimed)
-        return preview._replace(warning=self._why(draft, reason)) if reason else preview
-
-    def _why(self, draft: Declaration, reason: str) -> str:
-        """Return a refusal in the words of the card in the hand, which name its cause."""
-        model = self._model
-        offers = model.rules.offers(model.state, model.state.fighters[draft.who])
-        why = next((offer.why for offer in offers if offer.key == self.key and offer.refusal == reason), "")
-        return why or model.labels.reason(reason)
+        return preview._replace(warning=refusal_text(model.rules, model.state, reason, [draft])) if reason else preview

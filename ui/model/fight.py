@@ -19,6 +19,7 @@ from tracker.errors import InputError
 from tracker.language import _
 from tracker.session import Session
 from tracker.wording.conditions import Mark, marks
+from tracker.wording.refusals import drafts_of, refusal_text
 from ui.model.open_editors import OpenEditors
 from ui.widgets.theme import Theme
 
@@ -115,7 +116,7 @@ class FightModel(QObject):
         """Run commands as one step. A refusal or bad input becomes a notice, and gives False."""
         batch = (*self._leading, *commands)
         self._leading = ()
-        return self._change(lambda: self.session.do(batch), lambda: self.do(_forced(batch)))
+        return self._change(lambda: self.session.do(batch), lambda: self.do(_forced(batch)), batch)
 
     def require(self, commands: Iterable[Command]) -> None:
         """Run commands as `do` does, but raise InputError if they are refused, so that their editor stays open."""
@@ -139,7 +140,7 @@ class FightModel(QObject):
 
     def play(self, commands: Sequence[Command]) -> bool:
         """Run commands through `Session.play`, which may resolve the turn, and select the next fighter to declare."""
-        if not self._change(lambda: self.session.play(commands), lambda: self.play(_forced(commands))):
+        if not self._change(lambda: self.session.play(commands), lambda: self.play(_forced(commands)), commands):
             return False
         self._follow_turn()
         return True
@@ -282,7 +283,12 @@ class FightModel(QObject):
         steps = self.session.history.effective
         return len(steps), id(steps[-1]) if steps else 0, self.past
 
-    def _change(self, act: Callable[[], Refused | None], anyway: Callable[[], object] | None = None) -> bool:
+    def _change(
+        self,
+        act: Callable[[], Refused | None],
+        anyway: Callable[[], object] | None = None,
+        commands: Sequence[Command] = (),
+    ) -> bool:
         """Run `act` unless the model is read-only, turn a failure into a notice, and return whether it worked."""
         if not self.editable:
             self.notify(_("This is the past, and it is read-only. Press Esc to return to the present."))
@@ -296,7 +302,8 @@ class FightModel(QObject):
             return False
         if refused:
             self.refresh()  # so that an editor shows the old value again
-            self.noticed.emit(Notice(self.labels.reason(refused.reason), anyway if refused.overrulable else None))
+            text = refusal_text(self.rules, self.state, refused.reason, drafts_of(commands))
+            self.noticed.emit(Notice(text, anyway if refused.overrulable else None))
         return not refused
 
     def _move_in_history(self, act: Callable[[], None]) -> None:

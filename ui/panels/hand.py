@@ -10,9 +10,10 @@ from tracker.language import _
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.panels.dragging import Draggable, target_under
-from ui.widgets.basics import button, column, label, row, scroll_area, tooltip, widget_of, with_role
+from ui.widgets.basics import button, column, label, row, tooltip, widget_of, with_role
 from ui.widgets.card_face import CARD_SIZE, draw_card, draw_slot, narrowest
 from ui.widgets.painting import rounded
+from ui.widgets.strip import Strip
 
 IMPROVISE = "improvise"
 
@@ -114,14 +115,15 @@ class Hand(QFrame):
         self.reserve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._supplies = widget_of(column(self._slots, self.reserve, spacing=3))
         self._supplies.setFixedWidth(model.theme.px(108))
-        area = scroll_area(widget_of(self._row))
-        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        layout = row(area, margin=7)
+        self._strip = Strip()
+        self._strip.setWidgetResizable(True)
+        self._strip.hold(widget_of(self._row))
+        layout = row(self._strip, margin=7)
         # With large text the slots scroll along with the cards, rather than take their room.
         holder = self._row if model.theme.large else layout
         holder.addWidget(self._supplies)
         self.setLayout(layout)
-        model.selection_changed.connect(lambda: self.reserve.setChecked(False))
+        model.selection_changed.connect(self._show_from_the_start)
         for signal in (model.changed, model.selection_changed):
             signal.connect(self.refresh)
         model.aiming.changed.connect(self._mark_picked)
@@ -144,6 +146,8 @@ class Hand(QFrame):
     def choose_number(self, number: int) -> None:
         """Choose a card by its number key, and propose the likeliest target, as there is no pointer."""
         if number <= len(self._numbered):
+            if number <= len(self.cards) and self.cards[number - 1].offer == self._numbered[number - 1]:
+                self._strip.ensureWidgetVisible(self.cards[number - 1])
             self.choose(self._numbered[number - 1])
             self._model.aiming.cycle(1)
 
@@ -177,6 +181,10 @@ class Hand(QFrame):
             self.cards[index].put(offer, index + 1 if index < len(shown) else 0)
         for index in range(model.rules.slots):
             self.slots[index].put(slots[index] if index < len(slots) else None, len(shown) + index + 1)
+
+    def _show_from_the_start(self) -> None:
+        self.reserve.setChecked(False)
+        self._strip.horizontalScrollBar().setValue(0)
 
     def _mark_picked(self) -> None:
         if self._picked != self._model.aiming.key:

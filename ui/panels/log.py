@@ -148,6 +148,15 @@ class Log(QAbstractScrollArea):
         return round(self._document(index).size().height()) + 6
 
 
+def _with_whole_terms(line: Line) -> Line:
+    """Return a line that cannot wrap between a term's sign, its number and its name."""
+    details = (
+        detail._replace(text=detail.text.replace(" ", "\N{NO-BREAK SPACE}", 2)) if detail.in_sum else detail
+        for detail in line.details
+    )
+    return line._replace(details=tuple(details))
+
+
 @lru_cache(maxsize=128)
 def _make_document(line: Line, mark: str, theme: Theme, width: int) -> QTextDocument:
     def coloured(text: str, colour: str, extra: str = "") -> str:
@@ -162,7 +171,7 @@ def _make_document(line: Line, mark: str, theme: Theme, width: int) -> QTextDocu
     if mark:
         body = coloured(f"&nbsp;{mark}&nbsp;", "accent", f"{small}background:{theme.hex('raised')}") + " " + body
     if line.details:
-        body += "<br>" + coloured(html.escape(line.arithmetic), "dim", small)
+        body += "<br>" + coloured(html.escape(_with_whole_terms(line).arithmetic), "dim", small)
     document = QTextDocument()
     document.setDocumentMargin(0)
     document.setDefaultFont(theme.font())

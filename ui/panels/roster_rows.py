@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QRect, Q
 from PySide6.QtGui import QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from tracker.engine.names import caseless
 from tracker.engine.state import Fighter, Side
 from tracker.engine.views import Badge, Bar, Status
 from tracker.language import _
@@ -76,6 +77,8 @@ class Rows(QStyledItemDelegate):
     def _row_of(self, fighter: Fighter) -> _Row:
         model, aiming = self._model, self._model.aiming
         status = model.status(fighter)
+        marks = model.marks(fighter)
+        marked = {caseless(mark.name) for mark in marks if mark.kind == "outside"}
         flags = []
         if fighter.fled:
             flags.append(Badge(_("fled")))
@@ -90,8 +93,8 @@ class Rows(QStyledItemDelegate):
             name=fighter.name,
             style=token_style(model, fighter, ring=False),
             status=status,
-            badges=(*flags, *status.badges),
-            marks=model.marks(fighter),
+            badges=(*flags, *(badge for badge in status.badges if caseless(badge.text) not in marked)),
+            marks=marks,
             faded=fighter.fled or status.standing == "dead",
             selected=fighter.id in model.selection,
             aim=aim,

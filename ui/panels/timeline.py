@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from tracker.engine.views import Lane
 from tracker.language import _
 from ui.model import Model
 from ui.panels.chips import ChipWidget, chip_texts
-from ui.widgets.basics import with_role
 from ui.widgets.painting import rounded, write
+from ui.widgets.strip import Strip
 from ui.widgets.theme import Theme
 
 _GAP = 6
@@ -22,24 +22,19 @@ _FULL, _SHORT = 0, 1  # indices into a chip's two texts, or a lane's two titles
 _FITS = ((_FULL, 260, _FULL), (_FULL, 260, _SHORT), (_SHORT, 190, _SHORT), (_SHORT, 132, _SHORT))
 
 
-class Timeline(QScrollArea):
+class Timeline(Strip):
     """The lanes, which chips fill column by column. Short of room, names shrink to initials, and then it scrolls."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        with_role(self, "clear")
         self._model = model
         self.lanes: list[tuple[Lane, QRect]] = []
         self._pool: list[ChipWidget] = []
         self._in_use = 0
         self._scrolled_to: tuple[int, int | None] | None = None
         self._canvas = _Canvas(model, self)
-        self.setWidget(self._canvas)
-        self._canvas.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
+        self.hold(self._canvas)
         self.setAccessibleName(_("Timeline"))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(model.theme.px(56))
         self._lane_cache: tuple[object, Sequence[Lane]] = (None, ())
         model.timeline_changed.connect(self._refresh)
@@ -74,10 +69,6 @@ class Timeline(QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        bar = self.horizontalScrollBar()
-        bar.setValue(bar.value() - event.angleDelta().y() - event.angleDelta().x())
 
     def _refresh(self) -> None:
         self._lane_cache = (None, ())

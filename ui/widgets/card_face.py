@@ -10,6 +10,7 @@ from ui.widgets.painting import CENTRE, draw_pips, rounded, striped, write
 from ui.widgets.theme import Theme
 
 CARD_SIZE = QSize(116, 120)
+_SMALL_KIND = 9  # the size of a phase's name on a narrow card
 
 
 def draw_card(
@@ -28,7 +29,9 @@ def draw_card(
     reason_height = len(_wrap(theme, why_not, 10, below.width())) * theme.metrics(10).height()
     if reason_height <= below.height():
         pips = draw_pips(painter, theme, line, offer.cost, offer.cost) + px(2) if offer.cost else 0
-        write(painter, theme, line.adjusted(pips, 0, px(3), 0), offer.kind, "dim", 10.5)
+        beside = line.adjusted(pips, 0, px(3), 0)
+        fits = theme.metrics(10.5).horizontalAdvance(offer.kind) <= beside.width()
+        write(painter, theme, beside, offer.kind, "dim", 10.5 if fits else _SMALL_KIND)
     # A short card gives up the second line of its note first.
     foot.setTop(max(foot.top(), below.top() + px(19)))
     figure = QRect(inner.left(), foot.top() - px(22), inner.width(), px(22))
@@ -52,10 +55,11 @@ def draw_card(
 
 
 def narrowest(theme: Theme, offer: Offer) -> int:
-    """Return the card width below which a word of the title, or the figure, would be cut."""
+    """Return the card width below which a word of the title, the phase or the figure would be cut."""
     words = max((theme.metrics(9.5, True).horizontalAdvance(word) for word in offer.title.split()), default=0)
     figure = theme.metrics(11, True).horizontalAdvance(offer.figure) + theme.px(17)
-    return min(theme.px(CARD_SIZE.width()), max(theme.px(78), max(words, figure) + theme.px(12)))
+    kind = theme.metrics(_SMALL_KIND).horizontalAdvance(offer.kind) + theme.px(11) * min(offer.cost, 6)
+    return min(theme.px(CARD_SIZE.width()), max(theme.px(78), max(words, figure, kind) + theme.px(12)))
 
 
 def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None) -> None:

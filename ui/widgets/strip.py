@@ -1,0 +1,26 @@
+"""A scroll area that runs from left to right."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from ui.widgets.basics import with_role
+
+
+class Strip(QScrollArea):
+    """It scrolls only sideways, whichever way the wheel turns."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        with_role(self, "clear")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def hold(self, content: QWidget) -> None:
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar = self.horizontalScrollBar()
+        bar.setValue(bar.value() - event.angleDelta().y() - event.angleDelta().x())
