@@ -37,7 +37,6 @@ _VARIABLES = {
     # No offers to install Mono or Gecko, no entries in the Linux menu, no crash dialog, and our own two libraries.
     "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d;ucrtbase,mscms=n,b",
     "LC_ALL": "C.UTF-8",
-    "PYTHONIOENCODING": "utf-8",
     "PIP_NO_INDEX": "1",
     "PIP_FIND_LINKS": r"C:\wheels",
 }
