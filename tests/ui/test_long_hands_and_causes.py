@@ -6,7 +6,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.last_word import order
-from tests.ui.test_campaign_fight import FIGHT, play
+from tests.ui.test_campaign_fight import FIGHT, play, take
 from ui.widgets import card_face
 
 
@@ -96,3 +96,12 @@ def test_a_term_of_a_sum_is_never_split_over_two_lines(gm):
     gm.press("Ctrl+Return")
     shown = gm.window.log._document(len(gm.log()) - 1).toRawText()
     assert "−\u00a01\u00a0Бронепластины =\u00a04" in shown
+
+
+def test_a_drag_that_is_sure_to_be_dodged_still_says_that_triggers_are_left_out(gm):
+    order(gm, "Шило уклонение 1")
+    order(gm, "Шило контратака 1")
+    gm.lift(take(gm, "Бастион", "Тяжелый Кулак"))
+    gm.move(gm.token("Шило"))
+    assert gm.model.aiming.preview.lines[-1] == "Triggers are not counted."
+    gm.drop(gm.token("Шило"))

@@ -1,8 +1,8 @@
 """Odds and forecasts in the user's language."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import islice
 
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Declaration, State
@@ -41,11 +41,24 @@ def with_odds(rules: Rules, state: State, declaration: Declaration, preview: Pre
     """Return the preview of a drag with the chances added to its lines."""
     model = odds_model(rules)
     try:
-        found = list(islice(filter(matters, model.odds(state, declaration)), MAX_VICTIMS + 1))
+        looked_at = _enough(model.odds(state, declaration))
     except TooManyDice:
         return preview._replace(lines=(*preview.lines, too_many_dice()))
+    found = list(filter(matters, looked_at))
     lines = _lines_with(found, model.lands(state, declaration), state, declaration, preview)
-    return preview._replace(lines=(*lines, *_omissions(found)))
+    return preview._replace(lines=(*lines, *_omissions(looked_at)))
+
+
+def _enough(all_odds: Iterable[Odds]) -> list[Odds]:
+    """Take odds until more matter than can be shown. The rest stay too: a dodged hit still sets off triggers."""
+    taken = []
+    room = MAX_VICTIMS
+    for odds in all_odds:
+        taken.append(odds)
+        room -= matters(odds)
+        if room < 0:
+            break
+    return taken
 
 
 def _lines_with(
