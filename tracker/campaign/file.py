@@ -4,13 +4,15 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.campaign.data import Campaign, CampaignOf, building_on, with_outcome, with_set_aside, with_started
 from tracker.campaign.party import outcome
 from tracker.engine.images import check_image
 from tracker.engine.integrity import check_state
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import State
+from tracker.engine.state import State, with_quiet_texts
 from tracker.errors import InputError
 from tracker.language import N_, _, ngettext
 from tracker.library.transfer import pictures_of
@@ -38,8 +40,19 @@ def _check(rules: Rules, campaign: Campaign) -> None:
             check_state(rules, chapter.outcome)
 
 
+def _from_version_1(campaign: Campaign) -> Campaign:
+    chapters = (
+        replace(chapter, outcome=with_quiet_texts(chapter.outcome)) if chapter.outcome else chapter
+        for chapter in campaign.chapters
+    )
+    return replace(campaign, chapters=tuple(chapters))
+
+
 CODEC = Codec[Campaign](
-    Format("phaseline-campaign", N_("it is not a Phaseline campaign"), (only_additions,)), _content_type, _check
+    Format("phaseline-campaign", N_("it is not a Phaseline campaign"), (only_additions,)),
+    _content_type,
+    _check,
+    _from_version_1,
 )
 
 

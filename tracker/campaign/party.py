@@ -40,7 +40,9 @@ def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
     bare = replace(state, clock=Clock(), backdrop=None, zones={}, cards={}, declarations={}, gone={})
     kept: State = library_adapter(rules).lasting(replace(bare, campaign=campaign.id, sides=sides, fighters=fighters))
     basic = {id_: card for id_, card in state.cards.items() if card.basic}
-    return replace(kept, cards=basic | needed_by(rules, kept, state.cards))
+    cards = basic | needed_by(rules, kept, state.cards)
+    quiet = {card.text for card in cards.values()}.intersection(state.quiet_texts)
+    return replace(kept, cards=cards, quiet_texts=tuple(sorted(quiet)))
 
 
 def next_fight(
@@ -137,4 +139,5 @@ def _with_fighters(state: State, source: State, fighters: list[Fighter], merge: 
             sides[match.id] = match
         order = next_order(roster.values())
         roster[fighter.id] = replace(merge.adopt(fighter), side=match.id, order=order)
-    return replace(state, sides=sides, cards=merge.cards, fighters=roster)
+    quiet = tuple(sorted({*state.quiet_texts, *source.quiet_texts}))
+    return replace(state, sides=sides, cards=merge.cards, fighters=roster, quiet_texts=quiet)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
 from tracker.engine.effects import Condition
@@ -255,6 +256,12 @@ def by_name(entities: Iterable[N]) -> dict[str, N]:
 def in_roster_order(state: State, declarations: Iterable[D]) -> list[D]:
     """Sort declarations by their fighters' order, so that it never matters which fighter declared first."""
     return sorted(declarations, key=lambda declaration: (state.fighters[declaration.who].order, declaration.order))
+
+
+def with_quiet_texts(state: State, *later_cards: Mapping[str, Card | None]) -> State:
+    """Keep the cards' texts from coming up as reminders. Files of version 1 did not tell rules from flavour."""
+    texts = {card.text for cards in (state.cards, *later_cards) for card in cards.values() if card and card.text}
+    return replace(state, quiet_texts=tuple(sorted(texts)))
 
 
 def next_order(entities: Iterable[Entity]) -> int:

@@ -2,21 +2,20 @@
 
 import gc
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
-from tracker.engine.history import History, Step, StepOf
+from tracker.engine.history import History, StepOf
 from tracker.engine.images import check_images
 from tracker.engine.integrity import check_counts, check_history, check_state
 from tracker.engine.records import Record, Tally
 from tracker.engine.schema import schema
-from tracker.engine.state import State
+from tracker.engine.state import with_quiet_texts
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import N_, _
@@ -106,20 +105,15 @@ def decode(text: str) -> Session:
     check_images(content.images.values())
     if any(fingerprint(image) != digest for digest, image in content.images.items()):
         raise InputError(_("one of its pictures is damaged"))
-    start = _with_quiet_texts(content.start, content.steps) if content.version == 1 else content.start
+    start = content.start
+    if content.version == 1:
+        start = with_quiet_texts(start, *(step.patch.get("cards", {}) for step in content.steps))
     session = Session(rules, History(start, content.steps, content.cursor))
     if content.pause:
         session.resume(content.pause)
     session.dice = content.dice
     session.images = content.images
     return session
-
-
-def _with_quiet_texts(start: State, steps: Sequence[Step]) -> State:
-    """Keep the cards' texts from coming up as reminders: version 1 did not tell rules from flavour."""
-    tables = (start.cards, *(step.patch.get("cards", {}) for step in steps))
-    texts = {card.text for table in tables for card in table.values() if card and card.text}
-    return replace(start, quiet_texts=tuple(sorted(texts)))
 
 
 def guarded(path: Path) -> GuardedFile[Session]:

@@ -37,6 +37,7 @@ class Codec(NamedTuple, Generic[T]):
     form: Format
     kind: Callable[[Rules], Any]
     check: Callable[[Rules, T], None]
+    from_version_1: Callable[[T], T] = lambda content: content
 
     def encode(self, rules: Rules, content: T) -> bytes:
         """Return the content as a file, or raise InputError if that could not be opened again."""
@@ -55,9 +56,9 @@ class Codec(NamedTuple, Generic[T]):
         if rules is None or only not in (None, rules):
             raise InputError(_("it belongs to another game"))
         generic: Any = _File
-        content = parse(data, generic[self.kind(rules)]).content
-        self.check(rules, content)
-        return rules, content
+        file = parse(data, generic[self.kind(rules)])
+        self.check(rules, file.content)
+        return rules, self.from_version_1(file.content) if file.version == 1 else file.content
 
 
 class SharedFile(Generic[T]):
