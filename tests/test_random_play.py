@@ -16,6 +16,7 @@ from tracker.engine.rounds import Shift, Spread
 from tracker.engine.schema import schema
 from tracker.engine.state import ordered
 from tracker.importing.export import roster_csv
+from tracker.library.adapter import library_adapter
 from tracker.odds.forecast import forecast_refusal, play_out
 from tracker.odds.model import odds_model
 from tracker.odds.progress import fight_progress
@@ -77,7 +78,12 @@ def can_be_told(session):
             assert FORMATS["html"].write(report(view_of(session, viewer, round_)))
     assert {track.fighter.id for track in fight_progress(rules, session.history).tracks} == set(state.fighters)
     assert differences(rules, state, state) == []
-    assert roster_csv(rules, state).count(b"\r\n") == len(state.fighters) + 1
+    assert roster_csv(rules, state).count(b"\r\n") == len(not_summoned(session)) + 1
+
+
+def not_summoned(session):
+    is_summoned = library_adapter(session.rules).is_summoned
+    return [fighter for fighter in session.state.fighters.values() if not is_summoned(fighter)]
 
 
 def can_be_saved(session):
@@ -104,7 +110,7 @@ def can_be_carried_on(session):
         assert plan.commands or plan.doubts
     campaign = CampaignOf(id="saga", name="Saga")
     result = write_back_of(session, campaign)
-    assert len(result.members) == sum(state.sides[fighter.side].players for fighter in state.fighters.values())
+    assert len(result.members) == sum(state.sides[fighter.side].players for fighter in not_summoned(session))
     campaign = with_outcome(campaign, result.outcome, {}, "2000-01-01")
     assert CODEC.decode(CODEC.encode(rules, campaign).decode())[1] == campaign
     assert not any(member.corrections for member in write_back_of(session, campaign).members)
@@ -134,10 +140,13 @@ def test_nothing_that_the_gm_does_breaks_the_fight(game, seed):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_meddler_uses_every_command(game):
-    done, never = set(), {"forged": set(), "masquerade": {Shift, Spread}}[game]  # it has no phases or strikes
-    for seed in range(30):
+    never = {"forged": set(), "masquerade": {Shift, Spread}}[game]  # it has no phases or strikes
+    unused = {get_origin(kind) or kind for kind in get_args(schema(Meddler(game, 0).rules).command)}
+    for seed in range(100):
         gm = Meddler(game, seed)
         for _action in range(100):
             gm.act()
-        done |= gm.done
-    assert {get_origin(kind) or kind for kind in get_args(schema(gm.rules).command)} - done == never
+        unused -= gm.done
+        if unused == never:
+            break
+    assert unused == never

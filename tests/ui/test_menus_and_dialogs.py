@@ -87,7 +87,7 @@ def test_an_enabled_entry_can_work(gm, game, moment):
 
 def test_entries_stand_in_their_groups_whichever_feature_adds_them(gm):
     texts = [action.text() or "|" for action in gm.window.menus.menus["fight"].actions() if action.isVisible()]
-    assert texts[:4] == ["Resolve", "Roll Out the Round", "Forecast…", "|"]
+    assert texts[:5] == ["Resolve", "Roll Out the Round", "Free Roll…", "Forecast…", "|"]
     assert texts[-4:] == ["|", "End the Fight", "Growth…", "|"]
 
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tracker.engine.cautions import cautions
 from tracker.engine.describing import in_a_line
@@ -26,6 +26,7 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.fields import Fields, LongText, required, text_field
 
 K = TypeVar("K", bound=Card)
+_THREE_COLUMNS = 1_020  # the width that the fields, the clauses and the face need side by side
 
 
 class ClauseEditor(Dialog, Generic[K]):
@@ -62,7 +63,11 @@ class ClauseEditor(Dialog, Generic[K]):
         self.clauses.setMinimumSize(px(470), px(330))
         preview = widget_of(column(self.beside, self.reading, self.caution, None))
         preview.setFixedWidth(px(190))
-        body = row(self._form, self.clauses, preview, spacing=14)
+        body: QBoxLayout
+        if px(_THREE_COLUMNS) <= parent.screen().availableSize().width():
+            body = row(self._form, self.clauses, preview, spacing=14)
+        else:
+            body = column(row(self._form, preview, spacing=14), self.clauses, spacing=14)
         body.setStretch(1, 1)
         super().__init__(parent, self.title(), body, lambda: self.definitions.save(self.card(), done))
         self.definitions.setParent(self)

@@ -89,14 +89,14 @@ def _note(card: Card) -> str:
         return ""
     reach = _("range {range}").format(range=card.range)
     if card.target == "zone":
-        return f"{reach} · {_('a zone')}"
+        return " · ".join((reach, _("a zone")))
     if card.target == "unconscious":
         note = _("the unconscious")
     elif needs_aim(card):
         note = reach
     else:
         note = _("around oneself") if card.area else _("on oneself")
-    return f"{note} · {_('area')}" if card.area and needs_aim(card) else note
+    return " · ".join((note, _("area"))) if card.area and needs_aim(card) else note
 
 
 def _rule_lines(card: Card) -> Iterator[str]:
