@@ -1,6 +1,6 @@
-"""The players' report of each worked case, against the one that version 0.1.0 printed.
+"""The players' report of each worked case, against its kept transcript.
 
-Each transcript is the output of `phaseline report CASE --players --seed 1`.
+Each is the output of `phaseline report CASE --players --seed 1`. Those without conditions are from version 0.1.0.
 """
 
 from pathlib import Path
@@ -14,6 +14,6 @@ TRANSCRIPTS = Path(__file__).parent / "transcripts"
 
 
 @pytest.mark.parametrize("script", CASES, ids=lambda path: path.stem)
-def test_the_players_are_told_what_the_release_told_them(script, capsys):
+def test_the_players_are_told_what_the_transcript_holds(script, capsys):
     assert main(["report", str(script), "--players", "--seed", "1"]) == 0
     assert capsys.readouterr().out == (TRANSCRIPTS / f"{script.stem}.txt").read_text("utf-8")

@@ -9,12 +9,12 @@ from tracker.players.building import view_of
 from tracker.players.viewer import Viewer
 
 
-@pytest.mark.parametrize(("source", "details"), [("Boss", ""), ("", ""), ("Болт", " (level 7 · for 9 rounds)")])
+@pytest.mark.parametrize(("source", "details"), [("Boss", ""), ("", ""), ("Болт", " (level 7 · for this round and 8 more rounds)")])
 def test_the_level_and_length_on_a_zone_are_for_the_side_that_laid_it(source, details):
     session = session_of()
     put(session, "Yard", "Огонь", level=7, rounds=9, source=source and named(session.state, source).id)
     assert f"Yard: Огонь is applied{details}\n" in written(session, Viewer.players(session.state))
-    assert "Yard: Огонь is applied (level 7 · for 9 rounds)\n" in written(session, Viewer.gm())
+    assert "Yard: Огонь is applied (level 7 · for this round and 8 more rounds)\n" in written(session, Viewer.gm())
 
 
 def test_an_enemy_s_aura_from_a_trauma_changes_nothing_in_the_players_round():

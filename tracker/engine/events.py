@@ -264,9 +264,11 @@ class Tagged(TagEvent, frozen=True, kw_only=True, tag="tagged"):
         details = []
         if self.level != 1:
             details.append(Detail(_("level {level}").format(level=self.level), owners))
-        if self.rounds:
+        if self.rounds and self.is_plain:
             lasts = ngettext("for {count} round", "for {count} rounds", self.rounds).format(count=self.rounds)
-            details.append(Detail(lasts, PUBLIC if self.is_plain else owners))
+            details.append(Detail(lasts, PUBLIC))
+        elif self.rounds:
+            details.append(Detail(rounds_limit(self.rounds - 1), owners))
         details += [Detail(limit, owners) for limit in counted_limits(self.turns, self.uses)]
         if self.secret:
             details.append(Detail(_("secret"), ()))
@@ -274,6 +276,14 @@ class Tagged(TagEvent, frozen=True, kw_only=True, tag="tagged"):
             return self._says(labels, _("{target} is tagged {text}"), *details, text=self.text)
         bearer = labels.name(self.zone or self.target)
         return self._says(labels, _("{bearer}: {text} is applied"), *details, bearer=bearer, text=self.text)
+
+
+def rounds_limit(more: int) -> str:
+    """Word a limit of this round and so many more."""
+    if more < 2:
+        return _("until the end of the next round") if more else _("until the end of this round")
+    text = ngettext("for this round and {count} more round", "for this round and {count} more rounds", more)
+    return text.format(count=more)
 
 
 def counted_limits(turns: int | None, uses: int | None) -> list[str]:
