@@ -15,6 +15,7 @@ from tracker.engine.images import check_images
 from tracker.engine.integrity import check_counts, check_history, check_state
 from tracker.engine.records import Record, Tally
 from tracker.engine.schema import schema
+from tracker.engine.state import with_quiet_texts
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import N_, _
@@ -104,7 +105,10 @@ def decode(text: str) -> Session:
     check_images(content.images.values())
     if any(fingerprint(image) != digest for digest, image in content.images.items()):
         raise InputError(_("one of its pictures is damaged"))
-    session = Session(rules, History(content.start, content.steps, content.cursor))
+    start = content.start
+    if content.version == 1:
+        start = with_quiet_texts(start, *(step.patch.get("cards", {}) for step in content.steps))
+    session = Session(rules, History(start, content.steps, content.cursor))
     if content.pause:
         session.resume(content.pause)
     session.dice = content.dice
