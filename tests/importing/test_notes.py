@@ -10,6 +10,7 @@ import pytest
 from tests.importing.reading import INPUTS, faults, fighters, import_result, notes, picked
 from tracker.engine.state import ordered
 from tracker.games import GAMES
+from tracker.importing import preview
 from tracker.importing.export import script_keys
 from tracker.importing.result import Fix
 from tracker.importing.rewriting import span_of
@@ -260,3 +261,16 @@ def test_a_proposal_finds_its_sentence_from_its_line_on_through_marks_and_breaks
     start, end = span_of(Fix("Hits it hard.", ""), text, 2)
     assert text[start:end] == "Hits **it**\n  hard."
     assert span_of(Fix("Misses.", ""), text, 1) is None
+
+
+def test_a_condition_pasted_alone_is_shown_and_stored():
+    result = import_result("Hardened (condition) Armour +2 per level")
+    assert list(preview.entries(result)) == [["Hardened — condition", "Armour +2 per level"]]
+    assert result.has_anything
+    keep_in_library(result)
+    assert "Hardened" in [card.name for card in Library(GAMES["forged"]).data.cards.values()]
+
+
+def test_the_preview_says_how_far_a_card_moves():
+    [entry] = preview.entries(import_result("Leap (AP: 1, movement) Move up to 2 zones."))
+    assert "2 steps" in entry[0]

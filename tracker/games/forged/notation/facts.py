@@ -12,6 +12,6 @@ def card_facts(card: Card) -> tuple[str, str]:
     offer = face(replace(card, text=""))
     price = _("consumable") if card.consumable else _("{cost} AP, {phase}").format(cost=card.cost, phase=offer.kind)
     if card.moves:
-        return price, f"{offer.figure} {offer.note}"
-    reach = _("range {range}").format(range=card.range) if card.range and card.target != "any" else ""
+        return f"{price} · {offer.figure} {offer.note}", ""
+    reach = _("range {range}").format(range=card.range) if card.range and card.target not in ("any", "zone") else ""
     return " · ".join(filter(None, (price, offer.note, reach))), "; ".join(offer.text.splitlines())
