@@ -29,6 +29,7 @@ _MACROS = usual.MACROS | {
     "WHERE": r"(?:(?:находящ\w+|стоящ\w+|кто находится|кто стоит|standing) )?(?:(?:во?|на|по|in|into|to|on|from) )?",
     "ZONE": r"зон[аеуы]|област[иь]|zone|area",
     "WHOSE": r"(?:(?:ко?|от|для|при|во?|to|from|on|with|against) )?ALL(?:ваш\w+ |сво\w+ |your )?",
+    "TITLE": r"(?:(?! (?:и|а|но|или|and|or|but|then) )[^\d(),;:]){1,60}?",
     "WHEN": r"если|когда|пока|if|when|while",
     "THEY": r"(?:(?:у )?(?:цел[иь]|противника?|врага?|союзника?|нее|него)|она?|ее|его|ARTICLEWHO|its?|they|their) ",
     "YOU": r"(?:(?:у )?(?:вы|вас|себе)|ваши?|свои|your?) ",
@@ -173,8 +174,8 @@ _CORES = (
     ("charge", r"(?:(?:делает|совершает) )?рывок к|(?:перемещается|бросается|прыгает|телепортируется) к|charges?"),
     ("steps", r"MOVE(?: (?:на |до |на расстояние до |up to )?(?P<n>NUM) ZONES)?"),
     ("summon", r"(?:призыва\w+|созда\w+|ставит|устанавлива\w+|разворачива\w+|вызыва\w+|summons?|deploys?|creates?) "
-               r"(?:an? |1 )?(?P<name>[^\d(),]{1,60}?) \((?P<sheet>[^()]{1,60})\)"),
-    ("summon", r"(?:призыва\w+|summons?) (?:an? |1 )?(?P<name>[^\d(),]{1,60})"),
+               r"(?:an? |1 )?(?P<name>TITLE) \((?P<sheet>[^()]{1,60})\)"),
+    ("summon", r"(?:призыва\w+|summons?) (?:an? |1 )?(?P<name>TITLE)"),
     *usual.CONDITIONS,
     ("Dodge", r"избега\w+|уклоня\w+|уворачива\w+|dodges?|avoids?|evades?"),
     ("Guarded", r"(?:принима\w+|перехватыва\w+|берет|перенаправля\w+|takes?|intercepts?|redirects?)"
@@ -195,9 +196,9 @@ _CORES = (
     ("fire", r"поджига\w+|воспламеня\w+|загора\w+|ignites?|sets? (?:on fire|ablaze|fire)"),
     ("smoke", r"(?:заволакива\w+|заполня\w+|окутыва\w+|накрыва\w+) дымом|(?:созда\w+|ставит) (?:дымовую завесу"
               r"|облако дыма|дым)|(?:fills?|covers?|is filled) with smoke"),
-    ("grants", r"(?:открыва\w+|разблокирует|получает доступ к|(?:GETS|GIVES) карту|unlocks?) (?P<name>[^,;:]{1,80}?)"),
-    ("remove", r"TAKESOFF (?:эффект )?(?P<name>[^\d,;:]{1,60}?)"),
-    ("named", r"(?:GIVES|GETS) (?:эффект |состояние )?(?:(?P<n_>NUM) )?(?P<name>[^\d,;:]{1,40}?)(?: (?P<n>NUM))?"),
+    ("grants", r"(?:открыва\w+|разблокирует|получает доступ к|(?:GETS|GIVES) карту|unlocks?) (?P<name>TITLE)"),
+    ("remove", r"TAKESOFF (?:эффект )?(?P<name>TITLE)"),
+    ("named", r"(?:GIVES|GETS) (?:эффект |состояние )?(?:(?P<n_>NUM) )?(?P<name>TITLE)(?: (?P<n>NUM))?"),
 )  # fmt: skip
 
 GRAMMAR = Grammar(_MACROS, _MARKS, _CORES)
