@@ -46,7 +46,7 @@ def add_cards(result: ImportResult, texts: Sequence[CardText]) -> list[Card]:
         if reading.needs_grant and card.id not in granted:
             reading.flags.append(Flag(_("it is only for a certain stage, but no card here opens it")))
         place = _("line {line}, “{name}”").format(line=text.line, name=text.name)
-        result.notes += (Note(place, flag.text, fixes=flag.fixes) for flag in reading.flags)
+        result.notes += (Note(place, flag.text, line=text.line, fixes=flag.fixes) for flag in reading.flags)
     return [with_ids(card, lambda named: moved.get(named, named)) for card in cards]
 
 
@@ -121,4 +121,5 @@ def _add_definition(result: ImportResult, card: Card, flags: list[Flag], replace
         name = Numbering(others).next(card.name) if fold(card.name) in map(fold, others) else card.name
         card = replace(card, name=name, order=max(other.order for other in result.all_cards.values()) + 1)
     result.cards[card.id] = card
+    result.defined.append(card.id)
     return card
