@@ -23,6 +23,7 @@ from tracker.games.forged.rules.cards import (
     Phase,
     Source,
     Target,
+    checked,
 )
 from tracker.games.forged.rules.fighter import SLOTS, Fighter, Sheet, Trauma
 from tracker.games.forged.rules.state import Options
@@ -153,17 +154,8 @@ class CardKeys(ItemKeys, kw_only=True):
     overheat_cost: Stat = 0
 
     def card(self, id_: str, vocabulary: Vocabulary) -> Card:
-        card = super().card(id_, vocabulary)
-        if self.phase == "movement" and any(effect.on != "self" or effect.kind == "charge" for effect in card.effects):
-            raise InputError(
-                _("“{name}” is a movement card, whose effects can only be on its user").format(name=self.name)
-            )
-        if self.phase == "passive" and any(effect.kind != "apply" or effect.dice.count for effect in card.effects):
-            raise InputError(
-                _("“{name}” is passive, so it can only apply conditions at fixed levels").format(name=self.name)
-            )
-        return replace(
-            card,
+        card = replace(
+            super().card(id_, vocabulary),
             consumable=False,
             phase=self.phase,
             cost=self.cost,
@@ -176,6 +168,7 @@ class CardKeys(ItemKeys, kw_only=True):
             per_fight=self.per_fight,
             overheat_cost=self.overheat_cost,
         )
+        return checked(card)
 
 
 class TraumaKeys(Keys, kw_only=True):

@@ -11,7 +11,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.views import Offer
 from tracker.errors import InputError
-from tracker.games.forged.rules.cards import BEATS, PHASE_NAMES, Card, Effect
+from tracker.games.forged.rules.cards import BEATS, PHASE_NAMES, Card, Effect, checked
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.views.hand import face
 from tracker.language import _, pgettext
@@ -125,13 +125,7 @@ class CardEditor(ClauseEditor[Card]):
                 raise InputError(_("A consumable cannot have this clause: {clause}.").format(clause=shown.clause.label))
         if any(effect.amount_from == "dealt" and effect.on != "self" for effect in card.effects):
             raise InputError(_("Healing by the damage dealt can only be on the user."))
-        if card.moves and any(effect.on != "self" or effect.kind == "charge" for effect in card.effects):
-            fault = _("“{name}” is a movement card, whose effects can only be on its user")
-            raise InputError(fault.format(name=card.title))
-        if card.passive and any(effect.kind != "apply" or effect.dice.count for effect in card.effects):
-            fault = _("“{name}” is passive, so it can only apply conditions at fixed levels")
-            raise InputError(fault.format(name=card.title))
-        return card
+        return checked(card)
 
     def look(self, card: Card) -> Offer:
         return face(card, name_of=self.definitions.name_of)

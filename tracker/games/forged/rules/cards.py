@@ -12,8 +12,9 @@ from tracker.engine.effects import MAX_EFFECTS, Area, Closeness
 from tracker.engine.effects import Condition as BaseCondition
 from tracker.engine.effects import Effect as BaseEffect
 from tracker.engine.records import Id, Stat
+from tracker.errors import InputError
 from tracker.games.forged.rules.fighter import Fighter
-from tracker.language import N_
+from tracker.language import N_, _
 
 MAX_STRIKES = 20
 UPKEEP, INSTANT, FAST, NORMAL, MOVEMENT, SLOW = range(-3, 3)
@@ -122,6 +123,17 @@ class Card(engine.Card, frozen=True, kw_only=True):
     @property
     def damages_target(self) -> bool:
         return any(effect.strikes_target for effect in self.effects)
+
+
+def checked(card: Card) -> Card:
+    """Return the card, or raise InputError if its phase allows no such effects (C9)."""
+    if card.moves and any(effect.on != "self" or effect.kind == "charge" for effect in card.effects):
+        fault = _("“{name}” is a movement card, whose effects can only be on its user")
+        raise InputError(fault.format(name=card.title))
+    if card.passive and any(effect.kind != "apply" or effect.dice.count for effect in card.effects):
+        fault = _("“{name}” is passive, so it can only apply conditions at fixed levels")
+        raise InputError(fault.format(name=card.title))
+    return card
 
 
 def dice_of(card: Card, effect: Effect, extra_dice: int) -> Dice:
