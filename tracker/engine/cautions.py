@@ -14,6 +14,8 @@ def cautions(card: Card, cards: Mapping[str, Card], passive: bool = False) -> li
     found = []
     if own and own.aura and (own.absorbs or own.guards):
         found.append(_("In an aura, a shield, a dodge or a guard does nothing: it must be applied to the fighter."))
+    if own and own.when and not (own.effects or card.text):
+        found.append(_("Nothing happens at its moment. Add an effect, such as “deals damage”, or a reminder."))
     for effect in effects:
         applied = card if effect.condition == card.id else cards.get(effect.condition)
         if effect.kind == "apply" and applied:

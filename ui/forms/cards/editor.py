@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tracker.engine.cautions import cautions
 from tracker.engine.describing import in_a_line
@@ -20,12 +20,14 @@ from ui.forms.cards.definitions import Definitions
 from ui.forms.cards.rows import ClauseList, ClauseRow, controls_in, on_any_edit
 from ui.forms.game_widgets import CardHome
 from ui.model import Model
-from ui.widgets.basics import column, label, row, widget_of
+from ui.widgets.basics import column, label, row, scroll_area, widget_of
 from ui.widgets.card_face import CardFace
 from ui.widgets.dialogs import Dialog
 from ui.widgets.fields import Fields, LongText, required, text_field
 
 K = TypeVar("K", bound=Card)
+
+_THREE_COLUMNS = 1080  # the width of screen that they need, at the usual size of text
 
 
 class ClauseEditor(Dialog, Generic[K]):
@@ -50,25 +52,23 @@ class ClauseEditor(Dialog, Generic[K]):
         self.flavour = LongText(card.flavour, _("Flavour: description that names no rule"))
         self._texts = {"text": (self.text, self.text.text()), "flavour": (self.flavour, self.flavour.text())}
         self._vocabulary = self.vocabulary()
-        self.clauses = ClauseList(self.definitions, lambda: list(filter(self.offers, self._vocabulary)))
+        self.clauses = ClauseList(self.definitions, lambda: self.offered())
         for clause, value in taken_apart(card, self._vocabulary):
             self.clauses.add(clause, value)
         self.reading = label(wrap=True)
         self.caution = label(role="warn", wrap=True)
         for box in (self.text, self.flavour):
             box.setFixedHeight(px(56))
-        self._form = column(self.fields, None, self.text, self.flavour)
-        self._form.addStrut(px(290))
-        self.clauses.setMinimumSize(px(470), px(330))
-        preview = widget_of(column(self.beside, self.reading, self.caution, None))
-        preview.setFixedWidth(px(190))
-        body = row(self._form, self.clauses, preview, spacing=14)
+        has_room = parent.screen().availableSize().width() >= px(_THREE_COLUMNS)
+        body = self._three_columns() if has_room else self._two_columns()
         body.setStretch(1, 1)
         super().__init__(parent, self.title(), body, lambda: self.definitions.save(self.card(), done))
         self.definitions.setParent(self)
         self.fit(self.size().expandedTo(QSize(px(1120), px(540))))
 
-        on_any_edit(self._form, self.refresh)
+        on_any_edit(self.fields, self.refresh)
+        for box in (self.text, self.flavour):
+            box.textChanged.connect(self.refresh)
         self.clauses.changed.connect(self.refresh)
         self.definitions.changed.connect(self.refresh)
         QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.clauses.finder.setFocus)
@@ -97,6 +97,10 @@ class ClauseEditor(Dialog, Generic[K]):
 
     def offers(self, clause: Clause) -> bool:
         return True
+
+    def offered(self) -> list[Clause]:
+        """Return the clauses that can be added now. Of two that fit the typed words alike, the first is taken."""
+        return list(filter(self.offers, self._vocabulary))
 
     def checked(self, card: K) -> K:
         """Return the finished record, or raise InputError if the rules allow none like it."""
@@ -149,6 +153,22 @@ class ClauseEditor(Dialog, Generic[K]):
                 values[path] = box.text().strip()
         return self.checked(with_fields(self.old, values))
 
+    def _three_columns(self) -> QHBoxLayout:
+        px = self.model.theme.px
+        form = column(self.fields, None, self.text, self.flavour)
+        form.addStrut(px(290))
+        self.clauses.setMinimumSize(px(470), px(330))
+        preview = widget_of(column(self.beside, self.reading, self.caution, None))
+        preview.setFixedWidth(px(190))
+        return row(form, self.clauses, preview, spacing=14)
+
+    def _two_columns(self) -> QHBoxLayout:
+        """Lay out for large text: the preview goes under the fields, and that column scrolls by itself."""
+        form = widget_of(column(self.fields, self.caution, self.reading, self.text, self.flavour, self.beside, None))
+        area = scroll_area(form)
+        area.setFixedWidth(max(self.model.theme.px(200), form.minimumSizeHint().width() + self.model.theme.px(12)))
+        return row(area, self.clauses, spacing=14)
+
     def _thread_tabs(self) -> None:
         """Make Tab go from the fields through the clauses to the finder, and then to the two texts."""
         texts = (self.text, self.flavour)
@@ -161,6 +181,13 @@ class ClauseEditor(Dialog, Generic[K]):
 class ConditionEditor(ClauseEditor[K]):
     def title(self) -> str:
         return _("Condition")
+
+    def offered(self) -> list[Clause]:
+        """Put effects first while a moment has none, so that “damage” is then not taken for the modifier."""
+        clauses = super().offered()
+        if not self.effects and any(shown.clause.path == "condition.when" for shown in self.clauses.rows):
+            clauses.sort(key=lambda clause: clause.path != "condition.effects")
+        return clauses
 
     def checked(self, card: K) -> K:
         assert card.condition
