@@ -28,12 +28,12 @@ def _back_to_english():
         (
             {"effects": (Effect("damage", Dice(1, 4)), replace(APPLY, rounds=1)), "cooldown": 2},
             "deals 1d4 damage · applies “X” until the end of the next round · cooldown 2",
-            "наносит 1д4 урона · накладывает эффект «X» до конца следующего раунда · перезарядка 2",
+            "наносит 1д4 урона · накладывает эффект «X» до конца следующего хода · перезарядка 2",
         ),
         (
             {"effects": (replace(APPLY, dice=Dice(2, 4), on="self", rounds=0, uses=2),), "per_fight": 1},
             "on oneself: applies “X” (level 2d4) until the end of this round or for 2 attacks · once a fight",
-            "на себя: накладывает эффект «X» (уровень 2д4) до конца этого раунда или на 2 атаки · раз в бой",
+            "на себя: накладывает эффект «X» (уровень 2д4) до конца этого хода или на 2 атаки · раз в бой",
         ),
         (
             {"effects": (Effect("push", only_if="k"),), "area": "enemies", "radius": 1},

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 
+from tests.ui.test_campaign import found_campaign, next_fight
 from tests.ui.test_masquerade import click_in_sheet, fill, sheet_of
 from tracker.engine.rounds import EndFight
 from ui.panels.sheet import Sheet
@@ -152,3 +153,17 @@ def test_the_most_blood_may_be_empty(gm):
 def test_a_narrow_card_keeps_the_ability_and_what_conditions_add(gm):
     metrics = gm.model.theme.metrics(10.5)
     assert _shorten(metrics, "Фехтование 4+1", metrics.horizontalAdvance("Фехтов… 4+1")).endswith("… 4+1")
+
+
+def test_boosted_strength_is_gone_in_the_campaigns_next_fight(gm):
+    set_up(gm, "blood-and-speed")
+    gm.click(gm.row("Agata"))
+    gm.click(gm.card("Boost"))
+    assert gm.card("Bare hands").offer.figure == "4"
+    found_campaign(gm)
+    next_fight(gm)
+    gm.click(gm.row("Agata"))
+    assert (gm.state.clock.round, gm["Agata"].blood, gm["Agata"].tags) == (0, 7, ())
+    assert gm.card("Bare hands").offer.figure == "3"
+    gm.click(gm.card("Boost"))
+    assert gm.card("Bare hands").offer.figure == "4"

@@ -77,6 +77,11 @@ class Event(Record, frozen=True, kw_only=True, tag_field="is"):
         return None
 
     @property
+    def upsets_plans(self) -> bool:
+        """Whether a roll has failed that later declarations of the same step may have counted on."""
+        return False
+
+    @property
     def reminder(self) -> str:
         """Rule text that has come up, which the GM must apply by hand."""
         return ""

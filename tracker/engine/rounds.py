@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.applying import end_with_the_fight, expire_round, resume_limits
-from tracker.engine.events import FightEnded, RoundBegan
+from tracker.engine.events import Dropped, FightEnded, RoundBegan
 from tracker.engine.lines import Labels
 from tracker.engine.records import Balance, Id, Tally, new_id
 from tracker.engine.state import Clock, Declaration, Place, State, Verdict, next_order
@@ -52,7 +52,14 @@ class Declare(Command, Generic[D], frozen=True, kw_only=True, tag="declare"):
 
     def run(self, transaction: Transaction[State]) -> None:
         _require_round(transaction.state, self.round)
-        _accept(transaction, replace(self.declaration, order=next_order(transaction.state.declarations.values())))
+        declaration = replace(self.declaration, order=next_order(transaction.state.declarations.values()))
+        try:
+            _accept(transaction, declaration)
+        except Refused as refused:
+            # Refusing the whole step would take back the failed roll and its price.
+            if not (refused.overrulable and any(event.upsets_plans for event in transaction.events)):
+                raise
+            transaction.emit(Dropped.of(declaration, refused.reason))
 
     def label(self, labels: Labels) -> str:
         who = labels.name(self.declaration.who)

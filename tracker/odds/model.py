@@ -29,6 +29,7 @@ class Odds(NamedTuple):
     starts: Standing
     ends: Distribution[Standing]
     omits_triggers: bool = False  # the beat can set off triggers, which these odds leave out
+    is_attack: bool = True  # otherwise `hit` is the chance that its check succeeds
 
     @property
     def fell(self) -> Fraction:

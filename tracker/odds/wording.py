@@ -147,7 +147,8 @@ def _summary(odds: Odds) -> str:
 
 
 def _hit(odds: Odds) -> list[str]:
-    return [_("{chance} to hit").format(chance=percent(odds.hit))] if odds.hit < 1 else []
+    text = _("{chance} to hit") if odds.is_attack else _("{chance} to succeed")
+    return [text.format(chance=percent(odds.hit))] if odds.hit < 1 else []
 
 
 def _amounts(odds: Odds, brief: bool) -> list[str]:

@@ -82,7 +82,7 @@ def _take(clause: Clause, phrase: Phrase, following: Phrase | None, one_roll: bo
     plain = kind in ("number", "amount") and phrase.value.lstrip("-+−–").isdecimal()
     if kind == "number" and plain and following and following.kind in ("card", "verb"):
         kind = "count"
-    elif kind == "number" and plain and one_roll and clause.aimed:
+    elif kind == "number" and plain and one_roll and (clause.aimed or (clause.card and not following)):
         kind = "roll"
     elif kind == "amount" and plain and one_roll:
         kind = "bonus"

@@ -52,7 +52,8 @@ def read_order(context: OrderContext, text: str) -> Plan:
     if len(plan.text) > MAX_LENGTH:
         return plan
     # A condition's name never takes an order from a card, a verb or a number of the sheet.
-    if plan.doubts or not plan.commands:
+    # But a bare number after a name that both have is the condition's level, not the card's roll.
+    if plan.doubts or not plan.commands or (plan.dice and plan.text[-1].isdigit()):
         other = _read_with(_read_condition, context, text)
         if other.commands or (other.doubts and not plan.declared):
             return other

@@ -131,6 +131,7 @@ class _Reckoning:
             together=tolls.map(lambda toll: toll.taken.total),
             starts=standing(ahead.state, victim),
             ends=budget.judged(tolls, self._end),
+            is_attack=attacks(ahead.state, ahead.own.declaration),
         )
 
     def _effects(self, strike: Strike, on: str) -> list[Effect]:

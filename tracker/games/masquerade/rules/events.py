@@ -128,6 +128,10 @@ class PowerUsed(Event, frozen=True, kw_only=True, tag="power_used"):
     failed: bool = False
 
     @property
+    def upsets_plans(self) -> bool:
+        return self.failed
+
+    @property
     def roll_key(self) -> str | None:
         return self.key
 
@@ -278,6 +282,20 @@ class Passed(Event, frozen=True, kw_only=True, tag="passed"):
         return self._says(labels, _("{actor} passes"))
 
 
+class TurnLost(Event, frozen=True, kw_only=True, tag="turn_lost"):
+    """A fighter's slot went by while conditions left it no action."""
+
+    audience = Audience.SUBJECT
+    causes: tuple[Source, ...]
+
+    @property
+    def told_to(self) -> Audience:
+        return self.audience if any(cause.owners for cause in self.causes) else Audience.GM
+
+    def line(self, labels: Labels) -> Line:
+        return self._says(labels, _("{target} loses the turn"), *map(labels.source, self.causes))
+
+
 class ActionGranted(Event, frozen=True, kw_only=True, tag="action_granted"):
     audience = Audience.SUBJECT
 
@@ -364,6 +382,7 @@ EVENTS = (
     StateChanged,
     Reloaded,
     Passed,
+    TurnLost,
     ActionGranted,
     Resorted,
     AbilityChanged,

@@ -12,12 +12,19 @@ from tracker.engine.state import in_roster_order
 from tracker.engine.transaction import Refused, Transaction
 from tracker.games.masquerade.rules.attacks import is_attack, victims_question
 from tracker.games.masquerade.rules.conditions import force_of
-from tracker.games.masquerade.rules.events import Mended, Passed, Reloaded, SlotBegan
+from tracker.games.masquerade.rules.events import Mended, Passed, Reloaded, SlotBegan, TurnLost
 from tracker.games.masquerade.rules.refusals import HEALED_IN_A_FIGHT, drop_reason, suits_action, surplus
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
 from tracker.games.masquerade.rules.step import Step
 from tracker.games.masquerade.rules.strikes import is_strike, plan, rolls_of
-from tracker.games.masquerade.rules.turns import extra_actions, has_a_turn, is_free, yet_to_come
+from tracker.games.masquerade.rules.turns import (
+    extra_actions,
+    has_a_turn,
+    held_back_by,
+    is_free,
+    loses_its_turn,
+    yet_to_come,
+)
 from tracker.games.masquerade.rules.weapons import Weapon
 
 
@@ -70,12 +77,16 @@ def resolve(transaction: Transaction[State], initiative: int) -> None:
     due = in_roster_order(start, [action for action in waiting if start.fighters[action.who].initiative == initiative])
     if due:
         transaction.emit(SlotBegan(round=start.clock.round, initiative=initiative))
+    actors = [declaration.who for declaration in due]
+    for fighter in coming:
+        if fighter.initiative == initiative and fighter.id not in actors:
+            _tell_if_turn_is_lost(transaction, start, start.fighters[fighter.id])
     step = Step(transaction, f"{start.clock.round}/{initiative}")
     too_many = surplus(start, due)
     _play(step, [declaration for declaration in due if _can_go_ahead(transaction, declaration, too_many)])
 
     transaction.put(*[replace(declaration, done=True, beat=initiative) for declaration in due])
-    _spend_actions(transaction, start, initiative, [declaration.who for declaration in due])
+    _spend_actions(transaction, start, initiative, actors)
     last = start.clock.beat
     transaction.set(clock=replace(start.clock, beat=initiative if last is None else min(last, initiative)))
     step.count_turn(fighter.id for fighter in coming if fighter.initiative == initiative)
@@ -128,10 +139,16 @@ def _skip(transaction: Transaction[State], fighters: Sequence[Fighter]) -> None:
     """C3: let these fighters' slots go by with nothing in them. That counts against what lasts for so many turns."""
     state = transaction.state
     for fighter in fighters:
+        _tell_if_turn_is_lost(transaction, state, fighter)
         if any(tag.turns for tag in fighter.tags):
             # One who was held until now does not get its turn back when the hold ends.
             actions = fighter.actions if has_a_turn(state, fighter) else 0
             update_tags(transaction, replace(fighter, actions=actions), after_a_turn)
+
+
+def _tell_if_turn_is_lost(transaction: Transaction[State], state: State, fighter: Fighter) -> None:
+    if loses_its_turn(state, fighter):
+        transaction.emit(TurnLost(target=fighter.id, causes=held_back_by(state, fighter)))
 
 
 def _can_go_ahead(transaction: Transaction[State], declaration: Declaration, too_many: list[Declaration]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tracker.engine.effects import Source
 from tracker.engine.in_force import catalogue
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Transaction
@@ -39,6 +40,21 @@ def has_a_turn(state: State, fighter: Fighter) -> bool:
     if not (fighter.actions and not fighter.fled and (fighter.health > 1 or can_heal)):
         return False
     return actions_left(state, fighter) > 0 and not force_of(state).forbidding(fighter, "acting")
+
+
+def held_back_by(state: State, fighter: Fighter) -> tuple[Source, ...]:
+    """Return the conditions that leave a fighter no action: one that forbids acting, or those that take actions."""
+    force = force_of(state)
+    if stun := force.forbidding(fighter, "acting"):
+        return (stun.source,)
+    if extra_actions(state, fighter) + max(1, fighter.actions) > 0:
+        return ()
+    return tuple(term.source for term in force.terms(fighter, "actions") if term.amount < 0)
+
+
+def loses_its_turn(state: State, fighter: Fighter) -> bool:
+    """Whether only conditions keep the fighter from acting in its slot."""
+    return bool(fighter.actions and fighter.health > 1 and not fighter.fled and held_back_by(state, fighter))
 
 
 def has_declared(state: State, fighter: Fighter, waiting: Sequence[Declaration]) -> bool:

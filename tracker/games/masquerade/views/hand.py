@@ -184,7 +184,7 @@ def _with_power_details(state: State, fighter: Fighter, card: Weapon, offer: Off
         card.text,
         card.flavour,
     )
-    note = " · ".join(filter(None, (timing, check, *others)))
+    note = " · ".join(filter(None, (check, timing, *others)))
     return offer._replace(kind=price_text(card.power), figure=figure, note=note, text="\n".join(filter(None, lines)))
 
 

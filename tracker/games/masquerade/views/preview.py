@@ -41,7 +41,9 @@ def preview(state: State, declaration: Declaration) -> Preview:
     if not (is_attack(declaration) and victims_question(state, declaration)):
         (receiver,) = recipients
         lines = (diversion(state, receiver), summary(ahead, receiver), *_effect_lines(ahead, receiver))
-        return Preview(title, tuple(filter(None, lines)), bars=bars)
+        card = ahead.own.card
+        bears_on_health = card.is_weapon or any(effect.kind in ("damage", "heal") for effect in card.effects)
+        return Preview(title, tuple(filter(None, lines)), bars=bars if bears_on_health else {})
     summaries: dict[str, list[str]] = {}
     for receiver in recipients:
         summaries.setdefault(receiver.who, []).append(summary(ahead, receiver))
@@ -152,6 +154,8 @@ def _effect_lines(ahead: Prospect, receiver: Recipient) -> list[str]:
         text = effect_line(state, strike.user, effect)
         if effect.on != "zone" and not force_of(state).reaches(effect, bearer):
             lines.append(_("{effect}: does not apply").format(effect=text))
+        elif effect.kind == "drain" and bearer.blood < amount_of(state, effect, strike.user):
+            lines.append(_("{effect}: there is only {count}").format(effect=text, count=bearer.blood))
         elif not effect.strikes_target:
             lines.append(text)
     return lines

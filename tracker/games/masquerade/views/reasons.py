@@ -1,11 +1,10 @@
 """Why an action or a turn is not to be had, in a few words that name the cause."""
 
 from tracker.engine.readiness import ready_in, times_declared
-from tracker.games.masquerade.rules.conditions import force_of
 from tracker.games.masquerade.rules.refusals import forbidding
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
 from tracker.games.masquerade.rules.strikes import is_strike
-from tracker.games.masquerade.rules.turns import extra_actions
+from tracker.games.masquerade.rules.turns import held_back_by
 from tracker.language import _
 
 
@@ -25,9 +24,4 @@ def why_refused(state: State, draft: Declaration, reason: str) -> str:
 
 def passed_over_by(state: State, fighter: Fighter) -> str:
     """Return the names of the conditions that leave a fighter no turn, or an empty string."""
-    force = force_of(state)
-    if stun := force.forbidding(fighter, "acting"):
-        return stun.card.title
-    if extra_actions(state, fighter) + max(1, fighter.actions) > 0:
-        return ""
-    return ", ".join(state.name_of(term.source.label) for term in force.terms(fighter, "actions") if term.amount < 0)
+    return ", ".join(state.name_of(cause.label) for cause in held_back_by(state, fighter))

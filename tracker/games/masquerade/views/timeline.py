@@ -21,7 +21,9 @@ from tracker.games.masquerade.rules.turns import (
     has_a_turn,
     has_declared,
     is_free,
+    loses_its_turn,
     turns_left,
+    yet_to_come,
 )
 from tracker.games.masquerade.views.preview import describe, diversion, summary
 from tracker.games.masquerade.views.prospects import Prospect, has_its_aim, prospect
@@ -62,7 +64,17 @@ def turn(state: State) -> Turn:
     commands: tuple[Command, ...] = (Resolve(round=clock.round, beat=initiative),)
     if len(slots) == 1 and _ends_the_round(state, initiative, members, unresolved):
         commands += (begin,)
-    return Turn(_("Resolve"), _("Everyone has declared."), commands, automatic=len(members) == 1)
+    return Turn(_("Resolve"), _ready_hint(state, initiative, members), commands, automatic=len(members) == 1)
+
+
+def _ready_hint(state: State, initiative: int, members: list[Fighter]) -> str:
+    """Say that a slot waits for nobody. If none of its fighters can act, say who loses the turn and why."""
+    coming = {fighter.id: fighter for fighter in (*yet_to_come(state), *members) if fighter.initiative == initiative}
+    lost = [fighter for fighter in coming.values() if loses_its_turn(state, fighter)]
+    if not lost or any(has_a_turn(state, fighter) for fighter in members):
+        return _("Everyone has declared.")
+    text = _("{name} loses the turn: {conditions}.")
+    return " ".join(text.format(name=fighter.name, conditions=passed_over_by(state, fighter)) for fighter in lost)
 
 
 def is_awaited(state: State, fighter: Fighter, unresolved: list[Declaration]) -> bool:
