@@ -11,7 +11,7 @@ from ui.widgets.painting import CENTRE, rounded, write
 from ui.widgets.theme import Theme
 
 LINE = 17  # the height of a line of marks
-COLOURS = {"applied": "good", "secret": "lost_for_now", "outside": "resource"}
+COLOURS = {"applied": "text", "secret": "lost_for_now", "outside": "resource"}
 _GAP, _PADDING, _HEIGHT = 3, 5, 15
 
 
