@@ -67,8 +67,8 @@ def test_the_basic_four_on_one_line_among_other_text():
     result = import_result(AMONG_OTHER_TEXT)
     assert [card.name for card in result.written] == ["Ближняя Атака", "Дальняя Атака", "Перемещение", "Первая Помощь"]
     for card, basic in zip(result.written, BASIC_CARDS.values(), strict=True):
-        assert replace(card, name="", text="") == replace(basic, name="", basic=False, order=0)
-    assert result.written[3].text == "Изолента и доброе слово."
+        assert replace(card, name="", text="", flavour="") == replace(basic, name="", basic=False, order=0)
+    assert result.written[3].flavour == "Изолента и доброе слово."
     assert "line 13: a cost with no card's name" in notes(result)
     assert result.commands() == []
 
@@ -135,7 +135,7 @@ def test_costs_and_phases(head, cost, phase):
         ("ОД: 1-3, быстрая", "cost is not clear"),
         ("ОД: 2", "phase is not clear"),
         ("ОД: 2, быстрая/медленная", "phase is not clear"),
-        ("ОД: 2, быстрая, раз за бой", "раз за бой"),
+        ("ОД: 2, быстрая, раз в день", "раз в день"),
         ("ОД: 2, медленная, одноразовая", "медленная"),
     ],
 )
@@ -194,30 +194,24 @@ def test_effects(description, expected):
     [
         "Не наносит 2д4 урона цели.",
         "Наносит 1д4 урона в соседней зоне.",
-        "Если цель в воздухе, наносит 2д4 урона.",
-        "Наносит 2д4 урона, если цель в воздухе.",
         "Наносит 2д4 урона цели и 1д4 урона себе, если выпал дубль.",
         "Наносит 1д4 урона в начале каждого хода.",
         "Наносит 1д4 урона за каждый уровень Перегрева.",
-        "Наносит 1д4 урона дважды.",
         "Наносит 1д6-1д4 урона.",
         "Наносит 1д4 урона ×2.",
         "Наносит 1-3 урона.",
         "Наносит 1,5 урона.",
         "Наносит 999д6 урона.",
-        "Наносит 1д4 урона всем врагам в зоне.",
         "Наносит 1д4 урона двум целям.",
         "Наносит 1д6 урона или восстанавливает 1д6 ОЗ.",
         "Наносит 1д6 урона. Или восстанавливает 1д6 ОЗ.",
         "Выберите одно. Наносит 1д6 урона. Восстанавливает 1д6 ОЗ.",
         "При попадании:\nНаносит 1д6 урона.",
         "Если цель в воздухе,\nНаносит 1д6 урона.",
-        "Наносит 1д6 урона,\nесли цель в воздухе.",
+        "Наносит 1д6 урона,\nесли цель не двигалась.",
         "Если цель без созн. наносит 1д4 урона.",
-        "Наносит 1д6 урона цели и восстанавливает 1д4 ОЗ.",
         "Наносит 1д6 урона цели, перегрев +2.",
         "Следующая атака наносит 1д4 урона.",
-        "Поглощает 1д4 урона.",
         "Снижает получаемый урон на 2.",
         "Снимает лёгкую травму.",
         "Перегрев +2.",
@@ -240,12 +234,12 @@ def test_what_is_not_understood_is_kept_whole_and_flagged(description):
 @pytest.mark.parametrize(
     ("description", "applied", "kept"),
     [
-        ("Наносит 1д4 урона цели и отбрасывает её.", ["damage 1d4"], "Отбрасывает её."),
+        ("Наносит 1д4 урона цели и ослепляет её.", ["damage 1d4"], "Ослепляет её."),
+        ("Наносит 1д6 урона цели и восстанавливает 1д4 ОЗ.", ["damage 1d6"], "Восстанавливает 1д4 ОЗ."),
         (
-            "Наносит 1д4 урона. Если цель в воздухе, наносит 2д4 урона.",
+            "Наносит 1д4 урона. Если цель горит, наносит 2д4 урона.",
             ["damage 1d4"],
-            "Если цель в воздухе, наносит 2д4 урона.",
-        ),
+            ),
         ("Наносит 1д4 урона цели. Наносит 1 урона всем в зоне.", ["damage 1d4"], "Наносит 1 урона всем в зоне."),
         ("Наносит 1д6 урона. Снижает Перегрев на 1.", ["damage 1d6"], "Снижает Перегрев на 1."),
         ("Наносит 1д4 урона и 2 перегрева себе.", ["damage 1d4"], "2 перегрева себе."),
@@ -279,7 +273,7 @@ def test_the_rest_of_a_card_is_kept_beside_its_effects(description, applied, kep
         ("AP: 1, movement", "Move up to three zones.", {"steps": 3}),
         ("AP: 1, movement", "Move one zone.", {"steps": 1}),
         ("ОД: 1, движение", "Наносит 1д4 урона.", {"effects": (), "text": "Наносит 1д4 урона."}),
-        ("пассивная", "Наносит 1д4 урона.", {"effects": (), "text": "(пассивная) Наносит 1д4 урона."}),
+        ("пассивная", "Наносит 1д4 урона.", {"effects": (), "text": "Наносит 1д4 урона.", "phase": "passive"}),
         ("ОД: ⬤, быстрая, одноразовая", "Восстанавливает 1д4 ОЗ цели.", {"consumable": True, "target": "any"}),
         ("ОД: —, быстрая, одноразовая", "Наносит 2д4 урона. Дальность 2.", {"target": "any", "range": 2}),
         ("ОД: —, быстрая, одноразовая", "Восстанавливает 1д6 ОЗ. Перегрев +1.", {"target": "self"}),
@@ -346,7 +340,7 @@ def test_any_jumble_gives_cards_that_a_fight_accepts(words):
     result = import_result(" ".join(words))
     session = Session(FORGED, History(result.state))
     assert session.do(result.commands()) is None
-    assert len(session.state.cards) == len(BASIC_CARDS) + len(result.written)
+    assert len(session.state.cards) == len(BASIC_CARDS) + len(result.cards)
 
 
 @pytest.mark.parametrize(

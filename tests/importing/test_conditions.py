@@ -102,27 +102,14 @@ def test_a_summon_is_not_exported():
     assert len(imported(FORGED, roster_csv(FORGED, state)).fighters) == 2
 
 
-def test_a_pasted_card_keeps_what_its_text_cannot_say():
-    _rules, start = start_of(RINGS)
-    text = "Hex (AP: 2, fast) Deals 1d6 damage. Range 3.\nTemper (AP: 0, passive) Angry.\nFury (AP: 1, normal) Heals 2."
-    result = import_result(text, state=start)
-    assert notes(result).count("it keeps what text cannot say") == 2
-    assert all(card_notation(FORGED).card_facts(card)[0] for card in result.written)
-    session = Session(FORGED, History(start))
-    assert not session.do(result.commands())
-    old, new = (named(state.cards, "Hex") for state in (start, session.state))
-    assert (new.cost, new.range, new.cooldown, str(new.effects[0].dice)) == (2, 3, 2, "1d6")
-    assert new.effects[1:] == old.effects[1:]
-    temper = named(session.state.cards, "Temper")
-    assert (temper.passive, temper.effects) == (True, named(start.cards, "Temper").effects)
-    assert condition_names(session.state.cards) == condition_names(start.cards)
-
-
-def test_a_card_pasted_over_the_librarys_keeps_its_summon():
+def test_a_card_pasted_over_the_librarys_is_what_its_text_says():
     before = stocked("forged").data
-    result = import_result("Deploy Turret (AP: 3, slow) Beeps.", library=known_cards(FORGED, before))
+    text = "Deploy Turret (AP: 3, slow) Summons a Turret. Twice a fight."
+    result = import_result(text, library=known_cards(FORGED, before))
+    assert all(card_notation(FORGED).card_facts(card)[0] for card in result.written)
     keep_in_library(result)
     cards = Library(FORGED).data.cards
     card = named(cards, "Deploy Turret")
-    assert (card.cost, card.per_fight, card.effects) == (3, 1, before.cards[card.id].effects)
+    assert (card.cost, card.per_fight) == (3, 2)
+    assert [effect.template for effect in card.effects] == [before.cards[card.id].effects[0].template]
     assert cards.keys() == before.cards.keys()

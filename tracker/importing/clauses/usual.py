@@ -45,19 +45,23 @@ DURATIONS = (
     ("lasts", "this", r"до (?:конца|окончания) (?:этого |текущего )?ROUND|(?:в|на) (?:этом|этот|текущ\w+) (?:же )?ROUND"
                       r"|до (?:начала )?ITS?следующего ROUND|until (?:the start of )?ITS?next ROUND"
                       r"|(?:(?:until|till) (?:the )?end|for the rest) of (?:the |this )?ROUND|(?:for )?this ROUND"),
+    ("lasts", "next", r"(?:(?<=пропускает )|(?<=skips ))(?:свой |ITS)?(?:следующий |next )?(?:ход|turn)"),
     ("lasts", "later", r"(?:в|на) (?:сво\w+ )?следующ\w+ ROUND|(?:(?:on|in|during|for) )?ITS?next ROUND"),
     ("lasts", "#", r"(?:на|в течение|на протяжении|длится|действует|держится|длительностьIS|for|lasts(?: for)?"
                    r"|durationIS) ?(?:the )?(?:следующи[ех] |next )?(?:(?P<n>[1-9]\d{0,2}) |a )?ROUND"
                    r"|следующие (?:1 )?ROUND"),
 )  # fmt: skip
 MOMENTS = (
-    ("when", "upkeep", r"в начале (?:каждого )?ITS?ROUND|кажд\w+ ROUND"
-                       r"|at the (?:start|beginning) of (?:each |every |a )?(?:of )?ITS?ROUND|(?:each|every) ROUND"),
+    ("when", "upkeep", r"в начале (?:каждого )?ITS?ROUND|(?<!конце )кажд\w+ ROUND"
+                       r"|at the (?:start|beginning) of (?:each |every |a )?(?:of )?ITS?ROUND"
+                       r"|(?<!of )(?:each|every) ROUND"),
     ("when", "round_end", r"в конце (?:каждого )?ITS?ROUND|at the end of (?:each |every |a )?(?:of )?ITS?ROUND"),
     ("when", "falls", r"при (?:гибели|смерти|уничтожении|потере сознания)|погибая|умирая|после (?:гибели|смерти)"
                       r"|когда (?:вы )?(?:погиба|умира|пада)\w+(?: без сознания)?(?=,)|когда (?:вы )?теря\w+ сознание"
                       r"|(?:up)?on death|when (?:it |you )?(?:dies?|falls?(?: unconscious)?|(?:is )?destroyed)"),
-    ("when", "hits", r"при (?:каждом )?попадании(?=.)|when(?:ever)? (?:you|it) hits?"),
+    ("when", "hits", r"при (?:каждом )?попадании(?: атакой)?(?=.)|при нанесении урона"
+                     r"|(?:(?:каждый|всякий) раз,? )?когда (?:вы )?(?:наносите? урон|попадаете?)(?=,)"
+                     r"|when(?:ever)? (?:you|it) (?:hits?|deals? damage)|on a hit(?=,)"),
 )  # fmt: skip
 LIMITS = (
     ("cooldown", r"(?:перезарядка|откат|кд|cooldown|recharge)IS(?:of )?(?P<n>NUM)(?: ROUND)?"),
@@ -67,7 +71,7 @@ LIMITS = (
 # The kind of each core is the name of a usual condition, or a ban.
 CONDITIONS = (
     ("Stunned", r"оглуша\w+|ошеломля\w+|парализу\w+|BE(?:оглушен|парализован|ошеломлен)\w?|stuns?|stunning|BEstunned"
-                r"|(?:GIVES|GETS) оглушение|CANNOT (?:действовать|разыгрывать карты|act|play cards)"),
+                r"|пропускает|skips|(?:GIVES|GETS) оглушение|CANNOT (?:действовать|разыгрывать карты|act|play cards)"),
     ("Rooted", r"обездвижива\w+|BEобездвижен\w?|(?:roots?|immobili[sz]es?|BE(?:rooted|immobili[sz]ed))(?: in place)?"
                r"|CANNOT (?:перемещаться|двигаться|передвигаться|переместиться|покинуть зону|move)"),
     ("attacking", r"CANNOT (?:атаковать|attack)|обезоружива\w+|disarms?"),

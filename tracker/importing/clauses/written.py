@@ -51,6 +51,8 @@ def key_of(text: str, messages: Mapping[K, str]) -> K | None:
 
 
 def dice(text: str) -> Dice:
+    if re.fullmatch(r"\d+ ?[-−] ?\d+", text):
+        raise Unread  # a span of numbers, not a difference
     try:
         return Dice.parse(text)
     except InputError:

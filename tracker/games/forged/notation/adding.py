@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.names import Numbering
 from tracker.engine.records import new_id
 from tracker.engine.state import Card as AnyCard
+from tracker.engine.state import Tag
 from tracker.games.forged.notation.card_text import CardText
 from tracker.games.forged.notation.cards import CardReading, Flag, kind_written, read_card
 from tracker.games.forged.notation.clauses import read_rule
@@ -40,6 +41,9 @@ def add_cards(result: ImportResult, texts: Sequence[CardText]) -> list[Card]:
     moved = {id_: card.id for id_, card in zip(ids, cards, strict=True) if id_ != card.id}
     for id_, card in result.cards.items() if moved else ():
         result.cards[id_] = with_ids(card, lambda named: moved.get(named, named))
+    for card in cards:
+        if card.template:
+            result.cards[card.id] = with_ids(result.cards[card.id], str, lambda tag: _as_defined(tag, result))
     result.written[:] = (result.cards[card.id] for card in result.written)
     granted = {id_ for card in result.all_cards.values() if card.condition for id_ in card.condition.grants}
     for text, reading, card in zip(texts, readings, cards, strict=True):
@@ -70,6 +74,13 @@ def add_rule(result: ImportResult, name: str, text: str, zone: str = "") -> AnyC
         return None
     id_ = definitions.keep(definitions.define(Card(id="", name=name, condition=condition)))
     return result.all_cards[id_]
+
+
+def _as_defined(tag: Tag, result: ImportResult) -> Tag:
+    """Return a summon's condition with what follows from its definition, which may have been read after it."""
+    condition = result.all_cards[tag.condition].condition
+    assert condition
+    return replace(tag, temporary=not condition.lasting, secret=condition.secret)
 
 
 def _ids(result: ImportResult, texts: Sequence[CardText], definitions: Definitions) -> list[str]:

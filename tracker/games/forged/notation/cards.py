@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from tracker.games.forged.notation.card_text import DEFINITIONS, CardText
 from tracker.games.forged.notation.clauses import Aimed, Meaning, read_sentence
-from tracker.games.forged.notation.defining import Definer
+from tracker.games.forged.notation.defining import Definer, summoned
 from tracker.games.forged.notation.draft import Draft
 from tracker.games.forged.notation.heads import read_head
 from tracker.games.forged.notation.proposals import nearest
 from tracker.games.forged.notation.written import OwnWording
 from tracker.games.forged.roster import basic_named
 from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Condition
+from tracker.games.forged.rules.fighter import Sheet
 from tracker.importing.clauses.definitions import Definitions, Kind
 from tracker.importing.clauses.proposals import fixes_for
 from tracker.importing.clauses.words import DOT, is_conditional, names_a_rule, normalised
@@ -27,7 +28,7 @@ _AND = re.compile(r"(?:,? (?:а также|и|а|and|plus)|;) ")
 _CHOICE = re.compile(
     r"^(?:или|либо|or|either)\b|\b(?:выбер\w+ (?:1|эффект)|на выбор|1 из|choose (?:1|an effect)|pick 1|1 of)\b"
 )
-_ZONE_OPENER = re.compile(r"поджига|воспламен|загора|дым|ignite|fire|ablaze|smoke")
+_ZONE_OPENER = re.compile(r"поджига|воспламен|загора|дым|созда|оставля|залива|покрыва|разлива|ignite|fire|ablaze|smoke|create")
 _DURATION = re.compile(r"(?:эффект |the effect |it )?(?:длится|действует|длительность|lasts|duration)")
 _OTHERS = re.compile(r"союзн|\bцел[иь]|враг|противник|\b(?:ally|allies|target|enem)")
 
@@ -97,7 +98,10 @@ class _Reader:
             return replace(card, condition=self.own.condition(clauses))
         text = " ".join(self.written.sentences)
         self.flag(_("no effect was understood, so the GM applies its text: “{text}”").format(text=excerpt(text)))
-        return replace(card, text=text, condition=Condition() if kind_written(self.written) == "condition" else None)
+        if kind_written(self.written) == "condition":
+            return replace(card, text=text, condition=Condition())
+        self.flag(_("its numbers are not clear, and are set to 1 HP and 1 AP"))
+        return replace(card, text=text, template=summoned(card.name, Sheet(max_hp=1, ap=1, regenerates=False)))
 
     def in_own_wording(self) -> Card:
         """Read a line that the program wrote. One that a person has changed may need ordinary reading."""

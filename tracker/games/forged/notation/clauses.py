@@ -10,12 +10,15 @@ from tracker.engine.dice import Dice
 from tracker.games.forged.notation.defining import Definer, Trait, trait_of
 from tracker.games.forged.notation.parts import OPENERS, Said, said_in
 from tracker.games.forged.rules.cards import MAX_STRIKES, Card, Effect
+from tracker.games.forged.rules.conditions import TESTS
 from tracker.importing.clauses.words import nominative, spelled
 from tracker.importing.clauses.written import Fields, Unread, dice, whole
 from tracker.importing.text import fold
 from tracker.language import _
 
 _AREAS = {"all": True, "enemies": "enemies", "allies": "allies"}
+_AROUND = ("own", "its", "any")  # the zone of a condition's bearer
+_BANS = ("impossible", "Rooted", "Stunned", "attacking", "being_targeted")
 _BOUNDS = {"strikes": (1, MAX_STRIKES), "per_round": (1, 9999), "per_fight": (1, 9999)}
 
 
@@ -26,6 +29,7 @@ class Aimed(NamedTuple):
     effect: Effect
     helps: bool = False
     instead: bool = False  # of the effect before it, when its test is passed
+    adds: bool = False  # to the damage before it
 
 
 @dataclass
@@ -107,18 +111,21 @@ class _Sentence:
             trait, bearer = self._trigger(part)
         else:
             trait, bearer = self._trait(part), part.aim
-            if bearer == "crowd" and part.marks["crowd"] != "all" and part.take("where") in ("own", "any"):
+            if bearer == "crowd" and part.marks["crowd"] != "all" and part.take("where") in _AROUND:
                 trait, bearer = trait.having(aura=part.take("crowd")), "self"
         if bearer not in ("", "self") or trait.fields.keys() & {"absorbs", "guards"}:
             raise Unread
         whose, _space, test = part.take("test").partition(" ")
-        if whose == "target" or (test and "aura" in trait.fields):
+        if whose == "target" or (test and ("aura" in trait.fields or test not in TESTS)):
             raise Unread
         return trait.having(only_if=test) if test else trait
 
     def _active(self, part: Said, rest: list[Said]) -> None:
         if part.aim == "it":
             part.aim = "target" if part.marks.get("when") == "attacked" else self._last_aim()
+        if part.kind == "steps" and part.marks.get("where") == "target" and "n" not in part.groups:
+            part.take("where")
+            part.kind, part.aim = "charge", "target"
         if self._setting(part):
             return
         name = ""
@@ -128,10 +135,16 @@ class _Sentence:
             opener, part = part, rest.pop(0)
             if "n" in opener.groups:
                 raise Unread
+            if opener.kind == "label" and re.match("станови|become", opener.words):
+                opener.aim = opener.aim or "self"
             if where := opener.take("where"):
                 part.marks["where"] = where
             elif part.aim in ("", "it", "self") and not (part.aim == "self" and part.has_subject):
                 part.aim = opener.aim
+            elif opener.aim == "self" and part.aim == "target":
+                part.aim = "self"
+            elif opener.aim not in ("", part.aim):
+                raise Unread
         if "when" in part.marks:
             trait, part.aim = self._trigger(part)
             while rest and rest[0].marks.get("when") == trait.fields["when"]:
@@ -155,7 +168,7 @@ class _Sentence:
         return "target" if self.card.range or not self.meaning.effects else self.meaning.effects[-1].aim
 
     def _is_lasting(self, part: Said) -> bool:
-        return "when" in part.marks or part.kind.startswith("+") or part.kind in ("impossible", "Rooted", "attacking")
+        return "when" in part.marks or part.kind.startswith("+") or part.kind in _BANS
 
     def _setting(self, part: Said) -> bool:
         """Read a part that sets a field of the card, and return whether it was one."""
@@ -185,7 +198,7 @@ class _Sentence:
         match part.kind:
             case "damage" | "instead":
                 return Effect("damage", dice(groups["amount"]))
-            case "+damage" if part.marks.get("test", "").startswith("target") and not self.durations:
+            case "+damage" if part.marks.get("test", "").startswith(("target", "it")) and not self.durations:
                 if re.search("меньше|less|fewer|сниж|уменьш|reduc|-", part.words):
                     raise Unread
                 return Effect("damage", dice(groups["n"].lstrip("+")))
@@ -225,7 +238,7 @@ class _Sentence:
                 return Effect("charge")
             case "summon" if part.aim in ("", "self"):
                 where = part.take("where")
-                if where == "next":
+                if where in ("next", "its"):
                     raise Unread
                 part.aim = "self" if where == "own" else "nobody"
                 name = spelled(groups["name"], self.text)
@@ -265,12 +278,14 @@ class _Sentence:
             part.take("if")
             if only := part.take("only"):
                 fields["only"] = only
+            if not part.aim and effect.kind == "heal":
+                part.aim = "self"
             if part.aim == "crowd" or not (part.aim or harms):
                 raise Unread
             effect = replace(effect, on="self" if part.aim == "self" else "target")
             bearer = "self"
         elif bearer == "crowd" and (self.card.passive or when == "falls" or part.marks.get("where") == "own"):
-            if part.take("where") not in ("own", "any"):
+            if part.take("where") not in _AROUND:
                 raise Unread
             fields["area"] = _AREAS[part.take("crowd")]
             bearer = "self"
@@ -292,7 +307,7 @@ class _Sentence:
         if on_zone and "where" in part.marks:
             part.take("crowd")
             where = part.take("where")
-            if where == "next":
+            if where in ("next", "its"):
                 raise Unread
             self.meaning.set("centre", "own" if where == "own" else "chosen")
             self.meaning.effects.append(Aimed("zone", replace(effect, on="zone")))
@@ -325,6 +340,8 @@ class _Sentence:
         whose, _space, test = part.take("test").partition(" ")
         if (test and (whose == "self") != (aim == "self")) or (instead and not test):
             raise Unread  # a test is asked of whoever the effect reaches
+        if test and test not in TESTS:
+            test = self.definer.condition_named(test)
         if aim == "crowd":
             aim = "area"
             self._set_area(part)
@@ -333,12 +350,13 @@ class _Sentence:
         if effect.kind == "damage" and part.marks.get("only") == "close":
             part.take("only")
             self.meaning.set("range", 0)
-        self.meaning.effects.append(Aimed(aim, replace(effect, only_if=test), helps, instead))
+        adds = part.kind == "+damage"
+        self.meaning.effects.append(Aimed(aim, replace(effect, only_if=test), helps, instead, adds))
 
     def _set_area(self, part: Said) -> None:
         where = part.take("where")
         radius = part.take("radius")
-        if where == "next" or not (where or radius or re.search("площад|област|an area", fold(self.text))):
+        if where in ("next", "its") or not (where or radius or re.search("площад|област|an area", fold(self.text))):
             raise Unread  # "all enemies" may mean the whole map
         self.meaning.set("area", _AREAS[part.take("crowd")])
         self.meaning.set("radius", int(radius or 0))

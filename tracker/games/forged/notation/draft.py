@@ -8,6 +8,7 @@ from tracker.engine.effects import MAX_EFFECTS
 from tracker.games.forged.notation.clauses import Aimed, Meaning
 from tracker.games.forged.rules.cards import Card, Target
 from tracker.importing.clauses.written import Fields, Unread
+from tracker.language import _
 
 _FIELDS = ("range", "steps", "radius", "strikes", "cooldown", "per_round", "per_fight", "overheat_cost", "gives_ap")
 _LIMITS = {"cooldown", "per_round", "per_fight", "overheat_cost", "granted", "replaces"}
@@ -27,6 +28,9 @@ class Draft(NamedTuple):
             raise Unread
         effects = list(self.effects)
         for aimed in meaning.effects:
+            if aimed.effect.only_if and not aimed.adds and _both_damage(effects, aimed) and not aimed.instead:
+                meaning.warnings.append(_("the damage that has a test is taken to replace the other, not to add to it"))
+                aimed = aimed._replace(instead=True)
             if aimed.instead:
                 aimed = self._in_place_of_last(effects, aimed)
             elif self.card.moves and not aimed.aim and aimed.helps:
@@ -124,3 +128,9 @@ class Draft(NamedTuple):
             return "any" if any(aimed.effect.kind not in ("overheat", "remove") for aimed in bare) else "self"
         mine = aims <= {"self", "nobody"} and bool(aims or "gives_ap" in settings)
         return "self" if mine and not has_reminder else "any"
+
+
+def _both_damage(earlier: list[Aimed], aimed: Aimed) -> bool:
+    """Return whether this effect and an earlier one damage somebody other than the user."""
+    damages = [other.effect.kind == "damage" and other.aim != "self" for other in (aimed, *earlier)]
+    return damages[0] and any(damages[1:])

@@ -9,11 +9,11 @@ from tracker.importing.clauses.words import AMOUNT, normalised, stem
 from tracker.importing.clauses.written import Unread
 from tracker.importing.text import fold
 
-OPENERS = ("fire", "smoke")  # they name a zone's condition, and the words after them may say what it does
+OPENERS = ("label", "smoke")  # they name a condition, and the words after them may say what it does
 
 _SUBJECT = re.compile(
     r"(?!(?:по|на|у|с|со|для|против|to|on|of|from|at|for|against) )(?:.* )?"
-    r"(?:цель|противник|враг|союзник|существо|жертва|вы|персонаж|владелец|носитель|пользователь|она?|они|все|каждый"
+    r"(?:цель|противник|враг|союзник|существо|жертва|вы|персонаж|владелец|носитель|пользователь|она?|сама?|они|все|каждый"
     r"|враги|противники|союзники|цели(?<=все цели)|[a-z]+)(?: без сознания)?"
 )
 _GIVING = re.compile(r"нанос|нанес|причин|наклад|вызыва|да[ею]т|deal|inflict|give|appl|оглушает|обездвиживает|stuns?$")
@@ -54,10 +54,11 @@ def is_understood(sentence: str) -> bool:
 def said_in(sentence: str, owner: str) -> tuple[list[Said], dict[str, str]]:
     """Return the sentence's parts, and what it sets for the whole card."""
     text = re.sub(rf" \((?:или |or )?((?:{AMOUNT})\b[^()]*(?:если|if) [^()]*)\)", r" или \1", normalised(sentence))
+    text = re.sub(r"(?<=перегрева), чтобы |(?<=overheat) to (?=deal|heal|gain|stun)", ", ", text)
     parts = GRAMMAR.parts(_with_user(text, owner))
     slots = {mark.slot for part in parts for mark in part.marks}
     settings = _settings(parts)
-    if "test" in slots and settings.keys() - {"range"} or (settings and "test" in slots and len(_cores(parts)) < 1):
+    if "test" in slots and settings:
         raise Unread  # a setting cannot hang on a test
     said = [_said(part) for part in _attached(parts)]
     _share_aims(said)
@@ -73,10 +74,6 @@ def _with_user(text: str, owner: str) -> str:
     text = re.sub(rf"(?<![\w«“-]){re.escape(fold(owner))}(?![\w'-]| \()", "вы", text)
     text = text.replace(f"{fold(owner)}'s", "your")
     return re.sub(rf"(?<![\w«“-]){re.escape(stem(owner))}(?:[аяуюыие]|о[йм])(?![\w-]| \()", "себе", text)
-
-
-def _cores(parts: list[Part]) -> list[Part]:
-    return [part for part in parts if part.kind]
 
 
 def _opening_marks(parts: list[Part]) -> list[Mark]:
@@ -158,6 +155,8 @@ def _share_aims(said: list[Said]) -> None:
                 part.aim = "target"
         elif part.aim:
             continue
+        elif part.kind == "overheat" and _inflicts(part, before):
+            part.aim = "target"
         elif before and (verbless or before.has_subject and not _GIVING.match(part.words)):
             _aim_like(part, before)
             part.has_subject = before.has_subject
@@ -167,6 +166,14 @@ def _share_aims(said: list[Said]) -> None:
             part.aim = "target"
         elif _RECEIVING.match(part.words) and part.kind != "Guarded":
             part.aim = "self"
+
+
+def _inflicts(part: Said, before: Said | None) -> bool:
+    """Return whether overheat that names nobody is dealt as damage is, and so goes to the target."""
+    if before and before.aim not in ("", "target"):
+        return False
+    follows_damage = before and before.kind == "damage" and part.words[0].isdigit()
+    return bool(follows_damage or re.match("нанос|наклад|deal|inflict|appl", part.words))
 
 
 def _aim_like(part: Said, other: Said) -> None:

@@ -31,7 +31,8 @@ _MACROS = usual.MACROS | {
     "WHOSE": r"(?:(?:ко?|от|для|при|во?|to|from|on|with|against) )?ALL(?:ваш\w+ |сво\w+ |your )?",
     "TITLE": r"(?:(?! (?:и|а|но|или|and|or|but|then) )[^\d(),;:]){1,60}?",
     "WHEN": r"если|когда|пока|if|when|while",
-    "THEY": r"(?:(?:у )?(?:цел[иь]|противника?|врага?|союзника?|нее|него)|она?|ее|его|ARTICLEWHO|its?|they|their) ",
+    "THEY": r"(?:(?:у )?(?:цел[иь]|противника?|врага?|союзника?)|ARTICLEWHO) ",
+    "HE": r"(?:у нее|у него|она?|ее|его|its?|they|their) ",
     "YOU": r"(?:(?:у )?(?:вы|вас|себе)|ваши?|свои|your?) ",
     "HALF": r"(?:(?:осталось|has|have|is|are) )?(?:(?:HEALTH) )?(?:THEY|YOU)?"
     r"(?:(?:пада\w+|опуска\w+|упал\w|falls?|drops?|is|are) )?(?:меньше|менее|ниже|below|under|less than) "
@@ -48,12 +49,14 @@ _MACROS = usual.MACROS | {
     "MOVE": r"(?:(?:позволяет|может|можете|lets|allows|can) )?(?:to )?"
     r"(?:переме[сщ]\w+|передви\w+|пройти|прыга\w+|прыгнуть|рывок|moves?|dash|jumps?|leaps?)",
 }
-_TESTS = {"below_half": "HALF", "overheated": "HOT", "hovering": "ALOFT", "unconscious": "FAINT"}
+_TESTS = {"Stunned": "(?:is )?(?:оглушен\\w?|stunned)", "Rooted": "(?:is )?(?:обездвижен\\w?|rooted)"}
+_TESTS |= {"below_half": "HALF", "overheated": "HOT", "hovering": "ALOFT", "unconscious": "FAINT"}
 
 # A slot that starts with "=" sets that field of the whole card.
 _MARKS = (
-    *(("test", f"target {key}", rf"WHEN (?:THEY{words}|(?=HEALTH цели){words})") for key, words in _TESTS.items()),
-    *(("test", f"self {key}", rf"WHEN YOU?{words}") for key, words in _TESTS.items()),
+    *(("test", f"target {key}", rf"WHEN (?:THEY|(?=HEALTH цели))(?:{words})") for key, words in _TESTS.items()),
+    *(("test", f"it {key}", rf"WHEN HE(?:{words})") for key, words in _TESTS.items()),
+    *(("test", f"self {key}", rf"WHEN YOU?(?:{words})") for key, words in _TESTS.items()),
     ("=replaces", "melee", r"INSTEAD(?:ближн\w+ атак\w|melee(?: attack)?)[»”\"]?"),
     ("=replaces", "ranged", r"INSTEAD(?:дальн\w+ атак\w|ranged(?: attack)?)[»”\"]?"),
     ("=replaces", "move", r"INSTEAD(?:перемещени\w|move(?:ment)?)[»”\"]?"),
@@ -110,6 +113,7 @@ _MARKS = (
                      r"|WHERE(?:сво\w+|ваш\w+|той же|этой же|your|its own|its|the same) ZONE"
                      r"|в своей(?= \W)|in your(?: own)?(?= \W)|вокруг(?: себя)?|рядом(?: с собой)?|к себе"
                      r"|around you|(?:to|towards?) you"),
+    ("where", "its", r"WHERE(?:его|ее) ZONE"),
     ("where", "next", r"WHERE(?:соседн\w+|(?:an?|the) (?:adjacent|neighbou?ring|next)) ZONE"),
     ("where", "target", r"WHERE(?:зон[еу] цели|целевой зоне|the target(?:'s)? ZONE)"),
     ("where", "chosen", r"WHERE(?:выбранн\w+|указанн\w+|(?:the|a) (?:chosen|selected)) ZONE|(?:в|in) (?:1|a) ZONE"),
@@ -117,12 +121,12 @@ _MARKS = (
     ("outward", "1", r"(?:и|или) из нее|(?:and|or) out of(?: it)?"),
     ("aim", "unconscious", r"PREP(?:OUT WHOM|WHOM без сознания|ARTICLEunconscious (?:WHO|fighter))"),
     ("aim", "target", r"PREP(?:себ[ея] или )?PICKEDWHOM(?: или себ[ея])?|PREP(?:yourself or )?ARTICLEWHO"),
-    ("aim", "self", r"(?<!приходит )(?<!приводит )(?<!\bв )PREP(?:(?:самому )?себ[ея]|сво[йиюе]|пользовател[юья]"
+    ("aim", "self", r"(?<!приходит )(?<!приводит )(?<!\bв )PREP(?:(?:самому )?себ[ея]|сама?|сво[йиюе]|пользовател[юья]"
                     r"|владел(?:ец|ьц[ау])|носител[ьюя]|персонаж|вы|ва[мс]|ваш[аи]?|(?:your|it|one)?self|your own|your?"
                     r"|(?:its |their )?own|(?:the |its )?user(?:'s)?)"),
     ("aim", "it", r"PREP(?:н?его|н?ее|н?ему|н?ей|н?их|н?им|она?|они|it|its|them|they|their|him|her)"),
     ("instead", "1", r"вместо этого|instead"),
-    ("", "", r"немедленно|сразу|также|то|в ответ|каждый|immediately|also|each|back(?= \W)"),
+    ("", "", r"взрывается(?=,| и )|explodes(?=,| and )|немедленно|сразу|также|то|в ответ|каждый|immediately|also|each|back(?= \W)"),
 )  # fmt: skip
 
 _STATS = {
@@ -148,6 +152,7 @@ _DEALT = r"(?:наносим\w+ )?HARM(?: dealt)?"
 _CORES = (
     ("damage", r"(?:(?:GIVES|GETS|бьет на|по) )?(?P<amount>AMOUNT) POINTSHARM"),
     ("damage", r"(?:GIVES )?HARMIS(?P<amount>AMOUNT)"),
+    ("damage", r"(?:наносит|deals?) (?P<amount>\d*[dдк]\d+)"),
     ("instead", r"(?:или|or) (?:GIVES )?(?P<amount>AMOUNT)(?: HARM)?"),
     ("heat damage", r"GIVES (?:HARM,? (?:равный|в размере|equal to) (?:своему |вашему |своего )?(?:текущ\w+ "
                     r"|current )?HEAT)"),
@@ -164,7 +169,7 @@ _CORES = (
     ("cool", r"(?:DOWN HEAT|HEAT DOWN) BY (?P<n>NUM)|(?:TAKESOFF|LOSES) (?P<n_>NUM) POINTSHEAT"),
     ("overheat", r"(?:(?:GIVES|GETS) )?(?:(?P<n>[+-]?NUM) POINTS(?:к )?HEAT|HEAT(?: ?:)? ?(?P<n_>[+-]?NUM))"),
     ("overheat", r"(?:UP HEAT|HEAT UP|перегрева\w+|overheats?) BY (?P<n>NUM)"),
-    ("heat cost", r"(?:требует и )?(?:тратит|потратьте|расходует|стоит|(?:requires and )?(?:spends?|consumes?)|costs?)"
+    ("heat cost", r"(?:требует и )?(?:тратит|потратьте|расходует|стоит|стоимость:|цена:|(?:requires and )?(?:spends?|consumes?)|costs?)"
                   r" (?P<n>NUM) POINTSHEAT"),
     ("trauma", r"(?:(?:GIVES|GETS) )?(?:1 |an? )?(?P<weight>легк|тяжел|light|heavy)\w* (?:травм[ау]|trauma)"
                r"(?: [«“\"](?P<name>[^»”\"]{1,60})[»”\"])?"),
@@ -193,9 +198,12 @@ _CORES = (
     ("+move_cost", r"(?:перемещени\w|движение|moving|movement|moves?) (?:сто[ия]т|costs?) (?:на )?(?P<n>NUM) "
                    r"(?:ACTIONS MORE|(?:MORE|EXTRA) ACTIONS)"),
     ("+steps", r"MOVE (?:на )?(?P<n>NUM) (?:ZONES (?:MORE|further|farther)|(?:MORE|EXTRA) ZONES)"),
-    ("fire", r"поджига\w+|воспламеня\w+|загора\w+|ignites?|sets? (?:on fire|ablaze|fire)"),
+    ("label", r"помеча\w+|замедля\w+|ускоря\w+|отравля\w+|ослепля\w+|ослабля\w+|marks?|slows?|poisons?|blinds?"
+              r"|weakens?|станови\w+ невидим\w+|becomes? invisible"),
+    ("label", r"поджига\w+|воспламеня\w+|загора\w+|ignites?|sets? (?:on fire|ablaze|fire)"),
     ("smoke", r"(?:заволакива\w+|заполня\w+|окутыва\w+|накрыва\w+) дымом|(?:созда\w+|ставит) (?:дымовую завесу"
               r"|облако дыма|дым)|(?:fills?|covers?|is filled) with smoke"),
+    ("label", r"(?:созда[ею]т|оставляет|заливает|покрывает|разливает|creates?|leaves?|covers?) TITLE"),
     ("grants", r"(?:открыва\w+|разблокирует|получает доступ к|(?:GETS|GIVES) карту|unlocks?) (?P<name>TITLE)"),
     ("remove", r"TAKESOFF (?:эффект )?(?P<name>TITLE)"),
     ("named", r"(?:GIVES|GETS) (?:эффект |состояние )?(?:(?P<n_>NUM) )?(?P<name>TITLE)(?: (?P<n>NUM))?"),

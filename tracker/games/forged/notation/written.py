@@ -10,6 +10,7 @@ from tracker.engine.dice import MAX_DICE
 from tracker.engine.effects import MAX_EFFECTS
 from tracker.engine.records import MAX_NAME
 from tracker.engine.state import Tag, ordered
+from tracker.games.forged.game import FORGED
 from tracker.games.forged.notation.defining import Definer, summoned
 from tracker.games.forged.rules.cards import BASIC_CARDS, BEATS, MAX_STRIKES, PHASE_NAMES, Card, Condition, Effect
 from tracker.games.forged.rules.conditions import CONDITIONS
@@ -28,7 +29,7 @@ from tracker.importing.clauses.written import (
     whole,
 )
 from tracker.language import N_, _, pgettext
-from tracker.library.references import cards_of
+from tracker.library.references import needed_by
 
 _AIMS = {"any": N_("aimed at anyone"), "self": N_("aimed at its user"), **TARGETS}
 _SOURCES = {"race": N_("Race"), "class": N_("Class"), "advance": N_("Advance")}
@@ -47,13 +48,8 @@ _TRAUMAS = N_("heavy traumas: {names}")
 
 def write_cards(chosen: Iterable[Card], cards: Mapping[str, Card]) -> str:
     """Return a line for each chosen card and for all that they name, in the user's language."""
-    listed = {card.id: card for card in chosen}
-    listed |= cards_of(tuple(listed.values()), cards)
-    for card in list(listed.values()):
-        traumas = [trauma.name for trauma in card.template.sheet.heavy_traumas] if card.template else []
-        traumas += (effect.name for effect in card.effects)
-        namesakes = tuple(other.id for other in cards.values() if other.condition and other.name in traumas)
-        listed |= cards_of(namesakes, cards)
+    ids = tuple(card.id for card in chosen)
+    listed = {id_: cards[id_] for id_ in needed_by(FORGED, ids, cards)}
     names = {id_: card if card.basic else replace(card, name=escaped(card.name)) for id_, card in cards.items()}
     return "\n".join(_line(card, names) for card in ordered(listed) if not card.basic)
 
