@@ -60,6 +60,10 @@ class ImportResult:
         return [note for note in self.notes if note.stops]
 
     @property
+    def library(self) -> Mapping[str, Card]:
+        return self._library
+
+    @property
     def all_cards(self) -> dict[str, Card]:
         return {**self.state.cards, **{id_: card for id_, card in self.cards.items() if not self.is_built_in(card)}}
 

@@ -45,6 +45,11 @@ class Row:
         self._kept.append(f"{_(self.result.columns.by_key[key].label)}: {text}")
         self.flag(key, why.format(text=excerpt(text)))
 
+    @property
+    def is_exported(self) -> bool:
+        """Whether the program wrote the table, which then lists all that each fighter holds."""
+        return "card_data" in self._layout.meanings
+
     def carries(self, name: str) -> bool:
         """Whether the row's own card data defines this card."""
         return fold(name) in self._carried

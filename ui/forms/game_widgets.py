@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.questions import Question
 from tracker.engine.ruleset import Rules
+from tracker.engine.transaction import Command
 from ui.forms.fighters import HarmForm
 from ui.forms.form import Form
 from ui.model import Model
@@ -38,6 +39,8 @@ class GameWidgets(NamedTuple):
 
     # The rest of the selected fighter's sheet. It keeps itself up to date.
     sheet: Callable[[Model], QWidget] | None = None
+    # Makes changes to sheets in one step, with whatever follows from them.
+    edit_sheets: Callable[[Model, Sequence[Command]], bool] = Model.do
     # Direct damage to the selected fighters. Its first field takes the amount.
     harm: Callable[[Model], Form] = HarmForm
     improvise: Callable[[Model], Form] | None = None

@@ -61,7 +61,8 @@ class Sheet(TypingFrame):
         fighters = self._model.state.fighters
         differing = [id_ for id_ in self._shown_ids if id_ in fighters and value_at(fighters[id_], path) != value]
         if differing:
-            self._model.do(SetValue(subject=id_, field=path, value=value) for id_ in differing)
+            edits = [SetValue(subject=id_, field=path, value=value) for id_ in differing]
+            widgets_of(self._model.rules).edit_sheets(self._model, edits)
         self._refresh()
 
     def _set_text(self, path: str, field: TextField, text: str) -> None:

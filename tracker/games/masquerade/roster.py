@@ -2,10 +2,11 @@
 
 import re
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tracker.errors import InputError
 from tracker.games.masquerade.game import MASQUERADE
+from tracker.games.masquerade.learning import powers_due, ratings_of
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
 from tracker.games.masquerade.rules.terms import CREATURES
 from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Effect, Weapon, ability_key
@@ -14,6 +15,7 @@ from tracker.importing import cells
 from tracker.importing.adapters import RosterFormat
 from tracker.importing.card_keys import amount_key, condition_keys, shared_effect_keys, unusual
 from tracker.importing.columns import ABILITY, NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
+from tracker.importing.result import Note
 from tracker.importing.row import Row
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, fold
 from tracker.language import N_, _
@@ -129,7 +131,22 @@ def _read_fighter(row: Row, shared: Keys) -> Fighter:
     if stated not in (None, fighter.initiative):
         fault = _("Dexterity and Intuition give an initiative of {sum}, which is used instead of {stated}")
         row.flag("initiative", fault.format(sum=fighter.initiative, stated=stated))
-    return fighter
+    return fighter if row.is_exported else _with_powers(row, fighter)
+
+
+def _with_powers(row: Row, fighter: Fighter) -> Fighter:
+    """M19: add the powers that the fighter's disciplines bring. The GM is told once of each."""
+    result = row.result
+    cards = result.all_cards
+    held = list(fighter.sheet.cards)
+    due = powers_due(ratings_of(fighter.sheet), (cards[id_] for id_ in held), cards, result.library.values())
+    for discipline, power in due:
+        held.append(power.id if power.id in cards else result.adopt(power, result.library).id)
+        told = _("everyone with {discipline} or more gets the power “{name}”")
+        note = Note("", told.format(discipline=discipline.title, name=power.name))
+        if note not in result.notes:
+            result.notes.append(note)
+    return replace(fighter, sheet=replace(fighter.sheet, cards=tuple(held)))
 
 
 def _read_kind(row: Row) -> None:
@@ -224,6 +241,8 @@ def _card_keys(card: Weapon, titles: Titles) -> tuple[str, Keys]:
         keys["effects"] = [_effect_keys(effect, titles) for effect in card.effects]
     if power := card.power:
         check = {"check": unusual(power.check, "add", "against", "bonus")} if power.check else {}
+        if power.discipline:
+            keys |= {"discipline": power.discipline.name, "level": power.discipline.level}
         return "powers", {key: getattr(power, key) for key in ("blood", "willpower", "target", "free")} | check | keys
     values = ((key, getattr(card, key)) for key in _WEAPON_KEYS)
     return "weapons", {key: value for key, value in values if value is not None} | keys

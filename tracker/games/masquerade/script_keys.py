@@ -13,6 +13,7 @@ from tracker.engine.names import distinct
 from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Text
 from tracker.engine.state import Tag
 from tracker.errors import InputError
+from tracker.games.masquerade.rules.disciplines import Discipline, discipline_key
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, Creature, Fighter, Options, Sheet, Wounds
 from tracker.games.masquerade.rules.weapons import (
     UNARMED,
@@ -139,10 +140,22 @@ class PowerKeys(_HeldKeys, kw_only=True):
     target: Literal["self", "any"] = "self"
     free: bool = False
     check: CheckKeys | None = None
+    discipline: Label | None = None
+    level: Positive | None = None
 
     def card(self, id_: str, vocabulary: Vocabulary) -> Weapon:
         check = self.check.check() if self.check else None
-        power = Power(blood=self.blood, willpower=self.willpower, target=self.target, free=self.free, check=check)
+        if self.level and not self.discipline:
+            raise InputError(_("“{name}” has a “level” but no “discipline”").format(name=self.name))
+        discipline = Discipline(discipline_key(self.discipline), self.level or 1) if self.discipline else None
+        power = Power(
+            blood=self.blood,
+            willpower=self.willpower,
+            target=self.target,
+            free=self.free,
+            check=check,
+            discipline=discipline,
+        )
         return self._card(id_, vocabulary, power=power)
 
 

@@ -4,7 +4,9 @@ from functools import partial
 
 from tracker.engine.dice import Dice
 from tracker.engine.records import MAX_STAT
+from tracker.errors import InputError
 from tracker.games.masquerade.rules.conditions import CONDITIONS
+from tracker.games.masquerade.rules.disciplines import Discipline
 from tracker.games.masquerade.rules.terms import WOUND_NAMES
 from tracker.games.masquerade.rules.weapons import Check, Effect
 from tracker.language import N_, _
@@ -13,7 +15,7 @@ from ui.forms.cards.common import condition_clauses, limit_clauses, piercing_cla
 from ui.forms.cards.definitions import Definitions
 from ui.forms.cards.effects import EffectInputs, effect_clause
 from ui.forms.cards.inputs import named, reference, saying
-from ui.games.masquerade.rating_boxes import RatingBox, RatingSum
+from ui.games.masquerade.rating_boxes import DisciplineBox, RatingBox, RatingSum
 from ui.widgets.basics import Combo, Spin
 
 _ONE = Dice(bonus=1)
@@ -34,6 +36,14 @@ def power_clauses(definitions: Definitions) -> list[Clause]:
         *others,
         *limit_clauses(),
         piercing_clause(),
+        Clause(
+            N_("comes with a discipline"),
+            "power.discipline",
+            None,
+            Discipline("celerity"),
+            _discipline_inputs,
+            words=N_("level dots"),
+        ),
     ]
 
 
@@ -72,6 +82,18 @@ def _effect_inputs(definitions: Definitions, in_trigger: bool, effect: Effect) -
         wound = named(_("Wounds"), Combo({kind: _(name) for kind, name in WOUND_NAMES.items()}, effect.wound))
         inputs.add("wound", wound, lambda: wound.value)
     return inputs.finish()
+
+
+def _discipline_inputs(discipline: Discipline) -> Inputs:
+    name = named(_("Discipline"), DisciplineBox(discipline.name))
+    level = named(_("Level"), Spin(1, MAX_STAT, discipline.level))
+
+    def read() -> Discipline:
+        if not name.value:
+            raise InputError(_("Fill in: {field}").format(field=name.accessibleName()))
+        return Discipline(name.value, level.value())
+
+    return Inputs(read, below=[name, level], amount=level)
 
 
 def _check_inputs(check: Check) -> Inputs:

@@ -9,6 +9,7 @@ from tracker.engine.names import caseless
 from tracker.engine.records import MAX_NAME
 from tracker.errors import InputError
 from tracker.games.masquerade.rules.conditions import ATTRIBUTES
+from tracker.games.masquerade.rules.disciplines import DISCIPLINES, discipline_key, discipline_title
 from tracker.games.masquerade.rules.weapons import ABILITIES, ability_key
 from tracker.games.masquerade.views.describe import rating_title
 from tracker.language import N_, _
@@ -34,10 +35,27 @@ class RatingBox(Combo):
         for key, title in _KNOWN.items():
             if caseless(text) in map(caseless, translations(title)):
                 return key
-        if len(text) > MAX_NAME:
-            fault = _("The text is too long. Characters: {length}, and the limit is {limit}.")
-            raise InputError(fault.format(length=len(text), limit=MAX_NAME))
-        return ability_key(text)
+        return ability_key(_short(text))
+
+
+class DisciplineBox(Combo):
+    """A discipline that is picked, or typed in either language."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__({known: discipline_title(known) for known in (*DISCIPLINES, key)}, key)
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+
+    @property
+    def value(self) -> str:
+        return discipline_key(_short(self.currentText()))
+
+
+def _short(text: str) -> str:
+    if len(text) > MAX_NAME:
+        fault = _("The text is too long. Characters: {length}, and the limit is {limit}.")
+        raise InputError(fault.format(length=len(text), limit=MAX_NAME))
+    return text
 
 
 class RatingSum(QWidget):

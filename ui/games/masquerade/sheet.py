@@ -1,6 +1,6 @@
 """Masquerade's own part of a fighter's sheet: abilities, weapons, ammunition and powers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
@@ -11,6 +11,7 @@ from tracker.engine.names import name_order
 from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
+from tracker.games.masquerade.learning import learning, raised_by
 from tracker.games.masquerade.rules.commands import SetAbility, SetAmmo, SortInitiative
 from tracker.games.masquerade.rules.conditions import force_of, initiative_now, soak_now
 from tracker.games.masquerade.rules.state import Fighter, State
@@ -18,11 +19,28 @@ from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Power, We
 from tracker.games.masquerade.views.bars import changed_ratings
 from tracker.games.masquerade.views.hand import usable_cards
 from tracker.language import _
+from tracker.library.data import all_cards
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
 from ui.widgets.basics import Spin, button, clear_layout, column, label, literal, row, tooltip
 from ui.widgets.fields import list_row, menu_button, text_field
+
+
+def edit_sheets(model: Model, edits: Sequence[Command]) -> bool:
+    """Make the edits. A discipline that rises brings its powers in the same step, and the GM is told (M19)."""
+    state = model.state
+    assert isinstance(state, State)
+    raised = [rise for edit in edits if (rise := raised_by(state, edit))]
+    if not raised:
+        return model.do(edits)
+    from tracker.library.samples import stocked_library
+
+    gifts, names = learning(state, raised, all_cards(model.rules, stocked_library(model.rules)))
+    done = model.do([*edits, *gifts])
+    if done and names:
+        model.notify(_("The discipline brings these powers: {names}.").format(names=", ".join(names)))
+    return done
 
 
 class AbilitiesAndWeapons(SheetPart):
@@ -88,7 +106,9 @@ class AbilitiesAndWeapons(SheetPart):
         clear_layout(self._powers)
         for key in abilities:
             spin = self.ratings[key] = self._make_spin(ability_title(key), MAX_STAT)
-            spin.valueChanged.connect(lambda value, key=key: model.do([SetAbility(who=who, ability=key, rating=value)]))
+            spin.valueChanged.connect(
+                lambda value, key=key: edit_sheets(model, [SetAbility(who=who, ability=key, rating=value)])
+            )
             self._abilities.addLayout(list_row(ability_title(key), spin))
         for card in cards:
             edit = button(_("edit"), partial(self._edit, card, lambda new: model.require([PutCard(card=new)])), "small")
@@ -127,7 +147,7 @@ class AbilitiesAndWeapons(SheetPart):
         self.new_ability.setModified(False)
         key = ability_key(self.new_ability.text(), self.ratings)
         is_new = key and not (key in self.ratings and self.ratings[key].value())
-        if not is_new or self._model.do([SetAbility(who=self._who, ability=key, rating=1)]):
+        if not is_new or edit_sheets(self._model, [SetAbility(who=self._who, ability=key, rating=1)]):
             self.new_ability.clear()
 
     def _fill_menu(self, menu: QMenu, powers: bool) -> None:

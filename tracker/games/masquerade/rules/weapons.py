@@ -12,6 +12,7 @@ from tracker.engine.effects import Effect as BaseEffect
 from tracker.engine.names import caseless
 from tracker.engine.records import Modifier, Name, Positive, Record, Stat
 from tracker.errors import InputError
+from tracker.games.masquerade.rules.disciplines import Discipline
 from tracker.language import N_, _
 
 WeaponKind = Literal["melee", "thrown", "firearm", "explosive"]
@@ -89,6 +90,7 @@ class Power(Record, frozen=True, kw_only=True):
     target: Literal["self", "any"] = "self"
     free: bool = False  # it takes no action, and works at once
     check: Check | None = None
+    discipline: Discipline | None = None  # a sheet that has it at this level gets the power
 
 
 class Weapon(engine.Card, frozen=True, kw_only=True):

@@ -16,7 +16,10 @@ def card_lines(card: Weapon, cards: Mapping[str, Weapon]) -> list[str]:
         return describer.condition(card.condition, lambda effect: effect_text(effect, cards, in_trigger=True))
     effects = [effect_text(effect, cards) for effect in card.effects]
     if card.power:
-        return [*_power_lines(card.power), *effects, *shared_clauses(card)]
+        lines = [*_power_lines(card.power), *effects, *shared_clauses(card)]
+        if discipline := card.power.discipline:
+            lines.append(_("discipline: {discipline}").format(discipline=discipline.title))
+        return lines
     return [*(_("if it wounds, {effect}").format(effect=text) for text in effects), *shared_clauses(card)]
 
 
