@@ -47,7 +47,7 @@ class ImportResult:
         self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
         self.sides: dict[str, Side] = {}
         self.zones: dict[str, Zone] = {}
-        known = list(library)
+        self.library = known = list(library)
         self._library = {card.id: card for card in known}
         self._library_cards = {fold(card.title): card for card in known if card.playable}
         self._library_conditions = {fold(card.title): card for card in known if card.condition}
@@ -58,10 +58,6 @@ class ImportResult:
     @property
     def faults(self) -> list[Note]:
         return [note for note in self.notes if note.stops]
-
-    @property
-    def library(self) -> Mapping[str, Card]:
-        return self._library
 
     @property
     def all_cards(self) -> dict[str, Card]:

@@ -63,7 +63,7 @@ def test_each_title_leads_back_to_its_key(code):
 
 
 def test_a_power_that_is_listed_too_comes_once():
-    assert powers(imported(f"{HEADER}Ann;2;2;2;2;Celerity 1;Стремительность")) == {"Ann": ["Celerity"]}
+    assert powers(imported(f"{HEADER}Ann;2;2;2;2;Celerity 1;Стремительность")) == {"Ann": ["Стремительность"]}
 
 
 def test_the_fights_power_hides_the_librarys():

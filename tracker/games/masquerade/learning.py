@@ -1,6 +1,6 @@
 """The powers that a sheet's disciplines bring (M19)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.engine.edits import Equip, SetValue
 from tracker.engine.names import caseless
@@ -23,10 +23,15 @@ def ratings_of(sheet: Sheet) -> dict[str, int]:
 
 
 def powers_due(
-    ratings: Mapping[str, int], held: Iterable[Card], fight: Mapping[str, Card], library: Iterable[Card]
+    ratings: Mapping[str, int], held: Iterable[Card], fight: Mapping[str, Card], library: Sequence[Card]
 ) -> list[tuple[Discipline, Weapon]]:
-    """Return the powers that these ratings bring, lowest level first. The fight's hides the library's of its name."""
-    shelf = (card for card in library if card.id not in fight)
+    """Return the powers that these ratings bring, lowest level first.
+
+    The library may list a card under several names. The fight's power of any of those names hides it.
+    """
+    own = {caseless(card.name) for card in fight.values() if isinstance(card, Weapon) and card.power}
+    hidden = {*fight, *(card.id for card in library if caseless(card.name) in own)}
+    shelf = {card.id: card for card in library if card.id not in hidden}.values()
     known = {caseless(card.name): card for card in (*shelf, *fight.values()) if isinstance(card, Weapon) and card.power}
     names = {caseless(card.name) for card in held}
     due = []
@@ -52,15 +57,15 @@ def raised_by(state: State, command: Command) -> tuple[str, dict[str, int]] | No
 
 
 def learning(
-    state: State, raised: Iterable[tuple[str, Mapping[str, int]]], library: Mapping[str, Card]
+    state: State, raised: Iterable[tuple[str, Mapping[str, int]]], library: Sequence[Card]
 ) -> tuple[list[Command], list[str]]:
     """Return the commands that give fighters the powers of their raised ratings, and the names of those powers."""
-    merge = CardMerge(MASQUERADE, library, state.cards)
+    merge = CardMerge(MASQUERADE, {card.id: card for card in library}, state.cards)
     gifts: list[Command] = []
     names = []
     for who, ratings in raised:
         held = (state.cards[id_] for id_ in state.fighters[who].sheet.cards)
-        for _discipline, card in powers_due(ratings, held, state.cards, library.values()):
+        for _discipline, card in powers_due(ratings, held, state.cards, library):
             gifts.append(Equip(who=who, card=card.id if card.id in state.cards else merge.card(card.id)))
             names.append(card.name)
     return [*merge.commands(), *gifts], list(dict.fromkeys(names))

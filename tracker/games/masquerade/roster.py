@@ -139,9 +139,11 @@ def _with_powers(row: Row, fighter: Fighter) -> Fighter:
     result = row.result
     cards = result.all_cards
     held = list(fighter.sheet.cards)
-    due = powers_due(ratings_of(fighter.sheet), (cards[id_] for id_ in held), cards, result.library.values())
+    due = powers_due(ratings_of(fighter.sheet), (cards[id_] for id_ in held), cards, result.library)
     for discipline, power in due:
-        held.append(power.id if power.id in cards else result.adopt(power, result.library).id)
+        held.append(
+            power.id if power.id in cards else result.adopt(power, {card.id: card for card in result.library}).id
+        )
         told = _("everyone with {discipline} or more gets the power “{name}”")
         note = Note("", told.format(discipline=discipline.title, name=power.name))
         if note not in result.notes:

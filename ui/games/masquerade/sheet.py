@@ -19,7 +19,6 @@ from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Power, We
 from tracker.games.masquerade.views.bars import changed_ratings
 from tracker.games.masquerade.views.hand import usable_cards
 from tracker.language import _
-from tracker.library.data import all_cards
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
@@ -34,9 +33,10 @@ def edit_sheets(model: Model, edits: Sequence[Command]) -> bool:
     raised = [rise for edit in edits if (rise := raised_by(state, edit))]
     if not raised:
         return model.do(edits)
+    from tracker.importing.known_cards import known_cards
     from tracker.library.samples import stocked_library
 
-    gifts, names = learning(state, raised, all_cards(model.rules, stocked_library(model.rules)))
+    gifts, names = learning(state, raised, known_cards(model.rules, stocked_library(model.rules)))
     done = model.do([*edits, *gifts])
     if done and names:
         model.notify(_("The discipline brings these powers: {names}.").format(names=", ".join(names)))
