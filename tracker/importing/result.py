@@ -22,6 +22,13 @@ from tracker.library.references import cards_named, with_ids
 T = TypeVar("T")
 
 
+class Fix(NamedTuple):
+    """A proposal: a sentence of the pasted text, and a replacement that is sure to be read."""
+
+    sentence: str
+    replacement: str
+
+
 class Note(NamedTuple):
     """Something that the GM should know. One that `stops` the import has to be settled first."""
 
@@ -30,6 +37,7 @@ class Note(NamedTuple):
     stops: bool = False
     cell: tuple[int, int | None, int | None] | None = None  # the table, its row and its column
     option: str = ""  # how the command line can settle it
+    fixes: tuple[Fix, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.place}: {self.text}" if self.place else self.text
