@@ -105,5 +105,5 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     summarise=_summarise,
     references=_references,
     package=__package__,
-    adapters=("library", "odds", "orders", "roster", "script"),
+    adapters=("library", "notation", "odds", "orders", "roster", "script"),
 ).widened()
