@@ -32,7 +32,7 @@ def clauses(text):
 def by_names(cards):
     names = {id_: f"{bool(card.condition)} {card.name}" for id_, card in cards.items()}
     own = (card for card in cards.values() if not card.basic)
-    return {names[card.id]: replace(with_ids(card, lambda id_: names.get(id_, id_)), order=0) for card in own}
+    return {names[card.id]: replace(with_ids(card, lambda id_: names.get(id_, id_)), id="", order=0) for card in own}
 
 
 def assert_reads_back(cards, written_in, read_in):
@@ -75,7 +75,8 @@ ANY, SELF = "target: anyone · ", "target: only the user · "
     ("text", "read"),
     [
         (
-            "X (Присутствие 2, 1 ВР) Проверка Интуиции + 5 против Воли цели. При успехе накладывает Страх на 2 хода на цель.",
+            "X (Присутствие 2, 1 ВР) Проверка Интуиции + 5 против Воли цели. "
+            "При успехе накладывает Страх на 2 хода на цель.",
             f"{ANY}costs 1 blood · check: Intuition +5 against the target's Willpower · applies “Afraid” for 2 turns"
             " · discipline: Presence 2",
         ),
@@ -118,7 +119,10 @@ ANY, SELF = "target: anyone · ", "target: only the user · "
             "X (condition) At the end of each round the bearer takes 1d2 heavy damage.",
             "at the end of a round: deals 1d2 damage (heavy wounds)",
         ),
-        ("X (power) You heal 1 light wound. The night is kind.", f"{SELF}heals 1 (light wounds) · flavour: “The night is kind.”"),
+        (
+            "X (power) You heal 1 light wound. The night is kind.",
+            f"{SELF}heals 1 (light wounds) · flavour: “The night is kind.”",
+        ),
     ],
 )
 def test_ordinary_wordings(text, read):

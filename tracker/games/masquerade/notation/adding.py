@@ -26,12 +26,12 @@ def add_cards(result: ImportResult, texts: Sequence[CardText]) -> None:
     drafts = []
     for id_, text in zip(ids, named, strict=True):
         reader = CardReader(text, definitions)
+        old = olds.get(id_)
         try:
-            card = with_ids(reader.card(id_), lambda id_: olds[id_].id if id_ in olds else id_)
+            card = with_ids(reader.card(old.id if old else id_), lambda id_: olds[id_].id if id_ in olds else id_)
         except InputError as error:
             reader.notes.append(Note("", str(error), stops=True))
         else:
-            old = olds.get(id_)
             card = replace(card, order=old.order if old else next_order(result.all_cards.values()))
             if old and card != old:
                 reader.notes.append(Note("", _("it replaces the fight's card of this name, for everyone who holds it")))

@@ -1,4 +1,4 @@
-"""Finding cards among other text. A card starts a line with `Name (kind)`, and runs to a blank line or the next card."""
+"""Finding cards among other text. One starts a line with `Name (kind)`, and runs to a blank line or the next."""
 
 import re
 from typing import NamedTuple
@@ -16,7 +16,9 @@ MAX_CARDS = 1_000
 MAX_TEXT = 1_000_000
 
 _BULLET = re.compile(r"^\s*(?:[-*•–—>]|#+|\d{1,3}[.)])\s+")
-_HEAD = re.compile(rf"(?P<name>{QUOTED}|[^()\t;]{{0,{MAX_NAME}}})\s?\((?P<inside>[^()]{{1,300}})\)[ .:–—-]*(?P<body>.*)")
+_HEAD = re.compile(
+    rf"(?P<name>{QUOTED}|[^()\t;]{{0,{MAX_NAME}}})\s?\((?P<inside>[^()]{{1,300}})\)[ .:–—-]*(?P<body>.*)"
+)
 
 
 class CardText(NamedTuple):

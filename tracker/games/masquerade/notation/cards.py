@@ -128,7 +128,9 @@ class CardReader:
         keys = ("ability", "modifier", *(("table_damage",) if card.uses_table else ()), "wound")
         plain = replace(card, magazine=None, automatic=False, table_damage=card.table_damage * card.uses_table)
         if assumed := [clause for key, clause in zip(keys, own_clauses(plain), strict=True) if key not in fields]:
-            self.notes.append(Note("", _("these are not given, and are assumed: {what}").format(what=", ".join(assumed))))
+            self.notes.append(
+                Note("", _("these are not given, and are assumed: {what}").format(what=", ".join(assumed)))
+            )
         return card
 
     def _placed(self, said: Effect | Aimed, aimed: bool) -> Effect:

@@ -129,7 +129,9 @@ class OrdinarySentence:
         if kind in ("gain", "lose"):
             return Effect("blood", amount=whole(groups["n"]) * (1 if kind == "gain" else -1))
         fields: Fields = {"kind": kind}
-        fields |= {"amount_from": known_rating(groups["rating"])} if "rating" in groups else {"dice": dice(groups["amount"])}
+        fields |= (
+            {"amount_from": known_rating(groups["rating"])} if "rating" in groups else {"dice": dice(groups["amount"])}
+        )
         if wound := part.value("wound"):
             fields["wound"] = wound
         elif kind != "drain":

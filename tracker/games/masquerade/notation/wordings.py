@@ -71,7 +71,8 @@ _CORES = (
     ("blood", r"(?P<pays>PAYS)?(?P<n>NUM) BLOOD|(?P<pays_>BLOOD) ?: ?(?P<n_>NUM)"),
     ("willpower", r"(?P<pays>PAYS)?(?P<n>NUM) WILL|(?P<pays_>WILL) ?: ?(?P<n_>NUM)"),
     ("free", r"не (?:тратит|требует|занимает) (?:действи[ея]|хода?)|без (?:траты )?действия|свободн\w+ действи\w+"
-             r"|(?:as )?(?:a )?free(?: action)?|(?:takes|costs|needs) no action|does(?: not|n't) (?:take|cost) an action"),
+             r"|(?:as )?(?:a )?free(?: action)?|(?:takes|costs|needs) no action"
+             r"|does(?: not|n't) (?:take|cost) an action"),
     ("pierces", r"(?:игнориру\w+|пробива\w+) (?:броню|поглощение)|ignor\w+ (?:armou?r|soak)"),
     ("check", r"(?:(?:проверка|бросок|check|roll)IS)?(?P<own>TERMS) (?:против|against|vs\.?|versus) (?P<other>TERMS)"
               r"|(?:проверка|бросок|check|roll)IS(?P<own_>TERMS)"),
@@ -82,7 +83,8 @@ _CORES = (
     ("automatic", r"автоматическ\w+|(?:стреляет |может стрелять )очередями|очередь|automatic|(?:can fire )?bursts?"),
     ("claws", r"(?:ранит )?(?:как )?(?:когти|клыки)|claws|fangs"),
     ("wounds", r"(?:(?:GIVES|оставляет|leaves) )?(?:WOUND|HARM)"),
-    ("damage", r"(?:GIVES|(?P<gets>GETS)) (?P<amount>AMOUNT) POINTS(?:HARM|WOUND)|(?P<amount_>AMOUNT) (?:урона|damage)"
+    ("damage", r"(?:GIVES|(?P<gets>GETS)) (?P<amount>AMOUNT) POINTS(?:HARM|WOUND)"
+               r"|(?P<amount_>AMOUNT) (?:урона|damage)"
                r"|GIVES (?:HARM|WOUND)EQUAL (?P<rating>TERMS)"),
     ("heal", r"(?:лечит|лечите|исцеля\w+|залечива\w+|снима\w+|heals?|removes?) (?P<amount>AMOUNT) POINTS(?:HARM|WOUND)"),
     ("drain", r"(?:выпива\w+|высасыва\w+|пьет|крадет|drains?|drinks?|steals?) (?P<amount>NUM) BLOOD"),
@@ -100,7 +102,8 @@ _CORES = (
     ("remove", r"(?:снима\w+|убира\w+|removes?|ends?) (?:эффект )?(?P<name>TITLE)"),
     ("apply", r"(?:GIVES|GETS) (?:эффект )?(?P<name>TITLE)LEVEL"),
     ("ability", r"(?:навык|способность|ability|skill)IS(?P<name>TERMS)"),
-    ("discipline", r"(?P<said>(?:дисциплина|требует(?:ся)?|discipline|requires)IS)?(?P<name>[^\W\d]+) (?P<n>[1-9]|[●•]+)"),
+    ("discipline", r"(?P<said>(?:дисциплина|требует(?:ся)?|discipline|requires)IS)?"
+                   r"(?P<name>[^\W\d]+) (?P<n>[1-9]|[●•]+)"),
     ("rating", r"(?P<name>[^\W\d][\w ]*)"),
 )  # fmt: skip
 GRAMMAR = Grammar(_MACROS, _MARKS, _CORES)

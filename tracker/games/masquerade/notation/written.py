@@ -78,7 +78,9 @@ class WrittenClause:
             if "wound" in found.groupdict():
                 fields["wound"] = _wound(found["wound"])
             if not source:
-                return fields | ({"amount": whole(found["amount"])} if kind == "blood" else self._level(found["amount"]))
+                return fields | (
+                    {"amount": whole(found["amount"])} if kind == "blood" else self._level(found["amount"])
+                )
             if found["amount"] not in ("1", "+1"):
                 raise Unread
             return fields | self._level(f"= {source[1]}")
