@@ -102,6 +102,9 @@ ANY, SELF = "target: anyone · ", "target: only the user · "
             "X (power) If the target is a vampire, stuns it for 2 turns.",
             f"{ANY}applies “Stunned” for 2 turns, if a vampire",
         ),
+        ("X (power) You deal 3 heavy damage.", f"{ANY}deals 3 damage (heavy wounds)"),
+        ("X (приём) Вы выпиваете 2 крови.", f"{ANY}drains 2 blood"),
+        ("X (приём) Цель не может двигаться 2 хода.", f"{ANY}applies “Rooted” for 2 turns"),
         ("X (приём) Снимает с цели Страх.", f"{ANY}removes “Afraid”"),
         (
             "X (огнестрел, Стрельба, урон 5, +2, обойма 30, автоматический, средние раны)",
@@ -151,6 +154,10 @@ def test_changed_ratings_become_conditions_that_a_script_can_play():
         "Check: Wits vs Courage.",
         "If the target is a vampire, you heal 1 light wound.",
         "The target takes +1 damage.",
+        "The target deals 3 light damage.",
+        "Цель выпивает 2 крови.",
+        "Cannot attack you for 1 turn.",
+        "Check: the target's Stamina vs your Strength.",
     ],
 )
 def test_what_is_not_understood_is_a_reminder_with_a_note(sentence):
@@ -168,7 +175,7 @@ def test_what_is_not_understood_is_a_reminder_with_a_note(sentence):
         ("X (power) Stuns the target until the end of the round.", "1 turn"),
         ("X (power) Heals 1 light wound.", "no target"),
         ("X (power) Drains 1 blood and heals 1 light wound.", "does not say whom"),
-        ("X (power) check: Occult", "read as an ability"),
+        ("X (power, free) check: Occult", "read as an ability"),
         ("X (gun, +1)", "ability: Firearms, table damage 0, medium wounds"),
         ("X (power) Drains 1 blood.\n\nStuns.", "belongs to no card"),
         ("X (power) Drains 1 blood.\nX (power) Drains 2 blood.", "more than once"),

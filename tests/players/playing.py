@@ -99,7 +99,9 @@ def replan(session, random, who):
     if plans and random.random() < 0.4:
         session.do([Withdraw(declaration=plans[0].id)])
     elif draft := random_draft(session, random, session.state.fighters[who.id]):
-        session.do([replace(command, forced=True) for command in declare_commands(session.state, draft)])
+        power = getattr(session.state.cards.get(draft.card), "power", None)
+        if not (power and power.free):  # that is no plan: it happens at once, for all to see
+            session.do([replace(command, forced=True) for command in declare_commands(session.state, draft)])
 
 
 def with_steps(session, steps, start=None):

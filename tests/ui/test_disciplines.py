@@ -1,8 +1,9 @@
-"""M19 on the sheet and in the editor of a power."""
+"""M19 on the sheet and in the editor, and a power as text."""
 
-from PySide6.QtWidgets import QSpinBox
+from PySide6.QtWidgets import QApplication, QMenu, QSpinBox
 
 from tests.ui.test_card_editor import begin, card_named, confirm, edit, say
+from tests.ui.test_library import library
 from tests.ui.test_masquerade import fill, sheet_of
 from tracker.games.masquerade.rules.disciplines import Discipline
 from tracker.games.masquerade.rules.weapons import Power, Weapon
@@ -43,3 +44,17 @@ def test_a_power_is_given_a_discipline_that_is_a_field_of_the_sheet(gm):
     fill(gm, next(spin for spin in spins if spin.accessibleName() == "Potence"), "3")
     gm.press("Return")
     assert held(gm, "Bolt") == ["Leap"]
+
+
+def test_a_power_is_copied_from_the_library_and_pasted_into_the_fight(gm):
+    gm.load("masquerade")
+    panel = library(gm)
+    gm.type("Grow Claws")
+    menu = QMenu()
+    panel._fill_more(menu)
+    next(action for action in menu.actions() if action.text() == "Copy as Text").trigger()
+    assert QApplication.clipboard().text().splitlines()[1] == "Clawed (condition) grants “Claws”"
+    gm.click(gm.row("Lev"))
+    gm.press("Ctrl+V")
+    gm.dialog().where.deliver()
+    assert card_named(gm.state.cards, "Grow Claws").power.discipline == Discipline("protean", 2)

@@ -1,6 +1,6 @@
 """What a game gives importing and exporting: its roster format, and perhaps a notation for cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from tracker.engine.transaction import F, K, S
 from tracker.importing.columns import Keys, RosterColumns, Titles
 from tracker.importing.result import ImportResult
 from tracker.importing.row import Row
+from tracker.language import N_
 
 T = TypeVar("T")
 
@@ -34,6 +35,13 @@ class CardNotation(Generic[T, K]):
     # A GM's notes as a whole: fighters with their cards, and a map. `find_notes` gives None for any other text.
     find_notes: Callable[[str], Any] = lambda text: None
     add_notes: Callable[[ImportResult, Any], None] = lambda result, notes: None
+    write_card: Callable[[K, Mapping[str, K]], str] | None = None  # as text that is read back, given what it names
+    # Message ids: what the import dialog suggests, and the least that makes a card.
+    hints: tuple[str, ...] = (
+        N_("Or write cards: Rivet Gun (AP: 1, normal) Deals 1d4 damage to the target. Range 3."),
+        N_("Or paste your notes whole, with the fighters, their cards and the zones."),
+    )
+    shortest: str = N_("Name (AP: 1, normal)")
 
 
 def roster_format(rules: Rules) -> RosterFormat[State, Fighter, Card]:

@@ -166,9 +166,9 @@ def nothing_found(rules: Rules) -> InputError:
     headers = ", ".join(_(columns.by_key[group[0]].label) for group in (("name",), *columns.required))
     if "notation" in columns.rules.adapters:
         fault = _(
-            "no cards and no fighters were found: a card needs “Name (AP: 1, normal)”, "
+            "no cards and no fighters were found: a card needs “{card}”, "
             "and a roster needs rows under the headers {headers}"
-        )
+        ).replace("{card}", _(card_notation(rules).shortest))
     else:
         fault = _("no fighters were found: a roster needs rows under the headers {headers}")
     return InputError(fault.format(headers=headers))

@@ -19,7 +19,7 @@ from tracker.campaign.joining import KnownFighters
 from tracker.engine.state import ordered
 from tracker.errors import InputError
 from tracker.importing import preview
-from tracker.importing.adapters import roster_format
+from tracker.importing.adapters import card_notation, roster_format
 from tracker.importing.known_cards import known_cards
 from tracker.importing.layouts import TableFinder
 from tracker.importing.result import Fix, ImportResult, Note
@@ -95,8 +95,7 @@ class ImportDialog(Dialog):
         self.text.setAcceptDrops(False)
         hints = [_("Paste cells from a spreadsheet, with their headers.")]
         if "notation" in self.model.rules.adapters:
-            hints.append(_("Or write cards: Rivet Gun (AP: 1, normal) Deals 1d4 damage to the target. Range 3."))
-            hints.append(_("Or paste your notes whole, with the fighters, their cards and the zones."))
+            hints += map(_, card_notation(self.model.rules).hints)
         self.text.setPlaceholderText(" ".join(hints))
         self.tabs = QTabWidget()
         self.tabs.setTabBarAutoHide(True)

@@ -120,6 +120,8 @@ class LibraryPanel(TypingFrame):
         controller = self.controller
         menu.addAction(_("Edit…"), lambda: controller.edit(ids[0])).setEnabled(len(ids) == 1)
         menu.addAction(_("Duplicate"), lambda: controller.duplicate(ids[0])).setEnabled(len(ids) == 1)
+        if text := controller.as_text(ids):
+            menu.addAction(_("Copy as Text"), lambda: QApplication.clipboard().setText(text))
         menu.addAction(_("Export…"), lambda: controller.choose_export(ids)).setEnabled(bool(ids))
         menu.addAction(_("Delete…"), lambda: controller.delete(ids)).setEnabled(bool(ids))
 

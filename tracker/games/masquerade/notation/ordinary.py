@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
 from tracker.games.masquerade.notation.ratings import check_of, known_rating
-from tracker.games.masquerade.notation.wordings import GRAMMAR, MODIFIERS
+from tracker.games.masquerade.notation.wordings import ACTS, GRAMMAR, MODIFIERS
 from tracker.games.masquerade.rules.disciplines import DISCIPLINES, Discipline, discipline_key
 from tracker.games.masquerade.rules.weapons import ABILITIES, Condition, Effect, Weapon
 from tracker.importing.clauses.definitions import Definitions
@@ -22,6 +22,10 @@ _POWER_FACTS = ("blood", "willpower", "free", "check", "discipline")
 _WEAPON_FACTS = ("modifier", "table_damage", "magazine", "automatic", "claws", "wounds", "ability", "rating")
 _LIMITS = ("cooldown", "per_round", "per_fight", "pierces")
 _HARMFUL = ("damage", "drain", "lose", "lowers", "Stunned", "Rooted", "attacking")
+_REVERSED_CHECK = re.compile(
+    r"\b(?:target|victim|enemy|цели|жертвы|противника|врага)\b.* (?:против|against|vs|versus)\b"
+    r"|\b(?:против|against|vs|versus)\b[^,;]* (?:your|ваш\w+|the user's)\b"
+)
 _TESTS = {"if": "only_if", "unless": "unless"}
 
 
@@ -44,7 +48,10 @@ class OrdinarySentence:
 
     def read(self, sentence: str) -> list[Fields]:
         """Return the fields that each of its clauses sets, or raise `Unread`."""
-        parts = GRAMMAR.parts(normalised(sentence))
+        text = normalised(sentence)
+        if _REVERSED_CHECK.search(text):
+            raise Unread
+        parts = GRAMMAR.parts(text)
         if self._kind not in ("power", "condition") and all(_is_only_a_wound(part) for part in parts):
             return [{"wound": part.value("wound")} for part in parts]
         parts = _with_shared_marks(parts)
@@ -52,6 +59,8 @@ class OrdinarySentence:
         for index, part in enumerate(parts):
             bare_price = part.kind in ("blood", "willpower") and "pays" not in part.groups
             if bare_price and index and parts[index - 1].kind not in _POWER_FACTS:
+                raise Unread
+            if _names_another_party(part):
                 raise Unread
             if self._kind == "condition":
                 said.append(self._of_a_condition(part))
@@ -64,6 +73,8 @@ class OrdinarySentence:
     def _fact(self, part: Part) -> Fields:
         kind, groups = part.kind, part.groups
         if kind not in (*_LIMITS, *(_POWER_FACTS if self._kind == "power" else _WEAPON_FACTS)):
+            raise Unread
+        if kind == "table_damage" and self._kind not in ("firearm", "explosive"):
             raise Unread
         _allow(part, *{"check": ("whom",), "wounds": ("wound",)}.get(kind, ()))
         match kind:
@@ -181,6 +192,15 @@ def _traits(part: Part) -> Fields:
     if not what or not whole(groups["n"]):
         raise Unread
     return {"modifiers": {what: whole(groups["n"]) * (-1 if kind == "lowers" else 1)}}
+
+
+def _names_another_party(part: Part) -> bool:
+    """Whether the one named is not the one affected: the target deals damage, or cannot attack somebody."""
+    named = [mark for mark in part.marks if mark.slot == "whom"]
+    if re.match(r"не мо|нельзя|can", part.words):
+        return any(not mark.leads for mark in named)
+    acts = part.kind != "changes" and re.match(ACTS, part.words) is not None
+    return acts and any(mark.leads and not re.match("(?:на|с|у|to|on) |себе|цели", mark.words) for mark in named)
 
 
 def _allow(part: Part, *slots: str) -> None:

@@ -30,6 +30,13 @@ MODIFIERS = {
     "damage": r"(?:наносим\w+ )?урону|наносим\w+ урона?|damage dealt",
     "penalty": r"штраф[ау]? (?:за|от) ран\w+|wound penalty",
 }
+# Verbs whose subject is not the one that they affect.
+ACTS = (
+    r"нанос|причин|наклад|вызыв|да[ею]т|выпива|высасыва|пьет|крадет|оглуша|ошеломля|парализу|обездвижива|обезоружива"
+    r"|снима|убира|снижа|понижа|уменьша|повыша|увеличива|прикрыва|принима|перехват"
+    r"|deal|inflict|appl|cause|give|grant|drain|drink|steal|stun\b|stuns|root\b|roots|immobili[sz]es?\b|disarm|remove"
+    r"|lower|reduce|raise|increase|boost|guard|intercept"
+)
 
 _MACROS = {
     **usual.MACROS,
@@ -38,9 +45,11 @@ _MACROS = {
     "PAYS": r"(?:стоит|стоимость|цена|тратит|тратите|потратьте|требует|за|costs?|spends?|pay|for)IS",
     "WOUND": r"ран[аыу]?|ранени[еяй]|повреждени[еяй]|wounds?",
     "STAT": "|".join(MODIFIERS.values()),
-    "TERMS": r"[^\W\d][\w +-]*?",
+    "ACTS": ACTS,
+    "UNJOINED": r"(?! (?:и|а|но|или|затем|and|but|or|then|plus) )",
+    "TERMS": r"[^\W\d](?:UNJOINED[\w +-])*?",
     "EQUAL": r",? (?:равн\w+|в размере|по|equal to)",
-    "TITLE": r"[«“\"][^»”\"]+[»”\"]|[^\W\d][\w -]*?",
+    "TITLE": r"[«“\"][^»”\"]+[»”\"]|[^\W\d](?:UNJOINED[\w -])*?",
     "VICTIM": r"(?:цель|жертва|он|она|(?:the )?(?:target|victim)|it) (?:- |is )?",
     "LEVEL": r"(?: \(?(?:уровня |уровень |level )?(?P<amount>NUM)\)?)?",
 }
@@ -50,15 +59,17 @@ _MARKS = (
     ("if", "helpless", r"если VICTIM(?:беспомощ\w+|не может сопротивляться)|if VICTIMhelpless"),
     ("wounding", "yes", r"если ранит|при ранении|if it wounds|on a wound"),
     ("passed", "yes", r"при успехе|в случае успеха|on (?:a )?success|if successful"),
-    *usual.MOMENTS,
+    *sorted(usual.MOMENTS, key=lambda mark: mark[1] != "round_end"),  # its words end in those of "upkeep"
     ("when", "attacked", r"когда (?:вас|носителя|его) атакуют|when (?:you are |the bearer is )?attacked"),
     ("uses", "#", r"(?:на|for) (?:the next |следующ\w+ )?(?:(?P<n>[1-9]\d{0,2}) )?(?:атак[уи]?|attacks?)"
                   r"|до (?:своей )?(?:первой|следующей) атаки|until (?:ITS(?:first|next) attack|you attack)"),
     *usual.DURATIONS,
+    ("lasts", "#", r"(?<=ть |ся )(?P<n>[1-9]\d{0,2}) ROUND"),
     ("wound", "light", r"\(?легк\w+(?: WOUND\))?|\(?light(?: wounds\))?"),
     ("wound", "medium", r"\(?средн\w+(?: WOUND\))?|\(?medium(?: wounds\))?"),
     ("wound", "heavy", r"\(?(?:тяжел|аггравированн)\w+(?: WOUND\))?|\(?(?:heavy|aggravated)(?: wounds\))?"),
-    ("", "", r"(?<=equal to )your|(?<=равный )(?:вашей|своей)|(?<=stuns )it|(?<=оглушает )е(?:го|е)"),
+    ("", "", r"(?<=equal to )your|(?<=равный )(?:вашей|своей)|(?<=stuns |roots )it|(?<=оглушает )е(?:го|е)"),
+    ("", "", r"(?:вы|you)(?= ACTS)"),
     ("whom", "self", r"(?:на |с |у )?себя|себе|вы|вам|ваш[аиу]?|(?:to |on |from )?yourself|your?"
                      r"|(?:to |on )?(?:the )?user(?:'s)?"),
     ("whom", "bearer", r"носител[ьюя]|(?:to )?(?:the )?bearer"),
@@ -86,7 +97,8 @@ _CORES = (
     ("damage", r"(?:GIVES|(?P<gets>GETS)) (?P<amount>AMOUNT) POINTS(?:HARM|WOUND)"
                r"|(?P<amount_>AMOUNT) (?:урона|damage)"
                r"|GIVES (?:HARM|WOUND)EQUAL (?P<rating>TERMS)"),
-    ("heal", r"(?:лечит|лечите|исцеля\w+|залечива\w+|снима\w+|heals?|removes?) (?P<amount>AMOUNT) POINTS(?:HARM|WOUND)"),
+    ("heal", r"(?:лечит|лечите|исцеля\w+|залечива\w+|снима\w+|heals?|removes?) "
+             r"(?P<amount>AMOUNT) POINTS(?:HARM|WOUND)"),
     ("drain", r"(?:выпива\w+|высасыва\w+|пьет|крадет|drains?|drinks?|steals?) (?P<amount>NUM) BLOOD"),
     ("gain", r"(?:GETS|GIVES|восстанавлива\w+|восполня\w+|restores?|regains?) \+?(?P<n>NUM) BLOOD"),
     ("lose", r"(?:теря\w+|loses?) (?P<n>NUM) BLOOD"),
@@ -104,13 +116,13 @@ _CORES = (
     ("ability", r"(?:навык|способность|ability|skill)IS(?P<name>TERMS)"),
     ("discipline", r"(?P<said>(?:дисциплина|требует(?:ся)?|discipline|requires)IS)?"
                    r"(?P<name>[^\W\d]+) (?P<n>[1-9]|[●•]+)"),
-    ("rating", r"(?P<name>[^\W\d][\w ]*)"),
+    ("rating", r"(?P<name>[^\W\d]+|стрельба из лука)"),
 )  # fmt: skip
 GRAMMAR = Grammar(_MACROS, _MARKS, _CORES)
 
 _OWN_RULES = re.compile(
     r"\b(?:кров|вол[яию]\b|псв|вр\b|ран[аыуе]|вампир|смертн|торпор|жертв|приказ|подчин|сил[аыуе]\b|ловкост|выносл|интуиц"
-    r"|blood|willpower|wound|vampire|mortal|torpor|victim|obey|strength|dexterity|stamina|intuition|soak|action)"
+    r"|blood|willpower|wound|vampire|mortal|torpor|victim|obey|strength|dexterity|stamina|intuition|soak|action|check)"
 )
 
 

@@ -29,7 +29,7 @@ AUTOMATIC = N_("fires bursts")
 
 def write_card(card: Weapon, cards: Mapping[str, Weapon]) -> str:
     """Return the card as text. `cards` has the definitions that it names."""
-    named = {id_: replace(other, name=escaped(other.name)) for id_, other in cards_named(card, cards).items()}
+    named = {id_: replace(cards[id_], name=escaped(cards[id_].name)) for id_ in cards_named(card, cards)}
     clauses = [*own_clauses(card), *card_lines(card, named), *own_words(card.text, card.flavour)]
     name = card.title if re.fullmatch(r"[^\W\d_]+(?:[ '’-][^\W_]+)*", card.title) else quoted(card.title)
     return f"{name} ({_(KINDS[kind_of(card)])}) {in_a_line(clauses)}".rstrip()
