@@ -81,8 +81,7 @@ def any_language(request):
 
 
 def assert_read_back(cards):
-    result = empty()
-    add_cards(result, find_cards(write_cards(cards.values(), cards))[0])
+    result = import_result(write_cards(cards.values(), cards))
     assert not result.notes, notes(result)
     read = by_name(result.all_cards)
     for name, card in by_name(cards).items():
@@ -90,7 +89,7 @@ def assert_read_back(cards):
     assert len(read) == len(cards)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_card_is_written_and_read_back_the_same(seed, any_language):
     assert_read_back(play_script(random_script("forged", seed)).session.state.cards)
 

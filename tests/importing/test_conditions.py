@@ -8,7 +8,6 @@ from tests.carried import POWERS, RINGS, TEXTS, condition_names, spelt_out, star
 from tests.importing.reading import import_result, notes
 from tests.importing.test_export import imported
 from tests.libraries import named, stocked
-from tracker.engine.history import History
 from tracker.engine.state import ordered
 from tracker.games import GAMES
 from tracker.importing.adapters import card_notation
@@ -21,7 +20,6 @@ from tracker.library.data import all_cards
 from tracker.library.file import Library
 from tracker.scripts.common import ScriptFormat
 from tracker.scripts.loading import play_script
-from tracker.session import Session
 
 FORGED = GAMES["forged"]
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tracker.engine.records import MAX_NAME
 from tracker.errors import InputError
 from tracker.games.forged.notation.parts import is_understood
-from tracker.importing.clauses.words import DOT, QUOTED, STOP, split_sentences, unquoted
 from tracker.games.forged.rules.cards import Phase
+from tracker.importing.clauses.words import DOT, QUOTED, STOP, split_sentences, unquoted
 from tracker.importing.text import FILLED_DOTS, fold
 from tracker.language import _
 
@@ -102,7 +102,14 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
 
 def _is_head(found: re.Match[str]) -> bool:
     inside = found["inside"]
-    if not inside or _DEFINITION.fullmatch(inside):
+    if not inside:
+        # In quotes, it is part of a name or of a reminder.
+        before, after = (
+            found.string[max(0, found.start() - 1000) : found.start()],
+            found.string[found.end() : found.end() + 1000],
+        )
+        return not (re.search(r"[“«][^”»\n]*\Z", before) and re.match(r"[^“«\n]*[”»]", after))
+    if _DEFINITION.fullmatch(inside):
         return True
     return bool(_IS_HEAD.search(fold(inside))) and not _SHEET.search(inside)
 

@@ -28,7 +28,9 @@ _AND = re.compile(r"(?:,? (?:а также|и|а|and|plus)|;) ")
 _CHOICE = re.compile(
     r"^(?:или|либо|or|either)\b|\b(?:выбер\w+ (?:1|эффект)|на выбор|1 из|choose (?:1|an effect)|pick 1|1 of)\b"
 )
-_ZONE_OPENER = re.compile(r"поджига|воспламен|загора|дым|созда|оставля|залива|покрыва|разлива|ignite|fire|ablaze|smoke|create")
+_ZONE_OPENER = re.compile(
+    r"поджига|воспламен|загора|дым|созда|оставля|залива|покрыва|разлива|ignite|fire|ablaze|smoke|create"
+)
 _DURATION = re.compile(r"(?:эффект |the effect |it )?(?:длится|действует|длительность|lasts|duration)")
 _OTHERS = re.compile(r"союзн|\bцел[иь]|враг|противник|\b(?:ally|allies|target|enem)")
 

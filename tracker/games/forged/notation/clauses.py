@@ -303,7 +303,7 @@ class _Sentence:
         rounds = self._rounds(part, trait)
         applying = self.definer.applying(trait, for_good=lasts == "fight")
         effect = replace(applying, rounds=rounds, uses=int(uses) if uses else None)
-        on_zone = part.marks.get("crowd") == "all" and "when" in trait.fields or not part.aim
+        on_zone = (part.marks.get("crowd") == "all" and "when" in trait.fields) or not part.aim
         if on_zone and "where" in part.marks:
             part.take("crowd")
             where = part.take("where")

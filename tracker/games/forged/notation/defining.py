@@ -148,9 +148,9 @@ class Definer:
         if trait.known:
             return Effect("apply", level, condition=trait.known)
         effects = fields.get("effects", ())
-        if len(effects) == 1 and fields | {"effects": _BY_LEVEL} == USUAL["Thorns"] and not trait.name:
-            if effects[0] == Effect("damage", Dice(bonus=effects[0].dice.bonus)) and effects[0].dice.bonus > 0:
-                fields, level = USUAL["Thorns"], effects[0].dice
+        fixed = Dice(bonus=max(1, effects[0].dice.bonus)) if effects else _ONE
+        if fields == USUAL["Thorns"] | {"effects": (Effect("damage", fixed),)} and not trait.name:
+            fields, level = USUAL["Thorns"], fixed
         key = "" if trait.name else next((key for key, known in USUAL.items() if known == fields), "")
         if fields in ({"modifiers": {"armour": 1}}, {"modifiers": {"armour": -1}}):
             # Armour that shared a definition with other armour would be hidden by it.

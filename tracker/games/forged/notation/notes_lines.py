@@ -149,7 +149,7 @@ def named_stats(line: str) -> tuple[str, list[Stat]] | None:
             and entries[0].key
             and has_health(entries)
             and is_title(title)
-            and not re.search(r"[.\[]", counted(title)[0])
+            and not re.search(r"[.\[]|\) \w", counted(title)[0])
         ):
             return title, entries
     return None

@@ -157,7 +157,7 @@ def _share_aims(said: list[Said]) -> None:
             continue
         elif part.kind == "overheat" and _inflicts(part, before):
             part.aim = "target"
-        elif before and (verbless or before.has_subject and not _GIVING.match(part.words)):
+        elif before and (verbless or (before.has_subject and not _GIVING.match(part.words))):
             _aim_like(part, before)
             part.has_subject = before.has_subject
         elif before and before.aim == "crowd" and part.kind in _HARMFUL and not _RECEIVING.match(part.words):

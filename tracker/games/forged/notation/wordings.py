@@ -66,13 +66,15 @@ _MARKS = (
     ("=pierces", "1", r"(?:(?:этот )?урон |(?:эта )?атака |this attack |this damage )?(?:игнориру\w+|пробива\w+|сквозь"
                       r"|минуя|ignor(?:es?|ing)|pierc(?:es?|ing)|bypass(?:es)?) (?:всю |all |the target's )?"
                       r"(?:броню(?: цели)?|armou?r)|без учета брони|в обход брони|броня не учитывается"),
-    ("=granted", "1", r"(?:доступн\w )?только во? \w+ (?:стадии|режиме|форме)|only in (?:the )?\w+ (?:stage|mode|form)"),
+    ("=granted", "1", r"(?:доступн\w )?только во? \w+ (?:стадии|режиме|форме)"
+                      r"|only in (?:the )?\w+ (?:stage|mode|form)"),
     ("=self", "1", r"(?:(?:применяется|действует|можно применять) )?только на себя|self[- ]only|target: self"),
     ("=target", "1", r"(?:можно (?:применять|применить|использовать)|применяется) на (?:других|союзник\w+|любую цель)"
                      r"|(?:can|may) be used on (?:others|an ally|allies|anyone)"),
     ("=area", "1", r"^(?:по площади|по области|area(?: of effect)?|aoe)$"),
-    ("=pursuit", "1", r"(?:может быть использован\w?|можно использовать|может использоваться|подходит) для преследования"
-                      r"(?: конкретной| выбранной)?(?: цели)?|(?:can|may) be used to (?:pursue|chase) a (?:\w+ )?target"),
+    ("=pursuit", "1", r"(?:может быть использован\w?|можно использовать|может использоваться|подходит)"
+                      r" для преследования(?: конкретной| выбранной)?(?: цели)?"
+                      r"|(?:can|may) be used to (?:pursue|chase) a (?:\w+ )?target"),
     ("=spread", "1", r"(?:(?:удары|их|которые) )?(?:можно|могут быть) (?:распредел|раздел)\w+ (?:между|по) "
                      r"(?:разны\w+ |нескольки\w+ )?цел\w+|(?:which )?(?:can|may) be (?:split|divided|spread) "
                      r"(?:between|among) (?:different |several )?targets"),
@@ -126,7 +128,8 @@ _MARKS = (
                     r"|(?:its |their )?own|(?:the |its )?user(?:'s)?)"),
     ("aim", "it", r"PREP(?:н?его|н?ее|н?ему|н?ей|н?их|н?им|она?|они|it|its|them|they|their|him|her)"),
     ("instead", "1", r"вместо этого|instead"),
-    ("", "", r"взрывается(?=,| и )|explodes(?=,| and )|немедленно|сразу|также|то|в ответ|каждый|immediately|also|each|back(?= \W)"),
+    ("", "", r"взрывается(?=,| и )|explodes(?=,| and )"
+             r"|немедленно|сразу|также|то|в ответ|каждый|immediately|also|each|back(?= \W)"),
 )  # fmt: skip
 
 _STATS = {
@@ -169,7 +172,8 @@ _CORES = (
     ("cool", r"(?:DOWN HEAT|HEAT DOWN) BY (?P<n>NUM)|(?:TAKESOFF|LOSES) (?P<n_>NUM) POINTSHEAT"),
     ("overheat", r"(?:(?:GIVES|GETS) )?(?:(?P<n>[+-]?NUM) POINTS(?:к )?HEAT|HEAT(?: ?:)? ?(?P<n_>[+-]?NUM))"),
     ("overheat", r"(?:UP HEAT|HEAT UP|перегрева\w+|overheats?) BY (?P<n>NUM)"),
-    ("heat cost", r"(?:требует и )?(?:тратит|потратьте|расходует|стоит|стоимость:|цена:|(?:requires and )?(?:spends?|consumes?)|costs?)"
+    ("heat cost", r"(?:требует и )?(?:тратит|потратьте|расходует|стоит|стоимость:|цена:"
+                  r"|(?:requires and )?(?:spends?|consumes?)|costs?)"
                   r" (?P<n>NUM) POINTSHEAT"),
     ("trauma", r"(?:(?:GIVES|GETS) )?(?:1 |an? )?(?P<weight>легк|тяжел|light|heavy)\w* (?:травм[ау]|trauma)"
                r"(?: [«“\"](?P<name>[^»”\"]{1,60})[»”\"])?"),

@@ -135,9 +135,9 @@ class OwnWording:
                 return {field: int(found["count"])}
         if found := match(clause, "{count} strike", "{count} strikes"):
             return {"strikes": whole(found["count"], 1, MAX_STRIKES)}
-        if found := match(clause, "replaces {name}"):
-            if basic := key_of(unquoted(found["name"]), {id_: card.name for id_, card in BASIC_CARDS.items()}):
-                return {"replaces": basic}
+        basics = {id_: card.name for id_, card in BASIC_CARDS.items()}
+        if (found := match(clause, "replaces {name}")) and (basic := key_of(unquoted(found["name"]), basics)):
+            return {"replaces": basic}
         return card_fields(clause)
 
     def effect(self, clause: str, card: Card) -> Effect:
