@@ -38,9 +38,9 @@ def add_cards(result: ImportResult, texts: Sequence[CardText]) -> None:
             # Its name is taken from now on, so a condition that is drafted for another card gets a different one.
             result.cards[card.id] = card
             drafts.append(card)
-        result.notes += (note._replace(place=_place(text)) for note in dict.fromkeys(reader.notes))
+        result.notes += (note._replace(place=_place(text), line=text.line) for note in dict.fromkeys(reader.notes))
         stray = _("it belongs to no card, and is left out")
-        result.notes += (Note(_("line {line}").format(line=line), stray) for line in text.beyond)
+        result.notes += (Note(_("line {line}").format(line=line), stray, line=line) for line in text.beyond)
     for card in drafts:
         result.write(definitions.keep(card))
 
@@ -57,7 +57,7 @@ def _with_free_names(result: ImportResult, texts: Sequence[CardText]) -> Iterato
         elif first is text or (first.kind, first.head, first.lines) != (text.kind, text.head, text.lines):
             name = names.next(text.name)
             why = _("the name is used more than once, so this one is “{name}”").format(name=name)
-            result.notes.append(Note(_place(text), why))
+            result.notes.append(Note(_place(text), why, line=text.line))
             yield text._replace(name=name)
 
 
