@@ -53,6 +53,7 @@ class ImportResult:
         self.notes: list[Note] = []
         self.fighters: list[Fighter] = []
         self.written: list[Card] = []  # the cards that were read from notation
+        self.defined: list[str] = []  # the ids of the conditions and summons that were written out likewise
         self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
         self.sides: dict[str, Side] = {}
         self.zones: dict[str, Zone] = {}
@@ -133,7 +134,7 @@ class ImportResult:
 
     @property
     def has_anything(self) -> bool:
-        return bool(self.fighters or self.written or self.zones or self._map_edits)
+        return bool(self.fighters or self.written or self.defined or self.zones or self._map_edits)
 
     @property
     def can_link_zones(self) -> bool:

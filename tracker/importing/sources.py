@@ -154,7 +154,7 @@ def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
     A GM's notes say who is an enemy, and each kind of enemy is stored once, as a template.
     """
     rules, cards = result.columns.rules, result.all_cards
-    named = needed_by(rules, (*result.written, *result.fighters, *result.zones.values()), cards)
+    named = needed_by(rules, (*result.written, *result.defined, *result.fighters, *result.zones.values()), cards)
     needed = dict.fromkeys((*(card.id for card in result.written), *named))
     for templates, fighters in result.by_role(as_templates).items():
         store(rules, [cards[id_] for id_ in needed], fighters, templates)

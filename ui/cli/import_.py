@@ -95,7 +95,7 @@ def _faults(notes: list[Note]) -> str:
 
 def _describe(result: ImportResult, sources: list[Source]) -> str:
     lines: list[str] = []
-    for card in (*result.written, *preview.borne_conditions(result)):
+    for card in preview.cards_read(result):
         price, *details = preview.card_entry(result, card)
         lines += (price, *(f"    {line}" for line in details))
     for layout in (layout for source in sources for layout in source.layouts if layout.included):

@@ -24,7 +24,7 @@ from tracker.language import _
 
 
 def add_notes(result: ImportResult, outline: Outline) -> None:
-    texts = [card for section in outline.sections for card in section.cards]
+    texts = [card._replace(owner=section.name) for section in outline.sections for card in section.cards]
     built = iter(add_cards(result, texts))
     hands = {section: [next(built) for _text in section.cards] for section in outline.sections}
     strays = _add_map(result, outline)
@@ -34,7 +34,8 @@ def add_notes(result: ImportResult, outline: Outline) -> None:
     for line in outline.assumed_sides:
         _flag(result, line.number, _("“{text}” is taken for the name of a side").format(text=line.text))
     _add_fighters(result, fighters, hands)
-    if loose := [card.name for section in outline.sections if not section.name for card in hands[section]]:
+    unowned = (card for section in outline.sections if not section.name for card in hands[section])
+    if loose := [card.name for card in unowned if card.playable]:
         text = _("these stand under no fighter, so nobody holds them yet: {names}")
         result.notes.append(Note("", text.format(names=excerpt(", ".join(loose)))))
 
@@ -155,6 +156,6 @@ def _add_map(result: ImportResult, outline: Outline) -> list[Line]:
         named = re.fullmatch(r"([^:.]{1,40}): (.+)", rule)
         name, rule = named.groups() if named else (zone, rule)
         known = result.condition_named(rule.rstrip("."))
-        condition = known or condition_from(result, name, rule, line, on_a_zone=True)
+        condition = known or condition_from(result, name, rule, line.number, zone)
         result.tag_zone(result.zone(zone), tag_of(condition))
     return strays
