@@ -26,7 +26,8 @@ def pasted(text, state=None):
 def clauses(text):
     """Return the first card's clauses in English, and the notes."""
     result = pasted(text)
-    return write_card(result.written[0], result.all_cards).partition(") ")[2], [note.text for note in result.notes]
+    card = result.written[0] if result.written else result.cards[result.defined[0]]
+    return write_card(card, result.all_cards).partition(") ")[2], [note.text for note in result.notes]
 
 
 def by_names(cards):
@@ -130,6 +131,13 @@ ANY, SELF = "target: anyone · ", "target: only the user · "
 )
 def test_ordinary_wordings(text, read):
     assert clauses(text) == (read, [])
+
+
+def test_each_power_of_a_paste_gets_the_condition_that_it_describes():
+    result = pasted("A (power) You gain +1 Strength.\nB (power) You gain +2 Stamina.\nA (condition) Cannot move.")
+    applied = [result.cards[card.effects[0].condition] for card in result.written]
+    assert [card.condition.modifiers for card in applied] == [{"strength": 1}, {"stamina": 2}]
+    assert [card.name for card in applied] == ["A 2", "B"]
 
 
 def test_changed_ratings_become_conditions_that_a_script_can_play():

@@ -34,9 +34,14 @@ def test_enter_applies_a_condition_to_the_selected_and_not_to_their_zone(gm):
 
 def test_a_power_is_given_with_all_that_it_needs(gm):
     gm.load("masquerade")
+    before = gm.state.cards
     add(gm, "Grow Claws")
     assert gm.state.name_of(gm.model.fighter.sheet.cards[-1]) == "Grow Claws"
-    assert [card.name for card in ordered(gm.state.cards)][-3:] == ["Grow Claws", "Clawed", "Claws"]
+    assert sorted(card.name for card in ordered(gm.state.cards) if card.id not in before) == [
+        "Clawed",
+        "Claws",
+        "Grow Claws",
+    ]
 
 
 def test_a_summoned_fighter_is_edited_on_a_sheet(gm):

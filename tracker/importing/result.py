@@ -181,9 +181,7 @@ class ImportResult:
     def write(self, card: Card) -> None:
         """Add a card that was read from notation. It replaces the one with its id."""
         self.written.append(card)
-        self.cards[card.id] = card
-        if card.playable:
-            self._named[fold(card.title)] = card
+        self.cards[card.id] = self._named[fold(card.title)] = card
 
     def namesake(self, card: Card) -> Card | None:
         return self._named.get(fold(card.title))
@@ -214,7 +212,7 @@ class ImportResult:
             replace(fighter, name=names.next(fighter.name)) if self.is_taken(fighter.name) else fighter
             for fighter in self.fighters
         )
-        gifts = [card for card in self.written if card.playable and not self.is_built_in(card)]
+        gifts = [card for card in self.written if not self.is_built_in(card)]
         return [
             *(AddSide(side=side) for side in self.sides.values()),
             *(PutCard(card=card) for card in self.new_cards if not self.is_built_in(card)),

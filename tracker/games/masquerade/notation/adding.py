@@ -14,35 +14,42 @@ from tracker.importing.clauses.definitions import Definitions, Kind, kind_of
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.text import fold
 from tracker.language import _
-from tracker.library.references import with_ids
 
 
-def add_cards(result: ImportResult, texts: Sequence[CardText]) -> None:
+def add_cards(result: ImportResult, texts: Sequence[CardText]) -> list[Weapon]:
     """Build the cards and add them to the import. They can name each other, and each replaces the fight's namesake."""
     definitions = Definitions(result)
-    named = list(_with_free_names(result, texts))
-    ids = [definitions.expect(_kind(text), text.name) for text in named]
-    olds = {id_: old for id_, text in zip(ids, named, strict=True) if (old := _namesake(result, text))}
-    drafts = []
-    for id_, text in zip(ids, named, strict=True):
+    # Conditions come first, so that one which is drafted for a power does not take the name of a pasted one.
+    named = sorted(_with_free_names(result, texts), key=lambda text: text.kind != "condition")
+    olds = [_namesake(result, text) for text in named]
+    ids = [
+        definitions.expect(_kind(text), text.name, old.id if old else "") for text, old in zip(named, olds, strict=True)
+    ]
+    cards = []
+    for id_, text, old in zip(ids, named, olds, strict=True):
         reader = CardReader(text, definitions)
-        old = olds.get(id_)
         try:
-            card = with_ids(reader.card(old.id if old else id_), lambda id_: olds[id_].id if id_ in olds else id_)
+            card = definitions.keep(reader.card(id_))
         except InputError as error:
             reader.notes.append(Note("", str(error), stops=True))
         else:
             card = replace(card, order=old.order if old else next_order(result.all_cards.values()))
             if old and card != old:
                 reader.notes.append(Note("", _("it replaces the fight's card of this name, for everyone who holds it")))
-            # Its name is taken from now on, so a condition that is drafted for another card gets a different one.
-            result.cards[card.id] = card
-            drafts.append(card)
+            _add(result, card)
+            cards.append(card)
         result.notes += (note._replace(place=_place(text), line=text.line) for note in dict.fromkeys(reader.notes))
         stray = _("it belongs to no card, and is left out")
         result.notes += (Note(_("line {line}").format(line=line), stray, line=line) for line in text.beyond)
-    for card in drafts:
-        result.write(definitions.keep(card))
+    return cards
+
+
+def _add(result: ImportResult, card: Weapon) -> None:
+    if card.playable:
+        result.write(card)
+    else:
+        result.cards[card.id] = card
+        result.defined.append(card.id)
 
 
 def _with_free_names(result: ImportResult, texts: Sequence[CardText]) -> Iterator[CardText]:

@@ -59,7 +59,7 @@ _MARKS = (
     ("if", "helpless", r"если VICTIM(?:беспомощ\w+|не может сопротивляться)|if VICTIMhelpless"),
     ("wounding", "yes", r"если ранит|при ранении|if it wounds|on a wound"),
     ("passed", "yes", r"при успехе|в случае успеха|on (?:a )?success|if successful"),
-    *sorted(usual.MOMENTS, key=lambda mark: mark[1] != "round_end"),  # its words end in those of "upkeep"
+    *usual.MOMENTS,
     ("when", "attacked", r"когда (?:вас|носителя|его) атакуют|when (?:you are |the bearer is )?attacked"),
     ("uses", "#", r"(?:на|for) (?:the next |следующ\w+ )?(?:(?P<n>[1-9]\d{0,2}) )?(?:атак[уи]?|attacks?)"
                   r"|до (?:своей )?(?:первой|следующей) атаки|until (?:ITS(?:first|next) attack|you attack)"),
