@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QMenu, QSpinBox
 
+from tests.importing.reading import import_result
 from tests.ui.test_card_editor import begin, card_named, confirm, edit, say
 from tests.ui.test_library import library
 from tests.ui.test_masquerade import fill, sheet_of
@@ -58,3 +59,9 @@ def test_a_power_is_copied_from_the_library_and_pasted_into_the_fight(gm):
     gm.press("Ctrl+V")
     gm.dialog().where.deliver()
     assert card_named(gm.state.cards, "Grow Claws").power.discipline == Discipline("protean", 2)
+
+
+def test_a_forged_card_is_copied_too(gm):
+    panel = library(gm)
+    card = next(card for card in panel.controller.data.cards.values() if card.playable)
+    assert card.name in [read.name for read in import_result(panel.controller.as_text([card.id])).written]

@@ -35,7 +35,7 @@ class CardNotation(Generic[T, K]):
     # A GM's notes as a whole: fighters with their cards, and a map. `find_notes` gives None for any other text.
     find_notes: Callable[[str], Any] = lambda text: None
     add_notes: Callable[[ImportResult, Any], None] = lambda result, notes: None
-    write_card: Callable[[K, Mapping[str, K]], str] | None = None  # as text that is read back, given what it names
+    write_cards: Callable[[Sequence[K], Mapping[str, K]], str]  # with all that they name, as text that is read back
     # Message ids: what the import dialog suggests, and the least that makes a card.
     hints: tuple[str, ...] = (
         N_("Or write cards: Rivet Gun (AP: 1, normal) Deals 1d4 damage to the target. Range 3."),

@@ -27,7 +27,6 @@ from tracker.library.data import (
 )
 from tracker.library.file import SUFFIX, Library, import_file
 from tracker.library.listing import kinds
-from tracker.library.references import cards_of
 from tracker.library.samples import add_samples
 from tracker.library.scratch import (
     scratch_encounter,
@@ -112,11 +111,9 @@ class LibraryController(QObject):
         from tracker.importing.adapters import card_notation
 
         rules = self.library.rules
-        write = card_notation(rules).write_card if "notation" in rules.adapters else None
         cards = all_cards(rules, self.data)
-        chosen = {id_: cards[id_] for id_ in ids if id_ in cards}
-        needed = (chosen | cards_of(tuple(chosen.values()), cards)).values()
-        return "\n".join(write(card, cards) for card in needed if not card.basic) if write else ""
+        chosen = [cards[id_] for id_ in ids if id_ in cards]
+        return card_notation(rules).write_cards(chosen, cards) if "notation" in rules.adapters else ""
 
     def delete(self, ids: Collection[str]) -> None:
         names = ", ".join(self.data.entries[id_].name for id_ in ids)

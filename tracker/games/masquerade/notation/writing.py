@@ -1,7 +1,7 @@
 """Writes a weapon, a power or a condition as one line, which pasting reads back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from tracker.games.masquerade.views.describe import card_lines
 from tracker.importing.clauses.words import escaped, quoted
 from tracker.importing.clauses.written import own_words
 from tracker.language import N_, _
-from tracker.library.references import cards_named
+from tracker.library.references import cards_named, cards_of
 
 KINDS = {"power": N_("power"), "condition": N_("condition"), **WEAPON_KINDS}
 TARGETS = {"self": N_("target: only the user"), "any": N_("target: anyone")}
@@ -25,6 +25,12 @@ ABILITY = N_("ability: {ability}")
 WOUNDS = N_("{wound} wounds")
 CLAWS = N_("wounds as claws do")
 AUTOMATIC = N_("fires bursts")
+
+
+def write_cards(chosen: Iterable[Weapon], cards: Mapping[str, Weapon]) -> str:
+    """Return a line for each chosen card, and for all that they name."""
+    listed = (cards[id_] for id_ in cards_of(tuple(card.id for card in chosen), cards))
+    return "\n".join(write_card(card, cards) for card in listed if not card.basic)
 
 
 def write_card(card: Weapon, cards: Mapping[str, Weapon]) -> str:
