@@ -131,7 +131,9 @@ class Field(NamedTuple):
     low: int = 0
     high: int = MAX_STAT
     choices: Mapping[str, str] = {}
-    optional: bool = False  # a number that may be None
+    optional: bool = False  # a number that may be None, or a text that may be empty
+    rare: bool = False  # it seldom changes, so it is at the foot of the sheet
+    secret: bool = False  # no player is shown it, even on their own side
 
 
 SHARED_FIELDS = (

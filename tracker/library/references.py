@@ -31,6 +31,8 @@ _NOT_CARDS = frozenset(
         "ability",
         "abilities",
         "check",
+        "race",
+        "class_",
     }
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from tracker.engine.events import Audience, Event
+from tracker.engine.events import Audience, Changed, Event
 from tracker.engine.history import Step
 from tracker.engine.lines import PUBLIC, Detail, Labels, Line
 from tracker.engine.rounds import Declare
@@ -39,6 +39,8 @@ class Teller:
                     yield event, _line_view(event, self._discreet_line(event, knowledge))
 
     def _is_told(self, event: Event, knowledge: Knowledge, aims: Aims) -> bool:
+        if isinstance(event, Changed) and (field := self._rules.fields.get(event.field)) and field.secret:
+            return False
         match event.told_to:
             case Audience.EVERYONE:
                 return _is_in_sight(event, knowledge, aims)

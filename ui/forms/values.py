@@ -40,10 +40,11 @@ class ValueEditor(QWidget):
         super().__init__()
         self.input: QCheckBox | Spin | Combo | TextField
         self._choices: Mapping[str, str] = {}
+        self._optional = field.optional
         if isinstance(value, bool):
             self.input = QCheckBox(literal(_(field.label)))
             self.input.clicked.connect(self._report)
-        elif field.optional or isinstance(value, int):
+        elif isinstance(value, int) or (field.optional and not isinstance(value, str)):
             self.input = (OptionalSpin if field.optional else Spin)(field.low, field.high)
             self.input.valueChanged.connect(self._report)
         elif field.choices or choose:
@@ -73,7 +74,7 @@ class ValueEditor(QWidget):
             return self.input.value()
         if isinstance(self.input, Combo):
             return self.input.value
-        return " ".join(self.input.text().split()) or self._last
+        return " ".join(self.input.text().split()) or ("" if self._optional else self._last)
 
     def report_as_typed(self) -> None:
         if isinstance(self.input, Spin):

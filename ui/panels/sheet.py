@@ -1,6 +1,6 @@
 """Every value of the selected fighter. Each edit is a command, so it is logged and can be undone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -66,7 +66,8 @@ class Sheet(TypingFrame):
 
     def _set_text(self, path: str, field: TextField, text: str) -> None:
         if self._shown and self._model.editable:
-            self._texts.store(self._shown.id, path, text, field)
+            others = () if path == "name" else self._shown_ids
+            self._texts.store(self._shown.id, path, text, field, others=others)
         self._refresh()
 
     def _start_journalling(self, modified: bool) -> None:
@@ -94,13 +95,28 @@ class Sheet(TypingFrame):
         clear_layout(self._body)
         first = [model.rules.fields[path] for path in ("name", "side")]
         last = [model.rules.fields[path] for path in ("fled", "hidden")]
+        self.editors = {}
+        own = [field for field in model.rules.fighter_fields if field.path not in self._without]
+        grid = self._grid([*first, *(field for field in own if not field.rare), *last])
+        self.setFocusProxy(self.editors[own[0].path])
+        self._tags = column(spacing=0)
+        self.notes = LongText("", _("Notes"))
+        self.notes.setFixedHeight(model.theme.px(64))
+        self.notes.flushed.connect(self._store_notes)
+        self.notes.modificationChanged.connect(self._start_journalling)
+        make_part = widgets_of(model.rules).sheet
+        own_part = [make_part(model)] if make_part else []
+        foot = self._grid([field for field in own if field.rare])
+        self._body.addLayout(column(grid, self._tags, *own_part, foot, self.notes))
+
+    def _grid(self, fields: Iterable[Field]) -> QGridLayout:
+        """Make the editors of these fields, in two columns."""
+        model = self._model
         blank_fighter = model.rules.new_fighter("", "", "")
         grid = QGridLayout()
         grid.setSpacing(5)
-        self.editors = {}
-        cell = 0  # counted along the rows of a grid of two columns
-        own = [field for field in model.rules.fighter_fields if field.path not in self._without]
-        for field in (*first, *own, *last):
+        cell = 0  # counted along the rows
+        for field in fields:
             if field.path in self._without:
                 continue
             editor = self.editors[field.path] = ValueEditor(
@@ -116,17 +132,9 @@ class Sheet(TypingFrame):
             span = 2 if wide else 1
             grid.addWidget(self._with_label(field, editor), cell // 2, cell % 2, 1, span)
             cell += span
-        self.setFocusProxy(self.editors[own[0].path])
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
-        self._tags = column(spacing=0)
-        self.notes = LongText("", _("Notes"))
-        self.notes.setFixedHeight(model.theme.px(64))
-        self.notes.flushed.connect(self._store_notes)
-        self.notes.modificationChanged.connect(self._start_journalling)
-        make_part = widgets_of(model.rules).sheet
-        own_part = [make_part(model)] if make_part else []
-        self._body.addLayout(column(grid, self._tags, *own_part, self.notes))
+        return grid
 
     def _with_label(self, field: Field, editor: ValueEditor) -> QWidget:
         if editor.is_flag:

@@ -1,4 +1,6 @@
-"""Storing the texts of a sheet: a fighter's name and notes."""
+"""Storing the texts of a sheet: a fighter's name, notes and the like."""
+
+from collections.abc import Iterable
 
 from tracker.engine.edits import SetValue, value_at
 from tracker.engine.history import Step
@@ -22,13 +24,21 @@ class SheetTexts:
         refused = self._model.editors.refused.get((fighter.id, path))
         return refused.text if refused and self._model.editable else str(value_at(fighter, path))
 
-    def store(self, who: str, path: str, text: str, field: TextField | LongText, finished: bool = True) -> None:
-        """Make `text` a fighter's value. If that is refused, the text waits among the model's refused ones."""
+    def store(
+        self,
+        who: str,
+        path: str,
+        text: str,
+        field: TextField | LongText,
+        finished: bool = True,
+        others: Iterable[str] = (),
+    ) -> None:
+        """Make `text` the value of a fighter, and of `others`. If refused, it waits among the model's refused ones."""
         editors = self._model.editors
         try:
             check_length(field)
             with editors.store():
-                self._set(SetValue(subject=who, field=path, value=text))
+                self._set(dict.fromkeys((who, *others)), path, text)
         except InputError as error:
             editors.refuse(who, path, RefusedText(text, str(error)))
         else:
@@ -40,15 +50,16 @@ class SheetTexts:
         """End the spell of typing, so that the next text is a step of its own."""
         self._unfinished = None
 
-    def _set(self, command: SetValue) -> None:
+    def _set(self, ids: Iterable[str], path: str, text: str) -> None:
         session = self._model.session
-        fighter = session.state.fighters.get(command.subject)
-        if fighter and value_at(fighter, command.field) == command.value:
+        fighters = session.state.fighters
+        differing = [id_ for id_ in ids if id_ not in fighters or value_at(fighters[id_], path) != text]
+        if not differing:
             return
         history = session.history
         if history.cursor and history.steps[history.cursor - 1] is self._unfinished:
             # Not `undo`, which would close the open questions.
             session.commit(EntryOf(cursor=history.cursor - 1, pause=session.pause))
         before = history.cursor
-        self._model.require([command])
+        self._model.require([SetValue(subject=id_, field=path, value=text) for id_ in differing])
         self._unfinished = history.steps[before] if history.cursor > before else None

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
 from tracker.engine.state import ordered
+from tracker.games.forged.rewards import rewards_due
 from tracker.games.forged.rules.commands import AwardRankPoints, AwardXp
 from tracker.games.forged.rules.fighter import Fighter
 from tracker.games.forged.rules.growth import advances_due, growth_of, promotion_refusal
@@ -18,7 +19,19 @@ from ui.games.forged.growth_fighter import FighterGrowth
 from ui.games.forged.growth_tables import TablesEditor
 from ui.model import Model
 from ui.model.fight import Notice
-from ui.widgets.basics import Combo, Spin, button, clear_layout, column, label, row, scroll_area, widget_of, with_role
+from ui.widgets.basics import (
+    Combo,
+    Spin,
+    button,
+    clear_layout,
+    column,
+    label,
+    row,
+    scroll_area,
+    tooltip,
+    widget_of,
+    with_role,
+)
 from ui.widgets.dialogs import Page
 
 MAX_AWARD = 10**6
@@ -32,10 +45,17 @@ class Award(Spin):
         self.setAccessibleName(name)
         self.setKeyboardTracking(True)
         self._give = give
+        self._proposed = 0
         self.button = button(verb, self._award, "primary")
         self.button.setEnabled(False)
         self.valueChanged.connect(lambda amount: self.button.setEnabled(amount > 0))
         self.lineEdit().returnPressed.connect(self._award)
+
+    def propose(self, amount: int) -> None:
+        """Show a proposed amount. What the GM types over it stays until the proposal changes."""
+        if amount != self._proposed:
+            self._proposed = amount
+            self.setValue(amount)
 
     def _award(self) -> None:
         if self.value() and self._give(self.value()):
@@ -59,6 +79,7 @@ class GrowthDialog(Page):
         self._ids: list[str] = []
         self._chosen_id = model.selection[-1] if model.selection else ""
         self._split = label(role="dim")
+        self._rewards = label(role="dim", wrap=True)
         self._status = label(role="dim", wrap=True)
         self._ladder = column(spacing=3)
         self._fighter = column()
@@ -88,7 +109,7 @@ class GrowthDialog(Page):
     def _lay_out(self) -> None:
         xp = row(label(_("Experience"), "title"), self.xp, self.xp.button)
         points = row(label(_("Rank points"), "title"), self.points, self.points.button)
-        awards = column(row(xp, points, None, spacing=28), self._split, spacing=4)
+        awards = column(row(xp, points, None, spacing=28), self._rewards, self._split, spacing=4)
         body = row(self._left, scroll_area(widget_of(column(self._fighter, None))), spacing=16)
         edit = button(_("Edit ranks and advances…"), self._edit)
         footer = row(edit, self._status, self._undo, self.close_button(), spacing=10)
@@ -134,8 +155,19 @@ class GrowthDialog(Page):
             self.members.addItem(_member_text(growth, member))
         self.members.setCurrentRow(self._ids.index(self._chosen_id) if self._chosen_id in self._ids else 0)
         self.members.blockSignals(False)
+        self._propose_rewards()
         self._show_split()
         self._choose(self.members.currentRow())
+
+    def _propose_rewards(self) -> None:
+        due = rewards_due(self.model.session.history, self.side.value)
+        self.xp.propose(due.xp)
+        self.points.propose(due.rank_points)
+        text = _("Rewards for the defeated ({count}): experience {xp} · rank points {points}")
+        self._rewards.setText(text.format(count=len(due.defeated), xp=due.xp, points=due.rank_points))
+        shares = (f"{enemy.name}: {enemy.sheet.reward_xp} · {enemy.sheet.reward_rank_points}" for enemy in due.defeated)
+        self._rewards.setToolTip(tooltip(*shares))
+        self._rewards.setVisible(bool(due.xp or due.rank_points))
 
     def _show_split(self) -> None:
         side = self.side.value

@@ -60,7 +60,8 @@ class FighterGrowth(QWidget):
         self.growth = growth_of(self.state)
         self._columns = max(2, (room - 45) // (model.theme.px(CARD_SIZE.width()) + 6))
         taken = (*fighter.sheet.advances, *fighter.sheet.cards)
-        offered = [advance for advance in self.growth.advances if advance.card.id not in taken]
+        fitting = (advance for advance in self.growth.advances if advance.fits(fighter.sheet))
+        offered = [advance for advance in fitting if advance.card.id not in taken]
         offered.sort(key=lambda advance: self.growth.rung(advance.rank))
         heading = row(label(_("Advances"), "title"), label(self._progress_text(), "dim"), None, spacing=10)
         tiles = [self._advance_tile(advance) for advance in offered]
@@ -74,7 +75,8 @@ class FighterGrowth(QWidget):
     def _rank_section(self) -> QLayout:
         fighter = self.fighter
         growth = self.growth
-        heading = row(label(fighter.name, "title"), rank_box(self.model, fighter), spacing=10)
+        name = " · ".join(filter(None, (fighter.name, fighter.sheet.race, fighter.sheet.class_)))
+        heading = row(label(name, "title"), rank_box(self.model, fighter), spacing=10)
         above = growth.above(fighter.sheet.rank)
         if above is None:
             return row(heading, label(_("This is the top of the ladder."), "dim"), None, spacing=10)
@@ -90,8 +92,8 @@ class FighterGrowth(QWidget):
             _("extra dice {change}").format(change=change(fighter.sheet.extra_dice, after.sheet.extra_dice)),
         ]
         if card := version_held(self.state, fighter, "melee"):
-            old_figure = face(card, fighter.sheet.extra_dice).figure
-            new_figure = face(card, after.sheet.extra_dice).figure
+            old_figure = face(card, fighter.sheet.extra_dice, self.state.name_of).figure
+            new_figure = face(card, after.sheet.extra_dice, self.state.name_of).figure
             if old_figure != new_figure:
                 gains.append(f"{card.title} {old_figure} → {new_figure}")
         if above.id == growth.mind:
@@ -183,7 +185,7 @@ class FighterGrowth(QWidget):
 
     def _card_tile(self, card: Card, action_button: QPushButton, note: str) -> QLayout:
         card_face = CardFace(self.model.theme)
-        offer = face(card, self.fighter.sheet.extra_dice)
+        offer = face(card, self.fighter.sheet.extra_dice, self.state.name_of)
         card_face.show_offer(offer)
         card_face.setToolTip(tooltip(offer.title, offer.text))
         action_button.setAccessibleName(f"{action_button.text()} {card.title}")

@@ -6,7 +6,8 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QWidget
 
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.edits import PutCard
@@ -17,7 +18,7 @@ from tracker.games.forged.rules.cards import Card
 from tracker.games.forged.rules.growth import SetGrowth, growth_of
 from tracker.games.forged.rules.ladder import MAX_THRESHOLDS, Advance, Growth, Rank
 from tracker.games.forged.rules.state import State
-from tracker.language import _
+from tracker.language import _, pgettext
 from ui.forms.game_widgets import CardHome
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_fighter import reject_consumable
@@ -91,7 +92,7 @@ class TablesEditor(Dialog):
         """Refill every widget that lists the ranks by name."""
         self.mind.offer({"": _("no rank")} | self._rank_names(), mind or self.mind.value)
         rows = [self._advance_row(advance) for advance in self.advances.values()]
-        _fill_grid(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
+        _fill_grid(self._advances, (_("Card"), _("Improves"), _("Open from"), _("Race"), _("Class")), rows)
 
     def _rank_names(self) -> dict[str, str]:
         return {rank.id: rank.name for rank in reversed(self.ranks.values())}
@@ -139,7 +140,24 @@ class TablesEditor(Dialog):
             combo.setMinimumContentsLength(width)
             combo.currentIndexChanged.connect(edit)
         card = button(advance.card.title, partial(self._edit_card, advance.card))
-        return [card, improves, rank, button("×", remove, "small", _("Remove"))]
+        limits = [self._limit_field(advance, field) for field in ("race", "class_")]
+        return [card, improves, rank, *limits, button("×", remove, "small", _("Remove"))]
+
+    def _limit_field(self, advance: Advance, field: str) -> QWidget:
+        """Return the field that limits an advance to a race or a class. It completes those on the fight's sheets."""
+        id_ = advance.card.id
+
+        def edit(text: str) -> None:
+            self.advances[id_] = replace(self.advances[id_], **{field: " ".join(text.split())})
+
+        limit = text_field(getattr(advance, field), pgettext("race or class", "any"))
+        limit.setFixedWidth(self.model.theme.px(90))
+        known = {getattr(fighter.sheet, field) for fighter in self.state.fighters.values()}
+        completer = QCompleter(sorted(filter(None, known)), limit)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        limit.setCompleter(completer)
+        limit.textChanged.connect(edit)
+        return limit
 
     def _add_rank(self) -> None:
         top = self.ranks[next(reversed(self.ranks))]

@@ -46,6 +46,8 @@ def advance_refusal(state: State, growth: Growth, fighter: Fighter, advance: Adv
         return "advance_taken"
     if fighter.state == "dead":
         return "dead"
+    if not advance.fits(fighter.sheet):
+        return "other_race_or_class"
     if growth.rung(fighter.sheet.rank) < growth.rung(advance.rank):
         return "rank_too_low"
     if advance.improves and not version_held(state, fighter, advance.improves):

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from tracker.engine.dice import MAX_DICE, Dice
+from tracker.engine.names import caseless
 from tracker.engine.records import Id, Name, Record, Stat, Tally
 from tracker.games.forged.rules.cards import Card, Effect
+from tracker.games.forged.rules.fighter import Sheet
 from tracker.language import _
 
 MAX_RANKS = 50
@@ -26,11 +28,20 @@ class Rank(Record, frozen=True, kw_only=True):
 
 
 class Advance(Record, frozen=True, kw_only=True):
-    """An extra card, or a better version of the card `improves`. Open from `rank` up, and known by its card's id."""
+    """An extra card, or a better version of the card `improves`. Open from `rank` up, and known by its card's id.
+
+    With a `race` or a `class_`, it is only for fighters who have it.
+    """
 
     card: Card
     improves: Id = ""
     rank: Id = ""
+    race: Name = ""
+    class_: Name = field(default="", name="class")
+
+    def fits(self, sheet: Sheet) -> bool:
+        limits = ((self.race, sheet.race), (self.class_, sheet.class_))
+        return all(caseless(limit) == caseless(own) for limit, own in limits if limit)
 
 
 class Growth(Record, frozen=True, kw_only=True):

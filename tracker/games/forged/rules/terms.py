@@ -30,6 +30,7 @@ REASONS = {
     "side_died": N_("Nobody on its side is conscious."),
     "dead": N_("The fighter is dead."),
     "advance_taken": N_("The fighter already has it."),
+    "other_race_or_class": N_("It is for another race or class."),
     "rank_too_low": N_("It opens at a higher rank."),
     "nothing_to_improve": N_("The fighter lacks the card that it improves."),
     "no_advance_due": N_("The next threshold of experience has not been reached."),
@@ -81,4 +82,8 @@ FIGHTER_FIELDS = (
     Field("state", N_("State"), choices=STATES),
     Field("sheet.flies", N_("Flies")),
     Field("sheet.regenerates", N_("Regenerates")),
+    Field("sheet.race", N_("Race"), optional=True, rare=True),
+    Field("sheet.class_", N_("Class"), optional=True, rare=True),
+    Field("sheet.reward_xp", N_("Reward: experience"), high=MAX_TALLY, rare=True, secret=True),
+    Field("sheet.reward_rank_points", N_("Reward: rank points"), high=MAX_TALLY, rare=True, secret=True),
 )
