@@ -88,6 +88,8 @@ class RuleSet(Mechanics[S, F, D, K]):
     prompt: Callable[[S, Question], Prompt]
     # The clauses that say what a card or a definition does, given the table of cards. Its reminder is not among them.
     card_lines: Callable[[K, Mapping[str, K]], Sequence[str]] = lambda card, cards: ()
+    # A card's clauses with one holder's own numbers, for a printed card.
+    lines_in_hand: Callable[[S, F, K], Sequence[str]] = lambda state, fighter, card: ()
     is_move: Callable[[S, D], bool] = lambda state, declaration: False  # the map draws it as an arrow
     has_air: bool = False  # each zone has a place above the ground
     has_timer: bool = False  # the time to declare is limited

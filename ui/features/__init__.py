@@ -9,7 +9,18 @@ from ui.shell.window import Window
 
 # In the order of their entries within a group of a menu. The games' own entries come between the two.
 _BEFORE_GAMES = ("new", "files", "history", "play", "orders", "rulings", "fighters")
-_AFTER_GAMES = ("timer", "correction", "library", "campaign", "importing", "reports", "odds", "players", "view")
+_AFTER_GAMES = (
+    "timer",
+    "correction",
+    "library",
+    "campaign",
+    "importing",
+    "reports",
+    "printing",
+    "odds",
+    "players",
+    "view",
+)
 
 
 def install_all(window: Window) -> None:

@@ -104,6 +104,7 @@ FORGED = RuleSet[State, Fighter, Declaration, Card](
     meters=bars.meters,
     offers=hand.offers,
     card_lines=describe.card_lines,
+    lines_in_hand=lambda state, fighter, card: describe.card_lines(card, state.cards, fighter.sheet.extra_dice),
     is_move=movement.is_move,
     aim=aiming.aim,
     spread=aiming.spread,

@@ -95,6 +95,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     meters=bars.meters,
     offers=hand.offers,
     card_lines=describe.card_lines,
+    lines_in_hand=hand.lines_in_hand,
     aim=hand.aim,
     reach=hand.reach,
     preview=preview.preview,

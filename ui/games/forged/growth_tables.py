@@ -64,8 +64,7 @@ class TablesEditor(Dialog):
         ladder = column(label(_("Ladder"), "title"), self._ladder, row(button(_("Add a rank"), self._add_rank), None))
         more = row(button(_("Add an advance…"), partial(self._edit_card, None)), None)
         advances = column(label(_("Advances"), "title"), self._advances, more, None)
-        arrange = column if model.theme.scale > 1 else row
-        body = arrange(column(ladder, fields, None, spacing=14), advances, spacing=28)
+        body = column(ladder, fields, advances, spacing=14)
         super().__init__(parent, _("Ranks and Advances"), body, self._save)
 
     def _save(self) -> None:

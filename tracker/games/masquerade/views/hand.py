@@ -115,6 +115,22 @@ def face(weapon: Weapon) -> Offer:
     )
 
 
+def lines_in_hand(state: State, fighter: Fighter, card: Weapon) -> list[str]:
+    """Return a card's clauses. Those of a weapon begin with what its figure means."""
+    lines = card_lines(card, state.cards)
+    if not card.is_weapon:
+        return lines
+    wound = _wound_kinds(state, fighter, Declaration(id="", who=fighter.id, action="attack", card=card.id))
+    return [_("Damage before soak. Wounds: {kind}.").format(kind=wound), *lines]
+
+
+def _wound_kinds(state: State, fighter: Fighter, draft: Declaration) -> str:
+    """Return the kind of wound that an attack gives one like its user, and a mortal if that differs."""
+    mortal = replace(fighter, sheet=replace(fighter.sheet, kind="mortal"))
+    kinds = dict.fromkeys(blow(state, draft, victim).wound for victim in (fighter, mortal))
+    return " / ".join(_(WOUND_NAMES[kind]) for kind in kinds)
+
+
 def _ammunition(fighter: Fighter, weapon: Weapon) -> str:
     return _("{ammo} of {magazine}").format(ammo=fighter.ammo(weapon), magazine=weapon.magazine)
 
@@ -134,9 +150,7 @@ def _with_weapon_details(state: State, fighter: Fighter, weapon: Weapon, offer: 
     """Return the offer with the fighter's own ability, damage and ammunition for this weapon, as they are now."""
     assert isinstance(offer.draft, Declaration)
     numbers = blow(state, offer.draft, fighter)
-    mortal = replace(fighter, sheet=replace(fighter.sheet, kind="mortal"))
-    kinds = dict.fromkeys((numbers.wound, blow(state, offer.draft, mortal).wound))
-    wound = " / ".join(_(WOUND_NAMES[kind]) for kind in kinds)
+    wound = _wound_kinds(state, fighter, offer.draft)
     chance: list[Term] = []
     damage: list[Term] = []
     if force_of(state).on(fighter):

@@ -1,0 +1,1 @@
+"""Cards to print and cut out."""
