@@ -14,6 +14,7 @@ from tracker.importing.adapters import roster_format
 from tracker.importing.export import roster_csv
 from tracker.importing.text import decode
 from tracker.language import set_language
+from tracker.library.references import needed_by
 from tracker.scripts.loading import play_script, sample
 from tracker.session import Session
 
@@ -105,7 +106,8 @@ def portable(rules, state):
         if abilities := getattr(fighter.sheet, "abilities", None):
             fighter = replace(fighter, sheet=replace(fighter.sheet, abilities=sorted(abilities.items())))
         text = repr(replace(rules.admit(rules.new_state(""), fighter), id="", order=0))
-        for id_ in roster_format(rules).held(fighter):
+        named = needed_by(rules, fighter, state.cards)
+        for id_ in dict.fromkeys((*roster_format(rules).held(fighter), *named)):
             text = text.replace(repr(id_), repr(replace(state.cards[id_], id="", order=0)))
         for id_ in (*state.sides, *state.zones):
             text = text.replace(repr(id_), state.name_of(id_))

@@ -210,11 +210,12 @@ def test_every_sample_card_can_be_placed(game, language):
     set_language(language)
     rules, library, session = GAMES[game], stocked(game).data, sample(game)
     who = ordered(session.state.fighters)[0].id
+    own = set(condition_names(session.state.cards)) - set(condition_names(library.cards))
     for id_ in library.cards:
         assert not session.do(place_card(rules, session.state, id_, all_cards(rules, library), [who], 2))
     fighter = session.state.fighters[who]
     assert {tag.text: tag.level for tag in fighter.tags} == dict.fromkeys(condition_names(library.cards), 2)
-    assert condition_names(session.state.cards) == condition_names(library.cards)
+    assert sorted(condition_names(session.state.cards)) == sorted([*own, *condition_names(library.cards)])
     assert all(session.state.cards[id_].playable for id_ in fighter.sheet.cards)
     assert {"en": {"Stunned", "Shield"}, "ru": {"Оглушение", "Щит"}}[language] <= {tag.text for tag in fighter.tags}
 

@@ -65,8 +65,11 @@ class Sheet(TypingFrame):
         self._refresh()
 
     def _set_text(self, path: str, field: TextField, text: str) -> None:
-        if self._shown and self._model.editable:
-            others = () if path == "name" else self._shown_ids
+        """Store a field's text. A field also reports when the focus only passes through it, or as it is deleted."""
+        is_current = any(editor.input is field for editor in self.editors.values())
+        if self._shown and self._model.editable and is_current:
+            for_all = path != "name" and text != value_at(self._shown, path)
+            others = self._shown_ids if for_all else ()
             self._texts.store(self._shown.id, path, text, field, others=others)
         self._refresh()
 

@@ -7,7 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QSizePolicy, QWidget
 
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.edits import PutCard
@@ -18,7 +18,7 @@ from tracker.games.forged.rules.cards import Card
 from tracker.games.forged.rules.growth import SetGrowth, growth_of
 from tracker.games.forged.rules.ladder import MAX_THRESHOLDS, Advance, Growth, Rank
 from tracker.games.forged.rules.state import State
-from tracker.language import _, pgettext
+from tracker.language import _
 from ui.forms.game_widgets import CardHome
 from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_fighter import reject_consumable
@@ -64,7 +64,8 @@ class TablesEditor(Dialog):
         ladder = column(label(_("Ladder"), "title"), self._ladder, row(button(_("Add a rank"), self._add_rank), None))
         more = row(button(_("Add an advance…"), partial(self._edit_card, None)), None)
         advances = column(label(_("Advances"), "title"), self._advances, more, None)
-        body = column(ladder, fields, advances, spacing=14)
+        arrange = column if model.theme.scale > 1 else row
+        body = arrange(column(ladder, fields, None, spacing=14), advances, spacing=28)
         super().__init__(parent, _("Ranks and Advances"), body, self._save)
 
     def _save(self) -> None:
@@ -90,8 +91,8 @@ class TablesEditor(Dialog):
     def _fill_choices(self, mind: str | None = None) -> None:
         """Refill every widget that lists the ranks by name."""
         self.mind.offer({"": _("no rank")} | self._rank_names(), mind or self.mind.value)
-        rows = [self._advance_row(advance) for advance in self.advances.values()]
-        _fill_grid(self._advances, (_("Card"), _("Improves"), _("Open from"), _("Race"), _("Class")), rows)
+        rows = [cells for advance in self.advances.values() for cells in self._advance_rows(advance)]
+        _fill_grid(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
 
     def _rank_names(self) -> dict[str, str]:
         return {rank.id: rank.name for rank in reversed(self.ranks.values())}
@@ -118,7 +119,7 @@ class TablesEditor(Dialog):
         remove.setEnabled(len(self.ranks) > 1)
         return [*cells, up, remove]
 
-    def _advance_row(self, advance: Advance) -> list[QWidget]:
+    def _advance_rows(self, advance: Advance) -> list[list[QWidget]]:
         id_ = advance.card.id
 
         def edit() -> None:
@@ -139,18 +140,20 @@ class TablesEditor(Dialog):
             combo.setMinimumContentsLength(width)
             combo.currentIndexChanged.connect(edit)
         card = button(advance.card.title, partial(self._edit_card, advance.card))
-        limits = [self._limit_field(advance, field) for field in ("race", "class_")]
-        return [card, improves, rank, *limits, button("×", remove, "small", _("Remove"))]
+        race = self._limit_field(advance, "race", _("Race"), _("any race"))
+        class_ = self._limit_field(advance, "class_", _("Class"), _("any class"))
+        return [[card, improves, rank, button("×", remove, "small", _("Remove"))], [label(), race, class_]]
 
-    def _limit_field(self, advance: Advance, field: str) -> QWidget:
+    def _limit_field(self, advance: Advance, field: str, name: str, hint: str) -> QWidget:
         """Return the field that limits an advance to a race or a class. It completes those on the fight's sheets."""
         id_ = advance.card.id
 
         def edit(text: str) -> None:
             self.advances[id_] = replace(self.advances[id_], **{field: " ".join(text.split())})
 
-        limit = text_field(getattr(advance, field), pgettext("race or class", "any"))
-        limit.setFixedWidth(self.model.theme.px(90))
+        limit = text_field(getattr(advance, field), hint)
+        limit.setAccessibleName(name)
+        limit.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # as wide as the box above it
         known = {getattr(fighter.sheet, field) for fighter in self.state.fighters.values()}
         completer = QCompleter(sorted(filter(None, known)), limit)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
