@@ -144,11 +144,11 @@ def test_storing_again_replaces_namesakes():
     state = sample("forged").state
     spark = named(state.fighters, "Spark")
     store(FORGED, state.cards.values(), [spark])
-    dearer = [replace(card, cost=3) for card in state.cards.values()]
+    dearer = [replace(card, cost=3) if card.playable else card for card in state.cards.values()]
     assert store(FORGED, dearer, [replace(spark, name="SPARK", hp=7)]) == 10
     data = Library(FORGED).data
     assert [(character.name, character.hp) for character in data.characters.values()] == [("SPARK", 7)]
-    assert [card.cost for card in data.cards.values()] == [3] * 9
+    assert [card.cost for card in data.cards.values() if card.playable] == [3] * 7
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -65,9 +65,8 @@ class Sheet(TypingFrame):
         self._refresh()
 
     def _set_text(self, path: str, field: TextField, text: str) -> None:
-        """Store a field's text. A field also reports when the focus only passes through it, or as it is deleted."""
-        is_current = any(editor.input is field for editor in self.editors.values())
-        if self._shown and self._model.editable and is_current:
+        """Store a field's text. A field also reports when the focus only passes through it."""
+        if self._shown and self._model.editable:
             for_all = path != "name" and text != value_at(self._shown, path)
             others = self._shown_ids if for_all else ()
             self._texts.store(self._shown.id, path, text, field, others=others)
@@ -95,6 +94,7 @@ class Sheet(TypingFrame):
     def _build(self) -> None:
         model = self._model
         self._game = model.rules.id
+        self._shown = None  # the old game's fields report as they lose the focus
         clear_layout(self._body)
         first = [model.rules.fields[path] for path in ("name", "side")]
         last = [model.rules.fields[path] for path in ("fled", "hidden")]
