@@ -282,6 +282,8 @@ class Meddler:
         )
 
     def _value(self, field, like):
+        if isinstance(like, str) and not field.choices:
+            return self.pick(("", *NAMES))
         if field.choices:
             return self.pick(list(field.choices))
         if isinstance(like, bool):
