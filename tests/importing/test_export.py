@@ -105,7 +105,8 @@ def portable(rules, state):
         if abilities := getattr(fighter.sheet, "abilities", None):
             fighter = replace(fighter, sheet=replace(fighter.sheet, abilities=sorted(abilities.items())))
         text = repr(replace(rules.admit(rules.new_state(""), fighter), id="", order=0))
-        for id_ in needed_by(rules, fighter, state.cards):
+        named = needed_by(rules, fighter, state.cards)
+        for id_ in dict.fromkeys((*roster_format(rules).held(fighter), *named)):
             text = text.replace(repr(id_), repr(replace(state.cards[id_], id="", order=0)))
         for id_ in (*state.sides, *state.zones):
             text = text.replace(repr(id_), state.name_of(id_))

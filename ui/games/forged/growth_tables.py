@@ -6,7 +6,8 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QSizePolicy, QWidget
 
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.edits import PutCard
@@ -90,7 +91,7 @@ class TablesEditor(Dialog):
     def _fill_choices(self, mind: str | None = None) -> None:
         """Refill every widget that lists the ranks by name."""
         self.mind.offer({"": _("no rank")} | self._rank_names(), mind or self.mind.value)
-        rows = [self._advance_row(advance) for advance in self.advances.values()]
+        rows = [cells for advance in self.advances.values() for cells in self._advance_rows(advance)]
         _fill_grid(self._advances, (_("Card"), _("Improves"), _("Open from")), rows)
 
     def _rank_names(self) -> dict[str, str]:
@@ -118,7 +119,7 @@ class TablesEditor(Dialog):
         remove.setEnabled(len(self.ranks) > 1)
         return [*cells, up, remove]
 
-    def _advance_row(self, advance: Advance) -> list[QWidget]:
+    def _advance_rows(self, advance: Advance) -> list[list[QWidget]]:
         id_ = advance.card.id
 
         def edit() -> None:
@@ -139,7 +140,26 @@ class TablesEditor(Dialog):
             combo.setMinimumContentsLength(width)
             combo.currentIndexChanged.connect(edit)
         card = button(advance.card.title, partial(self._edit_card, advance.card))
-        return [card, improves, rank, button("×", remove, "small", _("Remove"))]
+        race = self._limit_field(advance, "race", _("Race"), _("any race"))
+        class_ = self._limit_field(advance, "class_", _("Class"), _("any class"))
+        return [[card, improves, rank, button("×", remove, "small", _("Remove"))], [label(), race, class_]]
+
+    def _limit_field(self, advance: Advance, field: str, name: str, hint: str) -> QWidget:
+        """Return the field that limits an advance to a race or a class. It completes those on the fight's sheets."""
+        id_ = advance.card.id
+
+        def edit(text: str) -> None:
+            self.advances[id_] = replace(self.advances[id_], **{field: " ".join(text.split())})
+
+        limit = text_field(getattr(advance, field), hint)
+        limit.setAccessibleName(name)
+        limit.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # as wide as the box above it
+        known = {getattr(fighter.sheet, field) for fighter in self.state.fighters.values()}
+        completer = QCompleter(sorted(filter(None, known)), limit)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        limit.setCompleter(completer)
+        limit.textChanged.connect(edit)
+        return limit
 
     def _add_rank(self) -> None:
         top = self.ranks[next(reversed(self.ranks))]
