@@ -51,7 +51,7 @@ PUBLIC = {
 FOR_THE_SUBJECT = """
     overruled changed equipped
     regenerated burned heated limited recovered loaded stocked ap_changed advanced card_replaced promoted ranked
-    mended action_granted ability_changed ammo_changed fed torpor_shortened blood_changed
+    mended action_granted ability_changed ammo_changed fed torpor_shortened blood_changed turn_lost
 """
 AUDIENCES = {
     **dict.fromkeys(PUBLIC, "everyone"),
