@@ -147,6 +147,13 @@ def test_a_proposal_is_read_in_full(text, meaning):
     assert not any("kept" in lines for lines in fixed)
 
 
+@pytest.mark.parametrize(("tag", "flavour", "reminder"), [("Громила", "[Громила]", ""), ("Реакция", "", "[Реакция]")])
+def test_an_unknown_tag_is_flavour_unless_it_names_a_rule(tag, flavour, reminder):
+    result = import_result(f"Пила [{tag}] (ОД: 1, обычная) Наносит 1д4 урона.")
+    (card,) = result.written
+    assert (card.flavour, card.text, bool(result.notes)) == (flavour, reminder, bool(reminder))
+
+
 def test_a_sentence_that_names_no_rule_is_flavour():
     result = import_result("Пила (ОД: 1, обычная) Визжит и сыплет искрами. Наносит 1д4 урона. Цель слепнет.")
     (card,) = result.written

@@ -10,6 +10,7 @@ from tests.importing.reading import import_result, notes
 from tracker.engine.history import History
 from tracker.engine.state import ordered
 from tracker.games import GAMES
+from tracker.importing.adapters import roster_format
 from tracker.importing.export import roster_csv
 from tracker.importing.text import decode
 from tracker.language import set_language

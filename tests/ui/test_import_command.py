@@ -35,7 +35,7 @@ def played(game, printed):
 def test_it_prints_what_it_read_and_stores_nothing(run, home):
     status, out, err = run(INPUTS / "cards.txt", INPUTS / "roster-forged.csv")
     assert status == 0
-    assert "Форсаж: 2 AP, fast · range 2 · Damage 3d2" in out
+    assert "Форсаж — 2 AP, fast · range 2\n    deals 3d2 damage" in out
     assert "ОЗ → hp" in out
     assert "Болт (Банда): HP 11 · Maximum HP 16 · AP 3" in out
     assert "line 9, “Дымовая Завеса”: no effect was understood" in err

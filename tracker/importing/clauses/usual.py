@@ -50,6 +50,7 @@ DURATIONS = (
     ("lasts", "#", r"(?:на|в течение|на протяжении|длится|действует|держится|длительностьIS|for|lasts(?: for)?"
                    r"|durationIS) ?(?:the )?(?:следующи[ех] |next )?(?:(?P<n>[1-9]\d{0,2}) |a )?ROUND"
                    r"|следующие (?:1 )?ROUND"),
+    ("lasts", "#", r"(?:следующие|ближайшие|(?:и )?держится не дольше) (?P<n>[1-9]\d{0,2}) ROUND"),
 )  # fmt: skip
 MOMENTS = (
     ("when", "upkeep", r"в начале (?:каждого )?ITS?ROUND|(?<!конце )кажд\w+ ROUND"
@@ -77,8 +78,9 @@ CONDITIONS = (
     ("attacking", r"CANNOT (?:атаковать|attack)|обезоружива\w+|disarms?"),
     ("being_targeted", r"CANNOT (?:быть выбран\w?|выбрать|выбирать|стать|быть) (?:целью|в качестве цели)(?: ATTACK)?"
                        r"|CANNOT be targeted(?: by attacks)?|BEuntargetable"),
-    ("Shield", r"(?:(?:GIVES|GETS|созда\w+|ставит|creates?) )?(?:an? )?(?:щит|барьер|shield|barrier),? "
-               r"(?:поглощающий |который поглощает |на |прочностью |that absorbs |absorbing |of |for )?"
+    ("Shield", r"(?:(?:GIVES|GETS|созда\w+|ставит|окружа\w+|накрыва\w+|creates?) )?(?:an? )?"
+               r"(?:(?:щит|барьер)(?:ом)?|shield|barrier),? "
+               r"(?:поглощающи[йм] |который поглощает |на |прочностью |that absorbs |absorbing |of |for )?"
                r"(?:до |up to )?(?P<amount>AMOUNT)(?: POINTS(?:HARM|оз|hp|единиц\w?))?"
                r"|(?:GIVES|GETS) (?:an? )?(?P<amount_>AMOUNT)(?:-point)? POINTS(?:щита|shield)"),
     ("block", r"(?:блокиру\w+|поглоща\w+|blocks?|absorbs?) (?:до |следующие |первые |up to |the next |the first )?"

@@ -41,7 +41,7 @@ _RULE = re.compile(
     r"|получа|дает|нанос|восстан|леч|исцел|снима|снижа|повыша|увелич|уменьш|теря|тратит|требу|наклад|вызыва|призыва|игнор"
     r"|оглуш|обездвиж|замедл|ускор|ослеп|отбрас|отталк|притяг|перемещ|перемест|телепорт|поджиг|кровот|уклон|избега|блокир"
     r"|поглощ|невидим|неуязв|иммун|лета|взлет|полет|воздух|позволя|отмен|удва|перезар|заменя|преслед|убива|погиба|гибел"
-    r"|воскре|становится|действ|провер|расходник|слот|регенер|максим|половин|копир|сквозь|щит(?!ом)|меня[ею]т|станов"
+    r"|воскре|становится|действ|провер|расходник|слот|регенер|реакци|reaction|максим|половин|копир|сквозь|щит(?!ом)|меня[ею]т|станов"
     r"|damag|overheat|trauma|armou?r|attack|round|turn|range|all(?:y|ies)|enem|foe|target|zone|roll|effect|conscious|gain"
     r"|unconscious|give|grant|deal|heal|restor|remov|reduc|increas|lose|spend|appl|summon|ignor|stun|root|slow|haste|blind"
     r"|push|pull|move|teleport|bleed|dodge|block|absorb|invisib|immun|fly|flies|hover|allow|cancel|doubl|cooldown|replac"

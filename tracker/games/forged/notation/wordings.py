@@ -44,8 +44,10 @@ _MACROS = usual.MACROS | {
     r"(?:базов\w+ |the )?(?:basic |карт\w )?[«“\"]?",
     "CURES": r"восстан\w+|восполня\w+|леч\w+|исцеля\w+|чинит|ремонтирует|возвраща\w+|регенерирует"
     r"|heal(?:s|ing)?|restores?|repairs?|regains?|recovers?|regenerates?",
-    "TAKESOFF": r"снима\w+|снимите|сбрасыва\w+|убира\w+|removes?|vents?|clears?|ends?",
+    "TAKESOFF": r"снима\w+|снимите|сбрасыва\w+|сбросьте|стравлива\w+|убира\w+|уберите|removes?|vents?|clears?|ends?",
     "DEALS": r"нанос[ия]т\w?|нанесет|deals?|do(?:es)?",
+    "STRIKES": r"(?:бьет|ударяет|поражает|ранит|рубит|режет|колет|кусает|обжигает|удар|укус|выстрел|атака) на"
+    r"|обрушивает|(?:hits?|strikes?|slash(?:es)?|stabs?|bites?|shoots?) for",
     "MOVE": r"(?:(?:позволяет|может|можете|lets|allows|can) )?(?:to )?"
     r"(?:переме[сщ]\w+|передви\w+|пройти|прыга\w+|прыгнуть|рывок|moves?|dash|jumps?|leaps?)",
 }
@@ -76,10 +78,11 @@ _MARKS = (
                       r" для преследования(?: конкретной| выбранной)?(?: цели)?"
                       r"|(?:can|may) be used to (?:pursue|chase) a (?:\w+ )?target"),
     ("=spread", "1", r"(?:(?:удары|их|которые) )?(?:можно|могут быть) (?:распредел|раздел)\w+ (?:между|по) "
-                     r"(?:разны\w+ |нескольки\w+ )?цел\w+|(?:which )?(?:can|may) be (?:split|divided|spread) "
+                     r"(?:разны\w+ |нескольки\w+ )?цел\w+|цели (?:для них )?(?:выбираются|можно выб\w+|могут быть)"
+                     r" (?:как угодно|свободно|разны\w+|любы\w+)|(?:which )?(?:can|may) be (?:split|divided|spread) "
                      r"(?:between|among) (?:different |several )?targets"),
     ("=strikes", "#", r"(?:(?:делает|совершает|проводит|makes?) )?(?P<n>NUM) (?:удар\w*|атак\w?|выстрел\w*|strikes"
-                      r"|attacks|hits|shots),? (?:по|of|for)(?= \d| [dдк]\d)"),
+                      r"|attacks|hits|shots),? (?:по|of|for|dealing)(?= \d| [dдк]\d)"),
     ("=strikes", "#", r"(?:бьет|атакует|стреляет|strikes?|attacks?|hits?) (?P<n>NUM) (?:раза|times)(?:,? по| for)?"),
     ("=strikes", "#", r"(?P<n>NUM) (?:раза|times)$"),
     *((f"={key}", "#", words) for key, words in usual.LIMITS),
@@ -87,10 +90,11 @@ _MARKS = (
     ("when", "round_end", r"(?:кто )?заканчива\w+ ITS?ход|(?:who |that )?ends? (?:a |ITS)ROUND"),
     *usual.DURATIONS,
     *usual.MOMENTS,
-    ("when", "attacked", r"(?:(?:вы|вас|себе|его|ее) )?атакуют(?: вас| себе)?|при получении удара"
+    ("when", "attacked", r"(?:(?:вы|вас|себе|его|ее) )?(?:атакуют|бьют)(?: вас| себе)?|при получении удара"
                          r"|(?:you are |it is )?attacked"),
     ("attacker", "1", r"(?:кажд\w+ |любой )?(?:атаковавш|атакующ|ударивш|напада[вю][шщ])\w+(?: вас| себе| его| ее)?"
-                      r"|(?:тот|любой|каждый),? кто атакует(?: вас| себе)?|PREPARTICLEattackers?"
+                      r"|обидчику?|(?:тот|любой|каждый),? кто (?:атакует|бьет|ударит)(?: вас| себе)?"
+                      r"|PREPARTICLEattackers?"
                       r"|(?:anyone |whoever )?(?:who |that )?(?:attacks|hits) you"),
     ("if", "1", r"если|когда|всякий раз,? когда|if|when(?:ever)?"),
     ("only", "close", r"в ближнем бою|ближнего боя|вблизи|in melee"),
@@ -101,6 +105,8 @@ _MARKS = (
     ("attacks", "close", r"WHOSE(?:ближн\w+|melee) (?:атак\w*|attacks?)"),
     ("attacks", "distant", r"WHOSE(?:дальн\w+|ranged) (?:атак\w*|attacks?)"),
     ("attacks", "all", r"WHOSE(?:атак(?:и|е|ам|ах)?|attacks)"),
+    ("", "", r"(?<=зоне), включая (?:своих|союзников)|(?<=zone), (?:allies included|including allies)"
+             r"|по вашему выбору(?=$)|you would take"),
     ("radius", "1", r"и (?:во? )?(?:всех )?соседних(?: зонах)?|and (?:in )?(?:all )?(?:the )?"
                     r"(?:adjacent|neighbou?ring) (?:zones|ones)"),
     ("radius", "#", r"в радиусе (?P<n>NUM)(?: ZONES)?"),
@@ -129,7 +135,7 @@ _MARKS = (
     ("aim", "it", r"PREP(?:н?его|н?ее|н?ему|н?ей|н?их|н?им|она?|они|it|its|them|they|their|him|her)"),
     ("instead", "1", r"вместо этого|instead"),
     ("", "", r"взрывается(?=,| и )|explodes(?=,| and )"
-             r"|немедленно|сразу|также|то|в ответ|каждый|immediately|also|each|back(?= \W)"),
+             r"|прямо сейчас|right now|немедленно|сразу|также|то|в ответ|каждый|immediately|also|each|back(?= \W)"),
 )  # fmt: skip
 
 _STATS = {
@@ -153,7 +159,7 @@ _DEALT = r"(?:наносим\w+ )?HARM(?: dealt)?"
 
 # The kind of a core that starts with "+" is a modifier.
 _CORES = (
-    ("damage", r"(?:(?:GIVES|GETS|бьет на|по) )?(?P<amount>AMOUNT) POINTSHARM"),
+    ("damage", r"(?:(?:GIVES|GETS|STRIKES) )?(?:по )?(?P<amount>AMOUNT) POINTSHARM"),
     ("damage", r"(?:GIVES )?HARMIS(?P<amount>AMOUNT)"),
     ("damage", r"(?:наносит|deals?) (?P<amount>\d*[dдк]\d+)"),
     ("instead", r"(?:или|or) (?:GIVES )?(?P<amount>AMOUNT)(?: HARM)?"),
@@ -164,12 +170,12 @@ _CORES = (
                   r"(?:(?: of)? HEALTH)?|(?:HEALTH,? )?(?:в размере|на величину|равн\w+) нанесенно\w+ урон[ау]"
                   r"|столько(?: же)? HEALTH, сколько (?:нанес\w* урона|урона нанес\w*)"
                   r"|(?:HEALTH equal to|for) (?:the )?damage dealt)"),
-    ("heal", r"(?:CURES )?(?:на |for )?(?P<amount>AMOUNT) POINTSHEALTH|\+ ?(?P<amount_>AMOUNT) HEALTH"),
+    ("heal", r"(?:CURES )?(?:на |по |for )?(?P<amount>AMOUNT) POINTSHEALTH|\+ ?(?P<amount_>AMOUNT) HEALTH"),
     ("heal", r"(?:леч\w+|исцеля\w+|heals?|healing)IS(?<= )(?:на |for )?(?P<amount>AMOUNT)"),
     ("wake", r"(?:прихо\w+ в (?:себя|сознание)|привод\w+ в (?:себя|сознание|чувство)|поднима\w+(?: на ноги)?"
              r"|wakes?(?: up)?|revives?|regains? consciousness)(?: (?:с половиной|with half|at half)(?: of)? HEALTH)?"),
     ("clear", r"(?:TAKESOFF|LOSES) (?:весь|all(?: of)?) (?:накопленный )?HEAT|(?:обнуляет|полностью TAKESOFF) HEAT"),
-    ("cool", r"(?:DOWN HEAT|HEAT DOWN) BY (?P<n>NUM)|(?:TAKESOFF|LOSES) (?P<n_>NUM) POINTSHEAT"),
+    ("cool", r"(?:DOWN HEAT|HEAT DOWN) BY (?P<n>NUM)|(?:TAKESOFF|LOSES) (?:до |up to )?(?P<n_>NUM) POINTSHEAT"),
     ("overheat", r"(?:(?:GIVES|GETS) )?(?:(?P<n>[+-]?NUM) POINTS(?:к )?HEAT|HEAT(?: ?:)? ?(?P<n_>[+-]?NUM))"),
     ("overheat", r"(?:UP HEAT|HEAT UP|перегрева\w+|overheats?) BY (?P<n>NUM)"),
     ("heat cost", r"(?:требует и )?(?:тратит|потратьте|расходует|стоит|стоимость:|цена:"
@@ -178,7 +184,8 @@ _CORES = (
     ("trauma", r"(?:(?:GIVES|GETS) )?(?:1 |an? )?(?P<weight>легк|тяжел|light|heavy)\w* (?:травм[ау]|trauma)"
                r"(?: [«“\"](?P<name>[^»”\"]{1,60})[»”\"])?"),
     ("pull", r"притягива\w+|подтягива\w+|pulls?(?: in| into| closer)?|drags?"),
-    ("push", r"(?:отбрасыва\w+|отталкива\w+|выталкива\w+|толка\w+|(?:push(?:es)?|knocks?|shoves?)(?: away| back)?)"
+    ("push", r"(?:отбрасыва\w+|отталкива\w+|выталкива\w+|толка\w+|отлета\w+|отшвырива\w+"
+             r"|(?:push(?:es)?|knocks?|shoves?)(?: away| back)?)"
              r"(?: (?:на )?1 ZONES(?: away)?)?"),
     ("charge", r"(?:(?:делает|совершает) )?рывок к|(?:перемещается|бросается|прыгает|телепортируется) к|charges?"),
     ("steps", r"MOVE(?: (?:на |до |на расстояние до |up to )?(?P<n>NUM) ZONES)?"),
