@@ -14,7 +14,7 @@ from tracker.engine.state import Card, Fighter, Side, State, Tag, Zone, next_ord
 from tracker.engine.transaction import Command
 from tracker.engine.zones import GRID, AddZone, Link
 from tracker.importing.columns import RosterColumns
-from tracker.importing.text import fold
+from tracker.importing.text import excerpt, fold
 from tracker.library.adapter import library_adapter
 from tracker.library.merging import CardMerge
 from tracker.library.references import cards_named, with_ids
@@ -44,6 +44,21 @@ class Note(NamedTuple):
         return f"{self.place}: {self.text}" if self.place else self.text
 
 
+def _position(index: int, top: float = 0) -> tuple[float, float]:
+    """Place zones in rows that run back and forth, so that a chain has only short links."""
+    row, step = divmod(index, 4)
+    column = 3 - step if row % 2 else step
+    return column * GRID[0], top + row * GRID[1]
+
+
+def _linked(zone: Zone, other: str) -> Zone:
+    return replace(zone, links=tuple(dict.fromkeys((*zone.links, other))))
+
+
+def _tagged(zone: Zone, tag: Tag) -> Zone:
+    return replace(zone, tags=(*(old for old in zone.tags if old.key != tag.key), tag))
+
+
 class ImportResult:
     """Records that are ready for the fight `state`. Sides, zones and cards that it has already are used again."""
 
@@ -60,6 +75,7 @@ class ImportResult:
         self.title = ""  # for a fight that has none
         self.cast: list[tuple[Fighter, bool]] = []  # of a GM's notes: each fighter once, and whether it is the GM's
         self.of_the_cast: set[str] = set()  # the ids of their copies in `fighters`
+        self.map: dict[str, Zone] = {}  # the zones as a GM's notes draw them, whatever the fight has
         self._map_edits: list[Command] = []  # of zones that the fight has
         self._linked = False  # the source says how its zones are linked
         self.library = known = list(library)
@@ -103,32 +119,42 @@ class ImportResult:
         return self.sides.get(id_) or self.state.sides[id_]
 
     def zone(self, name: str) -> str:
-        """Return the id of the zone with this name, which is created if need be.
-
-        New zones stand below the map, in rows that run back and forth so that a chain has only short links.
-        """
+        """Return the id of the zone with this name, which is created below the map if need be."""
         if fold(name) not in self._zone_ids:
             top = max((zone.position[1] + GRID[1] for zone in self.state.zones.values()), default=0)
-            row, step = divmod(len(self.zones), 4)
-            column = 3 - step if row % 2 else step
-            zone = Zone(id=new_id(), name=name, position=(column * GRID[0], top + row * GRID[1]))
+            zone = Zone(id=new_id(), name=name, position=_position(len(self.zones), top))
             self.zones[zone.id] = zone
             self._zone_ids[fold(name)] = zone.id
         return self._zone_ids[fold(name)]
 
+    def map_zone(self, name: str) -> str:
+        """Return the id of a zone as `zone` does, and put it on the source's own map."""
+        id_ = self.zone(name)
+        self.map.setdefault(id_, Zone(id=id_, name=name, order=len(self.map), position=_position(len(self.map))))
+        return id_
+
+    @property
+    def map_name(self) -> str:
+        return self.title or excerpt(", ".join(zone.name for zone in self.map.values()))
+
     def link(self, one: str, other: str) -> None:
-        """Link two zones. A new zone holds its links to those that are added before it."""
+        """Link two zones of `map`. A new zone holds its links to those that are added before it."""
+        if one == other:
+            return
+        for here, there in ((one, other), (other, one)):
+            self.map[here] = _linked(self.map[here], there)
         order = [*self.state.zones, *self.zones]
         earlier, later = sorted((one, other), key=order.index)
         if zone := self.zones.get(later):
-            self.zones[later] = replace(zone, links=tuple(dict.fromkeys((*zone.links, earlier))))
+            self.zones[later] = _linked(zone, earlier)
         else:
             self._map_edits.append(Link(ends=(one, other)))
         self._linked = True
 
     def tag_zone(self, id_: str, tag: Tag) -> None:
+        self.map[id_] = _tagged(self.map[id_], tag)
         if zone := self.zones.get(id_):
-            self.zones[id_] = replace(zone, tags=(*(old for old in zone.tags if old.key != tag.key), tag))
+            self.zones[id_] = _tagged(zone, tag)
         else:
             self._map_edits.append(SetTag(who=id_, text=tag.text, condition=tag.condition, level=tag.level))
 

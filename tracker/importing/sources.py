@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, State
 from tracker.errors import InputError
@@ -14,12 +16,14 @@ from tracker.importing.adapters import card_notation, roster_format
 from tracker.importing.columns import RosterColumns
 from tracker.importing.grids import Grid, split_text
 from tracker.importing.layouts import MAX_TABLES, Answers, Layout, TableFinder
+from tracker.importing.preamble import notes_on_preamble
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.rows import read_rosters
 from tracker.importing.text import clean, decode, fold
 from tracker.importing.workbooks import is_workbook, read_workbook
 from tracker.language import _
-from tracker.library.file import store
+from tracker.library.data import id_for, with_map
+from tracker.library.file import Library, store
 from tracker.library.references import needed_by
 from tracker.storage.files import MEGABYTE, check_size, naming_file, read_bytes
 
@@ -91,8 +95,11 @@ def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, an
         cards, nameless = card_notation(columns.rules).find_cards(text)
         if cards:
             source.cards += cards
+            source.notes += notes_on_preamble(text, cards[0].line, cards[0].name)
             skipped = _("a cost with no card's name before it is left out")
-            source.notes += (Note(_("line {line}").format(line=line), skipped) for line in dict.fromkeys(nameless))
+            source.notes += (
+                Note(_("line {line}").format(line=line), skipped, line=line) for line in dict.fromkeys(nameless)
+            )
             return
     opening = Grid("", [row[:100] for row in grid.rows[:100]])
 
@@ -151,13 +158,17 @@ def read(
 def keep_in_library(result: ImportResult, as_templates: bool = False) -> None:
     """Store the result in the library, with all the cards that it needs. Each entry replaces its namesake.
 
-    A GM's notes say who is an enemy, and each kind of enemy is stored once, as a template.
+    A GM's notes say who is an enemy, and each kind of enemy is stored once, as a template. Their map is stored too.
     """
     rules, cards = result.columns.rules, result.all_cards
     named = needed_by(rules, (*result.written, *result.defined, *result.fighters, *result.zones.values()), cards)
     needed = dict.fromkeys((*(card.id for card in result.written), *named))
     for templates, fighters in result.by_role(as_templates).items():
         store(rules, [cards[id_] for id_ in needed], fighters, templates)
+    if result.map:
+        drawn = replace(result.outlook, zones=result.map, backdrop=None)
+        name = result.map_name
+        Library(rules).change(lambda data: with_map(rules, data, drawn, id_for(data.maps, name), name, {}))
 
 
 def nothing_found(rules: Rules) -> InputError:

@@ -10,7 +10,7 @@ from tracker.importing.result import ImportResult
 from tracker.importing.sources import keep_in_library
 from tracker.importing.text import excerpt
 from tracker.language import _
-from tracker.library.data import LibraryData
+from tracker.library.data import LibraryData, id_for
 from ui.forms.fighters import selected_names
 from ui.model import Model
 from ui.widgets.basics import Combo, column, label, literal, row
@@ -90,4 +90,6 @@ class Destinations(QWidget):
             kept = library.templates if as_templates else library.characters
             taken = {caseless(fighter.name) for fighter in kept.values()}
             names += [fighter.name for fighter in fighters if caseless(fighter.name) in taken]
+        if result.map and id_for(library.maps, result.map_name) in library.maps:
+            names.append(result.map_name)
         return names

@@ -54,7 +54,7 @@ class ClauseEditor(Dialog, Generic[K]):
         self._vocabulary = self.vocabulary()
         self.clauses = ClauseList(self.definitions, lambda: self.offered())
         for clause, value in taken_apart(card, self._vocabulary):
-            self.clauses.add(clause, value)
+            self.clauses.add(clause, value).is_suggestion = not card.title
         self.reading = label(wrap=True)
         self.caution = label(role="warn", wrap=True)
         for box in (self.text, self.flavour):

@@ -44,6 +44,7 @@ class ClauseRow(QFrame):
         super().__init__()
         with_role(self, "panel")
         self.clause = clause
+        self.is_suggestion = False  # a new card starts with it, and it has not been touched
         self.inputs = inputs = clause.inputs(value)
         self.amount = inputs.amount
         self._rare = widget_of(_labelled(inputs.rare))
@@ -65,6 +66,7 @@ class ClauseRow(QFrame):
                 edited.connect(self.announce)
 
     def announce(self) -> None:
+        self.is_suggestion = False
         self.changed.emit()
 
     def value(self) -> Any:
@@ -134,8 +136,10 @@ class ClauseList(QWidget):
         if found.new_name:
             self._definitions.define(self, clause.kind, found.new_name, lambda id_: self._take(_named(found, id_)))
             return
-        said = next((shown for shown in self.rows if shown.clause is clause and not clause.repeats), None)
+        alike = (shown for shown in self.rows if shown.clause is clause)
+        said = next((shown for shown in alike if shown.is_suggestion or not clause.repeats), None)
         taken = said or self.add(clause, clause.naming(found.card) if found.card else clause.start)
+        taken.is_suggestion = False
         taken.show()
         if found.amount:
             taken.type_amount(found.amount)

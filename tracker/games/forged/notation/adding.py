@@ -19,7 +19,7 @@ from tracker.importing.clauses.definitions import Definitions, kind_of
 from tracker.importing.clauses.words import split_sentences, stem
 from tracker.importing.clauses.written import Unread
 from tracker.importing.result import ImportResult, Note
-from tracker.importing.text import fold
+from tracker.importing.text import excerpt, fold
 from tracker.language import _
 from tracker.library.references import with_ids
 
@@ -49,6 +49,9 @@ def add_cards(result: ImportResult, texts: Sequence[CardText]) -> list[Card]:
     for text, reading, card in zip(texts, readings, cards, strict=True):
         if reading.needs_grant and card.id not in granted:
             reading.flags.append(Flag(_("it is only for a certain stage, but no card here opens it")))
+        if text.beyond:
+            message = _("the text from “{text}” on is not taken as part of it")
+            reading.flags.append(Flag(message.format(text=excerpt(text.beyond))))
         place = _("line {line}, “{name}”").format(line=text.line, name=text.name)
         result.notes += (Note(place, flag.text, line=text.line, fixes=flag.fixes) for flag in reading.flags)
     return [with_ids(card, lambda named: moved.get(named, named)) for card in cards]

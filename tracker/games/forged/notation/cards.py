@@ -60,8 +60,6 @@ def read_card(written: CardText, id_: str, definitions: Definitions) -> CardRead
     """Read a card or a definition. What it names is found, or drafted, in `definitions`."""
     russian = re.search("[а-я]", fold(" ".join(written.sentences))) is not None
     reader = _Reader(written, id_, Definer(definitions, written.name, russian))
-    if written.beyond:
-        reader.flag(_("the text from “{text}” on is not taken as part of it").format(text=excerpt(written.beyond)))
     if kind_written(written) != "card":
         card = reader.definition()
     elif len(written.sentences) == 1 and DOT in written.sentences[0]:

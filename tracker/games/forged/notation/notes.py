@@ -144,7 +144,7 @@ def _add_map(result: ImportResult, outline: Outline) -> list[Line]:
     result.title = result.title or outline.title
     names = {fold(name): name for row in outline.chains for name in row}
     for row in outline.chains:
-        for one, other in pairwise([result.zone(name) for name in row]):
+        for one, other in pairwise([result.map_zone(name) for name in row]):
             result.link(one, other)
     strays = []
     for line in outline.about_the_map:
@@ -157,5 +157,5 @@ def _add_map(result: ImportResult, outline: Outline) -> list[Line]:
         name, rule = named.groups() if named else (zone, rule)
         known = result.condition_named(rule.rstrip("."))
         condition = known or condition_from(result, name, rule, line.number, zone)
-        result.tag_zone(result.zone(zone), tag_of(condition))
+        result.tag_zone(result.map_zone(zone), tag_of(condition))
     return strays

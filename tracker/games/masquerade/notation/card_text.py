@@ -19,6 +19,8 @@ _BULLET = re.compile(r"^\s*(?:[-*•–—>]|#+|\d{1,3}[.)])\s+")
 _HEAD = re.compile(
     rf"(?P<name>{QUOTED}|[^()\t;]{{0,{MAX_NAME}}})\s?\((?P<inside>[^()]{{1,300}})\)[ .:–—-]*(?P<body>.*)"
 )
+# A card of a kind that is not known. Its sentences must not go to the card above it.
+_LIKE_A_HEAD = re.compile(r"[A-ZА-ЯЁ][^\W\d]*(?:[ -][^\W\d]+){0,3} \([^()]{1,300}\)(?::| [-–—])? [A-ZА-ЯЁ+]")
 
 
 class CardText(NamedTuple):
@@ -48,7 +50,8 @@ def find_cards(text: str) -> tuple[list[CardText], list[int]]:
             ended = True
         elif not line:
             ended = ended or bool(cards and cards[-1].lines)
-        elif cards and ended:
+        elif cards and (ended or _LIKE_A_HEAD.match(line)):
+            ended = True
             cards[-1].beyond.append(number)
         elif cards:
             cards[-1].lines.append(line)
