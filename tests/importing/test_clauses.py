@@ -154,6 +154,26 @@ def test_an_unknown_tag_is_flavour_unless_it_names_a_rule(tag, flavour, reminder
     assert (card.flavour, card.text, bool(result.notes)) == (flavour, reminder, bool(reminder))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Убирает одну легкую Травму.",
+        "Призывает дрона с 5 ОЗ.",
+        "It loses its armour forever.",
+        "Лечит в размере ранга.",
+    ],
+)
+def test_nothing_is_proposed_that_only_shares_a_word(text):
+    (note,) = import_result(f"Probe (AP: 1, normal) {text}").notes
+    assert note.fixes == ()
+
+
+@pytest.mark.parametrize("rule", ["Левитирующих не задевает.", "Повторное применение обновляет длительность."])
+def test_a_rule_without_a_number_is_not_taken_for_flavour(rule):
+    (card,) = import_result(f"Пила (ОД: 1, обычная) Наносит 1д4 урона. {rule}").written
+    assert (card.flavour, card.text) == ("", rule)
+
+
 def test_a_sentence_that_names_no_rule_is_flavour():
     result = import_result("Пила (ОД: 1, обычная) Визжит и сыплет искрами. Наносит 1д4 урона. Цель слепнет.")
     (card,) = result.written

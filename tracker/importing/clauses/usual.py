@@ -41,7 +41,7 @@ DURATIONS = (
     ("lasts", "fight", r"до (?:конца|окончания) (?:этого )?FIGHT|на весь FIGHT"
                        r"|(?:until the end|for the rest) of (?:the |this )?FIGHT"),
     ("lasts", "next", r"до (?:конца|окончания) ITS?следующего ROUND|(?:в этом и следующем|на этот и следующий) ROUND"
-                      r"|(?:until|till) (?:the )?end of ITS?next ROUND"),
+                      r"|(?:lasts )?(?:until|till) (?:the )?end of ITS?next ROUND"),
     ("lasts", "this", r"до (?:конца|окончания) (?:этого |текущего )?ROUND|(?:в|на) (?:этом|этот|текущ\w+) (?:же )?ROUND"
                       r"|до (?:начала )?ITS?следующего ROUND|until (?:the start of )?ITS?next ROUND"
                       r"|(?:(?:until|till) (?:the )?end|for the rest) of (?:the |this )?ROUND|(?:for )?this ROUND"),
@@ -50,10 +50,11 @@ DURATIONS = (
     ("lasts", "#", r"(?:на|в течение|на протяжении|длится|действует|держится|длительностьIS|for|lasts(?: for)?"
                    r"|durationIS) ?(?:the )?(?:следующи[ех] |next )?(?:(?P<n>[1-9]\d{0,2}) |a )?ROUND"
                    r"|следующие (?:1 )?ROUND"),
-    ("lasts", "#", r"(?:следующие|ближайшие|(?:и )?держится не дольше) (?P<n>[1-9]\d{0,2}) ROUND"),
+    ("lasts", "#", r"(?:из (?:следующих|ближайших)|следующие|ближайшие|(?:и )?держится не дольше)"
+                   r" (?P<n>[1-9]\d{0,2}) ROUND"),
 )  # fmt: skip
 MOMENTS = (
-    ("when", "upkeep", r"в начале (?:каждого )?ITS?ROUND|(?<!конце )кажд\w+ ROUND"
+    ("when", "upkeep", r"в начале (?:каждого )?ITS?ROUND|в начале каждого(?= \W)|(?<!конце )кажд\w+ ROUND"
                        r"|at the (?:start|beginning) of (?:each |every |a )?(?:of )?ITS?ROUND"
                        r"|(?<!of )(?:each|every) ROUND"),
     ("when", "round_end", r"в конце (?:каждого )?ITS?ROUND|at the end of (?:each |every |a )?(?:of )?ITS?ROUND"),
@@ -81,7 +82,7 @@ CONDITIONS = (
     ("Shield", r"(?:(?:GIVES|GETS|созда\w+|ставит|окружа\w+|накрыва\w+|creates?) )?(?:an? )?"
                r"(?:(?:щит|барьер)(?:ом)?|shield|barrier),? "
                r"(?:поглощающи[йм] |который поглощает |на |прочностью |that absorbs |absorbing |of |for )?"
-               r"(?:до |up to )?(?P<amount>AMOUNT)(?: POINTS(?:HARM|оз|hp|единиц\w?))?"
+               r"(?:до |следующие |up to |the next )?(?P<amount>AMOUNT)(?: POINTS(?:HARM|оз|hp|единиц\w?))?"
                r"|(?:GIVES|GETS) (?:an? )?(?P<amount_>AMOUNT)(?:-point)? POINTS(?:щита|shield)"),
     ("block", r"(?:блокиру\w+|поглоща\w+|blocks?|absorbs?) (?:до |следующие |первые |up to |the next |the first )?"
               r"(?P<amount>AMOUNT) POINTS(?:входящего |получаемого |incoming )?HARM"),

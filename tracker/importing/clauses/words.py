@@ -42,6 +42,7 @@ _RULE = re.compile(
     r"|оглуш|обездвиж|замедл|ускор|ослеп|отбрас|отталк|притяг|перемещ|перемест|телепорт|поджиг|кровот|уклон|избега|блокир"
     r"|поглощ|невидим|неуязв|иммун|лета|взлет|полет|воздух|позволя|отмен|удва|перезар|заменя|преслед|убива|погиба|гибел"
     r"|воскре|становится|действ|провер|расходник|слот|регенер|реакци|reaction|максим|половин|копир|сквозь|щит(?!ом)|меня[ею]т|станов"
+    r"|левит|парящ|задева|длит|примен|складыва|суммиру|пропуска|ранг|опыт|stack|lasts|duration|levitat|rank|skip|affect"
     r"|damag|overheat|trauma|armou?r|attack|round|turn|range|all(?:y|ies)|enem|foe|target|zone|roll|effect|conscious|gain"
     r"|unconscious|give|grant|deal|heal|restor|remov|reduc|increas|lose|spend|appl|summon|ignor|stun|root|slow|haste|blind"
     r"|push|pull|move|teleport|bleed|dodge|block|absorb|invisib|immun|fly|flies|hover|allow|cancel|doubl|cooldown|replac"

@@ -17,7 +17,7 @@ _CONDITIONS = {
     "Rooted": ("обездвиж|опут|сковыв|не мож.. (?:двиг|перем)|root|immobil|cannot move", ""),
     "Shield": ("щит|барьер|блок|поглощ|shield|barrier|block|absorb|prevent", "урон|оз|damage|hp"),
     "Dodge": ("уклон|увор|избег|dodge|evade|avoid", ""),
-    "Bleeding": ("кровот|утечк|яд|отрав|гор[ие]|bleed|poison|burn", "урон|damage"),
+    "Bleeding": ("кровот|утечк|корроз|ржав|кислот|acid|яд|отрав|гор[ие]|bleed|poison|burn", "урон|damage"),
     "Marked": ("мет[ки]|помеча|уязвим|mark|vulnerab", "урон|damage"),
     "Armour": ("(?<!игнорирует )брон|получаемый урон|(?<!ignores )armou?r", "брон|armou?r"),
     "Haste": ("ускор|haste", "од|ap"),
@@ -34,6 +34,9 @@ _PLAIN: dict[EffectKind, str] = {
     "light_trauma": "легк\\w+ травм|light trauma",
     "heavy_trauma": "тяжел\\w+ травм|heavy trauma",
 }
+_LOST_ARMOUR = r"(?:теря|сниж|lose|reduc)\w* (?:\S+ )?(?:брон|armou?r)"
+_SUMMONING = r"призыва|ставит|устанавлива|summon|deploy|place|set up"  # its HP are no healing
+_CURING = r"убира|снима|леч|remov|cure|heal"
 _ON_ZONES = ("Burning Ground", "Smoke")
 
 
@@ -47,7 +50,7 @@ def nearest(sentence: str, card: Card, definer: Definer) -> Iterator[str]:
         yield effect_text(effect, cards, passive=card.passive)
     if re.search("перезар|откат|cooldown|recharge", text):
         yield _("cooldown {count}").format(count=_first(text) or 1)
-    if re.search(r"\b(?:раз|time)", text):
+    if re.search(r"\b(?:раза?|times?) (?:в|за|a|per)\b", text):
         yield _("once a round") if re.search("ход|раунд|round|turn", text) else _("once a fight")
     if re.search("игнор|пробив|ignor|pierc", text):
         yield _("ignores armour")
@@ -55,7 +58,7 @@ def nearest(sentence: str, card: Card, definer: Definer) -> Iterator[str]:
 
 def _conditions(text: str, card: Card, definer: Definer) -> Iterator[Effect]:
     for key, (hint, unit) in _CONDITIONS.items():
-        if not re.search(rf"\b(?:{hint})", text):
+        if not re.search(rf"\b(?:{hint})", text) or (key == "Armour" and re.search(_LOST_ARMOUR, text)):
             continue
         level = _amount(text, unit, 1) if unit else Dice(bonus=1)
         condition = definer.find("condition", definer.names[key])
@@ -73,14 +76,16 @@ def _conditions(text: str, card: Card, definer: Definer) -> Iterator[Effect]:
 def _instants(text: str) -> Iterator[Effect]:
     if (damage := _amount(text, "урон|повреж|damage", 0)) != Dice():
         yield Effect("damage", damage)
-    if (healing := _amount(text, "оз|хп|здоров|hp|health", 0)) != Dice():
+    if (healing := _amount(text, "оз|хп|здоров|hp|health", 0)) != Dice() and not re.search(_SUMMONING, text):
         yield Effect("heal", healing)
         yield Effect("heal", healing, on="self")
     if re.search("перегрев|overheat", text) and (amount := _amount(text, "перегрев|overheat", 0).bonus or _first(text)):
         amount = -amount if re.search(r"сни[мж]|сбрас|охла|remov|reduc|vent|- ?\d", text) else amount
         yield Effect("overheat", amount=amount, on="self")
         yield Effect("overheat", amount=amount)
-    yield from (Effect(kind) for kind, hint in _PLAIN.items() if re.search(hint, text))
+    for kind, hint in _PLAIN.items():
+        if re.search(hint, text) and not (kind.endswith("trauma") and re.search(_CURING, text)):
+            yield Effect(kind)
 
 
 def _amount(text: str, unit: str, default: int) -> Dice:

@@ -72,6 +72,7 @@ _MARKS = (
                       r"|only in (?:the )?\w+ (?:stage|mode|form)"),
     ("=self", "1", r"(?:(?:применяется|действует|можно применять) )?только на себя|self[- ]only|target: self"),
     ("=target", "1", r"(?:можно (?:применять|применить|использовать)|применяется) на (?:других|союзник\w+|любую цель)"
+                     r"(?: в (?:своей|вашей|той же) зоне)?"
                      r"|(?:can|may) be used on (?:others|an ally|allies|anyone)"),
     ("=area", "1", r"^(?:по площади|по области|area(?: of effect)?|aoe)$"),
     ("=pursuit", "1", r"(?:может быть использован\w?|можно использовать|может использоваться|подходит)"
@@ -85,6 +86,7 @@ _MARKS = (
                       r"|attacks|hits|shots),? (?:по|of|for|dealing)(?= \d| [dдк]\d)"),
     ("=strikes", "#", r"(?:бьет|атакует|стреляет|strikes?|attacks?|hits?) (?P<n>NUM) (?:раза|times)(?:,? по| for)?"),
     ("=strikes", "#", r"(?P<n>NUM) (?:раза|times)$"),
+    ("=strikes", "#", r"^(?P<n>NUM) раза(?= нанос)"),
     *((f"={key}", "#", words) for key, words in usual.LIMITS),
     ("when", "upkeep", r"(?:кто )?начина\w+ ITS?ход|(?:who |that )?starts? (?:a |ITS)ROUND"),
     ("when", "round_end", r"(?:кто )?заканчива\w+ ITS?ход|(?:who |that )?ends? (?:a |ITS)ROUND"),
@@ -105,7 +107,7 @@ _MARKS = (
     ("attacks", "close", r"WHOSE(?:ближн\w+|melee) (?:атак\w*|attacks?)"),
     ("attacks", "distant", r"WHOSE(?:дальн\w+|ranged) (?:атак\w*|attacks?)"),
     ("attacks", "all", r"WHOSE(?:атак(?:и|е|ам|ах)?|attacks)"),
-    ("", "", r"(?<=зоне), включая (?:своих|союзников)|(?<=zone), (?:allies included|including allies)"
+    ("", "", r"(?<=зоне, )включая (?:своих|союзников)|(?<=zone, )(?:allies included|including allies)"
              r"|по вашему выбору(?=$)|you would take"),
     ("radius", "1", r"и (?:во? )?(?:всех )?соседних(?: зонах)?|and (?:in )?(?:all )?(?:the )?"
                     r"(?:adjacent|neighbou?ring) (?:zones|ones)"),
@@ -114,8 +116,9 @@ _MARKS = (
                          r"|PREP(?:(?:all )?(?:enemies|foes)|(?:each|every) (?:enemy|foe))"),
     ("crowd", "allies", r"PREP(?:все[мх]? )?союзник(?:и|ам|ов)|PREPкажд\w+ союзник[ау]?"
                         r"|PREP(?:(?:all )?allies|(?:each|every) ally)"),
-    ("crowd", "all", r"PREP(?:все[мх]?|каждый|каждому)(?: (?:цел|персонаж|существ|бойц)\w+)?(?! оз| \w+ы[ех] )"
-                     r"|PREP(?:everyone|everybody|anyone|all (?:targets|creatures)|each target|all(?= in))"
+    ("crowd", "all", r"PREP(?:все[мх]?|каждый|каждому)(?: остальны[емх])?"
+                     r"(?: (?:цел|персонаж|существ|бойц)\w+)?(?! оз| \w+ы[ех] )"
+                     r"|PREP(?:everyone(?: else)?|everybody|anyone|all (?:targets|creatures)|each target|all(?= in))"
                      r"|по (?:площади|области)|in an area"),
     ("where", "own", r"WHERE(?:сво\w+|ваш\w+|той же|этой же|1|your|its own|its|the same) ZONE(?: с (?:собой|вами|ним))"
                      r"|WHERE(?:сво\w+|ваш\w+|той же|этой же|your|its own|its|the same) ZONE"
@@ -209,7 +212,8 @@ _CORES = (
     ("+move_cost", r"(?:перемещени\w|движение|moving|movement|moves?) (?:сто[ия]т|costs?) (?:на )?(?P<n>NUM) "
                    r"(?:ACTIONS MORE|(?:MORE|EXTRA) ACTIONS)"),
     ("+steps", r"MOVE (?:на )?(?P<n>NUM) (?:ZONES (?:MORE|further|farther)|(?:MORE|EXTRA) ZONES)"),
-    ("label", r"помеча\w+|замедля\w+|ускоря\w+|отравля\w+|ослепля\w+|ослабля\w+|marks?|slows?|poisons?|blinds?"
+    ("label", r"заража\w+ \w+|поража\w+ (?:ядом|ржавчиной)|"
+              r"помеча\w+|замедля\w+|ускоря\w+|отравля\w+|ослепля\w+|ослабля\w+|marks?|slows?|poisons?|blinds?"
               r"|weakens?|станови\w+ невидим\w+|becomes? invisible"),
     ("label", r"поджига\w+|воспламеня\w+|загора\w+|ignites?|sets? (?:on fire|ablaze|fire)"),
     ("smoke", r"(?:заволакива\w+|заполня\w+|окутыва\w+|накрыва\w+) дымом|(?:созда\w+|ставит) (?:дымовую завесу"
