@@ -17,7 +17,7 @@ _CONDITIONS = {
     "Rooted": ("обездвиж|опут|сковыв|не мож.. (?:двиг|перем)|root|immobil|cannot move", ""),
     "Shield": ("щит|барьер|блок|поглощ|shield|barrier|block|absorb|prevent", "урон|оз|damage|hp"),
     "Dodge": ("уклон|увор|избег|dodge|evade|avoid", ""),
-    "Bleeding": ("кровот|утечк|корроз|ржав|кислот|acid|яд|отрав|гор[ие]|bleed|poison|burn", "урон|damage"),
+    "Bleeding": ("кровот|утечк|корроз|ржав|яд|отрав|гор[ие]|bleed|poison|burn", "урон|damage"),
     "Marked": ("мет[ки]|помеча|уязвим|mark|vulnerab", "урон|damage"),
     "Armour": ("(?<!игнорирует )брон|получаемый урон|(?<!ignores )armou?r", "брон|armou?r"),
     "Haste": ("ускор|haste", "од|ap"),
