@@ -51,6 +51,16 @@ class Meddler:
         who = self.pick(self.rules.turn(state).waiting or [self._id("fighters")])
         if who in state.fighters and (draft := random_draft(self.session, self.random, state.fighters[who])):
             self._do(rounds.declare_commands(state, draft))
+            self._spread(self.session.state.declarations.keys() - state.declarations.keys())
+
+    def _spread(self, declared):
+        """Spread new declarations of several strikes, which a random edit would seldom find."""
+        state = self.session.state
+        for declaration in (state.declarations[id_] for id_ in sorted(declared)):
+            strikes = getattr(state.cards.get(declaration.card), "strikes", 1)
+            if strikes > 1 and declaration.target:
+                targets = tuple(self.pick((declaration.target, self._id("fighters"))) for _strike in range(strikes))
+                self._do([rounds.Spread(declaration=declaration.id, targets=targets)])
 
     def _resolve(self):
         self.session.do(self.rules.turn(self.session.state).commands)

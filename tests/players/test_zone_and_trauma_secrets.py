@@ -9,7 +9,9 @@ from tracker.players.building import view_of
 from tracker.players.viewer import Viewer
 
 
-@pytest.mark.parametrize(("source", "details"), [("Boss", ""), ("", ""), ("Болт", " (level 7 · for this round and 8 more rounds)")])
+@pytest.mark.parametrize(
+    ("source", "details"), [("Boss", ""), ("", ""), ("Болт", " (level 7 · for this round and 8 more rounds)")]
+)
 def test_the_level_and_length_on_a_zone_are_for_the_side_that_laid_it(source, details):
     session = session_of()
     put(session, "Yard", "Огонь", level=7, rounds=9, source=source and named(session.state, source).id)
