@@ -104,7 +104,7 @@ def test_a_card_pasted_over_the_librarys_is_what_its_text_says():
     before = stocked("forged").data
     text = "Deploy Turret (AP: 3, slow) Summons a Turret. Twice a fight."
     result = import_result(text, library=known_cards(FORGED, before))
-    assert all(card_notation(FORGED).card_facts(card)[0] for card in result.written)
+    assert all(card_notation(FORGED).card_facts(card) for card in result.written)
     keep_in_library(result)
     cards = Library(FORGED).data.cards
     card = named(cards, "Deploy Turret")

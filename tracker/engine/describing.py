@@ -9,6 +9,7 @@ from typing import Any
 
 from tracker.engine.dice import Dice
 from tracker.engine.effects import Area, Ban, Condition, Effect, Moment
+from tracker.engine.events import counted_limits, rounds_limit
 from tracker.engine.in_force import ConditionRules
 from tracker.engine.state import Card
 from tracker.language import N_, _, ngettext, signed
@@ -123,19 +124,8 @@ def shared_clauses(card: Card) -> list[str]:
 
 
 def _limits(effect: Effect) -> list[str]:
-    limits = []
-    if effect.rounds == 0:
-        limits.append(_("until the end of this round"))
-    elif effect.rounds == 1:
-        limits.append(_("until the end of the next round"))
-    elif count := effect.rounds:
-        text = ngettext("for this round and {count} more round", "for this round and {count} more rounds", count)
-        limits.append(text.format(count=count))
-    if count := effect.turns or 0:
-        limits.append(ngettext("for {count} turn", "for {count} turns", count).format(count=count))
-    if count := effect.uses or 0:
-        limits.append(ngettext("for {count} attack", "for {count} attacks", count).format(count=count))
-    return limits
+    rounds = [] if effect.rounds is None else [rounds_limit(effect.rounds)]
+    return rounds + counted_limits(effect.turns or None, effect.uses or None)
 
 
 def _trigger(condition: Condition, moment: Moment, effects: str) -> str:

@@ -31,7 +31,7 @@ class CardNotation(Generic[T, K]):
 
     find_cards: Callable[[str], tuple[list[T], list[int]]]  # with the numbers of the lines that lack a card's name
     add_cards: Callable[[ImportResult, Sequence[T]], Sequence[K]]
-    card_facts: Callable[[K], tuple[str, str]]  # how a card is played, and what the program applies
+    card_facts: Callable[[K], str]  # how a card is played
     # A GM's notes as a whole: fighters with their cards, and a map. `find_notes` gives None for any other text.
     find_notes: Callable[[str], Any] = lambda text: None
     add_notes: Callable[[ImportResult, Any], None] = lambda result, notes: None

@@ -29,7 +29,7 @@ def card_entry(result: ImportResult, card: Card) -> list[str]:
     """Describe a card: how it is played, then what the program applies, its reminder and its flavour."""
     rules, cards = result.columns.rules, result.outlook.cards
     if card.playable:
-        price = card_notation(rules).card_facts(card)[0]
+        price = card_notation(rules).card_facts(card)
     else:
         price = _("condition") if card.condition else _("Summoned fighter").lower()
     lines = [f"{card.name} — {price}"]

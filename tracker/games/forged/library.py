@@ -52,7 +52,7 @@ def _about_card(card: Card, cards: Mapping[str, Card]) -> str:
         return _about_fighter(card.template)
     if card.condition or card.passive:
         return in_a_line(card_lines(card, cards))
-    offer = face(card, name_of=lambda id_: cards[id_].title if id_ in cards else "?")
+    offer = face(card, cards)
     cost = "" if card.consumable else _("{count} AP").format(count=card.cost)
     if any(card.references()):
         return in_a_line(filter(None, (cost, offer.kind, *card_lines(card, cards))))

@@ -42,9 +42,6 @@ class Definitions(QObject):
     def kind_of(self, id_: str) -> str:
         return self._adapter.kind_of(self.cards.get(id_, self.edited))
 
-    def name_of(self, id_: str) -> str:
-        return str(self.cards.get(id_, self.edited).title)
-
     def titles(self, kind: str) -> dict[str, str]:
         """Return the titles of the cards of one kind, by their ids. A new condition can name itself."""
         found = [card for card in self.cards.values() if self.kind_of(card.id) == kind and not card.one_off]

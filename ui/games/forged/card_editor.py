@@ -128,7 +128,7 @@ class CardEditor(ClauseEditor[Card]):
         return checked(card)
 
     def look(self, card: Card) -> Offer:
-        return face(card, name_of=self.definitions.name_of)
+        return face(card, self.definitions.cards)
 
     def cautions(self, card: Card) -> list[str]:
         found = cautions(card, self.definitions.cards, card.passive)

@@ -92,8 +92,8 @@ class FighterGrowth(QWidget):
             _("extra dice {change}").format(change=change(fighter.sheet.extra_dice, after.sheet.extra_dice)),
         ]
         if card := version_held(self.state, fighter, "melee"):
-            old_figure = face(card, fighter.sheet.extra_dice, self.state.name_of).figure
-            new_figure = face(card, after.sheet.extra_dice, self.state.name_of).figure
+            old_figure = face(card, self.state.cards, fighter.sheet.extra_dice).figure
+            new_figure = face(card, self.state.cards, after.sheet.extra_dice).figure
             if old_figure != new_figure:
                 gains.append(f"{card.title} {old_figure} → {new_figure}")
         if above.id == growth.mind:
@@ -185,7 +185,7 @@ class FighterGrowth(QWidget):
 
     def _card_tile(self, card: Card, action_button: QPushButton, note: str) -> QLayout:
         card_face = CardFace(self.model.theme)
-        offer = face(card, self.fighter.sheet.extra_dice, self.state.name_of)
+        offer = face(card, self.state.cards, self.fighter.sheet.extra_dice)
         card_face.show_offer(offer)
         card_face.setToolTip(tooltip(offer.title, offer.text))
         action_button.setAccessibleName(f"{action_button.text()} {card.title}")

@@ -1,6 +1,6 @@
 """A Forged fighter's hand: what is on offer, and how each card looks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -13,7 +13,8 @@ from tracker.games.forged.rules.fighter import SLOTS, Fighter
 from tracker.games.forged.rules.state import Action, Declaration, State
 from tracker.games.forged.rules.strikes import dice_for
 from tracker.games.forged.views.aiming import needs_aim, strikes_to_spread
-from tracker.games.forged.views.effect_texts import Namer, effect_figure, effect_text, terms_text
+from tracker.games.forged.views.describe import card_lines
+from tracker.games.forged.views.effect_texts import capitalised, effect_figure, terms_text
 from tracker.games.forged.views.hindrances import why_refused
 from tracker.language import _, ngettext, signed
 
@@ -50,25 +51,25 @@ def playable_cards(state: State, fighter: Fighter) -> list[str]:
     return [card.id for card in cards if card.playable and not card.passive]
 
 
-def face(card: Card, extra_dice: int = 0, name_of: Namer = lambda id_: _("a condition")) -> Offer:
-    """Return how a card looks, whoever holds it. `name_of` names the conditions and the summons that it refers to."""
+def face(card: Card, cards: Mapping[str, Card], extra_dice: int = 0) -> Offer:
+    """Return how a card looks, whoever holds it. `cards` has the conditions and the summons that it names."""
     effects = tuple(replace(effect, dice=dice_of(card, effect, extra_dice)) for effect in card.effects)
     card = replace(card, effects=effects)
-    lines = [*(effect_text(effect, name_of) for effect in effects), *_rule_lines(card), card.text, card.flavour]
+    lines = [*map(capitalised, card_lines(card, cards)), card.text, card.flavour]
     return Offer(
         key=card.id,
         title=card.title,
         draft=Declaration(id="", who="", card=card.id),
         cost=0 if card.consumable or card.passive else card.cost,
         kind=_("passive") if card.passive else _(PHASE_NAMES[FAST if card.consumable else BEATS[card.phase]]),
-        figure=_figure(card, name_of),
+        figure=_figure(card, cards),
         note=_note(card),
         text="\n".join(filter(None, lines)),
         aimed=needs_aim(card),
     )
 
 
-def _figure(card: Card, name_of: Namer) -> str:
+def _figure(card: Card, cards: Mapping[str, Card]) -> str:
     if card.moves:
         return ngettext("{count} step", "{count} steps", card.steps).format(count=card.steps)
     if card.gives_ap and not card.damages_target:
@@ -78,7 +79,7 @@ def _figure(card: Card, name_of: Namer) -> str:
     first = card.effects[0]
     alternatives = (effect for effect in card.effects[1:] if effect.kind == first.kind and effect.on == first.on)
     shown = (first, *(effect for effect in alternatives if effect.only_if or effect.unless))
-    figure = "/".join(effect_figure(effect, name_of) for effect in shown[:2])
+    figure = "/".join(effect_figure(effect, cards) for effect in shown[:2])
     return f"{card.strikes}× {figure}" if card.strikes > 1 else figure
 
 
@@ -99,28 +100,6 @@ def _note(card: Card) -> str:
     return " · ".join((note, _("area"))) if card.area and needs_aim(card) else note
 
 
-def _rule_lines(card: Card) -> Iterator[str]:
-    """Yield what a card's own keys add to its effects: its area, its strikes, its price and its limits."""
-    if card.area in ("allies", "enemies"):
-        yield _("Only allies") if card.area == "allies" else _("Only enemies")
-    if card.radius and card.is_area:
-        yield _("Radius {radius}").format(radius=card.radius)
-    if card.strikes > 1:
-        yield ngettext("{count} strike", "{count} strikes", card.strikes).format(count=card.strikes)
-    if card.pierces:
-        yield _("Ignores armour")
-    if card.gives_ap:
-        yield _("{amount} AP").format(amount=signed(card.gives_ap))
-    if card.overheat_cost:
-        yield _("Spends {amount} overheat").format(amount=card.overheat_cost)
-    if card.cooldown is not None:
-        yield _("Cooldown in rounds: {count}").format(count=card.cooldown)
-    if card.per_round:
-        yield _("Plays a round: {count}").format(count=card.per_round)
-    if card.per_fight:
-        yield _("Plays a fight: {count}").format(count=card.per_fight)
-
-
 def _offer(state: State, fighter: Fighter, id_: str, action: Action) -> Offer:
     draft = Declaration(id="", who=fighter.id, card=id_, action=action)
     reason = refusal(state, draft)
@@ -128,7 +107,7 @@ def _offer(state: State, fighter: Fighter, id_: str, action: Action) -> Offer:
         draft = replace(draft, late=True)
         reason = None
     card = state.cards[id_]
-    shown = face(_as_modified(state, fighter, card), name_of=state.name_of)
+    shown = face(_as_modified(state, fighter, card), state.cards)
     return shown._replace(
         key=id_ if action == "play" else f"{action}:{id_}",
         draft=draft,

@@ -18,7 +18,7 @@ from tracker.games.forged.rules.state import Declaration, State
 from tracker.games.forged.rules.step import Step
 from tracker.games.forged.rules.strikes import Strike, damaging_effects, hit_terms, plan, plays_of, reached
 from tracker.games.forged.views.bars import preview_bar
-from tracker.games.forged.views.effect_texts import effect_text, terms_text
+from tracker.games.forged.views.effect_texts import preview_text, terms_text
 from tracker.games.forged.views.hindrances import warning
 from tracker.games.forged.views.outlook import Outlook, has_effects, outlook
 from tracker.games.forged.views.timeline import describe
@@ -34,7 +34,7 @@ def preview(state: State, declaration: Declaration) -> Preview:
     hindrance = warning(state, declaration, places)
     if not has_effects(state, declaration):
         effects = state.cards[declaration.card].effects if is_played(declaration) else ()
-        return Preview(title, tuple(effect_text(effect, state.name_of) for effect in effects), hindrance)
+        return Preview(title, tuple(preview_text(effect, state.cards) for effect in effects), hindrance)
 
     phase = outlook(state, declaration)
     card = state.cards[declaration.card]
@@ -60,7 +60,7 @@ def _effect_lines(state: State, strike: Strike) -> Iterator[str]:
         if tested and strike.recipients and strike.card.strikes == 1 and not any(reached(state, strike, effect)):
             continue
         roll = strike.rolls.get(index)
-        yield effect_text(replace(effect, dice=roll.dice) if roll else effect, state.name_of)
+        yield preview_text(replace(effect, dice=roll.dice) if roll else effect, state.cards)
 
 
 def _notes(state: State, strike: Strike, receiver: Recipient) -> Iterator[str]:

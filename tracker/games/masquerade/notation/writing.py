@@ -41,9 +41,9 @@ def write_card(card: Weapon, cards: Mapping[str, Weapon]) -> str:
     return f"{name} ({_(KINDS[kind_of(card)])}) {in_a_line(clauses)}".rstrip()
 
 
-def card_facts(card: Weapon) -> tuple[str, str]:
-    """Return what kind of card it is, and what the program applies."""
-    return in_a_line([_(KINDS[kind_of(card)]), *own_clauses(card)]), "; ".join(card_lines(card, {}))
+def card_facts(card: Weapon) -> str:
+    """Return what kind of card it is, and how it is used."""
+    return in_a_line([_(KINDS[kind_of(card)]), *own_clauses(card)])
 
 
 def kind_of(card: Weapon) -> str:
