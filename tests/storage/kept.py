@@ -16,7 +16,12 @@ from tracker.storage import encounter, journal
 from tracker.wording.log import log_text, step_label
 
 SAVES = Path(__file__).parents[1] / "saves"
-FORMATS = ("encounter", "journal", "library", "campaign")
+FORMATS = {
+    "encounter": encounter.ENCOUNTER,
+    "journal": journal.JOURNAL,
+    "library": library_file.CODEC.form,
+    "campaign": campaign_file.CODEC.form,
+}
 
 
 def use_english():

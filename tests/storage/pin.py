@@ -21,8 +21,8 @@ def current_shape(game, form):
             break
     if form == "journal":
         del roots["encounter"]  # the fight in a journal has its own format and version
-    version = roots[form][1].version
-    return f"{game}-{form}-{version}.json", shape_of({name: kind for name, (kind, _value) in roots.items()})
+    shape = shape_of({name: kind for name, (kind, _value) in roots.items()})
+    return f"{game}-{form}-{kept.FORMATS[form].version}.json", shape
 
 
 def write_shapes(folder):

@@ -8,6 +8,7 @@ from msgspec import Meta, defstruct, field
 
 from tests.storage import kept, pin
 from tests.storage.shapes import breaks, differences, shape_of
+from tracker.storage.formats import only_additions
 
 
 @pytest.mark.parametrize("form", kept.FORMATS)
@@ -15,9 +16,18 @@ from tests.storage.shapes import breaks, differences, shape_of
 def test_the_stored_shape_still_takes_released_files(game, form):
     name, current = pin.current_shape(game, form)
     assert (pin.SHAPES / name).exists(), f"{name} is a new version. Pin it with `python -m tests.storage.pin`."
-    faults = breaks(json.loads((pin.SHAPES / name).read_text("utf-8")), current)
-    advice = f"Files saved as {name} would not survive these changes. Undo them, or add a migration:\n"
-    assert not faults, advice + "\n".join(faults)
+    for snapshot in read_unchanged(game, form):
+        faults = breaks(json.loads(snapshot.read_text("utf-8")), current)
+        advice = f"Files saved as {snapshot.name} would not survive these changes. Undo them, or add a migration:\n"
+        assert not faults, advice + "\n".join(faults)
+
+
+def read_unchanged(game, form):
+    """The snapshots of today's version, and of the earlier ones that no migration rewrites."""
+    stored = kept.FORMATS[form]
+    for version in range(1, stored.version + 1):
+        if set(stored.migrations[version - 1 :]) <= {only_additions}:
+            yield pin.SHAPES / f"{game}-{form}-{version}.json"
 
 
 def record(*fields, tag=None, name="Record"):

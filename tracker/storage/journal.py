@@ -22,7 +22,7 @@ from tracker.storage.formats import Format, parse
 from tracker.storage.home import home
 from tracker.storage.locks import FileBusy, Lock
 
-_JOURNAL = Format("phaseline-journal", N_("it is not a Phaseline journal"))
+JOURNAL = Format("phaseline-journal", N_("it is not a Phaseline journal"))
 _NULL = Raw(b"null")
 
 
@@ -69,7 +69,7 @@ class Journal:
         self._renew_lock()
         self._length = None
         heading = Heading(
-            format=_JOURNAL.name, version=_JOURNAL.version, name=name, file=file, seen=seen, modified=modified
+            format=JOURNAL.name, version=JOURNAL.version, name=name, file=file, seen=seen, modified=modified
         )
         data = _line(msgspec.json.encode(heading)) + _line(fight.rstrip())
         make_folder(self.path.parent)
@@ -202,4 +202,4 @@ def _checked_content(line: bytes) -> bytes:
 
 
 def _heading(line: bytes) -> Heading:
-    return _JOURNAL.decode(_checked_content(line).decode(errors="replace"), Heading)
+    return JOURNAL.decode(_checked_content(line).decode(errors="replace"), Heading)
