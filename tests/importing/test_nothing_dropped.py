@@ -39,7 +39,9 @@ def test_prose_after_a_repeated_card_is_flagged():
 
 def test_a_power_of_an_unknown_kind_gives_nothing_to_the_one_above():
     result = import_result(f"{GAZE}\nStone Skin (trick) Hardens. Cooldown 2.\nOnce a fight.", "masquerade")
-    assert [(card.name, card.cooldown, card.per_fight, card.text) for card in result.written] == [("Gaze", None, None, "")]
+    assert [(card.name, card.cooldown, card.per_fight, card.text) for card in result.written] == [
+        ("Gaze", None, None, "")
+    ]
     assert [note.line for note in result.notes] == [2, 3]
 
 

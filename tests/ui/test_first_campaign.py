@@ -1,5 +1,7 @@
 """What a GM meets in making a first card, and in pasting notes."""
 
+from PySide6.QtCore import Qt
+
 from tests.ui.test_card_editor import begin, card_named, confirm, edit, say
 from tests.ui.test_importing import EMPTY, paste
 from tests.ui.test_pasted_notes import NOTES
@@ -36,4 +38,14 @@ def test_a_cards_face_shows_its_dice_and_not_its_name_again(gm):
     gm.click(paste(gm, NOTES).ok)
     gm.click(gm.row("Бастион"))
     assert gm.card("Глухая Оборона").offer.figure == "2d4"
-    assert gm.card("Заслонить").offer.figure == "Прикрытие"
+    assert gm.card("Заслонить").offer.figure == "Guarded"
+
+
+def test_what_was_read_has_room_for_its_last_line(gm):
+    gm.start(language="ru")
+    gm.load(EMPTY)
+    found = paste(gm, NOTES).found
+    metrics = found.fontMetrics()
+    for item in map(found.item, range(found.count())):
+        room = found.visualItemRect(item).adjusted(0, 0, -metrics.height(), 0)
+        assert metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, item.text()).height() <= room.height()

@@ -44,7 +44,7 @@ class Note(NamedTuple):
         return f"{self.place}: {self.text}" if self.place else self.text
 
 
-def _position(index: int, top: float = 0) -> tuple[float, float]:
+def _position(index: int, top: int = 0) -> tuple[int, int]:
     """Place zones in rows that run back and forth, so that a chain has only short links."""
     row, step = divmod(index, 4)
     column = 3 - step if row % 2 else step

@@ -18,7 +18,7 @@ from tracker.games.forged.rules.cards import BASIC_CARDS, Card, Condition
 from tracker.games.forged.rules.fighter import Sheet
 from tracker.importing.clauses.definitions import Definitions, Kind
 from tracker.importing.clauses.proposals import fixes_for
-from tracker.importing.clauses.words import DOT, is_conditional, names_a_rule, normalised
+from tracker.importing.clauses.words import DOT, is_conditional, names_a_rule, normalised, split_sentences
 from tracker.importing.clauses.written import Unread, card_fields
 from tracker.importing.result import Fix
 from tracker.importing.text import excerpt, fold
@@ -210,7 +210,7 @@ class _Reader:
     def _fixes(self, rest: str) -> tuple[Fix, ...]:
         """Return proposals for a sentence, or for the part of one that came after its "and"."""
         clauses = nearest(rest, self.draft.card, self.definer)
-        fixes = fixes_for(rest, clauses, lambda text: self._tried(text) is not None)
+        fixes = fixes_for(rest, clauses, self._is_read)
         if rest in self.written.sentences:
             return fixes
         for sentence in self.written.sentences:
@@ -218,6 +218,9 @@ class _Reader:
             if joint and sentence.endswith(rest[1:]):
                 return tuple(Fix(sentence, f"{sentence[: joint.start()]}. {fix.replacement}") for fix in fixes)
         return ()
+
+    def _is_read(self, text: str) -> bool:
+        return all(self._tried(sentence) is not None for sentence in split_sentences(text))
 
     def _replacing(self, card: Card) -> Card:
         """Return a card that is tagged as basic with the basic card that it is like, unless it names one."""

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from tracker.engine.dice import Dice
 from tracker.games.forged.notation.defining import Definer
 from tracker.games.forged.rules.cards import Card, Effect, EffectKind
 from tracker.games.forged.views.describe import effect_text
-from tracker.importing.clauses.words import AMOUNT, normalised
+from tracker.importing.clauses.words import AMOUNT, as_sentence, normalised
 from tracker.importing.clauses.written import Unread, dice
 from tracker.language import _
 
@@ -41,8 +42,20 @@ _ON_ZONES = ("Burning Ground", "Smoke")
 
 
 def nearest(sentence: str, card: Card, definer: Definer) -> Iterator[str]:
-    """Yield clauses in the program's own wording, the likeliest first."""
+    """Yield clauses in the program's own wording, the likeliest first.
+
+    The halves of a sentence with "and" keep their own numbers, and are first proposed together.
+    """
     text = normalised(sentence)
+    halves = [list(_clauses(half, card, definer)) for half in re.split(r",? (?:and|и) ", text, maxsplit=1)]
+    if len(halves) > 1 and all(halves):
+        yield " ".join(dict.fromkeys(as_sentence(half[0]) for half in halves))
+        yield from chain(*halves)
+    else:
+        yield from _clauses(text, card, definer)
+
+
+def _clauses(text: str, card: Card, definer: Definer) -> Iterator[str]:
     effects = [*_conditions(text, card, definer), *_instants(text)]
     named = (definer.definitions.get(effect.condition) for effect in effects)
     cards = {other.id: other for other in named if isinstance(other, Card)}

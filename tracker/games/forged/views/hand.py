@@ -77,7 +77,8 @@ def _figure(card: Card, cards: Mapping[str, Card]) -> str:
     if not card.effects:
         return "…"
     first = card.effects[0]
-    if first.kind == "apply" and first.dice.count and name_of(first.condition) == card.title:
+    named = cards.get(first.condition)
+    if first.kind == "apply" and first.dice.count and named and named.title == card.title:
         return first.dice.label  # the title names the condition already
     alternatives = (effect for effect in card.effects[1:] if effect.kind == first.kind and effect.on == first.on)
     shown = (first, *(effect for effect in alternatives if effect.only_if or effect.unless))

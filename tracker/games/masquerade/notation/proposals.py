@@ -14,7 +14,7 @@ _NEAREST = (
     (r"кров|\bвр\b|blood", "costs {count} blood"),
     (r"псв|вол[яию]|willpower", "costs {count} Willpower"),
     (r"перезар|откат|cooldown|recharg", "cooldown {count}"),
-    (r"брон|поглощ|armou?r|soak", "ignores armour"),
+    (r"(?:игнор|пробив|сквозь|минуя|обход|ignor|pierc|bypass|through).*(?:брон|поглощ|armou?r|soak)", "ignores armour"),
 )
 _WOUNDS = {"light": "легк|light", "heavy": "тяжел|аггр|heavy|aggrav"}
 
