@@ -141,7 +141,7 @@ class _Reader:
     def _read_head(self) -> list[str]:
         """Read the settings among the cost and the phase, and return what has to be kept as text."""
         self.flags += map(Flag, self.head.flags)
-        kept = []
+        kept: list[str] = []
         for tag in self.head.tags:
             (kept if names_a_rule(tag) else self.flavour).append(f"[{tag}]")
         understood = [self._take(part) for part in self.head.others]
