@@ -119,7 +119,7 @@ def test_a_script_with_any_odd_value_plays_or_is_bad_input(game):
         (
             "masquerade",
             (masquerade_keys.ConditionKeys, masquerade_keys.EffectKeys, masquerade_keys.PowerKeys),
-            "rounds",
+            "rounds discipline",
         ),
     ],
 )

@@ -174,6 +174,12 @@ def test_a_rule_without_a_number_is_not_taken_for_flavour(rule):
     assert (card.flavour, card.text) == ("", rule)
 
 
+@pytest.mark.parametrize(("moment", "warned"), [("При гибели", True), ("При потере сознания", False)])
+def test_a_rule_about_dying_says_that_it_acts_on_any_fall(moment, warned):
+    result = import_result(f"Самоподрыв (пассивная) {moment} наносит 1д4 урона всем в своей зоне.")
+    assert ["also happens on falling unconscious" in note.text for note in result.notes] == [True] * warned
+
+
 def test_a_sentence_that_names_no_rule_is_flavour():
     result = import_result("Пила (ОД: 1, обычная) Визжит и сыплет искрами. Наносит 1д4 урона. Цель слепнет.")
     (card,) = result.written

@@ -19,6 +19,7 @@ from tracker.language import _
 _AREAS = {"all": True, "enemies": "enemies", "allies": "allies"}
 _AROUND = ("own", "its", "any")  # the zone of a condition's bearer
 _BANS = ("impossible", "Rooted", "Stunned", "attacking", "being_targeted")
+_DYING = r"гибел|погиб|смерт|умира|уничтож|death|dies?\b|destroy"
 _BOUNDS = {"strikes": (1, MAX_STRIKES), "per_round": (1, 9999), "per_fight": (1, 9999)}
 
 
@@ -264,6 +265,8 @@ class _Sentence:
         """Return a part's trigger, and the aim of whoever bears it."""
         when = part.take("when")
         fields: dict[str, Any] = {"when": when}
+        if when == "falls" and re.search(_DYING, fold(self.text)):
+            self.meaning.warnings.append(_("what is said of dying also happens on falling unconscious"))
         effect = self._instant(part)
         if not effect and self.card.passive and part.kind in ("named", "Stunned", "Rooted"):
             trait = self._trait(part)
