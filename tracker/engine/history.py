@@ -59,12 +59,17 @@ def inverse(state: State, patch: Patch) -> Patch:
 
 
 def shared_steps(old: Sequence[Step], new: Sequence[Step]) -> int:
-    """Return how many steps two histories begin with in common.
+    """Return how many effective steps a history has in common with an earlier copy of them.
 
-    It looks from the start, since a correction keeps the very same later steps wherever they come out unchanged.
+    It looks from the end, which is quick. But a correction keeps the very same later steps wherever they come out
+    unchanged, so if the stand-in of one has come or gone, it looks from the start.
     """
-    shortest = min(len(old), len(new))
-    return next(compress(range(shortest), map(is_not, old, new)), shortest)
+    shared = min(len(old), len(new))
+    while shared and old[shared - 1] is not new[shared - 1]:
+        shared -= 1
+    if all(step.commands for step in (*old[shared:], *new[shared:])):
+        return shared
+    return next(compress(range(shared), map(is_not, old, new)), shared)
 
 
 class History:
