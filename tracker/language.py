@@ -58,3 +58,8 @@ def number(value: int) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def capitalised(text: str) -> str:
+    """Return the text with its first letter a capital. Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -212,9 +212,6 @@ class ImportResult:
     def namesake(self, card: Card) -> Card | None:
         return self._named.get(fold(card.title))
 
-    def library_namesake(self, card: Card) -> Card | None:
-        return self._library_cards.get(fold(card.title))
-
     def from_library(self, record: T) -> T:
         """Bring what a record names from the library, and return the record with the copies' ids."""
         named = cards_named(record, self._library)

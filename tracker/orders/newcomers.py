@@ -6,7 +6,7 @@ from tracker.campaign.joining import KnownFighters, Newcomer, added_by, join, wh
 from tracker.engine.names import caseless, distinct, name_order, split_number
 from tracker.engine.state import Place
 from tracker.errors import InputError
-from tracker.language import _
+from tracker.language import _, capitalised
 from tracker.orders.declarations import MAX_COUNT
 from tracker.orders.names import closest, find, tokens
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan
@@ -93,7 +93,7 @@ def _newcomer(plan: Plan, known: KnownFighters, name: str, count: int) -> Newcom
     if full_name := _known_name(plan, known, name, count):
         return who_joins(known, full_name, count)
     name = singular(name) if count > 1 else name
-    return who_joins(known, name[0].upper() + name[1:], count, new=True)
+    return who_joins(known, capitalised(name), count, new=True)
 
 
 def _known_name(plan: Plan, known: KnownFighters, name: str, count: int) -> str:

@@ -4,7 +4,7 @@ import html
 import re
 
 from tracker.importing.text import fold
-from tracker.language import _
+from tracker.language import _, capitalised
 
 STOP = re.compile(r"(?<!\b[A-ZА-Я][a-zа-я]\.)(?<!\b[A-Z]\.)(?<!\bед\.)(?<=[.!?…])(?:[ ]+|(?=[A-ZА-ЯЁ][a-zа-яё]))")
 DOT = " · "  # parts the clauses that the program writes
@@ -86,7 +86,7 @@ def split_outside_quotes(text: str, joint: str) -> list[str]:
 
 
 def as_sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
+    return f"{capitalised(clause)}."
 
 
 def escaped(text: str) -> str:
@@ -107,7 +107,7 @@ def spelled(words: str, sentence: str) -> str:
     words = words.strip('«»“”" ')
     found = re.search(re.escape(words).replace("е", "[её]"), sentence, re.IGNORECASE)
     name = found[0] if found else words
-    return name[:1].upper() + name[1:]
+    return capitalised(name)
 
 
 def nominative(name: str) -> str:

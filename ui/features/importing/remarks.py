@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.importing.result import Fix, Note
-from tracker.language import _
+from tracker.language import _, capitalised
 from ui.widgets.theme import Theme
 
 
@@ -51,7 +51,7 @@ class Remarks(WrappingList):
         bold.setBold(True)
         for note in notes:
             text = str(note)
-            item = QListWidgetItem(f"{'✕' if note.stops else '•'} {text[:1].upper()}{text[1:]}", self)
+            item = QListWidgetItem(f"{'✕' if note.stops else '•'} {capitalised(text)}", self)
             item.setForeground(self._theme.colour("bad" if note.stops else "warn"))
             self._rows.append((note, None))
             for fix in note.fixes:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from tracker.language import _
+from tracker.language import _, capitalised
 
 R = TypeVar("R", bound=Struct)
 
@@ -50,7 +50,7 @@ class Clause:
     @property
     def label(self) -> str:
         text = _(self.title)
-        return text[:1].upper() + text[1:]
+        return capitalised(text)
 
     def displaces(self, other: "Clause") -> bool:
         """Whether a record cannot say both."""

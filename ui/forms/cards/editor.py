@@ -14,7 +14,7 @@ from tracker.engine.effects import MAX_EFFECTS
 from tracker.engine.state import Card, Declaration
 from tracker.engine.views import Offer
 from tracker.errors import InputError
-from tracker.language import _, pgettext
+from tracker.language import _, capitalised, pgettext
 from ui.forms.cards.clauses import Clause, put_together, taken_apart, with_fields
 from ui.forms.cards.definitions import Definitions
 from ui.forms.cards.rows import ClauseList, ClauseRow, controls_in, on_any_edit
@@ -138,7 +138,7 @@ class ClauseEditor(Dialog, Generic[K]):
             return
         self.face.show_offer(self.look(card))
         clauses = in_a_line(self.model.rules.card_lines(card, {**self.definitions.cards, card.id: card}))
-        self.reading.setText("\n\n".join(filter(None, (clauses[:1].upper() + clauses[1:], card.text))))
+        self.reading.setText("\n\n".join(filter(None, (capitalised(clauses), card.text))))
         self.caution.setText("\n\n".join(self.cautions(card)))
 
     def _draft(self, name: str) -> K:

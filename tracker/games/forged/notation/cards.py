@@ -22,7 +22,7 @@ from tracker.importing.clauses.words import DOT, is_conditional, names_a_rule, n
 from tracker.importing.clauses.written import Unread, card_fields
 from tracker.importing.result import Fix
 from tracker.importing.text import excerpt, fold
-from tracker.language import _
+from tracker.language import _, capitalised
 
 _AND = re.compile(r"(?:,? (?:а также|и|а|and|plus)|;) ")
 _CHOICE = re.compile(
@@ -185,7 +185,7 @@ class _Reader:
             for joint in reversed(list(_AND.finditer(sentence))):
                 rest = sentence[joint.end() :]
                 if rest and self._take(sentence[: joint.start()]):
-                    self.unread.append(rest[0].upper() + rest[1:])
+                    self.unread.append(capitalised(rest))
                     return
         self.unread.append(sentence)
 

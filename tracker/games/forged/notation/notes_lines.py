@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tracker.games.forged.roster import ADAPTER as ROSTER
 from tracker.importing import cells, markdown
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, fold
+from tracker.language import capitalised
 
 HEALTH = ("hp", "max_hp")
 ARMOUR = "armour"
@@ -239,4 +240,4 @@ def about_zone(sentence: str, zones: list[str]) -> tuple[str, str] | None:
         if found := re.search(rf"^(?:the )?{name}(?::| [-–—]) |(?<!\w){within}", sentence, re.IGNORECASE):
             matches.append(zone)
             sentence = " ".join(f"{sentence[: found.start()]} {sentence[found.end() :]}".split())
-    return (matches[0], sentence[:1].upper() + sentence[1:].replace(" .", ".")) if len(matches) == 1 else None
+    return (matches[0], capitalised(sentence).replace(" .", ".")) if len(matches) == 1 else None

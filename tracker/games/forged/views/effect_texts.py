@@ -7,7 +7,7 @@ from tracker.engine.effects import Term
 from tracker.games.forged.rules.cards import Card, Effect
 from tracker.games.forged.rules.commands import EFFECT_NAMES
 from tracker.games.forged.views.describe import effect_text
-from tracker.language import _, signed
+from tracker.language import _, capitalised, signed
 
 
 def effect_figure(effect: Effect, cards: Mapping[str, Card]) -> str:
@@ -43,10 +43,6 @@ def preview_text(effect: Effect, cards: Mapping[str, Card]) -> str:
         return capitalised(effect_text(effect, cards))
     span = f" = {effect.dice.lowest}…{effect.dice.highest}" if effect.dice.count else ""
     return f"{_(EFFECT_NAMES[effect.kind])} {effect.dice.label}{span}"
-
-
-def capitalised(clause: str) -> str:
-    return clause[:1].upper() + clause[1:]
 
 
 def terms_text(terms: Iterable[Term], name_of: Callable[[str], str]) -> str:

@@ -14,9 +14,9 @@ from tracker.games.forged.rules.state import Action, Declaration, State
 from tracker.games.forged.rules.strikes import dice_for
 from tracker.games.forged.views.aiming import needs_aim, strikes_to_spread
 from tracker.games.forged.views.describe import card_lines
-from tracker.games.forged.views.effect_texts import capitalised, effect_figure, terms_text
+from tracker.games.forged.views.effect_texts import effect_figure, terms_text
 from tracker.games.forged.views.hindrances import why_refused
-from tracker.language import _, ngettext, signed
+from tracker.language import _, capitalised, ngettext, signed
 
 # A hand-over is offered for up to this many, and for all that there is.
 _FEW = 5
