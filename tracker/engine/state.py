@@ -99,6 +99,11 @@ class Card(Entity, frozen=True, kw_only=True):
         """Whether it acts by being held, and is never played."""
         return False
 
+    @property
+    def unique(self) -> bool:
+        """Whether it is one object: it has at most one holder, and keeps its id wherever it goes."""
+        return False
+
     def references(self) -> Iterator[str]:
         """Yield the ids of the other cards that it cannot work without."""
         if self.condition:
@@ -132,6 +137,7 @@ class Fighter(Entity, frozen=True, kw_only=True):
     origin: Id = ""  # the library or campaign entry that it came from
     portrait: Id = ""  # an image's hash
     played: Mapping[Id, tuple[Tally, ...]] = {}  # for each card with a limit, the round of each play in this fight
+    columns: Mapping[Name, Text] = {}  # a spreadsheet's cells that the rules do not use, by their headings
 
 
 class Verdict(Record, frozen=True, kw_only=True):

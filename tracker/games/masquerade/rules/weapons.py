@@ -107,6 +107,7 @@ class Weapon(engine.Card, frozen=True, kw_only=True):
     wound: WoundKind | Literal["claws"] = "medium"
     magazine: Positive | None = None
     automatic: bool = False
+    number: Name = ""  # an issued certificate's; without one, it is only a kind of weapon that many can hold
     effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
     power: Power | None = None
     condition: Condition | None = None
@@ -130,6 +131,10 @@ class Weapon(engine.Card, frozen=True, kw_only=True):
     @property
     def is_weapon(self) -> bool:
         return self.power is None and self.condition is None
+
+    @property
+    def unique(self) -> bool:
+        return bool(self.number)
 
     @property
     def closeness(self) -> Closeness:
