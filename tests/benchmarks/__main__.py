@@ -1,16 +1,20 @@
 """Measure the speed targets in a real window, each beside its baseline: python -m tests.benchmarks [PART...]
 
-Linux only. It prints a Markdown table.
+Linux only. It prints a Markdown table. Besides the parts here, each module of this package that defines
+`benchmark(gm, report)` is a part, under the module's name.
 """
 
 import compileall
+import importlib
 import os
+import pkgutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 from tests.screen import start_xvfb
@@ -156,13 +160,25 @@ def forecast(_gm):
     )
 
 
-def main(names):
+def all_parts():
     parts = {part.__name__: part for part in (start, undo, actions, drag, files, forecast)}
+    for found in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        if found.name != "__main__":
+            module = importlib.import_module(f"tests.benchmarks.{found.name}")
+            if hasattr(module, "benchmark"):
+                parts[found.name] = partial(module.benchmark, report=report)
+    return parts
+
+
+def main(names):
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(DISPLAY=start_xvfb(), QT_QPA_PLATFORM="xcb", PHASELINE_HOME=home, LANGUAGE="en")
         from tests.gm import Gm
         from ui.application import new_application
 
+        parts = all_parts()
+        if unknown := set(names) - parts.keys():
+            sys.exit(f"No such part: {', '.join(sorted(unknown))}. The parts are: {', '.join(parts)}.")
         print("| measure | measured | baseline | target | holds |\n|---|---|---|---|---|")
         with Gm(new_application()) as gm:
             for name in names or parts:
