@@ -3,6 +3,9 @@
 import gettext
 import locale
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from importlib.resources import files
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
@@ -16,6 +19,18 @@ def set_language(code: str) -> None:
     _code, _catalogue = code, catalogue(code)
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use another language inside this block. An unknown one stands for English."""
+    before = _code
+    set_language(code if code in LANGUAGES else "en")
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+@cache
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()

@@ -16,6 +16,7 @@ from tracker.language import LANGUAGES, language, set_language, system_language
 from tracker.session import Session
 from ui.features import install_all
 from ui.features.files import menu as documents
+from ui.features.phones.menu import open_table
 from ui.settings import setting
 from ui.shell.kept import Kept
 from ui.shell.window import Window
@@ -72,10 +73,12 @@ def new_application() -> QApplication:
     return application
 
 
-def start(path: Path | None, chosen_language: str | None) -> int:
-    """Open the window, run until it closes, and return the exit status."""
+def start(path: Path | None, chosen_language: str | None, phones: tuple[str, int] | None = None) -> int:
+    """Open the window, run until it closes, and return the exit status. `phones` is where to open the table."""
     application = new_application()
     program = Program(application, path, chosen_language)
+    if phones:
+        open_table(program.window, *phones)
     gc.freeze()
     gc.enable()
     # Reading an SVG loads Qt's plugins for it, which the first frame need not wait for.

@@ -90,6 +90,7 @@ class Card(Part, frozen=True, kw_only=True):
     refusal: str  # why it cannot be played now, or ""
     aimed: bool
     group: str  # hand, slot or reserve
+    stock: int  # how many things in the reserve it stands for
     strikes: int  # how many targets it can be spread over
     targets: tuple[str, ...]
     places: tuple[Spot, ...]
@@ -304,7 +305,8 @@ class RunTimer(BaseIntent, frozen=True, kw_only=True, tag="timer"):
     action: Literal["pause", "resume", "restart"]
 
 
-Intent = Join | Unlock | Leave | Declare | Withdraw | Ready | Answer | Look | Resolve | Undo | Harm | RunTimer
+SeatedIntent = Declare | Withdraw | Ready | Answer | Look | Resolve | Undo | Harm | RunTimer
+Intent = Join | Unlock | Leave | SeatedIntent
 
 
 class Reply(Struct, frozen=True, kw_only=True):

@@ -34,7 +34,7 @@ def latest_round(session: Session) -> int | None:
 def chapters(session: Session, teller: Teller, since: int) -> Iterator[tuple[ChapterView, State]]:
     """Yield every chapter from round `since` on, with the state that it left. Corrections are worked in."""
     history = session.history
-    first = _opening(history, since)
+    first = opening(history, since)
     state = history.state_after(first)
     round_: int | None = None if state.clock.ended else state.clock.round
     lines: list[LineView] = []
@@ -54,11 +54,11 @@ def chapters(session: Session, teller: Teller, since: int) -> Iterator[tuple[Cha
 
 def dropped_since(history: History, round_: int) -> set[str]:
     """The ids of the declarations that came to nothing, from this round on."""
-    steps = history.effective[_opening(history, round_) :]
+    steps = history.effective[opening(history, round_) :]
     return {event.declaration for step in steps for event in step.events if isinstance(event, Dropped)}
 
 
-def _opening(history: History, round_: int) -> int:
+def opening(history: History, round_: int) -> int:
     """How many steps come before the one that began this round."""
     if round_ > 0:
         for index in reversed(range(len(history.effective))):

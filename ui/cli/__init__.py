@@ -87,9 +87,17 @@ def _subcommand(name: str, argv: list[str]) -> None:
     sys.stdout.flush()
 
 
+def _host_and_port(text: str) -> tuple[str, int]:
+    host, _colon, port = text.rpartition(":")
+    if not (host and port.isascii() and port.isdigit() and len(port) < 6 and int(port) < 2**16):
+        raise argparse.ArgumentTypeError(_("write an address and a port, such as 0.0.0.0:8417"))
+    return host.strip("[]"), int(port)
+
+
 def _window(argv: list[str], language: str | None) -> int:
     parser = _parser("phaseline", _("A combat tracker for Forged and Masquerade."))
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=_("an encounter or a fight script to open"))
+    parser.add_argument("--phones", type=_host_and_port, metavar="HOST:PORT", help=_("open the table to phones at this address"))
     parser.epilog = "\n".join(f"phaseline {name:9} {_(about)}" for name, (_module, about) in _COMMANDS.items())
     arguments = parser.parse_args(argv)
 
@@ -104,4 +112,4 @@ def _window(argv: list[str], language: str | None) -> int:
 
     from ui.application import start
 
-    return start(arguments.file, language)
+    return start(arguments.file, language, arguments.phones)

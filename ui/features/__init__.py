@@ -19,6 +19,7 @@ _AFTER_GAMES = (
     "printing",
     "odds",
     "players",
+    "phones",
     "view",
 )
 

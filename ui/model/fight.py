@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from tracker.engine.in_force import in_force
 from tracker.engine.lines import Labels
@@ -59,6 +60,9 @@ class FightModel(QObject):
         self.editors = OpenEditors(self)
         self.notice: Notice | None = None  # the last one, while it applies
         self.noticed.connect(self._keep_notice)
+        self.afar = False  # the change being shown was made on a phone, so it must not disturb the GM
+        self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
+        self._catch_up.timeout.connect(self._refresh_from_afar)
         self._statuses: dict[str, Status] = {}
         self._marks: dict[str, tuple[Mark, ...]] = {}
         self._auras = self._auras_by_zone()
@@ -134,6 +138,15 @@ class FightModel(QObject):
                 self.require(())
         finally:
             self._leading = ()
+
+    @contextmanager
+    def from_afar(self) -> Iterator[None]:
+        """Show the session's changes in this block without taking the GM's focus, selection, typing or aim."""
+        self.afar = True
+        try:
+            yield
+        finally:
+            self.afar = False
 
     def declare(self, *drafts: Declaration, before: Sequence[Command] = ()) -> bool:
         return self.play([*before, *declare_commands(self.state, *drafts)])
@@ -216,11 +229,16 @@ class FightModel(QObject):
 
     def refresh(self, everything: bool = False) -> None:
         """Catch up with the session, and emit a signal for each part that differs from what is shown."""
+        if self.afar and QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._catch_up.start()  # nothing moves under a drag
+            return
+        if self.past is not None:
+            self.past = min(self.past, len(self.session.history.effective))
         old = self.state
         new = self.session.state if self.past is None else self.session.history.state_after(self.past)
         everything = everything or any(getattr(old, name) is not getattr(new, name) for name in _AFFECT_EVERYONE)
         touched = self._set_state(new, everything)
-        if new is not old:
+        if new is not old and not (self.afar and _keeps_aim(old, new)):
             self.interrupted.emit()
         before = self.selection
         self.selection = tuple(id_ for id_ in before if id_ in new.fighters)
@@ -240,6 +258,10 @@ class FightModel(QObject):
         if before != self.selection:
             self.selection_changed.emit()
         self.changed.emit()
+
+    def _refresh_from_afar(self) -> None:
+        with self.from_afar():
+            self.refresh()
 
     def _keep_notice(self, notice: Notice | None) -> None:
         self.notice = notice
@@ -326,6 +348,13 @@ class FightModel(QObject):
 
 
 _AFFECT_EVERYONE = ("options", "sides", "cards", "zones")
+_CATCH_UP_MS = 30
+
+
+def _keeps_aim(old: State, new: State) -> bool:
+    """Whether a card that was picked in the old state can still be aimed: its round goes on, and nothing is gone."""
+    tables = ((old.fighters, new.fighters), (old.cards, new.cards), (old.zones, new.zones))
+    return old.clock.round == new.clock.round and all(before.keys() <= after.keys() for before, after in tables)
 
 
 def _forced(commands: Iterable[Command]) -> list[Command]:

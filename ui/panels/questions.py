@@ -55,6 +55,8 @@ class QuestionRow(QWidget):
         self._remarks = label(role="warn", wrap=True)
         self._remarks.hide()
         self._ticks: dict[str, tuple[QCheckBox, QLabel]] = {}
+        self.touched = False  # the GM has typed or chosen something in it
+        self.edited.connect(self._touch)
         self.editor: QWidget = self._make_editor(model)
         words = column(self._title, self._note, spacing=0)
         if isinstance(question, Roll | Count):
@@ -85,6 +87,15 @@ class QuestionRow(QWidget):
                 box.setAccessibleDescription(option.note)
                 note.setText(option.note)
 
+    def fill_in(self, rolled: Rolled | None) -> None:
+        """Show a roll that came from a phone, unless the GM has typed one."""
+        if rolled != self._kept and self.question.accepts(rolled) and rolled and isinstance(self.editor, QLineEdit):
+            self._kept = rolled
+            if not (self.touched and self.editor.text()):
+                self.editor.setText(_as_typed(rolled))
+                if self.editor.hasFocus():
+                    self.editor.selectAll()
+
     def set_remarks(self, lines: list[str]) -> None:
         self._remarks.setText("\n".join(lines))
         self._remarks.setVisible(bool(lines))
@@ -112,6 +123,9 @@ class QuestionRow(QWidget):
         self.editor.setFocus()
         if isinstance(self.editor, QLineEdit | Spin):
             self.editor.selectAll()
+
+    def _touch(self) -> None:
+        self.touched = True
 
     def _make_editor(self, model: Model) -> QWidget:
         question, ruling = self.question, self._ruling
@@ -179,11 +193,16 @@ class Questions(TypingFrame):
         top.setStretch(0, 1)
         self.setLayout(column(top, self._area, self._fault, buttons, margin=9))
         model.questions_changed.connect(self._refresh)
+        model.changed.connect(self._fill_in_dice)
         self._refresh()
+
+    @property
+    def has_typing(self) -> bool:
+        return any(question_row.touched for question_row in self.rows.values())
 
     def take_focus(self) -> None:
         focused = self.window().focusWidget()
-        if self.rows and not (self.isAncestorOf(focused) and focused.isVisible()):
+        if self.rows and not self._model.afar and not (self.isAncestorOf(focused) and focused.isVisible()):
             self._focus(next(iter(self._dice_rows() or self.rows.values())))
 
     def current_key(self) -> str:
@@ -231,6 +250,7 @@ class Questions(TypingFrame):
         self._focus(question)
 
     def _confirm(self) -> None:
+        self._fill_in_dice()
         answers = {}
         for key, question in self.rows.items():
             try:
@@ -262,6 +282,10 @@ class Questions(TypingFrame):
         self._fault.hide()
         self._show_remarks()
         self._show_ticks()
+
+    def _fill_in_dice(self) -> None:
+        for key, question_row in self.rows.items():
+            question_row.fill_in(self._model.session.dice.get(key))
 
     def _show_remarks(self) -> None:
         """Show each card's reminder and verdicts under its last question, and offer a ruling if a hit is asked of."""

@@ -1,0 +1,95 @@
+"""One fighter's bars, conditions, cards and sheet, from a state that holds no secret of the seat's."""
+
+from collections.abc import Iterator
+
+from tracker.engine.edits import value_at
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Fighter, State
+from tracker.engine.views import Offer, Reach
+from tracker.language import _
+from tracker.library.adapter import library_adapter
+from tracker.phones.board import meter, spot
+from tracker.phones.protocol import Card, Hand, Mark, Section, Sheet
+from tracker.wording.conditions import entries, explanation
+
+
+def hand(rules: Rules, state: State, fighter: Fighter, closed: str) -> Hand:
+    """Describe a hand. `closed` is the reason why nothing can be declared now, if there is one."""
+    return Hand(
+        who=fighter.id,
+        name=fighter.name,
+        meters=tuple(map(meter, rules.meters(state, fighter))),
+        pips=rules.status(state, fighter).pips,
+        marks=_marks(rules, state, fighter),
+        cards=tuple(_card(rules, state, offer, closed) for offer in rules.offers(state, fighter)),
+    )
+
+
+def why_closed(state: State, is_gm: bool) -> str:
+    """Say why a seat cannot declare at all. Only the GM starts a fight."""
+    if state.clock.ended:
+        return _("The fight is over.")
+    return "" if state.clock.round or is_gm else _("The GM has yet to start the fight.")
+
+
+def why_refused(rules: Rules, state: State, offer: Offer) -> str:
+    return offer.why or rules.labels(state).reason(offer.refusal) if offer.refusal else ""
+
+
+def sheet(rules: Rules, state: State, fighter: Fighter) -> Sheet:
+    cards = (state.cards[id_] for id_ in fighter.sheet.cards)
+    texts = ((card.title, (*rules.lines_in_hand(state, fighter, card), card.text, card.flavour)) for card in cards)
+    return Sheet(
+        name=fighter.name,
+        meters=tuple(map(meter, rules.meters(state, fighter))),
+        marks=_marks(rules, state, fighter),
+        sections=(Section(title=_("Sheet"), rows=tuple(row for row in _values(rules, state, fighter) if row[1])),),
+        cards=tuple(Section(title=title, rows=tuple(("", line) for line in lines if line)) for title, lines in texts),
+    )
+
+
+def _values(rules: Rules, state: State, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    labels = rules.labels(state)
+    for field in rules.fighter_fields:
+        if field.path.startswith("sheet.") and not field.secret and value_at(fighter, field.path) not in (None, ""):
+            yield _(field.label), labels.value(field.path, value_at(fighter, field.path))
+    if "library" in rules.adapters:
+        yield from library_adapter(rules).belongings(state, fighter).items()
+
+
+def _marks(rules: Rules, state: State, fighter: Fighter) -> tuple[Mark, ...]:
+    marks = [Mark(text=badge.text, tone=badge.tone) for badge in rules.status(state, fighter).badges]
+    for entry in entries(rules, state, fighter):
+        _title, *lines = explanation(rules, state, entry)
+        marks.append(Mark(text=entry.title, note="\n".join(filter(None, (", ".join(entry.facts), *lines)))))
+    return tuple(marks)
+
+
+def _card(rules: Rules, state: State, offer: Offer, closed: str) -> Card:
+    refusal = closed or why_refused(rules, state, offer)
+    reach = rules.reach(state, offer.draft) if offer.aimed and not refusal else Reach()
+    side = state.fighters[offer.draft.who].side
+
+    def unlikeliness(id_: str) -> tuple[bool, bool, int]:
+        fighter = state.fighters[id_]
+        return (fighter.side == side) != reach.friendly, rules.standing(state, fighter) != "up", fighter.order
+
+    # Only those that the card itself goes to: any other card, dropped on a place, takes a fighter there.
+    places = [place for place in state.places(rules.has_air) if place in reach.places]
+    aimed = rules.aim(state, offer.draft, places[0]) if places else None
+    return Card(
+        key=offer.key,
+        title=offer.title,
+        cost=offer.cost,
+        kind=offer.kind,
+        figure=offer.figure,
+        note=offer.note,
+        text=offer.text,
+        refusal=refusal,
+        aimed=offer.aimed,
+        group=offer.group,
+        stock=offer.stock,
+        strikes=offer.strikes,
+        targets=tuple(sorted(reach.fighters, key=unlikeliness)),
+        places=tuple(map(spot, places)) if aimed and aimed.place else (),
+    )

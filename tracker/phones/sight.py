@@ -1,0 +1,114 @@
+"""The fight as one seat knows it. Its hand, its aims and its refusals are all worked out from this."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from tracker.engine.in_force import in_force
+from tracker.engine.ruleset import Rules
+from tracker.engine.state import Declaration, Fighter, State
+from tracker.library.secrets import without_secrets
+from tracker.phones.characters import characters
+from tracker.players.story import dropped_since
+from tracker.players.timeline import visible_state
+from tracker.players.viewer import Knowledge, Viewer
+from tracker.session import Session
+
+
+class Scene:
+    """One state of a session, with what all its seats need worked out once."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.rules: Rules = session.rules
+        self.state = session.state
+        self._sights: dict[str | None, Sight] = {}
+        self._plans: dict[str, dict[str, Declaration]] = {}
+
+    @cached_property
+    def open_state(self) -> State:
+        """The state with no trace of a secret condition in any card or hand."""
+        state = self.state
+        has_secrets = any(card.condition and card.condition.secret for card in state.cards.values())
+        return without_secrets(self.rules, state) if has_secrets else state
+
+    @cached_property
+    def dropped(self) -> set[str]:
+        return dropped_since(self.session.history, self.state.clock.round)
+
+    @cached_property
+    def awaited(self) -> tuple[str, ...]:
+        return self.rules.turn(self.state).waiting
+
+    @cached_property
+    def _characters(self) -> dict[str, Fighter]:
+        return characters(self.state)
+
+    def fighter_of(self, character: str) -> Fighter | None:
+        """Return a character's fighter, even if it has gained an origin since the seat was given."""
+        fight, _slash, id_ = character.rpartition("/")
+        return (self.state.fighters.get(id_) if fight == self.state.id else None) or self._characters.get(character)
+
+    def sight(self, fighter: str | None) -> "Sight":
+        """Return what a fighter's player knows or, with None, the GM."""
+        if fighter not in self._sights:
+            self._sights[fighter] = Sight(self, fighter)
+        return self._sights[fighter]
+
+    def plans_of(self, side: str) -> dict[str, Declaration]:
+        """Return the unresolved declarations of a side, as its players know them."""
+        if side not in self._plans:
+            knowledge = Knowledge.of(Viewer.of_sides(side), self.state)
+            known = visible_state(self.rules, self.open_state, knowledge, self.dropped).declarations
+            self._plans[side] = {id_: plan for id_, plan in known.items() if not plan.done}
+        return self._plans[side]
+
+
+class Sight:
+    """What one viewer knows of a scene. `state` still holds others' numbers, so it is never sent."""
+
+    def __init__(self, scene: Scene, fighter: str | None) -> None:
+        self.scene = scene
+        self.fighter = fighter
+        self.is_gm = fighter is None
+        self.knowledge = Knowledge.of(Viewer.gm() if fighter is None else Viewer.of_fighter(fighter), scene.state)
+        self.state = scene.state if fighter is None else self._known_to(fighter)
+
+    def moment(self, who: str = "") -> str:
+        """Name the fight, the round and, where fighters take turns, how many of this one's have gone by."""
+        clock = self.scene.state.clock
+        gone_by = 0
+        if self.scene.rules.has_timer and clock.beat is not None:
+            own = (play for play in self.state.declarations.values() if play.who == who and play.done)
+            gone_by = sum(play.beat >= clock.beat for play in own)
+        return f"{self.state.id}/{clock.round}/{gone_by}"
+
+    def is_this_round(self, moment: str) -> bool:
+        return moment.rpartition("/")[0] == self.moment().rpartition("/")[0]
+
+    def waiting(self) -> tuple[str, ...]:
+        """Return whose turn it is to declare. A player is not told who among the others has declared."""
+        scene, me = self.scene, self.fighter
+        if me is None:
+            return scene.awaited
+        if not scene.rules.has_timer:
+            return tuple(id_ for id_ in scene.rules.turn(self.state).waiting if id_ == me)
+        # The conditions that decide the order of turns stay in force, as the whole table sees that order.
+        source = scene.open_state
+        fighters = {id_: source.fighters[id_] for id_ in self.state.fighters}
+        fighters[me] = self.state.fighters[me]
+        waiting = scene.rules.turn(replace(self.state, fighters=fighters)).waiting
+        return (me,) if me in scene.awaited and me not in waiting else waiting
+
+    def _known_to(self, me: str) -> State:
+        """Return the visible state, with the cards that another's aura puts in the player's hand."""
+        scene = self.scene
+        state = visible_state(scene.rules, scene.open_state, self.knowledge, scene.dropped)
+        if not any(card.condition and card.condition.aura and card.condition.grants for card in state.cards.values()):
+            return state
+        fighter = state.fighters[me]
+        known = in_force(scene.rules.conditions, state).granted(fighter)
+        around = {id_: scene.open_state.fighters[id_] for id_ in state.fighters} | {me: fighter}
+        granted = in_force(scene.rules.conditions, replace(state, fighters=around)).granted(fighter)
+        cards = (*fighter.sheet.cards, *(id_ for id_ in granted if id_ not in known))
+        return replace(state, fighters={**state.fighters, me: replace(fighter, sheet=replace(fighter.sheet, cards=cards))})

@@ -1,0 +1,179 @@
+"""Builds each seat's view of the fight, by listing what is allowed. What has not changed is not built again."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.engine.state import Fighter
+from tracker.language import _, language
+from tracker.phones.board import Board, board, person
+from tracker.phones.dice import asks
+from tracker.phones.hand import hand, sheet, why_closed
+from tracker.phones.log import RecentSteps, SeatLog
+from tracker.phones.protocol import Beat, Controls, Hand, Person, Play, Playing, Sheet, Timer
+from tracker.phones.sight import Scene, Sight
+from tracker.players.timeline import timeline
+from tracker.players.view import round_title
+from tracker.session import Session
+from tracker.wording.log import step_label
+
+
+@dataclass
+class Memory:
+    """What is kept of one phone's last view."""
+
+    log: SeatLog = field(default_factory=SeatLog)
+    built_from: object = None
+    hand: Hand | None = None
+    sheet: Sheet | None = None
+    warnings: dict[str, str] = field(default_factory=dict)  # by declaration
+
+
+class Views:
+    """The views of one table. They are worded in the language that is set when they are asked for."""
+
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+        self._boards: dict[object, Board] = {}
+        self._recent = RecentSteps()
+        self._mark: object = None
+
+    def scene(self, session: Session) -> Scene:
+        steps = session.history.effective
+        mark = (len(steps), id(steps[-1]) if steps else 0)
+        scene = self._scene
+        if scene is None or scene.session is not session or scene.state is not session.state or mark != self._mark:
+            scene = self._scene = Scene(session)
+            self._mark = mark
+            self._boards = {}
+            self._recent.follow(session.history)
+        return scene
+
+    def playing(
+        self, sight: Sight, who: str, memory: Memory, timer: Timer | None, ready: Collection[str], with_allies: bool
+    ) -> Playing:
+        """Return a view with the hand of the fighter `who`. `ready` has the fighters whose players have said so."""
+        rules, state = sight.scene.rules, sight.state
+        key = (language(), sight.is_gm, sight.knowledge.hidden)
+        if key not in self._boards:
+            self._boards[key] = board(sight)
+        shared = self._boards[key]
+        fighter = state.fighters.get(who)
+        _renew_hand(memory, sight, fighter, shared)
+        waiting = sight.waiting()
+        says_ready = not (sight.is_gm or rules.has_timer or why_closed(state, False))
+        return Playing(
+            game=rules.id,
+            title=state.title,
+            round=round_title(state.clock.round),
+            moment=sight.moment(who),
+            ended=state.clock.ended,
+            hint=_hint(sight, waiting),
+            waiting=waiting,
+            timer=timer if timer and timer.who in waiting else None,
+            ready=who in ready if says_ready else None,
+            hand=memory.hand,
+            asks=asks(sight),
+            beats=_gm_beats(sight) if sight.is_gm else _player_beats(sight, who, memory, with_allies),
+            sides=shared.sides,
+            zones=shared.zones,
+            has_air=rules.has_air,
+            fighters=tuple(_people(sight, shared, ready)),
+            log=memory.log.lines(sight, self._recent),
+            sheet=memory.sheet,
+            controls=controls(sight.scene.session) if sight.is_gm else None,
+        )
+
+
+def controls(session: Session) -> Controls:
+    """Return the remote's buttons. Each mark changes when its button would do something else."""
+    history, state = session.history, session.state
+    turn = session.rules.turn(state)
+    last = history.steps[history.cursor - 1] if history.cursor else None
+    resolve = turn.label if turn.commands else ""
+    undone = step_label(last, session.rules.labels(state)) if last else ""
+    if session.pause:
+        resolve, undone = _("Roll the rest and confirm"), _("the open questions")
+    paused = session.pause.commands if session.pause else None
+    asked = [question.key for question in session.pause.questions] if session.pause else None
+    return Controls(
+        resolve=resolve,
+        resolve_mark=_digest(state.id, state.clock, turn.commands, asked),
+        undo=_("Undo: {step}").format(step=undone[:60]) if undone else "",
+        undo_mark=_digest(state.id, history.cursor, last.commands if last else None, paused),
+        has_timer=session.rules.has_timer,
+    )
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
+
+
+def _renew_hand(memory: Memory, sight: Sight, fighter: Fighter | None, shared: Board) -> None:
+    """Build the hand again, unless all that the seat knows is as it was. So another's secret plan costs nothing."""
+    rules, state = sight.scene.rules, sight.state
+    known = state if sight.is_gm else (replace(state, fighters={}), shared)
+    if memory.built_from == (fighter, known):
+        return
+    memory.built_from = (fighter, known)
+    memory.hand = hand(rules, state, fighter, why_closed(state, sight.is_gm)) if fighter else None
+    memory.sheet = sheet(rules, state, fighter) if fighter else None
+    chips = (chip for lane in rules.lanes(state) for chip in lane.chips)
+    memory.warnings = {} if sight.is_gm else {id_: chip.warning for chip in chips for id_ in chip.declarations}
+
+
+def _people(sight: Sight, shared: Board, ready: Collection[str]) -> Iterator[Person]:
+    """Yield the shared board's people, with the player's own numbers, and with who is ready among the allies."""
+    me = sight.scene.state.fighters.get(sight.fighter or "")
+    for shown in shared.fighters:
+        if me and shown.id == me.id:
+            shown = person(sight.scene.rules, sight.state, me, sight.knowledge)
+        yield replace(shown, ready=True) if shown.id in ready and (me is None or shown.side == me.side) else shown
+
+
+def _hint(sight: Sight, waiting: tuple[str, ...]) -> str:
+    state = sight.state
+    if sight.is_gm:
+        return sight.scene.rules.turn(state).hint if sight.scene.rules.has_timer or not waiting else _awaiting(sight, waiting)
+    if closed := why_closed(state, False):
+        return closed
+    if sight.fighter in waiting:
+        return _("Your turn to declare.")
+    return _("Whose turn: {names}.").format(names=", ".join(map(state.name_of, waiting))) if waiting else ""
+
+
+def _awaiting(sight: Sight, waiting: tuple[str, ...]) -> str:
+    more = ["…"] if len(waiting) > 6 else []
+    return _("Yet to declare: {names}.").format(names=", ".join([*map(sight.state.name_of, waiting[:6]), *more]))
+
+
+def _gm_beats(sight: Sight) -> tuple[Beat, ...]:
+    return tuple(
+        Beat(
+            title=lane.title,
+            when=lane.when,
+            plays=tuple(
+                Play(who=chip.who, text=chip.text, done=chip.done, declarations=() if chip.done else chip.declarations, warning=chip.warning)
+                for chip in lane.chips
+            ),
+        )
+        for lane in sight.scene.rules.lanes(sight.state)
+    )
+
+
+def _player_beats(sight: Sight, me: str, memory: Memory, with_allies: bool) -> tuple[Beat, ...]:
+    state = sight.state
+    if with_allies:
+        state = replace(state, declarations={**sight.scene.plans_of(state.fighters[me].side), **state.declarations})
+    beats = []
+    for lane in timeline(sight.scene.rules, state, sight.knowledge).lanes:
+        plays = []
+        for chip in lane.chips:
+            ids = chip.declarations if chip.who == me and not chip.done else ()
+            warning = memory.warnings.get(ids[-1], "") if ids else ""
+            plays.append(Play(who=chip.who, text=chip.text, done=chip.done, declarations=ids, warning=warning))
+        beats.append(Beat(title=lane.title, when=lane.when, plays=tuple(plays)))
+    return tuple(beats)
