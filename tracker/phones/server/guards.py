@@ -45,6 +45,8 @@ class Refusal(Exception):
         response = response_of(Reply(status=self.status, text=_catalogue(language_of(request)).gettext(self.message)))
         # Closing spares reading the rest of a body that nobody wants.
         response.headers["Connection"] = "close"
+        if self.status == 429:  # the page then tries again, as an earlier attempt may have been applied
+            response.headers["Retry-After"] = "1"
         return response
 
 

@@ -30,7 +30,7 @@ class Site:
 
     def __init__(self) -> None:
         content = dict(_files_under(files("resources") / "phones", "/"))
-        content["/icon.svg"] = (files("resources") / "icons" / "phaseline.svg").read_bytes()
+        content |= _files_under(files("resources") / "icons", "/icons/")
         content["/texts.json"] = json.dumps({code: _texts(code) for code in LANGUAGES}, ensure_ascii=False).encode()
         self.build = hashlib.sha256(b"".join(content[path] for path in sorted(content))).hexdigest()[:12]
         content["/index.html"] = content["/index.html"].replace(b"{build}", self.build.encode())

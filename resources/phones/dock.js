@@ -1,0 +1,87 @@
+// The bottom of a fight's screen: what the table is waiting for, one's own plays, and the main button.
+
+import { Notice, Spinner } from "./frame.js";
+import { pending, send } from "./outbox.js";
+import { fighterById } from "./pieces.js";
+import { classes, html, useEffect, useState } from "./preact.js";
+import { Questions } from "./questions.js";
+import { Controls, TimerButtons } from "./remote.js";
+import { Chip, PendingChip } from "./round.js";
+import { state } from "./store.js";
+import { t } from "./texts.js";
+
+const HURRY = 3000; // the timer turns red with this much left
+
+export function Dock({ view, open, showPlays }) {
+  const asked = view.asks.length > 0;
+  return html`
+    <footer>
+      <${Notice} />
+      ${asked && html`<${Questions} view=${view} />`}
+      <${Plays} view=${view} confirmed=${showPlays && !asked} />
+      ${!asked && html`<${Turn} view=${view} />`}
+      ${view.controls && html`<${Controls} view=${view} open=${open} />`}
+    </footer>
+  `;
+}
+
+/** The plays of the fighter in hand. Those that are pending show on every tab. */
+function Plays({ view, confirmed }) {
+  const all = confirmed ? view.beats.flatMap((beat) => beat.plays) : [];
+  const own = all.filter((play) => play.who === view.hand?.who && play.declarations.length);
+  const sent = pending("declare");
+  if (!own.length && !sent.length) return null;
+  const name = `${view.hand?.name} · `;
+  const withoutName = (text) => (text.startsWith(name) ? text.slice(name.length) : text);
+  return html`
+    <div class="plays">
+      <div>
+        ${own.map((play) => html`<${Chip} view=${view} play=${play} text=${withoutName(play.text)} />`)}
+        ${sent.map(({ label }) => html`<${PendingChip} label=${label} />`)}
+      </div>
+    </div>
+  `;
+}
+
+function Turn({ view }) {
+  const mine = !view.controls && view.waiting.includes(view.hand?.who);
+  const names = view.waiting.map((id) => fighterById(view, id)?.name).filter(Boolean);
+  // In Forged everyone declares at once.
+  const inTurns = view.game === "masquerade" && names.length > 0;
+  const turn = inTurns && (mine ? t("Your turn") : t("Turn: {names}", { names: names.join(", ") }));
+  if (!turn && !view.hint && !view.timer && view.ready === null) return null;
+  return html`
+    <div class=${classes("turn", inTurns && mine && "mine")}>
+      <p role="status">${turn ? html`<b>${turn}</b>` : view.hint}</p>
+      ${view.timer && html`<${Countdown} timer=${view.timer} />`}
+      ${view.timer && view.controls && html`<${TimerButtons} timer=${view.timer} />`}
+      ${view.ready !== null && html`<${Ready} view=${view} />`}
+    </div>
+  `;
+}
+
+function Ready({ view }) {
+  const sending = pending("ready").length > 0;
+  const say = () => send({ do: "ready", moment: view.moment, ready: !view.ready });
+  return html`
+    <button class=${classes("ready", !view.ready && "primary")} aria-pressed=${view.ready} disabled=${sending} onClick=${say}>
+      ${sending ? html`<${Spinner} />` : view.ready && html`<i class="tick" />`}${t("Ready")}
+    </button>
+  `;
+}
+
+/** The time to declare. It is counted from the view's arrival, since a phone's clock need not agree with the laptop's. */
+function Countdown({ timer }) {
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const ticking = timer.running ? setInterval(() => redraw(performance.now()), 100) : 0;
+    return () => clearInterval(ticking);
+  }, [timer.running]);
+  const left = Math.max(0, timer.left_ms - (timer.running ? performance.now() - state.viewAt : 0));
+  const style = classes("countdown", !timer.running && "paused", left <= HURRY && "hurry");
+  return html`
+    <span class=${style} role="timer" style=${{ "--left": `${(100 * left) / timer.length_ms}%` }}>
+      <b>${Math.ceil(left / 1000)}</b>
+    </span>
+  `;
+}

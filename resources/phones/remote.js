@@ -1,0 +1,95 @@
+// What only the GM's remote has: any fighter's hand, resolving, undoing, damage, and the timer's buttons.
+
+import { Popup, Spinner } from "./frame.js";
+import { pending, send } from "./outbox.js";
+import { FighterRow, Token } from "./pieces.js";
+import { classes, html, useEffect, useRef, useState } from "./preact.js";
+import { toggled } from "./questions.js";
+import { t } from "./texts.js";
+
+export const look = (fighter) => send({ do: "look", who: fighter.id });
+
+/** A strip of every fighter, to choose whose hand is shown. A dot marks those who have yet to declare. */
+export function Picker({ view }) {
+  const strip = useRef();
+  useEffect(() => {
+    strip.current.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [view.hand?.who]);
+  const button = (fighter) => html`
+    <button key=${fighter.id} class=${classes(view.waiting.includes(fighter.id) && "awaited")}
+      aria-pressed=${fighter.id === view.hand?.who} onClick=${() => look(fighter)}>
+      <${Token} view=${view} fighter=${fighter} /><small>${fighter.name}</small>
+    </button>
+  `;
+  return html`<div class="picker" ref=${strip}>${view.fighters.map(button)}</div>`;
+}
+
+export function Controls({ view, open }) {
+  const { resolve, resolve_mark, undo } = view.controls;
+  const resolving = pending("resolve").length > 0;
+  const undoing = pending("undo").length > 0;
+  return html`
+    <div class="buttons controls">
+      <button disabled=${!undo || undoing} onClick=${() => open({ undo: true })}>${undoing && html`<${Spinner} />`}${t("Undo")}</button>
+      <button onClick=${() => open({ damage: [] })}>${pending("harm").length > 0 && html`<${Spinner} />`}${t("Damage")}</button>
+      <button class="primary" disabled=${!resolve || resolving} onClick=${() => send({ do: "resolve", mark: resolve_mark })}>
+        ${resolving && html`<${Spinner} />`}${resolve || t("Resolve")}
+      </button>
+    </div>
+  `;
+}
+
+/** Says what would be undone. The remote cannot redo, and the last step may be a player's of a moment ago. */
+export function Undoing({ view, close }) {
+  const [{ undo, undo_mark }] = useState(view.controls);
+  function confirm() {
+    send({ do: "undo", mark: undo_mark }, undo);
+    close();
+  }
+  const footer = html`<button class="primary" onClick=${confirm}>${t("Undo")}</button>`;
+  return html`<${Popup} title=${t("Undo")} close=${close} footer=${footer}><p>${undo}</p><//>`;
+}
+
+export function TimerButtons({ timer }) {
+  const run = (action) => send({ do: "timer", action });
+  return html`
+    ${timer.running
+      ? html`<button class="icon" aria-label=${t("Pause the timer")} onClick=${() => run("pause")}><i class="pause" /></button>`
+      : html`<button class="icon" aria-label=${t("Start the timer")} onClick=${() => run("resume")}><i class="play" /></button>`}
+    <button class="icon" aria-label=${t("Restart the timer")} onClick=${() => run("restart")}>↺</button>
+  `;
+}
+
+export function Damage({ view, ticked, close }) {
+  const [targets, setTargets] = useState(ticked);
+  const [amount, setAmount] = useState("");
+  const [refusal, setRefusal] = useState("");
+  const barred = !targets.length || !amount.trim() || pending("harm").length > 0;
+  async function deal(heal) {
+    const reply = await send({ do: "harm", moment: view.moment, targets, amount, heal }, t("Damage"));
+    if (reply.done) close();
+    else setRefusal(reply.text);
+  }
+  const row = (fighter) => html`
+    <${FighterRow} key=${fighter.id} view=${view} fighter=${fighter} role="checkbox"
+      aria-checked=${targets.includes(fighter.id)} onClick=${() => setTargets(toggled(targets, fighter.id))}>
+      <i class="box" />
+    <//>
+  `;
+  const field = html`
+    <input class="amount" autocomplete="off" autocapitalize="off" maxlength="400" aria-label=${t("A number or dice")}
+      placeholder=${t("A number or dice")} value=${amount} onInput=${(event) => setAmount(event.target.value)} />
+    ${refusal && html`<p class="bad" role="alert">${refusal}</p>`}
+  `;
+  const footer = html`
+    <button disabled=${barred} onClick=${() => deal(true)}>${t("Heal")}</button>
+    <button class="primary" disabled=${barred} onClick=${() => deal(false)}>${t("Damage")}</button>
+  `;
+  // Those who were ticked at opening come first, so that they are in sight.
+  const fighters = [...view.fighters].sort((one, other) => ticked.includes(other.id) - ticked.includes(one.id));
+  return html`
+    <${Popup} title=${t("Damage or healing")} note=${field} close=${close} footer=${footer}>
+      <div class="targets">${fighters.map(row)}</div>
+    <//>
+  `;
+}

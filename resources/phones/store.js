@@ -1,0 +1,36 @@
+// What the page knows, and what it keeps across a reload.
+
+export const state = {
+  view: null, // the last that the laptop sent
+  viewAt: 0, // when, by performance.now()
+  live: false, // whether that view can be trusted to be the newest
+  pending: [], // intents without a reply, oldest first
+  notice: null, // the last reply that had something to say
+};
+
+let listener = () => {};
+
+export function onChange(callback) {
+  listener = callback;
+}
+
+export function update(changes) {
+  Object.assign(state, changes);
+  listener();
+}
+
+// A browser may forbid storage. The page then works without it.
+
+export function recall(storage, key) {
+  try {
+    return JSON.parse(window[storage].getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(storage, key, value) {
+  try {
+    window[storage].setItem(key, JSON.stringify(value));
+  } catch {}
+}
