@@ -109,7 +109,9 @@ def _ask(question: Question, prompt: Prompt, rolled: Rolled | None) -> Ask:
     ask = Ask(key=question.key, kind="roll", title=prompt.title, note=prompt.note, options=options)
     if isinstance(question, Roll):
         totals = question.dice.totals
-        return replace(ask, dice=question.dice.label, low=totals[0], high=totals[-1], answer=str(rolled.total) if rolled else "")
+        return replace(
+            ask, dice=question.dice.label, low=totals[0], high=totals[-1], answer=str(rolled.total) if rolled else ""
+        )
     if isinstance(question, Count):
         return replace(ask, kind="count", low=question.low, high=question.high, default=(str(question.default),))
     if isinstance(question, Choice):

@@ -111,4 +111,6 @@ class Sight:
         around = {id_: scene.open_state.fighters[id_] for id_ in state.fighters} | {me: fighter}
         granted = in_force(scene.rules.conditions, replace(state, fighters=around)).granted(fighter)
         cards = (*fighter.sheet.cards, *(id_ for id_ in granted if id_ not in known))
-        return replace(state, fighters={**state.fighters, me: replace(fighter, sheet=replace(fighter.sheet, cards=cards))})
+        return replace(
+            state, fighters={**state.fighters, me: replace(fighter, sheet=replace(fighter.sheet, cards=cards))}
+        )

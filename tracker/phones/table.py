@@ -141,7 +141,9 @@ class Table:
             raise Denied(_("Your character is not in this fight."), 403)
         match intent:
             case protocol.Declare():
-                acts.declare(sight, intent, sight.state.name_of(sight.fighter) if sight.fighter else _("the GM's remote"))
+                acts.declare(
+                    sight, intent, sight.state.name_of(sight.fighter) if sight.fighter else _("the GM's remote")
+                )
                 self.seats.put(replace(seat, ready=""))
             case protocol.Withdraw():
                 acts.withdraw(sight, intent)
@@ -215,7 +217,9 @@ class Table:
         taken = {seat.character for seat in self.seats.taken}
         asked = self.seats.requests.get(phone)
         return Joining(
-            characters=tuple(Character(id=id_, name=name, taken=id_ in taken) for id_, name in self._on_offer().items()),
+            characters=tuple(
+                Character(id=id_, name=name, taken=id_ in taken) for id_, name in self._on_offer().items()
+            ),
             asked=asked.character if asked else "",
             notice=_("The GM has not given this phone a seat.") if phone in self.seats.turned_away else "",
         )

@@ -137,7 +137,11 @@ def _people(sight: Sight, shared: Board, ready: Collection[str]) -> Iterator[Per
 def _hint(sight: Sight, waiting: tuple[str, ...]) -> str:
     state = sight.state
     if sight.is_gm:
-        return sight.scene.rules.turn(state).hint if sight.scene.rules.has_timer or not waiting else _awaiting(sight, waiting)
+        return (
+            sight.scene.rules.turn(state).hint
+            if sight.scene.rules.has_timer or not waiting
+            else _awaiting(sight, waiting)
+        )
     if closed := why_closed(state, False):
         return closed
     if sight.fighter in waiting:
@@ -156,7 +160,13 @@ def _gm_beats(sight: Sight) -> tuple[Beat, ...]:
             title=lane.title,
             when=lane.when,
             plays=tuple(
-                Play(who=chip.who, text=chip.text, done=chip.done, declarations=() if chip.done else chip.declarations, warning=chip.warning)
+                Play(
+                    who=chip.who,
+                    text=chip.text,
+                    done=chip.done,
+                    declarations=() if chip.done else chip.declarations,
+                    warning=chip.warning,
+                )
                 for chip in lane.chips
             ),
         )

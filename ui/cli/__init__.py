@@ -97,7 +97,9 @@ def _host_and_port(text: str) -> tuple[str, int]:
 def _window(argv: list[str], language: str | None) -> int:
     parser = _parser("phaseline", _("A combat tracker for Forged and Masquerade."))
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=_("an encounter or a fight script to open"))
-    parser.add_argument("--phones", type=_host_and_port, metavar="HOST:PORT", help=_("open the table to phones at this address"))
+    parser.add_argument(
+        "--phones", type=_host_and_port, metavar="HOST:PORT", help=_("open the table to phones at this address")
+    )
     parser.epilog = "\n".join(f"phaseline {name:9} {_(about)}" for name, (_module, about) in _COMMANDS.items())
     arguments = parser.parse_args(argv)
 

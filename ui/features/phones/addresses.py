@@ -8,7 +8,9 @@ from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 
 from ui.features.phones.menu import EVERY_ADDRESS
 
-_VIRTUAL = re.compile(r"docker|veth|virbr|^br-|vmnet|vmware|vbox|virtual|wsl|^u?tun|^tap|^wg|tailscale|zerotier|vpn", re.I)
+_VIRTUAL = re.compile(
+    r"docker|veth|virbr|^br-|vmnet|vmware|vbox|virtual|wsl|^u?tun|^tap|^wg|tailscale|zerotier|vpn", re.I
+)
 
 
 def addresses(listening_on: str) -> dict[str, str]:

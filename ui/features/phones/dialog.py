@@ -97,7 +97,12 @@ class TableDialog(Page):
         right.setStretch(3, 1)
         body = row(left, right, spacing=16)
         body.setStretch(1, 1)
-        buttons = row(self._ask_advice, None, button(_("Close the table"), self._close_table), button(_("Back to the fight"), self.reject, "primary"))
+        buttons = row(
+            self._ask_advice,
+            None,
+            button(_("Close the table"), self._close_table),
+            button(_("Back to the fight"), self.reject, "primary"),
+        )
         self.lay_out(body, buttons, stretchy=body)
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)
@@ -172,7 +177,11 @@ class TableDialog(Page):
         return _line(text, approve, decline)
 
     def _seat_row(self, seat: Seat, connected: bool, ready: bool) -> QLayout:
-        facts = (seat.name or _("the GM's remote"), _("connected") if connected else _("away"), _("ready") if ready else "")
+        facts = (
+            seat.name or _("the GM's remote"),
+            _("connected") if connected else _("away"),
+            _("ready") if ready else "",
+        )
         take = button(_("Take the seat away"), partial(self._host.take_away, seat.phone))
         return _line(" · ".join(filter(None, facts)), take)
 
