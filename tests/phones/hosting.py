@@ -5,13 +5,13 @@ import time
 from ui.features.phones.menu import open_table
 
 
-def until(gm, condition, seconds=30):
+def until(gm, condition, seconds=30, pause=0.002):
     """Keep the window running until the condition holds, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
         gm.settle()
-        time.sleep(0.002)
+        time.sleep(pause)
     return value
 
 

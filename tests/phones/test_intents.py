@@ -89,7 +89,9 @@ def test_a_bad_declaration_changes_nothing(room, session, changes, status):
     assert (reply.status, bool(reply.text), written) == (status, True, [])
 
 
-@pytest.mark.parametrize("body", [b"", b"{", b"[]", b"\xff", b"[" * 9000, b" " * 20_000, b'{"do":"set_value"}'], ids=len)
+@pytest.mark.parametrize(
+    "body", [b"", b"{", b"[]", b"\xff", b"[" * 9000, b" " * 20_000, b'{"do":"set_value"}'], ids=len
+)
 def test_a_malformed_body_is_refused(room, body):
     assert room.seat("Bolt").post(body).status == 400
 

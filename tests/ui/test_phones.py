@@ -105,7 +105,7 @@ def test_a_server_that_cannot_start_is_given_up_with_its_reason(gm, monkeypatch)
 def test_a_tap_leaves_the_gm_s_selection_and_typing_alone(gm, seat):
     bolt = seat("Bolt")
     gm.click(gm.row("Bolt"))
-    gm.menu("Show the Sheet")
+    gm.menu("Open the Sheet")
     field = QApplication.focusWidget()
     gm.press("Ctrl+A")
     gm.type("1+")

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import InputError
+from tracker.language import _
 from tracker.storage.files import make_folder, naming_file, read_bytes, write_atomically
 
 MAX_REQUESTS = 50
@@ -135,6 +136,8 @@ class Seats:
                     return msgspec.json.decode(read_bytes(self._path), type=_Stored)
         except InputError as error:
             self.fault = str(error)
+        except (ValueError, RecursionError):
+            self.fault = _("{file} is damaged, so phones must ask for their seats again.").format(file=self._path)
         return _Stored()
 
     def _store(self, stored: _Stored) -> None:
