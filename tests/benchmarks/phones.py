@@ -8,6 +8,7 @@ import secrets
 import statistics
 import time
 from functools import partial
+from random import Random
 
 from tests.benchmarks.playing import endless_play, fight, painted
 from tests.phones.hosting import host_table, until
@@ -100,7 +101,7 @@ def _tap_times(gm, host, phones, rounds=8):
 
 
 def _action_times(gm, host, phones, count=400):
-    """Every other action is made with no phone connected, so that a machine's changing speed falls on both alike."""
+    """A random half is made with the table closed, so that a machine's changing speed falls on both alike."""
     actions, streams = endless_play(gm.model.session), host.table.streams
     alone, watched, slices = [], [], []
     show = host.table.show
@@ -112,10 +113,12 @@ def _action_times(gm, host, phones, count=400):
         return shown
 
     host.table.show = timed_show
-    for number in range(count):
-        host.is_open, host.table.streams = (True, streams) if number % 2 else (False, {})
+    random = Random(1)
+    for _action in range(count):
+        is_open = random.random() < 0.5
+        host.is_open, host.table.streams = (True, streams) if is_open else (False, {})
         commands = next(actions)
         act = partial(gm.model.answer, {}) if commands is None else partial(gm.model.play, commands)
-        (watched if number % 2 else alone).append(painted(gm, act))
+        (watched if is_open else alone).append(painted(gm, act))
         _rest(gm, host, phones)
     return alone, watched, slices

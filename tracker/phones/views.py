@@ -121,8 +121,9 @@ def _renew_hand(memory: Memory, sight: Sight, fighter: Fighter | None, shared: B
     memory.built_from = (fighter, known)
     memory.hand = hand(rules, state, fighter, why_closed(state, sight.is_gm)) if fighter else None
     memory.sheet = sheet(rules, state, fighter) if fighter else None
-    chips = (chip for lane in rules.lanes(state) for chip in lane.chips)
-    memory.warnings = {} if sight.is_gm else {id_: chip.warning for chip in chips for id_ in chip.declarations}
+    has_plans = not sight.is_gm and any(not declaration.done for declaration in state.declarations.values())
+    chips = [chip for lane in rules.lanes(state) for chip in lane.chips] if has_plans else []
+    memory.warnings = {id_: chip.warning for chip in chips for id_ in chip.declarations}
 
 
 def _people(sight: Sight, shared: Board, ready: Collection[str]) -> Iterator[Person]:

@@ -16,7 +16,7 @@ from tracker.language import LANGUAGES, N_, _, set_language, system_language
 # Each has a module with `configure(parser)` and `run(arguments)`.
 _COMMANDS = {
     "run": ("run", N_("play fight scripts")),
-    "show": ("show", N_("print how a saved encounter stands")),
+    "show": ("show", N_("print how a saved encounter, campaign or library stands")),
     "report": ("report", N_("write a report of a fight")),
     "forecast": ("forecast", N_("play a fight out many times")),
     "import": ("import_", N_("read cards or a roster")),

@@ -13,7 +13,7 @@ from ui.features.phones.process import ServerProcess
 from ui.shell.window import Window
 
 FIRST_PORT = 8417
-_AFTER_THE_PAINT_MS = 12
+_AFTER_THE_PAINT_MS = 5
 _CAMPAIGNS_MS = 2000
 
 
@@ -36,6 +36,9 @@ class Host(QObject):
         self._due: deque[int] = deque()  # the streams whose views may be out of date
         self._publisher = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._publisher.timeout.connect(self._publish_one)
+        # It fires once the change has been dealt with, however long that takes. The window is painted about then.
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(lambda: self._publisher.start(_AFTER_THE_PAINT_MS))
         self._watcher = QTimer(self, interval=_CAMPAIGNS_MS)
         self._watcher.timeout.connect(self._follow_campaigns)
         self._desk.timer_changed.connect(self.publish)
@@ -44,7 +47,7 @@ class Host(QObject):
 
     @property
     def is_publishing(self) -> bool:
-        return self._publisher.isActive()
+        return self._painted.isActive() or self._publisher.isActive()
 
     def move_to(self, window: Window) -> None:
         self._desk.window = window
@@ -83,8 +86,8 @@ class Host(QObject):
         """Bring every phone up to date, once the window has painted."""
         if self.is_open:
             self._due.extend(self.table.streams.keys() - set(self._due))
-            if not self._publisher.isActive():
-                self._publisher.start(_AFTER_THE_PAINT_MS)
+            if not self.is_publishing:
+                self._painted.start()
 
     def _publish_one(self) -> None:
         if self._due:
@@ -127,7 +130,6 @@ class Host(QObject):
             for stream in self.table.streams_of(phone_of(posted.token)):
                 self._show(stream)
             self.publish()
-            self._publisher.start(0)
         self.server.send(protocol.Replied(request=posted.request, reply=reply))
 
     def _forget_streams(self) -> None:
