@@ -1,6 +1,10 @@
 # PyInstaller's recipe. packaging/bundle.py runs it.
 import sys
+from importlib.metadata import requires
 from pathlib import Path
+
+from packaging.requirements import Requirement
+from PyInstaller.utils.hooks import copy_metadata
 
 ROOT = Path(SPECPATH).parent
 
@@ -17,6 +21,9 @@ data = [
     for path in (ROOT / package).rglob("*")
     if path.is_file() and path.suffix not in (".py", ".pyc", ".po")
 ]
+# A library's licence is in its metadata.
+for library in {Requirement(line).name for line in requires("phaseline")}:
+    data += copy_metadata(library, recursive=True)
 analysis = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
     pathex=[str(ROOT)],

@@ -5,13 +5,17 @@ It runs in an empty folder, on an X server of its own, with no Python on its pat
 
 import json
 import os
+import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +23,7 @@ from environment import ROOT, provide_programs, say
 
 TOOLS = {"Xvfb": "xvfb", "xdotool": "xdotool", "xprop": "x11-utils"}
 PATIENCE = 60
+LOOPBACK = "127.0.0.1"
 
 
 def expect(holds: object, what: str) -> None:
@@ -148,7 +153,36 @@ def forecast(trial: Trial) -> None:
         window.wait(lambda: window.all_shown() == [window.id], "it closes")
 
 
-STEPS = (first_start, play_save_and_reopen, forecast)
+def phones(trial: Trial) -> None:
+    with socket.create_server((LOOPBACK, 0)) as spare:
+        port = spare.getsockname()[1]
+
+    def listening() -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex((LOOPBACK, port)) == 0
+
+    def fetch(path: str) -> str:
+        with closing(HTTPConnection(LOOPBACK, port, PATIENCE)) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.read().decode() if response.status == 200 else ""
+
+    with trial.window("fight.encounter", "--phones", f"{LOOPBACK}:{port}") as window:
+        window.wait(listening, "the table opens")
+        named = re.findall(r'(?:src|href)="(/[^"]+)"', fetch("/"))
+        expect(named and all(map(fetch, named)), "it serves the phones' page, and all that the page names")
+        expect("Ваш ход" in fetch("/texts.json"), "the page has its Russian")
+        with closing(HTTPConnection(LOOPBACK, port, PATIENCE)) as connection:
+            connection.request("GET", "/events")
+            view = next((line for line in islice(connection.getresponse(), 60) if line.startswith(b"data: {")), b"")
+        expect(b"Bolt" in view, "a phone is offered the characters")
+    deadline = time.monotonic() + PATIENCE
+    while listening() and time.monotonic() < deadline:
+        time.sleep(0.1)
+    expect(not listening(), "the server ends with the window")
+
+
+STEPS = (first_start, play_save_and_reopen, forecast, phones)
 
 
 def smoke(program: Path) -> None:

@@ -18,7 +18,7 @@ export function Fight({ view }) {
   useCall(view);
   const tabs = {
     hand: t("Hand"),
-    map: t("Map"),
+    map: t("Field"),
     round: t("Round"),
     log: t("Log"),
     ...(view.sheet && { sheet: t("Sheet") }),
