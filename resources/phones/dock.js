@@ -31,12 +31,10 @@ function Plays({ view, confirmed }) {
   const own = all.filter((play) => play.who === view.hand?.who && play.declarations.length);
   const sent = pending("declare");
   if (!own.length && !sent.length) return null;
-  const name = `${view.hand?.name} · `;
-  const withoutName = (text) => (text.startsWith(name) ? text.slice(name.length) : text);
   return html`
     <div class="plays">
       <div>
-        ${own.map((play) => html`<${Chip} view=${view} play=${play} text=${withoutName(play.text)} />`)}
+        ${own.map((play) => html`<${Chip} view=${view} play=${play} />`)}
         ${sent.map(({ label }) => html`<${PendingChip} label=${label} />`)}
       </div>
     </div>

@@ -31,20 +31,39 @@ function ZoneMap({ view, show }) {
     frame.current.querySelector(".here")?.scrollIntoView({ block: "nearest", inline: "center" });
   }, []);
   const cells = gridOf(view.zones);
-  const columns = Math.max(...[...cells.values()].map((cell) => cell.column)) + 1;
-  const rows = Math.max(...[...cells.values()].map((cell) => cell.row)) + 1;
-  const link = (from, to) => html`<line x1=${from.column} y1=${from.row} x2=${to.column} y2=${to.row} />`;
-  const links = view.zones.flatMap((zone) =>
-    zone.links.filter((id) => cells.has(id)).map((id) => link(cells.get(zone.id), cells.get(id))),
-  );
+  const widths = Array(Math.max(...[...cells.values()].map((cell) => cell.column)) + 1).fill(1);
+  for (const zone of view.zones) {
+    const { column } = cells.get(zone.id);
+    const crowd = view.fighters.filter((fighter) => fighter.place?.zone === zone.id).length;
+    widths[column] = Math.max(widths[column], Math.ceil(Math.sqrt(crowd)));
+  }
+  const columns = widths.map((tokens) => `minmax(min-content, ${tokens}fr)`).join(" ");
   return html`
     <section class="panel map" ref=${frame}>
-      <div class="zones" style=${{ "--columns": columns }}>
-        <svg viewBox="-0.5 -0.5 ${columns} ${rows}" preserveAspectRatio="none" aria-hidden="true">${links}</svg>
+      <div class="zones" style=${{ gridTemplateColumns: columns }}>
+        <${Links} zones=${view.zones} />
         ${view.zones.map((zone) => html`<${Zone} view=${view} zone=${zone} cell=${cells.get(zone.id)} show=${show} />`)}
       </div>
     </section>
   `;
+}
+
+/** The lines between zones. They are drawn once the browser has laid the zones out. */
+function Links({ zones }) {
+  const drawing = useRef();
+  useLayoutEffect(() => {
+    function draw() {
+      const boxes = [...drawing.current.parentNode.querySelectorAll(".zone")];
+      const middle = (box) => `${box.offsetLeft + box.offsetWidth / 2} ${box.offsetTop + box.offsetHeight / 2}`;
+      const middles = new Map(zones.map((zone, index) => [zone.id, middle(boxes[index])]));
+      const from = (zone) => zone.links.filter((id) => middles.has(id)).map((id) => `M${middles.get(zone.id)}L${middles.get(id)}`);
+      drawing.current.firstChild.setAttribute("d", zones.flatMap(from).join(""));
+    }
+    draw();
+    window.addEventListener("resize", draw);
+    return () => window.removeEventListener("resize", draw);
+  });
+  return html`<svg ref=${drawing} aria-hidden="true"><path /></svg>`;
 }
 
 function Zone({ view, zone, cell, show }) {

@@ -5,7 +5,7 @@ import { Dock } from "./dock.js";
 import { Field, FighterPopup } from "./field.js";
 import { Header } from "./frame.js";
 import { Hand } from "./hand.js";
-import { Pips, Token, fighterById } from "./pieces.js";
+import { ActionPoints, Token, fighterById } from "./pieces.js";
 import { html, useEffect, useState } from "./preact.js";
 import { Log, Sheet } from "./reading.js";
 import { Damage, Picker, Undoing } from "./remote.js";
@@ -50,10 +50,9 @@ function Top({ view }) {
     return html`<${Header} title=${view.controls ? t("The GM's remote") : "Phaseline"} note=${note} seated />`;
   }
   const own = fighterById(view, view.hand.who);
-  const [left, total] = view.hand.pips ?? [0, 0];
   return html`
     <${Header} title=${view.hand.name} note=${note} token=${own && html`<${Token} view=${view} fighter=${own} />`} seated>
-      <${Pips} left=${left} total=${total} label=${t("AP {left} of {total}", { left, total })} />
+      <${ActionPoints} hand=${view.hand} />
     <//>
   `;
 }

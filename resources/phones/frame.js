@@ -45,14 +45,14 @@ function Menu({ seated, close }) {
   `;
 }
 
-/** A modal panel within the thumb's reach. A tap outside it closes it, and so does Android's Back. */
+/** A modal panel within the thumb's reach. A tap above it closes it, and so does Android's Back. */
 export function Popup({ title, note, close, footer, children }) {
   const dialog = useRef();
   useLayoutEffect(() => {
     dialog.current.showModal();
     dialog.current.focus();
   }, []);
-  const closeIfOutside = (event) => event.target === dialog.current && close();
+  const closeIfOutside = (event) => event.target === dialog.current && event.offsetY < 0 && close();
   return html`
     <dialog ref=${dialog} tabindex="-1" aria-label=${title} onClose=${close} onClick=${closeIfOutside}>
       <div class="heading"><h2>${title}</h2>${note}</div>

@@ -1,14 +1,15 @@
 // A fighter's own bars and conditions, its cards and its consumables.
 
-import { Marks, Meters, Pips, fighterById, sideIndex } from "./pieces.js";
+import { ActionPoints, Marks, Meters, Pips, fighterById, sideIndex } from "./pieces.js";
 import { classes, html } from "./preact.js";
 import { t } from "./texts.js";
+
+const LONG = 10; // letters of a word or a figure, from which it is set smaller to fit its card
 
 export function Hand({ view, open }) {
   const { hand } = view;
   if (!hand) return html`<p class="empty">${t("Choose a fighter.")}</p>`;
   const side = sideIndex(view, fighterById(view, hand.who)?.side) % 6;
-  const [left, total] = hand.pips ?? [0, 0];
   const pick = (card) => open({ card: card.key, who: hand.who, moment: view.moment });
   function group(name, title) {
     const cards = hand.cards.filter((card) => card.group === name);
@@ -22,11 +23,7 @@ export function Hand({ view, open }) {
   }
   return html`
     <button class="panel own" onClick=${() => open({ fighter: hand.who })}>
-      ${view.controls &&
-      html`<span class="line">
-        <b class="name">${hand.name}</b>
-        <${Pips} left=${left} total=${total} label=${t("AP {left} of {total}", { left, total })} />
-      </span>`}
+      ${view.controls && html`<span class="line"><b>${hand.name}</b><${ActionPoints} hand=${hand} /></span>`}
       <${Meters} meters=${hand.meters} />
       <${Marks} marks=${hand.marks} />
     </button>
@@ -35,13 +32,15 @@ export function Hand({ view, open }) {
 }
 
 function Card({ card, pick }) {
+  const hasLongWord = card.title.split(/[\s-]/).some((word) => word.length >= LONG);
+  const figure = classes("figure", card.figure.length >= LONG && "long");
   return html`
     <button class=${classes("card", card.refusal && "refused")} onClick=${pick}>
-      <b class="title">${card.title}</b>
+      <b class=${classes("title", hasLongWord && "long")}>${card.title}</b>
       <${Kind} card=${card} />
       ${card.refusal
-        ? html`<small class="why">${card.why || card.refusal}</small>`
-        : html`<b class="figure">${card.figure}</b><small class="note">${card.note}</small>`}
+        ? html`<small class="why">${card.refusal}</small>`
+        : html`<b class=${figure}>${card.figure}</b><small class="note">${card.note}</small>`}
     </button>
   `;
 }

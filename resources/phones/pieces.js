@@ -35,6 +35,11 @@ export function Pips({ left, total, label }) {
   return html`<span class="pips" role="img" aria-label=${label}>${total > MOST_PIPS ? figure : dots()}</span>`;
 }
 
+export function ActionPoints({ hand }) {
+  const [left, total] = hand.pips ?? [0, 0];
+  return html`<${Pips} left=${left} total=${total} label=${t("AP {left} of {total}", { left, total })} />`;
+}
+
 export function Marks({ marks }) {
   if (!marks.length) return null;
   return html`<span class="marks">${marks.map(({ text, tone }) => html`<span class="mark ${tone}">${text}</span>`)}</span>`;
@@ -65,14 +70,14 @@ export function FighterRow({ view, fighter, note, children, ...button }) {
     fighter.hidden && { text: t("hidden"), tone: "plain" },
     ...fighter.marks,
   ].filter(Boolean);
+  const remarks = [!fighter.bar && fighter.figure, note].filter(Boolean).join(" · ");
   return html`
     <button type="button" class="row fighter ${fighter.standing}" ...${button}>
       <${Token} view=${view} fighter=${fighter} />
       <span class="words">
-        <span class="line"><b class="name">${fighter.name}</b><span class="value">${fighter.figure}</span></span>
+        <span class="line"><b class="name">${fighter.name}</b><span class="value">${fighter.bar && fighter.figure}</span></span>
         ${fighter.bar && html`<${Bar} meter=${fighter.bar} />`}
-        ${note && html`<small>${note}</small>`}
-        <${Marks} marks=${marks} />
+        <span class="remarks">${remarks && html`<small>${remarks}</small>`}<${Marks} marks=${marks} /></span>
       </span>
       ${children}
     </button>

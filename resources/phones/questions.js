@@ -9,20 +9,30 @@ const EDITORS = { roll: Roll, choice: Choice, ticks: Ticks, count: Count };
 
 export function Questions({ view }) {
   // The keys keep each field, with what is typed in it, while other questions come and go.
-  return html`<section class="questions">${view.asks.map((ask) => html`<${Question} key=${ask.key} ask=${ask} />`)}</section>`;
+  const question = (ask) => html`<${Question} key=${ask.key} ask=${ask} mayChange=${Boolean(view.controls)} />`;
+  return html`<section class="questions">${view.asks.map(question)}</section>`;
 }
 
-function Question({ ask }) {
+/** A question. A roll that has been given shows its total, which the GM can tap to change. */
+function Question({ ask, mayChange }) {
+  const [changing, setChanging] = useState(false);
   const sending = pending("answer").some(({ intent }) => intent.question === ask.key);
-  const answer = (value) => send({ do: "answer", question: ask.key, value }, ask.title);
+  async function answer(value) {
+    const reply = await send({ do: "answer", question: ask.key, value }, ask.title);
+    if (reply.done) setChanging(false);
+  }
+  const total = html`<i class="tick" />${ask.answer}`;
+  const given = mayChange
+    ? html`<button class="given" aria-expanded=${changing} onClick=${() => setChanging(!changing)}>${total}</button>`
+    : html`<b class="given">${total}</b>`;
   return html`
     <fieldset class="question" aria-label=${ask.title} disabled=${sending}>
       <p class="line">
         <span><b>${ask.title}</b>${ask.note && html`<small>${ask.note}</small>`}</span>
         ${sending && html`<${Spinner} />`}
-        ${ask.answer && html`<b class="given"><i class="tick" />${ask.answer}</b>`}
+        ${ask.answer && given}
       </p>
-      ${!ask.answer && html`<${EDITORS[ask.kind]} ask=${ask} answer=${answer} />`}
+      ${(!ask.answer || changing) && html`<${EDITORS[ask.kind]} ask=${ask} answer=${answer} />`}
     </fieldset>
   `;
 }
@@ -30,7 +40,7 @@ function Question({ ask }) {
 function Roll({ ask, answer }) {
   // A phone's number pad has no space, so its point or comma parts the faces.
   const give = (typed) => answer(typed.replaceAll(".", " "));
-  return html`<${NumberField} ask=${ask} give=${give} whenEmpty=${t("Roll for me")}><b class="dice">${ask.dice}</b><//>`;
+  return html`<${NumberField} ask=${ask} give=${give} whenEmpty=${t("Roll the dice")}><b class="dice">${ask.dice}</b><//>`;
 }
 
 function Count({ ask, answer }) {

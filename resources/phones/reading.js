@@ -31,9 +31,9 @@ function Entry({ entry }) {
 }
 
 export function Sheet({ sheet }) {
-  const panel = (section) => html`<section class="panel"><h3>${section.title}</h3><${Rows} rows=${section.rows} /></section>`;
+  const panel = (section) => html`<section class="panel facts"><h3>${section.title}</h3><${Rows} rows=${section.rows} /></section>`;
   const card = (section) => html`
-    <section class="panel certificate"><h2>${section.title}</h2><${Rows} rows=${section.rows} /></section>
+    <section class="panel facts certificate"><h2>${section.title}</h2><${Rows} rows=${section.rows} /></section>
   `;
   return html`
     ${sheet.meters.length + sheet.marks.length > 0 &&

@@ -32,7 +32,8 @@ export function Controls({ view, open }) {
     <div class="buttons controls">
       <button disabled=${!undo || undoing} onClick=${() => open({ undo: true })}>${undoing && html`<${Spinner} />`}${t("Undo")}</button>
       <button onClick=${() => open({ damage: [] })}>${pending("harm").length > 0 && html`<${Spinner} />`}${t("Damage")}</button>
-      <button class="primary" disabled=${!resolve || resolving} onClick=${() => send({ do: "resolve", mark: resolve_mark })}>
+      <button key=${resolve_mark} class="primary" disabled=${!resolve || resolving}
+        onClick=${() => send({ do: "resolve", mark: resolve_mark })}>
         ${resolving && html`<${Spinner} />`}${resolve || t("Resolve")}
       </button>
     </div>
@@ -47,7 +48,7 @@ export function Undoing({ view, close }) {
     close();
   }
   const footer = html`<button class="primary" onClick=${confirm}>${t("Undo")}</button>`;
-  return html`<${Popup} title=${t("Undo")} close=${close} footer=${footer}><p>${undo}</p><//>`;
+  return html`<${Popup} title=${undo} close=${close} footer=${footer} />`;
 }
 
 export function TimerButtons({ timer }) {

@@ -12,21 +12,23 @@ export function Round({ view }) {
     (beat) => html`
       <section class="panel beat ${beat.when}">
         <h3>${beat.title}</h3>
-        ${beat.plays.map((play) => html`<${Chip} view=${view} play=${play} />`)}
+        ${beat.plays.map((play) => html`<${Chip} view=${view} play=${play} named />`)}
       </section>
     `,
   );
 }
 
 /** A play that the laptop has. Its button takes back one declaration at a tap, the last first. */
-export function Chip({ view, play, text = play.text }) {
+export function Chip({ view, play, named }) {
   const going = pending("withdraw").map(({ intent }) => intent.declaration);
   const left = play.declarations.filter((id) => !going.includes(id));
-  const side = sideIndex(view, fighterById(view, play.who)?.side) % 6;
-  const withdraw = () => send({ do: "withdraw", declaration: left[left.length - 1] }, text);
+  const fighter = fighterById(view, play.who);
+  const side = sideIndex(view, fighter?.side) % 6;
+  const name = named && fighter && html`<b>${fighter.name}</b>${play.text && " · "}`;
+  const withdraw = () => send({ do: "withdraw", declaration: left[left.length - 1] }, play.text);
   return html`
     <div class=${classes("chip", `side-${side}`, play.done && "done")}>
-      <p>${text}${play.warning && html`<small class="warn">${play.warning}</small>`}</p>
+      <p>${name}${play.text}${play.warning && html`<small class="warn">${play.warning}</small>`}</p>
       ${left.length < play.declarations.length && html`<${Spinner} />`}
       ${left.length > 0 && html`<button class="icon" aria-label=${t("Withdraw")} onClick=${withdraw}>×</button>`}
     </div>

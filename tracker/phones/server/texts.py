@@ -34,7 +34,7 @@ TEXTS = (
     N_("Ready"),
     N_("Resolve"),
     N_("Restart the timer"),
-    N_("Roll for me"),
+    N_("Roll the dice"),
     N_("Round"),
     N_("Sending…"),
     N_("Several targets"),
