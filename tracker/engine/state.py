@@ -167,6 +167,7 @@ class Declaration(Entity, frozen=True, kw_only=True):
     overruled: Name = ""  # the refusal that the GM set aside
     done: bool = False
     verdicts: tuple[Verdict, ...] = ()
+    author: Name = ""  # the player who declared it from a phone; empty for the GM
 
     @property
     def aims(self) -> tuple[str, ...]:
