@@ -10,7 +10,7 @@ from tests.ui.test_campaign import found_campaign, next_fight
 from tests.ui.test_masquerade import click_in_sheet, fill, sheet_of
 from tracker.engine.rounds import EndFight
 from ui.panels.sheet import Sheet
-from ui.widgets.painting import _shorten
+from ui.widgets.painting import shorten
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -152,7 +152,7 @@ def test_the_most_blood_may_be_empty(gm):
 
 def test_a_narrow_card_keeps_the_ability_and_what_conditions_add(gm):
     metrics = gm.model.theme.metrics(10.5)
-    assert _shorten(metrics, "Фехтование 4+1", metrics.horizontalAdvance("Фехтов… 4+1")).endswith("… 4+1")
+    assert shorten(metrics, "Фехтование 4+1", metrics.horizontalAdvance("Фехтов… 4+1")).endswith("… 4+1")
 
 
 def test_boosted_strength_is_gone_in_the_campaigns_next_fight(gm):

@@ -1,36 +1,55 @@
 """A declaration in the timeline. It can be withdrawn, aimed elsewhere or dragged to another lane."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.rounds import Shift, Withdraw
 from tracker.engine.views import Chip
 from tracker.language import _, number
 from ui.model import Model
+from ui.panels.chip_face import Face, render
 from ui.panels.dragging import Draggable, target_under
-from ui.panels.tokens import initials
 from ui.widgets.basics import tooltip
-from ui.widgets.painting import CENTRE, rounded, striped, write
+from ui.widgets.painting import CENTRE, rounded, write
 
 
-def chip_texts(model: Model, chip: Chip) -> tuple[str, str]:
-    """Return a chip's text twice: in full, and with names cut to their tokens' initials."""
+class Play(NamedTuple):
+    """A chip, with what the state and the history add to it."""
+
+    chip: Chip
+    face: Face
+    authors: tuple[str, ...] = ()
+    failures: tuple[str, ...] = ()  # a reason's code for each of its declarations that came to nothing
+
+    @property
+    def words(self) -> str:
+        face = self.face
+        dot = "" if face.text.startswith("→") else "· "
+        return f"{face.signs}{face.name} {dot}{face.text}" if face.text else face.name
+
+
+def play_of(model: Model, chip: Chip, sides: Mapping[str, int], failures: Mapping[str, str]) -> Play:
     state = model.state
-    name = state.name_of(chip.who)
-    text = chip.text
-    declaration = state.declarations.get(chip.declarations[0]) if chip.declarations else None
-    for target in dict.fromkeys(declaration.aims if declaration else ()):
-        head, found, tail = text.rpartition(state.name_of(target))
-        text = head + initials(found) + tail if found else text
-    mark = ("! " if chip.warning else "") + ("§ " if chip.ruled else "")
-    if not text:
-        return name, name
-    dot = "" if text.startswith("→") else "· "
-    return f"{mark}{name} {dot}{chip.text}", f"{mark}{initials(name)} {dot}{text}"
+    fighter = state.fighters[chip.who]
+    declarations = [state.declarations[id_] for id_ in chip.declarations if id_ in state.declarations]
+    authors = tuple(dict.fromkeys(declaration.author for declaration in declarations if declaration.author))
+    failed = tuple(failures[id_] for id_ in chip.declarations if chip.done and id_ in failures)
+    face = Face(
+        fighter.name,
+        chip.text,
+        sides[fighter.side],
+        signs=("! " if chip.warning else "") + ("§ " if chip.ruled else ""),
+        done=chip.done,
+        fizzled=bool(failed) and len(failed) == len(chip.declarations),
+        warned=bool(chip.warning),
+        authored=bool(authors),
+    )
+    return Play(chip, face, authors, failed)
 
 
 class ChipWidget(Draggable):
@@ -38,23 +57,23 @@ class ChipWidget(Draggable):
         super().__init__(parent)
         self._model = model
         self._beat_at = beat_at
-        self.chip = Chip("", "")
-        self._drawn: tuple[object, ...] = ()
-        self._texts = ("", "")
-        self._side = 0
+        self.play = Play(Chip("", ""), Face("", "", 0))
+        self.face = self.play.face
+        self._movable = False
 
-    def put(self, chip: Chip, texts: tuple[str, str], side: int, rect: QRect) -> None:
-        to_draw = (chip, texts, side, chip.who in self._model.selection)
-        if to_draw != self._drawn:
-            self._drawn = to_draw
-            self.chip = chip
-            self._texts = texts
-            self._side = side
-            how = _("Drag it onto another target, or click × to withdraw it.") if self.can_drag() else ""
-            spreading = _("Right-click it to spread its strikes.") if how and chip.strikes > 1 else ""
-            ruled = _("The GM has ruled on its hit.") if chip.ruled else ""
-            self.setAccessibleName(" ".join(filter(None, (texts[0], chip.warning, ruled))))
-            self.setToolTip(tooltip(texts[0], chip.warning, ruled, how, spreading))
+    @property
+    def chip(self) -> Chip:
+        return self.play.chip
+
+    def put(self, play: Play, rect: QRect) -> None:
+        before = (self.play, self._movable)
+        self.play = play
+        self._movable = self.can_drag()
+        if (play, self._movable) != before:
+            self._describe()
+        face = play.face._replace(selected=True) if play.chip.who in self._model.selection else play.face
+        if face != self.face:
+            self.face = face
             self.update()
         if rect != self.geometry():
             self.setGeometry(rect)
@@ -109,22 +128,31 @@ class ChipWidget(Draggable):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, chip = self._model.theme, self.chip
+        theme = self._model.theme
         painter = QPainter(self)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setOpacity(0.6 if chip.done else 1)
-        striped(
-            painter, self.rect(), QRect(0, 0, 3, self.height()), theme.colour("raised"), theme.side_fill(self._side), 4
-        )
-        if not chip.done and (chip.warning or chip.who in self._model.selection):
-            rounded(painter, self.rect(), None, 4, QPen(theme.colour("warn" if chip.warning else "link"), 1))
-        room = self.rect().adjusted(theme.px(8), 0, -theme.px(4), 0)
-        full, short = self._texts
-        fits = theme.metrics(11).horizontalAdvance(full) <= room.width()
-        write(painter, theme, room, full if fits else short, "warn" if chip.warning else "text", 11)
+        painter.drawPixmap(0, 0, render(self.face, theme, self.width(), self.height(), self.devicePixelRatioF()))
         if self.underMouse() and self.can_drag():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             rounded(painter, self._cross_rect(), theme.colour("line"), 3)
             write(painter, theme, self._cross_rect(), "×", size=13, bold=True, align=CENTRE)
+
+    def _describe(self) -> None:
+        play, chip = self.play, self.chip
+        facts = [play.words, chip.warning]
+        if chip.ruled:
+            facts.append(_("The GM has ruled on its hit."))
+        if play.face.fizzled:
+            facts.append(_("It came to nothing."))
+        elif play.failures:
+            counts = {"count": len(play.failures), "total": len(chip.declarations)}
+            facts.append(_("{count} of {total} came to nothing.").format(**counts))
+        facts += map(self._model.labels.reason, dict.fromkeys(play.failures)) if play.failures else ()
+        if play.authors:
+            facts.append(_("Declared by {name}.").format(name=", ".join(play.authors)))
+        how = _("Drag it onto another target, or click × to withdraw it.") if self._movable else ""
+        spreading = _("Right-click it to spread its strikes.") if how and chip.strikes > 1 else ""
+        self.setAccessibleName(" ".join(filter(None, facts)))
+        self.setToolTip(tooltip(*facts, how, spreading))
 
     def _cross_rect(self) -> QRect:
         return QRect(self.width() - self.height(), 0, self.height(), self.height())

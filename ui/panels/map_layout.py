@@ -13,7 +13,7 @@ FOOT = 24  # where a zone's name is
 _CLEARANCE = (250, 210)  # the least distance between two zones' corners, across or down
 _SNAP = 10
 _HEAD, _SIDE = 12, 4  # margins inside a zone
-_LARGEST_TOKEN = 48.0
+_LARGEST_TOKEN = 55.0
 
 
 class Layout(NamedTuple):

@@ -1,21 +1,23 @@
 """The map as a picture: zones, links, arrows and tokens, with pan and zoom."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap, QPolygonF, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tracker.engine.state import Fighter, Place, Zone
 from tracker.language import _
+from tracker.wording.abbreviations import abbreviations
 from tracker.wording.conditions import applied_marks
 from ui.model import Model
 from ui.model.aiming import Target
 from ui.panels.map_arrows import Arrow, arrows, draw_arrow
 from ui.panels.map_layout import FOOT, lay_out
-from ui.panels.marks import draw_squeezed, line_width
-from ui.panels.tokens import Halo, describe_fighter, picture, token, token_style
-from ui.widgets.painting import RIGHT, rounded, write
+from ui.panels.marks import COLOURS, draw_squeezed, line_width
+from ui.panels.tokens import describe_fighter, halo_of, picture, token, token_style
+from ui.widgets.painting import RIGHT, blank, rounded, write
 
 _MIN_ZOOM, _MAX_ZOOM = 0.15, 4.0
 
@@ -37,12 +39,13 @@ class MapView(QWidget):
         self.arrows: list[Arrow] = []
         self._layout_inputs: tuple[object, ...] = ()
         self._background: tuple[object, ...] = ()
-        self._round = model.state.clock.round
+        self._ground: QPixmap | None = None  # all that lies under the arrows, as last drawn
+        self._signs: Mapping[str, str] = {}  # by the names of the conditions on the map
         self.setAccessibleName(_("Map"))
         self.setMinimumSize(160, 80)
         model.loaded.connect(self._start_over)
         model.map_changed.connect(self.refresh)
-        model.timeline_changed.connect(self._follow_round)
+        model.timeline_changed.connect(self._redraw_ground)
         model.selection_changed.connect(self.redraw)
         model.questions_changed.connect(self.redraw)
         model.aiming.changed.connect(self.redraw)
@@ -62,6 +65,9 @@ class MapView(QWidget):
         return self.mapToGlobal(
             self.tokens[target].geometry().center() if target in self.tokens else self.rect().center()
         )
+
+    def token_rect(self, id_: str) -> QRect | None:
+        return self.tokens[id_].geometry() if id_ in self.tokens else None
 
     def target_at(self, where: QPoint) -> Target | None:
         point = self.to_map(self.mapFromGlobal(QPointF(where)))
@@ -83,6 +89,8 @@ class MapView(QWidget):
         if inputs != self._layout_inputs:
             self._layout_inputs = inputs
             self.plan = lay_out(model.state, model.roster(), model.rules.has_air, self.moved)
+        names = (mark.name for fighter in model.roster() if fighter.place for mark in model.marks(fighter))
+        self._signs = abbreviations(frozenset(names))
         if self.fitted and not self.moved and self.plan.zones:
             self._fit_into(QRectF(self.rect()))
             if any(self.to_view(zone).intersects(self.covered) for zone in self.plan.zones.values()):
@@ -90,8 +98,8 @@ class MapView(QWidget):
         self.redraw()
 
     def redraw(self) -> None:
-        """Update only the tokens that changed, and the background only if something on it did."""
-        model, aiming = self.model, self.model.aiming
+        """Update only the tokens and arrows that changed, and the ground only if something on it did."""
+        model = self.model
         for id_ in self.tokens.keys() - self.plan.tokens.keys():
             self._shown.pop(id_, None)
             self.tokens[id_].hide()
@@ -99,24 +107,16 @@ class MapView(QWidget):
         common = (self.zoom, self.offset.x(), self.offset.y(), model.state.sides, model.state.options)
         for id_, spot in self.plan.tokens.items():
             if fighter := model.state.fighters.get(id_):
-                shown = (fighter, model.marks(fighter), spot, self._halo(id_), common)
+                marks = model.marks(fighter)
+                signs = tuple((self._signs.get(mark.name, ""), COLOURS[mark.kind]) for mark in marks) if marks else ()
+                shown = (fighter, marks, signs, spot, halo_of(model, id_), common)
                 if self._shown.get(id_) != shown:
                     self._shown[id_] = shown
-                    self._place_token(fighter, spot)
-        state = model.state
-        self.arrows = arrows(model, self.plan)
-        background = (
-            common,
-            state.zones,
-            state.backdrop,
-            self.plan.places,
-            self.arrows,
-            aiming.reach,
-            aiming.target,
-        )
-        if background != self._background:
-            self._background = background
-            self.update()
+                    self._place_token(fighter, spot, signs)
+        before, self.arrows = self.arrows, arrows(model, self.plan)
+        if before != self.arrows:
+            self.update(self._area_of([*before, *self.arrows]))
+        self._redraw_ground()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
@@ -132,8 +132,45 @@ class MapView(QWidget):
         self.redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        model, theme = self.model, self.model.theme
+        ratio = self.devicePixelRatioF()
+        if self._ground is None or self._ground.devicePixelRatio() != ratio:
+            self._ground = self._render_ground(ratio)
         painter = QPainter(self)
+        painter.drawPixmap(0, 0, self._ground)
+        crossing = [arrow for arrow in self.arrows if event.region().intersects(self._area_of([arrow]))]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(self.offset)
+        painter.scale(self.zoom, self.zoom)
+        for arrow in crossing:
+            draw_arrow(painter, self.model.theme, arrow)
+
+    def _area_of(self, drawn: Iterable[Arrow]) -> QRect:
+        """Return the part of the widget that these arrows can touch, with their heads."""
+        points = [point for arrow in drawn for point in (arrow.start, arrow.bend, arrow.end)]
+        return self.to_view(QPolygonF(points).boundingRect().adjusted(-14, -14, 14, 14)).toAlignedRect()
+
+    def _redraw_ground(self) -> None:
+        state, aiming = self.model.state, self.model.aiming
+        background = (
+            (self.zoom, self.offset.x(), self.offset.y(), self.size()),
+            state.zones,
+            # The zones' conditions count the rounds that are left.
+            state.clock.round if any(zone.tags for zone in state.zones.values()) else None,
+            state.backdrop,
+            self.plan.places,
+            aiming.reach.places,
+            aiming.reach.captions,
+            aiming.target if isinstance(aiming.target, Place) else None,
+        )
+        if background != self._background:
+            self._background = background
+            self._ground = None
+            self.update()
+
+    def _render_ground(self, ratio: float) -> QPixmap:
+        model, theme = self.model, self.model.theme
+        pixmap = blank(self.width(), self.height(), ratio)
+        painter = QPainter(pixmap)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         rounded(painter, self.rect(), theme.colour("panel"), 8)
         backdrop = model.state.backdrop
@@ -146,12 +183,10 @@ class MapView(QWidget):
                 if other > zone.id and other in self.plan.zones:  # each link once, not from both ends
                     painter.drawLine(self._link_line(zone.id, other))
         for zone in zones:
-            if self.to_view(self.plan.zones[zone.id].adjusted(0, 0, 0, FOOT)).intersects(QRectF(event.rect())):
+            if self.to_view(self.plan.zones[zone.id].adjusted(0, 0, 0, FOOT)).intersects(QRectF(self.rect())):
                 self._draw_zone(painter, zone)
-        painter.translate(self.offset)
-        painter.scale(self.zoom, self.zoom)
-        for arrow in self.arrows:
-            draw_arrow(painter, theme, arrow)
+        painter.end()
+        return pixmap
 
     def _fit_into(self, room: QRectF) -> None:
         bounds = self.plan.bounds().adjusted(-12, -10, 12, 10)
@@ -160,29 +195,14 @@ class MapView(QWidget):
         self.zoom = max(0.02, min(room.width() / bounds.width(), room.height() / bounds.height(), largest))
         self.offset = room.center() - bounds.center() * self.zoom
 
-    def _follow_round(self) -> None:
-        """Repaint in a new round, since the zones' conditions count the rounds that are left."""
-        state = self.model.state
-        if self._round != state.clock.round and any(zone.tags for zone in state.zones.values()):
-            self.update()
-        self._round = state.clock.round
-
     def _start_over(self) -> None:
         self.fitted = True
         self._shown.clear()
+        self._background = ()
 
-    def _halo(self, id_: str) -> Halo:
-        aiming = self.model.aiming
-        affected = aiming.preview and id_ in aiming.preview.bars and aiming.draft and id_ != aiming.draft.who
-        if id_ == aiming.target or affected or id_ in aiming.ticked:
-            return "target"
-        if id_ in aiming.reach.fighters:
-            return "reach"
-        if id_ in self.model.selection:
-            return "selected"
-        return "faded" if aiming.draft else ""
-
-    def _place_token(self, fighter: Fighter, spot: tuple[float, float, float]) -> None:
+    def _place_token(
+        self, fighter: Fighter, spot: tuple[float, float, float], signs: tuple[tuple[str, str], ...]
+    ) -> None:
         if fighter.id not in self.tokens:
             self.tokens[fighter.id] = QLabel(self)
             self.tokens[fighter.id].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -191,7 +211,7 @@ class MapView(QWidget):
         label = self.tokens[fighter.id]
         x, y, map_size = spot
         size = max(4, round(map_size * self.zoom))
-        style = token_style(self.model, fighter, halo=self._halo(fighter.id))
+        style = token_style(self.model, fighter, halo=halo_of(self.model, fighter.id))._replace(signs=signs)
         label.setPixmap(token(style, self.model.theme, size, self.devicePixelRatioF()))
         label.setAccessibleName(describe_fighter(self.model, fighter))
         centre = (QPointF(x, y) * self.zoom + self.offset).toPoint()

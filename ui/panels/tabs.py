@@ -14,6 +14,7 @@ class Tabs(QFrame):
         with_role(self, "panel")
         self._makers: list[Callable[[], QWidget]] = []
         self._built: dict[int, QWidget] = {}
+        self._lent: set[int] = set()
         self.widget = QTabWidget()
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.widget.setUsesScrollButtons(False)
@@ -30,8 +31,18 @@ class Tabs(QFrame):
         return self.widget.addTab(widget_of(column(margin=1)), title)
 
     def open(self, index: int) -> QWidget:
-        self.widget.setCurrentIndex(index)
+        if index not in self._lent:
+            self.widget.setCurrentIndex(index)
         return self.page(index)
+
+    def lend(self, index: int, holder: QWidget | None) -> None:
+        """Move a tab's widget into another holder, and hide the tab. With None, take it back."""
+        self.set_available(index, holder is None)
+        if holder:
+            self._lent.add(index)
+        else:
+            self._lent.discard(index)
+        _put_into(holder or self.widget.widget(index), self.page(index))
 
     def set_available(self, index: int, available: bool) -> None:
         """Show or hide a tab. Hiding the open one returns to the first."""
@@ -44,8 +55,11 @@ class Tabs(QFrame):
         """Return a tab's widget, building it on first use."""
         if index not in self._built:
             self._built[index] = self._makers[index]()
-            holder = self.widget.widget(index)
-            if holder and (layout := holder.layout()):
-                layout.addWidget(self._built[index])
-                self._built[index].show()
+            _put_into(self.widget.widget(index), self._built[index])
         return self._built[index]
+
+
+def _put_into(holder: QWidget | None, page: QWidget) -> None:
+    if holder and (layout := holder.layout()):
+        layout.addWidget(page)
+        page.show()

@@ -1,189 +1,262 @@
 """The round from left to right: a lane for each beat, and a chip for each declaration."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
+from tracker.engine.fizzled import fizzled
 from tracker.engine.views import Lane
 from tracker.language import _
 from ui.model import Model
-from ui.panels.chips import ChipWidget, chip_texts
-from ui.widgets.painting import rounded, write
+from ui.panels.chip_face import full_width
+from ui.panels.chips import ChipWidget, Play, play_of
+from ui.panels.lane_layout import BETWEEN, GAP, HEAD, MARGIN, Need, Share, share_out
+from ui.widgets.basics import tooltip
+from ui.widgets.painting import CENTRE, RIGHT, blank, rounded, write
 from ui.widgets.strip import Strip
 from ui.widgets.theme import Theme
 
-_GAP = 6
-_FULL, _SHORT = 0, 1  # indices into a chip's two texts, or a lane's two titles
-# Roomiest first: which of a chip's texts must fit, the widest chip, and which of a lane's titles must fit.
-_FITS = ((_FULL, 260, _FULL), (_FULL, 260, _SHORT), (_SHORT, 190, _SHORT), (_SHORT, 132, _SHORT))
+_TITLE_SIZE, _TITLE_MARGIN = 10.5, 7
+_MOST_LISTED = 20
+
+
+class _Outline(NamedTuple):
+    """What the canvas draws of a lane. Chips draw themselves."""
+
+    title: str
+    when: str
+    unseen: int  # how many of its chips are not shown
+    takes_drop: bool
 
 
 class Timeline(Strip):
-    """The lanes, which chips fill column by column. Short of room, names shrink to initials, and then it scrolls."""
+    """The lanes, which chips fill column by column. Short of room, empty and resolved lanes fold into strips."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, failures: Callable[[], Mapping[str, str]] | None = None) -> None:
+        """`failures` gives the declarations that came to nothing, for a model whose session has no history."""
         super().__init__()
         self._model = model
+        self._failures = failures or (lambda: fizzled(model.session.history, model.past))
         self.lanes: list[tuple[Lane, QRect]] = []
-        self._pool: list[ChipWidget] = []
-        self._in_use = 0
+        self.unseen: list[int] = []  # for each lane, how many of its chips are not shown
+        self.chips: list[ChipWidget] = []
+        self._spare: list[ChipWidget] = []
+        self._opened: int | None = None  # the index of a folded lane that the GM has clicked
         self._scrolled_to: tuple[int, int | None] | None = None
-        self._canvas = _Canvas(model, self)
+        self._canvas = _Canvas(model.theme, self)
         self.hold(self._canvas)
         self.setAccessibleName(_("Timeline"))
         self.setMinimumHeight(model.theme.px(56))
-        self._lane_cache: tuple[object, Sequence[Lane]] = (None, ())
+        self._described: tuple[object, Sequence[Lane], list[list[Play]]] = (None, (), [])
         model.timeline_changed.connect(self._refresh)
-        model.selection_changed.connect(self._arrange)
-        model.aiming.changed.connect(self._mark_shifts)
-
-    @property
-    def chips(self) -> list[ChipWidget]:
-        return self._pool[: self._in_use]
-
-    @property
-    def _lanes(self) -> Sequence[Lane]:
-        """The lanes of the state on show. Each use checks the state: a resize can come before the model's signal."""
-        if self._lane_cache[0] is not self._model.state:
-            lanes = list(self._model.rules.lanes(self._model.state))
-            clock = self._model.state.clock
-            # Until something is declared, the fight stands at the head of the round.
-            opening = clock.beat is None and not clock.ended and all(lane.when != "now" for lane in lanes)
-            if lanes and opening and not self._model.passive:
-                lanes[0] = lanes[0]._replace(when="now")
-            self._lane_cache = (self._model.state, lanes)
-        return self._lane_cache[1]
+        model.selection_changed.connect(self._mark_selected)
+        model.aiming.changed.connect(self._outline)
 
     def beat_at(self, where: QPoint) -> int | None:
-        point = self._canvas.mapFromGlobal(where)
-        return next((lane.beat for lane, rect in self.lanes if rect.contains(point)), None)
+        index = self._index_at(where)
+        return None if index is None else self.lanes[index][0].beat
 
     def centre_of(self, beat: int) -> QPoint:
         """Return the centre of a lane, in global coordinates."""
         return self._canvas.mapToGlobal(next(rect for lane, rect in self.lanes if lane.beat == beat).center())
 
+    def toggle_lane(self, where: QPoint) -> None:
+        """Open the folded lane at a global point, or let the opened one fold again."""
+        index = self._index_at(where)
+        if index is not None and not self._model.passive and (self.unseen[index] or index == self._opened):
+            self._opened = None if index == self._opened else index
+            self._arrange()
+
+    def about_lane(self, where: QPoint) -> str:
+        """Return the tooltip of the lane at a global point: its title, and its chips if it is folded."""
+        index = self._index_at(where)
+        if index is None:
+            return ""
+        lines = [self.lanes[index][0].title]
+        if self.unseen[index] and not self._model.passive:
+            plays = self._round()[1][index]
+            lines += [play.words for play in plays[:_MOST_LISTED]]
+            lines.append(_("Click to open it."))
+        return tooltip(*lines)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
 
-    def _refresh(self) -> None:
-        self._lane_cache = (None, ())
-        self._arrange()
-        current = next(((lane, rect) for lane, rect in self.lanes if lane.when == "now"), None)
-        if current and (now := (self._model.state.clock.round, current[0].beat)) != self._scrolled_to:
-            self._scrolled_to = now
-            self.ensureVisible(current[1].left() + min(current[1].width(), self.width()) // 2, 0, self.width() // 3, 0)
+    def _index_at(self, where: QPoint) -> int | None:
+        point = self._canvas.mapFromGlobal(where)
+        return next((index for index, (_lane, rect) in enumerate(self.lanes) if rect.contains(point)), None)
 
-    def _mark_shifts(self) -> None:
+    def _round(self) -> tuple[Sequence[Lane], list[list[Play]]]:
+        """The lanes on show, and their plays. Each use checks the state: a resize can come before the model's signal."""
+        model = self._model
+        if self._described[0] is not model.state:
+            lanes = list(model.rules.lanes(model.state))
+            clock = model.state.clock
+            # Until something is declared, the fight stands at the head of the round.
+            opening = clock.beat is None and not clock.ended and all(lane.when != "now" for lane in lanes)
+            if lanes and opening and not model.passive:
+                lanes[0] = lanes[0]._replace(when="now")
+            resolved = any(chip.done and chip.declarations for lane in lanes for chip in lane.chips)
+            failures = self._failures() if resolved else {}
+            sides = {id_: model.side_index(id_) for id_ in model.state.sides}
+            plays = [[play_of(model, chip, sides, failures) for chip in lane.chips] for lane in lanes]
+            self._described = (model.state, lanes, plays)
+        return self._described[1:]
+
+    def _refresh(self) -> None:
+        self._described = (None, (), [])
+        current = next((index for index, lane in enumerate(self._round()[0]) if lane.when == "now"), None)
+        now = (self._model.state.clock.round, current)
+        moved_on = now != self._scrolled_to
+        self._scrolled_to = now
+        if moved_on:
+            self._opened = None
+        self._arrange()
+        if moved_on and current is not None:
+            rect = self.lanes[current][1]
+            self.ensureVisible(rect.left() + min(rect.width(), self.width()) // 2, 0, self.width() // 3, 0)
+
+    def _mark_selected(self) -> None:
+        for widget in self.chips:
+            widget.put(widget.play, widget.geometry())
+
+    def _outline(self) -> None:
         draft = self._model.aiming.draft
-        shifts = next(
-            (widget.chip.shifts_to for widget in self.chips if draft and draft.id in widget.chip.declarations), ()
+        dragged = (widget.chip for widget in self.chips if draft and draft.id in widget.chip.declarations)
+        shifts = next((chip.shifts_to for chip in dragged), ()) if draft and draft.id else ()
+        self._canvas.put(
+            [
+                (_Outline(lane.title, lane.when, unseen, lane.beat in shifts), rect)
+                for (lane, rect), unseen in zip(self.lanes, self.unseen, strict=True)
+            ]
         )
-        if shifts != self._canvas.shift_targets:
-            self._canvas.shift_targets = shifts
-            self._canvas.update()
 
     def _arrange(self) -> None:
-        model, px = self._model, self._model.theme.px
-        rows = max(1, (self.height() - px(24) - 8) // px(24))
-        texts = [[chip_texts(model, chip) for chip in lane.chips] for lane in self._lanes]
-        columns, widths = self._measure(texts, rows)
-        sides = {id_: model.side_index(id_) for id_ in model.state.sides}
-        lanes = []
+        theme = self._model.theme
+        lanes, plays = self._round()
+        needs = [
+            Need(
+                lane.when,
+                tuple(full_width(play.face, theme) for play in plays[index]),
+                *(_title_width(theme, title) for title in _titles(lane.title)),
+                opened=index == self._opened,
+            )
+            for index, lane in enumerate(lanes)
+        ]
+        scrolls = not self._model.passive
+        pitch, rows, shares = share_out(needs, self.width(), self.height(), theme, scrolls)
+        if scrolls and sum(share.width + GAP for share in shares) - GAP > self.width():
+            above_the_bar = self.height() - self.horizontalScrollBar().sizeHint().height()
+            pitch, rows, shares = share_out(needs, self.width(), above_the_bar, theme, scrolls)
+        self.lanes, self.unseen = [], []
+        placed: list[tuple[Play, QRect]] = []
         left = 0
-        used = 0
-        for lane, lane_texts, lane_columns, width in zip(self._lanes, texts, columns, widths, strict=True):
-            lanes.append((lane, QRect(left, 0, width, self.viewport().height())))
-            x = left + px(7)
-            for index, chip in enumerate(lane.chips):
-                across, down = divmod(index, rows)
-                if across and not down:  # the top of a further column
-                    x += lane_columns[across - 1] + px(3)
-                if used == len(self._pool):
-                    self._pool.append(ChipWidget(model, self._canvas, self.beat_at))
-                rect = QRect(x, px(24) + down * px(24), lane_columns[across], px(21))
-                self._pool[used].put(chip, lane_texts[index], sides[model.state.fighters[chip.who].side], rect)
-                used += 1
-            left += width + _GAP
-        for index in range(min(used, self._in_use), max(used, self._in_use)):
-            self._pool[index].setVisible(index < used)
-        self._in_use = used
-        before, self.lanes = self.lanes, lanes
-        self._canvas.resize(max(left - _GAP, 0), self.viewport().height())
-        if _outlines(before) != _outlines(lanes):
-            self._canvas.update()
+        for lane, lane_plays, share in zip(lanes, plays, shares, strict=True):
+            boxes = _boxes(theme, share, left, pitch, rows)
+            placed += zip(lane_plays, boxes, strict=False)
+            self.lanes.append((lane, QRect(left, 0, share.width, self.viewport().height())))
+            self.unseen.append(max(0, len(lane_plays) - len(boxes)))
+            left += share.width + GAP
+        self._place(placed)
+        self._canvas.resize(max(left - GAP, 0), self.viewport().height())
+        self._outline()
 
-    def _measure(self, texts: list[list[tuple[str, str]]], rows: int) -> tuple[list[list[int]], list[int]]:
-        """Return the widths of each lane's columns, and of the lanes: as roomy as will fit."""
-        theme, px = self._model.theme, self._model.theme.px
-        room = self.width() - _GAP * (len(texts) - 1)
-        for form, widest, title in _FITS:
-            columns = [_column_widths(theme, lane_texts, form, rows, px(widest)) for lane_texts in texts]
-            widths = []
-            for lane, lane_columns in zip(self._lanes, columns, strict=True):
-                chips_width = sum(lane_columns) + px(3) * len(lane_columns) + px(11)
-                title_width = _width(theme, _titles(lane)[title], True) + px(17)
-                widths.append(max(chips_width, title_width))
-            if sum(widths) <= room:
-                break
-        spare = max(0, room - sum(widths))
-        for index, lane in enumerate(self._lanes):
-            extra = min(spare, max(0, _width(theme, _titles(lane)[_FULL], True) + px(17) - widths[index]))
-            widths[index] += extra
-            spare -= extra
-        # What the full titles have left is shared evenly.
-        return columns, [width + (spare + index) // len(widths) for index, width in enumerate(widths)]
+    def _place(self, placed: list[tuple[Play, QRect]]) -> None:
+        while len(self.chips) > len(placed):
+            self._spare.append(self.chips.pop())
+            self._spare[-1].hide()
+        while len(self.chips) < len(placed):
+            self.chips.append(self._spare.pop() if self._spare else ChipWidget(self._model, self._canvas, self.beat_at))
+            self.chips[-1].show()
+        for widget, (play, rect) in zip(self.chips, placed, strict=True):
+            widget.put(play, rect)
 
 
 class _Canvas(QWidget):
-    def __init__(self, model: Model, timeline: Timeline) -> None:
+    def __init__(self, theme: Theme, timeline: Timeline) -> None:
         super().__init__()
-        self._model, self._timeline = model, timeline
-        self.shift_targets: tuple[int, ...] = ()
+        self._theme, self._timeline = theme, timeline
+        self._outlines: list[tuple[_Outline, QRect]] = []
+
+    def put(self, outlines: list[tuple[_Outline, QRect]]) -> None:
+        if outlines != self._outlines:
+            self._outlines = outlines
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._timeline.toggle_lane(event.globalPosition().toPoint())
+        event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), self._timeline.about_lane(event.globalPos()), self)
+            return True
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self._model.theme
         painter = QPainter(self)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for lane, rect in self._timeline.lanes:
-            if not rect.intersects(event.rect()):
-                continue
-            now = lane.when == "now"
-            pen = QPen(theme.colour("accent"), 2) if now else None
-            if lane.beat in self.shift_targets:
-                pen = QPen(theme.colour("good"), 2, Qt.PenStyle.DashLine)
-            rounded(
-                painter, rect, theme.colour("zone" if now else "panel", 140 if lane.when == "past" else 255), 8, pen
-            )
-            title = QRect(rect.left() + theme.px(8), theme.px(4), rect.width() - theme.px(14), theme.px(17))
-            text = next((other for other in _titles(lane) if _width(theme, other, True) <= title.width()), "")
-            write(painter, theme, title, text, "accent" if now else "dim", 10.5, bold=True)
+        for outline, rect in self._outlines:
+            if rect.intersects(event.rect()):
+                pixmap = _render(outline, self._theme, rect.width(), rect.height(), self.devicePixelRatioF())
+                painter.drawPixmap(rect.topLeft(), pixmap)
 
 
-def _outlines(lanes: list[tuple[Lane, QRect]]) -> list[tuple[str, str, QRect]]:
-    """Return what the canvas draws of each lane. Chips draw themselves."""
-    return [(lane.title, lane.when, rect) for lane, rect in lanes]
+def _boxes(theme: Theme, share: Share, left: int, pitch: int, rows: int) -> list[QRect]:
+    """Return the places for a lane's chips, column by column."""
+    boxes = []
+    x = left + theme.px(MARGIN)
+    for width in share.columns:
+        boxes += [QRect(x, theme.px(HEAD) + row * pitch, width, pitch - theme.px(2)) for row in range(rows)]
+        x += width + theme.px(BETWEEN)
+    return boxes
 
 
-def _column_widths(theme: Theme, texts: list[tuple[str, str]], form: int, rows: int, limit: int) -> list[int]:
-    """Return the width of each column of a lane: that of its widest chip, up to `limit`."""
-    widths = []
-    for first in range(0, len(texts), rows):
-        widest = max(_width(theme, pair[form], False) for pair in texts[first : first + rows])
-        widths.append(min(limit, widest + theme.px(14)))
-    return widths
+@lru_cache(maxsize=32)
+def _render(lane: _Outline, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
+    """Draw a lane's box and title. In a strip too narrow for it, the title runs downwards."""
+    px = theme.px
+    pixmap = blank(width, height, ratio)
+    painter = QPainter(pixmap)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    now = lane.when == "now"
+    pen = QPen(theme.colour("accent"), 2) if now else None
+    if lane.takes_drop:
+        pen = QPen(theme.colour("good"), 2, Qt.PenStyle.DashLine)
+    fill = theme.colour("zone" if now else "panel", 140 if lane.when == "past" else 255)
+    rounded(painter, QRect(0, 0, width, height), fill, 8, pen)
+    titles = _titles(lane.title)
+    room = QRect(px(_TITLE_MARGIN), px(3), width - 2 * px(_TITLE_MARGIN), px(17))
+    if _title_width(theme, titles[-1]) > width:
+        foot = QRect(0, height - px(20), width, px(17))
+        write(painter, theme, foot, str(lane.unseen or ""), "text", _TITLE_SIZE, bold=True, align=CENTRE)
+        painter.translate(width, 0)
+        painter.rotate(90)
+        room = QRect(px(_TITLE_MARGIN), 0, (foot.top() if lane.unseen else height) - px(_TITLE_MARGIN + 2), width)
+    elif lane.unseen:
+        foot = QRect(room.left(), height - px(20), room.width(), px(17))
+        count = f"+{lane.unseen}"
+        beside_title = _title_width(theme, f"{titles[-1]} {count}") <= width
+        taken = write(painter, theme, room if beside_title else foot, count, "text", _TITLE_SIZE, True, RIGHT)
+        room.setRight(room.right() - (taken if beside_title else 0))
+    fits = _title_width(theme, titles[0]) - 2 * px(_TITLE_MARGIN) <= room.width()
+    write(painter, theme, room, titles[0] if fits else titles[-1], "accent" if now else "dim", _TITLE_SIZE, bold=True)
+    painter.end()
+    return pixmap
 
 
-def _titles(lane: Lane) -> tuple[str, str]:
+@lru_cache(maxsize=256)
+def _titles(title: str) -> tuple[str, str]:
     """Return a lane's title twice: in full, and without its last part."""
-    full = lane.title.upper()
-    return full, re.sub(r" [/·] [^/·\d]*$", "", full)
+    return title.upper(), re.sub(r" [/·] [^/·\d]*$", "", title.upper())
 
 
-@lru_cache(maxsize=4096)
-def _width(theme: Theme, text: str, title: bool) -> int:
-    return (theme.metrics(10.5, True) if title else theme.metrics(11)).horizontalAdvance(text)
+@lru_cache(maxsize=256)
+def _title_width(theme: Theme, title: str) -> int:
+    return theme.metrics(_TITLE_SIZE, True).horizontalAdvance(title) + 2 * theme.px(_TITLE_MARGIN)

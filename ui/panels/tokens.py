@@ -5,18 +5,18 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from tracker.engine.state import Fighter
 from tracker.language import _
 from ui.model import Model
-from ui.panels.marks import COLOURS
+from ui.widgets.painting import CENTRE, blank, rounded, write
 from ui.widgets.theme import Theme
 
 Halo = Literal["", "selected", "reach", "target", "faded"]
-_MOST_STUDS = 5
-_STUD = QRectF(-13.5, -13.5, 27, 27)
+_SIGN_TEXT = 9  # in pixels: the least that can be read
+_SMALLEST_SIGNED = 24  # a smaller token has only a dot for its conditions
 
 
 class TokenStyle(NamedTuple):
@@ -27,7 +27,7 @@ class TokenStyle(NamedTuple):
     hidden: bool
     halo: Halo
     portrait: bytes
-    studs: tuple[tuple[str, str], ...]  # a letter and a colour for each condition
+    signs: tuple[tuple[str, str], ...] = ()  # an abbreviation and a colour for each condition
 
 
 def initials(name: str) -> str:
@@ -48,13 +48,20 @@ def token_style(model: Model, fighter: Fighter, ring: bool = True, halo: Halo = 
         fighter.hidden,
         halo or ("faded" if fighter.fled else ""),
         model.session.images.get(fighter.portrait, b""),
-        studs(model, fighter) if ring else (),
     )
 
 
-def studs(model: Model, fighter: Fighter) -> tuple[tuple[str, str], ...]:
-    signs = tuple((mark.name[:1].upper(), COLOURS[mark.kind]) for mark in model.marks(fighter))
-    return signs if len(signs) <= _MOST_STUDS else (*signs[: _MOST_STUDS - 1], ("+", "dim"))
+def halo_of(model: Model, id_: str) -> Halo:
+    """Return how a fighter is marked by the selection, and by the card being aimed."""
+    aiming = model.aiming
+    affected = aiming.preview and id_ in aiming.preview.bars and aiming.draft and id_ != aiming.draft.who
+    if id_ == aiming.target or affected or id_ in aiming.ticked:
+        return "target"
+    if id_ in aiming.reach.fighters:
+        return "reach"
+    if id_ in model.selection:
+        return "selected"
+    return "faded" if aiming.draft else ""
 
 
 def describe_fighter(model: Model, fighter: Fighter) -> str:
@@ -80,9 +87,7 @@ def picture(image: bytes) -> QPixmap:
 @lru_cache(maxsize=600)
 def token(style: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
     """Render a token `size` pixels wide. `ratio` is the device pixel ratio."""
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank(size, size, ratio)
     painter = QPainter(pixmap)
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     # Drawn in a box from -50 to 50.
@@ -99,34 +104,34 @@ def token(style: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
         _draw_rings(painter, theme, style, style.health)
     _draw_face(painter, theme, style)
     painter.restore()
-    for index, (letter, colour) in enumerate(style.studs):
-        # In an arc along the bottom edge, from left to right.
-        angle = math.radians(41) * (index - (len(style.studs) - 1) / 2)
-        painter.save()
-        painter.translate(36.5 * math.sin(angle), 36.5 * math.cos(angle))
-        painter.drawPixmap(_STUD, *_stud(letter, colour, theme, round(size * ratio * _STUD.width() / 100)))
-        painter.restore()
+    if style.signs:
+        painter.resetTransform()
+        _draw_signs(painter, theme, style.signs, size)
     painter.end()
     return pixmap
 
 
-@lru_cache(maxsize=256)
-def _stud(letter: str, colour: str, theme: Theme, size: int) -> tuple[QPixmap, QRectF]:
-    """Render the sign of one condition, and return it with its rectangle."""
-    size = max(1, size)
-    pixmap = QPixmap(size, size)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(pixmap)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    box = QRectF(pixmap.rect())
-    painter.setPen(QPen(theme.colour(colour), size / 12))
-    painter.setBrush(theme.colour("panel"))
-    painter.drawEllipse(box.center(), size * 0.45, size * 0.45)
-    painter.setFont(Theme().font(size * 0.66, bold=True))
-    painter.setPen(theme.colour("text"))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter)
-    painter.end()
-    return pixmap, box
+def _draw_signs(painter: QPainter, theme: Theme, signs: tuple[tuple[str, str], ...], size: int) -> None:
+    """Draw conditions along a token's foot: as many as can be read. A corner counts them if some are left out."""
+    theme = Theme(theme.dark, max(1, size / 54))
+    height, padding = theme.px(_SIGN_TEXT + 3), theme.px(5)
+    if size < _SMALLEST_SIGNED:
+        rounded(painter, QRectF(size * 0.68, 0, size * 0.3, size * 0.3), theme.colour("text"), size * 0.15)
+        return
+    widths = [min(size, theme.metrics(_SIGN_TEXT, True).horizontalAdvance(text) + padding) for text, _colour in signs]
+    while sum(widths) > size:
+        widths.pop()
+    x = (size - sum(widths)) // 2
+    pills = []
+    for (text, colour), width in zip(signs, widths, strict=False):
+        pills.append((QRect(x, size - height, width, height), text, colour))
+        x += width
+    if more := len(signs) - len(widths):
+        width = theme.metrics(_SIGN_TEXT, True).horizontalAdvance(f"+{more}") + theme.px(3)
+        pills.append((QRect(size - width, 0, width, height), f"+{more}", "text"))
+    for box, text, colour in pills:
+        rounded(painter, box, theme.colour("field"), height / 3, QPen(theme.colour(colour, 130), 1))
+        write(painter, theme, box, text, colour, _SIGN_TEXT, bold=True, align=CENTRE)
 
 
 def _draw_rings(painter: QPainter, theme: Theme, style: TokenStyle, health: float) -> None:

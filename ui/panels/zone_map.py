@@ -1,10 +1,13 @@
-"""The map that the GM edits: selecting, moving tokens, and drawing zones and links."""
+"""The map that the GM edits: selecting, moving tokens, and drawing zones and links.
+
+A fight without a map shows its fighters here as cards, which take all that tokens take.
+"""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -26,11 +29,16 @@ from ui.forms.conditions import TagForm, removal
 from ui.forms.fighters import AddFighterForm
 from ui.forms.naming import NameForm, NewZoneForm
 from ui.model import Model
+from ui.model.aiming import Target
 from ui.panels.map_layout import ZONE_HEIGHT, ZONE_WIDTH, free_spot
 from ui.panels.map_view import MapView
+from ui.panels.tokens import describe_fighter
 from ui.widgets.basics import button, literal, row, tooltip, widget_of
 from ui.widgets.painting import RIGHT, write
 from ui.widgets.theme import Theme
+
+if TYPE_CHECKING:
+    from ui.panels.lineup import Lineup
 
 _KNOB = 8
 
@@ -38,7 +46,7 @@ _KNOB = 8
 class _Grip(NamedTuple):
     """What the mouse took hold of, where, and where that thing was."""
 
-    kind: Literal["token", "zone", "link", "map"]
+    kind: Literal["token", "card", "zone", "link", "map"]
     id: str
     start: QPointF
     origin: QPointF
@@ -46,6 +54,7 @@ class _Grip(NamedTuple):
 
 class ZoneMap(MapView):
     form_wanted = Signal(object)
+    lineup_toggled = Signal()
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
@@ -54,15 +63,36 @@ class ZoneMap(MapView):
         self._grip: _Grip | None = None
         self._pointer: QPointF | None = None  # once the grip has moved far enough to be a drag
         self._hovered = ""
-        tools = (button(_("+ Zone"), self.add_zone, "small"), button(_("Fit"), self.fit, "small"))
+        self.lineup: Lineup | None = None  # while it stands in for the map
+        self._built_lineup: Lineup | None = None
+        self._fit_button = button(_("Fit"), self.fit, "small")
+        tools = (button(_("+ Zone"), self.add_zone, "small"), self._fit_button)
         for tool in tools:
             tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        corner = widget_of(row(*tools, margin=4, spacing=0))
+        corner = widget_of(row(*tools, None, margin=4, spacing=0))
         corner.setParent(self)
         corner.adjustSize()
         self.covered = QRectF(corner.rect())
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
+
+    def refresh(self) -> None:
+        super().refresh()
+        state = self.model.state
+        self._fit_button.setVisible(bool(state.zones))
+        if (bool(state.fighters) and not state.zones and not state.backdrop) != (self.lineup is not None):
+            self._toggle_lineup()
+        if self.lineup:
+            self.lineup.setGeometry(self.rect().adjusted(0, round(self.covered.bottom()) - 8, 0, 0))
+            self.lineup.show()
+
+    def target_at(self, where: QPoint) -> Target | None:
+        return self.lineup.target_at(where) if self.lineup else super().target_at(where)
+
+    def locate(self, target: Target) -> QPoint:
+        if self.lineup and target in self.lineup.cards:
+            return self.lineup.mapToGlobal(self.lineup.cards[target].geometry().center())
+        return super().locate(target)
 
     def add_zone(self, centre: QPointF | None = None) -> None:
         """Open the form for a new zone. With no centre given, the zone goes to the right of the last one."""
@@ -94,7 +124,9 @@ class ZoneMap(MapView):
                 model.toggle(target)
             elif target not in model.selection:
                 model.select([target])
-            if model.editable:
+            if self.lineup:
+                self._grip = _Grip("card", target, point, point)
+            elif model.editable:
                 self._grip = _Grip("token", target, point, QPointF(self.tokens[target].pos()))
         elif target and model.editable:
             on_knob = (point - self.knob_of(target.zone)).manhattanLength() <= 2 * _KNOB
@@ -115,7 +147,7 @@ class ZoneMap(MapView):
         if self._pointer is None and shift.manhattanLength() < QApplication.startDragDistance():
             return
         self._pointer = point
-        if grip.kind == "map":
+        if grip.kind == "map" and not self.lineup:
             self.offset = grip.origin + shift
             self.fitted = False
             self.redraw()
@@ -143,7 +175,8 @@ class ZoneMap(MapView):
             self.tokens[grip.id].move(grip.origin.toPoint())
             if dragged and place:
                 model.do([MoveToken(who=who, place=place) for who in dict.fromkeys((*model.selection, grip.id))])
-            elif not dragged and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if grip.kind in ("token", "card"):
+            if not dragged and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
                 model.select([grip.id])
         elif dragged and grip.kind == "zone":
             spot = free_spot(model.state, moved[grip.id], ignoring=grip.id)
@@ -151,7 +184,8 @@ class ZoneMap(MapView):
         elif dragged and grip.kind == "link" and place and grip.id in model.state.zones:
             model.do([Link(ends=(grip.id, place.zone), linked=place.zone not in model.state.zones[grip.id].links)])
         self.refresh()
-        self.update()
+        if grip.kind == "link":
+            self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         target = self.target_at(event.globalPosition().toPoint())
@@ -180,7 +214,7 @@ class ZoneMap(MapView):
         if isinstance(event, QHelpEvent):
             target = self.target_at(event.globalPos())
             if isinstance(target, str):
-                text = self.tokens[target].accessibleName()
+                text = describe_fighter(self.model, self.model.state.fighters[target])
             elif target:
                 hint = _("Drag a zone to move it, and its ring to another zone to link or unlink them.")
                 text = self._about_conditions(target.zone) or hint
@@ -204,7 +238,11 @@ class ZoneMap(MapView):
         theme = self.model.theme
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not self.plan.zones:
+        if self.lineup:
+            line = QRect(0, 0, self.width() - theme.px(10), round(self.covered.bottom()))
+            line.setLeft(round(self.covered.right()))
+            write(painter, theme, line, _("No zones: everyone is within reach."), "dim", 11, align=RIGHT)
+        elif not self.plan.zones:
             painter.setPen(theme.colour("dim"))
             text = _("There are no zones, so everyone is within reach.\nDouble-click here to add a zone.")
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
@@ -217,6 +255,19 @@ class ZoneMap(MapView):
         if self._grip and self._grip.kind == "link" and self._pointer is not None:
             painter.setPen(QPen(theme.colour("accent"), 2, Qt.PenStyle.DashLine))
             painter.drawLine(self._grip.start, self._pointer)
+
+    def _toggle_lineup(self) -> None:
+        from ui.panels.lineup import Lineup
+
+        if self.lineup:
+            self.lineup.hide()
+            self.lineup = None
+        else:
+            self.lineup = self._built_lineup = self._built_lineup or Lineup(self.model)
+            self.lineup.setParent(self)
+            self.lineup.lower()
+        self.update()
+        self.lineup_toggled.emit()
 
     def _about_conditions(self, zone: str) -> str:
         rules, state = self.model.rules, self.model.state

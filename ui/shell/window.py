@@ -11,6 +11,7 @@ from tracker.language import _
 from tracker.session import Session
 from ui.forms.form import Form
 from ui.model import Model
+from ui.panels.centre import Centre
 from ui.panels.hand import Hand
 from ui.panels.log import Log
 from ui.panels.messages import Banners, Choice, Notices
@@ -59,6 +60,7 @@ class Window(QMainWindow):
         self.meters = Meters(model)
         self.tray = Tray(model, self.meters)
         self.tabs = Tabs()
+        self.centre = Centre(self.map, self.tabs)
         self.banners = Banners()
         self.log = Log(model)
         self.notices = Notices(model, self.map, self.hand)
@@ -182,7 +184,7 @@ class Window(QMainWindow):
         self.banner("typed", "\n".join(lines), [(_("Discard the text"), editors.discard_refused)])
 
     def _lay_out(self, theme: Theme) -> None:
-        centre = _splitter(Qt.Orientation.Vertical, self.map, self.hand, stretchy=0)
+        centre = _splitter(Qt.Orientation.Vertical, self.centre, self.hand, stretchy=0)
         middle = _splitter(Qt.Orientation.Horizontal, self.roster, centre, widget_of(self.side), stretchy=1)
         whole = _splitter(Qt.Orientation.Vertical, widget_of(self.top), middle, stretchy=1)
         self._splitters = (whole, middle, centre)

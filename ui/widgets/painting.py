@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QRegion
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap, QRegion
 
 from tracker.engine.views import Badge, Bar
 from ui.widgets.theme import Theme
@@ -28,6 +28,14 @@ _MARKS = {
     "gain": (_ACROSS, _UPRIGHT),
     "hazard": ((-1, 1, 0, -1), (0, -1, 1, 1)),
 }
+
+
+def blank(width: int, height: int, ratio: float) -> QPixmap:
+    """Return a transparent picture of this size. `ratio` is the device pixel ratio."""
+    pixmap = QPixmap(max(1, round(width * ratio)), max(1, round(height * ratio)))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
 
 
 def rounded(
@@ -64,7 +72,7 @@ def write(
     width = metrics.horizontalAdvance(text)
     if width > rect.width():
         width = rect.width()
-        text = _shorten(metrics, text, width)
+        text = shorten(metrics, text, width)
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour) if isinstance(colour, str) else colour)
     painter.drawText(rect, int(align) | _SINGLE_LINE, text)
@@ -120,7 +128,7 @@ def draw_pips(painter: QPainter, theme: Theme, room: QRect, full: int, total: in
     return total * pitch
 
 
-def _shorten(metrics: QFontMetrics, text: str, width: int) -> str:
+def shorten(metrics: QFontMetrics, text: str, width: int) -> str:
     """Cut from the right, but keep a final "→ target" or number, which is what tells two lines apart."""
     found = re.fullmatch(r"(.+?)( →[^→]*| \d+(?:[+−]\d+)?)", text)
     head, tail = found.groups() if found and metrics.horizontalAdvance(found[2]) < 0.6 * width else (text, "")

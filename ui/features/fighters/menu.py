@@ -23,6 +23,7 @@ def install(window: Window) -> None:
     model, menus = window.model, window.menus
     when = When(model)
     sheet = window.tabs.add(_("Sheet"), partial(_make_sheet, model))
+    window.centre.offer_sheet(sheet)
 
     def add_form(place: str, message: str, make: Callable[[Model], Form], key: str, enabled: Condition) -> None:
         menus.add(place, message, lambda: window.ask(make(model)), key, enabled=enabled)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.language import N_, _
 from ui.features.timer.countdown import Countdown
+from ui.features.view.flashing import FlashSwitch
 from ui.settings import remember, setting
 from ui.shell.window import Window
 from ui.widgets.basics import literal
@@ -95,11 +96,14 @@ class _ScreenControl(QObject):
         self._open(display)
 
     def _open(self, display: QScreen | None) -> None:
+        from ui.features.players.poster import Poster
         from ui.features.players.screen import PlayersScreen
 
         screen = self.screen
         if screen is None:
-            screen = self._kept.screen = PlayersScreen(self._window.model, self._window.kept[Countdown])
+            kept = self._window.kept
+            screen = PlayersScreen(self._window.model, kept[Countdown], kept.ensure(Poster), kept[FlashSwitch])
+            self._kept.screen = screen
             screen.closed.connect(self._forget)
         screen.show_on(display)
         # The keys stay with the GM, unless the screen shares a display with the GM's window and would open behind it.

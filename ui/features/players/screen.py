@@ -4,12 +4,17 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.fizzled import fizzled
 from tracker.language import _
 from tracker.players.building import view_of
+from tracker.players.flashes import flashes
+from tracker.players.fresh_steps import Played
 from tracker.players.viewer import Viewer
 from tracker.session import Session
+from ui.features.players.poster import Poster
 from ui.features.players.stage import HEIGHT, WIDTH, Scene, Stage
 from ui.features.timer.countdown import Countdown
+from ui.features.view.flashing import FlashCue, FlashSwitch
 from ui.model import Model
 from ui.widgets.keys import is_pressed
 from ui.widgets.theme import Theme
@@ -22,7 +27,7 @@ class PlayersScreen(QWidget):
 
     closed = Signal()
 
-    def __init__(self, model: Model, countdown: Countdown) -> None:
+    def __init__(self, model: Model, countdown: Countdown, poster: Poster, switch: FlashSwitch) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -31,13 +36,18 @@ class PlayersScreen(QWidget):
         self.setMinimumSize(round(WIDTH * _SMALLEST), round(HEIGHT * _SMALLEST))
         self.frozen = False
         self._model, self._countdown = model, countdown
+        self._poster = poster
         self._scene = _scene(model.session)
-        self._built: tuple[Theme, float] | None = None
+        self._built: tuple[Theme, bool] | None = None  # the stage's theme, and whether it has a map
         self.stage: Stage | None = None
         # The GM's own window is drawn first, and several changes in a row are drawn once.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._catch_up)
+        self._cue = FlashCue(self, model.session, lambda: switch.on and not self.frozen)
+        self._cue.due.connect(self._flash)
+        self._cue.outdated.connect(self._end_flashes)
         countdown.changed.connect(self._tick)
+        poster.changed.connect(self._soon.start)
         self.follow(model)
 
     def follow(self, model: Model) -> None:
@@ -46,7 +56,7 @@ class PlayersScreen(QWidget):
         palette = self.palette()
         palette.setColor(self.backgroundRole(), model.theme.colour("window"))
         self.setPalette(palette)
-        model.changed.connect(self._soon.start)
+        model.changed.connect(self._note_change)
         self._soon.start()
 
     def freeze(self, frozen: bool) -> None:
@@ -84,6 +94,18 @@ class PlayersScreen(QWidget):
     def _toggle_full_screen(self) -> None:
         self.show_on(None if self.isFullScreen() else self.screen())
 
+    def _note_change(self) -> None:
+        self._cue.follow(self._model.session)
+        self._soon.start()
+
+    def _flash(self, played: list[Played]) -> None:
+        if self.stage:
+            self.stage.flashes.show(flashes(self._model.rules, played, Viewer.players(self._model.session.state)))
+
+    def _end_flashes(self) -> None:
+        if self.stage:
+            self.stage.flashes.clear()
+
     def _catch_up(self) -> None:
         if not self.frozen:
             self._scene = _scene(self._model.session)
@@ -91,16 +113,18 @@ class PlayersScreen(QWidget):
 
     def _draw(self) -> None:
         scale = max(_SMALLEST, int(20 * min(self.width() / WIDTH, self.height() / HEIGHT)) / 20)
-        wanted = (Theme(self._model.theme.dark, scale), max(_SMALLEST, self._scene.party_scale(scale, self.height())))
+        theme = Theme(self._model.theme.dark, scale)
+        wanted = (theme, bool(self._scene.view.zones))
         if self.stage is None or wanted != self._built:
             if self.stage:
                 self.stage.hide()
                 self.stage.deleteLater()
-            self._built, self.stage = wanted, Stage(self._scene, *wanted)
+            self._built, self.stage = wanted, Stage(self._scene, theme)
             self.stage.setParent(self)
         self.stage.setGeometry(self.rect())
         self.stage.show()
         self.stage.present(self._scene)
+        self.stage.poster.put(self._poster.picture, self._poster.text)
         self._tick()
 
     def _tick(self) -> None:
@@ -111,4 +135,6 @@ class PlayersScreen(QWidget):
 def _scene(session: Session) -> Scene:
     """Build the players' view with only the last two rounds of the log, so that a long fight is not worded anew."""
     view = view_of(session, Viewer.players(session.state), since=session.state.clock.round - 1)
-    return Scene(view, session.images)
+    own = {id_ for lane in view.lanes for chip in lane.chips for id_ in chip.declarations}
+    failures = {id_: reason for id_, reason in fizzled(session.history).items() if id_ in own}
+    return Scene(view, session.images, failures)

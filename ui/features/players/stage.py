@@ -1,26 +1,23 @@
 """What is on the players' screen. It is given their view, and never the fight itself."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QTextOption
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.lines import Span
-from tracker.engine.views import Chip, Lane
+from tracker.engine.state import Fighter
 from tracker.language import _
 from tracker.players.view import LineView, View, round_title
-from tracker.wording.conditions import tag_mark
-from ui.features.players.other_sides import OtherSides
-from ui.features.players.passive import passive_session
+from ui.features.players.passive import ShownFighter, passive_session
 from ui.features.timer.countdown import Countdown, Dial
 from ui.model import Model
+from ui.panels.flashes import Flashes, Spot
+from ui.panels.lineup import Lineup
 from ui.panels.map_view import MapView
-from ui.panels.roster import Roster
-from ui.panels.roster_rows import row_height
 from ui.panels.timeline import Timeline
 from ui.widgets.basics import column, row
 from ui.widgets.painting import RIGHT, rounded, write
@@ -28,26 +25,25 @@ from ui.widgets.theme import Theme
 
 # The screen is laid out as if it were this large, and scaled.
 WIDTH, HEIGHT = 860, 484
-_GAP, _HEAD, _TIMELINE, _PARTY, _OTHERS, _LINE, _LINES = 5, 26, 106, 240, 164, 18, 3
-_SLACK = 24  # the roster's margins, and letters that do not scale exactly
+_GAP, _HEAD, _TIMELINE, _DIAL, _LINE, _POSTER = 5, 26, 116, 106, 18, 190
+_PARTY, _OTHERS, _CROWD = 210, 180, 290  # widths beside a map
+_CROWDED = 16  # so many of the other sides get the wider panel
 
 
 class Scene(NamedTuple):
-    """The players' view, divided among the parts of the screen."""
+    """The players' view, its pictures, and why each of their own declarations that came to nothing did so."""
 
     view: View
     images: Mapping[str, bytes]
+    failures: Mapping[str, str]
 
     @property
-    def party(self) -> View:
-        """The view with only the players' own fighters, for the roster."""
-        own = tuple(fighter for fighter in self.view.fighters if fighter.own)
-        return replace(self.view, fighters=own, lanes=(), plans=())
-
-    @property
-    def whole(self) -> View:
-        """The view with a shortened timeline, for every other panel."""
-        return replace(self.view, lanes=tuple(_uncluttered(self.view.lanes)))
+    def shown(self) -> View:
+        """The view without its empty lanes. Large letters need the room."""
+        lanes = self.view.lanes
+        if any(lane.chips for lane in lanes):
+            lanes = tuple(lane for lane in lanes if lane.chips or lane.when == "now")
+        return replace(self.view, lanes=lanes)
 
     @property
     def news(self) -> tuple[LineView, ...]:
@@ -58,66 +54,63 @@ class Scene(NamedTuple):
                 news += [LineView(spans=(Span(chapter.title),), style="heading"), *lines]
         return tuple(news)
 
-    def party_scale(self, scale: float, height: int) -> float:
-        """The scale at which the whole party fits, since nobody can scroll a television."""
-        fighters = self.party.fighters
-        sides = {fighter.side for fighter in fighters}
-        room = height - scale * (_HEAD + _TIMELINE + 4 * _GAP) - 12
-        shown = (tuple(tag_mark(tag.as_tag(), self.view.round) for tag in fighter.tags) for fighter in fighters)
-        rows = sum(row_height(marks, Theme(), _PARTY - _SLACK) + 1 for marks in shown)
-        needed = rows + 20 * len(sides) + 1
-        return min(scale, int(20 * room / needed) / 20)
 
-
-def _uncluttered(lanes: Sequence[Lane]) -> Iterator[Lane]:
-    """Leave out empty lanes, and keep only the names in those played before the last. Large letters need the room."""
-    busy = [lane for lane in lanes if lane.chips]
-    played = list(takewhile(lambda lane: lane.when == "past", busy))
-    for lane in lanes:
-        if lane in played[:-1]:
-            yield lane._replace(chips=tuple(dict.fromkeys(Chip(chip.who, "", done=True) for chip in lane.chips)))
-        elif lane.chips or lane.when == "now" or not busy:
-            yield lane
+def _is_own(fighter: Fighter) -> bool:
+    return isinstance(fighter, ShownFighter) and fighter.view.own
 
 
 class Stage(QWidget):
-    def __init__(self, scene: Scene, theme: Theme, party_scale: float) -> None:
+    """With a map, the sides stand to its left and right. Without one they share its room, above the log."""
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__()
         px = theme.px
-        party_theme = Theme(theme.dark, party_scale)
-        self.model = Model(passive_session(scene.whole, scene.images), theme, self, passive=True)
-        self._party = Model(passive_session(scene.party, scene.images), party_theme, self, passive=True)
-        self.timeline, self.map, self.party = Timeline(self.model), MapView(self.model), Roster(self._party)
-        self.others, self.news, self.head = OtherSides(self.model), _News(theme), _Head(self.model)
+        self._scene = scene
+        self.model = Model(passive_session(scene.shown, scene.images), theme, self, passive=True)
+        self.timeline, self.map = Timeline(self.model, lambda: self._scene.failures), MapView(self.model)
+        self.party = Lineup(self.model, _is_own)
+        self.others = Lineup(self.model, lambda fighter: not _is_own(fighter))
+        self.news, self.head, self.poster = _News(theme), _Head(self.model), _PosterView(theme)
+        self.flashes = Flashes(self, theme, self._spots)
+        self.party.setAccessibleName(_("Roster"))
+        self.others.setAccessibleName(_("The other sides"))
         self.head.setFixedHeight(px(_HEAD))
         self.timeline.setFixedHeight(px(_TIMELINE))
         self.timeline.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.party.setFixedWidth(px(_PARTY))
-        self.party.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.others.setFixedWidth(px(_OTHERS))
-        self.news.setMinimumHeight(px(_LINE) * _LINES + px(10))
+        self.poster.setFixedWidth(px(_POSTER))
         self._countdown = Countdown()
         self.dial = Dial(theme, self._countdown)
-        self.dial.setFixedSize(px(_TIMELINE), px(_TIMELINE))
+        self.dial.setFixedSize(px(_DIAL), px(_TIMELINE))
         top = row(self.timeline, self.dial, spacing=px(_GAP))
-        centre = column(self.map, self.news, spacing=px(_GAP))
-        centre.setStretch(0, 1)
-        middle = row(self.party, centre, self.others, spacing=px(_GAP))
-        layout = column(self.head, top, middle, margin=px(_GAP), spacing=px(_GAP))
+        if scene.view.zones:
+            self.party.setFixedWidth(px(_PARTY))
+            self.news.setFixedHeight(px(_LINE) * 3 + px(10))
+            centre = column(self.map, self.news, spacing=px(_GAP))
+            body = row(self.party, centre, self.others, self.poster, spacing=px(_GAP))
+            body.setStretch(1, 1)
+        else:
+            self.map.setParent(self)
+            self.map.hide()
+            self.news.setFixedHeight(px(_LINE) * 5 + px(10))
+            sides = row(self.party, self.others, spacing=px(_GAP))
+            body = row(column(sides, self.news, spacing=px(_GAP)), self.poster, spacing=px(_GAP))
+        layout = column(self.head, top, body, margin=px(_GAP), spacing=px(_GAP))
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
     def present(self, scene: Scene) -> None:
-        for model, view in ((self.model, scene.whole), (self._party, scene.party)):
-            session = passive_session(view, scene.images)
-            if view.id == model.state.id and view.game == model.rules.id:
-                model.replace_session(session)
-            else:
-                model.load(session)
-        self.map.setVisible(bool(scene.view.zones))
+        self._scene = scene
+        model, view = self.model, scene.view
+        session = passive_session(scene.shown, scene.images)
+        if view.id == model.state.id and view.game == model.rules.id:
+            model.replace_session(session)
+        else:
+            model.load(session)
+        others = sum(not fighter.own for fighter in view.fighters)
+        self.others.setVisible(others > 0)
+        if view.zones:
+            self.others.setFixedWidth(model.theme.px(_OTHERS if others < _CROWDED else _CROWD))
         self.news.put(scene.news)
-        if now := next((rect for lane, rect in self.timeline.lanes if lane.when == "now"), None):
-            self.timeline.horizontalScrollBar().setValue(now.left() - self.timeline.width() // 5)
 
     def time(self, real: Countdown, live: bool) -> None:
         """Show the timer, running only for one of the party. For anybody else it would show that they are planning."""
@@ -130,6 +123,45 @@ class Stage(QWidget):
         self.dial.name = self.model.state.name_of(shown.who)
         self.dial.setVisible(self.model.rules.has_timer and real.length_ms > 0 and not self.model.state.clock.ended)
         self.dial.refresh()
+
+    def _spots(self, id_: str) -> list[Spot]:
+        cards = (Spot(lineup, lineup.bar_rect(id_)) for lineup in (self.party, self.others))
+        return [Spot(self.map, self.map.token_rect(id_), is_token=True), *cards]
+
+
+class _PosterView(QWidget):
+    """A picture with a text under it. The picture grows by whole pixels, so that a QR code stays sharp."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._picture: QImage | None = None
+        self.hide()
+
+    def put(self, picture: QImage | None, text: str) -> None:
+        self._picture = picture
+        self.setAccessibleName(text)
+        self.setVisible(picture is not None or bool(text))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, painter = self._theme, QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        rounded(painter, self.rect(), theme.colour("panel"), 8)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        margin = theme.px(8)
+        room = self.rect().adjusted(margin, margin, -margin, -margin)
+        if (picture := self._picture) is not None and not picture.isNull():
+            times = min(room.width() / picture.width(), room.height() * 0.7 / picture.height())
+            box = QRect(room.topLeft(), picture.size() * (int(times) or times))
+            box.translate((room.width() - box.width()) // 2, 0)
+            painter.drawImage(box, picture)
+            room.setTop(box.bottom() + margin)
+        option = QTextOption(Qt.AlignmentFlag.AlignHCenter)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        painter.setFont(theme.font(12, bold=True))
+        painter.setPen(theme.colour("text"))
+        painter.drawText(QRectF(room), self.accessibleName(), option)
 
 
 class _Head(QWidget):

@@ -6,6 +6,7 @@ from operator import eq
 from PySide6.QtCore import QPointF
 
 from tracker.language import LANGUAGES, N_, language, set_language
+from ui.features.view.flashing import FlashSwitch, WindowFlashes
 from ui.settings import remember
 from ui.shell.when import When
 from ui.shell.window import Window
@@ -36,6 +37,9 @@ def install(window: Window) -> None:
     menus.add("view/map", N_("Zoom In on the Map"), partial(zoom, 1.25), "+", "=", enabled=when.has_zones)
     menus.add("view/map", N_("Zoom Out of the Map"), partial(zoom, 0.8), "-", enabled=when.has_zones)
     menus.add("view/map", N_("Fit the Map"), window.map.fit, "0", enabled=when.has_zones)
+    flashes = window.kept.ensure(FlashSwitch)
+    WindowFlashes(window, flashes)
+    menus.add("view/look", N_("Flash Damage and Healing"), flashes.toggle, checked=lambda: flashes.on)
     menus.add("view/look", N_("Light Theme"), partial(choose, "dark", not theme.dark), checked=lambda: not theme.dark)
     sizes = menus.submenu("view/look", N_("Text Size"))
     menus.add(sizes, N_("Larger Text"), partial(resize, 1), "Ctrl+=", "Ctrl++").setEnabled(size < TEXT_SIZES[-1])

@@ -1,0 +1,123 @@
+"""Damage, healing, blocks and falls, shown for a moment over tokens and bars."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tracker.players.flashes import Flash
+from ui.widgets.painting import CENTRE, blank, rounded, write
+from ui.widgets.theme import Theme
+
+_FRAME_MS = 50
+_FRAMES = 40
+_RISE = (7, 3, 1)  # how far below its place a flash is in its first frames
+_FILLS = {"damage": "bad", "healing": "good", "block": "resource", "miss": "dim", "fall": "text"}
+
+
+class Spot(NamedTuple):
+    """A token or a bar, as a rectangle in a widget. Flashes stack above a token, and lie along a bar."""
+
+    widget: QWidget
+    rect: QRect | None
+    is_token: bool = False
+
+
+class Flashes(QObject):
+    """Each flash is a small label that ignores the mouse. An overlay would repaint all the panels under it."""
+
+    def __init__(self, window: QWidget, theme: Theme, spots: Callable[[str], Iterable[Spot]]) -> None:
+        super().__init__(window)
+        self._window, self._theme, self._spots = window, theme, spots
+        self.shown: dict[str, tuple[Flash, ...]] = {}
+        self.labels: dict[tuple[str, int], QLabel] = {}  # by the fighter, and the number of its spot
+        self._ages: dict[str, int] = {}  # in frames
+        self._timer = QTimer(self, interval=_FRAME_MS)
+        self._timer.timeout.connect(self.next_frame)
+
+    def show(self, flashes: Mapping[str, tuple[Flash, ...]]) -> None:
+        """Show each fighter's flashes, in place of any that it has."""
+        for id_, signs in flashes.items():
+            self._remove(id_)
+            self.shown[id_] = signs
+            self._ages[id_] = 0
+            self._place(id_)
+            self._timer.start()
+
+    def clear(self) -> None:
+        for id_ in list(self.shown):
+            self._remove(id_)
+
+    def next_frame(self) -> None:
+        for id_ in list(self.shown):
+            self._ages[id_] += 1
+            if self._ages[id_] < _FRAMES:
+                self._place(id_)
+            else:
+                self._remove(id_)
+        if not self.shown:
+            self._timer.stop()
+
+    def _remove(self, id_: str) -> None:
+        self.shown.pop(id_, None)
+        self._ages.pop(id_, None)
+        for key in [key for key in self.labels if key[0] == id_]:
+            self._remove_label(key)
+
+    def _remove_label(self, key: tuple[str, int]) -> None:
+        if label := self.labels.pop(key, None):
+            label.hide()
+            label.deleteLater()
+
+    def _place(self, id_: str) -> None:
+        """Put a fighter's labels on its spots, which may have moved or gone out of view."""
+        age = self._ages[id_]
+        below = self._theme.px(_RISE[age]) if age < len(_RISE) else 0
+        for number, (widget, rect, is_token) in enumerate(self._spots(id_)):
+            if rect is None or not widget.isVisible() or not widget.rect().contains(rect.center()):
+                self._remove_label((id_, number))
+                continue
+            label = self.labels.get((id_, number)) or self._new_label(id_, number, is_token)
+            corner = rect.center() - label.rect().center()
+            if is_token:
+                corner.setY(max(0, rect.top() + rect.height() // 3 - label.height()))
+            label.move(widget.mapTo(self._window, corner) + QPoint(0, below))
+
+    def _new_label(self, id_: str, number: int, stacked: bool) -> QLabel:
+        label = self.labels[id_, number] = QLabel(self._window)
+        label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        pixmap = _render(self.shown[id_], stacked, self._theme, self._window.devicePixelRatioF())
+        label.setPixmap(pixmap)
+        label.resize(pixmap.deviceIndependentSize().toSize())
+        label.show()
+        return label
+
+
+@lru_cache(maxsize=128)
+def _render(flashes: tuple[Flash, ...], stacked: bool, theme: Theme, ratio: float) -> QPixmap:
+    """Draw bright pills with dark letters, in either theme."""
+    theme = replace(theme, dark=True)
+    sizes = [13 if flash.kind in ("damage", "healing") else 9.5 for flash in flashes]
+    boxes = []
+    corner = QPoint()
+    for flash, size in zip(flashes, sizes, strict=True):
+        width = theme.metrics(size, True).horizontalAdvance(flash.text) + theme.px(8)
+        box = QRect(0, 0, width, theme.px(size + 5 if stacked else 18))
+        boxes.append(box.translated(corner - QPoint(width // 2, 0) if stacked else corner))
+        corner += QPoint(0, box.height()) if stacked else QPoint(box.width(), 0)
+    whole = QRect()
+    for box in boxes:
+        whole = whole.united(box)
+    pixmap = blank(whole.width(), whole.height(), ratio)
+    painter = QPainter(pixmap)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(-whole.topLeft())
+    for flash, size, box in zip(flashes, sizes, boxes, strict=True):
+        rounded(painter, box, theme.colour(_FILLS[flash.kind]), theme.px(6), QPen(theme.colour("ink"), 1))
+        write(painter, theme, box, flash.text, "ink", size, bold=True, align=CENTRE)
+    painter.end()
+    return pixmap

@@ -1,0 +1,131 @@
+"""How the timeline's lanes share its room."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ui.widgets.theme import Theme
+
+GAP = 6  # between lanes
+HEAD = 22  # where a lane's title is
+MARGIN, BETWEEN = 5, 3  # around a lane's chips, and between its columns
+_FOLDED = 22  # the width of a folded lane
+_PITCHES = (24, 21, 18)  # from one chip to the next below it, roomiest first
+_WIDEST, _COMFORTABLE, _NARROWEST = 330, 190, 140  # limits on a chip's width
+
+
+class Need(NamedTuple):
+    """The widths that a lane would like: of each chip, and of its title in full and in short."""
+
+    when: str
+    chips: tuple[int, ...]
+    title: int
+    short_title: int
+    opened: bool = False  # the GM has asked to see it
+
+
+class Share(NamedTuple):
+    """A lane's width and those of its columns. Chips beyond the last column are not shown."""
+
+    width: int
+    columns: tuple[int, ...] = ()
+    folded: bool = False
+
+
+class Sharing(NamedTuple):
+    pitch: int
+    rows: int
+    lanes: list[Share]
+
+
+class _Economy(NamedTuple):
+    pitch: int
+    widest: int
+    folded: frozenset[int]
+
+
+def share_out(needs: Sequence[Need], width: int, height: int, theme: Theme, scrolls: bool) -> Sharing:
+    """Give the lanes the roomiest layout that fits. If none does, it is wider than `width` only where it `scrolls`."""
+    room = width - GAP * (len(needs) - 1)
+    for economy in _economies(needs, scrolls):
+        pitch = theme.px(economy.pitch)
+        rows = max(1, (height - theme.px(HEAD) - 2) // pitch)
+        shares = [
+            Share(theme.px(_FOLDED), folded=True)
+            if index in economy.folded
+            else _share(need, _columns(need, rows, theme.px(economy.widest)), theme)
+            for index, need in enumerate(needs)
+        ]
+        if _total(shares) <= room:
+            break
+    if not scrolls:
+        _drop_columns(needs, shares, room, theme)
+    return Sharing(pitch, rows, _widened(needs, shares, room))
+
+
+def _economies(needs: Sequence[Need], scrolls: bool) -> Iterator[_Economy]:
+    """Yield ever tighter layouts. What is empty or resolved gives way before any text is shortened."""
+    foldable = [index for index, need in enumerate(needs) if need.when != "now" and not need.opened]
+    empty = [index for index in foldable if not needs[index].chips]
+    past = [index for index in foldable if needs[index].chips and needs[index].when == "past"]
+    later = [index for index in reversed(foldable) if needs[index].chips and needs[index].when == "later"]
+    # Where nobody can open a lane, the one just played stays longest: it is the first sight of the enemy's cards.
+    last_played = [past.pop()] if past and not scrolls else []
+    economy = _Economy(_PITCHES[0], _WIDEST, frozenset())
+    yield economy
+    economy = economy._replace(folded=frozenset(empty))
+    for pitch in _PITCHES:
+        economy = economy._replace(pitch=pitch)
+        yield economy
+    for index in past:
+        economy = economy._replace(folded=economy.folded | {index})
+        yield economy
+    for widest in range(_WIDEST - 30, _COMFORTABLE - 1, -10):
+        yield economy._replace(widest=widest)
+    if last_played:
+        economy = economy._replace(folded=economy.folded.union(last_played))
+    for widest in range(_WIDEST if last_played else _COMFORTABLE, _NARROWEST - 1, -10):
+        economy = economy._replace(widest=widest)
+        yield economy
+    for index in () if scrolls else later:
+        economy = economy._replace(folded=economy.folded | {index})
+        yield economy
+
+
+def _columns(need: Need, rows: int, widest: int) -> tuple[int, ...]:
+    return tuple(min(widest, max(need.chips[first : first + rows])) for first in range(0, len(need.chips), rows))
+
+
+def _share(need: Need, columns: tuple[int, ...], theme: Theme) -> Share:
+    chips = sum(columns) + theme.px(BETWEEN) * (len(columns) - 1) + 2 * theme.px(MARGIN)
+    return Share(max(chips, need.short_title), columns)
+
+
+def _total(shares: Sequence[Share]) -> int:
+    return sum(share.width for share in shares)
+
+
+def _drop_columns(needs: Sequence[Need], shares: list[Share], room: int, theme: Theme) -> None:
+    """Take columns from the lane that has most, until the lanes fit."""
+    while _total(shares) > room:
+        index = max(range(len(shares)), key=lambda index: len(shares[index].columns))
+        if len(shares[index].columns) < 2:
+            return
+        shares[index] = _share(needs[index], shares[index].columns[:-1], theme)
+
+
+def _widened(needs: Sequence[Need], shares: list[Share], room: int) -> list[Share]:
+    """Spend the spare room: on the titles of open lanes, then of folded ones, and the rest evenly on the open."""
+    spare = max(0, room - _total(shares))
+    widths = [share.width for share in shares]
+    unfolded = [index for index, share in enumerate(shares) if not share.folded]
+    for index in unfolded:
+        extra = min(spare, max(0, needs[index].title - widths[index]))
+        widths[index] += extra
+        spare -= extra
+    for index, share in enumerate(shares):
+        if share.folded and 0 < (extra := needs[index].short_title - widths[index]) <= spare:
+            widths[index] += extra
+            spare -= extra
+    for count, index in enumerate(unfolded):
+        widths[index] += (spare + count) // len(unfolded)
+    return [share._replace(width=width) for share, width in zip(shares, widths, strict=True)]
