@@ -17,6 +17,11 @@ Fill = Literal[
     "resource", "life_resource",
     "loss", "risk", "gain",  # in a preview
 ]  # fmt: skip
+# What a card does and how soon, at a glance. Each has a drawn sign.
+Sign = Literal["", "strike", "shoot", "blast", "heal", "guard", "boost", "hinder", "move", "summon", "supply"]
+Pace = Literal["", "instant", "fast", "normal", "movement", "slow"]
+# The order in which a hand is numbered. What comes and goes is last, so that the rest have the same keys without it.
+OWN_RANK, SLOT_RANK, GRANTED_RANK = 100, 200, 300
 
 
 class Segment(NamedTuple):
@@ -89,6 +94,11 @@ class Offer(NamedTuple):
     group: Literal["hand", "slot", "reserve"] = "hand"
     stock: int = 0  # how many things in the reserve it stands for
     strikes: int = 1  # how many targets it can be spread over
+    sign: Sign = ""
+    pace: Pace = ""  # stands for `kind` on a small face
+    price: str = ""  # stands for `kind` on a small face, if it is paid in something else than `cost`
+    role: str = ""  # shared by a card and those that replace it, which have one key
+    rank: int = OWN_RANK
 
 
 class Reach(NamedTuple):

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint, Signal
 
+from tracker.engine.hands import GroupPlay, Part, left_out
 from tracker.engine.rounds import Aim, Spread
 from tracker.engine.state import Declaration, Place
-from tracker.engine.views import Preview, Reach
-from tracker.language import _
+from tracker.engine.views import Offer, Preview, Reach
+from tracker.language import _, ngettext
 from tracker.wording.refusals import refusal_text
-from ui.model.fight import FightModel
+from ui.model.fight import FightModel, Notice
 
 Target = str | Place
 
@@ -30,14 +31,27 @@ class Aiming(QObject):
         self.preview: Preview | None = None
         self._strikes = 1  # how many targets are being chosen, one after another
         self._chosen: list[str] = []
+        self._group: GroupPlay | None = None  # if several are selected to play it
         self.ticked: frozenset[str] = frozenset()  # the victims ticked in an open question
         # Each may add to the preview of an aimed declaration.
         self.describers: list[Callable[[Declaration, Preview], Preview]] = []
         model.interrupted.connect(self.cancel)
 
-    def pick(self, draft: Declaration, key: str = "") -> None:
+    def take(self, offer: Offer) -> None:
+        """Start aiming a card of the hand, for everyone selected."""
+        self.pick(offer.draft, offer.key, self._group_for(offer))
+
+    def play(self, offer: Offer) -> None:
+        """Declare a card that needs no target, for everyone selected."""
+        if group := self._group_for(offer):
+            self._declare_for_all(group.parts(None))
+        else:
+            self._model.declare(offer.draft)
+
+    def pick(self, draft: Declaration, key: str = "", group: GroupPlay | None = None) -> None:
         """Start aiming a draft. `key` names the offer that it came from."""
         model = self._model
+        self._group = group
         self.draft = draft
         self.key = key
         self.target = None
@@ -95,6 +109,9 @@ class Aiming(QObject):
         self.cancel()
         if draft is None or target is None:
             return
+        if parts := self._parts(target):
+            self._declare_for_all(parts)
+            return
         aimed = model.rules.aim(model.state, draft, target)
         if aimed is None:
             model.notify(
@@ -104,6 +121,30 @@ class Aiming(QObject):
             model.do([Aim(declaration=draft.id, at=target)])
         else:
             model.declare(aimed)
+
+    def _group_for(self, offer: Offer) -> GroupPlay | None:
+        model = self._model
+        selected = set(model.selection)
+        if len(selected) < 2:
+            return None
+        fighters = (fighter for fighter in model.roster() if fighter.id in selected)
+        return GroupPlay(model.rules, model.state, fighters, offer)
+
+    def _parts(self, target: Target | None) -> list[Part]:
+        """Return the parts of the selected fighters, if there are several and the card can go there for any."""
+        parts = self._group.parts(target) if self._group and target is not None else []
+        return parts if any(part.draft for part in parts) else []
+
+    def _declare_for_all(self, parts: list[Part]) -> None:
+        """Declare for those who can, in one step, and name the rest. If nobody can, the GM may overrule for all."""
+        model = self._model
+        lines = left_out(model.state, parts)
+        able = [part.draft for part in parts if part.draft and not part.obstacle]
+        if able:
+            if model.declare(*able) and lines:
+                model.notify("\n".join((_playing(parts), *lines)))
+        elif not model.declare(*(part.draft for part in parts if part.draft)) and model.notice:
+            model.noticed.emit(Notice("\n".join(lines), model.notice.anyway))
 
     def _choose(self, draft: Declaration, target: Target) -> None:
         """Give the next strike its target. The last one changes the declaration."""
@@ -150,18 +191,40 @@ class Aiming(QObject):
 
     def _preview(self, draft: Declaration, target: Target | None) -> Preview | None:
         model = self._model
+        if parts := self._parts(target):
+            return self._group_preview(draft, parts)
         aimed = None if target is None else model.rules.aim(model.state, draft, target)
         if aimed is None:
             return None
         if self._strikes > 1 and aimed.target:
             rest = [aimed.target] * (self._strikes - len(self._chosen))
             aimed = model.rules.spread(model.state, draft, [*self._chosen, *rest]) or aimed
-        preview: Preview = model.rules.preview(model.state, aimed)
-        for describe in self.describers:
-            preview = describe(aimed, preview)
+        preview = self._described(aimed)
         if self._strikes > 1:
             ask = _("Choose the target of strike {number} of {count}.")
             lines = (ask.format(number=len(self._chosen) + 1, count=self._strikes), *preview.lines)
             preview = preview._replace(lines=lines)
         reason = None if draft.id else model.rules.refusal(model.state, aimed)
         return preview._replace(warning=refusal_text(model.rules, model.state, reason, [draft])) if reason else preview
+
+    def _group_preview(self, draft: Declaration, parts: list[Part]) -> Preview:
+        """Say how many will play the card and who cannot, with the numbers of one who can."""
+        state = self._model.state
+        likeliest = sorted(parts, key=lambda part: (bool(part.obstacle), part.who != draft.who))
+        aimed = next(part.draft for part in likeliest if part.draft)
+        preview = self._described(aimed)
+        whose = _("The numbers are for {name} alone.").format(name=state.name_of(aimed.who))
+        warnings = filter(None, (preview.warning, *left_out(state, parts)))
+        return preview._replace(lines=(_playing(parts), whose, *preview.lines), warning="\n".join(warnings))
+
+    def _described(self, aimed: Declaration) -> Preview:
+        preview: Preview = self._model.rules.preview(self._model.state, aimed)
+        for describe in self.describers:
+            preview = describe(aimed, preview)
+        return preview
+
+
+def _playing(parts: list[Part]) -> str:
+    able = sum(not part.obstacle for part in parts)
+    text = ngettext("{count} of the {total} selected plays it.", "{count} of the {total} selected play it.", able)
+    return text.format(count=able, total=len(parts))

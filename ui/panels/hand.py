@@ -1,21 +1,42 @@
 """The selected fighter's cards, slots and reserve."""
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from collections import defaultdict
+from functools import lru_cache
+from itertools import count
+from typing import Literal
 
-from tracker.engine.state import Declaration
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from tracker.engine.hands import KEYS, CardNumbers
+from tracker.engine.state import Declaration, Fighter, State
 from tracker.engine.views import Offer
 from tracker.language import _
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.panels.dragging import Draggable, target_under
+from ui.panels.hand_layout import lay_out, rows_wanted
 from ui.widgets.basics import button, column, label, row, tooltip, widget_of, with_role
-from ui.widgets.card_face import CARD_SIZE, draw_card, draw_slot, narrowest
+from ui.widgets.card_face import draw_card, draw_slot, draw_tile, narrowest
+from ui.widgets.keys import with_key_names
 from ui.widgets.painting import rounded
 from ui.widgets.strip import Strip
+from ui.widgets.theme import Theme
 
 IMPROVISE = "improvise"
+_MARGIN, _SUPPLIES = 7, 108
+_LOWEST, _THREE_ROWS = 78, 164  # the panel's heights
+
+_Look = Literal["card", "tile", "slot"]
+_NOBODYS = Declaration(id="", who="")
+
+
+def key_of(number: int) -> str:
+    """Return the key that takes the card with this number, if it has one."""
+    if not 0 < number <= KEYS:
+        return ""
+    return str(number) if number < 10 else f"Shift+{(number - 9) % 10}"
 
 
 class CardWidget(Draggable):
@@ -27,52 +48,52 @@ class CardWidget(Draggable):
         self._model = model
         self._slot = slot
         self.offer: Offer | None = None
-        self._drawn: object = ()
-        self._key = ""
-        px = model.theme.px
+        self.key = ""
+        self.narrowest = 0
+        self._face: Offer | None = None  # the offer without its holder, so that copies share a picture
+        self._side = -1
+        self._picked = False
         if slot:
-            self.setMinimumHeight(px(18))
-        else:
-            self.setMinimumHeight(px(64))
-            self.setMaximumWidth(px(CARD_SIZE.width() + 8))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+            self.setMinimumHeight(model.theme.px(18))
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()
-
-    def put(self, offer: Offer | None, number: int = 0) -> None:
+    def put(self, offer: Offer | None, number: int, side: int) -> None:
+        """Show an offer. The widget is painted again only if it would look different."""
         model = self._model
-        to_draw = (offer, number, model.fighter and model.fighter.side)
-        if to_draw == self._drawn:
-            return
-        self._drawn = to_draw
         self.offer = offer
-        self._key = str(number) if 0 < number < 10 else ""
-        facts = (offer.title, offer.kind, offer.figure, offer.note, self._why_not) if offer else (_("Empty slot"),)
+        why_not = (offer.why or model.labels.reason(offer.refusal)) if offer and offer.refusal else ""
+        face = offer and offer._replace(draft=_NOBODYS, why=why_not)
+        key = key_of(number)
+        if (face, key, side) == (self._face, self.key, self._side):
+            return
+        self._face, self.key, self._side = face, key, side
+        facts = (offer.title, offer.kind, offer.figure, offer.note, why_not) if offer else (_("Empty slot"),)
         self.setAccessibleName(", ".join(filter(None, facts)))
-        key = _("Key: {key}").format(key=self._key) if self._key else ""
-        self.setToolTip(tooltip(offer.title, offer.text, self._why_not, key) if offer else tooltip(_("Empty slot")))
-        if offer and not self._slot:
-            self.setMinimumWidth(narrowest(model.theme, offer))
+        hint = _("Key: {key}").format(key=with_key_names(key)) if key else ""
+        summary = " · ".join(filter(None, facts[1:4]))
+        self.setToolTip(tooltip(offer.title, summary, offer.text, why_not, hint) if offer else tooltip(*facts))
+        self.narrowest = narrowest(model.theme, offer) if offer else 0
         self.setCursor(Qt.CursorShape.OpenHandCursor if offer else Qt.CursorShape.ArrowCursor)
         self.update()
 
-    @property
-    def _why_not(self) -> str:
-        if self.offer is None or not self.offer.refusal:
-            return ""
-        return self.offer.why or self._model.labels.reason(self.offer.refusal)
+    def mark(self, picked: str) -> None:
+        """Outline the card if it is the one being aimed."""
+        is_picked = self.offer is not None and self.offer.key == picked
+        if is_picked != self._picked:
+            self._picked = is_picked
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        model = self._model
+        theme = self._model.theme
+        look: _Look = "tile" if self.height() < theme.px(_LOWEST - 2 * _MARGIN) else "card"
+        size = self.width(), self.height(), self.devicePixelRatioF()
         painter = QPainter(self)
-        if self._slot:
-            draw_slot(painter, model.theme, self.rect(), self.offer)
-        elif self.offer and model.fighter:
-            stripe = model.theme.side_fill(model.side_index(model.fighter.side))
-            draw_card(painter, model.theme, self.rect(), self.offer, stripe, self._why_not, self._key)
-        if self.offer and model.aiming.key == self.offer.key:
-            rounded(painter, self.rect(), None, 6, QPen(model.theme.colour("accent"), 2))
+        painter.drawPixmap(
+            0, 0, _render("slot" if self._slot else look, self._face, self.key, self._side, theme, *size)
+        )
+        if self._picked:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rounded(painter, self.rect(), None, 6, QPen(theme.colour("accent"), 2))
 
     def can_drag(self) -> bool:
         return self.offer is not None and self._model.editable
@@ -83,7 +104,7 @@ class CardWidget(Draggable):
 
     def lifted(self) -> None:
         if self.offer and self.offer.key != IMPROVISE:
-            self._model.aiming.pick(self.offer.draft, self.offer.key)
+            self._model.aiming.take(self.offer)
 
     def carried(self, where: QPoint) -> None:
         self._model.aiming.hover(target_under(self.window(), where), where)
@@ -95,6 +116,25 @@ class CardWidget(Draggable):
         self._model.aiming.drop(target)
 
 
+@lru_cache(maxsize=128)
+def _render(
+    look: _Look, face: Offer | None, key: str, side: int, theme: Theme, width: int, height: int, ratio: float
+) -> QPixmap:
+    picture = QPixmap(round(width * ratio), round(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(picture)
+    rect = QRect(0, 0, width, height)
+    if look == "slot" or face is None:
+        draw_slot(painter, theme, rect, face, key)
+    elif look == "tile":
+        draw_tile(painter, theme, rect, face, face.why, key)
+    else:
+        draw_card(painter, theme, rect, face, theme.side_fill(side), face.why, key)
+    painter.end()
+    return picture
+
+
 class Hand(QFrame):
     form_wanted = Signal(object)
 
@@ -104,30 +144,43 @@ class Hand(QFrame):
         self._model = model
         self.cards: list[CardWidget] = []
         self.slots: list[CardWidget] = []
-        self._numbered: list[Offer] = []
-        self._picked = ""
-        self._row = row(None, spacing=5)
+        self._numbered: dict[int, CardWidget] = {}
+        self._numbers: dict[str, CardNumbers] = defaultdict(CardNumbers)  # by fighter
+        self._shown: tuple[State | None, Fighter | None, bool] = (None, None, False)
+        self._widths: list[int] = []  # the least width of each card that is shown
+        self._longest = 0  # the most cards in one hand of this fight
+        self._table = QWidget()
         self._slots = column(spacing=3)
         self._placeholder = label(_("Select a fighter to see its cards."), "dim")
-        self._row.insertWidget(0, self._placeholder)
+        self._placeholder.setParent(self._table)
         self.reserve = button("", self.refresh, "small")
         self.reserve.setCheckable(True)
         self.reserve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._supplies = widget_of(column(self._slots, self.reserve, spacing=3))
-        self._supplies.setFixedWidth(model.theme.px(108))
+        self._supplies.setFixedWidth(model.theme.px(_SUPPLIES))
         self._strip = Strip()
-        self._strip.setWidgetResizable(True)
-        self._strip.hold(widget_of(self._row))
-        layout = row(self._strip, margin=7)
+        self._strip.hold(self._table)
+        self._strip.setMinimumHeight(model.theme.px(_LOWEST - 2 * _MARGIN))
+        self._strip.installEventFilter(self)
+        layout = row(self._strip, margin=_MARGIN)
         # With large text the slots scroll along with the cards, rather than take their room.
-        holder = self._row if model.theme.large else layout
-        holder.addWidget(self._supplies)
+        if model.theme.large:
+            self._supplies.setParent(self._table)
+        else:
+            layout.addWidget(self._supplies)
         self.setLayout(layout)
+        model.loaded.connect(self._begin_fight)
         model.selection_changed.connect(self._show_from_the_start)
         for signal in (model.changed, model.selection_changed):
             signal.connect(self.refresh)
         model.aiming.changed.connect(self._mark_picked)
+        self._begin_fight()
         self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._lay_out()
+        return False
 
     def choose(self, offer: Offer) -> None:
         """Play a card that needs no target. Start aiming any other, or put it back if it is being aimed."""
@@ -137,59 +190,99 @@ class Hand(QFrame):
         elif offer.key == IMPROVISE:
             self.improvise()
         elif not offer.aimed:
-            model.declare(offer.draft)
+            model.aiming.play(offer)
         elif model.aiming.key == offer.key:
             model.aiming.cancel()
         else:
-            model.aiming.pick(offer.draft, offer.key)
+            model.aiming.take(offer)
 
     def choose_number(self, number: int) -> None:
-        """Choose a card by its number key, and propose the likeliest target, as there is no pointer."""
-        if number <= len(self._numbered):
-            if number <= len(self.cards) and self.cards[number - 1].offer == self._numbered[number - 1]:
-                self._strip.ensureWidgetVisible(self.cards[number - 1])
-            self.choose(self._numbered[number - 1])
+        """Choose a card by its key, and propose the likeliest target, as there is no pointer."""
+        widget = self._numbered.get(number)
+        if widget and widget.offer:
+            self._strip.ensureWidgetVisible(widget)
+            self.choose(widget.offer)
             self._model.aiming.cycle(1)
 
     def refresh(self) -> None:
         model, fighter = self._model, self._model.fighter
+        state, shown_fighter, turned_over = self._shown
+        if state is model.state and shown_fighter is fighter and turned_over == self.reserve.isChecked():
+            return
         offers: list[Offer] = list(model.rules.offers(model.state, fighter)) if fighter else []
         if model.state.clock.ended:
             offers = [offer._replace(refusal="fight_over", why="") for offer in offers]
-        hand = [offer for offer in offers if offer.group == "hand"]
-        slots = [offer for offer in offers if offer.group == "slot"]
         reserve = [offer for offer in offers if offer.group == "reserve"]
+        self._label_reserve(reserve)
+        self._shown = (model.state, fighter, self.reserve.isChecked())
+        self._placeholder.setVisible(fighter is None)
+        self._supplies.setVisible(bool(fighter and model.rules.slots))
+
+        # Until the fight begins, hands are still being put together and nobody has learnt their keys.
+        numbers = self._numbers[fighter.id] if fighter and model.state.clock.round else CardNumbers()
+        held = numbers.of([offer for offer in offers if offer.group != "reserve"]).items()
+        cards = [(number, offer) for number, offer in held if offer.group == "hand"]
+        slots = {number: offer for number, offer in held if offer.group == "slot"}
+        if self.reserve.isChecked():
+            cards = list(zip((number for number in count(1) if number not in slots), reserve, strict=False))
+        elif fighter and model.rules.improvises and not model.state.clock.ended:
+            draft = Declaration(id="", who=fighter.id)
+            cards.append((0, Offer(IMPROVISE, _("Improvise"), draft, figure="…", note=_("your own numbers"))))
+        self._numbered = {}
+        self._fill(self.cards, [*cards], slot=False)
+        self._fill(self.slots, [*slots.items(), *[(0, None)] * model.rules.slots][: model.rules.slots], slot=True)
+        widths = [widget.narrowest for widget in self.cards[: len(cards)]]
+        if widths != self._widths or not cards:
+            self._widths = widths
+            self._lay_out()
+
+    def _label_reserve(self, reserve: list[Offer]) -> None:
         self.reserve.setEnabled(bool(reserve))
         self.reserve.setChecked(self.reserve.isChecked() and bool(reserve))
         if self.reserve.isChecked():
             self.reserve.setText(_("Back to cards"))
         else:
-            self.reserve.setText(_(model.rules.reserve_label).format(count=sum(offer.stock for offer in reserve)))
+            stock = sum(offer.stock for offer in reserve)
+            self.reserve.setText(_(self._model.rules.reserve_label).format(count=stock))
         self.reserve.setAccessibleName(self.reserve.text())
-        shown = reserve if self.reserve.isChecked() else hand
-        self._numbered = [*shown, *slots]
-        self._placeholder.setVisible(fighter is None)
-        self._supplies.setVisible(bool(fighter and model.rules.slots))
 
-        extra = []
-        if fighter and model.rules.improvises and not (self.reserve.isChecked() or model.state.clock.ended):
-            draft = Declaration(id="", who=fighter.id)
-            extra = [Offer(IMPROVISE, _("Improvise"), draft, figure="…", note=_("your own numbers"))]
-        self._show_widgets(self.cards, len(shown) + len(extra), slot=False)
-        self._show_widgets(self.slots, model.rules.slots, slot=True)
-        for index, offer in enumerate(shown + extra):
-            self.cards[index].put(offer, index + 1 if index < len(shown) else 0)
-        for index in range(model.rules.slots):
-            self.slots[index].put(slots[index] if index < len(slots) else None, len(shown) + index + 1)
+    def _begin_fight(self) -> None:
+        """Forget the keys, and make room for the longest hand at once, so that a click does not move the map."""
+        model = self._model
+        self._numbers.clear()
+        self._shown = (None, None, False)
+        richest = max(model.roster(), key=lambda fighter: len(fighter.sheet.cards), default=None)
+        offers = model.rules.offers(model.state, richest) if richest else ()
+        self._longest = sum(offer.group == "hand" for offer in offers) + model.rules.improvises
+        self._widths = []
+
+    def _lay_out(self) -> None:
+        theme, room = self._model.theme, self._strip.size()
+        if not self.reserve.isChecked():
+            self._longest = max(self._longest, len(self._widths))
+        if self.isVisible():
+            spacious = self.window().height() >= 4 * theme.px(_THREE_ROWS)
+            tall = spacious and rows_wanted(theme, self._longest, room.width()) > 2
+            self._strip.setMinimumHeight(theme.px(_THREE_ROWS if tall else _LOWEST) - 2 * theme.px(_MARGIN))
+        beside = theme.px(_SUPPLIES + 5) if theme.large and not self._supplies.isHidden() else 0
+        boxes = lay_out(theme, self._widths, room)
+        if _right_of(boxes) + beside > room.width():
+            room -= QSize(0, self._strip.horizontalScrollBar().sizeHint().height())
+            boxes = lay_out(theme, self._widths, room)
+        for widget, box in zip(self.cards, boxes, strict=False):
+            widget.setGeometry(box)
+        self._table.resize(max(room.width(), _right_of(boxes) + beside), room.height())
+        self._placeholder.resize(room)
+        if beside:
+            self._supplies.setGeometry(self._table.width() - theme.px(_SUPPLIES), 0, beside, room.height())
 
     def _show_from_the_start(self) -> None:
         self.reserve.setChecked(False)
         self._strip.horizontalScrollBar().setValue(0)
 
     def _mark_picked(self) -> None:
-        if self._picked != self._model.aiming.key:
-            self._picked = self._model.aiming.key
-            self.update()
+        for widget in (*self.cards, *self.slots):
+            widget.mark(self._model.aiming.key)
 
     def improvise(self, target: str = "") -> None:
         """Open the form for a one-off action, perhaps with its target filled in."""
@@ -199,14 +292,25 @@ class Hand(QFrame):
                 form.aim_at(target)
             self.form_wanted.emit(form)
 
-    def _show_widgets(self, widgets: list[CardWidget], count: int, slot: bool) -> None:
-        """Show exactly `count` of the widgets, making more if there are too few."""
-        while len(widgets) < count:
-            widget = CardWidget(self._model, slot)
+    def _fill(self, widgets: list[CardWidget], offers: list[tuple[int, Offer | None]], slot: bool) -> None:
+        """Show these numbered offers in the widgets, making more if there are too few and hiding the rest."""
+        model = self._model
+        while len(widgets) < len(offers):
+            widget = CardWidget(model, slot)
             widget.chosen.connect(self.choose)
             widget.improvised.connect(self.improvise)
-            layout = self._slots if slot else self._row
-            layout.insertWidget(len(widgets), widget, 1)
+            if slot:
+                self._slots.addWidget(widget, 1)
+            else:
+                widget.setParent(self._table)
             widgets.append(widget)
+        side = model.side_index(model.fighter.side) if model.fighter else 0
+        for widget, (number, offer) in zip(widgets, offers, strict=False):
+            widget.put(offer, number, side)
+            self._numbered[number] = widget
         for index, widget in enumerate(widgets):
-            widget.setVisible(index < count)
+            widget.setVisible(index < len(offers))
+
+
+def _right_of(boxes: list[QRect]) -> int:
+    return max((box.right() + 1 for box in boxes), default=0)

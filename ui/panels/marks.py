@@ -6,8 +6,9 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from tracker.engine.views import Badge
 from tracker.wording.conditions import Mark
-from ui.widgets.painting import CENTRE, rounded, write
+from ui.widgets.painting import CENTRE, draw_badge, rounded, write
 from ui.widgets.theme import Theme
 
 LINE = 17  # the height of a line of marks
@@ -16,7 +17,7 @@ _GAP, _PADDING, _HEIGHT = 3, 5, 15
 
 
 @lru_cache(maxsize=512)
-def wrapped(marks: tuple[Mark, ...], theme: Theme, width: int) -> tuple[QRect, ...]:
+def wrapped(marks: tuple[Mark | Badge, ...], theme: Theme, width: int) -> tuple[QRect, ...]:
     """Return a box for each mark, in as many lines of this width as they need."""
     boxes = []
     x = y = 0
@@ -29,13 +30,16 @@ def wrapped(marks: tuple[Mark, ...], theme: Theme, width: int) -> tuple[QRect, .
     return tuple(boxes)
 
 
-def wrapped_height(marks: tuple[Mark, ...], theme: Theme, width: int) -> int:
+def wrapped_height(marks: tuple[Mark | Badge, ...], theme: Theme, width: int) -> int:
     return wrapped(marks, theme, width)[-1].top() + theme.px(LINE) if marks else 0
 
 
-def draw_wrapped(painter: QPainter, theme: Theme, room: QRect, marks: tuple[Mark, ...]) -> None:
+def draw_wrapped(painter: QPainter, theme: Theme, room: QRect, marks: tuple[Mark | Badge, ...]) -> None:
     for mark, box in zip(marks, wrapped(marks, theme, room.width()), strict=True):
-        _draw(painter, theme, box.translated(room.topLeft()), mark)
+        if isinstance(mark, Badge):
+            draw_badge(painter, theme, box.translated(room.topLeft()), mark)
+        else:
+            _draw(painter, theme, box.translated(room.topLeft()), mark)
 
 
 def line_width(theme: Theme, marks: Sequence[Mark]) -> int:
@@ -54,7 +58,7 @@ def draw_squeezed(painter: QPainter, theme: Theme, room: QRect, marks: Sequence[
         x += width + int(theme.px(_GAP) * share)
 
 
-def _width(theme: Theme, mark: Mark) -> int:
+def _width(theme: Theme, mark: Mark | Badge) -> int:
     return theme.metrics(10).horizontalAdvance(mark.text) + 2 * theme.px(_PADDING)
 
 

@@ -35,7 +35,8 @@ class PreviewTip(QLabel):
         shown = preview.lines if len(preview.lines) <= _MOST_LINES else (*preview.lines[: _MOST_LINES - 1], "…")
         lines = [f"<b>{html.escape(preview.title)}</b>", *map(html.escape, shown)]
         if preview.warning:
-            lines.append(f'<span style="color:{self._model.theme.hex("warn")}">{html.escape(preview.warning)}</span>')
+            warning = html.escape(preview.warning).replace("\n", "<br>")
+            lines.append(f'<span style="color:{self._model.theme.hex("warn")}">{warning}</span>')
         self.setText("<br>".join(lines))
         self.adjustSize()
 

@@ -1,15 +1,21 @@
 """How a card looks, in the hand and in an editor."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+import re
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.views import Offer
 from tracker.language import _
-from ui.widgets.painting import CENTRE, draw_pips, rounded, striped, write
+from ui.widgets.painting import CENTRE, RIGHT, draw_pips, rounded, striped, write
+from ui.widgets.signs import draw_sign, sign_colour
 from ui.widgets.theme import Theme
 
 CARD_SIZE = QSize(116, 120)
+TILE_SIZE = QSize(100, 48)  # a card's small face, in a long hand
+_SHIFT = "Shift+"
 _SMALL_KIND = 9  # the size of a phase's name on a narrow card
 
 
@@ -36,12 +42,9 @@ def draw_card(
     foot.setTop(max(foot.top(), below.top() + px(19)))
     figure = QRect(inner.left(), foot.top() - px(22), inner.width(), px(22))
     if reason_height <= foot.height() and below.height() >= px(19):
-        digit = px(14) if key and not why_not else 0
-        if digit:
-            cap = QRect(figure.right() - digit + 2, figure.center().y() - px(6), digit, digit)
-            rounded(painter, cap, None, 3, QPen(theme.colour("line"), 1))
-            write(painter, theme, cap, key, "dim", 9, align=CENTRE)
-        room = figure.adjusted(0, 0, -digit - 2, 0)
+        room = figure.adjusted(0, 0, -_draw_key(painter, theme, figure.adjusted(0, 1, 2, 1), key), 0)
+        if theme.metrics(11, True).horizontalAdvance(offer.figure) + px(16) <= room.width():
+            room.setLeft(room.left() + draw_sign(painter, theme, room, offer.sign, 13))
         fitting = (
             size for size in (17, 14) if theme.metrics(size, True).horizontalAdvance(offer.figure) <= room.width()
         )
@@ -54,6 +57,45 @@ def draw_card(
         _draw_paragraph(painter, theme, foot, offer.note, "dim", 10.5)
 
 
+def draw_tile(painter: QPainter, theme: Theme, rect: QRect, offer: Offer, why_not: str = "", key: str = "") -> None:
+    """Draw a card's small face: its name on top, and its sign, figure, cost and phase at the foot.
+
+    A line that the name leaves free has the phase in words. `why_not` takes that line, or else the foot.
+    """
+    px = theme.px
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    opacity = 0.55 if why_not else 1
+    painter.setOpacity(opacity)
+    edge = QRect(rect.left(), rect.top(), 3, rect.height())
+    striped(painter, rect, edge, theme.colour("raised"), theme.colour(sign_colour(offer.sign)), 5)
+    inner = rect.adjusted(px(6), px(2), -px(3), -px(2))
+    foot = QRect(inner.left(), inner.bottom() - px(15) + 1, inner.width(), px(15))
+    head = inner.adjusted(0, 0, 0, -foot.height())
+    pitch = min(px(14), max(px(12), head.height() // 2))
+    lines = [QRect(head.left(), head.top() + pitch * n, head.width(), pitch) for n in range(head.height() // pitch)]
+    lines = lines or [head]
+    # The key is at the end of the second line, which the name needs least.
+    keyed = lines[:2][-1]
+    keyed.setRight(keyed.right() - _draw_key(painter, theme, keyed, key))
+    size, rows = _fit_title(theme, offer.title, tuple(line.width() for line in lines[:2]))
+    for line, text in zip(lines, rows, strict=False):
+        write(painter, theme, line.adjusted(0, -2, 0, 2), text, size=size, bold=True)
+    free = [line.adjusted(0, -1, 0, 1) for line in lines[len(rows) :]]
+    if not why_not:
+        for line, text in zip(free, (offer.kind, offer.note), strict=False):
+            fits = theme.metrics(10).horizontalAdvance(text) <= line.width()
+            write(painter, theme, line, text, "dim", 10 if fits else _SMALL_KIND)
+        _draw_foot(painter, theme, foot, offer._replace(price="") if free else offer)
+        return
+    if free and theme.metrics(_SMALL_KIND).horizontalAdvance(why_not) <= free[0].width():
+        _draw_foot(painter, theme, foot, offer)
+    else:
+        free.append(foot)
+    painter.setOpacity(1)
+    for line, text in zip(free, _flow(theme, why_not, _SMALL_KIND, [line.width() for line in free]), strict=False):
+        write(painter, theme, line, text, "warn", _SMALL_KIND)
+
+
 def narrowest(theme: Theme, offer: Offer) -> int:
     """Return the card width below which a word of the title, the phase or the figure would be cut."""
     words = max((theme.metrics(9.5, True).horizontalAdvance(word) for word in offer.title.split()), default=0)
@@ -62,15 +104,21 @@ def narrowest(theme: Theme, offer: Offer) -> int:
     return min(theme.px(CARD_SIZE.width()), max(theme.px(78), max(words, figure, kind) + theme.px(12)))
 
 
-def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None) -> None:
+def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None, key: str = "") -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if offer is None:
         rounded(painter, rect, None, 5, QPen(theme.colour("line"), 1, Qt.PenStyle.DashLine))
         write(painter, theme, rect.adjusted(theme.px(6), 0, 0, 0), _("empty slot"), "link", 10)
         return
     rounded(painter, rect, theme.colour("raised"), 5, QPen(theme.colour("line"), 1))
-    inner = rect.adjusted(theme.px(6), 0, -theme.px(5), 0)
-    write(painter, theme, inner, offer.title, "dim" if offer.refusal else "text", 11)
+    inner = rect.adjusted(theme.px(6), 0, -theme.px(3), 0)
+    inner.setRight(inner.right() - _draw_key(painter, theme, inner, key))
+    height = theme.px(12)
+    size, rows = _fit_title(theme, offer.title, (inner.width(),) * min(2, max(1, rect.height() // height)), False)
+    top = inner.center().y() - height * len(rows) // 2
+    for index, text in enumerate(rows):
+        line = QRect(inner.left(), top + index * height - 1, inner.width(), height + 4)
+        write(painter, theme, line, text, "dim" if offer.refusal else "text", size)
 
 
 class CardFace(QWidget):
@@ -90,6 +138,76 @@ class CardFace(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.offer:
             draw_card(QPainter(self), self._theme, self.rect(), self.offer, self._theme.side_fill(0))
+
+
+def _draw_key(painter: QPainter, theme: Theme, room: QRect, key: str) -> int:
+    """Draw a key cap at the right of `room`, with an arrow for Shift, and return its width with a gap."""
+    if not key:
+        return 0
+    px = theme.px
+    shifted = key.startswith(_SHIFT)
+    cap = QRect(0, 0, px(20 if shifted else 13), px(13))
+    cap.moveCenter(room.center())
+    cap.moveRight(room.right())
+    rounded(painter, cap, None, 3, QPen(theme.colour("link"), 1))
+    digit = QRect(cap.topRight() - QPoint(px(13) - 1, 0), cap.bottomRight())
+    write(painter, theme, digit, key.removeprefix(_SHIFT), "dim", 9, align=CENTRE)
+    if shifted:
+        arrow = ((6, 2.5), (9.5, 7), (7.5, 7), (7.5, 10), (4.5, 10), (4.5, 7), (2.5, 7))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("dim"))
+        painter.drawPolygon([QPointF(cap.topLeft()) + QPointF(x, y) * theme.scale for x, y in arrow])
+    return cap.width() + px(2)
+
+
+def _draw_foot(painter: QPainter, theme: Theme, foot: QRect, offer: Offer) -> None:
+    """Draw a tile's last line: from the right the phase and the cost, and in what is left the sign and the figure."""
+    px = theme.px
+    room = QRect(foot)
+    if offer.pace:
+        room.setRight(room.right() - px(11))
+        draw_sign(painter, theme, foot.adjusted(room.width(), 0, 0, 0), offer.pace, 11)
+    if offer.price:
+        room.setRight(room.right() - write(painter, theme, room, offer.price, "accent", 9, align=RIGHT) - px(2))
+    elif offer.cost > 2:
+        room.setRight(room.right() - write(painter, theme, room, str(offer.cost), "accent", 10, True, RIGHT) - px(10))
+        draw_pips(painter, theme, foot.adjusted(room.width(), 0, 0, 0), 1, 1)
+    elif offer.cost:
+        room.setRight(room.right() - px(11) * offer.cost)
+        draw_pips(painter, theme, foot.adjusted(room.width() + 1, 0, 0, 0), offer.cost, offer.cost)
+    room.setLeft(room.left() + draw_sign(painter, theme, room, offer.sign, 12))
+    if offer.figure == offer.title:
+        return
+    if theme.metrics(11, True).horizontalAdvance(offer.figure) <= room.width():
+        write(painter, theme, room, offer.figure, size=11, bold=True)
+    else:
+        write(painter, theme, room, offer.figure, size=9)
+
+
+@lru_cache(maxsize=512)
+def _fit_title(theme: Theme, title: str, widths: tuple[int, ...], bold: bool = True) -> tuple[float, list[str]]:
+    """Return the largest size at which a title fits lines of these widths, and its lines."""
+    for size in (11, 10, 9):
+        rows = _flow(theme, title, size, list(widths), bold)
+        advance = theme.metrics(size, bold).horizontalAdvance
+        if all(advance(row) <= width for row, width in zip(rows, widths, strict=False)):
+            break
+    return size, rows
+
+
+def _flow(theme: Theme, text: str, size: float, widths: list[int], bold: bool = False) -> list[str]:
+    """Break a text, at spaces and hyphens, into lines of these widths. The last line takes all that is left."""
+    rows: list[str] = []
+    for word in re.findall(r"[^\s-]*-|\S+ ?", " ".join(text.split())):
+        joined = rows[-1] + word if rows else ""
+        if rows and (
+            len(rows) == len(widths)
+            or theme.metrics(size, bold).horizontalAdvance(joined.rstrip()) <= widths[len(rows) - 1]
+        ):
+            rows[-1] = joined
+        else:
+            rows.append(word)
+    return [row.strip() for row in rows]
 
 
 def _draw_paragraph(

@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from tracker.engine.hands import KEYS
 from tracker.engine.rounds import EndFight, Withdraw
 from tracker.engine.state import Declaration, ordered
 from tracker.language import N_
 from ui.features.play.resolve_key import ResolveKey
 from ui.forms.sides import side_menu
 from ui.model import Model
+from ui.panels.hand import key_of
 from ui.shell.when import When
 from ui.shell.window import Window
 
@@ -43,20 +45,22 @@ def install(window: Window) -> None:
     menus.add("fight/end", N_("End the Fight"), lambda: model.do([EndFight()]), "Ctrl+E", enabled=when.fighting)
 
     for message, handler, keys in (
-        (N_("Next fighter or target"), partial(_step, model, 1), ("Down", "Right")),
-        (N_("Previous fighter or target"), partial(_step, model, -1), ("Up", "Left")),
-        (N_("Select the next fighter too"), partial(_step, model, 1, extend=True), ("Shift+Down",)),
-        (N_("Select the previous fighter too"), partial(_step, model, -1, extend=True), ("Shift+Up",)),
+        (N_("Next fighter or target"), partial(_step, window, 1), ("Down", "Right")),
+        (N_("Previous fighter or target"), partial(_step, window, -1), ("Up", "Left")),
+        (N_("Select the next fighter too"), partial(_step, window, 1, extend=True), ("Shift+Down",)),
+        (N_("Select the previous fighter too"), partial(_step, window, -1, extend=True), ("Shift+Up",)),
     ):
         menus.add(None, message, handler, *keys).setAutoRepeat(True)
     menus.add(None, N_("Play the card at the target"), partial(_confirm, window), "Return", "Enter")
     menus.add(None, N_("Put the card back, or return to the present"), partial(_escape, window), "Esc")
-    for number in range(1, 10):
-        menus.add(None, N_("Take a card by its number"), partial(window.hand.choose_number, number), str(number))
+    for number in range(1, KEYS + 1):
+        message = N_("Take a card by its number") if number < 10 else N_("Take a card after the ninth")
+        menus.add(None, message, partial(window.hand.choose_number, number), key_of(number))
+    menus.add(None, N_("Fold or unfold the selected fighter's copies"), window.roster.fold_selected, "F")
 
 
-def _step(model: Model, direction: int, extend: bool = False) -> None:
-    ids = [fighter.id for fighter in model.roster()]
+def _step(window: Window, direction: int, extend: bool = False) -> None:
+    model, ids = window.model, window.roster.order
     if model.aiming.draft:
         model.aiming.cycle(direction)
     elif ids:

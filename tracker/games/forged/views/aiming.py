@@ -1,6 +1,6 @@
 """Where a Forged card can go, and what dropping it there declares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import assert_never
 
@@ -114,7 +114,7 @@ def reach(state: State, draft: Declaration) -> Reach:
     apart = {zone: distance(state, start, Place(zone)) for zone in state.zones}
     captions = {zone: _("range {range}").format(range=count) for zone, count in apart.items() if count is not None}
     targets = frozenset(fighter.id for fighter in candidates if lands_at(fighter.id))
-    return Reach(targets, places, captions, friendly=not gift and _goodwill(state, card) > 0)
+    return Reach(targets, places, captions, friendly=not gift and goodwill(state.cards, card) > 0)
 
 
 def _is_zone_card(state: State, draft: Declaration) -> bool:
@@ -145,20 +145,20 @@ def _suits(state: State, draft: Declaration, fighter: Fighter) -> bool:
         return False
     if card.target == "unconscious":
         return not fighter.conscious
-    if _goodwill(state, card) < 0:
+    if goodwill(state.cards, card) < 0:
         return fighter.side != user.side and fighter.conscious
     return fighter.side == user.side
 
 
-def _goodwill(state: State, card: Card) -> int:
+def goodwill(cards: Mapping[str, Card], card: Card) -> int:
     """Return more than 0 for a card meant for allies, less for one meant for enemies, and 0 if nothing tells."""
     if card.damages_target:
         return -1
-    leanings = (_effect_goodwill(state, effect) for effect in card.effects if effect.on != "self")
+    leanings = (_effect_goodwill(cards, effect) for effect in card.effects if effect.on != "self")
     return next(filter(None, leanings), 0)
 
 
-def _effect_goodwill(state: State, effect: Effect) -> int:
+def _effect_goodwill(cards: Mapping[str, Card], effect: Effect) -> int:
     match effect.kind:
         case "heal":
             return 1
@@ -167,9 +167,9 @@ def _effect_goodwill(state: State, effect: Effect) -> int:
         case "overheat":
             return 1 if effect.amount_from == "clear" else -effect.amount
         case "apply" | "remove":
-            card = state.cards.get(effect.condition)
-            goodwill = _condition_goodwill(card.condition) if card and card.condition else 0
-            return goodwill if effect.kind == "apply" else -goodwill
+            card = cards.get(effect.condition)
+            leaning = _condition_goodwill(card.condition) if card and card.condition else 0
+            return leaning if effect.kind == "apply" else -leaning
         case "summon":
             return 0
         case _:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from tracker.engine.records import MAX_STAT
-from tracker.engine.views import Offer
-from tracker.games.forged.rules.cards import BEATS, FAST, PHASE_NAMES, Card, dice_of
+from tracker.engine.views import GRANTED_RANK, OWN_RANK, SLOT_RANK, Offer, Pace, Sign
+from tracker.games.forged.rules.cards import BASIC_CARDS, BEATS, FAST, PHASE_NAMES, Card, dice_of
 from tracker.games.forged.rules.conditions import CONDITIONS, force_of, range_of, steps_of
 from tracker.games.forged.rules.declaring import cost, refusal
 from tracker.games.forged.rules.fighter import SLOTS, Fighter
 from tracker.games.forged.rules.state import Action, Declaration, State
 from tracker.games.forged.rules.strikes import dice_for
-from tracker.games.forged.views.aiming import needs_aim, strikes_to_spread
+from tracker.games.forged.views.aiming import goodwill, needs_aim, strikes_to_spread
 from tracker.games.forged.views.describe import card_lines
 from tracker.games.forged.views.effect_texts import effect_figure, terms_text
 from tracker.games.forged.views.hindrances import why_refused
@@ -26,7 +26,7 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
     """Return the fighter's hand: its cards, its slots, and the ways to use, load or hand over its baggage."""
     sheet = fighter.sheet
     hand = [_offer(state, fighter, card, "play") for card in playable_cards(state, fighter)]
-    hand += [_offer(state, fighter, item, "use_slot")._replace(group="slot") for item in sheet.slots]
+    hand += [_offer(state, fighter, item, "use_slot")._replace(group="slot", rank=SLOT_RANK) for item in sheet.slots]
     for item, count in sorted(sheet.baggage.items(), key=lambda entry: state.cards[entry[0]].order):
         use = _offer(state, fighter, item, "use_baggage")._replace(group="reserve", stock=count)
         hand.append(use._replace(title=_("Use {item} (of {count})").format(item=use.title, count=count)))
@@ -66,7 +66,43 @@ def face(card: Card, cards: Mapping[str, Card], extra_dice: int = 0) -> Offer:
         note=_note(card),
         text="\n".join(filter(None, lines)),
         aimed=needs_aim(card),
+        sign=_sign(card, cards),
+        pace=_pace(card),
     )
+
+
+def _sign(card: Card, cards: Mapping[str, Card]) -> Sign:
+    if card.damages_target:
+        if card.is_area:
+            return "blast"
+        return "shoot" if card.range else "strike"
+    kinds = {effect.kind for effect in card.effects}
+    if card.moves or kinds & {"charge", "pull", "push"}:
+        return "move"
+    if "summon" in kinds:
+        return "summon"
+    if "heal" in kinds:
+        return "heal"
+    if goodwill(cards, card) < 0:
+        return "hinder"
+    applied = (cards.get(effect.condition) for effect in card.effects if effect.kind == "apply")
+    for condition in (named.condition for named in applied if named and named.condition):
+        if condition.absorbs or condition.guards or condition.modifiers.get("armour", 0) > 0:
+            return "guard"
+    return "boost" if kinds or card.gives_ap else ""
+
+
+def _pace(card: Card) -> Pace:
+    if card.consumable:
+        return "fast"
+    return "" if card.phase == "passive" else card.phase
+
+
+def _rank(fighter: Fighter, card: Card) -> int:
+    if card.id not in fighter.sheet.cards:
+        return GRANTED_RANK
+    basic = BASIC_CARDS.get(card.replaces or card.id)
+    return basic.order if basic else OWN_RANK
 
 
 def _figure(card: Card, cards: Mapping[str, Card]) -> str:
@@ -120,6 +156,8 @@ def _offer(state: State, fighter: Fighter, id_: str, action: Action) -> Offer:
         why=why_refused(state, draft, reason),
         aimed=shown.aimed and (card.target != "zone" or card.moves or bool(state.zones)),
         strikes=strikes_to_spread(state, draft),
+        role=(card.replaces or id_) if action == "play" else "",
+        rank=_rank(fighter, card),
     )
 
 
@@ -160,5 +198,7 @@ def _baggage_offer(state: State, draft: Declaration, title: str) -> Offer:
         refusal=reason or "",
         why=why_refused(state, draft, reason),
         aimed=gift,
+        sign="supply",
+        pace="fast",
         group="reserve",
     )

@@ -6,7 +6,7 @@ from tracker.engine.describing import in_a_line
 from tracker.engine.effects import Term, negated, total
 from tracker.engine.readiness import is_hidden_from
 from tracker.engine.state import Place, ordered
-from tracker.engine.views import Offer, Reach
+from tracker.engine.views import GRANTED_RANK, OWN_RANK, Offer, Reach, Sign
 from tracker.games.masquerade.rules.attacks import MAX_BULLETS, blow, is_attack, victims_question
 from tracker.games.masquerade.rules.conditions import force_of, rating, wound_penalty
 from tracker.games.masquerade.rules.health import in_play
@@ -41,7 +41,10 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
             key = action
         reason = refusal(state, draft) or ""
         why = why_refused(state, draft, reason)
-        return Offer(key, title, draft, refusal=reason, why=why, aimed=is_aimed(state, draft))
+        granted = card not in ("", UNARMED.id, *fighter.sheet.cards)
+        rank = GRANTED_RANK if granted else OWN_RANK
+        sign = _sign(state, draft)
+        return Offer(key, title, draft, refusal=reason, why=why, aimed=is_aimed(state, draft), sign=sign, rank=rank)
 
     cards = usable_cards(state, fighter)
     weapons = [card for card in cards if card.is_weapon]
@@ -57,13 +60,14 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
         if card.power:
             hand.append(_with_power_details(state, fighter, card, offer("power", card.title, card.id)))
     heals = wounds_text("light", HEALED_IN_A_FIGHT)
-    heal = offer("heal", _("Heal"))._replace(kind=_("{count} blood").format(count=1), figure=heals)
+    price = _("{count} blood").format(count=1)
+    heal = offer("heal", _("Heal"))._replace(kind=price, price=price, figure=heals)
     hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
     # M4 lets a full magazine be reloaded, so one card stays for it, dimmed.
     counted = [weapon for weapon in weapons if weapon.magazine]
     used = [weapon for weapon in counted if fighter.ammo(weapon) != weapon.magazine]
     for weapon in used or counted[:1]:
-        reload = offer("reload", _("Reload"), weapon.id)
+        reload = offer("reload", _("Reload"), weapon.id)._replace(role="reload")
         note = _ammunition(fighter, weapon)
         why = reload.refusal
         if not why and not used:
@@ -122,6 +126,25 @@ def lines_in_hand(state: State, fighter: Fighter, card: Weapon) -> list[str]:
         return lines
     wound = _wound_kinds(state, fighter, Declaration(id="", who=fighter.id, action="attack", card=card.id))
     return [_("Damage before soak. Wounds: {kind}.").format(kind=wound), *lines]
+
+
+def _sign(state: State, draft: Declaration) -> Sign:
+    if draft.action == "pass":
+        return ""
+    if draft.action == "heal":
+        return "heal"
+    if draft.action == "reload":
+        return "supply"
+    card = state.cards[draft.card]
+    if card.power is None:
+        if draft.action == "burst" or card.kind == "explosive":
+            return "blast"
+        return "strike" if card.kind == "melee" else "shoot"
+    if card.damage_effect:
+        return "strike"
+    if any(effect.kind in ("heal", "blood") for effect in card.effects):
+        return "heal"
+    return "boost" if card.power.target == "self" else "hinder"
 
 
 def _wound_kinds(state: State, fighter: Fighter, draft: Declaration) -> str:
@@ -199,7 +222,15 @@ def _with_power_details(state: State, fighter: Fighter, card: Weapon, offer: Off
         card.flavour,
     )
     note = " · ".join(filter(None, (check, timing, *others)))
-    return offer._replace(kind=price_text(card.power), figure=figure, note=note, text="\n".join(filter(None, lines)))
+    price = price_text(card.power)
+    return offer._replace(
+        kind=price,
+        price=price if card.power.blood or card.power.willpower else "",
+        pace="instant" if card.power.free else "",
+        figure=figure,
+        note=note,
+        text="\n".join(filter(None, lines)),
+    )
 
 
 def _addend(amount: int) -> str:
