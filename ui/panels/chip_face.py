@@ -58,7 +58,7 @@ def render(face: Face, theme: Theme, width: int, height: int, ratio: float) -> Q
     painter = QPainter(pixmap)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     box = QRect(0, 0, width, height)
-    painter.setOpacity(0.65 if face.done else 1)
+    painter.setOpacity(0.72 if face.done else 1)
     if face.fizzled:
         rounded(painter, box, None, 4, QPen(theme.colour("dim"), 1, Qt.PenStyle.DashLine))
     else:

@@ -1,4 +1,4 @@
-"""How a fighter looks where there is no map: as a card, as one line, or as a bare token."""
+"""How a fighter looks where there is no map: as a card, a lower row, one line, or as a bare token."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -17,10 +17,11 @@ from ui.panels.tokens import Halo, TokenStyle, token, token_style
 from ui.widgets.painting import RIGHT, badge_width, blank, draw_badge, draw_bar, draw_pips, rounded, write
 from ui.widgets.theme import Theme
 
-Shape = Literal["card", "line", "token"]
+Shape = Literal["card", "row", "line", "token"]
 TOKEN = 40  # the size of a bare token
-_HEADS: dict[Shape, int] = {"card": 39, "line": 21}  # the height above the pills
-_INDENTS: dict[Shape, int] = {"card": 40, "line": 22}  # where the name begins
+_HEADS: dict[Shape, int] = {"card": 39, "row": 31, "line": 21}  # the height above the pills
+_INDENTS: dict[Shape, int] = {"card": 40, "row": 31, "line": 22}  # where the name begins
+_BARS: dict[Shape, tuple[int, int]] = {"card": (23, 11), "row": (19, 9), "line": (17, 3)}  # top and height
 _MARGIN, _PILLS, _NAME = 5, 17, 12
 
 
@@ -51,7 +52,8 @@ def width_for(look: Look, shape: Shape, theme: Theme) -> int:
     name = theme.metrics(_NAME, True).horizontalAdvance(look.name)
     figure = theme.metrics(11).horizontalAdvance(look.status.figure) + theme.px(6)
     pips = theme.px(11) * min(look.status.pips[1], 6) + theme.px(6) if look.status.pips else 0
-    words = name + figure if shape == "line" else max(name + pips, figure + theme.px(60))
+    least_bar = theme.px(60) if look.status.bar.segments else 0
+    words = max(name + pips, figure + least_bar) if shape == "card" else name + figure
     return words + theme.px(_INDENTS[shape]) + theme.px(_MARGIN) + 1
 
 
@@ -68,7 +70,7 @@ def bar_box(shape: Shape, theme: Theme, width: int) -> QRect:
     px = theme.px
     if shape == "token":
         return QRect(0, 0, width, px(TOKEN))
-    top, height = (23, 11) if shape == "card" else (17, 3)
+    top, height = _BARS[shape]
     return QRect(px(_INDENTS[shape]), px(top), width - px(_INDENTS[shape]) - px(_MARGIN), px(height))
 
 
@@ -117,7 +119,7 @@ def _draw_words(painter: QPainter, theme: Theme, bar: QRect, look: Look, shape: 
         colour = "dim" if status.standing == "up" else "bad"
     top = QRect(bar.left(), px(3 if shape == "card" else 1), bar.width(), px(17))
     beside_bar = bar.adjusted(0, -px(3), 0, px(3))
-    if shape == "line":
+    if shape != "card":
         top.setRight(top.right() - write(painter, theme, top, figure, colour, 11, align=RIGHT) - px(4))
     elif status.bar.segments:
         bar.setRight(bar.right() - write(painter, theme, beside_bar, figure, colour, 11, align=RIGHT) - px(6))

@@ -81,16 +81,19 @@ class Flashes(QObject):
             if rect is None or not widget.isVisible() or not widget.rect().contains(rect.center()):
                 self._remove_label((id_, number))
                 continue
-            label = self.labels.get((id_, number)) or self._new_label(id_, number, is_token)
+            label = self.labels.get((id_, number)) or self._new_label(id_, number, rect, is_token)
             corner = rect.center() - label.rect().center()
             if is_token:
                 corner.setY(max(0, rect.top() + rect.height() // 3 - label.height()))
             label.move(widget.mapTo(self._window, corner) + QPoint(0, below))
 
-    def _new_label(self, id_: str, number: int, stacked: bool) -> QLabel:
+    def _new_label(self, id_: str, number: int, rect: QRect, is_token: bool) -> QLabel:
+        theme = self._theme
+        if is_token:  # no wider than its token, if it can still be read
+            theme = replace(theme, scale=min(theme.scale, max(1, round(rect.width() / 34, 1))))
         label = self.labels[id_, number] = QLabel(self._window)
         label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        pixmap = _render(self.shown[id_], stacked, self._theme, self._window.devicePixelRatioF())
+        pixmap = _render(self.shown[id_], is_token, theme, self._window.devicePixelRatioF())
         label.setPixmap(pixmap)
         label.resize(pixmap.deviceIndependentSize().toSize())
         label.show()

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from ui.widgets.theme import Theme
 
 GAP = 6  # between lanes
-HEAD = 22  # where a lane's title is
+HEAD = 20  # where a lane's title is
 MARGIN, BETWEEN = 5, 3  # around a lane's chips, and between its columns
 _FOLDED = 22  # the width of a folded lane
 _PITCHES = (24, 21, 18)  # from one chip to the next below it, roomiest first
+_TIGHTEST_PITCH = 16
 _WIDEST, _COMFORTABLE, _NARROWEST = 330, 190, 140  # limits on a chip's width
 
 
@@ -57,6 +58,10 @@ def share_out(needs: Sequence[Need], width: int, height: int, theme: Theme, scro
         ]
         if _total(shares) <= room:
             break
+    for index in sorted(economy.folded, reverse=True):  # a lane that was folded in vain opens again
+        whole = _share(needs[index], _columns(needs[index], rows, theme.px(_WIDEST)), theme)
+        if _total(shares) - shares[index].width + whole.width <= room and economy.widest == _WIDEST:
+            shares[index] = whole
     if not scrolls:
         _drop_columns(needs, shares, room, theme)
     return Sharing(pitch, rows, _widened(needs, shares, room))
@@ -69,7 +74,9 @@ def _economies(needs: Sequence[Need], scrolls: bool) -> Iterator[_Economy]:
     past = [index for index in foldable if needs[index].chips and needs[index].when == "past"]
     later = [index for index in reversed(foldable) if needs[index].chips and needs[index].when == "later"]
     # Where nobody can open a lane, the one just played stays longest: it is the first sight of the enemy's cards.
-    last_played = [past.pop()] if past and not scrolls else []
+    now = next((index for index, need in enumerate(needs) if need.when == "now"), len(needs))
+    last_played = [] if scrolls else [index for index in past if index < now][-1:]
+    past = [index for index in past if index not in last_played]
     economy = _Economy(_PITCHES[0], _WIDEST, frozenset())
     yield economy
     economy = economy._replace(folded=frozenset(empty))
@@ -79,7 +86,8 @@ def _economies(needs: Sequence[Need], scrolls: bool) -> Iterator[_Economy]:
     for index in past:
         economy = economy._replace(folded=economy.folded | {index})
         yield economy
-    for widest in range(_WIDEST - 30, _COMFORTABLE - 1, -10):
+    economy = economy._replace(pitch=_TIGHTEST_PITCH)
+    for widest in range(_WIDEST, _COMFORTABLE - 1, -10):
         yield economy._replace(widest=widest)
     if last_played:
         economy = economy._replace(folded=economy.folded.union(last_played))
@@ -114,7 +122,7 @@ def _drop_columns(needs: Sequence[Need], shares: list[Share], room: int, theme: 
 
 
 def _widened(needs: Sequence[Need], shares: list[Share], room: int) -> list[Share]:
-    """Spend the spare room: on the titles of open lanes, then of folded ones, and the rest evenly on the open."""
+    """Spend the spare room: on the full titles of the open lanes, and the rest evenly on them."""
     spare = max(0, room - _total(shares))
     widths = [share.width for share in shares]
     unfolded = [index for index, share in enumerate(shares) if not share.folded]
@@ -122,10 +130,6 @@ def _widened(needs: Sequence[Need], shares: list[Share], room: int) -> list[Shar
         extra = min(spare, max(0, needs[index].title - widths[index]))
         widths[index] += extra
         spare -= extra
-    for index, share in enumerate(shares):
-        if share.folded and 0 < (extra := needs[index].short_title - widths[index]) <= spare:
-            widths[index] += extra
-            spare -= extra
     for count, index in enumerate(unfolded):
         widths[index] += (spare + count) // len(unfolded)
     return [share._replace(width=width) for share, width in zip(shares, widths, strict=True)]

@@ -19,7 +19,11 @@ from ui.widgets.theme import Theme
 _MARGIN, _GAP, _HEADING = 6, 3, 18
 _WIDEST_NEED = 250  # a name that needs a wider card than this is shortened
 _WIDEST_CARD = 340
-_SMALLEST_TEXT = 0.8
+_SMALLEST_TEXT = 0.82
+_FORMS: tuple[tuple[Shape, float], ...] = (
+    ("card", 1.3), ("card", 1.15), ("card", 1), ("card", 0.9), ("row", 1), ("row", 0.9), ("card", 0.8), ("line", 1),
+    ("line", 0.9), ("line", 0.83), ("card", 0.7), ("line", 0.75), ("line", 0.68), ("line", 0.6), ("line", 0.54),
+)  # fmt: skip
 
 
 class Plan(NamedTuple):
@@ -45,12 +49,10 @@ def plan_for(sides: Mapping[str, Mapping[str, Look]], size: QSize, theme: Theme,
 
 
 def _forms(scale: float, largest: float) -> Iterator[tuple[Shape, float]]:
-    for factor in (1.3, 1.15, 1, 0.9, 0.8):
-        if factor <= largest and scale * factor >= min(scale, 0.9):
-            yield "card", scale * factor
-    for factor in (1, 0.9, 0.8, 0.7, 0.6, 0.5):
-        if scale * factor >= min(scale, _SMALLEST_TEXT):
-            yield "line", scale * factor
+    """Yield shapes with their scales, roomiest first."""
+    for shape, factor in _FORMS:
+        if factor <= largest and scale * factor >= min(scale, _SMALLEST_TEXT):
+            yield shape, scale * factor
     for step in range(12):
         yield "token", scale * 0.85**step
 
@@ -109,7 +111,10 @@ class Lineup(QWidget):
         """Return where a fighter's bar is, in this widget."""
         if (card := self.plan.cards.get(id_)) is None:
             return None
-        return bar_box(self.plan.shape, self.plan.theme, card.width()).translated(card.topLeft())
+        box = bar_box(self.plan.shape, self.plan.theme, card.width()).translated(card.topLeft())
+        if self.plan.shape != "token" and not self._looks[id_].status.bar.segments:
+            box.setLeft(box.center().x())  # clear of the name and the word that stand in its place
+        return box
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh(set(self._looks))

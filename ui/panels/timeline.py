@@ -17,7 +17,7 @@ from ui.panels.chip_face import full_width
 from ui.panels.chips import ChipWidget, Play, play_of
 from ui.panels.lane_layout import BETWEEN, GAP, HEAD, MARGIN, Need, Share, share_out
 from ui.widgets.basics import tooltip
-from ui.widgets.painting import CENTRE, RIGHT, blank, rounded, write
+from ui.widgets.painting import CENTRE, LEFT, RIGHT, blank, rounded, write
 from ui.widgets.strip import Strip
 from ui.widgets.theme import Theme
 
@@ -30,6 +30,7 @@ class _Outline(NamedTuple):
 
     title: str
     when: str
+    folded: bool
     unseen: int  # how many of its chips are not shown
     takes_drop: bool
 
@@ -44,6 +45,7 @@ class Timeline(Strip):
         self._failures = failures or (lambda: fizzled(model.session.history, model.past))
         self.lanes: list[tuple[Lane, QRect]] = []
         self.unseen: list[int] = []  # for each lane, how many of its chips are not shown
+        self._shares: list[Share] = []
         self.chips: list[ChipWidget] = []
         self._spare: list[ChipWidget] = []
         self._opened: int | None = None  # the index of a folded lane that the GM has clicked
@@ -93,7 +95,7 @@ class Timeline(Strip):
         return next((index for index, (_lane, rect) in enumerate(self.lanes) if rect.contains(point)), None)
 
     def _round(self) -> tuple[Sequence[Lane], list[list[Play]]]:
-        """The lanes on show, and their plays. Each use checks the state: a resize can come before the model's signal."""
+        """The lanes and their plays. Each use checks the state: a resize can come before the model's signal."""
         model = self._model
         if self._described[0] is not model.state:
             lanes = list(model.rules.lanes(model.state))
@@ -132,8 +134,8 @@ class Timeline(Strip):
         shifts = next((chip.shifts_to for chip in dragged), ()) if draft and draft.id else ()
         self._canvas.put(
             [
-                (_Outline(lane.title, lane.when, unseen, lane.beat in shifts), rect)
-                for (lane, rect), unseen in zip(self.lanes, self.unseen, strict=True)
+                (_Outline(lane.title, lane.when, share.folded, unseen, lane.beat in shifts), rect)
+                for (lane, rect), share, unseen in zip(self.lanes, self._shares, self.unseen, strict=True)
             ]
         )
 
@@ -154,6 +156,7 @@ class Timeline(Strip):
         if scrolls and sum(share.width + GAP for share in shares) - GAP > self.width():
             above_the_bar = self.height() - self.horizontalScrollBar().sizeHint().height()
             pitch, rows, shares = share_out(needs, self.width(), above_the_bar, theme, scrolls)
+        self._shares = shares
         self.lanes, self.unseen = [], []
         placed: list[tuple[Play, QRect]] = []
         left = 0
@@ -211,16 +214,17 @@ class _Canvas(QWidget):
 def _boxes(theme: Theme, share: Share, left: int, pitch: int, rows: int) -> list[QRect]:
     """Return the places for a lane's chips, column by column."""
     boxes = []
+    height = pitch - (theme.px(2) if pitch > theme.px(17) else 1)
     x = left + theme.px(MARGIN)
     for width in share.columns:
-        boxes += [QRect(x, theme.px(HEAD) + row * pitch, width, pitch - theme.px(2)) for row in range(rows)]
+        boxes += [QRect(x, theme.px(HEAD) + row * pitch, width, height) for row in range(rows)]
         x += width + theme.px(BETWEEN)
     return boxes
 
 
 @lru_cache(maxsize=32)
 def _render(lane: _Outline, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
-    """Draw a lane's box and title. In a strip too narrow for it, the title runs downwards."""
+    """Draw a lane's box and title."""
     px = theme.px
     pixmap = blank(width, height, ratio)
     painter = QPainter(pixmap)
@@ -231,24 +235,37 @@ def _render(lane: _Outline, theme: Theme, width: int, height: int, ratio: float)
         pen = QPen(theme.colour("good"), 2, Qt.PenStyle.DashLine)
     fill = theme.colour("zone" if now else "panel", 140 if lane.when == "past" else 255)
     rounded(painter, QRect(0, 0, width, height), fill, 8, pen)
-    titles = _titles(lane.title)
-    room = QRect(px(_TITLE_MARGIN), px(3), width - 2 * px(_TITLE_MARGIN), px(17))
-    if _title_width(theme, titles[-1]) > width:
-        foot = QRect(0, height - px(20), width, px(17))
-        write(painter, theme, foot, str(lane.unseen or ""), "text", _TITLE_SIZE, bold=True, align=CENTRE)
-        painter.translate(width, 0)
-        painter.rotate(90)
-        room = QRect(px(_TITLE_MARGIN), 0, (foot.top() if lane.unseen else height) - px(_TITLE_MARGIN + 2), width)
-    elif lane.unseen:
-        foot = QRect(room.left(), height - px(20), room.width(), px(17))
-        count = f"+{lane.unseen}"
-        beside_title = _title_width(theme, f"{titles[-1]} {count}") <= width
-        taken = write(painter, theme, room if beside_title else foot, count, "text", _TITLE_SIZE, True, RIGHT)
-        room.setRight(room.right() - (taken if beside_title else 0))
-    fits = _title_width(theme, titles[0]) - 2 * px(_TITLE_MARGIN) <= room.width()
-    write(painter, theme, room, titles[0] if fits else titles[-1], "accent" if now else "dim", _TITLE_SIZE, bold=True)
+    if lane.folded:
+        _write_folded(painter, theme, QRect(0, 0, width, height), lane)
+    else:
+        room = QRect(px(_TITLE_MARGIN), px(2), width - 2 * px(_TITLE_MARGIN), px(17))
+        if lane.unseen:
+            taken = write(painter, theme, room, f"+{lane.unseen}", "text", _TITLE_SIZE, bold=True, align=RIGHT)
+            room.setRight(room.right() - taken - px(4))
+        _write_title(painter, theme, room, lane, LEFT)
     painter.end()
     return pixmap
+
+
+def _write_folded(painter: QPainter, theme: Theme, strip: QRect, lane: _Outline) -> None:
+    """Write how many chips a folded lane holds, and its title, which runs downwards unless it is very short."""
+    px = theme.px
+    foot = QRect(0, strip.height() - px(18), strip.width(), px(17))
+    write(painter, theme, foot, str(lane.unseen or ""), "text", _TITLE_SIZE, bold=True, align=CENTRE)
+    if len(_titles(lane.title)[-1]) <= 2:
+        _write_title(painter, theme, QRect(0, px(2), strip.width(), px(17)), lane, CENTRE)
+    else:
+        length = foot.top() if lane.unseen else strip.height()
+        painter.translate(strip.width(), 0)
+        painter.rotate(90)
+        _write_title(painter, theme, QRect(px(5), 0, length - px(5), strip.width()), lane, LEFT)
+
+
+def _write_title(painter: QPainter, theme: Theme, room: QRect, lane: _Outline, align: Qt.AlignmentFlag) -> None:
+    full, short = _titles(lane.title)
+    fits = theme.metrics(_TITLE_SIZE, True).horizontalAdvance(full) <= room.width()
+    colour = "accent" if lane.when == "now" else "dim"
+    write(painter, theme, room, full if fits else short, colour, _TITLE_SIZE, bold=True, align=align)
 
 
 @lru_cache(maxsize=256)

@@ -129,7 +129,7 @@ class Window(QMainWindow):
         width, height = self.width(), self.height() - self.menuBar().sizeHint().height()
         # Large text takes more room, but leaves some for the map.
         wider, taller = min(theme.scale, width / 900), min(theme.scale, height / 470)
-        top = round(134 * taller)
+        top = round(150 * taller)
         hand = round(132 * min(theme.scale, height / 390))
         side = max(round(292 * wider), width // 5)
         # The stretchy part of each splitter takes what is left, less the margins and handles.

@@ -26,8 +26,8 @@ from ui.widgets.theme import Theme
 # The screen is laid out as if it were this large, and scaled.
 WIDTH, HEIGHT = 860, 484
 _GAP, _HEAD, _TIMELINE, _DIAL, _LINE, _POSTER = 5, 26, 116, 106, 18, 190
-_PARTY, _OTHERS, _CROWD = 210, 180, 290  # widths beside a map
-_CROWDED = 16  # so many of the other sides get the wider panel
+_PARTY, _OTHERS, _CROWD = 200, 200, 330  # widths beside a map
+_CROWDED = 20  # so many of the other sides get the wider panel
 
 
 class Scene(NamedTuple):
