@@ -2,20 +2,26 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tests.fights import GAMES, random_action
 from tests.players.playing import replan
+from tests.ui.real_fights import open_at
 from tests.ui.test_orders import order
 from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken, SetValue, add_copies
 from tracker.engine.state import Place, ordered
 from ui.features.players.menu import OpenScreen
+from ui.features.players.poster import Poster
 from ui.features.timer.countdown import Countdown
+from ui.features.view.flashing import FlashSwitch
+from ui.panels.fighter_card import look_of, width_for
 
 
-def open_screen(gm):
+def open_screen(gm, flashes=False):
+    gm.window.kept[FlashSwitch].on = flashes
     gm.press("F11")
     screen = gm.window.kept[OpenScreen].screen
     QTest.qWaitForWindowExposed(screen)
@@ -31,6 +37,11 @@ def look(gm, screen):
     widgets = [widget for widget in screen.findChildren(QWidget) if widget.isVisible()]
     words = sorted((widget.accessibleName(), widget.accessibleDescription(), widget.toolTip()) for widget in widgets)
     return screen.grab().toImage(), words
+
+
+def cards(lineup):
+    """What each card in full view says."""
+    return [card.accessibleName() for card in lineup.cards.values() if lineup.rect().contains(card.geometry())]
 
 
 def hurt(gm, name, amount):
@@ -68,7 +79,7 @@ def test_no_pixel_changes_with_a_hidden_fighter_or_an_enemy_s_plans(gm, game):
 def test_it_follows_the_fight_and_keeps_to_the_present(gm):
     screen = open_screen(gm)
     hurt(gm, "Cutter 1", "2")
-    assert "Cutter 1: Patrol, hurt, Yard" in screen.stage.others.accessibleDescription()
+    assert "Cutter 1: Patrol, hurt, Yard" in cards(screen.stage.others)
     hurt(gm, "Bolt", "7")
     assert screen.stage.news.lines[-1].text == "Bolt takes 7 damage"
     present = look(gm, screen)
@@ -139,7 +150,7 @@ def test_it_outlives_a_change_of_theme_and_of_fight_and_closes_with_the_program(
     gm.load("masquerade")
     assert gm.window.kept[OpenScreen].screen is screen
     assert not screen.stage.model.theme.dark
-    assert "Dukt" in screen.stage.others.accessibleDescription()
+    assert any("Dukt" in card for card in cards(screen.stage.others))
     kept = gm.window.kept
     gm.window.may_close.clear()
     gm.window.close()
@@ -159,8 +170,7 @@ def test_a_large_party_fits_without_scrolling(gm):
     screen = open_screen(gm)
     gm.model.do(add_copies(gm.state, gm["Bolt"], 6))
     gm.settle()
-    assert screen.stage.party.model().rowCount() == 11
-    assert screen.stage.party.verticalScrollBar().maximum() == 0
+    assert len(cards(screen.stage.party)) == 10
 
 
 def test_on_the_gm_s_own_display_it_opens_in_front(gm, qtbot):
@@ -168,13 +178,52 @@ def test_on_the_gm_s_own_display_it_opens_in_front(gm, qtbot):
     qtbot.waitUntil(gm.window.kept[OpenScreen].screen.isActiveWindow)
 
 
-def test_its_timeline_gives_the_room_to_what_is_being_played(gm):
-    gm.load("masquerade")
+@pytest.mark.parametrize("fight", ["campaign-fight", "shoot-out"])
+def test_no_lane_is_clipped_at_any_moment_of_a_real_fight(gm, tmp_path, fight):
+    open_at(gm, tmp_path, fight, 0)
     screen = open_screen(gm)
-    for text in ("Rita, Seamstress pass", "Kolya pass"):
-        order(gm, text)
-        if not gm.model.turn.waiting:
-            gm.press("Space")
+    for _step in range(50):
+        gm.model.redo()
+        gm.settle()
+        timeline = screen.stage.timeline
+        assert all(rect.right() < timeline.width() for _lane, rect in timeline.lanes)
+        assert not any(
+            unseen for (lane, _), unseen in zip(timeline.lanes, timeline.unseen, strict=True) if lane.when == "now"
+        )
+
+
+@pytest.mark.parametrize("copies", [7, 27])
+def test_a_crowd_of_enemies_keeps_its_names_and_tags(gm, copies):
+    screen = open_screen(gm)
+    screen.resize(1366, 768)
+    gm.model.do(add_copies(gm.state, gm["Cutter 1"], copies))
+    order(gm, "Cutter 2 tag burning")
+    others, model = screen.stage.others, screen.stage.model
+    assert len(cards(others)) == sum(fighter.side == gm["Cutter 1"].side for fighter in gm.state.fighters.values())
+    assert others.plan.shape != "token"
+    assert [pill.text for pill in look_of(model, model.state.fighters[gm["Cutter 2"].id]).pills] == ["burning"]
+    for id_, rect in others.plan.cards.items():
+        assert (
+            width_for(look_of(model, model.state.fighters[id_]), others.plan.shape, others.plan.theme) <= rect.width()
+        )
+
+
+def test_with_no_map_the_sides_share_its_room(gm, tmp_path):
+    open_at(gm, tmp_path, "shoot-out", 12)
+    stage = open_screen(gm).stage
+    assert not stage.map.isVisible()
+    assert (len(cards(stage.party)), len(cards(stage.others))) == (6, 6)
+    assert min(stage.party.width(), stage.others.width()) > 0.45 * stage.width()
+
+
+def test_a_poster_shows_whether_it_is_put_up_before_or_after_the_screen_opens(gm):
+    picture = QImage(29, 29, QImage.Format.Format_RGB32)
+    picture.fill(QColor("magenta"))
+    poster = gm.window.kept.ensure(Poster)
+    poster.put(picture, "<b>table</b>")
+    view = open_screen(gm).stage.poster
+    assert view.accessibleName() == "<b>table</b>"
+    assert view.grab().toImage().pixelColor(view.width() // 2, view.width() // 2) == QColor("magenta")
+    poster.clear()
     gm.settle()
-    texts = [[chip.text for chip in lane.chips] for lane, _rect in screen.stage.timeline.lanes]
-    assert texts[:3] == [["", ""], ["passes"], ["declaring…", "declaring…"]]
+    assert not view.isVisible()

@@ -19,7 +19,6 @@ class Face(NamedTuple):
     text: str
     side: int
     signs: str = ""  # for a warning and a ruling
-    done: bool = False
     fizzled: bool = False
     warned: bool = False
     authored: bool = False  # a player declared it
@@ -58,12 +57,11 @@ def render(face: Face, theme: Theme, width: int, height: int, ratio: float) -> Q
     painter = QPainter(pixmap)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     box = QRect(0, 0, width, height)
-    painter.setOpacity(0.72 if face.done else 1)
     if face.fizzled:
         rounded(painter, box, None, 4, QPen(theme.colour("dim"), 1, Qt.PenStyle.DashLine))
     else:
         striped(painter, box, QRect(0, 0, 3, height), theme.colour("raised"), theme.side_fill(face.side), 4)
-    if not face.done and (face.warned or face.selected):
+    if face.warned or face.selected:
         rounded(painter, box, None, 4, QPen(theme.colour("warn" if face.warned else "dim"), 1))
     room = box.adjusted(px(_LEFT), 0, 0, 0)
     if face.authored:

@@ -44,7 +44,6 @@ def play_of(model: Model, chip: Chip, sides: Mapping[str, int], failures: Mappin
         chip.text,
         sides[fighter.side],
         signs=("! " if chip.warning else "") + ("§ " if chip.ruled else ""),
-        done=chip.done,
         fizzled=bool(failed) and len(failed) == len(chip.declarations),
         warned=bool(chip.warning),
         authored=bool(authors),
@@ -71,7 +70,9 @@ class ChipWidget(Draggable):
         self._movable = self.can_drag()
         if (play, self._movable) != before:
             self._describe()
-        face = play.face._replace(selected=True) if play.chip.who in self._model.selection else play.face
+            self.update()
+        selected = play.chip.who in self._model.selection and not play.chip.done
+        face = play.face._replace(selected=True) if selected else play.face
         if face != self.face:
             self.face = face
             self.update()
@@ -130,6 +131,7 @@ class ChipWidget(Draggable):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._model.theme
         painter = QPainter(self)
+        painter.setOpacity(0.72 if self.chip.done else 1)
         painter.drawPixmap(0, 0, render(self.face, theme, self.width(), self.height(), self.devicePixelRatioF()))
         if self.underMouse() and self.can_drag():
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

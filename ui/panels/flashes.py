@@ -1,8 +1,10 @@
 """Damage, healing, blocks and falls, shown for a moment over tokens and bars."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPoint, QRect, Qt, QTimer
@@ -13,9 +15,9 @@ from tracker.players.flashes import Flash
 from ui.widgets.painting import CENTRE, blank, rounded, write
 from ui.widgets.theme import Theme
 
-_FRAME_MS = 50
-_FRAMES = 40
-_RISE = (7, 3, 1)  # how far below its place a flash is in its first frames
+_TICK_MS = 30
+_LIFE = 70  # in ticks
+_PER_TICK = 3  # how many fighters a tick attends to, so that none is long enough to hold up a key
 _FILLS = {"damage": "bad", "healing": "good", "block": "resource", "miss": "dim", "fall": "text"}
 
 
@@ -35,38 +37,42 @@ class Flashes(QObject):
         self._window, self._theme, self._spots = window, theme, spots
         self.shown: dict[str, tuple[Flash, ...]] = {}
         self.labels: dict[tuple[str, int], QLabel] = {}  # by the fighter, and the number of its spot
-        self._ages: dict[str, int] = {}  # in frames
-        self._timer = QTimer(self, interval=_FRAME_MS)
-        self._timer.timeout.connect(self.next_frame)
+        self._ends: dict[str, int] = {}  # the tick at which each fighter's flashes end
+        self._turns: deque[str] = deque()  # the order in which ticks attend to the fighters
+        self._now = 0
+        self._timer = QTimer(self, interval=_TICK_MS)
+        self._timer.timeout.connect(self.tick)
 
     def show(self, flashes: Mapping[str, tuple[Flash, ...]]) -> None:
-        """Show each fighter's flashes, in place of any that it has."""
-        for id_, signs in flashes.items():
+        """Show each fighter's flashes in place of any that it has, a few fighters at a time."""
+        for id_, signs in reversed(list(flashes.items())):
             self._remove(id_)
             self.shown[id_] = signs
-            self._ages[id_] = 0
-            self._place(id_)
+            self._ends[id_] = self._now + _LIFE + len(flashes) // _PER_TICK
+            self._turns.appendleft(id_)
             self._timer.start()
 
     def clear(self) -> None:
         for id_ in list(self.shown):
             self._remove(id_)
 
-    def next_frame(self) -> None:
-        for id_ in list(self.shown):
-            self._ages[id_] += 1
-            if self._ages[id_] < _FRAMES:
+    def tick(self) -> None:
+        self._now += 1
+        for id_ in list(islice(self._turns, _PER_TICK)):
+            if self._now < self._ends[id_]:
                 self._place(id_)
+                self._turns.rotate(-1)
             else:
                 self._remove(id_)
         if not self.shown:
             self._timer.stop()
 
     def _remove(self, id_: str) -> None:
-        self.shown.pop(id_, None)
-        self._ages.pop(id_, None)
-        for key in [key for key in self.labels if key[0] == id_]:
-            self._remove_label(key)
+        if self.shown.pop(id_, None):
+            del self._ends[id_]
+            self._turns.remove(id_)
+            for key in [key for key in self.labels if key[0] == id_]:
+                self._remove_label(key)
 
     def _remove_label(self, key: tuple[str, int]) -> None:
         if label := self.labels.pop(key, None):
@@ -75,8 +81,6 @@ class Flashes(QObject):
 
     def _place(self, id_: str) -> None:
         """Put a fighter's labels on its spots, which may have moved or gone out of view."""
-        age = self._ages[id_]
-        below = self._theme.px(_RISE[age]) if age < len(_RISE) else 0
         for number, (widget, rect, is_token) in enumerate(self._spots(id_)):
             if rect is None or not widget.isVisible() or not widget.rect().contains(rect.center()):
                 self._remove_label((id_, number))
@@ -85,7 +89,7 @@ class Flashes(QObject):
             corner = rect.center() - label.rect().center()
             if is_token:
                 corner.setY(max(0, rect.top() + rect.height() // 3 - label.height()))
-            label.move(widget.mapTo(self._window, corner) + QPoint(0, below))
+            label.move(widget.mapTo(self._window, corner))
 
     def _new_label(self, id_: str, number: int, rect: QRect, is_token: bool) -> QLabel:
         theme = self._theme

@@ -30,6 +30,7 @@ class Log(QAbstractScrollArea):
         self.lines: list[tuple[int, Event]] = []  # with the number of its step, from 1
         self.chosen: Event | None = None
         self._past: int | None = None
+        self._first_page = 0  # how many of the first lines fit in view
         self._line_cache: dict[int, Line] = {}
         self.setAccessibleName(_("Log"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -74,6 +75,7 @@ class Log(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()
+        self._count_first_page()
         self._set_range(follow=bar.value() == bar.maximum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -85,6 +87,8 @@ class Log(QAbstractScrollArea):
             text = _("Results appear here with their arithmetic. Click one to see that moment.")
             painter.drawText(self.viewport().rect().adjusted(_MARGIN, 8, -_MARGIN, 0), Qt.TextFlag.TextWordWrap, text)
         for index, rect in self.visible():
+            if not rect.intersects(event.rect()):
+                continue
             step, happened = self.lines[index]
             if step == model.past:
                 rounded(painter, rect, model.theme.colour("accent", 70 if happened is self.chosen else 24), 0)
@@ -102,6 +106,7 @@ class Log(QAbstractScrollArea):
         differing = [*self._steps[shared:], *steps[shared:]]
         while self.lines and self.lines[-1][0] > shared:
             self.lines.pop()
+        first_page_stands = len(self.lines) > self._first_page + 1
         self._steps[shared:] = steps[shared:]
         for number, step in enumerate(steps[shared:], shared + 1):
             self.lines += [(number, event) for event in step.events]
@@ -113,6 +118,8 @@ class Log(QAbstractScrollArea):
         self._line_cache.clear()
         if model.past is None:
             self.chosen = None
+        if not first_page_stands:
+            self._count_first_page()
         self._set_range(follow=model.past is None)
         if model.past is not None and self.chosen is None:
             so_far = sum(1 for step, _event in self.lines if step <= model.past)
@@ -120,11 +127,15 @@ class Log(QAbstractScrollArea):
         self.setAccessibleDescription(self._line(len(self.lines) - 1).text if self.lines else "")
         self.viewport().update()
 
-    def _set_range(self, follow: bool) -> None:
+    def _count_first_page(self) -> None:
         fitting = 0
         room = self.viewport().height()
         while fitting < len(self.lines) and (room := room - self._height(fitting)) >= 0:
             fitting += 1
+        self._first_page = fitting
+
+    def _set_range(self, follow: bool) -> None:
+        fitting = self._first_page
         bar = self.verticalScrollBar()
         bar.setRange(max(0, fitting - 1), max(0, len(self.lines) - 1))
         bar.setPageStep(max(1, fitting))

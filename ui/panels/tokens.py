@@ -89,26 +89,41 @@ def token(style: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
     """Render a token `size` pixels wide. `ratio` is the device pixel ratio."""
     pixmap = blank(size, size, ratio)
     painter = QPainter(pixmap)
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    # Drawn in a box from -50 to 50.
-    painter.translate(size / 2, size / 2)
-    painter.scale(size / 100, size / 100)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if style.halo == "faded":
         painter.setOpacity(0.35)
     elif style.standing == "dead":
         painter.setOpacity(0.6)
-    painter.save()
-    if style.health is None:
-        painter.scale(1.45, 1.45)
-    else:
+    if style.health is not None:
+        _centre_on(painter, size)
         _draw_rings(painter, theme, style, style.health)
-    _draw_face(painter, theme, style)
-    painter.restore()
-    if style.signs:
         painter.resetTransform()
+    bare = style._replace(health=None, halo="", signs=())
+    painter.drawPixmap(0, 0, _face(bare, theme, size, ratio, ringed=style.health is not None))
+    if style.signs:
         _draw_signs(painter, theme, style.signs, size)
     painter.end()
     return pixmap
+
+
+@lru_cache(maxsize=600)
+def _face(style: TokenStyle, theme: Theme, size: int, ratio: float, ringed: bool) -> QPixmap:
+    """Render the part of a token that a blow leaves as it was."""
+    pixmap = blank(size, size, ratio)
+    painter = QPainter(pixmap)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    _centre_on(painter, size)
+    if not ringed:
+        painter.scale(1.45, 1.45)
+    _draw_face(painter, theme, style)
+    painter.end()
+    return pixmap
+
+
+def _centre_on(painter: QPainter, size: int) -> None:
+    """Make a token's box run from -50 to 50."""
+    painter.translate(size / 2, size / 2)
+    painter.scale(size / 100, size / 100)
 
 
 def _draw_signs(painter: QPainter, theme: Theme, signs: tuple[tuple[str, str], ...], size: int) -> None:
