@@ -1,1 +1,1 @@
-"""Campaigns: a party carried from fight to fight."""
+"""Campaigns: a cast of characters, carried from fight to fight."""

@@ -1,19 +1,18 @@
-"""What a write-back changes, in words."""
+"""What an entry changed for a member, in words: for a member's history, and for the preview of a write-back."""
 
-from itertools import chain
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.campaign.data import Campaign, before
-from tracker.campaign.party import members_in, outcome, party
+from tracker.campaign.data import Campaign, Entry
+from tracker.campaign.ledger import Ledger
 from tracker.engine.edits import value_at
 from tracker.engine.names import name_order
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, State, ordered
+from tracker.engine.state import Fighter, State
 from tracker.language import _
 from tracker.library.adapter import library_adapter
-from tracker.session import Session
 from tracker.wording.conditions import limits, with_facts, with_level
 
 
@@ -22,51 +21,62 @@ class Change(NamedTuple):
     before: str
     after: str
 
+    def __str__(self) -> str:
+        return f"{self.label}: {self.before} → {self.after}"
 
-class MemberChanges(NamedTuple):
-    """What a write-back changes for one member. A new member is compared with how it entered the fight."""
 
-    fighter: Fighter
+class Happening(NamedTuple):
+    """What one entry did to one member. A new member is compared with how it came."""
+
+    entry: Entry
+    fighter: Fighter  # as the entry left it
     new: bool
     changes: tuple[Change, ...]
-    corrections: tuple[Change, ...]  # against the result that this one replaces
+
+    @property
+    def encounter(self) -> str:
+        """The id of the encounter in which it happened, if it did in one."""
+        return self.entry.id if self.entry.kind == "fight" else ""
 
 
-class WriteBack(NamedTuple):
-    """A preview of writing a fight's outcome back to its campaign."""
-
-    outcome: State
-    members: list[MemberChanges]
-    absent: list[str]  # the names of members who took no part, and stay as they were
+def history_of(rules: Rules, campaign: Campaign, member: str) -> list[Happening]:
+    """Return the entries that touched a member, the oldest first. A fight that left them unchanged is among them."""
+    return list(happenings(rules, campaign, [member]))
 
 
-def write_back_of(session: Session, campaign: Campaign) -> WriteBack:
-    """Describe what writing this fight back would change, without writing it."""
-    rules = session.rules
-    state = session.state
-    known = party(rules, before(campaign, state.id))
-    result = outcome(rules, campaign, state)
-    chapter = campaign.chapter(state.id)
-    replaced = chapter.outcome if chapter else None
+def happenings(rules: Rules, campaign: Campaign, members: Collection[str], only: str = "") -> Iterator[Happening]:
+    """Yield what each entry did to each of these members, or what the entry `only` did."""
+    ledger = Ledger(rules, campaign)
 
-    def earlier_values(then: State, who: str) -> dict[str, str]:
-        """Return a member's earlier values, worded by this fight's tables, so that a renamed rank is no change."""
-        return lasting_values(rules, replace(result, cards=then.cards), then.fighters[who])
+    def now(member: str) -> Fighter | None:
+        held = (card for card, holding in ledger.holdings.items() if holding.holder == member)
+        return ledger.holding(member, held) if member in ledger.members else None
 
-    members = []
-    for member, fighter in members_in(rules, known, state).items():
-        is_new = member not in known.fighters
-        was = (
-            earlier_values(_state_on_entry(session, fighter.id), fighter.id)
-            if is_new
-            else earlier_values(known, member)
-        )
-        now = lasting_values(rules, result, result.fighters[member])
-        old = earlier_values(replaced, member) if replaced and member in replaced.fighters else now
-        members.append(MemberChanges(result.fighters[member], is_new, _compare(was, now), _compare(old, now)))
-    accounted_for = {*result.fighters, *campaign.retired}
-    absent = [fighter.name for fighter in ordered(known.fighters) if fighter.id not in accounted_for]
-    return WriteBack(result, members, absent)
+    for entry in campaign.entries:
+        if not entry.counts:
+            continue
+        if only and entry.id != only:
+            ledger.enter(entry)
+            continue
+        earlier = {member: now(member) for member in members}
+        cards = dict(ledger.cards) if entry.cards else ledger.cards
+        ledger.enter(entry)
+        # Both are worded by the later tables, so that a renamed rank is no change.
+        state = replace(ledger.settings, cards=ledger.cards)
+        for member, was in earlier.items():
+            fighter = now(member)
+            if fighter is None or (fighter == was and member not in entry.members and member not in entry.retired):
+                continue
+            first = was or entry.added.get(member, fighter)
+            changes = compare(
+                lasting_values(rules, replace(state, cards=cards), first), lasting_values(rules, state, fighter)
+            )
+            if member in entry.retired:
+                words = (_("in play"), _("retired"))
+                changes += (Change(_("State"), *(words if entry.retired[member] else words[::-1])),)
+            yield Happening(entry, fighter, was is None, changes)
+        if only:
+            return
 
 
 def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, str]:
@@ -81,6 +91,7 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
     }
     conditions = (tag for tag in fighter.tags if tag.condition and not tag.temporary)
     return {
+        **fighter.columns,
         _("Name"): fighter.name,
         **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
         **{label: names for label, names in held.items() if names},
@@ -92,16 +103,6 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
     }
 
 
-def _compare(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:
+def compare(was: dict[str, str], now: dict[str, str]) -> tuple[Change, ...]:
     rows = (Change(label, was.get(label) or "—", now.get(label) or "—") for label in {**was, **now})
     return tuple(row for row in rows if row.before != row.after)
-
-
-def _state_on_entry(session: Session, who: str) -> State:
-    """Return the first state with this fighter in it, skipping the preparation if the fight was ever started."""
-    history = session.history
-    moments = chain([history.start], (state for _step, state in history.moments()))
-    first_round = min(1, session.state.clock.round)
-    return next(
-        (state for state in moments if who in state.fighters and state.clock.round >= first_round), session.state
-    )

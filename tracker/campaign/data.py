@@ -1,109 +1,126 @@
-"""A campaign is a list of fights, each with the party as that fight left it."""
+"""A campaign is an ordered list of entries. Each holds what it changed, and the cast is what they add up to."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.records import Id, Name, Record
-from tracker.engine.state import State
+from tracker.campaign.deltas import Delta
+from tracker.engine.records import Id, Name, Record, Tally, Text
+from tracker.engine.state import Card, Fighter
 
-S = TypeVar("S", bound=State)
+F = TypeVar("F", bound=Fighter)
+K = TypeVar("K", bound=Card)
 
+Kind = Literal["fight", "edit", "import", "time", "certificates"]
 
-class ChapterOf(Record, Generic[S], frozen=True, kw_only=True):
-    """One encounter of a campaign. It has no `outcome` until its end is written back."""
-
-    encounter: Id
-    title: Name = ""
-    date: Name = ""  # year-month-day
-    follows: Id = ""  # the last encounter whose outcome it started from
-    outcome: S | None = None  # the ended state cut down to the party, each fighter under its id as a member
-    set_aside: bool = False  # kept, but the party does not come from it
+# Where a certificate is, when no member holds it.
+DESK = ""
+GONE = "-"  # spent or withdrawn
+UNISSUED = "?"
 
 
-class CampaignOf(Record, Generic[S], frozen=True, kw_only=True):
+class Holding(Record, frozen=True):
+    """Where a certificate is, and how much of its ammunition is used."""
+
+    holder: Id = UNISSUED
+    used: Tally = 0
+
+
+class EntryOf(Record, Generic[F, K], frozen=True, kw_only=True):
+    """One thing that happened to the cast. A fight's entry has the id of its encounter."""
+
     id: Id
-    name: Name
-    chapters: tuple[ChapterOf[S], ...] = ()
-    retired: tuple[Id, ...] = ()  # members who have left the party
-    images: Mapping[Id, bytes] = {}
+    kind: Kind
+    title: Name = ""
+    at: Name = ""  # the local clock time, as in 2030-01-31T23:59:00; from a file of version 1, only the date
+    night: Tally = 1  # of the game's calendar
+    undone: bool = False  # it is kept, but does not count
 
-    def chapter(self, encounter: str) -> ChapterOf[S] | None:
-        return next((chapter for chapter in self.chapters if chapter.encounter == encounter), None)
+    # What it changed
+    added: Mapping[Id, F] = {}  # new members as they came, without their certificates
+    changes: Mapping[Id, tuple[Delta, ...]] = {}  # by member
+    certificates: Mapping[Id, tuple[Delta, ...]] = {}  # to each one's Holding
+    cards: Mapping[Id, K] = {}  # edited for all who hold them
+    settings: tuple[Delta, ...] = ()  # house rules and tables
+    retired: Mapping[Id, bool] = {}
+    nights: Tally = 0  # that passed
+    dead: tuple[Id, ...] = ()  # members whom it found dead
+    died: tuple[Id, ...] = ()
+
+    # Of a fight
+    members: tuple[Id, ...] = ()  # who took part
+    open: bool = False  # started, and not yet written back
+    path: Text = ""  # its encounter's file, if it has one
+    follows: Id = ""  # the last entry that had been written when it started
+    contested: tuple[Id, ...] = ()  # those who died in it, and meanwhile lived through another fight
+    answers: Mapping[Text, bool] = {}  # for each clash, by its key: whether this entry's version stands
 
     @property
-    def story(self) -> list[ChapterOf[S]]:
-        """The chapters that made the party what it is, oldest first."""
-        return [chapter for chapter in self.chapters if chapter.outcome and not chapter.set_aside]
+    def counts(self) -> bool:
+        return not self.open and not self.undone
 
 
-Chapter = ChapterOf[State]
-Campaign = CampaignOf[State]
+class CampaignOf(Record, Generic[F, K], frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    entries: tuple[EntryOf[F, K], ...] = ()
+    redo: tuple[Id, ...] = ()  # the undone edits that can be redone, the next one last
+    cards: Mapping[Id, K] = {}  # all that any entry names, each as it first came
+    quiet_texts: tuple[Text, ...] = ()
+    images: Mapping[Id, bytes] = {}
+
+    def entry(self, id_: str) -> EntryOf[F, K] | None:
+        return next((entry for entry in self.entries if entry.id == id_), None)
+
+    @property
+    def fights(self) -> list[EntryOf[F, K]]:
+        return [entry for entry in self.entries if entry.kind == "fight"]
+
+    @property
+    def open_fights(self) -> list[EntryOf[F, K]]:
+        return [entry for entry in self.entries if entry.open and not entry.undone]
+
+    @property
+    def night(self) -> int:
+        """The present night of the game's calendar, counting from 1."""
+        return 1 + sum(entry.nights for entry in self.entries if entry.counts)
 
 
-def before(campaign: Campaign, encounter: str) -> Campaign:
-    """Return the campaign without this encounter's outcome and all that was written after it."""
-    for index, chapter in enumerate(campaign.chapters):
-        if chapter.encounter == encounter and chapter.outcome:
-            return replace(campaign, chapters=campaign.chapters[:index])
+Entry = EntryOf[Fighter, Card]
+Campaign = CampaignOf[Fighter, Card]
+
+
+def new_entry(campaign: Campaign, id_: str, kind: Kind, title: str = "") -> Entry:
+    """Return an empty entry with the present clock time and night."""
+    return EntryOf(id=id_, kind=kind, title=title, at=clock_time(), night=campaign.night)
+
+
+def clock_time() -> str:
+    return datetime.now().isoformat(timespec="seconds")
+
+
+def with_entry(campaign: Campaign, entry: Entry) -> Campaign:
+    """Put an entry in the place of the one with its id, or else last."""
+    if campaign.entry(entry.id) is None:
+        return replace(campaign, entries=(*campaign.entries, entry))
+    return replace(campaign, entries=tuple(entry if old.id == entry.id else old for old in campaign.entries))
+
+
+def without_entry(campaign: Campaign, id_: str) -> Campaign:
+    return replace(campaign, entries=tuple(entry for entry in campaign.entries if entry.id != id_))
+
+
+def with_undone(campaign: Campaign, id_: str, undone: bool = True) -> Campaign:
+    """Make any one entry not count, or count again. Those after it keep their own changes."""
+    entry = campaign.entry(id_)
+    return with_entry(campaign, replace(entry, undone=undone)) if entry else campaign
+
+
+def before(campaign: Campaign, id_: str) -> Campaign:
+    """Return the campaign without a written entry and all that came after it."""
+    for index, entry in enumerate(campaign.entries):
+        if entry.id == id_ and not entry.open:
+            return replace(campaign, entries=campaign.entries[:index])
     return campaign
-
-
-def building_on(campaign: Campaign, encounter: str) -> list[Chapter]:
-    """Return the fights that came after this one's outcome, finished or only started."""
-    first = len(before(campaign, encounter).chapters)
-    bases = {chapter.encounter for chapter in campaign.chapters[first:] if chapter.outcome}
-    return [
-        chapter
-        for chapter in campaign.chapters
-        if chapter.encounter != encounter
-        and not chapter.set_aside
-        and (chapter.encounter if chapter.outcome else chapter.follows) in bases
-    ]
-
-
-def missed_by(campaign: Campaign, encounter: str) -> list[Chapter]:
-    """Return the outcomes that an encounter did not start from, and which its first write-back would override."""
-    own = campaign.chapter(encounter)
-    if own and own.outcome:
-        return []
-    order = [chapter.encounter for chapter in campaign.chapters]
-    known = order[: order.index(own.follows) + 1] if own and own.follows in order else []
-    return [chapter for chapter in campaign.story if chapter.encounter not in known]
-
-
-def with_started(campaign: Campaign, state: State, instead_of: str, date: str) -> Campaign:
-    """Return the campaign with a chapter for a started fight, replacing the unfinished one `instead_of`, if any."""
-    follows = campaign.story[-1].encounter if campaign.story else ""
-    chapter: Chapter = ChapterOf(encounter=state.id, title=state.title, date=date, follows=follows)
-    others = (other for other in campaign.chapters if other.outcome or other.encounter != instead_of)
-    return replace(campaign, chapters=(*others, chapter))
-
-
-def with_outcome(campaign: Campaign, outcome: State, images: Mapping[str, bytes], date: str) -> Campaign:
-    """Return the campaign with a fight's outcome written into it.
-
-    An encounter has one chapter. Its first outcome goes last in the story, and a later one replaces it there.
-    """
-    old = campaign.chapter(outcome.id)
-    new = replace(old or ChapterOf(encounter=outcome.id), title=outcome.title, outcome=outcome, set_aside=False)
-    if old and old.outcome:
-        chapters = tuple(new if chapter is old else chapter for chapter in campaign.chapters)
-        return replace(campaign, chapters=chapters, images={**campaign.images, **images})
-    chapters = (*(chapter for chapter in campaign.chapters if chapter is not old), replace(new, date=date))
-    retired = tuple(member for member in campaign.retired if member not in outcome.fighters)
-    return replace(campaign, chapters=chapters, retired=retired, images={**campaign.images, **images})
-
-
-def with_set_aside(campaign: Campaign, encounters: set[str], set_aside: bool = True) -> Campaign:
-    chapters = (
-        replace(chapter, set_aside=set_aside) if chapter.encounter in encounters else chapter
-        for chapter in campaign.chapters
-    )
-    return replace(campaign, chapters=tuple(chapters))
-
-
-def with_retired(campaign: Campaign, member: str, retired: bool) -> Campaign:
-    others = tuple(id_ for id_ in campaign.retired if id_ != member)
-    return replace(campaign, retired=(*others, member) if retired else others)

@@ -1,63 +1,60 @@
 """Campaigns on disk, one file each."""
 
-from datetime import date
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+import msgspec
 
-from tracker.campaign.data import Campaign, CampaignOf, building_on, with_outcome, with_set_aside, with_started
-from tracker.campaign.party import outcome
+from tracker.campaign import version_1
+from tracker.campaign.cast import cast_of
+from tracker.campaign.data import Campaign, CampaignOf
+from tracker.campaign.fights import unanswered, with_progress, with_result, with_started
 from tracker.engine.images import check_image
 from tracker.engine.integrity import check_state
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import State, with_quiet_texts
-from tracker.errors import InputError
+from tracker.engine.state import State
+from tracker.errors import InputError, explain
 from tracker.language import N_, _, ngettext
-from tracker.library.transfer import pictures_of
 from tracker.session import Session
 from tracker.storage.files import naming_file, rename
-from tracker.storage.formats import Format, only_additions
+from tracker.storage.formats import Format
 from tracker.storage.home import home
-from tracker.storage.shared import Codec, SharedFile
+from tracker.storage.shared import Codec, SharedFile, migration
 
 SUFFIX = ".campaign"
 
 
 def _content_type(rules: Rules) -> Any:
     generic: Any = CampaignOf
-    return generic[rules.state_type]
+    return generic[rules.fighter_type, rules.card_type]
 
 
 def _check(rules: Rules, campaign: Campaign) -> None:
-    if len({chapter.encounter for chapter in campaign.chapters}) < len(campaign.chapters):
+    misfiled = any(id_ != member.id for entry in campaign.entries for id_, member in entry.added.items())
+    if misfiled or len({entry.id for entry in campaign.entries}) < len(campaign.entries):
         raise InputError(_("its entries have clashing ids"))
     for image in campaign.images.values():
         check_image(image)
-    for chapter in campaign.chapters:
-        if chapter.outcome:
-            check_state(rules, chapter.outcome)
+    try:
+        cast = cast_of(rules, campaign)
+    except msgspec.ValidationError as error:
+        raise InputError(explain(error)) from None
+    except (LookupError, TypeError, AttributeError, ValueError):
+        # Only adding the entries up shows whether their paths and values make sense.
+        raise InputError(_("it is damaged")) from None
+    check_state(rules, cast.state)
 
 
-def _from_version_1(campaign: Campaign) -> Campaign:
-    chapters = (
-        replace(chapter, outcome=with_quiet_texts(chapter.outcome)) if chapter.outcome else chapter
-        for chapter in campaign.chapters
-    )
-    return replace(campaign, chapters=tuple(chapters))
-
-
+_MIGRATIONS = (migration(version_1.content_type, version_1.migrate),)
 CODEC = Codec[Campaign](
-    Format("phaseline-campaign", N_("it is not a Phaseline campaign"), (only_additions,)),
-    _content_type,
-    _check,
-    _from_version_1,
+    Format("phaseline-campaign", N_("it is not a Phaseline campaign"), _MIGRATIONS), _content_type, _check
 )
 
 
-class LaterFightsExist(InputError):
-    """Later fights started from the outcome that would be replaced, so the GM must be asked."""
+class Clashes(InputError):
+    """A fight's result clashes with another, so the GM must be asked."""
 
 
 class CampaignFile(SharedFile[Campaign]):
@@ -70,7 +67,8 @@ class CampaignFile(SharedFile[Campaign]):
         return cls(rules, folder(rules) / f"{new_id()}{SUFFIX}", name)
 
     def about(self, content: Campaign) -> str:
-        return ngettext("{count} fight", "{count} fights", len(content.story)).format(count=len(content.story))
+        count = sum(entry.counts for entry in content.fights)
+        return ngettext("{count} fight", "{count} fights", count).format(count=count)
 
     def discard(self) -> None:
         """Delete the campaign. Its file is only renamed, so a mistake can be mended."""
@@ -79,26 +77,28 @@ class CampaignFile(SharedFile[Campaign]):
 
     def begin(self, state: State, instead_of: str = "") -> None:
         """Record that a fight has been started, replacing the unfinished one `instead_of`, if any."""
-        self.change(lambda campaign: with_started(campaign, state, instead_of, date.today().isoformat()))
+        self.change(lambda campaign: with_started(self.rules, campaign, state, instead_of))
 
-    def holds(self, state: State) -> bool:
-        """Whether writing this state back would change nothing."""
-        result = outcome(self.rules, self.content, state)
-        return any(chapter.outcome == result for chapter in self.content.story)
+    def note(self, state: State, path: Path | None) -> None:
+        """Record where a fight's file is, and while the fight is open, who is in it."""
+        self.change(lambda campaign: with_progress(self.rules, campaign, state, str(path or "")))
 
-    def write_back(self, session: Session, keep_later: bool | None = None) -> None:
-        """Save a fight's outcome in the campaign.
+    def holds(self, session: Session) -> bool:
+        """Whether this fight is written back, and writing it again would change nothing."""
+        entry = self.content.entry(session.state.id)
+        if entry is None or not entry.counts:
+            return False
+        again = with_result(self.content, session)
+        return again == self.content or cast_of(self.rules, again) == cast_of(self.rules, self.content)
 
-        If later fights build on this one, `keep_later` must say whether they still count or are set aside.
-        """
+    def write_back(self, session: Session, answers: Mapping[str, bool] | None = None) -> None:
+        """Save what a fight changed. If that brings a clash which `answers` does not settle, raise Clashes."""
 
         def edit(campaign: Campaign) -> Campaign:
-            later = {chapter.encounter for chapter in building_on(campaign, session.state.id)}
-            if later and keep_later is None:
-                raise LaterFightsExist(_("Later fights build on this one, so the campaign has not been changed."))
-            result = outcome(self.rules, campaign, session.state)
-            campaign = with_outcome(campaign, result, pictures_of(result, session.images), date.today().isoformat())
-            return campaign if keep_later else with_set_aside(campaign, later)
+            changed = with_result(campaign, session, answers)
+            if unanswered(self.rules, campaign, changed):
+                raise Clashes(_("This result clashes with another. Choose which stands."))
+            return changed
 
         self.change(edit)
 
@@ -116,6 +116,6 @@ def campaigns(rules: Rules) -> list[CampaignFile]:
 def campaign_of(state: State, files: list[CampaignFile]) -> CampaignFile | None:
     """Return the campaign that has this encounter, or else the one that it was started from."""
     for file in files:
-        if file.content.chapter(state.id):
+        if file.content.entry(state.id):
             return file
     return next((file for file in files if file.content.id == state.campaign), None)

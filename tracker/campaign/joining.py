@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.campaign.data import Campaign, before
+from tracker.campaign.cast import Cast, cast_of
+from tracker.campaign.data import Campaign
 from tracker.campaign.file import CampaignFile, campaign_of
-from tracker.campaign.party import member_like, members_in, party
+from tracker.campaign.party import as_outsider, member_like, members_in, party
 from tracker.engine.edits import AddFighter, add_copies, names_used
 from tracker.engine.names import caseless, split_number
 from tracker.engine.records import new_id
@@ -20,6 +21,7 @@ from tracker.language import _
 from tracker.library.data import LibraryData, all_cards
 from tracker.library.merging import CardMerge
 from tracker.library.placing import usual_side
+from tracker.library.transfer import without_certificates
 
 
 class Newcomer(NamedTuple):
@@ -62,7 +64,7 @@ class KnownFighters:
         """All who are known. Of two namesakes, the earlier is meant."""
         characters = [self.entry(entry) for entry in self.library.characters.values()]
         templates = [self.entry(entry) for entry in self.library.templates.values()]
-        members = [self._member(known, member) for known, member in self._members]
+        members = [self._member(member) for member in self._members]
         present = {there.id for person in (*members, *characters) if (there := self.in_fight(person))}
         return [*members, *self._models(present), *characters, *templates]
 
@@ -70,9 +72,8 @@ class KnownFighters:
         """Return what a library entry stands for. A character who is in the campaign comes as that has it."""
         if entry.id not in self.library.characters:
             return Newcomer(entry.name, "library", entry, self._library_cards, self.library.images)
-        for known in self._parties:
-            if member := member_like(known, entry):
-                return self._member(known, member)._replace(name=entry.name)
+        if self.cast and (member := member_like(self.cast.state, entry)):
+            return self._member(member)._replace(name=entry.name)
         character = replace(entry, origin=entry.id)
         return Newcomer(entry.name, "library", character, self._library_cards, self.library.images)
 
@@ -89,7 +90,7 @@ class KnownFighters:
 
         On the players' side, a write-back would take any fighter of such a name for the member.
         """
-        absent = {caseless(member.name) for _known, member in self._members if member.id not in self._present}
+        absent = {caseless(member.name) for member in self._members if member.id not in self._present}
         return [name for name in names if caseless(name) in absent]
 
     def other_campaign(self, newcomer: Newcomer) -> Campaign | None:
@@ -110,27 +111,20 @@ class KnownFighters:
         return _("from the library") if newcomer.source == "library" else _("new, with sample numbers")
 
     @cached_property
-    def _parties(self) -> list[State]:
-        """The party as it stood before this fight, and then, for those who joined it later, as it stands now."""
-        if self.file is None:
-            return []
-        campaign = self.file.content
-        return [party(self.rules, before(campaign, self.state.id)), party(self.rules, campaign)]
+    def cast(self) -> Cast | None:
+        """The cast as it stands now. A latecomer's changes count from how they join."""
+        return cast_of(self.rules, self.file.content) if self.file else None
 
     @cached_property
-    def _members(self) -> list[tuple[State, Fighter]]:
-        found: dict[str, tuple[State, Fighter]] = {}
-        for known in self._parties:
-            for member in ordered(known.fighters):
-                found.setdefault(member.id, (known, member))
-        return list(found.values())
+    def _members(self) -> list[Fighter]:
+        return ordered(self.cast.state.fighters) if self.cast else []
 
     @cached_property
     def _present(self) -> dict[str, Fighter]:
         """The fighters by their ids in the campaign or the library."""
         present = {fighter.origin: fighter for fighter in reversed(ordered(self.state.fighters))}
-        for known in self._parties:
-            present |= members_in(self.rules, known, self.state)
+        if self.cast:
+            present |= members_in(self.rules, self.cast.state, self.state)
         return present
 
     @cached_property
@@ -142,9 +136,10 @@ class KnownFighters:
     def _library_cards(self) -> dict[str, Card]:
         return all_cards(self.rules, self.library)
 
-    def _member(self, known: State, member: Fighter) -> Newcomer:
+    def _member(self, member: Fighter) -> Newcomer:
         assert self.file
-        return Newcomer(member.name, "campaign", member, known.cards, self.file.content.images)
+        assert self.cast
+        return Newcomer(member.name, "campaign", member, self.cast.state.cards, self.file.content.images)
 
     def _models(self, characters: set[str]) -> Iterator[Newcomer]:
         """Yield the fighters to copy: by its own name any that is not a character, and by its series' name any.
@@ -197,6 +192,7 @@ def join(
     elif not side:
         side, commands = usual_side(state, players=newcomer.is_character)
     model = replace(newcomer.fighter, side=side, place=place or newcomer.fighter.place)
+    model = _with_own_certificates(known, newcomer, model, count)
     if newcomer.cards:
         merge = CardMerge(known.rules, newcomer.cards, state.cards)
         model = merge.adopt(model)
@@ -210,6 +206,19 @@ def join(
         fault = _("The campaign has a member called “{name}”, whose sheet this would replace. Choose another name.")
         raise InputError(fault.format(name=members[0]))
     return [*commands, *copies]
+
+
+def _with_own_certificates(known: KnownFighters, newcomer: Newcomer, model: Fighter, count: int) -> Fighter:
+    """Return a newcomer without the certificates that would then exist twice."""
+    rules, state = known.rules, known.state
+    if newcomer.source == "fight" or count > 1:
+        return without_certificates(rules, model, newcomer.cards or state.cards)
+    if known.cast and newcomer.source != "campaign":
+        model = as_outsider(rules, known.cast, model, newcomer.cards)
+    merge = CardMerge(rules, newcomer.cards, state.cards)
+    held = {card for fighter in state.fighters.values() for card in fighter.sheet.cards}
+    own = (newcomer.cards[id_] for id_ in model.sheet.cards if id_ in newcomer.cards)
+    return without_certificates(rules, model, {card.id: card for card in own if merge.own_copy(card) in held})
 
 
 def added_by(commands: Iterable[Command]) -> list[Fighter]:

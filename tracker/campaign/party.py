@@ -1,59 +1,112 @@
-"""The party: what a fight leaves of it, how it stands now, and the next encounter with it inside."""
+"""Who of a fight belongs to the cast, and a new encounter with some of the cast in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.campaign.data import Campaign, before
+from tracker.campaign.cast import Cast, cast_of
+from tracker.campaign.data import DESK, Campaign
+from tracker.campaign.edits import member_of
 from tracker.engine.edits import first_place
 from tracker.engine.names import caseless
 from tracker.engine.records import new_id
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Clock, Fighter, State, Tag, next_order, ordered
-from tracker.library.adapter import library_adapter
+from tracker.engine.state import Card, Clock, Fighter, Side, State, next_order, ordered
+from tracker.errors import InputError
+from tracker.language import _
+from tracker.library.adapter import CAST, library_adapter
 from tracker.library.merging import CardMerge
 from tracker.library.references import needed_by
-from tracker.library.transfer import out_of_fight, standing, standing_zones
+from tracker.library.transfer import standing, standing_zones, without_certificates
+
+
+class Lineup(NamedTuple):
+    """One side of a fight that is about to start."""
+
+    name: str
+    members: Sequence[str]
 
 
 def party(rules: Rules, campaign: Campaign) -> State:
-    """Return every member as their last fight left them, under the latest fight's house rules.
-
-    The dead and the retired are included.
-    """
-    outcomes = [chapter.outcome for chapter in reversed(campaign.story) if chapter.outcome]
-    state: State = outcomes[0] if outcomes else rules.new_state(campaign.id)
-    for earlier in outcomes[1:]:
-        missing = [fighter for fighter in ordered(earlier.fighters) if fighter.id not in state.fighters]
-        state = _with_fighters(state, earlier, missing, CardMerge(rules, earlier.cards, state.cards))
-    return state
-
-
-def outcome(rules: Rules, campaign: Campaign, state: State) -> State:
-    """Return what an encounter writes back: the players' sides, members on other sides, and the game's settings."""
-    members = members_in(rules, party(rules, before(campaign, state.id)), state)
-    fighters = {
-        member: replace(out_of_fight(rules, _with_rounds_left(state, fighter)), id=member, origin=member, order=order)
-        for order, (member, fighter) in enumerate(members.items())
-    }
-    sides = {fighter.side: state.sides[fighter.side] for fighter in members.values()}
-    bare = replace(state, clock=Clock(), backdrop=None, zones={}, cards={}, declarations={}, gone={})
-    kept: State = library_adapter(rules).lasting(replace(bare, campaign=campaign.id, sides=sides, fighters=fighters))
-    basic = {id_: card for id_, card in state.cards.items() if card.basic}
-    cards = basic | needed_by(rules, kept, state.cards)
-    quiet = {card.text for card in cards.values()}.intersection(state.quiet_texts)
-    return replace(kept, cards=cards, quiet_texts=tuple(sorted(quiet)))
+    """Return the state that has the whole cast in it."""
+    return cast_of(rules, campaign).state
 
 
 def next_fight(
     rules: Rules, campaign: Campaign, title: str, members: Collection[str], stage: State | None = None
 ) -> State:
-    """Return a new encounter with these members in it. A `stage` gives the map and everyone who is not a member."""
+    """Return a new encounter with these members on one side, under the name that their side has had."""
     whole = party(rules, campaign)
-    fighters = {id_: fighter for id_, fighter in whole.fighters.items() if id_ in members}
-    state = replace(whole, id=new_id(), title=title, campaign=campaign.id, fighters=fighters)
-    if stage is None:
-        return state
+    lineup = Lineup(whole.sides[CAST].name, [id_ for id_ in whole.fighters if id_ in members])
+    return start_fight(rules, campaign, title, [lineup], stage)
+
+
+def start_fight(
+    rules: Rules, campaign: Campaign, title: str, lineups: Sequence[Lineup], stage: State | None = None
+) -> State:
+    """Return a new encounter with a players' side for each lineup. A `stage` gives the map and all who are no members."""
+    cast = cast_of(rules, campaign)
+    whole = cast.state
+    sides: dict[str, Side] = {}
+    fighters: dict[str, Fighter] = {}
+    for order, lineup in enumerate(lineups):
+        name = lineup.name.strip() or _("Side {number}").format(number=order + 1)
+        side = replace(whole.sides[CAST], id=new_id() if order else CAST, name=name, order=order)
+        sides[side.id] = side
+        for id_ in lineup.members:
+            member = member_of(whole, id_)
+            if id_ in fighters:
+                raise InputError(_("Already in the fight: {name}").format(name=member.name))
+            fighters[id_] = replace(member, side=side.id, order=len(fighters))
+    state = replace(whole, id=new_id(), title=title, sides=sides, fighters=fighters, cards={})
+    cards = {id_: card for id_, card in whole.cards.items() if card.basic} | needed_by(rules, state, whole.cards)
+    quiet = {card.text for card in cards.values()}.intersection(whole.quiet_texts)
+    state = replace(state, cards=cards, quiet_texts=tuple(sorted(quiet)))
+    return _on_stage(rules, cast, state, stage) if stage else state
+
+
+def as_outsider(rules: Rules, cast: Cast, fighter: Fighter, cards: Mapping[str, Card]) -> Fighter:
+    """Return one who is no member, without the certificates that the cast has anywhere but at the desk."""
+    merge = CardMerge(rules, cards, cast.state.cards)
+    elsewhere = {}
+    for id_ in fighter.sheet.cards:
+        if id_ in cards and cards[id_].unique and (own := merge.own_copy(cards[id_])):
+            holding = cast.holdings.get(own)
+            if holding and holding.holder == DESK:
+                fighter = library_adapter(rules).with_used(fighter, id_, holding.used)
+            else:
+                elsewhere[id_] = cards[id_]
+    return without_certificates(rules, fighter, elsewhere)
+
+
+def member_like(known: State, character: Fighter) -> Fighter | None:
+    """Return the member who is this character of the library, matched by id or else by name."""
+    namesakes = (fighter for fighter in known.fighters.values() if caseless(fighter.name) == caseless(character.name))
+    return known.fighters.get(character.id) or next(namesakes, None)
+
+
+def members_in(rules: Rules, known: State, state: State) -> dict[str, Fighter]:
+    """Return the fighters in `state` who are members or will be, by their ids as members.
+
+    One who was typed in again is recognised by name. A summon is never a member.
+    """
+    members: dict[str, Fighter] = {}
+    roster = [fighter for fighter in ordered(state.fighters) if not library_adapter(rules).is_summoned(fighter)]
+    present = {id_ for fighter in roster for id_ in (fighter.origin, f"{state.id}/{fighter.id}")}
+    absent = {caseless(fighter.name): id_ for id_, fighter in known.fighters.items() if id_ not in present}
+    for fighter in roster:
+        players = state.sides[fighter.side].players
+        own = fighter.origin if fighter.origin and fighter.origin not in members else f"{state.id}/{fighter.id}"
+        if own in known.fighters and (players or own == fighter.origin):
+            members[own] = fighter
+        elif players:
+            members[absent.pop(caseless(fighter.name), own)] = fighter
+    return members
+
+
+def _on_stage(rules: Rules, cast: Cast, state: State, stage: State) -> State:
+    whole, fighters = cast.state, state.fighters
     on_stage = {
         member: fighter for member, fighter in members_in(rules, whole, stage).items() if member in whole.fighters
     }
@@ -65,7 +118,11 @@ def next_fight(
     if stage.clock != Clock():
         stage = _as_prepared(rules, stage)
     known = {fighter.id for fighter in on_stage.values()}
-    others = [replace(fighter, id=new_id()) for fighter in ordered(stage.fighters) if fighter.id not in known]
+    others = [
+        replace(as_outsider(rules, cast, fighter, stage.cards), id=new_id())
+        for fighter in ordered(stage.fighters)
+        if fighter.id not in known
+    ]
     merge = CardMerge(rules, stage.cards, state.cards)
     zones = {id_: merge.adopt(zone) for id_, zone in stage.zones.items()}
     if stage.fighters:  # what was defined for these enemies comes too, though nothing names it yet
@@ -73,43 +130,6 @@ def next_fight(
             if not card.playable:
                 merge.card(card.id)
     return _with_fighters(replace(state, zones=zones, backdrop=stage.backdrop, fighters=placed), stage, others, merge)
-
-
-def member_like(known: State, character: Fighter) -> Fighter | None:
-    """Return the member who is this character of the library, matched by id or else by name."""
-    namesakes = (fighter for fighter in known.fighters.values() if caseless(fighter.name) == caseless(character.name))
-    return known.fighters.get(character.id) or next(namesakes, None)
-
-
-def members_in(rules: Rules, known: State, state: State) -> dict[str, Fighter]:
-    """Return the party's fighters in `state`, by their ids as members.
-
-    One who was typed in again is recognised by name. A summon is never a member.
-    """
-    members: dict[str, Fighter] = {}
-    roster = [fighter for fighter in ordered(state.fighters) if not library_adapter(rules).is_summoned(fighter)]
-    present = {fighter.origin for fighter in roster}
-    absent = {caseless(fighter.name): id_ for id_, fighter in known.fighters.items() if id_ not in present}
-    for fighter in roster:
-        players = state.sides[fighter.side].players
-        if fighter.origin in known.fighters and fighter.origin not in members:
-            members[fighter.origin] = fighter
-        elif players:
-            own = fighter.origin if fighter.origin and fighter.origin not in members else f"{state.id}/{fighter.id}"
-            members[absent.pop(caseless(fighter.name), own)] = fighter
-    return members
-
-
-def _with_rounds_left(state: State, fighter: Fighter) -> Fighter:
-    """Return a fighter whose conditions count their rounds from the next fight, as those set between fights must."""
-    past = max(1, state.clock.round) - 1
-
-    def counted(tag: Tag) -> Tag:
-        if not tag.condition or tag.last_round is None or tag.last_round <= past:
-            return tag
-        return replace(tag, last_round=None, rounds_left=tag.last_round - past)
-
-    return replace(fighter, tags=tuple(map(counted, fighter.tags)))
 
 
 def _as_prepared(rules: Rules, stage: State) -> State:

@@ -8,6 +8,8 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State
 from tracker.engine.transaction import Command, F, K, S
 
+CAST = "cast"  # the id of the one side that a campaign keeps its members on
+
 
 @dataclass(frozen=True, kw_only=True)
 class LibraryAdapter(Generic[S, F, K]):
@@ -28,9 +30,24 @@ class LibraryAdapter(Generic[S, F, K]):
     first_samples: Mapping[str, int] = field(default_factory=dict)  # how many the first edition had, by ids' prefix
 
     without_round_state: Callable[[F], F]  # without what belongs to one round
-    lasting: Callable[[S], S]  # given a state with only the party's sides in it
+    lasting: Callable[[S], S]  # given a state with only the players' sides; what they own goes to CAST
     transient_fields: frozenset[str]  # the paths of fighter fields that a write-back does not show
     belongings: Callable[[S, F], Mapping[str, str]]  # what a write-back shows besides the fields
+
+    # How a campaign adds results up. A path is of a fighter or of the state, and may end in * for a table's rows.
+    adds_up: Mapping[str, range] = field(default_factory=dict)  # numbers whose changes are summed, with their bounds
+    countdowns: frozenset[str] = frozenset()  # those of them that clash if two fights both start them
+    longest: Mapping[str, int] = field(default_factory=dict)  # lists with a limit
+    is_dead: Callable[[S, F], bool] = lambda state, fighter: False
+    # A member with all that follows from a change, given it before and after, and whether any value was summed.
+    settled: Callable[[S, F, F, bool], F] = lambda state, before, after, summed: after
+
+    # For a game with unique cards
+    number_of: Callable[[K], str] = lambda card: ""
+    capacity: Callable[[K], int | None] = lambda card: None  # of its ammunition, if that is counted
+    used: Callable[[F, str], int] = lambda fighter, card: 0  # of the ammunition of a card in hand
+    with_used: Callable[[F, str, int], F] = lambda fighter, card, used: fighter
+    is_spent: Callable[[K], bool] = lambda card: False  # whether it is gone once it leaves a hand in a fight
 
 
 def library_adapter(rules: Rules) -> LibraryAdapter[State, Fighter, Card]:

@@ -142,15 +142,18 @@ def with_named(
 ) -> LibraryData:
     """Store imported cards and fighters, each in the place of its namesake of the same kind.
 
-    A definition replaces nothing, since other entries may depend on its namesake.
+    A unique card replaces the one with its number. A definition replaces nothing,
+    since other entries may depend on its namesake.
     """
     kind_of = library_adapter(rules).kind_of
     source = {card.id: card for card in cards}
     playable = [card for card in source.values() if card.playable]
     merge = _merge(rules, source, library)
     for card in playable:
-        of_its_kind = {id_: other for id_, other in library.cards.items() if kind_of(other) == kind_of(card)}
-        merge.ids[card.id] = id_for(of_its_kind, card.name)
+        of_its_kind = {
+            id_: other for id_, other in library.cards.items() if kind_of(other) == kind_of(card) and not other.unique
+        }
+        merge.ids[card.id] = (merge.own_copy(card) or new_id()) if card.unique else id_for(of_its_kind, card.name)
     for id_ in source:
         merge.card(id_)
     stored = [replace(merge.adopt(card), id=merge.ids[card.id], one_off=False) for card in playable]

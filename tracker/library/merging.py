@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ class CardMerge:
 
     In a fight, a name means one condition. The fight's own copy of a condition stands even if it has been edited, and
     another of the same name gets a number. A library, for which `namesakes` is set, keeps both as they are.
+    A unique card is known by its number, and keeps its id unless another card has that.
     With `foreign`, the source's ids mean nothing in the target, but for those of basic cards.
     """
 
@@ -123,13 +125,19 @@ class CardMerge:
     def _found(self, id_: str) -> dict[str, str]:
         """Return the target's ids for a card and all that it names, if the target has its like."""
         card = self._source[id_]
-        if own := self._own_copy(card):
+        if own := self.own_copy(card):
             return {id_: own}
+        if card.unique:
+            return {}
+        if id_ in self._target and (pairs := self._paired(id_, id_)):
+            return pairs
         likely = (other for other in self._target.values() if _may_be(other, card))
         return next(filter(None, (self._paired(id_, other.id) for other in likely)), {})
 
-    def _own_copy(self, card: Card) -> str:
+    def own_copy(self, card: Card) -> str:
         """Return the id under which the target has this very card, however it has been edited there."""
+        if card.unique:
+            return self._numbered.get(caseless(library_adapter(self._rules).number_of(card)), "")
         there = self._target.get(card.id)
         if there is None:
             return ""
@@ -138,6 +146,11 @@ class CardMerge:
         if self._foreign or self._namesakes or not (card.condition and there.condition):
             return ""
         return there.id if _may_be(there, card) else ""
+
+    @cached_property
+    def _numbered(self) -> dict[str, str]:
+        number_of = library_adapter(self._rules).number_of
+        return {caseless(number_of(card)): id_ for id_, card in self._target.items() if card.unique}
 
     def _known_by_id(self, card: Card) -> bool:
         return card.basic if self._foreign else library_adapter(self._rules).known_by_id(card)
@@ -148,7 +161,7 @@ class CardMerge:
         waiting = [(first, candidate)]
         for id_, other_id in waiting:
             card, other = self._named[id_], self._target[other_id]
-            own = self._own_copy(card) if id_ in self._source else id_
+            own = self.own_copy(card) if id_ in self._source else id_
             if known := self.ids.get(id_) or pairs.get(id_) or own:
                 if known != other_id:
                     return {}

@@ -33,6 +33,8 @@ _NOT_CARDS = frozenset(
         "check",
         "race",
         "class_",
+        "columns",
+        "number",
     }
 )
 

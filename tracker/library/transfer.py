@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.applying import carried_on
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, State, Tag, Zone
+from tracker.engine.state import Card, Fighter, State, Tag, Zone
 from tracker.library.adapter import library_adapter
 
 
@@ -14,6 +14,17 @@ def out_of_fight(rules: Rules, fighter: Fighter) -> Fighter:
     """Return a fighter as it leaves a fight: with its wounds, but without its place or what ends with the fight."""
     leaving = replace(fighter, place=None, fled=False, tags=carried_on(fighter.tags), played={})
     return library_adapter(rules).without_round_state(leaving)
+
+
+def without_certificates(rules: Rules, fighter: Fighter, cards: Mapping[str, Card]) -> Fighter:
+    """Return a fighter without the unique ones among `cards`, and without the count of their ammunition."""
+    unique = [id_ for id_ in fighter.sheet.cards if id_ in cards and cards[id_].unique]
+    if not unique:
+        return fighter
+    for id_ in unique:
+        fighter = library_adapter(rules).with_used(fighter, id_, 0)
+    kept = tuple(id_ for id_ in fighter.sheet.cards if id_ not in unique)
+    return replace(fighter, sheet=replace(fighter.sheet, cards=kept))
 
 
 def standing(tags: tuple[Tag, ...]) -> tuple[Tag, ...]:

@@ -37,7 +37,6 @@ class Codec(NamedTuple, Generic[T]):
     form: Format
     kind: Callable[[Rules], Any]
     check: Callable[[Rules, T], None]
-    from_version_1: Callable[[T], T] = lambda content: content
 
     def encode(self, rules: Rules, content: T) -> bytes:
         """Return the content as a file, or raise InputError if that could not be opened again."""
@@ -51,14 +50,28 @@ class Codec(NamedTuple, Generic[T]):
         return data
 
     def decode(self, text: str, only: Rules | None = None) -> tuple[Rules, T]:
-        data = self.form.current(text)
-        rules = GAMES.get(parse(data, _RulesHeader).rules)
-        if rules is None or only not in (None, rules):
-            raise InputError(_("it belongs to another game"))
-        generic: Any = _File
-        file = parse(data, generic[self.kind(rules)])
-        self.check(rules, file.content)
-        return rules, self.from_version_1(file.content) if file.version == 1 else file.content
+        rules, content = _read(self.form.current(text), self.kind, only)
+        self.check(rules, content)
+        return rules, content
+
+
+def migration(
+    kind: Callable[[Rules], Any], convert: Callable[[Rules, Any], object]
+) -> Callable[[dict[str, Any]], dict[str, Any]]:
+    """Return a migration that reads the content as the older type `kind`, and stores what `convert` makes of it."""
+
+    def migrate(file: dict[str, Any]) -> dict[str, Any]:
+        return file | {"content": convert(*_read(msgspec.json.encode(file), kind))}
+
+    return migrate
+
+
+def _read(data: bytes, kind: Callable[[Rules], Any], only: Rules | None = None) -> tuple[Rules, Any]:
+    rules = GAMES.get(parse(data, _RulesHeader).rules)
+    if rules is None or only not in (None, rules):
+        raise InputError(_("it belongs to another game"))
+    generic: Any = _File
+    return rules, parse(data, generic[kind(rules)]).content
 
 
 class SharedFile(Generic[T]):

@@ -6,19 +6,21 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from tracker.engine.describing import in_a_line
-from tracker.engine.dice import Dice
+from tracker.engine.dice import MAX_DICE, Dice
 from tracker.engine.edits import Equip
 from tracker.engine.names import name_order
+from tracker.engine.records import MAX_STAT, MAX_TALLY
 from tracker.engine.transaction import Command
 from tracker.games.forged.rules.cards import Card, Condition, Effect
 from tracker.games.forged.rules.commands import Stock
-from tracker.games.forged.rules.fighter import Fighter, Trauma
+from tracker.games.forged.rules.fighter import SLOTS, Fighter, Trauma
 from tracker.games.forged.rules.growth import growth_of
-from tracker.games.forged.rules.state import State, new_fighter
+from tracker.games.forged.rules.health import PendingChanges, with_changes
+from tracker.games.forged.rules.state import Gang, State, new_fighter
 from tracker.games.forged.views.describe import card_lines
 from tracker.games.forged.views.hand import face
 from tracker.language import N_, _
-from tracker.library.adapter import LibraryAdapter
+from tracker.library.adapter import CAST, LibraryAdapter
 
 _KINDS = {
     "card": (N_("Card"), N_("Cards")),
@@ -26,6 +28,7 @@ _KINDS = {
     "condition": (N_("Condition"), N_("Conditions")),
     "summon": (N_("Summoned fighter"), N_("Summoned fighters")),
 }
+_TALLIES = ("light_traumas", "overheat", "sheet.xp", "sheet.rank_points", "sheet.baggage.*", f"gangs.{CAST}.xp_left")
 
 
 def _kind_of(card: Card) -> str:
@@ -77,8 +80,18 @@ def _condition_name(part: object) -> str:
 
 
 def _lasting(state: State) -> State:
-    gangs = {id_: replace(gang, spared=False) for id_, gang in state.gangs.items() if id_ in state.sides}
-    return replace(state, gangs=gangs)
+    unshared = sum(state.gang(side).xp_left for side in state.sides)
+    return replace(state, gangs={CAST: Gang(id=CAST, xp_left=min(MAX_TALLY, unshared))})
+
+
+def _settled(state: State, before: Fighter, after: Fighter, summed: bool) -> Fighter:
+    """Apply F10 to a sum. Whoever it knocks out wakes as after any fight (F15), unless the fall was deadly."""
+    if after.state == "dead" or not (summed or after.max_hp < before.max_hp):
+        return after
+    result = with_changes(after, PendingChanges(), state.options)
+    if after.conscious and result.state == "unconscious":
+        return replace(after, hp=after.max_hp if state.options.after_fight == "full_heal" else after.wakes_at)
+    return result
 
 
 def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
@@ -113,4 +126,14 @@ ADAPTER = LibraryAdapter[State, Fighter, Card](
     lasting=_lasting,
     transient_fields=frozenset({"ap"}),
     belongings=_belongings,
+    adds_up={
+        "hp": range(-MAX_TALLY, MAX_TALLY + 1),
+        "sheet.max_hp": range(1, MAX_STAT + 1),
+        "sheet.ap": range(MAX_STAT + 1),
+        "sheet.extra_dice": range(MAX_DICE + 1),
+        **dict.fromkeys(_TALLIES, range(MAX_TALLY + 1)),
+    },
+    longest={"sheet.slots": SLOTS},
+    is_dead=lambda state, fighter: fighter.state == "dead",
+    settled=_settled,
 )

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from tracker.engine.applying import without_conditions
 from tracker.engine.describing import in_a_line
 from tracker.engine.edits import Equip
-from tracker.games.masquerade.rules.health import state_of
-from tracker.games.masquerade.rules.state import Downtime, Fighter, State
+from tracker.engine.records import MAX_STAT, MAX_TALLY
+from tracker.games.masquerade.rules.health import is_dead, state_of
+from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, Downtime, Fighter, State
 from tracker.games.masquerade.rules.terms import CREATURES, STATES
 from tracker.games.masquerade.rules.weapons import Condition, Power, Weapon, ability_title
 from tracker.games.masquerade.views.describe import card_lines
@@ -59,6 +61,26 @@ def _belongings(state: State, fighter: Fighter) -> dict[str, str]:
     return belongings
 
 
+def _settled(state: State, before: Fighter, after: Fighter, summed: bool) -> Fighter:
+    """Keep a sum within the blood pool and the magazines. A torpor that only the sum brings has no length yet."""
+    if summed:
+        fired = {id_: min(count, _magazine(state, id_) or count) for id_, count in after.fired.items()}
+        after = replace(after, blood=min(after.blood, max(before.blood, after.capped(after.blood))), fired=fired)
+    now = state_of(after, state.options)
+    if now == "torpor" or not (summed or now != state_of(before, state.options)):
+        return after
+    return replace(without_conditions(after) if now == "dead" else after, torpor_days=0)
+
+
+def _magazine(state: State, card: str) -> int | None:
+    return state.cards[card].magazine if card in state.cards else None
+
+
+def _with_fired(fighter: Fighter, card: str, count: int) -> Fighter:
+    others = {id_: fired for id_, fired in fighter.fired.items() if id_ != card}
+    return replace(fighter, fired={**others, card: count} if count else others)
+
+
 ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     card_kinds=_KINDS,
     kind_of=_kind_of,
@@ -74,4 +96,17 @@ ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     lasting=lambda state: replace(state, downtime=Downtime()),
     transient_fields=frozenset({"initiative", "actions", "bonus"}),
     belongings=_belongings,
+    adds_up={
+        **dict.fromkeys(("wounds.light", "wounds.medium", "wounds.heavy", "fired.*"), range(MAX_TALLY + 1)),
+        **dict.fromkeys(("blood", "willpower"), range(MAX_STAT + 1)),
+        "torpor_days": range(MAX_TORPOR_DAYS + 1),
+    },
+    countdowns=frozenset({"torpor_days"}),
+    is_dead=lambda state, fighter: is_dead(fighter, state.options),
+    settled=_settled,
+    number_of=lambda weapon: weapon.number,
+    capacity=lambda weapon: weapon.magazine,
+    used=lambda fighter, card: fighter.fired.get(card, 0),
+    with_used=_with_fired,
+    is_spent=lambda weapon: weapon.kind == "grenade",
 )

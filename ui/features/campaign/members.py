@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.data import Chapter
+from tracker.campaign.data import Entry
 from tracker.engine.state import Fighter
 from tracker.language import _
 from ui.model import Model
@@ -38,5 +38,5 @@ class Member(QWidget):
         draw_bar(painter, theme, QRect(line.left(), px(23), line.width(), px(11)), status.bar)
 
 
-def titles(chapters: list[Chapter]) -> str:
-    return ", ".join(chapter.title or _("Untitled") for chapter in chapters)
+def title_of(entry: Entry) -> str:
+    return entry.title or _("Untitled")

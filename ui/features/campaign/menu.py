@@ -33,6 +33,11 @@ def install(window: Window) -> None:
         before, was_ended = was_ended, model.session.state.clock.ended
         if (before or was_ended) and available():
             sync().follow(just_ended=not before)
+        note()
+
+    def note() -> None:
+        if (model.session.state.campaign or was_ended) and available():
+            sync().note()
 
     with window.menus.shown_while(available):
         window.menus.add(
@@ -45,6 +50,7 @@ def install(window: Window) -> None:
             enabled=lambda: model.session.state.clock.ended,
         )
     window.campaigns_wanted.connect(partial(_open_campaigns, window))
+    window.windowTitleChanged.connect(note)  # saving gives the fight a file, and the window its name
     model.loaded.connect(loaded)
     model.changed.connect(changed)
     changed()

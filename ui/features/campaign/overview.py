@@ -7,10 +7,12 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QMenu
 
-from tracker.campaign.data import Campaign, Chapter, with_retired, with_set_aside
-from tracker.campaign.encounters import last_copy
+from tracker.campaign.cast import cast_of
+from tracker.campaign.data import Campaign, Entry, with_undone
+from tracker.campaign.edits import with_retired
+from tracker.campaign.encounters import file_of, last_copy
 from tracker.campaign.file import CampaignFile, campaign_of, campaigns
-from tracker.campaign.party import next_fight, party
+from tracker.campaign.party import next_fight
 from tracker.engine.history import History
 from tracker.engine.integrity import check_state
 from tracker.engine.names import name_order
@@ -24,7 +26,7 @@ from tracker.library.scratch import scratch_encounter
 from tracker.library.transfer import pictures_of
 from tracker.session import Session
 from tracker.storage.backups import Backups
-from ui.features.campaign.members import Member, titles
+from ui.features.campaign.members import Member, title_of
 from ui.features.files import menu as files
 from ui.features.files.controller import DocumentController
 from ui.features.library.choosing import confirm_deleting
@@ -116,19 +118,22 @@ class CampaignDialog(Dialog):
         file = self._file
         state = self._model.session.state
         campaign = file.content
-        unwritten = state.clock.ended and campaign_of(state, [file]) and not file.holds(state)
+        unwritten = state.clock.ended and campaign_of(state, [file]) and not file.holds(self._model.session)
         self._warn(file.fault or (_("The open fight's result is not yet in this campaign.") if unwritten else ""))
-        self.title.setPlaceholderText(_("Fight {number}").format(number=len(campaign.story) + 1))
+        self.title.setPlaceholderText(
+            _("Fight {number}").format(number=sum(fight.counts for fight in campaign.fights) + 1)
+        )
         self._offer_stages(file)
 
         clear_layout(self._members)
-        members = scratch_model(file.rules, party(file.rules, campaign), campaign.images, self._model.theme)
+        cast = cast_of(file.rules, campaign)
+        members = scratch_model(file.rules, cast.state, campaign.images, self._model.theme)
         self.ticks = {}
-        for fighter in sorted(ordered(members.state.fighters), key=lambda member: member.id in campaign.retired):
-            self._add_member(members, fighter, fighter.id in campaign.retired)
+        for fighter in sorted(ordered(members.state.fighters), key=lambda member: member.id in cast.retired):
+            self._add_member(members, fighter, fighter.id in cast.retired)
         clear_layout(self._fights)
-        for chapter in reversed(campaign.chapters):
-            self._add_fight(chapter)
+        for fight in reversed(campaign.fights):
+            self._add_fight(fight)
 
     def _add_member(self, members: Model, fighter: Fighter, retired: bool) -> None:
         tick = self.ticks[fighter.id] = QCheckBox()
@@ -139,35 +144,37 @@ class CampaignDialog(Dialog):
         retire = button(_("bring back") if retired else _("retire"), flip, "small")
         self._members.addLayout(row(tick, Member(members, fighter), retire, None))
 
-    def _add_fight(self, chapter: Chapter) -> None:
-        if chapter.set_aside:
+    def _add_fight(self, fight: Entry) -> None:
+        if fight.undone:
             note = _("set aside")
-        elif chapter.outcome:
-            note = ""
-        else:
+        elif fight.open:
             note = _("not finished")
+        else:
+            note = ""
         counts = QCheckBox()
-        words = label(" · ".join(filter(None, (titles([chapter]), chapter.date, note))), wrap=True)
-        counts.setAccessibleName(titles([chapter]))
-        counts.setChecked(not chapter.set_aside)
+        words = label(" · ".join(filter(None, (title_of(fight), fight.at[:16].replace("T", " "), note))), wrap=True)
+        counts.setAccessibleName(title_of(fight))
+        counts.setChecked(not fight.undone)
         counts.setToolTip(tooltip(_("Untick a fight to set it aside: the party is then as if it never took place.")))
-        counts.clicked.connect(
-            lambda on: self._change(lambda campaign: with_set_aside(campaign, {chapter.encounter}, not on))
-        )
+        counts.clicked.connect(lambda on: self._change(lambda campaign: with_undone(campaign, fight.id, not on)))
         line = row(counts, words)
         line.setStretch(1, 1)
-        if chapter.encounter != self._model.session.state.id:
-            name = _("Open {title}").format(title=titles([chapter]))
-            line.addWidget(button(_("open"), partial(self._open, chapter), "small", name))
+        if fight.id != self._model.session.state.id:
+            name = _("Open {title}").format(title=title_of(fight))
+            line.addWidget(button(_("open"), partial(self._open, fight), "small", name))
         self._fights.addLayout(line)
 
-    def _open(self, chapter: Chapter) -> None:
-        """Open a past fight from its own file, if that is a recent one, or else from its last backup."""
+    def _open(self, fight: Entry) -> None:
+        """Open a past fight from its own file, if that is known or recent, or else from its last backup."""
         documents = self._window.kept[DocumentController]
-        copy = last_copy(chapter.encounter)
+        if path := file_of(fight):
+            self.reject()
+            documents.open(path)
+            return
+        copy = last_copy(fight.id)
         if copy is None:
             text = _("“{title}” has no copy on this computer: it was never played, or its file is elsewhere.")
-            self._warn(text.format(title=titles([chapter])))
+            self._warn(text.format(title=title_of(fight)))
             return
         self.reject()
         own = (path for path in recent() if Backups.of(path).folder == copy.backup.path.parent and path.exists())

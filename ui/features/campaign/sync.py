@@ -1,14 +1,15 @@
 """Keeps a campaign in step with an ended fight, and says in a banner how the two stand."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from tracker.campaign.data import building_on
 from tracker.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.session import Session
 from ui.features.campaign.write_back import WriteBackDialog
+from ui.features.files.controller import DocumentController
 from ui.shell.window import Window
 
 
@@ -26,6 +27,7 @@ class CampaignSync:
         self._path: Path | None = None
         self._in_step = False
         self._dismissed = False
+        self._noted: object = None
 
     def follow(self, just_ended: bool = False) -> None:
         """Bring the banner, and the campaign if it is in step, up to date with the fight."""
@@ -50,14 +52,26 @@ class CampaignSync:
             if just_ended and not self._in_step:
                 self.review()
 
+    def note(self) -> None:
+        """Tell the campaign where the fight's file is and who is in it, if either has changed."""
+        state = self._model.session.state
+        path = self._window.kept[DocumentController].document.path
+        facts = (state.id, state.title, set(state.fighters), path)
+        if facts != self._noted:
+            self._noted = facts
+            file = campaign_of(state, campaigns(self._model.rules))
+            if file and file.content.entry(state.id):
+                with suppress(InputError):  # the write-back reports it
+                    file.note(state, path)
+
     def review(self) -> None:
         """Open the dialog in which the GM agrees to a write-back."""
         WriteBackDialog(self._window, self._model, self._sync).open()
 
     def _show_reopened_banner(self, file: CampaignFile | None) -> None:
-        chapter = file and file.content.chapter(self._model.session.state.id)
+        entry = file and file.content.entry(self._model.session.state.id)
         text = ""
-        if file and chapter and chapter.outcome:
+        if file and entry and entry.counts:
             template = _("The campaign “{name}” keeps this fight's earlier result until you end it again.")
             text = template.format(name=file.content.name)
         self._window.banner("campaign", text, [(_("Dismiss"), self._dismiss)])
@@ -74,20 +88,19 @@ class CampaignSync:
         name = file.content.name
         fault = file.fault
         self._path = file.path
-        chapter = file.content.chapter(session.state.id)
-        if self._in_step and chapter and not chapter.set_aside and not file.holds(session.state):
+        entry = file.content.entry(session.state.id)
+        if self._in_step and entry and entry.counts and not file.holds(session):
             try:
                 file.write_back(session)
             except InputError as error:
                 fault = str(error)
-        self._in_step = not fault and file.holds(session.state)
+        self._in_step = not fault and file.holds(session)
         if self._in_step:
             text = _("Written to the campaign “{name}”. Whatever you change now is written too.")
-            caption = _("Next fight…")
-            if building_on(file.content, session.state.id):
-                text = _("An earlier fight of the campaign “{name}”. You will be asked before a change is written.")
-                caption = _("All its fights…")
-            choices = [(caption, lambda: self._window.campaigns_wanted.emit("")), (_("Dismiss"), self._dismiss)]
+            choices = [
+                (_("Next fight…"), lambda: self._window.campaigns_wanted.emit("")),
+                (_("Dismiss"), self._dismiss),
+            ]
             self._window.banner("campaign", "" if self._dismissed else text.format(name=name), choices)
         else:
             text = _("This result is not yet in the campaign “{name}”.").format(name=name)

@@ -1,19 +1,19 @@
 """What an ended fight will write back to its campaign, for the GM to agree to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
+from textwrap import shorten
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QRadioButton, QWidget
 
-from tracker.campaign.changes import Change, MemberChanges, write_back_of
-from tracker.campaign.data import building_on, missed_by
-from tracker.campaign.file import CampaignFile, campaign_of, campaigns
-from tracker.errors import InputError
+from tracker.campaign.file import CampaignFile, Clashes, campaign_of, campaigns
+from tracker.campaign.preview import MemberChanges, Question, write_back_of
 from tracker.language import _
-from ui.features.campaign.members import Member, titles
+from ui.features.campaign.members import Member
 from ui.features.library.editors import scratch_model
 from ui.model import Model
-from ui.widgets.basics import Combo, clear_layout, column, label, row
+from ui.widgets.basics import Combo, clear_layout, column, label, literal, row, widget_of
 from ui.widgets.dialogs import Dialog
 from ui.widgets.fields import Fields, required, text_field
 
@@ -30,14 +30,15 @@ class WriteBackDialog(Dialog):
         self.campaign = fields.add(_("Campaign"), Combo({id_: file.content.name for id_, file in self._files.items()}))
         self.name = fields.add(_("Title"), text_field(hint=_("a name for the new campaign")))
         self._warning = label(role="warn", wrap=True)
-        self.keep = QRadioButton(_("Keep the later fights: they will not see this change"))
-        self.set_aside = QRadioButton(_("Set the later fights aside: the party goes on from this one"))
+        self._answers: dict[str, bool] = {}
+        self._asked: set[str] = set()
+        self._questions = column(spacing=8)
         self._members = column(spacing=10)
-        body = column(fields, self._warning, self.keep, self.set_aside, self._members, None, spacing=8)
+        body = column(fields, self._warning, self._questions, self._members, None, spacing=8)
         super().__init__(parent, _("What the Campaign Will Keep"), body, self._write, _("Write back"))
         self._show()
         self.resize_scaled(model.theme, 680, 460)
-        self.campaign.currentIndexChanged.connect(self._show)
+        self.campaign.currentIndexChanged.connect(self._choose_campaign)
         focused = self.ok if own else self.name
         focused.setFocus()
 
@@ -45,26 +46,39 @@ class WriteBackDialog(Dialog):
     def _file(self) -> CampaignFile:
         return self._files[self.campaign.value]
 
+    def _choose_campaign(self) -> None:
+        self._answers.clear()
+        self._asked.clear()
+        clear_layout(self._questions)
+        self._show()
+
+    def _ask(self, question: Question) -> None:
+        self._asked.add(question.key)
+        choices = column(label(question.text, "warn", wrap=True), spacing=2)
+        for text, own in ((question.earlier, False), (question.own, True)):
+            choice = QRadioButton(literal(shorten(text, 80, placeholder="…")))
+            choice.clicked.connect(partial(self._answer, question.key, own))
+            choices.addWidget(choice)
+        self._questions.addWidget(widget_of(choices))
+
+    def _answer(self, key: str, own: bool, _checked: bool = True) -> None:
+        self._answers[key] = own
+        self._show()
+
     def _show(self) -> None:
         session = self._model.session
         file = self._file
         campaign = file.content
-        write_back = write_back_of(session, file.content)
-        chapter = campaign.chapter(session.state.id)
-        later = building_on(campaign, session.state.id)
-        missed = missed_by(campaign, session.state.id)
+        write_back = write_back_of(session, campaign, self._answers)
+        for question in write_back.questions:
+            if question.key not in self._asked:
+                self._ask(question)
+        entry = campaign.entry(session.state.id)
         warnings = [file.fault]
-        if chapter and chapter.outcome:
+        if entry and not entry.open:
             warnings.append(_("This replaces the result that was written for this fight before."))
-        if later:
-            warnings.append(_("Later fights build on it: {titles}.").format(titles=titles(later)))
-        if missed:
-            text = _("This fight did not start from the results of: {titles}. Its numbers will override theirs.")
-            warnings.append(text.format(titles=titles(missed)))
         self._warning.setText("\n".join(filter(None, warnings)))
         self._warning.setHidden(not any(warnings))
-        self.keep.setHidden(not later)
-        self.set_aside.setHidden(not later)
         self._fields.setRowVisible(self.name, not file.path.exists())
 
         clear_layout(self._members)
@@ -74,7 +88,8 @@ class WriteBackDialog(Dialog):
             line.setStretch(1, 1)
             self._members.addLayout(line)
         if write_back.absent:
-            text = _("Not in this fight, and unchanged: {names}").format(names=", ".join(write_back.absent))
+            names = shorten(", ".join(write_back.absent), 160, placeholder=" …")
+            text = _("Not in this fight, and unchanged: {names}").format(names=names)
             self._members.addWidget(label(text, "dim", wrap=True))
         kept = _("The house rules and tables are kept too. So is whatever you change after the fight.")
         self._members.addWidget(
@@ -85,29 +100,21 @@ class WriteBackDialog(Dialog):
         file = self._file
         session = self._model.session
         file.refresh()
-        keep_later = None
-        if self.keep.isChecked():
-            keep_later = True
-        elif self.set_aside.isChecked():
-            keep_later = False
-        if keep_later is None and building_on(file.content, session.state.id):
-            self._show()
-            raise InputError(_("Choose what becomes of the later fights."))
         if not file.path.exists():
             file.content = replace(file.content, name=required(self.name))
-        file.write_back(session, keep_later)
+        try:
+            file.write_back(session, self._answers)
+        except Clashes:
+            self._show()
+            raise
         self._done(file)
 
 
 def _changes(member: MemberChanges) -> QLayout:
     lines = [_("joins the party")] if member.new else []
-    lines += _lines(member.changes)
+    lines += map(str, member.changes)
     layout = column(label("\n".join(lines) or _("unchanged"), "" if member.changes else "dim", wrap=True), spacing=0)
     if member.corrections:
-        text = _("Differs from the earlier result: {changes}").format(changes="; ".join(_lines(member.corrections)))
+        text = _("Differs from the earlier result: {changes}").format(changes="; ".join(map(str, member.corrections)))
         layout.insertWidget(0, label(text, "warn", wrap=True))
     return layout
-
-
-def _lines(changes: Iterable[Change]) -> list[str]:
-    return [f"{change.label}: {change.before} → {change.after}" for change in changes]
