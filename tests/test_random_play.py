@@ -7,10 +7,11 @@ import pytest
 from tests.fights import FIGHTS, GAMES, random_draft
 from tests.random_play import Meddler
 from tracker import correction
-from tracker.campaign.changes import write_back_of
-from tracker.campaign.data import CampaignOf, with_outcome
+from tracker.campaign.data import CampaignOf
+from tracker.campaign.fights import with_result
 from tracker.campaign.file import CODEC
 from tracker.campaign.party import next_fight
+from tracker.campaign.preview import write_back_of
 from tracker.engine.integrity import check_state
 from tracker.engine.rounds import Shift, Spread
 from tracker.engine.schema import schema
@@ -111,7 +112,7 @@ def can_be_carried_on(session):
     campaign = CampaignOf(id="saga", name="Saga")
     result = write_back_of(session, campaign)
     assert len(result.members) == sum(state.sides[fighter.side].players for fighter in not_summoned(session))
-    campaign = with_outcome(campaign, result.outcome, {}, "2000-01-01")
+    campaign = with_result(campaign, session)
     assert CODEC.decode(CODEC.encode(rules, campaign).decode())[1] == campaign
     assert not any(member.corrections for member in write_back_of(session, campaign).members)
     following = next_fight(rules, campaign, "Next", result.outcome.fighters, stage=state)

@@ -3,10 +3,12 @@ from msgspec.structs import replace
 
 from tests.fights import GAMES, played
 from tests.libraries import PIXEL, do, named
-from tracker.campaign.changes import lasting_values, write_back_of
-from tracker.campaign.data import building_on, missed_by, with_retired
-from tracker.campaign.file import CampaignFile, LaterFightsExist, campaign_of, campaigns
+from tracker.campaign.cast import cast_of
+from tracker.campaign.changes import lasting_values
+from tracker.campaign.edits import with_retired
+from tracker.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.campaign.party import next_fight, party
+from tracker.campaign.preview import write_back_of
 from tracker.engine.dice import Dice
 from tracker.engine.edits import RemoveFighter, SetTag, SetValue, add_copies
 from tracker.engine.history import History
@@ -77,9 +79,9 @@ def test_a_forged_gang_keeps_everything():
             session.state, Promote(who=bolt.id, rank="xi"), TakeAdvance(who=bolt.id, advance="sample_piston")
         ),
     )
-    assert not file.holds(session.state)
+    assert not file.holds(session)
     file.write_back(session)
-    assert file.holds(session.state)
+    assert file.holds(session)
 
     second = following(file)
     state, bolt = second.state, who(second, "Bolt")
@@ -143,26 +145,19 @@ def test_ending_again_after_an_undo_replaces_the_entry():
     hurt(session, "Bolt", 2)
     assert campaign_of(session.state, campaigns(session.rules)).path == file.path
     ended(session, file)
-    assert (len(file.content.chapters), member(file, "Bolt").hp) == (1, 14)
+    assert (len(file.content.entries), member(file, "Bolt").hp) == (1, 14)
 
 
-@pytest.mark.parametrize(("keep_later", "hp"), [(True, 11), (False, 15)])
-def test_an_entry_that_later_fights_build_on_is_replaced_only_when_the_gm_says_how(keep_later, hp):
+def test_a_corrected_earlier_fight_adds_up_with_the_later_ones():
     first = sample("forged")
     file = ended(first)
     second = following(file)
-    hurt(first, "Bolt", 1)
-    with pytest.raises(LaterFightsExist):
-        file.write_back(first)
     hurt(second, "Bolt", 5)
     ended(second, file)
-    assert [each.title for each in building_on(file.content, first.state.id)] == ["Next"]
-    assert building_on(file.content, second.state.id) == []
-    with pytest.raises(LaterFightsExist):
-        file.write_back(first)
-    file.write_back(first, keep_later)
-    assert file.holds(first.state)
-    assert (len(file.content.chapters), member(file, "Bolt").hp) == (2, hp)
+    hurt(first, "Bolt", 1)
+    file.write_back(first)
+    assert (file.holds(first), file.holds(second)) == (True, True)
+    assert (len(file.content.entries), member(file, "Bolt").hp) == (2, 10)
 
 
 def test_one_who_sits_a_fight_out_returns_as_he_was():
@@ -200,15 +195,6 @@ def test_a_prepared_encounter_takes_the_party_as_it_is_now():
     assert not state.sides[who(second, "Overseer").side].players
 
 
-def test_a_fight_that_started_from_an_older_party_is_known():
-    file = ended(sample("forged"))
-    one, other = following(file, "One"), following(file, "Other")
-    file.refresh()
-    assert missed_by(file.content, other.state.id) == []
-    ended(one, file)
-    assert [each.title for each in missed_by(file.content, other.state.id)] == ["One"]
-
-
 def test_a_write_back_is_told_value_by_value():
     session = sample("forged")
     hurt(session, "Bolt", 9)
@@ -230,9 +216,9 @@ def test_a_retired_member_returns_by_fighting_again():
     file = ended(sample("forged"))
     file.change(lambda campaign: with_retired(campaign, member(file, "Nut").id, True))
     ended(following(file, leave_out=["Nut"]), file)
-    assert file.content.retired == (member(file, "Nut").id,)
+    assert cast_of(file.rules, file.content).retired == {member(file, "Nut").id}
     ended(following(file), file)
-    assert file.content.retired == ()
+    assert not cast_of(file.rules, file.content).retired
 
 
 def test_a_damaged_campaign_is_listed_kept_and_restored():

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 from tests.campaign.test_campaign import ended, following, who
 from tests.carried import POWERS, RINGS, condition_names, start_of
 from tests.libraries import do, named
-from tracker.campaign.changes import write_back_of
 from tracker.campaign.data import CampaignOf
-from tracker.campaign.party import outcome, party
+from tracker.campaign.party import party
+from tracker.campaign.preview import write_back_of
 from tracker.engine.edits import PutCard, SetTag
 from tracker.engine.history import History
 from tracker.engine.rounds import BeginRound, EndRound
@@ -53,7 +53,7 @@ def test_only_a_lasting_condition_reaches_the_next_fight_with_the_rest_of_its_li
 def test_a_summon_is_no_member_even_before_the_fight_ends():
     session = fought()
     assert who(session, "Mite 1").side == who(session, "Ann").side
-    result = outcome(session.rules, CampaignOf(id="saga", name="Saga"), session.state)
+    result = write_back_of(session, CampaignOf(id="saga", name="Saga")).outcome
     assert [fighter.name for fighter in result.fighters.values()] == ["Ann"]
 
 
@@ -64,7 +64,7 @@ def test_time_between_fights_uses_up_no_rounds_and_can_add_a_condition():
     assert [tag.rounds_left for tag in who(following(file), "Ann").tags] == [3]
     ann = who(rest, "Ann").id
     do(rest, SetTag(who=ann, text="Curse", rounds=5), SetTag(who=ann, text="Inner", level=4))
-    file.write_back(rest, keep_later=True)
+    file.write_back(rest)
     assert [(tag.text, tag.rounds_left) for tag in who(following(file), "Ann").tags] == [("Curse", 5)]
 
 

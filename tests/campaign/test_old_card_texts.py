@@ -19,14 +19,12 @@ def as_version(data, version):
 
 
 @pytest.mark.parametrize(("version", "comes_up"), [(1, False), (2, True)])
-def test_an_old_campaign_still_holds_its_fight_and_its_next_one_is_quiet(version, comes_up):
+def test_the_fight_after_an_old_one_is_quiet(version, comes_up):
     session = play_script(FORGED, seed=1).session
-    written = CampaignFile.new(session.rules, "Saga")
-    written.write_back(session)
-    written.path.write_text(as_version(written.path.read_bytes(), version), "utf-8")
-
-    file = CampaignFile(session.rules, written.path)
-    assert file.holds(encounter.decode(as_version(encounter.encode(session), version)).state)
+    session = encounter.decode(as_version(encounter.encode(session), version))
+    file = CampaignFile.new(session.rules, "Saga")
+    file.write_back(session)
+    assert file.holds(session)
     state = next_fight(file.rules, file.content, "Second", party(file.rules, file.content).fighters)
     assert is_reminder(state, TEXT) == comes_up
 

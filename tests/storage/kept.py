@@ -76,7 +76,8 @@ def decoded(path):
         value = decode(data, **options)
         fields = set(getattr(value, "__struct_encode_fields__", ()))
         if fields > {"format", "version"}:
-            roots[value.format.removeprefix("phaseline-")] = options["type"], value
+            # A migration may read the file as its older type first, and that is what the file itself holds.
+            roots.setdefault(value.format.removeprefix("phaseline-"), (options["type"], value))
         elif fields >= {"step", "cursor"}:
             roots["change"] = options["type"], value
         return value

@@ -15,7 +15,7 @@ GAMES = sorted({path.name.partition("-")[0] for path in kept.files()})
 def current_shape(game, form):
     """Return the name of the snapshot for today's version of a format, and the shape that is read today."""
     roots = {}
-    for path in kept.files(form, game=game):
+    for path in sorted(kept.files(form, game=game), key=lambda path: path.stem[-1], reverse=True):
         roots |= kept.decoded(path)
         if form != "journal":
             break

@@ -22,6 +22,13 @@ def test_the_stored_shape_still_takes_released_files(game, form):
         assert not faults, advice + "\n".join(faults)
 
 
+@pytest.mark.parametrize("game", pin.GAMES)
+def test_the_campaigns_migration_reads_the_whole_shape_of_version_1(game):
+    kind, _content = kept.decoded(kept.SAVES / f"{game}-1.campaign")["campaign"]
+    released = json.loads((pin.SHAPES / f"{game}-campaign-1.json").read_text("utf-8"))
+    assert breaks(released, shape_of({"campaign": kind})) == []
+
+
 def read_unchanged(game, form):
     """The snapshots of today's version, and of the earlier ones that no migration rewrites."""
     stored = kept.FORMATS[form]

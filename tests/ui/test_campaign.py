@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QRadioButton
 
 from tests.libraries import named
 from tests.library_gm import add, banner, entry, library, start_empty
+from tracker.campaign.encounters import file_of
 from tracker.campaign.file import campaigns
 from tracker.campaign.party import party
 from tracker.engine.dice import Dice
@@ -128,10 +130,10 @@ def test_ending_again_shows_the_new_result_and_replaces_the_old(gm):
     assert (kept(gm, "Bolt").hp, "not yet in the campaign" in banner(gm, "campaign")) == (16, True)
     gm.click(gm.button("Write back…"))
     gm.click(gm.button("Write back"))
-    assert (kept(gm, "Bolt").hp, len(campaigns(gm.model.rules)[0].content.chapters)) == (11, 1)
+    assert (kept(gm, "Bolt").hp, len(campaigns(gm.model.rules)[0].content.entries)) == (11, 1)
 
 
-def test_the_gm_is_asked_before_a_result_under_later_fights_is_replaced(gm):
+def test_a_change_to_an_earlier_fight_adds_up_with_the_later_one(gm):
     found_campaign(gm)
     first = gm.model.session
     next_fight(gm)
@@ -142,14 +144,39 @@ def test_the_gm_is_asked_before_a_result_under_later_fights_is_replaced(gm):
 
     files.begin(gm.window, first)
     hurt(gm, "Bolt", 1)
-    assert "Later fights build on this one" in banner(gm, "campaign")
-    gm.click(gm.button("Write back…"))
+    assert kept(gm, "Bolt").hp == 10
+
+
+@pytest.mark.parametrize(("choice", "state"), [(0, "dead"), (1, "conscious")])
+def test_a_death_in_one_of_two_overlapping_fights_is_asked_about(gm, choice, state):
+    found_campaign(gm)
+    next_fight(gm)
+    first = gm.model.session
+    hurt(gm, "Bolt", 2)
+    next_fight(gm)
+    gm.model.do([SetValue(subject=gm["Bolt"].id, field="state", value="dead")])
+    gm.menu("End the Fight")
     gm.click(gm.button("Write back"))
-    assert "Choose what becomes of the later fights." in gm.texts(gm.dialog())
-    assert kept(gm, "Bolt").hp == 11
-    gm.dialog().set_aside.click()
+
+    files.begin(gm.window, first)
+    gm.menu("End the Fight")
     gm.click(gm.button("Write back"))
-    assert kept(gm, "Bolt").hp == 15
+    assert "This result clashes with another. Choose which stands." in gm.texts(gm.dialog())
+    gm.dialog().findChildren(QRadioButton)[choice].setFocus()
+    gm.press("Space")
+    gm.click(gm.button("Write back"))
+    assert (kept(gm, "Bolt").state, "Written to the campaign" in banner(gm, "campaign")) == (state, True)
+
+
+def test_an_open_fight_is_listed_with_its_members_and_its_file(gm, tmp_path):
+    found_campaign(gm)
+    next_fight(gm)
+    gm.click(gm.row("Nut"))
+    gm.press("Del")
+    gm.window.kept[DocumentController].save(tmp_path / "alley.encounter")
+    (fight,) = campaigns(gm.model.rules)[0].content.open_fights
+    assert (set(fight.members), file_of(fight)) == (set(gm.state.fighters), tmp_path / "alley.encounter")
+    assert len(fight.members) == 3
 
 
 def test_the_dead_stay_dead_and_stay_home_unless_ticked(gm):
@@ -243,9 +270,9 @@ def test_an_earlier_fight_is_opened_from_its_campaign_and_corrected(gm, tmp_path
 
     open_earlier(gm, first.title)
     assert (gm.state, documents.document.path) == (first, path)
-    assert "You will be asked" in banner(gm, "campaign")
+    gm.menu("Undo")
     hurt(gm, "Bolt", 3)
-    gm.click(gm.button("Write back…"))
+    gm.menu("End the Fight")
     assert [text for text in gm.texts(gm.dialog()) if "Differs" in text] == [
         "Differs from the earlier result: HP: 16 → 13"
     ]
@@ -259,7 +286,7 @@ def test_a_fight_that_was_only_opened_gives_way_or_says_that_it_is_gone(gm):
     title = gm.state.title
     next_fight(gm)
     next_fight(gm)
-    assert [chapter.title for chapter in campaigns(gm.model.rules)[0].content.chapters] == [title, "Fight 2"]
+    assert [entry.title for entry in campaigns(gm.model.rules)[0].content.entries] == [title, "Fight 2"]
     open_earlier(gm, title)
     open_earlier(gm, "Fight 2")
     assert any("never played" in text for text in gm.texts(gm.dialog()))

@@ -115,13 +115,11 @@ def _with_done(campaign: Campaign, entry: Entry) -> Campaign:
 
 def _check_names(before: State, after: State) -> None:
     """Refuse a name that is empty or taken. Namesakes whom a fight has brought may stay."""
-    named = [
-        new for id_, new in after.fighters.items() if id_ not in before.fighters or before.name_of(id_) != new.name
-    ]
+    names = {id_: old.name for id_, old in before.fighters.items()}
+    named = [new for new in ordered(after.fighters) if names.get(new.id) != new.name]
     if not named:
         return
-    others = {**before.fighters, **after.fighters}.keys() - {fighter.id for fighter in named}
-    taken = {caseless(before.name_of(id_)) for id_ in others}
+    taken = {caseless(names[id_]) for id_ in names.keys() - {fighter.id for fighter in named}}
     for fighter in named:
         if not fighter.name.strip():
             raise InputError(_("A character needs a name."))

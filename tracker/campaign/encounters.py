@@ -1,4 +1,4 @@
-"""Finding a campaign's fight again. The campaign keeps what it changed and where its file was, and every fight leaves backups."""
+"""Finding a campaign's fight again. The campaign knows where its file was, and every fight leaves backups."""
 
 from contextlib import suppress
 from pathlib import Path

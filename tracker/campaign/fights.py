@@ -122,7 +122,10 @@ def _versions(campaign: Campaign, cast: Cast, session: Session, members: dict[st
         cards |= rules.new_state("").cards
     was, now = _holdings(rules, campaign, cast, state, seen)
     ends = {id_: _with_rounds_left(state, fighter) for id_, fighter in members.items()}
-    return Version(replace(opening, cards=cards), starts, was), Version(state, ends, now)
+    # That a certificate is spent is said by its holding alone, which a clash can overrule.
+    unspent = {id_: seen.cards[id_] for id_, card in state.cards.items() if library_adapter(rules).is_spent(card)}
+    closing = replace(state, cards={**state.cards, **unspent})
+    return Version(replace(opening, cards=cards), starts, was), Version(closing, ends, now)
 
 
 class _Seen:
@@ -159,7 +162,9 @@ def _holdings(
     adapter = library_adapter(rules)
     members = {*cast.state.fighters, *members_in(rules, cast.state, state)}
     merge = CardMerge(rules, state.cards, cast.state.cards)
-    issued = {id_ for entry in before(campaign, state.id).entries if entry.counts for id_ in entry.certificates}
+    # The entry that first names a certificate issues it. That may be this fight's own earlier result.
+    counting = (entry for entry in reversed(campaign.entries) if entry.counts)
+    issuers = {id_: entry.id for entry in counting for id_ in entry.certificates}
 
     def placed(holding: Holding) -> Holding:
         return holding if holding.holder in members else replace(holding, holder=DESK)
@@ -171,7 +176,7 @@ def _holdings(
         bearer = state.fighters.get(seen.last_bearer[id_])
         if bearer and id_ not in bearer.sheet.cards:
             last = replace(last, holder=GONE if adapter.is_spent(card) else DESK)
-        if merge.own_copy(card) in issued:
+        if issuers.get(merge.own_copy(card), state.id) != state.id:
             was[id_], now[id_] = first, last
         elif card.unique and members.intersection((first.holder, last.holder)):
             now[id_] = last

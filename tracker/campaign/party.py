@@ -45,7 +45,7 @@ def next_fight(
 def start_fight(
     rules: Rules, campaign: Campaign, title: str, lineups: Sequence[Lineup], stage: State | None = None
 ) -> State:
-    """Return a new encounter with a players' side for each lineup. A `stage` gives the map and all who are no members."""
+    """Return a new encounter with a players' side for each lineup. A `stage` gives the map and all non-members."""
     cast = cast_of(rules, campaign)
     whole = cast.state
     sides: dict[str, Side] = {}

@@ -47,7 +47,7 @@ class LibraryAdapter(Generic[S, F, K]):
     capacity: Callable[[K], int | None] = lambda card: None  # of its ammunition, if that is counted
     used: Callable[[F, str], int] = lambda fighter, card: 0  # of the ammunition of a card in hand
     with_used: Callable[[F, str, int], F] = lambda fighter, card, used: fighter
-    is_spent: Callable[[K], bool] = lambda card: False  # whether it is gone once it leaves a hand in a fight
+    is_spent: Callable[[K], bool] = lambda card: False  # whether a fight has used it up
 
 
 def library_adapter(rules: Rules) -> LibraryAdapter[State, Fighter, Card]:

@@ -108,5 +108,5 @@ ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     capacity=lambda weapon: weapon.magazine,
     used=lambda fighter, card: fighter.fired.get(card, 0),
     with_used=_with_fired,
-    is_spent=lambda weapon: weapon.kind == "grenade",
+    is_spent=lambda weapon: weapon.spent,
 )

@@ -120,9 +120,8 @@ class CampaignDialog(Dialog):
         campaign = file.content
         unwritten = state.clock.ended and campaign_of(state, [file]) and not file.holds(self._model.session)
         self._warn(file.fault or (_("The open fight's result is not yet in this campaign.") if unwritten else ""))
-        self.title.setPlaceholderText(
-            _("Fight {number}").format(number=sum(fight.counts for fight in campaign.fights) + 1)
-        )
+        written = sum(fight.counts for fight in campaign.fights)
+        self.title.setPlaceholderText(_("Fight {number}").format(number=written + 1))
         self._offer_stages(file)
 
         clear_layout(self._members)
