@@ -83,6 +83,14 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     def roll_key(self) -> str | None:
         return self.key
 
+    @property
+    def missed(self) -> bool:
+        return not self.hits
+
+    @property
+    def blocked(self) -> bool:
+        return bool(self.hits) and not self.damage
+
     def line(self, labels: Labels) -> Line:
         both = (self.actor, self.target)
         weapon = labels.name(self.card)
@@ -176,6 +184,10 @@ class Struck(Event, frozen=True, kw_only=True, tag="struck"):
     def roll_key(self) -> str | None:
         return self.key
 
+    @property
+    def blocked(self) -> bool:
+        return not self.damage
+
     def line(self, labels: Labels) -> Line:
         details = [labels.source(self.trigger) if self.trigger else Detail(labels.name(self.card), PUBLIC)]
         both = (self.actor, self.target)
@@ -219,6 +231,10 @@ class Hurt(Event, frozen=True, kw_only=True, tag="hurt"):
     def roll_key(self) -> str | None:
         return self.key
 
+    @property
+    def blocked(self) -> bool:
+        return not self.damage
+
     def line(self, labels: Labels) -> Line:
         details = [Detail(_(SOURCES[self.source]), PUBLIC)] if self.source in SOURCES else []
         details.append(self._about_target(self.dice.arithmetic(self.rolled)))
@@ -234,6 +250,10 @@ class Mended(Event, frozen=True, kw_only=True, tag="mended"):
     willpower: Tally = 0
     minutes: Tally = 0
     source: Source | None = None  # the power or the trigger that healed
+
+    @property
+    def healing(self) -> int:
+        return self.levels
 
     def line(self, labels: Labels) -> Line:
         cost = cost_text(self.blood, self.willpower, self.minutes)
