@@ -19,7 +19,7 @@ from tracker.games.forged.rules import commands as forged
 from tracker.games.forged.rules import growth
 from tracker.games.forged.rules.cards import BASIC_CARDS, BEATS, Card, Effect
 from tracker.games.forged.rules.ladder import sample_growth
-from tracker.games.masquerade.rules import aftermath, downtime
+from tracker.games.masquerade.rules import aftermath, certificates, downtime
 from tracker.games.masquerade.rules import commands as masquerade
 from tracker.games.masquerade.rules.state import WOUND_KINDS
 from tracker.games.masquerade.rules.weapons import MODIFIERS, TableRow, Weapon
@@ -234,6 +234,9 @@ class Meddler:
         row, wound = TableRow(id=pick(("row0", "own")), name=pick(NAMES), damage=3), pick(WOUND_KINDS)
         gun = pick([each.id for each in ordered(state.cards) if each.magazine] or [card])
         fallen = pick([fighter.id for fighter in ordered(state.fighters) if not fighter.health] or [who])
+        held = [(each.id, id_) for each in ordered(state.fighters) for id_ in each.sheet.cards]
+        giver, certificate = pick([pair for pair in held if state.cards[pair[1]].unique] or [(fallen, card)])
+        issued = replace(new, number=pick(("1", "4", "5", "6", "7")))
         return pick(
             [
                 [masquerade.Wound(id=new_id(), targets=targets, dice=self._dice(), wound=wound, soaked=maybe())],
@@ -242,6 +245,8 @@ class Meddler:
                 [masquerade.SortInitiative()],
                 [masquerade.SetAbility(who=who, ability=pick(("brawl", "Драка", "a.b", " ")), rating=pick((0, 5)))],
                 [masquerade.SetAmmo(who=who, card=gun, rounds=pick((0, 1, MAX_STAT)))],
+                [certificates.HandOver(who=giver, card=certificate, to=who)],
+                [edits.PutCard(card=issued), certificates.Issue(who=who, card=issued.id)],
                 [masquerade.SetTableRow(row=row, present=maybe())],
                 [edits.PutCard(card=new), edits.Equip(who=who, card=new.id)],
                 [edits.PutCard(card=replace(self._weapon(card), basic=old.basic))] if old else [],
@@ -289,6 +294,7 @@ class Meddler:
             wound=pick((*WOUND_KINDS, "claws")),
             magazine=pick((None, 1, 30)),
             automatic=self._maybe(),
+            number=pick(("", "", "1", "2", "3")),
         )
 
     def _value(self, field, like):

@@ -6,13 +6,28 @@ from typing import Any, Generic, TypeVar
 
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State
-from tracker.engine.transaction import F, K, S
+from tracker.engine.transaction import Command, F, K, S
 from tracker.importing.columns import Keys, RosterColumns, Titles
 from tracker.importing.result import ImportResult
 from tracker.importing.row import Row
 from tracker.language import N_
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CertificateFormat(RosterColumns, Generic[F, K]):
+    """The columns of a table of cards that are one object each. It has the keys `number`, `name` and `holder`."""
+
+    telling: frozenset[str]  # the keys that tell such a table from a list of people
+    certificate: Callable[[Row, K | None], K]  # from the row, and the card that has its number already
+    number_of: Callable[[K], str]
+    is_spent: Callable[[K], bool]
+    issue: Callable[[str, str], Command]  # from the ids of a fighter and a card
+    # For a preview and for print: its numbers, the rounds that it holds, and those that a holder has fired.
+    facts: Callable[[K], list[str]]
+    rounds: Callable[[K], int]
+    fired: Callable[[F, K], int]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -23,6 +38,9 @@ class RosterFormat(RosterColumns, Generic[S, F, K]):
     fighter_keys: Callable[[S, F, Titles], Keys]
     fighter_cells: Callable[[S, F, Keys], Keys]  # the values to export, given the fighter's keys
     card_keys: Callable[[K, Titles], tuple[str, Keys]]  # the script's table that a card belongs in, and its keys
+    # A fighter as a corrected sheet's row leaves it, given the fighter before and the one that the row alone makes.
+    corrected: Callable[[Row, F, F], F] = lambda row, old, read: old
+    certificates: CertificateFormat[F, K] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,7 @@ Titles = Mapping[str, str]
 
 SKIP = "skip"
 ABILITY = "ability"
+KEPT = "kept"  # the meaning of a column that the rules do not use
 _MISTYPED = {"нр": "hp", "ар": "ap", "o3": "оз", "о3": "оз"}
 _HINTS = re.compile(r"[\d\W]*|(?:тек\w*|cur\w*|now|сейчас)\W+(?:макс|max|всего)\w*\W*|точки|dots|шт\W?|очки|points")
 
@@ -58,6 +59,8 @@ SIDE = Column(
     cells.label_or_dash,
 )
 ROW_NUMBER = "no|n|номер|п п|no п п|id"  # the headers of a column that only counts the rows
+UNUSED = {"number": ROW_NUMBER, "player": "игрок|имя игрока|player|player name", "clan": "клан|clan"}
+UNUSED |= {"generation": "поколение|generation"}
 SHARED = (
     Column("zone", N_("Zone"), "зона|место|позиция|локация|location|position", cells.label_or_dash),
     Column(
@@ -84,6 +87,7 @@ SHARED = (
         cells.prose,
         repeats=True,
     ),
+    Column(KEPT, N_("Keep as a column"), "", cells.prose, repeats=True, exported=False),
     Column("card_data", N_("Card data"), "данные карт", str),
 )
 
@@ -133,6 +137,8 @@ class RosterColumns:
         """Return the key of the column, `ignored` ones included, that a header names; None if it is unknown."""
         if not 0 < len(header) <= 250 or cells.is_numeric(header):
             return None
+        if KEPT in self.by_key and kept_heading(header) != cells.prose(header):
+            return KEPT
         if ABILITY in self.by_key and ability_named(header) != header:
             return ABILITY
         words = _words(header)
@@ -154,10 +160,15 @@ def ability_named(header: str) -> str:
     return re.sub(r"^(?:ability|skill|способность|навык):\s*(?=\S)", "", header, flags=re.IGNORECASE)
 
 
+def kept_heading(header: str) -> str:
+    """Return the header without the prefix that an export may give it: `Column: Strength` gives `Strength`."""
+    return re.sub(r"^(?:column|столбец):\s*(?=\S)", "", cells.prose(header), flags=re.IGNORECASE)
+
+
 def _words(header: str) -> str:
     """Normalise a header so that punctuation and word order do not matter.
 
     A few headers that are often typed in the wrong alphabet are put right.
     """
-    words = re.findall(r"[^\W_]+", fold(header))
+    words = re.findall(r"[^\W_]+", fold(header.replace("#", "№")))
     return " ".join(sorted(_MISTYPED.get(word, word) for word in words))

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from tracker.engine.names import Numbering
 from tracker.engine.ruleset import Rules
@@ -11,7 +11,8 @@ from tracker.importing.adapters import RosterFormat, roster_format
 from tracker.importing.card_data import write_card_data
 from tracker.importing.card_keys import tag_keys
 from tracker.importing.cells import written
-from tracker.importing.columns import ABILITY, Keys, Titles
+from tracker.importing.columns import ABILITY, KEPT, Keys, Titles
+from tracker.importing.kept_columns import header_for, headings
 from tracker.importing.result import ImportResult
 from tracker.importing.text import fold
 from tracker.language import _, language
@@ -23,7 +24,8 @@ def script_keys(result: ImportResult) -> Keys:
     """Return what was read as the keys of a fight script. Only `rules` is lacking."""
     format_ = roster_format(result.columns.rules)
     titles = _titles(result.new_cards, result.state.cards)
-    keys: Keys = {"cards": [], "items": [], **_card_tables(format_, result.new_cards, titles)}
+    holders = {issued.card.id: issued.holder for issued in result.certificates if issued.holder}
+    keys: Keys = {"cards": [], "items": [], **_card_tables(format_, result.new_cards, titles, holders)}
     keys["fighters"] = [_fighter_keys(format_, result.outlook, fighter, titles) for fighter in result.fighters]
     if result.zones:
         keys["zones"] = [zone.name for zone in result.zones.values()]
@@ -55,9 +57,11 @@ def roster_csv(rules: Rules, state: State) -> bytes:
         values = cell_values(format_, state, fighter, titles)
         if cards:
             orders = [card.order for card in conditions]
-            values["card_data"] = write_card_data(_card_tables(format_, cards, titles), orders)
-        rows.append(values)
-    headers = {
+            values["card_data"] = write_card_data(_card_tables(format_, cards, titles, {}), orders)
+        rows.append(values | {f"{KEPT}:{heading}": text for heading, text in fighter.columns.items()})
+    headers = {"name": _(format_.by_key["name"].label)}
+    headers |= {f"{KEPT}:{heading}": header_for(format_, heading) for heading in headings(ordered(state.fighters))}
+    headers |= {
         column.key: _(column.label) for column in format_.columns if column.exported and column.key != "card_data"
     }
     for key in sorted({key for row in rows for key in row if key.startswith(f"{ABILITY}:")}):
@@ -97,12 +101,14 @@ def _unique_titles(cards: Iterable[Card], reserved: Collection[str]) -> Titles:
 
 
 def _card_tables(
-    format_: RosterFormat[State, Fighter, Card], cards: Iterable[Card], titles: Titles
+    format_: RosterFormat[State, Fighter, Card], cards: Iterable[Card], titles: Titles, holders: Mapping[str, str]
 ) -> dict[str, list[Keys]]:
     tables: dict[str, list[Keys]] = {}
     for card in cards:
         table, keys = format_.card_keys(card, titles)
-        tables.setdefault(table, []).append({"name": titles[card.id], **keys})
+        if card.id in holders:
+            keys["holder"] = holders[card.id]
+        tables.setdefault(table, []).append({"name": card.name if card.unique else titles[card.id], **keys})
     return tables
 
 
@@ -116,4 +122,5 @@ def _fighter_keys(format_: RosterFormat[State, Fighter, Card], state: State, fig
         "hidden": fighter.hidden,
         **tag_keys(fighter, titles),
         "notes": fighter.notes,
+        **({"columns": dict(fighter.columns)} if fighter.columns else {}),
     }

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise, zip_longest
 
 from tracker.importing.cells import is_dash, is_numeric
-from tracker.importing.columns import SKIP, AmbiguousHeader, RosterColumns
+from tracker.importing.columns import KEPT, SKIP, AmbiguousHeader, RosterColumns
 from tracker.importing.grids import Grid
 from tracker.importing.text import excerpt, fold
 from tracker.language import _
@@ -30,6 +30,7 @@ class Layout:
     rows: dict[int, list[str]]
     meanings: list[str]  # a column's key or SKIP; empty where the GM must be asked
     included: bool = True
+    columns: RosterColumns | None = None  # what its meanings are of; None stands for the game's roster
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row]
@@ -160,7 +161,7 @@ class TableFinder:
         )
         padded = headers + [""] * width
         headers = padded[: min(width, used, MAX_COLUMNS)]
-        layout = Layout(grid, sideways, start, headers, body, [])
+        layout = Layout(grid, sideways, start, headers, body, [], columns=self._columns)
         layout.meanings = self._meanings(layout)
         return layout
 
@@ -187,6 +188,11 @@ class TableFinder:
             )
             if (corner := next(worded, None)) is not None and found[corner] is None:
                 meanings[corner] = "" if layout.headers[corner] else "name"
+        if KEPT in self._columns.by_key:
+            for index, meaning in enumerate(found):
+                is_unused = meaning is None or meaning in self._columns.ignored or meaning == KEPT
+                if is_unused and meanings[index] == SKIP and layout.headers[index]:
+                    meanings[index] = KEPT
         return meanings
 
     def _meaning(self, header: str) -> str | AmbiguousHeader | None:

@@ -20,6 +20,8 @@ def summary(result: ImportResult) -> str:
         parts.append(ngettext("{count} fighter", "{count} fighters", fighters).format(count=fighters))
     if cards:
         parts.append(ngettext("{count} card", "{count} cards", cards).format(count=cards))
+    if count := len(result.certificates):
+        parts.append(ngettext("{count} certificate", "{count} certificates", count).format(count=count))
     if zones := len(result.zones):
         parts.append(ngettext("{count} zone", "{count} zones", zones).format(count=zones))
     return ", ".join(parts)
@@ -53,9 +55,16 @@ def entries(result: ImportResult) -> Iterator[list[str]]:
     state = result.outlook
     for fighter in result.fighters:
         yield [f"{fighter.name} — {state.name_of(fighter.side)}", fighter_facts(result, fighter)]
+    yield from certificate_entries(result)
     yield from zone_entries(result)
     for card in cards_read(result):
         yield card_entry(result, card)
+
+
+def certificate_entries(result: ImportResult) -> Iterator[list[str]]:
+    if format_ := roster_format(result.columns.rules).certificates:
+        for card, holder, _command in result.certificates:
+            yield [" — ".join(filter(None, (card.title, holder))), " · ".join(format_.facts(card))]
 
 
 def zone_entries(result: ImportResult) -> Iterator[list[str]]:
@@ -97,6 +106,7 @@ def fighter_facts(result: ImportResult, fighter: Fighter) -> str:
                 facts.append(f"{label} {number(value)}")
         elif value and value != usual.get(key):
             facts.append(f"{label}: {_one_line(value)}")
+    facts += (f"{heading}: {_one_line(text)}" for heading, text in fighter.columns.items())
     return " · ".join(facts)
 
 

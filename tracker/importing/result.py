@@ -44,6 +44,14 @@ class Note(NamedTuple):
         return f"{self.place}: {self.text}" if self.place else self.text
 
 
+class Issued(NamedTuple):
+    """A certificate that was read, its holder's name, and the command that gives it if the holder is there."""
+
+    card: Card
+    holder: str
+    command: Command | None
+
+
 def _position(index: int, top: int = 0) -> tuple[int, int]:
     """Place zones in rows that run back and forth, so that a chain has only short links."""
     row, step = divmod(index, 4)
@@ -67,6 +75,8 @@ class ImportResult:
         self.state = state
         self.notes: list[Note] = []
         self.fighters: list[Fighter] = []
+        self.certificates: list[Issued] = []
+        self.expects_holders = False  # even with no fighters, a certificate's holder should be among them
         self.written: list[Card] = []  # the cards that were read from notation
         self.defined: list[str] = []  # the ids of the conditions and summons that were written out likewise
         self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
@@ -160,7 +170,7 @@ class ImportResult:
 
     @property
     def has_anything(self) -> bool:
-        return bool(self.fighters or self.written or self.defined or self.zones or self._map_edits)
+        return bool(self.fighters or self.certificates or self.written or self.defined or self.zones or self._map_edits)
 
     @property
     def can_link_zones(self) -> bool:
@@ -243,6 +253,7 @@ class ImportResult:
             *self._map_edits,
             *([SetValue(field="title", value=self.title)] if self.title and not self.state.title else []),
             *(AddFighter(fighter=fighter) for fighter in newcomers),
+            *(issued.command for issued in self.certificates if issued.command),
             *(library_adapter(self.columns.rules).give(who, card, 1) for who in holders for card in gifts),
         ]
 

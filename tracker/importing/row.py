@@ -7,11 +7,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from tracker.engine.applying import tag_of
+from tracker.engine.names import unique_names
+from tracker.engine.records import Record
 from tracker.engine.state import Card, Fighter, Tag
 from tracker.errors import InputError, explain
 from tracker.importing import cells
 from tracker.importing.card_data import read_card_data
-from tracker.importing.columns import ABILITY, Keys, ability_named
+from tracker.importing.columns import ABILITY, KEPT, Keys, ability_named, kept_heading
 from tracker.importing.layouts import Layout
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.text import excerpt, fold
@@ -20,6 +22,9 @@ from tracker.library.references import conditions_by_name
 from tracker.scripts.common import FighterKeys
 
 K = TypeVar("K", bound=FighterKeys)
+R = TypeVar("R", bound=Record)
+
+_LONGEST_HEADING = 110  # with room for a number, it fits a script's key
 
 
 class Row:
@@ -29,6 +34,7 @@ class Row:
         self.result = result
         self.values: Keys = {}
         self._layout = layout
+        self._columns = layout.columns or result.columns
         self._table = table
         self._index = index
         self._kept: list[str] = []
@@ -42,7 +48,7 @@ class Row:
 
     def keep(self, key: str, text: str, why: str) -> None:
         """Put text that has no other place into the fighter's notes, and flag its cell with `why`."""
-        self._kept.append(f"{_(self.result.columns.by_key[key].label)}: {text}")
+        self._kept.append(f"{_(self._columns.by_key[key].label)}: {text}")
         self.flag(key, why.format(text=excerpt(text)))
 
     @property
@@ -50,12 +56,41 @@ class Row:
         """Whether the program wrote the table, which then lists all that each fighter holds."""
         return "card_data" in self._layout.meanings
 
+    def has(self, *keys: str) -> bool:
+        """Whether the table has a column with one of these meanings."""
+        return any(key in self._layout.meanings for key in keys)
+
+    def headers(self, key: str) -> list[str]:
+        layout = self._layout
+        return [header for header, meaning in zip(layout.headers, layout.meanings, strict=True) if meaning == key]
+
+    def text(self, key: str) -> str:
+        """Return the cell of a column as plain text; it is empty if there is no such column."""
+        return cells.prose(self._layout.cell(self._index, self._layout.meanings.index(key))) if self.has(key) else ""
+
+    def kept_columns(self) -> dict[str, str]:
+        """Return the cells that the rules do not use, the empty ones too, by their headings."""
+        layout = self._layout
+        kept = [at for at, key in enumerate(layout.meanings) if key == KEPT]
+        headings = (" ".join(kept_heading(layout.headers[at]).split())[:_LONGEST_HEADING] or str(at + 1) for at in kept)
+        texts = (cells.prose(layout.cell(self._index, at)) for at in kept)
+        return dict(zip(unique_names(headings), texts, strict=True))
+
+    def checked(self, record: R) -> R:
+        """Return a record that was made of the row's values, or raise InputError if a file could not hold it."""
+        try:
+            return msgspec.convert(msgspec.to_builtins(record), type(record))
+        except msgspec.ValidationError as error:
+            raise InputError(explain(error)) from None
+
     def carries(self, name: str) -> bool:
         """Whether the row's own card data defines this card."""
         return fold(name) in self._carried
 
     def card(self, name: str) -> Card | None:
         carried = self._carried.get(fold(name))
+        if carried and carried.unique and (issued := self.result.namesake(carried)):
+            return issued
         return self.result.adopt(carried, self._data) if carried else self.result.card_named(name)
 
     def cards(self, key: str) -> list[tuple[Card, int]]:
@@ -99,17 +134,20 @@ class Row:
     def keys(self, kind: type[K]) -> K:
         """Convert the remaining values into a script's keys for a fighter."""
         notes = "\n".join(filter(None, (self.values.get("notes"), *self._kept)))
+        columns = {heading: text for heading, text in self.kept_columns().items() if text}
         try:
-            return msgspec.convert(self.values | {"notes": notes}, kind)
+            return msgspec.convert(self.values | {"notes": notes, "columns": columns}, kind)
         except msgspec.ValidationError as error:
             raise InputError(explain(error)) from None
 
     def read(self, fill: Mapping[str, str]) -> bool:
         """Read the cells into `values`, and return whether all of them could be read."""
         layout = self._layout
-        columns = self.result.columns
+        columns = self._columns
         given = [
-            (at, key, layout.cell(self._index, at)) for at, key in enumerate(layout.meanings) if key in columns.by_key
+            (at, key, layout.cell(self._index, at))
+            for at, key in enumerate(layout.meanings)
+            if key in columns.by_key and key != KEPT
         ]
         present = {key for _at, key, cell in given if cell}
         lacking = [group for group in (("side",), *columns.required) if not present.intersection(group)]
@@ -140,7 +178,7 @@ class Row:
 
     def _value(self, key: str, cell: str, header: str) -> Any:
         """Read one cell. It may repeat its column's name: beside a number, as in `12 HP`, or alone for a yes."""
-        columns = self.result.columns
+        columns = self._columns
         try:
             return columns.by_key[key].read(cell)
         except cells.UnclearCell:
@@ -159,8 +197,8 @@ class Row:
         value = self._value(key, cell, header)
         if key == "card_data":
             self._data = read_card_data(self.result.columns.rules, value)
-            self._carried = {fold(card.name): card for card in self._data.values() if card.playable and not card.basic}
-        elif key == ABILITY:
+            self._carried = {fold(card.title): card for card in self._data.values() if card.playable and not card.basic}
+        elif key == ABILITY and self._columns.by_key[key].repeats:
             self.values.setdefault(key, []).append((ability_named(header), value))
         elif key == "notes":
             # A column such as Clan, which the GM has sent to the notes, keeps its name there.

@@ -13,7 +13,7 @@ from tracker.engine.state import Fighter, Place
 from tracker.errors import InputError
 from tracker.importing import cells
 from tracker.importing.adapters import roster_format
-from tracker.importing.columns import SKIP, AmbiguousHeader
+from tracker.importing.columns import KEPT, SKIP, AmbiguousHeader
 from tracker.importing.layouts import MAX_COLUMNS, Layout
 from tracker.importing.result import ImportResult, Note
 from tracker.importing.row import Row
@@ -27,20 +27,22 @@ def read_rosters(result: ImportResult, layouts: list[Layout], fill: Mapping[str,
     `fill` gives the side, and the numbers that have no default, for rows that lack them.
     """
     read: list[tuple[Row, Fighter, int]] = []
-    sheets = {layout.grid.name for layout in layouts if layout.included}
+    sheets = {layout.grid.name for layout in layouts if layout.included and layout.columns in (None, result.columns)}
     newcomers = _("Imported") if result.state.sides else _("Party")  # a fight's first side is the players'
     room = MAX_FIGHTERS - len(result.state.fighters) - len(result.fighters)
     for table, layout in enumerate(layouts):
         if not layout.included:
             result.notes.append(Note(layout.place(layout.header_row), _("the table that starts here is left out")))
             continue
-        _check_columns(result, layout, table, fill)
+        if layout.columns not in (None, result.columns):
+            continue
+        check_columns(result, layout, table, fill)
         side = fill.get("side") or (layout.grid.name if len(sheets) > 1 else newcomers)
         sideless = 0
         from_above = {key: _written_above(layout, key) for key in ("side", "zone") if not fill.get(key)}
         for index in layout.rows:
             row = Row(result, layout, table, index)
-            if not _is_fighter(row, layout, index) or not row.read(fill):
+            if not is_entry(row, layout, index) or not row.read(fill):
                 continue
             count = row.values.pop("count", 1)
             room -= count
@@ -115,23 +117,34 @@ def add_numbered(result: ImportResult, read: list[tuple[Row, Fighter, int]]) -> 
     rows = Counter(caseless(fighter.name) for _row, fighter, _count in read)
     single = {fighter.name for _row, fighter, count in read if count == 1 and rows[caseless(fighter.name)] == 1}
     numbering = Numbering(single)
+    unique = {id_: card for id_, card in result.all_cards.items() if card.unique}
+    others = (*result.state.fighters.values(), *result.fighters)
+    holders = {id_: fighter.name for fighter in others for id_ in fighter.sheet.cards if id_ in unique}
     for row, fighter, count in read:
         names = [fighter.name] if fighter.name in single else [numbering.next(fighter.name) for _copy in range(count)]
-        result.fighters += (replace(fighter, id=new_id(), name=name) for name in names)
+        for name in names:
+            taken = [id_ for id_ in fighter.sheet.cards if id_ in holders]
+            for id_ in taken:
+                told = _("{card} is one object, and {name} holds it already")
+                row.flag(None, told.format(card=unique[id_].title, name=holders[id_]))
+            sheet = replace(fighter.sheet, cards=tuple(id_ for id_ in fighter.sheet.cards if id_ not in taken))
+            holders |= {id_: name for id_ in sheet.cards if id_ in unique}
+            result.fighters.append(replace(fighter, id=new_id(), name=name, sheet=sheet))
         if rows[caseless(fighter.name)] > 1:
             row.flag("name", _("the name is used more than once, so this one is “{name}”").format(name=names[0]))
         if any(map(result.is_taken, names)):
             row.flag("name", _("“{name}” is in the fight already; the newcomer gets a number").format(name=names[0]))
 
 
-def _check_columns(result: ImportResult, layout: Layout, table: int, fill: Mapping[str, str]) -> None:
-    columns = result.columns
+def check_columns(result: ImportResult, layout: Layout, table: int, fill: Mapping[str, str]) -> None:
+    """Note the columns that are unclear, repeated, unused or lacking."""
+    columns = layout.columns or result.columns
 
     def note(column: int | None, text: str, stops: bool = True, key: str = SKIP) -> None:
         if column is not None:
             option = f'--column "{excerpt(layout.headers[column])}={key}"'
-        elif key == "name":
-            option = '--column "…=name"'
+        elif key == "name" or columns is not result.columns:
+            option = f'--column "…={key}"'
         else:
             option = f"--fill {key}=…"
         result.notes.append(
@@ -151,6 +164,9 @@ def _check_columns(result: ImportResult, layout: Layout, table: int, fill: Mappi
                 ),
                 key=likely,
             )
+        elif key == KEPT:
+            if known is None and layout.has_values(index):
+                note(index, _("the rules do not use it, so it is kept as a column"), stops=False)
         elif key == SKIP:
             if known not in columns.ignored and layout.has_values(index):
                 note(index, _("it is left out"), stops=False)
@@ -162,8 +178,8 @@ def _check_columns(result: ImportResult, layout: Layout, table: int, fill: Mappi
             note(None, _("no column gives “{meaning}”").format(meaning=_(columns.by_key[group[0]].label)), key=group[0])
 
 
-def _is_fighter(row: Row, layout: Layout, index: int) -> bool:
-    """Whether a row is a fighter, and not a heading, a total or a line of units. Other rows are flagged."""
+def is_entry(row: Row, layout: Layout, index: int) -> bool:
+    """Whether a row is an entry, and not a heading, a total or a line of units. Other rows are flagged."""
     line = layout.rows[index]
     used = [cell for cell in line if cell and not cells.is_dash(cell)]
     name = layout.cell(index, layout.meanings.index("name")) if "name" in layout.meanings else ""
@@ -197,7 +213,7 @@ def _only_names_a_side(layout: Layout, index: int, used: list[str]) -> bool:
 
 
 def _has_numbers(layout: Layout) -> bool:
-    return bool(set(layout.meanings) - {"name", "side", "notes", SKIP})
+    return bool(set(layout.meanings) - {"name", "side", "notes", KEPT, SKIP})
 
 
 def _adds_up(layout: Layout, index: int) -> bool:

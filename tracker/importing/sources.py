@@ -9,11 +9,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Card, State
+from tracker.engine.state import Card, Fighter, State
 from tracker.errors import InputError
 from tracker.games import GAMES
-from tracker.importing.adapters import card_notation, roster_format
-from tracker.importing.columns import RosterColumns
+from tracker.importing.adapters import RosterFormat, card_notation, roster_format
+from tracker.importing.certificates import as_certificates, is_certificates, read_certificates
 from tracker.importing.grids import Grid, split_text
 from tracker.importing.layouts import MAX_TABLES, Answers, Layout, TableFinder
 from tracker.importing.preamble import notes_on_preamble
@@ -76,18 +76,21 @@ def open_text(rules: Rules, text: str, answers: Answers = _NOTHING) -> Source:
             _("it is not plain text or a spreadsheet; copy the cards or the cells from it, and paste them")
         )
     columns = roster_format(rules)
-    grid = split_text(text, TableFinder(columns, answers).score)
+    finders = [TableFinder(kind, answers) for kind in (columns, columns.certificates) if kind]
+    grid = split_text(text, lambda grid: max(finder.score(grid) for finder in finders))
     _scan_grid(source, columns, grid, text, answers)
     return source
 
 
-def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, answers: Answers) -> None:
+def _scan_grid(
+    source: Source, columns: RosterFormat[State, Fighter, Card], grid: Grid, text: str, answers: Answers
+) -> None:
     """Add a grid's tables or cards to the source.
 
     A table with names in it is a roster. Anything else is searched for cards first.
     """
     finder = TableFinder(columns, answers)
-    layouts = finder.tables(grid)
+    layouts = _with_certificates(columns, finder, grid, answers)
     if "notation" in columns.rules.adapters and not any(map(_is_plainly_a_roster, layouts)):
         if not any(map(finder.is_roster, layouts)) and (outline := card_notation(columns.rules).find_notes(text)):
             source.outlines.append(outline)
@@ -103,8 +106,8 @@ def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, an
             return
     opening = Grid("", [row[:100] for row in grid.rows[:100]])
 
-    def score(candidate: RosterColumns) -> int:
-        return TableFinder(candidate, answers).score(opening)
+    def score(candidate: RosterFormat[State, Fighter, Card]) -> int:
+        return max(TableFinder(kind, answers).score(opening) for kind in (candidate, candidate.certificates) if kind)
 
     others = (roster_format(rules) for rules in GAMES.values() if "roster" in rules.adapters)
     likeliest = max((columns, *others), key=score)
@@ -115,11 +118,25 @@ def _scan_grid(source: Source, columns: RosterColumns, grid: Grid, text: str, an
     # Beside a roster, a table that lacks a sheet's first number is something else: weapons, loot, a list of cards.
     rosters = [layout for layout in source.layouts if finder.is_roster(layout)]
     for layout in source.layouts:
-        layout.included = not rosters or any(layout is roster for roster in rosters)
+        layout.included = not rosters or layout.columns is not columns or any(layout is roster for roster in rosters)
     if len(source.layouts) > MAX_TABLES:
         raise InputError(_("it has more than {count} tables").format(count=MAX_TABLES))
     if not layouts and any(map(any, grid.rows)):
         source.unknown.append(grid)
+
+
+def _with_certificates(
+    columns: RosterFormat[State, Fighter, Card], finder: TableFinder, grid: Grid, answers: Answers
+) -> list[Layout]:
+    """Return a grid's tables, with those of certificates read by their own columns."""
+    layouts = finder.tables(grid)
+    if not (format_ := columns.certificates):
+        return layouts
+    own = TableFinder(format_, answers)
+    if any(map(finder.is_roster, layouts)):
+        return [layout if finder.is_roster(layout) else as_certificates(format_, own, layout) for layout in layouts]
+    tables = [layout for layout in own.tables(grid) if is_certificates(format_, layout)]
+    return tables if tables and own.score(grid) >= finder.score(grid) else layouts
 
 
 def _is_plainly_a_roster(layout: Layout) -> bool:
@@ -133,9 +150,11 @@ def read(
     fill: Mapping[str, str] = _NOTHING,
     library: Iterable[Card] = (),
     link_zones: bool = False,
+    expects_holders: bool = False,
 ) -> ImportResult:
     """Read the sources into records for the fight `state`. Cards come first, so that a roster can name them."""
     result = ImportResult(roster_format(rules), state, library)
+    result.expects_holders = expects_holders
     if cards := [text for source in sources for text in source.cards]:
         card_notation(rules).add_cards(result, cards)
     for outline in (outline for source in sources for outline in source.outlines):
@@ -143,7 +162,10 @@ def read(
     result.notes += (note for source in sources for note in source.notes)
     unread = (grid.name for source in sources for grid in source.unknown if grid.name)
     result.notes += (Note(_("sheet “{name}”").format(name=name), _("nothing was found on it")) for name in unread)
-    read_rosters(result, [layout for source in sources for layout in source.layouts], fill)
+    layouts = [layout for source in sources for layout in source.layouts]
+    read_rosters(result, layouts, fill)
+    if certificates := roster_format(rules).certificates:
+        read_certificates(result, certificates, layouts)
     if link_zones and result.can_link_zones:
         result.link_zones()
     elif result.can_link_zones and not result.faults:

@@ -4,8 +4,10 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
+from tracker.engine.ruleset import Rules
 from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.importing import preview
@@ -26,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     games = [rules.id for rules in GAMES.values() if "roster" in rules.adapters]
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help=_("cards as text, or a roster as CSV, TSV, xlsx or ods"))
-    add("--rules", required=True, choices=games, help=_("the game"))
+    add("--rules", choices=games, help=_("the game; a table of certificates needs none"))
     add("--json", action="store_true", help=_("print what was read in the keys of a fight script"))
     add("--sheet", metavar="NAME", help=_("read only this sheet of a workbook"))
     add("--column", action="append", default=[], metavar="HEADER=KEY", help=_("say what a column means, or skip it"))
@@ -36,9 +38,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    rules = GAMES[arguments.rules]
+    rules = GAMES[arguments.rules] if arguments.rules else _game_of_certificates(arguments)
     columns = roster_format(rules)
-    answers = {fold(header): _known(key, (*columns.by_key, SKIP)) for header, key in map(_pair, arguments.column)}
+    keys = dict.fromkeys((*columns.by_key, *(columns.certificates.by_key if columns.certificates else ()), SKIP))
+    answers = {fold(header): _known(key, keys) for header, key in map(_pair, arguments.column)}
     fill = {_known(key, columns.fillable): value for key, value in map(_pair, arguments.fill)}
     sources = [open_file(rules, path, answers, arguments.sheet) for path in arguments.files]
     for path, source in zip(arguments.files, sources, strict=True):
@@ -57,6 +60,8 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{files}: {_faults(result.notes)}")
     if not result.has_anything:
         raise InputError(f"{files}: {nothing_found(rules)}")
+    if arguments.library and result.certificates:
+        raise InputError(_("a numbered certificate belongs to a fight or a cast, not to the library"))
     if arguments.library:
         keep_in_library(result)
     print(json.dumps(script_keys(result), ensure_ascii=False) if arguments.json else _describe(result, sources))
@@ -65,6 +70,17 @@ def run(arguments: Namespace) -> None:
         print(_with_option(note), file=sys.stderr)
     if arguments.library:
         print(_("Stored in the library: {what}").format(what=preview.summary(result)), file=sys.stderr)
+
+
+def _game_of_certificates(arguments: Namespace) -> Rules:
+    """Return the game whose certificates the files list. For any other files, ask for the game."""
+    for rules in GAMES.values():
+        if "roster" in rules.adapters and (format_ := roster_format(rules).certificates):
+            sources = (open_file(rules, path, sheet=arguments.sheet) for path in arguments.files)
+            with suppress(InputError):
+                if any(layout.columns is format_ for source in sources for layout in source.layouts):
+                    return rules
+    raise InputError(_("say which game it is for, with --rules"))
 
 
 def _pair(argument: str) -> tuple[str, str]:
@@ -104,5 +120,6 @@ def _describe(result: ImportResult, sources: list[Source]) -> str:
         lines.append(
             f"{fighter.name} ({result.outlook.name_of(fighter.side)}): {preview.fighter_facts(result, fighter)}"
         )
+    lines += (": ".join(entry) for entry in preview.certificate_entries(result))
     lines += (": ".join(entry) for entry in preview.zone_entries(result))
     return "\n".join(lines)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from tracker.engine.dice import MAX_DICE
 from tracker.engine.records import MAX_STAT, MAX_TALLY
 from tracker.errors import InputError
@@ -16,7 +18,7 @@ from tracker.games.forged.script_keys import ForgedFighterKeys
 from tracker.importing import cells
 from tracker.importing.adapters import RosterFormat
 from tracker.importing.card_keys import condition_keys, shared_effect_keys, tag_keys, unusual
-from tracker.importing.columns import NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
+from tracker.importing.columns import NAME, SHARED, SIDE, UNUSED, AmbiguousHeader, Column, Keys, Titles
 from tracker.importing.row import Row
 from tracker.importing.text import fold
 from tracker.language import N_, _
@@ -34,6 +36,10 @@ _STATES = {
     "dead": r"мертва?|погиб(?:ла)?|убита?|смерть|гибель|dead|killed",
 }
 _TALLY = cells.bounded(0, MAX_TALLY)
+_ON_THE_SHEET = (
+    "ap", "extra_dice", "xp", "rank", "rank_points", "race", "class", "reward_xp", "reward_rank_points", "flies",
+    "regenerates", "advances",
+)  # fmt: skip
 
 
 def basic_named(name: str) -> str | None:
@@ -130,7 +136,7 @@ def _read_fighter(row: Row, shared: Keys) -> Fighter:
     if rank := values.pop("rank", None):
         _read_rank(row, rank)
     keys = row.keys(ForgedFighterKeys)
-    return keys.fighter(str, str, notes=keys.notes, hidden=keys.hidden, **shared)
+    return keys.fighter(str, str, notes=keys.notes, hidden=keys.hidden, columns=keys.columns, **shared)
 
 
 def _read_health(row: Row) -> None:
@@ -203,6 +209,19 @@ def _add_rank_dice(row: Row, promotions: tuple[Rank, ...]) -> None:
     if dice and "extra_dice" not in row.values:
         row.values["extra_dice"] = dice
         row.flag("rank", _("extra dice are not given, so the rank's are taken: {count}").format(count=dice))
+
+
+def _corrected(row: Row, old: Fighter, read: Fighter) -> Fighter:
+    """Return the old fighter with the part of the sheet that the row has columns for. It lacks as many HP as before."""
+    fields = [f"{key}_" if key == "class" else key for key in _ON_THE_SHEET if row.has(key)]
+    if row.has("max_hp", "hp", "hp_after_traumas"):
+        fields.append("max_hp")
+    hand = [id_ for id_ in old.sheet.cards if not row.has("without" if id_ in BASIC_CARDS else "cards")]
+    hand += (id_ for id_ in read.sheet.cards if row.has("without" if id_ in BASIC_CARDS else "cards"))
+    cards = dict.fromkeys((*(id_ for id_ in old.sheet.cards if id_ in hand), *hand))
+    sheet = replace(old.sheet, **{key: getattr(read.sheet, key) for key in fields}, cards=tuple(cards))
+    hp = max(1, old.hp + sheet.max_hp - old.sheet.max_hp) if old.hp > 0 else old.hp
+    return replace(old, sheet=sheet, hp=hp)
 
 
 def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
@@ -295,10 +314,11 @@ ADAPTER = RosterFormat[State, Fighter, Card](
         "макс": AmbiguousHeader("max_hp", "hp"),
         "max": AmbiguousHeader("max_hp", "hp"),
     },
-    ignored={"number": ROW_NUMBER},
+    ignored=UNUSED,
     required=(("max_hp", "hp", "hp_after_traumas"), ("ap",)),
     fighter=_read_fighter,
     fighter_keys=lambda state, fighter, titles: _fighter_keys(fighter, titles),
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,
+    corrected=_corrected,
 )

@@ -5,11 +5,23 @@ from typing import Any
 import msgspec
 
 from tracker.engine.applying import levels_by_name
-from tracker.engine.names import name_order
+from tracker.engine.names import name_order, unique_names
 from tracker.engine.ruleset import RuleSet
 from tracker.engine.state import by_name, ordered
 from tracker.engine.views import Field
-from tracker.games.masquerade.rules import aftermath, commands, downtime, events, health, refusals, slots, terms, turns
+from tracker.games.masquerade.rules import (
+    aftermath,
+    certificate_events,
+    certificates,
+    commands,
+    downtime,
+    events,
+    health,
+    refusals,
+    slots,
+    terms,
+    turns,
+)
 from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
 from tracker.games.masquerade.rules.strikes import planned_hits
@@ -28,14 +40,17 @@ def _summarise(state: State) -> dict[str, Any]:
 
 
 def _summary(state: State, fighter: Fighter) -> dict[str, Any]:
+    counted = fighter.magazines(state.cards).values()
+    held = {card.number: card.name for card in certificates.certificates_of(state, fighter)}
     return {
         "state": health.state_of(fighter, state.options),
         "health": fighter.health,
         "wounds": msgspec.structs.asdict(fighter.wounds),
         "blood": fighter.blood,
         "willpower": fighter.willpower,
-        "ammo": {title: fighter.ammo(weapon) for title, weapon in fighter.magazines(state.cards).items()},
+        "ammo": dict(zip(unique_names(weapon.name for weapon in counted), map(fighter.ammo, counted), strict=True)),
         "rest_minutes": fighter.rest_minutes,
+        **({"certificates": held} if held else {}),
         **({} if health.is_dead(fighter, state.options) else {"conditions": levels_by_name(fighter)}),
     }
 
@@ -79,6 +94,8 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     admit=turns.admit,
     reconcile=turns.reconcile,
     reconcile_card=slots.reconcile_card,
+    card_refusal=certificates.card_refusal,
+    give_unique=certificates.give,
     begin_round=slots.begin_round,
     refusal=refusals.refusal,
     declare=slots.declare,
@@ -101,8 +118,8 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     preview=preview.preview,
     prompt=timeline.prompt,
     ratings=_abilities,
-    commands=(*commands.COMMANDS, *aftermath.COMMANDS, *downtime.COMMANDS),
-    events=events.EVENTS,
+    commands=(*commands.COMMANDS, *aftermath.COMMANDS, *downtime.COMMANDS, *certificates.COMMANDS),
+    events=(*events.EVENTS, *certificate_events.EVENTS),
     summarise=_summarise,
     references=_references,
     package=__package__,

@@ -5,6 +5,8 @@ import re
 from msgspec.structs import asdict, replace
 
 from tracker.errors import InputError
+from tracker.games.masquerade.certificate_table import CERTIFICATES
+from tracker.games.masquerade.corrected_sheet import corrected
 from tracker.games.masquerade.game import MASQUERADE
 from tracker.games.masquerade.learning import powers_due, ratings_of
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
@@ -14,7 +16,7 @@ from tracker.games.masquerade.script_keys import MasqueradeFighterKeys
 from tracker.importing import cells
 from tracker.importing.adapters import RosterFormat
 from tracker.importing.card_keys import amount_key, condition_keys, shared_effect_keys, unusual
-from tracker.importing.columns import ABILITY, NAME, ROW_NUMBER, SHARED, SIDE, AmbiguousHeader, Column, Keys, Titles
+from tracker.importing.columns import ABILITY, NAME, SHARED, SIDE, UNUSED, AmbiguousHeader, Column, Keys, Titles
 from tracker.importing.result import Note
 from tracker.importing.row import Row
 from tracker.importing.text import EMPTY_DOTS, FILLED_DOTS, fold
@@ -67,9 +69,10 @@ _COLUMNS = (
     Column(
         "blood",
         N_("Blood"),
-        "вр|bp|кровь|пк|пункты крови|очки крови|запас крови|витэ|blood pool|blood points|vitae",
-        cells.rating,
+        "вр|bp|кровь|пк|пункты крови|очки крови|витэ|blood points|vitae",
+        cells.pair,
     ),
+    Column("blood_pool", N_("Blood, and its maximum"), "запас крови|пул крови|blood pool", cells.pair, exported=False),
     Column(
         "max_blood",
         N_("Most blood"),
@@ -122,12 +125,13 @@ def _read_fighter(row: Row, shared: Keys) -> Fighter:
     _read_kind(row)
     _read_abilities(row)
     _read_health(row)
+    _read_blood(row)
     values["weapons"] = [weapon.id for weapon, _count in row.cards("weapons")]
     values["powers"] = [power.id for power, _count in row.cards("powers")]
     values["fired"] = {weapon.id: count for weapon, count in row.cards("fired")}
     stated = values.pop("initiative", None)
     keys = row.keys(MasqueradeFighterKeys)
-    fighter = keys.fighter(str, notes=keys.notes, hidden=keys.hidden, **shared)
+    fighter = keys.fighter(str, notes=keys.notes, hidden=keys.hidden, columns=keys.columns, **shared)
     if stated not in (None, fighter.initiative):
         fault = _("Dexterity and Intuition give an initiative of {sum}, which is used instead of {stated}")
         row.flag("initiative", fault.format(sum=fighter.initiative, stated=stated))
@@ -210,6 +214,17 @@ def _read_health(row: Row) -> None:
             row.flag(key, fault.format(now=now, most=most), stops=True)
 
 
+def _read_blood(row: Row) -> None:
+    """Read the blood. A pool, or the 12 of `7/12`, is also its maximum, unless a column gives that."""
+    values = row.values
+    pool, blood = row.pair("blood_pool"), row.pair("blood")
+    if current := blood or pool:
+        values["blood"] = cells.whole(str(current.most if current.now is None else current.now))
+    limit = pool or (blood if blood and blood.now is not None else None)
+    if limit and limit.most > 0:
+        values.setdefault("max_blood", limit.most)
+
+
 def _fighter_keys(state: State, fighter: Fighter, titles: Titles) -> Keys:
     sheet = fighter.sheet
     weapons = [id_ for id_ in sheet.cards if id_ != UNARMED.id and not state.cards[id_].power]
@@ -247,7 +262,7 @@ def _card_keys(card: Weapon, titles: Titles) -> tuple[str, Keys]:
             keys |= {"discipline": power.discipline.name, "level": power.discipline.level}
         return "powers", {key: getattr(power, key) for key in ("blood", "willpower", "target", "free")} | check | keys
     values = ((key, getattr(card, key)) for key in _WEAPON_KEYS)
-    return "weapons", {key: value for key, value in values if value is not None} | keys
+    return "weapons", {key: value for key, value in values if value is not None} | unusual(card, "number") | keys
 
 
 def _effect_keys(effect: Effect, titles: Titles) -> Keys:
@@ -276,10 +291,12 @@ ADAPTER = RosterFormat[State, Fighter, Weapon](
         "в": AmbiguousHeader("stamina", "willpower"),
         "st": AmbiguousHeader("strength", "stamina"),
     },
-    ignored={"number": ROW_NUMBER, "intelligence": "интеллект|intelligence|intellect"},
+    ignored={**UNUSED, "intelligence": "интеллект|intelligence|intellect"},
     required=tuple((key,) for key in _ATTRIBUTES),
     fighter=_read_fighter,
     fighter_keys=_fighter_keys,
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,
+    corrected=corrected,
+    certificates=CERTIFICATES,
 )

@@ -1,5 +1,6 @@
 """Playing a Masquerade fight script."""
 
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.state import Declaration, State, new_state
 from tracker.games.masquerade.rules.turns import is_free
 from tracker.games.masquerade.rules.weapons import UNARMED
+from tracker.games.masquerade.script_certificates import ScriptCertificates, check_holders
 from tracker.games.masquerade.script_keys import CureKeys, MasqueradeScript, PlayKeys, PowerKeys, RoundKeys, WeaponKeys
 from tracker.language import _
 from tracker.scripts.common import (
@@ -66,18 +68,21 @@ class _Fight:
         unknown = (
             _("there is no weapon or power named “{name}”") if script.powers else _("there is no weapon named “{name}”")
         )
-        self.cards = Names("c", (card.name for card in held), unknown, [UNARMED.id])
+        self.cards = Names("c", (card.title for card in held), unknown, [UNARMED.id])
+        self.certificates = ScriptCertificates(script, self.cards)
         conditions = condition_names(condition.name for condition in script.conditions)
         self.vocabulary = Vocabulary.empty(CONDITIONS)._replace(
             condition=conditions.__getitem__, card=self.cards.__getitem__
         )
-        own = [card.card(self.cards[card.name], self.vocabulary) for card in held]
+        own = [card.card(self.cards[card.title], self.vocabulary) for card in held]
         own += [condition.card(conditions[condition.name], self.vocabulary) for condition in script.conditions]
         cards = {card.id: replace(card, order=order) for order, card in enumerate((UNARMED, *own))}
         fighters = []
         for order, keys in enumerate(script.fighters):
-            fighter = keys.fighter(self.cards.__getitem__, **setup.shared_fields(keys, order))
+            fighter = keys.fighter(partial(self.certificates.id_for, keys.name), **setup.shared_fields(keys, order))
+            fighter = self.certificates.with_own(fighter, cards)
             fighters.append(replace(fighter, tags=applied_tags(cards, self.vocabulary, keys.conditions, fighter.tags)))
+        check_holders(fighters, cards)
         start = replace(
             setup.apply_to(new_state(new_id())),
             options=script.options,
@@ -149,8 +154,9 @@ class _Fight:
         target = self.setup.fighters[play.target] if play.target else None
         if action == "heal":
             return Declaration(id=id_, who=fighter.id, action="heal")
-        weapon = self.cards[name]
-        if weapon not in (UNARMED.id, *fighter.sheet.cards, *catalogue(self.state).grantable):
+        weapon = self.certificates.id_for(fighter.name, name)
+        is_spent = self.state.cards[weapon].spent
+        if not is_spent and weapon not in (UNARMED.id, *fighter.sheet.cards, *catalogue(self.state).grantable):
             raise InputError(_("“{name}” does not have “{card}”").format(name=fighter.name, card=name))
         power = self.state.cards[weapon].power
         if (action == "power") != (power is not None):

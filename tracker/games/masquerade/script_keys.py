@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from tracker.engine.dice import Dice
 from tracker.engine.effects import MAX_EFFECTS
 from tracker.engine.names import distinct
-from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Text
+from tracker.engine.records import MAX_FIGHTERS, Modifier, Positive, Stat, Tally, Text
 from tracker.engine.state import Tag
 from tracker.errors import InputError
 from tracker.games.masquerade.rules.disciplines import Discipline, discipline_key
@@ -26,6 +26,7 @@ from tracker.games.masquerade.rules.weapons import (
     WeaponKind,
     WoundKind,
     ability_key,
+    numbered_title,
 )
 from tracker.language import _
 from tracker.scripts.common import FighterKeys, Keys, Label, ScriptKeys, located, the_one_action
@@ -94,6 +95,10 @@ class _HeldKeys(Keys, kw_only=True):
     per_fight: Positive | None = None
     effects: Annotated[list[EffectKeys], Meta(max_length=MAX_EFFECTS)] = []
 
+    @property
+    def title(self) -> str:
+        return self.name
+
     def _card(self, id_: str, vocabulary: Vocabulary, **own: Any) -> Weapon:
         shared = {name: getattr(self, name) for name in _HeldKeys.__struct_fields__}
         shared["effects"] = _effects(self.name, self.effects, vocabulary)
@@ -108,6 +113,16 @@ class WeaponKeys(_HeldKeys, kw_only=True):
     wound: WoundKind | Literal["claws"] = "medium"
     magazine: Positive | None = None
     automatic: bool = False
+    number: Label | Tally | None = None
+    holder: Label | None = None
+
+    @property
+    def _number(self) -> str:
+        return "" if self.number is None else str(self.number)
+
+    @property
+    def title(self) -> str:
+        return numbered_title(self.name, self._number)
 
     def card(self, id_: str, vocabulary: Vocabulary) -> Weapon:
         return self._card(
@@ -120,6 +135,7 @@ class WeaponKeys(_HeldKeys, kw_only=True):
             wound=self.wound,
             magazine=self.magazine,
             automatic=self.automatic,
+            number=self._number,
         )
 
 

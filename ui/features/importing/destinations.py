@@ -71,8 +71,12 @@ class Destinations(QWidget):
 
     def _refresh(self) -> None:
         result = self.result
-        to_library = self.to_library.isChecked()
         assert result
+        # A numbered certificate is one object, so it cannot be kept as a pattern for other fights.
+        self.to_library.setEnabled(not result.certificates)
+        if result.certificates:
+            self.to_library.setChecked(False)
+        to_library = self.to_library.isChecked()
         self.to_holders.setVisible(bool(result.written and self._model.selection and not result.cast))
         self.to_holders.setEnabled(self.to_fight.isChecked())
         self.role.setVisible(len(result.fighters) > len(result.of_the_cast))

@@ -163,13 +163,15 @@ class ImportDialog(Dialog):
             page.deleteLater()
         self.tabs.clear()
         tables = self._source.layouts
-        self.pages = [MappingPage(self._columns, table, self.model.theme, len(tables) > 1) for table in tables]
+        self.pages = [
+            MappingPage(table.columns or self._columns, table, self.model.theme, len(tables) > 1) for table in tables
+        ]
         for page in self.pages:
             self.tabs.addTab(page, literal(page.table.grid.name or page.table.place(page.table.header_row)))
             page.changed.connect(self._read)
         self.text.setVisible(not tables or not self.text.document().isEmpty())
         self.tabs.setVisible(bool(tables))
-        self._fill_line.setVisible(bool(tables))
+        self._fill_line.setVisible(any(table.columns is self._columns for table in tables))
         self.by_hand.setVisible(self._source.may_be_a_table)
         self._read()
 
@@ -179,7 +181,9 @@ class ImportDialog(Dialog):
         source.layouts = [page.table for page in self.pages]
         fill = {key: field.text().strip() for key, field in self.numbers.items()}
         fill["side"] = " ".join(self.side.currentText().split())
-        result = read(model.rules, model.state, [source], fill, self._cards, self.link_zones.isChecked())
+        result = read(
+            model.rules, model.state, [source], fill, self._cards, self.link_zones.isChecked(), expects_holders=True
+        )
         self.link_zones.setVisible(result.can_link_zones)
         warning = _("on the players' side, this sheet will replace the campaign's. To keep that one, add it by name")
         members = self._known.absent_members(fighter.name for fighter in result.fighters)

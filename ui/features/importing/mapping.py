@@ -107,6 +107,8 @@ class MappingPage(QWidget):
         controls.addStretch()
         controls.addWidget(hint)
         self.setLayout(column(controls, self.view))
+        if "holder" in columns.by_key:
+            self.sideways.setText(_("Each certificate is a column"))
         hint.setVisible(theme.scale <= 1.1)
         self.view.setToolTip(tooltip(hint.text()))
         self.view.setMinimumHeight(theme.px(110))

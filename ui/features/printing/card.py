@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Style = Literal["title", "kind", "figure", "note", "text", "flavour"]
+Style = Literal["title", "kind", "figure", "note", "text", "flavour", "boxes"]
 
 
 class Paragraph(NamedTuple):

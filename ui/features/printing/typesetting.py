@@ -29,6 +29,7 @@ _LOOKS: dict[Style, _Look] = {
     "note": _Look(0.9, 0, centred=True),
     "text": _Look(1, 0.35),
     "flavour": _Look(0.9, 0.7, italic=True),
+    "boxes": _Look(1.35, 0.1, centred=True),
 }
 
 

@@ -42,9 +42,10 @@ class ClauseEditor(Dialog, Generic[K]):
         px = model.theme.px
         self.model = model
         self.old = card
+        self._old_name = card.name if card.unique else card.title  # without a certificate's number
         self.definitions = Definitions(model, home, card)
         self.fields = Fields()
-        self.name = self.fields.add(pgettext("thing", "Name"), text_field(card.title))
+        self.name = self.fields.add(pgettext("thing", "Name"), text_field(self._old_name))
         self.face = CardFace(model.theme)
         self.beside = column(self.face)
         self.add_fields()
@@ -120,7 +121,7 @@ class ClauseEditor(Dialog, Generic[K]):
 
     def card(self) -> K:
         name = required(self.name)
-        card = self._draft(self.old.title if self.name.text() == self.old.title else name)
+        card = self._draft(self._old_name if self.name.text() == self._old_name else name)
         self.definitions.check_name(card)
         return card
 
@@ -146,7 +147,7 @@ class ClauseEditor(Dialog, Generic[K]):
             raise InputError(_("There can be at most {limit} effects.").format(limit=MAX_EFFECTS))
         values = put_together(self._vocabulary, ((shown.clause, shown.value()) for shown in self.clauses.rows))
         values |= self.field_values()
-        if name != self.old.title:
+        if name != self._old_name:
             values |= {"name": name, "basic": False}
         for path, (box, at_first) in self._texts.items():
             if box.text() != at_first:

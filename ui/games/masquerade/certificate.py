@@ -30,6 +30,7 @@ from ui.games.masquerade.forms import wound_names
 from ui.games.masquerade.power_editor import MasqueradeConditionEditor, PowerEditor
 from ui.model import Model
 from ui.widgets.basics import Combo, Spin, button, label
+from ui.widgets.fields import text_field
 
 _USUAL_ABILITY = {"melee": "melee", "thrown": "throwing", "firearm": "firearms", "explosive": "throwing"}
 
@@ -49,6 +50,7 @@ class CertificateEditor(ClauseEditor[Weapon]):
     def __init__(
         self, parent: QWidget, model: Model, card: Weapon, done: Callable[[Weapon], object], home: CardHome | None
     ) -> None:
+        self._is_in_a_fight = home is None or card.unique
         super().__init__(parent, model, card, done, home)
         self.kind.activated.connect(self._suggest_ability)
         self.table_row.activated.connect(self._take_from_table)
@@ -68,6 +70,9 @@ class CertificateEditor(ClauseEditor[Weapon]):
         kinds = {kind: _(name) for kind, name in WEAPON_KINDS.items()}
         abilities = {key: ability_title(key) for key in (*ABILITIES, weapon.ability)}
         wounds = wound_names() | {"claws": _("claws or teeth: by the creatures")}
+        self.number = text_field(weapon.number, hint=_("none: many can hold it"), length=20)
+        if self._is_in_a_fight and not (weapon.basic or weapon.one_off):
+            fields.add(_("Certificate number"), self.number)
         self.kind = fields.add(_("Weapon"), Combo(kinds, weapon.kind))
         self.ability = fields.add(_("Ability"), Combo(abilities, weapon.ability))
         self.modifier = fields.add(_("Modifier"), Spin(-MAX_STAT, MAX_STAT, weapon.modifier))
@@ -90,6 +95,7 @@ class CertificateEditor(ClauseEditor[Weapon]):
         ability = self.ability.currentText()
         has_table = self.table_damage.isEnabled() or self.kind.value == old.kind
         return {
+            "number": " ".join(self.number.text().split()).lstrip("№# "),
             "kind": self.kind.value,
             "ability": old.ability if ability == ability_title(old.ability) else ability_key(ability),
             "modifier": self.modifier.value(),

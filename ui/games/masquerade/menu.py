@@ -25,10 +25,23 @@ def install(window: Window) -> None:
     def add(place: str, message: str, handler: Callable[[], object], enabled: Condition, *keys: str) -> None:
         window.menus.add(place, message, handler, *keys, enabled=enabled)
 
+    def holds_certificate() -> bool:
+        state = model.state
+        hands = (state.fighters[id_].sheet.cards for id_ in model.selection if id_ in state.fighters)
+        return when.selected() and any(state.cards[id_].unique for hand in hands for id_ in hand)
+
     def grant_action() -> None:
         model.play([GrantAction(who=id_) for id_ in model.selection])
 
     add("fighter/change", N_("Bonus or Penalty…"), partial(_open_bonus, window), when.selected_in_fight, "N")
+    window.menus.add(
+        "fighter/change",
+        N_("Hand Over or Loot…"),
+        partial(_open_hand_over, window),
+        "G",
+        enabled=holds_certificate,
+        visible=lambda: playing() and any(card.unique for card in model.state.cards.values()),
+    )
     add("fighter/declare", N_("Extra Action"), grant_action, when.selected_in_fight, "X")
     add("fight/round", N_("Re-sort Initiative"), lambda: model.play([SortInitiative()]), when.fighting)
     add("fight/prepare", N_("Damage Table…"), partial(_open_damage_table, window), when.editable)
@@ -50,6 +63,12 @@ def _open_bonus(window: Window) -> None:
     from ui.games.masquerade.forms import BonusForm
 
     window.ask(BonusForm(window.model))
+
+
+def _open_hand_over(window: Window) -> None:
+    from ui.games.masquerade.handing import HandOverForm
+
+    window.ask(HandOverForm(window.model))
 
 
 def _open_damage_table(window: Window) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from tracker.engine.edits import Equip, PutCard
 from tracker.engine.names import name_order
@@ -12,6 +12,7 @@ from tracker.engine.records import MAX_STAT, new_id
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
 from tracker.games.masquerade.learning import learning, raised_by
+from tracker.games.masquerade.rules.certificates import holder_of
 from tracker.games.masquerade.rules.commands import SetAbility, SetAmmo, SortInitiative
 from tracker.games.masquerade.rules.conditions import force_of, initiative_now, soak_now
 from tracker.games.masquerade.rules.state import Fighter, State
@@ -20,6 +21,7 @@ from tracker.games.masquerade.views.bars import changed_ratings
 from tracker.games.masquerade.views.hand import usable_cards
 from tracker.language import _
 from ui.forms.game_widgets import widgets_of
+from ui.games.masquerade.handing import CertificateHandle
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
 from ui.widgets.basics import Spin, button, clear_layout, column, label, literal, row, tooltip
@@ -112,7 +114,7 @@ class AbilitiesAndWeapons(SheetPart):
             self._abilities.addLayout(list_row(ability_title(key), spin))
         for card in cards:
             edit = button(_("edit"), partial(self._edit, card, lambda new: model.require([PutCard(card=new)])), "small")
-            edit.setToolTip(tooltip(_("Changes it for everyone who holds it.")))
+            edit.setToolTip(tooltip("" if card.unique else _("Changes it for everyone who holds it.")))
             if card.id in granted:
                 entry = list_row(_("{card} (granted)").format(card=card.title), edit)
             else:
@@ -122,7 +124,7 @@ class AbilitiesAndWeapons(SheetPart):
                     "small",
                     _("Remove {name}").format(name=card.title),
                 )
-                entry = list_row(card.title, edit, drop)
+                entry = self._certificate_row(card, edit, drop) if card.unique else list_row(card.title, edit, drop)
             (self._weapons if card.is_weapon else self._powers).addLayout(entry)
             if card.is_weapon and card.magazine:
                 spin = self.ammo[card.id] = self._make_spin(f"{card.title}: " + _("Ammunition"), card.magazine)
@@ -131,6 +133,11 @@ class AbilitiesAndWeapons(SheetPart):
                 )
                 rounds = _("rounds left, of {magazine}").format(magazine=card.magazine)
                 self._weapons.addLayout(list_row(rounds, spin, role="dim"))
+
+    def _certificate_row(self, card: Weapon, *controls: QWidget) -> QLayout:
+        line = row(CertificateHandle(self._model, self._who, card), *controls, spacing=0)
+        line.setStretch(0, 1)
+        return line
 
     def _edit(self, card: Weapon | None, done: Callable[[Weapon], object]) -> None:
         edit_card = widgets_of(self._model.rules).edit_card
@@ -156,18 +163,20 @@ class AbilitiesAndWeapons(SheetPart):
         state = model.state
         assert isinstance(state, State)
 
-        def giving(id_: str) -> list[Command]:
-            return [Equip(who=who, card=id_) for who in model.selection]
+        def giving(card: Weapon) -> list[Command]:
+            return [Equip(who=who, card=card.id) for who in ([self._who] if card.unique else model.selection)]
 
         def give_new(card: Weapon) -> None:
-            model.require([PutCard(card=card), *giving(card.id)])
+            model.require([PutCard(card=card), *giving(card)])
 
         blank = Weapon(id=new_id(), name="", power=Power()) if powers else None
         menu.addAction(_("New…"), partial(self._edit, blank, give_new))
         held = (UNARMED.id, *state.fighters[self._who].sheet.cards)
         for card in ordered(state.cards):
-            if (card.power if powers else card.is_weapon) and not card.one_off and card.id not in held:
-                menu.addAction(literal(card.title), partial(model.do, giving(card.id)))
+            if (card.power if powers else card.is_weapon) and not (card.one_off or card.spent or card.id in held):
+                holder = holder_of(state, card.id) if card.unique else None
+                title = _("{card}, from {name}").format(card=card.title, name=holder.name) if holder else card.title
+                menu.addAction(literal(title), partial(model.do, giving(card)))
 
 
 def _present_values(state: State, fighter: Fighter) -> str:

@@ -31,6 +31,8 @@ def refusal(state: State, declaration: Declaration) -> str | None:
         return "fled"
     if declaration.card and is_withheld(force_of(state), fighter, declaration.card):
         return "not_granted"
+    if reason := _certificate_refusal(state, fighter, declaration):
+        return reason
     if forbidding(state, declaration):
         return "forbidden"
     if is_strike(declaration) and not is_ready(state, declaration, (other for other in own if is_strike(other))):
@@ -58,6 +60,16 @@ def forbidding(state: State, declaration: Declaration) -> Active | None:
     return forbidden_by(force, fighter, None, None)
 
 
+def _certificate_refusal(state: State, fighter: Fighter, declaration: Declaration) -> str | None:
+    """M20: only its holder can use a numbered certificate."""
+    card = state.cards.get(declaration.card)
+    if card is None or not card.unique:
+        return None
+    if card.id not in fighter.sheet.cards:
+        return "spent" if card.spent else "not_granted"
+    return "not_reloadable" if declaration.action == "reload" and card.is_expendable else None
+
+
 def _aim_refusal(state: State, fighter: Fighter, declaration: Declaration) -> str | None:
     card = state.cards[declaration.card]
     target = state.fighters.get(declaration.target or fighter.id)
@@ -72,7 +84,7 @@ def _weapon_refusal(state: State, fighter: Fighter, declaration: Declaration, wa
     weapon = state.cards[declaration.card]
     if declaration.action == "burst" and not weapon.automatic:
         return "not_automatic"
-    ammo = fighter.ammo(weapon)
+    ammo = 1 if weapon.is_expendable and not weapon.magazine else fighter.ammo(weapon)
     shots = [other.action for other in waiting if is_attack(other) and other.card == weapon.id]
     return "no_ammo" if ammo is not None and (ammo <= len(shots) or "burst" in shots) else None
 

@@ -12,6 +12,7 @@ from tracker.engine.hits import Incoming, Landed, Recipient
 from tracker.engine.readiness import is_limited, with_play
 from tracker.engine.resolution import Amount, Cause, Resolution
 from tracker.engine.transaction import Transaction
+from tracker.games.masquerade.rules.certificates import spend_if_thrown
 from tracker.games.masquerade.rules.conditions import CONDITIONS
 from tracker.games.masquerade.rules.events import Attacked, BloodChanged, Mended, PowerUsed, Struck
 from tracker.games.masquerade.rules.health import settle
@@ -152,6 +153,7 @@ class Step(Resolution[State, Fighter, Effect]):
             shooter = self._now(strike.user)
             fired = weapon.magazine if burst else min(weapon.magazine, shooter.fired.get(weapon.id, 0) + 1)
             self.transaction.put(replace(shooter, fired={**shooter.fired, weapon.id: fired}))
+        spend_if_thrown(self.transaction, self._now(strike.user), weapon)
 
     def _use_power(self, strike: Strike, results: list[_Result]) -> None:
         assert strike.card.power

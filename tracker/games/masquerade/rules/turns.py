@@ -8,6 +8,7 @@ from tracker.engine.effects import Source
 from tracker.engine.in_force import catalogue
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Transaction
+from tracker.games.masquerade.rules.certificates import without_taken
 from tracker.games.masquerade.rules.conditions import force_of
 from tracker.games.masquerade.rules.health import settle
 from tracker.games.masquerade.rules.state import Declaration, Fighter, State
@@ -97,7 +98,7 @@ def admit(state: State, fighter: Fighter) -> Fighter:
     """Return a joining fighter with its initiative set. If its slot has passed, it first acts next round."""
     initiative = fighter.sheet.initiative
     passed = state.clock.beat is not None and initiative >= state.clock.beat
-    return replace(fighter, initiative=initiative, actions=0 if passed else 1)
+    return replace(without_taken(state, fighter), initiative=initiative, actions=0 if passed else 1)
 
 
 def reconcile(transaction: Transaction[State], before: Fighter) -> None:

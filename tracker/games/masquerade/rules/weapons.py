@@ -59,6 +59,11 @@ def ability_title(key: str) -> str:
     return _(ABILITIES[key]) if key in ABILITIES else key.capitalize()
 
 
+def numbered_title(name: str, number: str) -> str:
+    """Return a certificate's name with its number. Tables and scripts use it, so it is not translated."""
+    return f"{name} №{number}" if number else name
+
+
 class Effect(BaseEffect, frozen=True):
     """C12. Its amount is the fixed part of `dice`, or `amount` for blood, or the user's rating in `amount_from`."""
 
@@ -108,6 +113,7 @@ class Weapon(engine.Card, frozen=True, kw_only=True):
     magazine: Positive | None = None
     automatic: bool = False
     number: Name = ""  # an issued certificate's; without one, it is only a kind of weapon that many can hold
+    spent: bool = False  # a numbered grenade that has been thrown; it stays for the log, and keeps its number taken
     effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
     power: Power | None = None
     condition: Condition | None = None
@@ -135,6 +141,15 @@ class Weapon(engine.Card, frozen=True, kw_only=True):
     @property
     def unique(self) -> bool:
         return bool(self.number)
+
+    @property
+    def title(self) -> str:
+        return numbered_title(_(self.name) if self.basic else self.name, self.number)
+
+    @property
+    def is_expendable(self) -> bool:
+        """M20: whether using it up ends it, as with a numbered grenade but not a launcher."""
+        return self.unique and self.kind == "explosive" and self.ability != "firearms"
 
     @property
     def closeness(self) -> Closeness:
