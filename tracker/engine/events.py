@@ -86,6 +86,21 @@ class Event(Record, frozen=True, kw_only=True, tag_field="is"):
         """Rule text that has come up, which the GM must apply by hand."""
         return ""
 
+    @property
+    def healing(self) -> int:
+        """Health that the target regained by this."""
+        return 0
+
+    @property
+    def missed(self) -> bool:
+        """Whether it is a blow that did not reach the target."""
+        return False
+
+    @property
+    def blocked(self) -> bool:
+        """Whether it is a blow that reached the target, and did no damage."""
+        return False
+
     def line(self, labels: Labels) -> Line:
         raise NotImplementedError
 
@@ -357,6 +372,10 @@ class Avoided(Event, frozen=True, kw_only=True, tag="avoided"):
     @property
     def roll_key(self) -> str | None:
         return self.key
+
+    @property
+    def missed(self) -> bool:
+        return True
 
     def line(self, labels: Labels) -> Line:
         details = [Detail(labels.name(self.card), PUBLIC)]

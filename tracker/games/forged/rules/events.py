@@ -93,6 +93,10 @@ class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
     def damage(self) -> int:
         return self.amount
 
+    @property
+    def blocked(self) -> bool:
+        return not self.amount
+
     def line(self, labels: Labels) -> Line:
         if self.actor in (None, self.target) or self.trigger:
             template = _("{target} takes {amount} damage")
@@ -106,6 +110,10 @@ class Hit(HpEvent, frozen=True, kw_only=True, tag="hit"):
 class Healed(HpEvent, frozen=True, kw_only=True, tag="healed"):
     audience = Audience.EVERYONE
 
+    @property
+    def healing(self) -> int:
+        return self.amount
+
     def line(self, labels: Labels) -> Line:
         alone = self.actor in (None, self.target) or self.trigger
         template = _("{target} regains {amount} HP") if alone else _("{actor} heals {target} by {amount}")
@@ -114,6 +122,10 @@ class Healed(HpEvent, frozen=True, kw_only=True, tag="healed"):
 
 class Regenerated(HpEvent, frozen=True, kw_only=True, tag="regenerated"):
     audience = Audience.SUBJECT
+
+    @property
+    def healing(self) -> int:
+        return self.amount
 
     def line(self, labels: Labels) -> Line:
         return self._told(labels, _("{target} regenerates {amount}"), self.hp + self.amount)
