@@ -157,10 +157,13 @@ class Equip(Command, frozen=True, kw_only=True, tag="equip"):
 
     def run(self, transaction: Transaction[State]) -> None:
         fighter = existing(transaction.state.fighters.get(self.who))
-        existing(transaction.state.cards.get(self.card))
+        card = existing(transaction.state.cards.get(self.card))
         if (self.card in fighter.sheet.cards) == self.held:
             return
-        others = tuple(card for card in fighter.sheet.cards if card != self.card)
+        if self.held and card.unique:
+            transaction.rules.give_unique(transaction, fighter, card)
+            return
+        others = tuple(id_ for id_ in fighter.sheet.cards if id_ != self.card)
         cards = (*others, self.card) if self.held else others
         transaction.put(replace(fighter, sheet=replace(fighter.sheet, cards=cards)))
         transaction.emit(Equipped(target=self.who, card=self.card, change="gains" if self.held else "loses"))
@@ -287,6 +290,8 @@ def remove_fighter(transaction: Transaction[Any], fighter: Fighter) -> None:
 
 def put_card(transaction: Transaction[Any], card: Card) -> None:
     """Add or replace a card. The game then brings what is already declared into line with an edited one."""
+    if reason := transaction.rules.card_refusal(transaction.state, card):
+        raise Refused(reason)
     before = transaction.state.cards.get(card.id)
     transaction.enter(card)
     if before:

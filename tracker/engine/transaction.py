@@ -79,6 +79,10 @@ class Mechanics(Generic[S, F, D, K]):
     # Draw the consequences of the GM's edit, given the fighter or the card as it was before.
     reconcile: Callable[["Transaction[S]", F], None] = lambda transaction, before: None
     reconcile_card: Callable[["Transaction[S]", K], None] = lambda transaction, before: None
+    # The code of the reason why a card cannot be put into the fight, if there is one.
+    card_refusal: Callable[[S, K], str | None] = lambda state, card: None
+    # Give a fighter a card that is one object, taking it from whoever has it.
+    give_unique: Callable[["Transaction[S]", F, K], None] = lambda transaction, fighter, card: None
     begin_round: Callable[["Transaction[S]"], None] = lambda transaction: None
     # The code of the reason why a declaration is against the rules, if it is.
     refusal: Callable[[S, D], str | None]

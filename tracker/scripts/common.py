@@ -38,6 +38,7 @@ class FighterKeys(Keys, kw_only=True):
     notes: Text = ""
     hidden: bool = False
     conditions: dict[Label, Positive] = {}  # their levels
+    columns: dict[Label, Text] = {}  # a spreadsheet's cells that the rules do not use
 
 
 class ScriptKeys(Keys, kw_only=True):
@@ -108,6 +109,7 @@ class ScriptSetup:
             "place": Place(self.zones[zone], air) if zone else None,
             "notes": keys.notes,
             "hidden": keys.hidden,
+            "columns": keys.columns,
         }
 
     def _map(self) -> dict[str, Zone]:
