@@ -228,7 +228,7 @@ def _amend(transaction: Transaction[State], old: Declaration, new: Declaration |
     set_aside = transaction.rules.set_aside or transaction.rules.withdraw
     set_aside(transaction, old)
     transaction.set(declarations=others)
-    _accept(transaction, new, old)
+    _accept(transaction, replace(new, drafted=0), old)
 
 
 def _close_round(transaction: Transaction[State]) -> None:

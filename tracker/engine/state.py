@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
 from tracker.engine.effects import Condition
+from tracker.engine.habits import Habit
 from tracker.engine.names import caseless, unique_names
 from tracker.engine.records import Balance, Id, Name, Positive, Record, Stat, Tally, Text
 from tracker.language import _
@@ -120,6 +121,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     """The part of a fighter that lasts from fight to fight."""
 
     cards: tuple[Id, ...] = ()
+    habit: Habit = ""
 
 
 class Fighter(Entity, frozen=True, kw_only=True):
@@ -168,6 +170,7 @@ class Declaration(Entity, frozen=True, kw_only=True):
     done: bool = False
     verdicts: tuple[Verdict, ...] = ()
     author: Name = ""  # the player who declared it from a phone; empty for the GM
+    drafted: Tally = 0  # the round for which the tactic chose it, unless the GM has changed it since
 
     @property
     def aims(self) -> tuple[str, ...]:

@@ -9,18 +9,22 @@ from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
 from tracker.engine.events import Event, Overruled
+from tracker.engine.habits import HABITS
 from tracker.engine.in_force import ConditionRules
 from tracker.engine.lines import Labels
 from tracker.engine.questions import Answer, Answers, Question, Roll, Ruling
 from tracker.engine.records import Record
 from tracker.engine.state import Card, Declaration, Entity, Fighter, Place, State, next_order
 from tracker.engine.views import SHARED_FIELDS, Field
+from tracker.language import N_
 
 S = TypeVar("S", bound=State)
 F = TypeVar("F", bound=Fighter)
 D = TypeVar("D", bound=Declaration)
 K = TypeVar("K", bound=Card)
 T = TypeVar("T")
+
+HABIT = Field("sheet.habit", N_("Habit"), choices=HABITS, secret=True)
 
 
 class Command(Record, frozen=True, kw_only=True, tag_field="do"):
@@ -118,7 +122,7 @@ class Mechanics(Generic[S, F, D, K]):
     def fields(self) -> Mapping[str, Field]:
         """The shared fields, the house rules and the fighter's fields, by their dotted paths."""
         switches = (field._replace(path=f"options.{field.path}") for field in self.switches)
-        return {field.path: field for field in (*SHARED_FIELDS, *switches, *self.fighter_fields)}
+        return {field.path: field for field in (*SHARED_FIELDS, HABIT, *switches, *self.fighter_fields)}
 
 
 class Transaction(Generic[S]):

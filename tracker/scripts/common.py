@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
+from tracker.engine.habits import Habit
 from tracker.engine.questions import Answer, Question, Roll
 from tracker.engine.records import MAX_ZONES, Positive, Text
 from tracker.engine.state import Place, Side, State, Zone
@@ -37,6 +38,7 @@ class FighterKeys(Keys, kw_only=True):
     zone: Label | None = None
     notes: Text = ""
     hidden: bool = False
+    habit: Habit = ""
     conditions: dict[Label, Positive] = {}  # their levels
     columns: dict[Label, Text] = {}  # a spreadsheet's cells that the rules do not use
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine.edits import SetValue, value_at
 from tracker.engine.state import Fighter, ordered
+from tracker.engine.transaction import HABIT
 from tracker.engine.views import Field
 from tracker.language import _
 from tracker.wording.conditions import tag_entry
@@ -101,7 +102,8 @@ class Sheet(TypingFrame):
         last = [model.rules.fields[path] for path in ("fled", "hidden")]
         self.editors = {}
         own = [field for field in model.rules.fighter_fields if field.path not in self._without]
-        grid = self._grid([*first, *(field for field in own if not field.rare), *last])
+        habit = [HABIT] if "odds" in model.rules.adapters else []
+        grid = self._grid([*first, *(field for field in own if not field.rare), *habit, *last])
         self.setFocusProxy(self.editors[own[0].path])
         self._tags = column(spacing=0)
         self.notes = LongText("", _("Notes"))

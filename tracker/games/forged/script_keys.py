@@ -225,6 +225,7 @@ class ForgedFighterKeys(FighterKeys, kw_only=True):
             reward_xp=self.reward_xp,
             reward_rank_points=self.reward_rank_points,
             advances=tuple(self.advances),
+            habit=self.habit,
         )
         fighter = Fighter(
             sheet=sheet, hp=0, light_traumas=self.light_traumas, overheat=self.overheat, ap=self.ap, **shared

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.applying import tag_of
 from tracker.engine.dice import MAX_DICE
+from tracker.engine.habits import HABITS
 from tracker.engine.records import MAX_STAT, MAX_TALLY
 from tracker.engine.state import Tag
 from tracker.engine.views import Offer
@@ -16,7 +17,7 @@ from tracker.games.forged.rules.fighter import SLOTS, Fighter, Trauma
 from tracker.language import N_, _, pgettext
 from ui.forms.cards.clauses import Clause, Inputs, with_fields
 from ui.forms.cards.editor import ClauseEditor
-from ui.forms.cards.inputs import Picker, named, number, reference, saying
+from ui.forms.cards.inputs import Picker, choice, named, number, reference, saying
 from ui.widgets.basics import Spin
 from ui.widgets.fields import LongText, required, text_field
 
@@ -55,6 +56,7 @@ class TemplateEditor(ClauseEditor[Card]):
                 kind="condition",
                 naming=lambda id_: tag_of(self.definitions.cards[id_]),
             ),
+            choice(N_("has a habit"), "template.sheet.habit", {key: _(text) for key, text in HABITS.items() if key}),
             saying(N_("flies"), "template.sheet.flies"),
             saying(N_("does not regenerate"), "template.sheet.regenerates", False, True),
             number(N_("extra dice"), "template.sheet.extra_dice", high=MAX_DICE),
