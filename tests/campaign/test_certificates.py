@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from tracker.games.masquerade.rules.certificates import HandOver
 
 from tests.casts import PISTOL, RULES, Game, add, who
 from tests.libraries import do, stocked
@@ -17,6 +16,7 @@ from tracker.engine.edits import RemoveFighter
 from tracker.engine.rounds import BeginRound, Declare, Resolve
 from tracker.engine.state import Side
 from tracker.errors import InputError
+from tracker.games.masquerade.rules.certificates import HandOver
 from tracker.games.masquerade.rules.state import Declaration
 from tracker.library.data import LibraryDataOf, with_named
 
@@ -116,12 +116,11 @@ def test_a_copy_of_a_fighter_gets_none(game):
 
 
 def test_a_thrown_grenade_is_gone(game):
-    grenade = game.issue("Ann", replace(PISTOL, name="Grenade", kind="explosive", modifier=0, magazine=1))
+    grenade = game.issue("Ann", replace(PISTOL, name="Grenade", kind="explosive", modifier=5, magazine=1))
     fight = game.fight("Ann", "Bob")
     do(fight, BeginRound(round=1))
     do(fight, Declare(round=1, declaration=Declaration(id="throw", who="Ann", card=grenade, target="Bob")))
-    while grenade in who(fight, "Ann").sheet.cards:
-        do(fight, Resolve(round=1, beat=who(fight, "Ann").initiative))
+    do(fight, Resolve(round=1, beat=who(fight, "Ann").initiative))
     game.end(fight)
     assert (game.certificates(), game["Ann"].sheet.cards) == ([], ())
 

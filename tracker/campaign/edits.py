@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from tracker.campaign.cast import cast_of
-from tracker.campaign.data import DESK, Campaign, Entry, Holding, Kind, new_entry, with_entry, with_undone
+from tracker.campaign.data import DESK, GONE, Campaign, Entry, Holding, Kind, new_entry, with_entry, with_undone
 from tracker.campaign.recording import Version, holdings_in, recorded
 from tracker.engine.names import caseless
 from tracker.engine.records import new_id
@@ -13,7 +13,7 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, next_order, ordered
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.library.adapter import CAST
+from tracker.library.adapter import CAST, library_adapter
 from tracker.library.merging import CardMerge
 
 
@@ -42,13 +42,14 @@ def with_edit(
     _check_holders(after, now)
     for id_, card in after.cards.items():
         if id_ in was and was[id_].holder in after.fighters:
-            now.setdefault(id_, replace(was[id_], holder=DESK))
+            now.setdefault(id_, replace(was[id_], holder=GONE if library_adapter(rules).is_spent(card) else DESK))
         elif card.unique and id_ not in before.cards:
             now.setdefault(id_, Holding(DESK))
     now |= holdings or {}
     merge = CardMerge(rules, after.cards, cast.state.cards)
     for id_ in now.keys() - was.keys():
-        if there := cast.holdings.get(merge.own_copy(after.cards[id_])):
+        own = merge.own_copy(after.cards[id_])
+        if there := cast.holdings.get(own) or cast.gone.get(own):
             # A sheet knows nothing of the ammunition that was used before the certificate came to it.
             was[id_] = there if id_ in (holdings or {}) else replace(there, used=0)
     entry = replace(new_entry(campaign, new_id(), kind, title), nights=nights)

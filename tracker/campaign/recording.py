@@ -110,6 +110,7 @@ def _edited_cards(merge: CardMerge, known: Mapping[str, Card], edited: Mapping[s
 
 
 def _with_cards(rules: Rules, campaign: Campaign, cards: Mapping[str, Card], source: State) -> Campaign:
+    """Add the cards that are new to the campaign. The others only take their new places in the order."""
     built_in = rules.new_state("").cards
     first = {id_: campaign.cards.get(id_, card) for id_, card in cards.items() if id_ not in built_in}
     pool = {

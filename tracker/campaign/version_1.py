@@ -56,7 +56,7 @@ def migrate(rules: Rules, old: _Campaign[State]) -> Campaign:
         )
         if chapter.outcome:
             check_state(rules, chapter.outcome)
-            cast = cast_from(ledger)
+            cast = cast_from(rules, ledger)
             members = {fighter.id: fighter for fighter in ordered(chapter.outcome.fighters)}
             versions = Version(cast.state, cast.state.fighters), Version(with_quiet_texts(chapter.outcome), members)
             campaign, entry = recorded(rules, campaign, cast, replace(entry, members=tuple(members)), *versions)

@@ -48,6 +48,7 @@ class LibraryAdapter(Generic[S, F, K]):
     used: Callable[[F, str], int] = lambda fighter, card: 0  # of the ammunition of a card in hand
     with_used: Callable[[F, str, int], F] = lambda fighter, card, used: fighter
     is_spent: Callable[[K], bool] = lambda card: False  # whether a fight has used it up
+    as_spent: Callable[[K], K] = lambda card: card
 
 
 def library_adapter(rules: Rules) -> LibraryAdapter[State, Fighter, Card]:

@@ -109,4 +109,5 @@ ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     used=lambda fighter, card: fighter.fired.get(card, 0),
     with_used=_with_fired,
     is_spent=lambda weapon: weapon.spent,
+    as_spent=lambda weapon: replace(weapon, spent=True),
 )
