@@ -94,7 +94,10 @@ SAVED_AGAIN = {
 
 @pytest.mark.parametrize("kind", SAVED_AGAIN)
 def test_an_ordinary_file_gives_the_same_as_a_clean_one(kind):
-    assert fighters(SAVED_AGAIN[kind]) == fighters(INPUTS / "roster-forged.csv")
+    read = fighters(SAVED_AGAIN[kind])
+    kept = [keys.pop("columns", {}) for keys in read]
+    assert read == fighters(INPUTS / "roster-forged.csv")
+    assert kept[0] == {"numbered": {"№": "1"}, "an unknown column": {"Игрок": "Петя"}}.get(kind, {})
 
 
 @pytest.mark.parametrize(
@@ -184,8 +187,8 @@ def test_what_rows_lack_can_be_given_once():
 
 
 def test_whatever_is_left_out_or_assumed_is_told():
-    told = notes(import_result("Имя;ОЗ;ОД;Игрок;Статус\nБолт;07.дек;3;Петя;зол\nЗапас\nШило;-2/8;3\nВсего;5;6"))
-    for part in ("“Игрок”: it is left out", "read as 7/12", "“зол”", "“Запас” stands alone", "unconscious", "totals"):
+    told = notes(import_result("Имя;ОЗ;ОД;Телефон;Статус\nБолт;07.дек;3;Петя;зол\nЗапас\nШило;-2/8;3\nВсего;5;6"))
+    for part in ("“Телефон”: the rules do not", "read as 7/12", "“зол”", "“Запас” stands alone", "unconscious", "totals"):
         assert part in told
 
 

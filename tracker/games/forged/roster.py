@@ -252,6 +252,7 @@ def _fighter_keys(fighter: Fighter, titles: Titles) -> Keys:
         "without": [id_ for id_ in BASIC_CARDS if id_ not in sheet.cards],
         "slots": [titles[id_] for id_ in sheet.slots],
         "baggage": {titles[id_]: count for id_, count in sheet.baggage.items()},
+        **unusual(sheet, "habit"),
     }
 
 

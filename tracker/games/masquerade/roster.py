@@ -238,7 +238,7 @@ def _fighter_keys(state: State, fighter: Fighter, titles: Titles) -> Keys:
         "fired": {titles[id_]: count for id_, count in fighter.fired.items() if id_ in weapons and count},
         "torpor_days": fighter.torpor_days,
         **({"powers": powers} if powers else {}),
-        **unusual(sheet, "max_blood"),
+        **unusual(sheet, "max_blood", "habit"),
     }
 
 

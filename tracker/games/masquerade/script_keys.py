@@ -215,6 +215,7 @@ class MasqueradeFighterKeys(FighterKeys, kw_only=True):
             armour=self.armour,
             health=self.health,
             max_blood=self.max_blood,
+            habit=self.habit,
             abilities={ability_key(name): rating for name, rating in self.abilities.items()},
             cards=tuple(
                 id_ for id_ in dict.fromkeys(map(weapon_id, (*self.weapons, *self.powers))) if id_ != UNARMED.id

@@ -21,7 +21,7 @@ def holder_of(state: State, card: str) -> Fighter | None:
 
 
 def certificates_of(state: State, fighter: Fighter) -> list[Weapon]:
-    return [card for id_ in fighter.sheet.cards if (card := state.cards[id_]).unique]
+    return [card for id_ in fighter.sheet.cards if (card := state.cards.get(id_)) and card.unique]
 
 
 def numbered(state: State, number: str) -> Weapon | None:
