@@ -10,6 +10,7 @@ from tests.fights import opening, random_draft
 from tracker import correction
 from tracker.engine import edits, rounds, zones
 from tracker.engine.dice import MAX_DICE, MAX_SIDES, Dice
+from tracker.engine.habits import HABITS
 from tracker.engine.in_force import catalogue
 from tracker.engine.questions import Choice, Count, Roll, Ruling
 from tracker.engine.records import MAX_STAT, MAX_TALLY, new_id
@@ -158,6 +159,7 @@ class Meddler:
                 ("", f"options.{switch.path}", self._value(switch, edits.value_at(state.options, switch.path))),
                 (pick((who, who, side, self._id("zones"))), "name", pick(NAMES)),
                 (who, "side", side),
+                (who, "sheet.habit", pick(tuple(HABITS))),
                 (who, "fled", maybe()),
                 (who, "hidden", maybe()),
                 (side, pick(("players", "auto_roll")), maybe()),

@@ -188,7 +188,14 @@ def test_what_rows_lack_can_be_given_once():
 
 def test_whatever_is_left_out_or_assumed_is_told():
     told = notes(import_result("Имя;ОЗ;ОД;Телефон;Статус\nБолт;07.дек;3;Петя;зол\nЗапас\nШило;-2/8;3\nВсего;5;6"))
-    for part in ("“Телефон”: the rules do not", "read as 7/12", "“зол”", "“Запас” stands alone", "unconscious", "totals"):
+    for part in (
+        "“Телефон”: the rules do not",
+        "read as 7/12",
+        "“зол”",
+        "“Запас” stands alone",
+        "unconscious",
+        "totals",
+    ):
         assert part in told
 
 

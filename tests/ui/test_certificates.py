@@ -130,7 +130,7 @@ def test_the_editor_shows_the_number_apart_and_refuses_a_taken_one(armed):
         gm.press("Ctrl+A")
         gm.type(number)
         gm.click(editor.ok)
-        assert editor.isVisible() == (number == "107")
+        assert numbered(gm.state, number).name == ("Кол" if number == "107" else "Автомат АК")
     assert numbered(gm.state, "203").title == "Автомат АК №203"
 
 

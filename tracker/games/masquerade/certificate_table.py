@@ -78,7 +78,12 @@ _COLUMNS = (
         "|serial|serial number",
         _parse_number,
     ),
-    Column("name", N_("Weapon"), "оружие|название|наименование|предмет|название оружия|item|weapon name", cells.label),
+    Column(
+        "name",
+        N_("Weapon's name"),
+        "weapon|оружие|название|наименование|предмет|название оружия|item|weapon name",
+        cells.label,
+    ),
     Column(
         "holder",
         N_("Holder"),

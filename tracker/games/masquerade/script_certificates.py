@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from tracker.engine.names import caseless
 from tracker.errors import InputError
-from tracker.games.masquerade.rules.certificates import plain_namesake
+from tracker.games.masquerade.rules.certificates import plain_namesake, with_weapon, without_weapon
 from tracker.games.masquerade.rules.state import Fighter
 from tracker.games.masquerade.rules.weapons import Weapon
 from tracker.games.masquerade.script_keys import MasqueradeScript
@@ -41,9 +39,9 @@ class ScriptCertificates:
         for weapon in self._weapons:
             if weapon.holder == fighter.name:
                 card = cards[self._cards[weapon.title]]
-                plain = plain_namesake(cards, fighter, card)
-                others = (id_ for id_ in fighter.sheet.cards if not (plain and id_ == plain.id))
-                fighter = replace(fighter, sheet=replace(fighter.sheet, cards=tuple(dict.fromkeys((*others, card.id)))))
+                if plain := plain_namesake(cards, fighter, card) if card.unique else None:
+                    fighter = without_weapon(fighter, plain.id)
+                fighter = with_weapon(cards, fighter, card.id)
         return fighter
 
 

@@ -8,9 +8,9 @@ from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, State
 from tracker.importing.adapters import roster_format
 from tracker.language import _
+from tracker.library.secrets import without_secrets
 from ui.features.printing.card import Paragraph, PrintedCard
 from ui.features.printing.pages import cards_pdf
-from ui.features.printing.secrets import without_secrets
 
 _BOXES_IN_A_GROUP = 5
 _GROUPS_IN_A_LINE = 2

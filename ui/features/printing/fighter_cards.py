@@ -12,9 +12,9 @@ from tracker.engine.views import Offer
 from tracker.language import _
 from tracker.library.adapter import library_adapter
 from tracker.library.references import needed_by
+from tracker.library.secrets import without_secrets
 from tracker.wording.conditions import limits, with_facts, with_level
 from ui.features.printing.card import Paragraph, PrintedCard
-from ui.features.printing.secrets import without_secrets
 
 
 def fighter_cards(rules: Rules, state: State, fighter: Fighter) -> list[PrintedCard]:

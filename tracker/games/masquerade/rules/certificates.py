@@ -45,7 +45,7 @@ def without_taken(state: State, newcomer: Fighter) -> Fighter:
     for card in certificates_of(state, newcomer):
         holder = holder_of(state, card.id)
         if card.spent or (holder and holder.id != newcomer.id):
-            newcomer = _without(newcomer, card.id)
+            newcomer = without_weapon(newcomer, card.id)
     return newcomer
 
 
@@ -60,7 +60,7 @@ def give(transaction: Transaction[State], receiver: Fighter, card: Weapon) -> No
     # One that was put down has the rounds that its last holder left in it.
     fired = (giver or _last_user(transaction.state, card) or receiver).fired.get(card.id, 0)
     _take_away(transaction, card)
-    receiver = _with(transaction.state.fighters[receiver.id], card.id, fired)
+    receiver = with_weapon(transaction.state.cards, transaction.state.fighters[receiver.id], card.id, fired)
     transaction.put(receiver)
     ammo = receiver.ammo(card)
     if giver is None:
@@ -120,7 +120,7 @@ class Issue(Command, frozen=True, kw_only=True, tag="issue_certificate"):
             return
         fighter = transaction.state.fighters[self.who]
         fired = (fighter.fired.get(plain.id, 0) if is_new else 0) or fighter.fired.get(card.id, 0)
-        transaction.put(_with(_without(fighter, plain.id), card.id, fired))
+        transaction.put(with_weapon(transaction.state.cards, without_weapon(fighter, plain.id), card.id, fired))
         for declaration in transaction.state.declarations.values():
             if (declaration.who, declaration.card) == (self.who, plain.id) and not declaration.done:
                 transaction.put(replace(declaration, card=card.id))
@@ -142,16 +142,18 @@ def _last_user(state: State, card: Weapon) -> Fighter | None:
 def _take_away(transaction: Transaction[State], card: Weapon) -> None:
     for fighter in transaction.state.fighters.values():
         if card.id in fighter.sheet.cards or card.id in fighter.fired:
-            transaction.put(_without(fighter, card.id))
+            transaction.put(without_weapon(fighter, card.id))
 
 
-def _without(fighter: Fighter, card: str) -> Fighter:
+def without_weapon(fighter: Fighter, card: str) -> Fighter:
     sheet = replace(fighter.sheet, cards=tuple(id_ for id_ in fighter.sheet.cards if id_ != card))
     return replace(fighter, sheet=sheet, fired={id_: count for id_, count in fighter.fired.items() if id_ != card})
 
 
-def _with(fighter: Fighter, card: str, fired: int) -> Fighter:
-    sheet = replace(fighter.sheet, cards=tuple(dict.fromkeys((*fighter.sheet.cards, card))))
+def with_weapon(cards: Mapping[str, Weapon], fighter: Fighter, card: str, fired: int = 0) -> Fighter:
+    """Return the fighter with a weapon, which stands before the powers, as on an imported sheet."""
+    hand = sorted(dict.fromkeys((*fighter.sheet.cards, card)), key=lambda id_: not cards[id_].is_weapon)
+    sheet = replace(fighter.sheet, cards=tuple(hand))
     return replace(fighter, sheet=sheet, fired={**fighter.fired, card: fired} if fired else fighter.fired)
 
 

@@ -1,4 +1,4 @@
-"""A fight as printed cards may tell it."""
+"""A fight as a player's printed cards or phone may tell it."""
 
 from typing import Any
 
