@@ -247,7 +247,7 @@ class Meddler:
                 [masquerade.SortInitiative()],
                 [masquerade.SetAbility(who=who, ability=pick(("brawl", "Драка", "a.b", " ")), rating=pick((0, 5)))],
                 [masquerade.SetAmmo(who=who, card=gun, rounds=pick((0, 1, MAX_STAT)))],
-                [certificates.HandOver(who=giver, card=certificate, to=who)],
+                *[[certificates.HandOver(who=giver, card=certificate, to=who)]] * 2,
                 [edits.PutCard(card=issued), certificates.Issue(who=who, card=issued.id)],
                 [masquerade.SetTableRow(row=row, present=maybe())],
                 [edits.PutCard(card=new), edits.Equip(who=who, card=new.id)],
