@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.phones.seated import Room
-from tests.players.playing import named, put
+from tests.players.playing import followed_by, named, put
 from tracker.campaign.file import CampaignFile
 from tracker.campaign.party import next_fight
 from tracker.engine.history import History
@@ -111,7 +111,7 @@ def test_a_seat_follows_its_character_through_a_campaign(room):
     session.do([EndFight()])
     file = CampaignFile.new(session.rules, "Nights")
     file.write_back(session)
-    assert room.table.cast.refresh()
+    assert room.table.characters.refresh()
     member = room.table.seats.of(rita.name).character
     room.desk.session = Session(session.rules, History(next_fight(session.rules, file.content, "Next", [member])))
 
@@ -125,6 +125,24 @@ def test_a_seat_follows_its_character_through_a_campaign(room):
 
     room.desk.session = sample("forged")
     assert rita.view.sheet.name == "Rita"
+
+
+def test_after_the_write_back_the_sheet_is_the_campaign_s_with_its_certificates(room):
+    session, kolya = room.desk.session, joined(room, "Kolya")
+    pistol = next(card for card in session.state.cards.values() if card.name == "Pistol")
+    own = replace(pistol, id="own", number="17")
+    fighter = named(session, "Kolya")
+    holder = replace(fighter, sheet=replace(fighter.sheet, cards=("own",)), fired={"own": 2})
+    session = room.desk.session = Session(session.rules, History(followed_by(session, rows=[own, holder]).state))
+    session.do([EndFight()])
+    CampaignFile.new(session.rules, "Nights").write_back(session)
+    room.table.characters.refresh()
+    put(session, holder, "sheet.strength", 9)
+
+    (certificate,) = kolya.view.sheet.cards
+    assert "17" in certificate.title
+    assert ("", f"Ammunition left: {pistol.magazine - 2}") in certificate.rows
+    assert ("Strength", str(fighter.sheet.strength)) in kolya.view.sheet.sections[0].rows
 
 
 def test_a_seat_is_nobody_s_in_another_fight_with_the_same_ids(room):

@@ -6,7 +6,8 @@ from tracker.engine.edits import value_at
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State
 from tracker.engine.views import Offer, Reach
-from tracker.language import _
+from tracker.importing.adapters import roster_format
+from tracker.language import _, capitalised
 from tracker.library.adapter import library_adapter
 from tracker.phones.board import meter, spot
 from tracker.phones.protocol import Card, Hand, Mark, Section, Sheet
@@ -37,15 +38,24 @@ def why_refused(rules: Rules, state: State, offer: Offer) -> str:
 
 
 def sheet(rules: Rules, state: State, fighter: Fighter) -> Sheet:
-    cards = (state.cards[id_] for id_ in fighter.sheet.cards)
-    texts = ((card.title, (*rules.lines_in_hand(state, fighter, card), card.text, card.flavour)) for card in cards)
     return Sheet(
         name=fighter.name,
         meters=tuple(map(meter, rules.meters(state, fighter))),
         marks=_marks(rules, state, fighter),
         sections=(Section(title=_("Sheet"), rows=tuple(row for row in _values(rules, state, fighter) if row[1])),),
-        cards=tuple(Section(title=title, rows=tuple(("", line) for line in lines if line)) for title, lines in texts),
+        cards=tuple(_held(rules, state, fighter, id_) for id_ in fighter.sheet.cards),
     )
+
+
+def _held(rules: Rules, state: State, fighter: Fighter, id_: str) -> Section:
+    """Describe a card, or a certificate with its numbers and the ammunition that is left."""
+    card = state.cards[id_]
+    lines = [*rules.lines_in_hand(state, fighter, card), card.text, card.flavour]
+    if card.unique and (certificates := roster_format(rules).certificates):
+        rounds = certificates.rounds(card)
+        left = _("Ammunition left: {count}").format(count=max(0, rounds - certificates.fired(fighter, card)))
+        lines = [*certificates.facts(card), left if rounds else "", *rules.card_lines(card, state.cards), *lines[-2:]]
+    return Section(title=card.title, rows=tuple(("", capitalised(line)) for line in lines if line))
 
 
 def _values(rules: Rules, state: State, fighter: Fighter) -> Iterator[tuple[str, str]]:

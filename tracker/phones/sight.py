@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from tracker.engine.in_force import in_force
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Declaration, Fighter, State
+from tracker.engine.state import Declaration, State
 from tracker.library.secrets import without_secrets
-from tracker.phones.characters import characters
 from tracker.players.story import dropped_since
 from tracker.players.timeline import visible_state
 from tracker.players.viewer import Knowledge, Viewer
@@ -39,15 +38,6 @@ class Scene:
     @cached_property
     def awaited(self) -> tuple[str, ...]:
         return self.rules.turn(self.state).waiting
-
-    @cached_property
-    def _characters(self) -> dict[str, Fighter]:
-        return characters(self.state)
-
-    def fighter_of(self, character: str) -> Fighter | None:
-        """Return a character's fighter, even if it has gained an origin since the seat was given."""
-        fight, _slash, id_ = character.rpartition("/")
-        return (self.state.fighters.get(id_) if fight == self.state.id else None) or self._characters.get(character)
 
     def sight(self, fighter: str | None) -> "Sight":
         """Return what a fighter's player knows or, with None, the GM."""

@@ -7,17 +7,17 @@ from typing import Protocol, assert_never
 import msgspec
 from msgspec.structs import replace
 
+from tracker.engine.state import Fighter
 from tracker.errors import InputError
 from tracker.language import _, speaking
 from tracker.phones import acts, protocol
 from tracker.phones.acts import Denied
-from tracker.phones.cast import Cast
-from tracker.phones.characters import on_offer
+from tracker.phones.characters import Characters
 from tracker.phones.protocol import Between, Character, Intent, Joining, Playing, Reply, Show, Timer, View
 from tracker.phones.receipts import Receipts
 from tracker.phones.seats import Seat, Seats, phone_of
 from tracker.phones.sight import Sight
-from tracker.phones.views import Memory, Views
+from tracker.phones.views import Memory, Views, takes_ready
 from tracker.session import Session
 
 _INTENT = msgspec.json.Decoder(Intent)
@@ -56,7 +56,7 @@ class Table:
         self._desk = desk
         self.seats = Seats(folder / "seats.json")
         self.streams: dict[int, Stream] = {}
-        self.cast = Cast()
+        self.characters = Characters()
         self._receipts = Receipts(folder / "receipts")
         self._views = Views()
         self._looks_at: dict[str, str] = {}  # the fighter whose hand each remote shows
@@ -81,9 +81,12 @@ class Table:
     def streams_of(self, phone: str) -> list[int]:
         return [number for number, stream in self.streams.items() if stream.phone == phone]
 
+    def fighter_of(self, seat: Seat) -> Fighter | None:
+        return self.characters.fighter(self._desk.session, seat.character)
+
     def is_ready(self, seat: Seat) -> bool:
         state = self._desk.session.state
-        return seat.ready == f"{state.id}/{state.clock.round}"
+        return seat.ready == f"{state.id}/{state.clock.round}" and not state.clock.ended
 
     def picture(self, wanted: protocol.PictureWanted) -> bytes:
         """Return the portrait of a fighter whom the phone's seat sees, or nothing."""
@@ -149,7 +152,7 @@ class Table:
                 acts.withdraw(sight, intent)
                 self.seats.put(replace(seat, ready=""))
             case protocol.Ready():
-                acts.require_moment(sight.is_this_round(intent.moment))
+                acts.require_moment(takes_ready(sight) and sight.is_this_round(intent.moment))
                 self.seats.put(replace(seat, ready=intent.moment.rpartition("/")[0] if intent.ready else ""))
             case protocol.Answer():
                 return acts.answer(sight, intent, may_finish=not self._desk.is_answering())
@@ -174,7 +177,7 @@ class Table:
             return
         if seat:
             raise Denied(_("This phone has a seat. Leave it first."))
-        name = self._on_offer().get(character)
+        name = self.characters.on_offer(self._desk.session).get(character)
         if name is None:
             raise Denied(_("There is no such character."))
         if not self.seats.ask(Seat(phone=phone, character=character, name=name)):
@@ -188,15 +191,11 @@ class Table:
         if not self.seats.unlock(phone, code, address):
             raise Denied(_("That is not the code."), 403)
 
-    def _on_offer(self) -> dict[str, str]:
-        session = self._desk.session
-        return on_offer(session.state) | self.cast.absent(session)
-
     def _sight(self, seat: Seat) -> Sight | None:
         scene = self._views.scene(self._desk.session)
         if seat.is_remote:
             return scene.sight(None)
-        fighter = scene.fighter_of(seat.character)
+        fighter = self.fighter_of(seat)
         return scene.sight(fighter.id) if fighter else None
 
     def _view(self, stream: Stream, timer: Timer | None) -> View:
@@ -205,20 +204,24 @@ class Table:
             return self._joining(stream.phone)
         sight = self._sight(seat)
         if sight is None:
-            sheet = self.cast.sheet(seat.character)
+            sheet = self.characters.sheet(self._desk.session, seat.character)
             return Between(name=sheet.name if sheet else seat.name, sheet=sheet)
         scene = sight.scene
-        fighters = (scene.fighter_of(other.character) for other in self.seats.taken if self.is_ready(other))
+        fighters = (self.fighter_of(other) for other in self.seats.taken if self.is_ready(other))
         ready = {fighter.id for fighter in fighters if fighter}
         who = sight.fighter or self._looks_at.get(seat.phone) or next(iter(scene.awaited), "")
-        return self._views.playing(sight, who, stream.memory, timer, ready, self.seats.allies_see_plans)
+        view = self._views.playing(sight, who, stream.memory, timer, ready, self.seats.allies_see_plans)
+        if sight.fighter and self.characters.is_written_back(scene.session):
+            return replace(view, sheet=self.characters.sheet(scene.session, seat.character) or view.sheet)
+        return view
 
     def _joining(self, phone: str) -> Joining:
         taken = {seat.character for seat in self.seats.taken}
         asked = self.seats.requests.get(phone)
         return Joining(
             characters=tuple(
-                Character(id=id_, name=name, taken=id_ in taken) for id_, name in self._on_offer().items()
+                Character(id=id_, name=name, taken=id_ in taken)
+                for id_, name in self.characters.on_offer(self._desk.session).items()
             ),
             asked=asked.character if asked else "",
             notice=_("The GM has not given this phone a seat.") if phone in self.seats.turned_away else "",

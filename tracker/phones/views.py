@@ -64,7 +64,6 @@ class Views:
         fighter = state.fighters.get(who)
         _renew_hand(memory, sight, fighter, shared)
         waiting = sight.waiting()
-        says_ready = not (sight.is_gm or rules.has_timer or why_closed(state, False))
         return Playing(
             game=rules.id,
             title=state.title,
@@ -74,7 +73,7 @@ class Views:
             hint=_hint(sight, waiting),
             waiting=waiting,
             timer=timer if timer and timer.who in waiting else None,
-            ready=who in ready if says_ready else None,
+            ready=who in ready if takes_ready(sight) else None,
             hand=memory.hand,
             asks=asks(sight),
             beats=_gm_beats(sight) if sight.is_gm else _player_beats(sight, who, memory, with_allies),
@@ -86,6 +85,11 @@ class Views:
             sheet=memory.sheet,
             controls=controls(sight.scene.session) if sight.is_gm else None,
         )
+
+
+def takes_ready(sight: Sight) -> bool:
+    """Whether a seat has a Ready to say: a player's does, in a round that all declare at once."""
+    return not (sight.is_gm or sight.scene.rules.has_timer or why_closed(sight.state, False))
 
 
 def controls(session: Session) -> Controls:

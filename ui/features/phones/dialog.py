@@ -165,7 +165,7 @@ class TableDialog(Page):
             return
         self._listed = (requests, seats)
         clear_layout(self._seats)
-        lines = [self._seat_row(*seat) for seat in seats] + [self._request_row(*request) for request in requests]
+        lines = [self._request_row(*request) for request in requests] + [self._seat_row(*seat) for seat in seats]
         for line in lines:
             self._seats.addWidget(widget_of(line))
         if not lines:

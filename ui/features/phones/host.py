@@ -139,5 +139,5 @@ class Host(QObject):
         self.changed.emit()
 
     def _follow_campaigns(self) -> None:
-        if self.table.cast.refresh():
+        if self.table.characters.refresh():
             self.publish()
