@@ -30,8 +30,8 @@ class Thumb:
         ids = [self.id_of(name) for name in targets]
         return {"moment": view.moment, "who": view.hand.who, "card": self.card(title).key, "targets": ids}
 
-    def declare(self, title, *targets, **changes):
-        return self.send("declare", **self.intent(title, *targets) | changes)
+    def declare(self, title, *names, **changes):
+        return self.send("declare", **self.intent(title, *names) | changes)
 
     def join(self, name):
         return self.send("join", character=next(each.id for each in self.view.characters if each.name == name))

@@ -19,6 +19,7 @@ from ui.features.phones.addresses import QNetworkInterface, rank
 from ui.features.phones.menu import open_table
 from ui.features.players.poster import Poster
 from ui.features.timer.countdown import Countdown
+from ui.panels.sheet import Sheet
 
 
 @pytest.fixture
@@ -113,6 +114,25 @@ def test_a_tap_leaves_the_gm_s_selection_and_typing_alone(gm, seat):
         assert bolt.declare("Melee Attack", "Cutter 1").status == 200
     assert gm.chip("Melee Attack → Cutter 1")
     assert (gm.model.selection, QApplication.focusWidget(), field.text()) == ((gm["Bolt"].id,), field, "1+")
+    gm.type("4")
+    gm.press("Return")
+    assert gm["Bolt"].hp == 5
+
+
+@pytest.mark.parametrize("game", ["forged", "masquerade"])
+def test_a_half_typed_name_is_still_stored_after_a_tap(gm, seat, game):
+    gm.load(game)
+    first = gm.model.roster()[0]
+    phone = seat(first.name)
+    gm.menu("Open the Sheet")
+    gm.click(gm.window.findChild(Sheet).editors["name"].input)
+    gm.press("Ctrl+A")
+    gm.type("riv")
+    card = phone.view.hand.cards[0]
+    assert phone.declare(card.title, targets=card.targets[:1]).status == 200
+    gm.type("et")
+    gm.press("Return")
+    assert gm["rivet"].id == first.id
 
 
 @pytest.mark.parametrize("dragged", [True, False])
@@ -237,7 +257,8 @@ from ui import application, cli
 made = application.Program
 def program(app, *arguments):
     def report():
-        print([name for name in sys.modules if name.startswith(("tracker.phones", "segno", "PySide6.QtNet"))], flush=True)
+        heavy = ("tracker.phones", "segno", "PySide6.QtNetwork")
+        print([name for name in sys.modules if name.startswith(heavy)], flush=True)
     QTimer.singleShot(0, report)
     return made(app, *arguments)
 application.Program = program

@@ -22,6 +22,7 @@ from tracker.session import Session
 from tracker.wording.conditions import Mark, marks
 from tracker.wording.refusals import drafts_of, refusal_text
 from ui.model.open_editors import OpenEditors
+from ui.widgets.half_typed import keeping_typed_text
 from ui.widgets.theme import Theme
 
 
@@ -144,7 +145,8 @@ class FightModel(QObject):
         """Show the session's changes in this block without taking the GM's focus, selection, typing or aim."""
         self.afar = True
         try:
-            yield
+            with keeping_typed_text():
+                yield
         finally:
             self.afar = False
 

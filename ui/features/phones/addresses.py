@@ -4,9 +4,7 @@ import re
 
 import segno
 from PySide6.QtGui import QImage
-from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
-
-from ui.features.phones.menu import EVERY_ADDRESS
+from PySide6.QtNetwork import QAbstractSocket, QHostAddress, QNetworkInterface
 
 _VIRTUAL = re.compile(
     r"docker|veth|virbr|^br-|vmnet|vmware|vbox|virtual|wsl|^u?tun|^tap|^wg|tailscale|zerotier|vpn", re.I
@@ -15,7 +13,7 @@ _VIRTUAL = re.compile(
 
 def addresses(listening_on: str) -> dict[str, str]:
     """Return each address with its adapter's name: Wi-Fi first, then cables, and virtual adapters last."""
-    if listening_on != EVERY_ADDRESS:
+    if QHostAddress(listening_on) != QHostAddress(QHostAddress.SpecialAddress.AnyIPv4):
         return {listening_on: ""}
     flags = QNetworkInterface.InterfaceFlag
     working = (
