@@ -43,8 +43,10 @@ def on_x():
 @pytest.fixture(scope="session")
 def qapp(on_x):
     from ui.application import new_application
+    from ui.features.phones import menu as phones
     from ui.widgets import keys
 
+    phones.FROM_THE_MENU = ("127.0.0.1", 0)  # no test listens beyond loopback, whatever it chooses in the menus
     keys.ON_MAC = False  # the tests press a PC's keys
     return new_application()
 

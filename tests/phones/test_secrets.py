@@ -133,6 +133,16 @@ def test_nothing_is_sent_for_another_s_plan_or_for_what_befalls_the_hidden(game,
     assert replanned > 5
 
 
+def test_aiming_at_the_hidden_is_like_aiming_at_nobody(game, home):
+    session = sample(game)
+    put(session, session.state.fighters["f6"], "hidden", True)
+    phone = Room(session, home).seat(session.state.fighters["f1"].name)
+    title = phone.view.hand.cards[0].title
+    assert phone.declare(title, targets=["f6"]) == phone.declare(title, targets=["nobody"])
+    assert not session.state.declarations
+    assert phone.declare(title, targets=["f7"]).status == 200
+
+
 def test_an_open_die_tells_nothing_of_its_target(game, home):
     def asked(changed):
         session = followed_by(sample(game), rows=[changed])

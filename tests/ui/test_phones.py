@@ -60,9 +60,7 @@ def refuses_connections(port):
         return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
-def test_the_menu_opens_the_table_and_the_dialog_seats_and_unseats(gm, monkeypatch):
-    monkeypatch.setattr("ui.features.phones.menu.EVERY_ADDRESS", "127.0.0.1")
-    monkeypatch.setattr("ui.features.phones.host.FIRST_PORT", 0)
+def test_the_menu_opens_the_table_and_the_dialog_seats_and_unseats(gm):
     gm.menu("Phones at the Table…")
     dialog, host, poster = gm.dialog(), host_table(gm), gm.window.kept[Poster]
     port = host.port

@@ -103,7 +103,7 @@ class Host(QObject):
     def _receive(self, message: protocol.FromServer) -> None:
         match message:
             case protocol.Listening():
-                self.port = message.port
+                self.port = self.wanted_port = message.port
                 self.table.seats.keep_port(message.port)
                 self.changed.emit()
             case protocol.Failed():

@@ -9,7 +9,8 @@ from ui.shell.window import Window
 if TYPE_CHECKING:
     from ui.features.phones.host import Host
 
-EVERY_ADDRESS = "0.0.0.0"
+# Where the menu entry first opens the table: on every address, and on the port that was used last.
+FROM_THE_MENU: tuple[str, int | None] = ("0.0.0.0", None)
 
 
 @dataclass
@@ -49,4 +50,5 @@ def _show(window: Window) -> None:
     from ui.features.phones.dialog import show_dialog
 
     known = window.kept[_Opened].host
-    show_dialog(window, open_table(window, known.address if known else EVERY_ADDRESS))
+    address, port = (known.address, known.wanted_port) if known else FROM_THE_MENU
+    show_dialog(window, open_table(window, address, port))
