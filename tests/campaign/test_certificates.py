@@ -91,6 +91,7 @@ def test_one_taken_twice_is_asked_about(game, own, holder):
     game.end(one)
     (question,) = write_back_of(other, game.file.content).questions
     assert (question.earlier, question.own) == ("Bob", "Cat")
+    assert ("Bob" in write_back_of(other, game.file.content, {question.key: own}).absent) != own
     game.end(other, answers={question.key: own})
     assert game.certificates() == [("1", holder, 8)]
 
@@ -116,7 +117,7 @@ def test_a_copy_of_a_fighter_gets_none(game):
 
 
 def test_a_thrown_grenade_is_gone(game):
-    grenade = game.issue("Ann", replace(PISTOL, name="Grenade", kind="explosive", modifier=5, magazine=1))
+    grenade = game.issue("Ann", replace(PISTOL, name="Grenade", kind="explosive", ability="throwing", modifier=5, magazine=1))
     fight = game.fight("Ann", "Bob")
     do(fight, BeginRound(round=1))
     do(fight, Declare(round=1, declaration=Declaration(id="throw", who="Ann", card=grenade, target="Bob")))

@@ -55,7 +55,9 @@ def write_back_of(session: Session, campaign: Campaign, answers: Mapping[str, bo
     for order, (_entry, fighter, new, changes) in enumerate(happenings(rules, changed, entry.members, id_)):
         values = (lasting_values(rules, cast.state, one) for one in (replaced.get(fighter.id, fighter), fighter))
         members.append(MemberChanges(replace(fighter, order=order), new, changes, compare(*values)))
-    accounted_for = {*entry.members, *cast.retired}
+    earlier = cast_of(rules, campaign).state.fighters
+    affected = (id_ for id_, fighter in cast.state.fighters.items() if fighter != earlier.get(id_))
+    accounted_for = {*entry.members, *cast.retired, *affected}
     return WriteBack(
         replace(cast.state, fighters={member.fighter.id: member.fighter for member in members}),
         members,
