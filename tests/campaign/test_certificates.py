@@ -117,7 +117,9 @@ def test_a_copy_of_a_fighter_gets_none(game):
 
 
 def test_a_thrown_grenade_is_gone(game):
-    grenade = game.issue("Ann", replace(PISTOL, name="Grenade", kind="explosive", ability="throwing", modifier=5, magazine=1))
+    grenade = game.issue(
+        "Ann", replace(PISTOL, name="Grenade", kind="explosive", ability="throwing", modifier=5, magazine=1)
+    )
     fight = game.fight("Ann", "Bob")
     do(fight, BeginRound(round=1))
     do(fight, Declare(round=1, declaration=Declaration(id="throw", who="Ann", card=grenade, target="Bob")))
