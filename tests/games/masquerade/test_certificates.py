@@ -9,6 +9,7 @@ from tests.games.masquerade.fight import Fight
 from tests.random_play import Meddler
 from tracker.engine.edits import Equip, PutCard, add_copies
 from tracker.engine.events import Audience
+from tracker.engine.state import ordered
 from tracker.games.masquerade.game import MASQUERADE
 from tracker.games.masquerade.rules.certificate_events import HandedOver, Looted
 from tracker.games.masquerade.rules.certificates import HandOver, Issue
@@ -142,18 +143,18 @@ def test_however_it_is_passed_around_it_has_one_holder_and_the_same_rounds(fight
         assert list(holders(fight).values()) in ([], [3])
 
 
-def test_no_play_or_correction_makes_a_second_holder_or_number():
-    done = set()
-    for seed in range(6):
-        gm = Meddler("masquerade", seed)
-        for number, who in enumerate(sorted(gm.session.state.fighters)):
-            card = Weapon(id=f"n{number}", name="Bomb", kind="explosive", modifier=5, number=str(number))
-            gm.session.do([PutCard(card=card), Equip(who=who, card=card.id)])
-        for _action in range(120):
-            gm.act()
-            cards = gm.session.state.cards
-            held = [id_ for each in gm.session.state.fighters.values() for id_ in each.sheet.cards if cards[id_].unique]
-            numbers = [card.number for card in cards.values() if card.unique]
-            assert (len(set(held)), len(set(numbers))) == (len(held), len(numbers))
-        done |= gm.done
-    assert {HandOver, Issue} <= done
+@pytest.mark.parametrize("seed", range(3))
+def test_no_play_or_correction_makes_a_second_holder_or_number(seed):
+    gm = Meddler("masquerade", seed)
+    session = gm.session
+    for action in range(100):
+        gm.act()
+        if session.state.fighters and not session.pause:
+            number = str(action % 3 + 10)
+            card = Weapon(id=f"n{number}", name="Bomb", kind="explosive", modifier=5, number=number)
+            session.do([PutCard(card=card), Issue(who=gm.pick(ordered(session.state.fighters)).id, card=card.id)])
+        cards = session.state.cards
+        held = [id_ for each in session.state.fighters.values() for id_ in each.sheet.cards if cards[id_].unique]
+        numbers = [card.number for card in cards.values() if card.unique]
+        assert (len(set(held)), len(set(numbers))) == (len(held), len(numbers))
+    assert any(isinstance(event, HandedOver | Looted) for step in session.history.steps for event in step.events)
