@@ -151,7 +151,7 @@ def test_no_play_or_correction_makes_a_second_holder_or_number(seed):
         gm.act()
         if session.state.fighters and not session.pause:
             number = str(action % 3 + 10)
-            card = Weapon(id=f"n{number}", name="Bomb", kind="explosive", modifier=5, number=number)
+            card = Weapon(id=f"n{number}", name="Bomb", kind="explosive", ability="throwing", modifier=5, number=number)
             session.do([PutCard(card=card), Issue(who=gm.pick(ordered(session.state.fighters)).id, card=card.id)])
         cards = session.state.cards
         held = [id_ for each in session.state.fighters.values() for id_ in each.sheet.cards if cards[id_].unique]
