@@ -27,8 +27,10 @@ def benchmark(gm, report):
     host.let_allies_see_plans(True)  # so that every tap changes every page
     phones = _seat_phones(gm, host)
     taps, dice = _tap_times(gm, host, phones)
-    for what, times in (("A declaration", taps), ("The last die of a phase", dice)):
+    for what, samples in (("A declaration", taps), ("The last die of a phase", dice)):
+        times, work = zip(*samples, strict=True)
         figure = f"{statistics.median(times):.0f} ms, p95 {_p95(times):.0f} ms"
+        figure += f"; the window's CPU, p95 {_p95(work):.0f} ms"
         report(f"{what} reaches {PHONES} phones, {FIGHTERS} fighters", figure, "", "p95 ≤ 100 ms", _p95(times) <= 100)
     alone, watched, slices = _action_times(gm, host, phones)
     ratio = statistics.median(watched) / statistics.median(alone)
@@ -46,7 +48,7 @@ def _p95(times):
 
 
 def _spin(gm, condition):
-    until(gm, condition, pause=0.0002)
+    until(gm, condition, pause=0.001)
 
 
 def _seat_phones(gm, host):
@@ -66,12 +68,12 @@ def _rest(gm, host, phones, seconds=0.03):
 
 
 def _timed(gm, host, phones, phone, do, **fields):
-    """Milliseconds from sending an intent until every phone has a new view."""
+    """Milliseconds from sending an intent until every phone has a new view: by the clock, and of this CPU."""
     counts = [each.poll() for each in phones]
-    started = time.perf_counter()
+    started, worked = time.perf_counter(), time.process_time()
     connection = phone.start(json.dumps({"do": do, "id": secrets.token_hex(8), **fields}).encode())
     _spin(gm, lambda: all(each.poll() > count for each, count in zip(phones, counts, strict=True)))
-    elapsed = 1000 * (time.perf_counter() - started)
+    elapsed = 1000 * (time.perf_counter() - started), 1000 * (time.process_time() - worked)
     assert phone.finish(connection).status == 200
     _rest(gm, host, phones)
     return elapsed

@@ -48,7 +48,7 @@ def request_text(host: Host, request: Seat) -> str:
 
 class TableDialog(Page):
     def __init__(self, window: Window, host: Host) -> None:
-        super().__init__(window, _("Phones at the table"))
+        super().__init__(window, _("Phones"))
         self._host = host
         self._theme = window.model.theme
         self._poster = window.kept.ensure(Poster)
