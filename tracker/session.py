@@ -47,6 +47,7 @@ class EntryOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
     pause: PauseOf[C] | None = None
     dice: dict[str, Rolled | None] = {}
     images: dict[str, bytes] = {}
+    orders_in_doubt: tuple[str, ...] | None = None  # all of them, if they change
 
 
 Pause = PauseOf[Command]
@@ -68,6 +69,7 @@ class Session:
         # Dice outlive an undo: asked again, a roll comes with its old result filled in.
         self.dice: dict[str, Rolled] = {}
         self.images: dict[str, bytes] = {}
+        self.orders_in_doubt: tuple[str, ...] = ()  # pasted lines that wait for the GM; no part of the history
         self.record: Callable[[Entry], None] = lambda entry: None
         self._subscribers: list[Callable[[], object]] = []
         self._stored_command: Command | None = None  # the first of a pause that came from a file
@@ -164,6 +166,12 @@ class Session:
             self.commit(EntryOf(pause=self.pause, images={digest: image}))
         return digest
 
+    def keep_orders_in_doubt(self, lines: Iterable[str]) -> None:
+        """Store the pasted orders that wait for the GM, in place of those stored before."""
+        kept = tuple(lines)
+        if kept != self.orders_in_doubt:
+            self.commit(EntryOf(pause=self.pause, orders_in_doubt=kept))
+
     def commit(self, entry: Entry) -> None:
         """Check an entry, journal it, apply it and notify the subscribers."""
         self._check(entry)
@@ -180,6 +188,8 @@ class Session:
             self.history.seek(entry.cursor)
         self.pause = entry.pause
         self.images.update(entry.images)
+        if entry.orders_in_doubt is not None:
+            self.orders_in_doubt = entry.orders_in_doubt
         for key, rolled in entry.dice.items():
             if rolled is None:
                 self.dice.pop(key, None)
@@ -189,7 +199,7 @@ class Session:
     def _check(self, entry: Entry) -> None:
         if entry.images:
             check_images((self.images | entry.images).values())
-        if entry.step or entry.pause or entry.dice:
+        if entry.step or entry.pause or entry.dice or entry.orders_in_doubt:
             check_bounds(entry, _entry_type(self.rules))
         step = entry.step
         if step and step.keeps is not None:

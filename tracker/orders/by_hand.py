@@ -14,10 +14,11 @@ from tracker.engine.state import Declaration, ordered
 from tracker.errors import InputError
 from tracker.language import _, number
 from tracker.orders.clauses import Clause, clauses
-from tracker.orders.declarations import aims, fitting, parse_count
+from tracker.orders.declarations import fitting, parse_count
 from tracker.orders.names import closest, find, tokens
-from tracker.orders.phrases import Phrase
+from tracker.orders.phrases import Phrase, Scanner
 from tracker.orders.plan import AmbiguousOrder, Plan
+from tracker.orders.targets import aims
 from tracker.orders.words import in_both_languages
 
 T = TypeVar("T")
@@ -100,9 +101,9 @@ def set_value(plan: Plan, text: str) -> bool:
     return True
 
 
-def amend(plan: Plan, how: str, phrases: list[Phrase]) -> None:
+def amend(plan: Plan, scanner: Scanner, how: str, phrases: list[Phrase]) -> None:
     """`withdraw`, `aim` or `shift` all that the fighters have declared, or what a card, a target or a count picks."""
-    clause, *more = clauses(plan.text, phrases, one_roll=False) or [Clause()]
+    clause, *more = clauses(plan, scanner, phrases, one_roll=False) or [Clause()]
     if more:
         raise AmbiguousOrder(_("Change one declaration at a time."))
     for who in plan.who:

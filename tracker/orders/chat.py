@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from tracker.orders.names import PREFIX
 from tracker.orders.phrases import Scanner
@@ -34,27 +35,31 @@ _NEXT_ORDER = re.compile(r"(?<=[;.,])\s+(?=([^:;.,]{1,60}):)")
 _KEPT_SIGNS = "🎲➡➔➜№"
 
 
-class Names:
-    """Tells the fighters' names from the players' and from other words."""
+class Speakers:
+    """Tells the fighters' names from the players' and from other words. It remembers each text's answer."""
 
     def __init__(self, context: OrderContext) -> None:
         self._context = context
+        self.are = cache(self._are)
+        self.begin = cache(self._begin)
+        self.could_be_a_player = cache(self._could_be_a_player)
+        self.without_update = cache(self._without_update)
 
-    def are(self, text: str) -> bool:
+    def _are(self, text: str) -> bool:
         """Whether the text is fighters' names and nothing else."""
         found, end = subject(self._scanner(text), 0)
         return bool(found) and end == len(text)
 
-    def begin(self, text: str) -> bool:
+    def _begin(self, text: str) -> bool:
         """Whether the text begins with a subject: `Болт бьёт` does; `Болту помощь` and `бью` do not."""
         found, _end = subject(self._scanner(text), 0)
         return bool(found) and found[0].rank[0] != PREFIX and not found[0].value.inflected
 
-    def could_be_a_player(self, text: str) -> bool:
-        kinds = {phrase.kind for phrase in self._scanner(text).phrases(0)}
-        return len(text.split()) <= 3 and not kinds & {"update", "withdraw", "verb", "repeat"}
+    def _could_be_a_player(self, text: str) -> bool:
+        telling = ("update", "withdraw", "verb", "repeat", "negation", "condition")
+        return len(text.split()) <= 3 and not any(one.kind in telling for one in self._scanner(text).phrases(0))
 
-    def without_update(self, text: str) -> tuple[str, bool]:
+    def _without_update(self, text: str) -> tuple[str, bool]:
         """Return the text without a leading word such as `UPD`, and whether it had one."""
         first = self._scanner(text).phrase(0)
         if first and first.kind == "update":
@@ -65,22 +70,20 @@ class Names:
         return Scanner(self._context.rules, self._context.state, text)
 
 
-def tidy(context: OrderContext, text: str) -> list[str]:
-    """Return the text as one order a line.
+def tidy(names: Speakers, text: str) -> Iterator[str]:
+    """Yield the text as one order a line.
 
     A line that names nobody takes the name from the heading or the signature above it.
     """
-    orders: list[str] = []
-    names = Names(context)
     heading = ""
     last = ""
     update = False
     for raw in _unquoted(text):
         if raw.lstrip().startswith(COMMENT.strip()) or len(raw) > MAX_LENGTH:
-            orders.append(raw.strip())
+            yield raw.strip()
             continue
         line, listed = _cleaned(raw)
-        if signature := _SIGNATURE.fullmatch(line):
+        if signature := _signature(line):
             heading = _fighter_in(signature[1], names) or signature[1]
             last = ""
             continue
@@ -100,9 +103,11 @@ def tidy(context: OrderContext, text: str) -> list[str]:
             author = last if listed and last else heading
             if author:
                 own = f"{author}: {own}"
-        orders += [_marked(order, update) for order in _split(own, names)]
+        yield from (_marked(order, update) for order in _split(own, names))
         update = False
-    return orders
+
+
+_signature = lru_cache(maxsize=2048)(_SIGNATURE.fullmatch)
 
 
 def _marked(order: str, update: bool) -> str:
@@ -121,6 +126,7 @@ def _unquoted(text: str) -> Iterator[str]:
             yield COMMENT + line.strip() if depth or line.lstrip().startswith(">") else line
 
 
+@lru_cache(maxsize=2048)
 def _cleaned(raw: str) -> tuple[str, bool]:
     """Return the line without markup, time stamp or bullet, and whether it was an item of a list."""
     line = "".join(sign for sign in raw if sign in _KEPT_SIGNS or not _is_ornament(sign))
@@ -137,7 +143,7 @@ def _is_ornament(sign: str) -> bool:
     return unicodedata.category(sign) in ("So", "Sk", "Cf") or sign in "\ufe0e\ufe0f"
 
 
-def _without_speaker(line: str, names: Names) -> str:
+def _without_speaker(line: str, names: Speakers) -> str:
     """Drop the player's name: `Маша: Болт: …`, `<masha> Болт: …` and `Маша (Болт): …` are all Болт's."""
     if nick := _NICK.match(line):
         line = f"{nick[1]}: {line[nick.end() :]}"
@@ -155,13 +161,13 @@ def _without_speaker(line: str, names: Names) -> str:
     return f"{name}: {rest}".strip() if name else line
 
 
-def _fighter_in(label: str, names: Names) -> str:
+def _fighter_in(label: str, names: Speakers) -> str:
     aliased = _ALIASED.fullmatch(label)
     candidates = (label, *aliased.groups()) if aliased else (label,)
     return next(filter(names.are, candidates), "")
 
 
-def _split(line: str, names: Names) -> Iterator[str]:
+def _split(line: str, names: Speakers) -> Iterator[str]:
     """Yield each order on a line: `Болт: …; Шило: …` is two."""
     start = 0
     for found in _NEXT_ORDER.finditer(line):

@@ -13,10 +13,10 @@ from tracker.engine.state import Card, State, Tag, ordered
 from tracker.language import _, ngettext, pgettext
 from tracker.library.data import LibraryData
 from tracker.library.known_conditions import brought_in, known_conditions
-from tracker.orders.declarations import named
-from tracker.orders.names import PREFIX, Hit, Token, closest, find, tokens
+from tracker.orders.names import PREFIX, Hit, Token, closest, find, misspells, tokens
 from tracker.orders.phrases import Phrase, Scanner
-from tracker.orders.plan import AmbiguousOrder, Fix, Plan
+from tracker.orders.plan import AmbiguousOrder, Fix, Plan, UnreadableOrder
+from tracker.orders.targets import named
 from tracker.orders.words import find_words, in_both_languages
 
 _REMOVING = "not | no | no longer | remove | lose | loses | off | не | без | нет | снять | сними | убрать | убери"
@@ -30,6 +30,7 @@ _WORDS = {
 }
 _SHORTEST_PREFIX = 3
 _LONGEST_ENDING = 3
+_LONGEST_NAME = 3  # words
 _PARTICIPLE = re.compile("(.{4,}н)[аоы]")  # `оглушена` begins as `оглушение` does
 
 
@@ -113,6 +114,31 @@ def read_condition(
     return None
 
 
+def unknown_condition(plan: Plan, scanner: Scanner, library: LibraryData, offset: int) -> AmbiguousOrder | None:
+    """Return the doubt for an order that has the shape of a condition's, but a name that none has.
+
+    The bearers' names end at `offset`.
+    """
+    typed = scanner.tokens
+    at, removing = _after(typed, _after_fillers(typed, scanner.index(offset)), _REMOVING)
+    at = _after_fillers(typed, at)
+    for end in range(at + 1, min(at + _LONGEST_NAME, len(typed)) + 1):
+        span = typed[at].start, typed[end - 1].end
+        details = _details(scanner, end)
+        if details is None or not (removing or details != Details()):
+            continue
+        kinds = {phrase.kind for phrase in scanner.phrases(span[0]) if phrase.start < span[1]}
+        if not all(token.text.isalpha() for token in typed[at:end]) or kinds & {"verb", "fighters"}:
+            return None
+        if "unknown" not in kinds:
+            continue
+        names = condition_names(scanner.state, library)
+        near = [name for name in names if any(misspells(typed[at].text, word.text) for word in tokens(name))]
+        message = _("No condition or card is called “{text}”.").format(text=plan.text[slice(*span)])
+        return UnreadableOrder(message, (plan.rewritten(*span, name) for name in near))
+    return None
+
+
 def may_mean_an_action(scanner: Scanner, order: ConditionOrder, selected: Sequence[str]) -> bool:
     """Whether the order is only a name, which may as well be a card in the hand, a verb, or an entry of a menu."""
     if order.removing or order.details != Details():
@@ -144,11 +170,14 @@ def names_after(scanner: Scanner, library: LibraryData, bearers: Sequence[str], 
     return applied if removing else condition_names(scanner.state, library)
 
 
-def plan_condition(plan: Plan, library: LibraryData, order: ConditionOrder, selected: Sequence[str]) -> None:
+def plan_condition(
+    plan: Plan, library: LibraryData, order: ConditionOrder, selected: Sequence[str], most: int | None
+) -> None:
     bearers = list(dict.fromkeys(id_ for phrase in order.bearers for id_ in _bearers(plan, phrase))) or list(selected)
     if not bearers:
         fixes = (Fix(fighter.name, f"{fighter.name}: {plan.text}") for fighter in ordered(plan.state.fighters))
         raise AmbiguousOrder(_("Whose order is this?"), fixes)
+    bearers = list(plan.first_of(bearers, most))
     plan.who = tuple(id_ for id_ in bearers if id_ in plan.state.fighters)
     names = order.names
     if order.removing:

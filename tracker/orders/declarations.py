@@ -2,67 +2,60 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace as changed
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import MoveToken
-from tracker.engine.names import name_order
 from tracker.engine.state import Declaration, Place, ordered
 from tracker.engine.views import Offer
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.orders.clauses import Clause, UnreadableOrder
+from tracker.orders.clauses import Clause
 from tracker.orders.grammar import order_grammar
 from tracker.orders.names import closest
 from tracker.orders.phrases import Phrase
-from tracker.orders.plan import AmbiguousOrder, Plan
+from tracker.orders.plan import AmbiguousOrder, Plan, UnreadableOrder
+from tracker.orders.targets import Aim, aims, group_in, targets_of
 
 MAX_COUNT = 100
 
-Aim = str | Place
-
 
 class _Action(NamedTuple):
-    """A clause in its place in the order: whether it is held until after the move, and the clause before it."""
+    """A clause in its place in the order."""
 
-    clause: Clause
-    late: bool
-    before: Clause | None
+    clauses: Sequence[Clause]
+    at: int
+
+    @property
+    def clause(self) -> Clause:
+        return self.clauses[self.at]
+
+    @property
+    def late(self) -> bool:
+        """Whether it is held until after the move."""
+        return "late" in self.clause.marks
+
+    def aims(self, plan: Plan, who: str) -> list[Aim]:
+        return aims(plan, who, self.clause, self.clauses[: self.at])
 
 
 def declare(plan: Plan, who: str, clauses: Sequence[Clause]) -> None:
     """Add one fighter's clauses to the plan as declarations.
 
-    What is held until after a move is declared last, so the move may stand anywhere in the order.
+    What is held until after a move is declared later, so the move may stand anywhere in the order. What takes the
+    rest of the points is declared last.
     """
-    actions = [
-        _Action(clause, "late" in clause.marks, before)
-        for clause, before in zip(clauses, [None, *clauses], strict=False)
-    ]
-    for action in sorted(actions, key=lambda action: action.late):
+    actions = [_Action(clauses, at) for at in range(len(clauses))]
+    taken: set[int] = set()  # by an earlier clause, as a part of its own action
+    for action in sorted(actions, key=lambda action: ("rest" in action.clause.marks, action.late)):
         try:
-            _carry_out(plan, who, action)
+            if action.at not in taken:
+                taken.update(_carry_out(plan, who, action))
         except AmbiguousOrder as doubt:
             plan.doubts.append(doubt)
-
-
-def named(plan: Plan, phrase: Phrase) -> tuple[str, ...]:
-    """Return the fighters that a phrase means, or raise if it means nobody or is ambiguous."""
-    crowd = phrase.value
-    said = plan.text[phrase.start : phrase.end]
-    if not crowd.ids:
-        raise AmbiguousOrder(_("Nobody in the fight answers to “{text}”.").format(text=said))
-    if not crowd.sure:
-        raise which(plan, phrase, crowd.ids)
-    return tuple(crowd.ids)
-
-
-def which(plan: Plan, phrase: Phrase, ids: Sequence[str]) -> AmbiguousOrder:
-    """Return the error that asks which of `ids` the phrase means, with a fix for each."""
-    fixes = (plan.rewritten(phrase.start, phrase.end, plan.state.name_of(id_)) for id_ in ids)
-    return AmbiguousOrder(_("Which one is “{text}”?").format(text=plan.text[phrase.start : phrase.end]), fixes)
 
 
 def fitting(plan: Plan, clause: Clause, drafts: Sequence[Any]) -> list[Any]:
@@ -74,74 +67,116 @@ def fitting(plan: Plan, clause: Clause, drafts: Sequence[Any]) -> list[Any]:
     verbs = [phrase.value for phrase in clause.verbs]
     binding = [verb for verb in verbs if not verb.hint]
     tests = binding if binding or clause.card else verbs
-    return [draft for draft in drafts if all(verb.fits(plan.state, draft) for verb in tests)]
+    for verb in tests:
+        best = [draft for draft in drafts if verb.fits(plan.state, draft)]
+        drafts = best or [draft for draft in drafts if verb.otherwise(plan.state, draft)]
+    return list(drafts)
 
 
-def aims(plan: Plan, who: str, clause: Clause, before: Clause | None = None) -> list[Aim]:
-    """Return the fighters or the place that a clause is aimed at. A pronoun means the target of `before`."""
-    state = plan.state
-    targets: list[Aim] = []
-    for phrase in clause.targets:
-        if phrase.kind == "self":
-            targets.append(who)
-        elif phrase.kind == "fighters":
-            targets += named(plan, phrase)
-        elif before and before.targets and before.targets[0].kind == "fighters":
-            targets += named(plan, before.targets[0])
-        else:
-            raise which(plan, phrase, [fighter.id for fighter in ordered(state.fighters)])
-    if clause.zone and len(clause.zone.value) > 1:
-        raise which(plan, clause.zone, clause.zone.value)
-
-    here = state.fighters[who].place
-    levels = clause.marks & {"air", "ground"}
-    if not clause.aimed:
-        levels = {verb.value.implies for verb in clause.verbs} - {None}
-    zone = None
-    if clause.zone:
-        zone = clause.zone.value[0]
-    elif here and levels:
-        zone = here.zone
-    if targets and clause.zone:
-        places = (state.fighters[target].place for target in targets if isinstance(target, str))
-        if any(place is None or place.zone != zone for place in places):
-            raise AmbiguousOrder(_("The target is not in {zone}.").format(zone=state.name_of(zone)))
-    if zone and not targets:
-        return [Place(zone, "air" in levels and plan.rules.has_air)]
-    return targets
-
-
-def _carry_out(plan: Plan, who: str, action: _Action) -> None:
+def _carry_out(plan: Plan, who: str, action: _Action) -> Sequence[int]:
+    """Plan a clause, and return the numbers of the later clauses that turned out to be a part of it."""
     clause = action.clause
     if "idle" in clause.marks and not (clause.card or clause.verbs or clause.aimed):
         plan.notes.append(_("{name} does nothing").format(name=plan.state.name_of(who)))
-        return
+        return ()
     if "put" in clause.marks and not (clause.card or clause.verbs):
-        _put(plan, who, aims(plan, who, clause, action.before))
-        return
+        _put(plan, who, action.aims(plan, who))
+        return ()
     if not (clause.card or clause.verbs) or clause.marks & {"put", "idle"}:
         raise UnreadableOrder(_("The order names no action."))
 
-    count = parse_count(clause.count) if clause.count else 1
     offer = _offer(plan, who, action)
+    if _is_only_drawn(plan, offer, action):
+        clauses, at = list(action.clauses), action.at + 1
+        clauses[at] = changed(clauses[at], card=clause.card)
+        return (at, *_carry_out(plan, who, _Action(clauses, at)))
+    if shares := _shares(offer, action):
+        _spread(plan, offer, action, _shared_strikes(plan, offer, shares))
+        return [share.at for share in shares]
     try:
-        targets = _targets(plan, offer, action, count)
+        targets = targets_of(plan, offer, action.clauses, action.at)
     except AmbiguousOrder:
         plan.declared.append(_timed(plan, offer.draft, action))
         raise
-    if offer.strikes > 1 and len(targets) > 1:
-        spread = plan.rules.spread(plan.state, offer.draft, [target for target in targets if isinstance(target, str)])
-        if spread is None:
-            raise AmbiguousOrder(_("There are more targets than strikes."))
-        _keep_rolls(plan, [plan.declare(_timed(plan, spread, action))], clause.rolls)
-        return
+    if offer.strikes > 1 and len(targets) > 1 and not (clause.count or "rest" in clause.marks):
+        _spread(plan, offer, action, targets)
+    else:
+        _play(plan, offer, action, targets)
+    return ()
+
+
+def _play(plan: Plan, offer: Offer, action: _Action, targets: Sequence[Aim | None]) -> None:
+    """Declare the offer at each target, as many times as the clause says."""
+    clause = action.clause
+    count = parse_count(clause.count) if clause.count else 1
+    group = group_in(clause)
+    if len(targets) > 1 and not (group and group.value.group == "each"):
+        if count not in (1, len(targets)):
+            raise AmbiguousOrder(_("Say how many times for each target."))
+        count = 1
+    if "rest" in clause.marks and (clause.count or len(targets) > 1 or not offer.cost):
+        raise AmbiguousOrder(_("Say how many times for each target."))
     declared: list[Declaration] = []
     for target in targets:
-        for draft in order_grammar(plan.rules).counted(offer.draft, count if len(targets) == 1 else 1):
+        for draft in order_grammar(plan.rules).counted(offer.draft, count):
             if declared and offer.group == "slot":
-                draft = _offer(plan, who, action).draft  # the slots may have run out
+                draft = _offer(plan, draft.who, action).draft  # the slots may have run out
             declared.append(plan.declare(_timed(plan, _aimed(plan, draft, target, clause), action)))
+    while "rest" in clause.marks and len(declared) < MAX_COUNT and not plan.rules.refusal(plan.state, declared[-1]):
+        declared.append(plan.declare(declared[-1]))
     _keep_rolls(plan, declared, clause.rolls)
+
+
+def _is_only_drawn(plan: Plan, offer: Offer, action: _Action) -> bool:
+    """Whether the clause only takes out the card that the next one uses: `I draw the pistol and shoot Bolt`."""
+    clause = action.clause
+    if clause.aimed or clause.verbs or "skipped" not in clause.marks or not offer.aimed:
+        return False
+    return any(
+        after.verbs
+        and not after.card
+        and all(verb.value.hint and fitting(plan, Clause(verbs=[verb]), [offer.draft]) for verb in after.verbs)
+        for after in action.clauses[action.at + 1 : action.at + 2]
+    )
+
+
+def _shares(offer: Offer, action: _Action) -> list[_Action]:
+    """Return the clauses that share out a card's strikes, as `two at Bolt, one at Awl` does, or else none."""
+    clause = action.clause
+    if offer.strikes < 2 or not (clause.count and clause.aimed):
+        return []
+    shares = [action]
+    for at, later in enumerate(action.clauses[action.at + 1 :], action.at + 1):
+        only_blows = clause.verbs and not later.card and later.verbs and all(verb.value.hint for verb in later.verbs)
+        if not (later.aimed and (later.count or "rest" in later.marks) and (later.continues or only_blows)):
+            break
+        shares.append(_Action(action.clauses, at))
+    counts_strikes = any(verb.start > clause.count.start for verb in clause.verbs)  # `three strikes`, not `x3`
+    return shares if len(shares) > 1 or counts_strikes else []
+
+
+def _shared_strikes(plan: Plan, offer: Offer, shares: Sequence[_Action]) -> list[Aim]:
+    """Return the target of each strike."""
+    strikes: list[Aim] = []
+    for share in shares:
+        count = share.clause.count
+        targets = share.aims(plan, offer.draft.who)
+        times = parse_count(count) if count else max(1, offer.strikes - len(strikes))
+        strikes += targets * (1 if times == len(targets) else times)
+    if len(strikes) != offer.strikes:
+        fault = _("{card}: strikes shared out: {given}. Strikes that it makes: {needed}.")
+        raise AmbiguousOrder(fault.format(card=offer.title, given=len(strikes), needed=offer.strikes))
+    return strikes
+
+
+def _spread(plan: Plan, offer: Offer, action: _Action, targets: Sequence[Aim | None]) -> None:
+    fighters = [target for target in targets if isinstance(target, str)]
+    if len(fighters) < len(targets):
+        raise AmbiguousOrder(plan.rules.labels(plan.state).reason("cannot_aim"))
+    spread = plan.rules.spread(plan.state, offer.draft, fighters)
+    if spread is None:
+        raise AmbiguousOrder(_("There are more targets than strikes."))
+    _keep_rolls(plan, [plan.declare(_timed(plan, spread, action))], action.clause.rolls)
 
 
 def _put(plan: Plan, who: str, at: list[Aim]) -> None:
@@ -182,8 +217,11 @@ def _offer(plan: Plan, who: str, action: _Action) -> Offer:
     ):
         by_card.pop(frozenset({grammar.last_resort}), None)
 
+    if len(by_card) > 1:
+        by_card = _suiting(plan, by_card, [aim for aim in action.aims(plan, who) if isinstance(aim, str)])
+
     phrase = clause.card or clause.verbs[-1]
-    said = plan.text[phrase.start : phrase.end]
+    said = plan.said(phrase)
     if not by_card:
         raise UnreadableOrder(_("{name} has nothing that fits “{text}”.").format(name=state.name_of(who), text=said))
     if len(by_card) > 1:
@@ -197,35 +235,19 @@ def _offer(plan: Plan, who: str, action: _Action) -> Offer:
         for declaration in plan.declared[-1:]
         if declaration.who == who
     )
-    if loads and action.before and not clause.verbs and offer.group != "hand":
+    if loads and action.at and not clause.verbs and offer.group != "hand":
         raise AmbiguousOrder(_("Say what is done with “{text}”: it could be loaded or used.").format(text=said))
     return offer
 
 
-def _targets(plan: Plan, offer: Offer, action: _Action, count: int) -> Sequence[Aim | None]:
-    state = plan.state
-    clause = action.clause
-    draft = offer.draft
-    targets = aims(plan, draft.who, clause, action.before)
-    if not targets and offer.aimed and not order_grammar(plan.rules).aimless(state, draft):
-        reach = plan.rules.reach(state, draft)
-        own = state.fighters[draft.who].side
-        near = sorted(
-            (fighter for fighter in ordered(state.fighters) if fighter.id in reach.fighters),
-            key=lambda fighter: fighter.side == own,
-        )
-        names = [fighter.name for fighter in near]
-        places = (place for place in reach.places if (aimed := plan.rules.aim(state, draft, place)) and aimed.place)
-        names = sorted(map(state.place_name, places), key=name_order) + names
-        fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
-        raise AmbiguousOrder(_("{action}: at whom, or where?").format(action=offer.title), fixes)
-    if len(targets) > 1:
-        for phrase in clause.targets:
-            if phrase.kind == "fighters" and len(phrase.value.ids) > 1 and not plan.text[phrase.end - 1].isdigit():
-                raise which(plan, phrase, phrase.value.ids)
-        if clause.count and count != len(targets):
-            raise AmbiguousOrder(_("Say how many times for each target."))
-    return targets or [None]
+def _suiting(plan: Plan, offers: dict[frozenset[str], Offer], targets: Sequence[str]) -> dict[frozenset[str], Offer]:
+    """Return the offers that could work on all the targets, or all the offers if none could."""
+    suits = order_grammar(plan.rules).suits
+    return {
+        cards: offer
+        for cards, offer in offers.items()
+        if all(suits(plan.state, offer.draft, target) for target in targets)
+    } or offers
 
 
 def _aimed(plan: Plan, draft: Declaration, at: Aim | None, clause: Clause) -> Declaration:

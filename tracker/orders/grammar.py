@@ -18,7 +18,10 @@ PURSUE = "pursu* | chas* | follow* | преслед* | догон* | погон*
 ATTACK = "attack | attacks | атак*"
 STRIKE = "hit | hits | strike* | бью | бьет | бьют | бить | удар* | рублю | рубит"
 SHOOT = "shoot* | shot | shots | fire | fires | стреля* | выстрел*"
-PASS = "pass | passes | wait | waits | skip* | пас | пасу* | жду | ждет | ждут | пропуск* | пропуск* ход"
+PASS = (
+    "pass | passes | wait | waits | skip* | skip* turn | skip* my turn | skip* the round | do nothing | does nothing | "
+    "пас | пасу* | жду | ждет | ждут | пропуск* | пропуск* ход | пропуск* раунд | ничего не дела* | бездейств*"
+)
 
 
 class Verb(NamedTuple):
@@ -28,6 +31,7 @@ class Verb(NamedTuple):
     fits: Test
     hint: bool = False
     implies: Literal["air", "ground", None] = None  # where it leads if the order names nothing
+    otherwise: Test = lambda state, draft: False  # what it means for a fighter who has nothing that `fits`
 
 
 class OrderGrammar(NamedTuple):
@@ -40,6 +44,9 @@ class OrderGrammar(NamedTuple):
     improvised: Callable[[str, str], tuple[list[Command], Declaration]]  # from who and the text
     counted: Callable[[Any, int], list[Declaration]] = lambda draft, count: [draft] * count
     aimless: Test = lambda state, draft: False  # it can be aimed, but need not be
+    covers_many: Test = lambda state, draft: False  # one play of it serves for a group that stands together
+    suits: Callable[[Any, Any, str], bool] = lambda state, draft, target: True  # it could work on that fighter
+    might: Callable[[Any], int] = lambda fighter: 0  # `the boss` has twice as much as any other enemy
     goes_first: Test = lambda state, draft: False  # it works at once, so a repeated round begins with it
     late_beat: int | None = None
     wounds: tuple[tuple[Mapping[str, object], str], ...] = ()  # what a word says of damage that the GM deals

@@ -1,15 +1,22 @@
 """Finding names in what was typed: in any case, by prefix, and with any Russian or English ending."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from os.path import commonprefix
 from typing import Generic, NamedTuple, TypeVar
 
 from tracker.engine.names import caseless
+from tracker.orders.plurals import singular
 
 T = TypeVar("T")
 
 PREFIX, INFLECTED, EXACT = 1, 2, 3
+
+_SHORTEST_MISSPELT = 4
+_ROOM_FOR_TWO_SLIPS = 8
+_LONGEST_ENDING = 3
 
 _LETTER = r"[^\W\d_ʼ]"
 _TOKEN = re.compile(rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f\xad])*|[0-9]{{1,9}}|\S")
@@ -44,6 +51,37 @@ class Hit(NamedTuple, Generic[T]):
         return self.fit, self.whole and self.fit > PREFIX
 
 
+class Index(Generic[T]):
+    """The rows of a table by the words that they can begin with, so that a word is tried on few of them."""
+
+    def __init__(self, rows: Iterable[tuple[str, T]], matches: Callable[[str, str], object]) -> None:
+        self._matches = matches
+        self._by_letter: dict[str, list[tuple[str, T]]] = defaultdict(list)
+        for word, row in rows:
+            self._by_letter[word[0]].append((word, row))
+        self.rows_for = lru_cache(maxsize=4096)(self._rows_for)
+
+    def _rows_for(self, typed: str) -> list[T]:
+        found = (row for word, row in self._by_letter.get(typed[0], ()) if self._matches(typed, word))
+        return list({id(row): row for row in found}.values())
+
+
+class Names(Generic[T]):
+    """Names with their meanings, indexed for `find`."""
+
+    def __init__(self, names: Iterable[tuple[str, T]]) -> None:
+        self.rows = list(names)
+        self._index = Index(((word.text, row) for row in self.rows for word in tokens(row[0])), fit)
+
+    def find(self, typed: Sequence[Token], at: int) -> list[Hit[T]]:
+        return find(typed, at, self._index.rows_for(typed[at].text)) if at < len(typed) else []
+
+    def words(self) -> Iterator[tuple[str, str]]:
+        """Yield each word of each name, folded and as it is written."""
+        for name, _meaning in self.rows:
+            yield from ((word.text, name[word.start : word.end]) for word in tokens(name) if word.text.isalpha())
+
+
 @lru_cache(maxsize=8192)
 def tokens(text: str) -> tuple[Token, ...]:
     return tuple(Token(fold(found[0]), *found.span()) for found in _TOKEN.finditer(text))
@@ -60,15 +98,28 @@ def fit(typed: str, word: str) -> int:
     """Return how closely `typed` matches `word`: EXACT, INFLECTED, PREFIX, or 0 for not at all."""
     if typed == word:
         return EXACT
-    if not typed.isalpha():
+    if not typed.isalpha() or typed[0] != word[0]:
         return 0
     if word.startswith(typed):
         return PREFIX
-    return INFLECTED if _endings(typed, word) else 0
+    return INFLECTED if _endings(typed, word) or _singular(typed) == word else 0
 
 
 def is_plural(typed: str, word: str) -> bool:
-    return typed != word and any(map(_PLURAL.fullmatch, _endings(typed, word)))
+    return typed != word and (_singular(typed) == word or any(map(_PLURAL.fullmatch, _endings(typed, word))))
+
+
+def misspells(typed: str, word: str) -> bool:
+    """Whether `typed` is a letter or two away from `word`, in any of its forms. Short words are never taken so."""
+    if min(len(typed), len(word)) < _SHORTEST_MISSPELT or abs(len(typed) - len(word)) > _LONGEST_ENDING + 1:
+        return False
+    if len(set(typed[:4]) & set(word[:4])) < 2:
+        return False
+    slips = 1 if len(word) < _ROOM_FOR_TWO_SLIPS else 2
+    cuts = range(1, _LONGEST_ENDING + 1)
+    forms = [typed, *(typed[:-cut] for cut in cuts if _ENDING.fullmatch(typed[-cut:]))]
+    pairs = ((form, stem) for form in forms for stem in _stems(word))
+    return any(max(map(len, pair)) >= _SHORTEST_MISSPELT and _within(*pair, slips) for pair in pairs)
 
 
 def find(typed: Sequence[Token], at: int, names: Iterable[tuple[str, T]]) -> list[Hit[T]]:
@@ -118,7 +169,26 @@ def _match_from(typed: Sequence[Token], start: int, words: list[str], first: int
 
 def _endings(typed: str, word: str) -> list[str]:
     """The endings by which `typed` may be a form of `word`: Шило and Шилу, Стрелок and Стрелка, Лев and Льву."""
-    stems = [word, *(word[:-cut] for cut in (1, 2) if len(word) > cut + 1 and _NOMINATIVE.fullmatch(word[-cut:]))]
-    if transient_fields := _FLEETING_VOWEL.fullmatch(word):
-        stems += [transient_fields[1] + sign + transient_fields[2] for sign in ("", "ь", "й")]
+    stems = _stems(word)
     return [typed[len(stem) :] for stem in stems if typed.startswith(stem) and _ENDING.fullmatch(typed[len(stem) :])]
+
+
+@lru_cache(maxsize=8192)
+def _stems(word: str) -> list[str]:
+    stems = [word, *(word[:-cut] for cut in (1, 2) if len(word) > cut + 1 and _NOMINATIVE.fullmatch(word[-cut:]))]
+    if fleeting := _FLEETING_VOWEL.fullmatch(word):
+        stems += [fleeting[1] + sign + fleeting[2] for sign in ("", "ь", "й")]
+    return stems
+
+
+_singular = lru_cache(maxsize=8192)(singular)
+
+
+def _within(one: str, other: str, slips: int) -> bool:
+    """Whether so many letters left out, added, changed or swapped turn one word into the other."""
+    if one == other or not slips or abs(len(one) - len(other)) > slips:
+        return one == other
+    same = len(commonprefix([one, other]))
+    one, other = one[same:], other[same:]
+    mended = ((one[1:], other), (one, other[1:]), (one[1:], other[1:]), (one[1::-1] + one[2:], other))
+    return any(_within(*pair, slips - 1) for pair in mended)

@@ -1,16 +1,16 @@
 """Cutting an order into phrases: fighters, zones, cards, verbs, numbers and the words between them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tracker.engine.amounts import AMOUNT
-from tracker.engine.names import caseless, split_number
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Fighter, State, ordered
+from tracker.engine.state import State, ordered
 from tracker.orders.grammar import order_grammar
-from tracker.orders.names import EXACT, INFLECTED, Hit, closest, find, is_plural, tokens
-from tracker.orders.words import NUMERALS, ORDINALS, WORDS, find_words, in_both_languages
+from tracker.orders.lexicon import Family, lexicon, vocabulary
+from tracker.orders.names import EXACT, INFLECTED, Hit, closest, is_plural, tokens
 
 ACTIONS = ("card", "verb")
 AIMS = ("fighters", "zone")
@@ -19,15 +19,16 @@ _DICE = r"(?:\d{0,9}[dдк]\d{1,9}(?:[-+−]\d{1,9})?|\d{1,9})"
 _FACES = r"\d{1,9}(?:\s*[,;+\s]\s*\d{1,9})*"
 _SUM_OF_DICE = r"\d*[dдк]\d+(?:\+\d*[dдк]\d+)*"
 _ROLLED = rf"(?:roll(?:ed|s)?|dice|брос(?:ок|ки)|выпало|куб(?:ик)?[иы]?|🎲|{_SUM_OF_DICE}(?=\s*[:=]))\s*[:=]?\s*"
-_NUMBERS = (
+_NUMBER_PATTERNS = (
     ("count", r"[xх×*]\s?(\d{1,9})(?!\w)|(\d{1,9})(?:[xх×]|\s?(?:раза?|times|шт))(?!\w)"),
     ("roll", rf"[(\[]\s*(?:{_ROLLED})?({_FACES})\s*[)\]]|(?:{_ROLLED}|=\s*)(\d{{1,9}}(?:[ +]\d{{1,9}})*)(?!\w)"),
     ("filler", r"(?:за\s+|for\s+)?[-−]?\d{1,2}\s?(?:од|ap)(?=\s*(?:[),;.]|$))|(?:(?<=\d)|(?<=\d ))(?:hp|оз|хп)$"),
     ("amount", rf"([-+−–]{_DICE})(?!\w)"),
     ("number", rf"(?=\d)({_DICE})(?!\w)"),
 )
+_NUMBERS = [(kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in _NUMBER_PATTERNS]
 _ONLY_AMOUNT = re.compile(rf"[-+−–:\s]*{AMOUNT}", re.IGNORECASE)
-_MEMBER = r"[#№]?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
+_MEMBER = r"(?:[#№]|номер|number)?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
 _FIRST_MEMBER = re.compile(rf"(?:-(?=\d)|\s*){_MEMBER}")
 _NEXT_MEMBER = re.compile(rf"\s*(?:[,&/]|и\b|and\b)\s*{_MEMBER}", re.IGNORECASE)
 
@@ -48,29 +49,8 @@ class Crowd(NamedTuple):
     ids: tuple[str, ...]
     sure: bool = True
     inflected: bool = False
-
-
-class Family(NamedTuple):
-    """Fighters that share a name, each with its number."""
-
-    name: str
-    members: list[tuple[int | None, Fighter]]
-
-
-def families(state: State) -> list[Family]:
-    found: dict[str, Family] = {}
-    for fighter in ordered(state.fighters):
-        name, number = split_number(fighter.name)
-        found.setdefault(caseless(name), Family(name, [])).members.append((number, fighter))
-    return list(found.values())
-
-
-def _card_names(state: State) -> Iterator[tuple[str, str]]:
-    for card in state.cards.values():
-        if not (card.one_off or card.condition):
-            names = in_both_languages(card.name) if card.basic else (card.name,)
-            for name in names:
-                yield name, card.id
+    group: str = ""  # how it names several without their numbers: plural, each, side or everyone
+    family: Family | None = None
 
 
 class Scanner:
@@ -82,14 +62,17 @@ class Scanner:
         self.text = text
         self.grammar = order_grammar(rules)
         self.tokens = tokens(text)
-        self._families = [(family.name, family) for family in families(state)]
+        self.names = lexicon(state)
+        self.keywords = vocabulary(rules)
+        self._starts = [token.start for token in self.tokens]
+        self._readings: dict[int, list[Phrase]] = {}
 
     def said(self, phrase: Phrase) -> str:
         return self.text[phrase.start : phrase.end]
 
     def index(self, offset: int) -> int:
         """The number of the first token at or after a character."""
-        return next((at for at, token in enumerate(self.tokens) if token.start >= offset), len(self.tokens))
+        return bisect_left(self._starts, offset)
 
     def phrases(self, offset: int) -> list[Phrase]:
         """Return all phrases from `offset` on. An ambiguous word is an action at first, and an aim after an action."""
@@ -102,7 +85,7 @@ class Scanner:
                 expected = ACTIONS
             elif phrase.kind in ("to", "put", *ACTIONS):
                 expected = AIMS
-            elif self.grammar.wounds and phrase.kind != "filler":
+            elif self.grammar.wounds and phrase.kind not in ("filler", "chatter"):
                 kinds = {earlier.kind for earlier in found}
                 if kinds <= {"amount", "number", "filler"} or _ONLY_AMOUNT.fullmatch(self.text, found[0].start, offset):
                     expected = ("wound",)  # `-3 fire` is no shot
@@ -121,79 +104,86 @@ class Scanner:
         unknown = Phrase("unknown", self.tokens[at].start, self.tokens[at].end)
         return max(self.readings(at), key=merit, default=unknown)
 
-    def readings(self, at: int) -> Iterator[Phrase]:
-        """Yield every phrase that could start at token `at`."""
-        typed = self.tokens
-        grammar = self.grammar
+    def readings(self, at: int) -> list[Phrase]:
+        """Return every phrase that could start at token `at`."""
+        if at not in self._readings:
+            self._readings[at] = list(self._read(at))
+        return self._readings[at]
+
+    def _read(self, at: int) -> Iterator[Phrase]:
+        typed, keywords = self.tokens, self.keywords
         if fighters := self.fighters(at):
             yield fighters
-        if hits := find(typed, at, ((zone.name, zone.id) for zone in ordered(self.state.zones))):
-            yield self._phrase("zone", at, hits, closest(hits))
-        if hits := find(typed, at, _card_names(self.state)):
-            yield self._phrase("card", at, hits, hits)
-        if verbs := find_words(typed, at, ((verb, verb.words) for verb in grammar.verbs)):
+        if zones := self.names.zones.find(typed, at):
+            yield self._phrase("zone", at, zones, closest(zones))
+        if cards := self.names.cards.find(typed, at):
+            yield self._phrase("card", at, cards, cards)
+        if verbs := keywords.verbs.find(typed, at):
             yield self._phrase("verb", at, verbs, closest(verbs)[0])
-        if hits := find_words(typed, at, (*grammar.words.items(), *WORDS.items())):
-            yield self._phrase(closest(hits)[0], at, hits, None)
-        if wounds := find_words(typed, at, grammar.wounds):
+        if kinds := keywords.kinds.find(typed, at):
+            yield self._phrase(closest(kinds)[0], at, kinds, None)
+        if wounds := keywords.wounds.find(typed, at):
             yield self._phrase("wound", at, wounds, wounds[0].meaning)
-        if numerals := find_words(typed, at, NUMERALS.items()):
+        if numerals := keywords.numerals.find(typed, at):
             yield self._phrase("count", at, numerals, str(numerals[0].meaning))
+        if ordinals := keywords.ordinals.find(typed, at):
+            yield self._phrase("ordinal", at, ordinals, ordinals[0].meaning)
         for kind, pattern in _NUMBERS:
-            if found := re.compile(pattern, re.IGNORECASE).match(self.text, typed[at].start):
+            if found := pattern.match(self.text, typed[at].start):
                 yield Phrase(kind, *found.span(), found[found.lastindex or 0])
 
     def fighters(self, at: int, listing: bool = False) -> Phrase | None:
         """Read fighters at token `at`: `Болту`, `Резчик 1-2`, `второго резчика`, `все резчики`, a side, or everyone."""
-        typed = self.tokens
-        start = self.tokens[at].start
-        every = find_words(typed, at, [(0, WORDS["all"])])
-        ordinal = find_words(typed, at, ORDINALS.items())
+        typed, state = self.tokens, self.state
+        start = typed[at].start
+        every = self.keywords.groups.find(typed, at)
+        ordinal = self.keywords.ordinals.find(typed, at)
         lead = every or ordinal
-        if lead and (hits := find(typed, lead[0].end, self._families)) and max(hit.fit for hit in hits) >= INFLECTED:
-            return self._family(start, hits, listing, [ordinal[0].meaning] if ordinal else [], bool(every))
+        hits = self.names.families.find(typed, lead[0].end) if lead else []
+        if any(hit.fit >= INFLECTED for hit in hits):
+            group = "" if ordinal else "each" if every[0].meaning == "each" else "plural"
+            return self._family(start, hits, listing, [ordinal[0].meaning] if ordinal else [], group)
 
-        hits = find(typed, at, self._families)
+        hits = self.names.families.find(typed, at)
         named = [self._family(start, hits, listing)] if hits else []
-        if sides := find(typed, at, ((side.name, side.id) for side in self.state.sides.values())):
+        if sides := self.names.sides.find(typed, at):
             ids = closest(sides)
-            on_side = [fighter for fighter in ordered(self.state.fighters) if fighter.side in ids]
-            members = self._ids_in_the_fight(on_side)
-            side = self._phrase("fighters", at, sides, Crowd(members, len(ids) == 1))
+            side = self._phrase("fighters", at, sides, None)
             if not named or (side.end, side.rank[0]) > (named[0].end, named[0].rank[0]):
-                named = [side]
-        if every and not (named and named[0].rank[0] == EXACT):
-            return self._phrase("fighters", at, every, Crowd(self._ids_in_the_fight(ordered(self.state.fighters))))
+                members = self._in_the_fight(fighter.id for fighter in ordered(state.fighters) if fighter.side in ids)
+                named = [side._replace(value=Crowd(members, len(ids) == 1, group="side"))]
+        if every and every[0].meaning == "all" and not (named and named[0].rank[0] == EXACT):
+            everyone = self._in_the_fight(fighter.id for fighter in ordered(state.fighters))
+            return self._phrase("fighters", at, every, Crowd(everyone, group="everyone"))
         return named[0] if named else None
 
     def _family(
-        self, start: int, hits: list[Hit[Family]], listing: bool, numbers: Sequence[int] = (), every: bool = False
+        self, start: int, hits: list[Hit[Family]], listing: bool, numbers: Sequence[int] = (), group: str = ""
     ) -> Phrase:
         last = self.tokens[hits[0].end - 1]
         end = last.end
-        numbered = [hit for hit in hits if any(number is not None for number, _fighter in hit.meaning.members)]
+        numbered = [hit for hit in hits if len(hit.meaning.ids) > len(hit.meaning.unnumbered)]
         if numbered and not numbers:
             numbers, end = self._numbers(end, listing)
         if numbers:
             hits = numbered or hits
         rank = max(hit.rank for hit in hits)
         named = closest(hits)
-        members = [member for family in named for member in family.members]
+        members = [id_ for family in named for id_ in family.ids]
         inflected = rank[0] == INFLECTED
-        plural = len(named) == 1 and len(members) > 1 and is_plural(last.text, tokens(named[0].name)[-1].text)
+        family = named[0] if len(named) == 1 else None
+        plural = family and len(members) > 1 and any(is_plural(last.text, word.text) for word in tokens(family.name))
         if numbers:
-            chosen = [(number or 1, fighter.id) for number, fighter in members if (number or 1) in numbers]
-            found = sorted(number for number, _id in chosen)
-            sure = len(found) == len(set(found)) and {numbers[0], numbers[-1]} <= set(found)
-            ids = tuple(id_ for _number, id_ in chosen) if sure else tuple(fighter.id for _number, fighter in members)
-            crowd = Crowd(ids, sure, inflected and not plural)
-        elif every or plural:
-            crowd = Crowd(self._ids_in_the_fight([fighter for _number, fighter in members]), len(named) == 1)
+            found = {number: [id_ for one in named for id_ in one.by_number.get(number, ())] for number in numbers}
+            sure = bool(found[numbers[0]] and found[numbers[-1]]) and all(len(ids) < 2 for ids in found.values())
+            chosen = [id_ for ids in found.values() for id_ in ids]
+            crowd = Crowd(tuple(chosen if sure else members), sure, inflected and not plural, family=family)
+        elif group or plural:
+            crowd = Crowd(self._in_the_fight(members), len(named) == 1, group=group or "plural", family=family)
         else:
-            bare = [fighter for number, fighter in members if number is None and len(named) == 1 and rank[0] == EXACT]
-            meant = bare or [fighter for _number, fighter in members]
-            ids = self._ids_in_the_fight(meant) or tuple(fighter.id for fighter in meant)
-            crowd = Crowd(ids, len(ids) == 1, inflected)
+            meant = (family.unnumbered if family and rank[0] == EXACT else None) or members
+            ids = self._in_the_fight(meant) or tuple(meant)
+            crowd = Crowd(ids, len(ids) == 1, inflected, family=family)
         return Phrase("fighters", start, end, crowd, rank)
 
     def _numbers(self, offset: int, listing: bool) -> tuple[list[int], int]:
@@ -210,12 +200,10 @@ class Scanner:
             found = _NEXT_MEMBER.match(self.text, offset)
         return numbers, offset
 
-    def _ids_in_the_fight(self, fighters: list[Fighter]) -> tuple[str, ...]:
-        return tuple(
-            fighter.id
-            for fighter in fighters
-            if not fighter.fled and self.rules.standing(self.state, fighter) != "dead"
-        )
+    def _in_the_fight(self, ids: Iterable[str]) -> tuple[str, ...]:
+        state = self.state
+        fighters = (state.fighters[id_] for id_ in ids)
+        return tuple(one.id for one in fighters if not one.fled and self.rules.standing(state, one) != "dead")
 
     def _phrase(self, kind: str, at: int, hits: Sequence[Hit[Any]], value: object) -> Phrase:
         end = self.tokens[hits[0].end - 1].end

@@ -16,7 +16,10 @@ from tracker.engine.state import Declaration, State
 from tracker.engine.transaction import Asked, Command, Refused, play
 from tracker.engine.views import Preview
 from tracker.language import _, pgettext
+from tracker.orders.phrases import Phrase
 from tracker.wording.refusals import drafts_of, refusal_text
+
+_CROWDED = 40  # declarations
 
 
 class Fix(NamedTuple):
@@ -32,6 +35,10 @@ class AmbiguousOrder(Exception):
     def __init__(self, message: str, fixes: Iterable[Fix] = ()) -> None:
         self.message = message
         self.fixes = tuple(fixes)
+
+
+class UnreadableOrder(AmbiguousOrder):
+    """Words that make no order. They may be an improvised action."""
 
 
 class Plan:
@@ -53,6 +60,27 @@ class Plan:
         self.dice: dict[str, Rolled] = {}
         self.images: list[bytes] = []
         self.doubts: list[AmbiguousOrder] = []
+        self.skipped: list[tuple[int, int]] = []  # where the words stand that were not read
+        self.unread = 0  # fighters for whom a glance did not read the order
+
+    def said(self, phrase: Phrase) -> str:
+        return self.text[phrase.start : phrase.end]
+
+    def skipped_words(self) -> list[str]:
+        """Return what was skipped, in the order of the text, with neighbouring words together."""
+        spans: list[tuple[int, int]] = []
+        for start, end in sorted(set(self.skipped)):
+            if spans and not self.text[spans[-1][1] : start].strip(" -"):
+                start = spans.pop()[0]
+            spans.append((start, end))
+        return [self.text[start:end] for start, end in spans]
+
+    def first_of(self, ids: Sequence[str], most: int | None) -> tuple[str, ...]:
+        """Return the first `most` of a group more than twice as large, and count the others as unread."""
+        if most is None or len(ids) <= 2 * most:
+            return tuple(ids)
+        self.unread = len(ids) - most
+        return tuple(ids[:most])
 
     def do(self, commands: Sequence[Command], who: str = "") -> None:
         """Add the commands. An objection of the rules becomes a doubt, unless the order overrules it."""
@@ -124,15 +152,19 @@ class Plan:
         """Return the fix that puts `words` in the place of the characters from `start` to `end`."""
         return Fix(label or words, self.text[:start] + words + self.text[end:])
 
-    def previews(self, state: State | None = None) -> list[tuple[str, Preview]]:
-        """Return a fighter and a preview for each run of like declarations.
+    def runs(self) -> list[list[Declaration]]:
+        """Return the declarations, with like ones that follow each other together."""
+        return [list(run) for _alike, run in groupby(self.declared, lambda declaration: replace(declaration, id=""))]
+
+    def previews(self, state: State | None = None, most: int | None = None) -> list[tuple[str, Preview]]:
+        """Return a fighter and a preview for each of the `runs`, or for the first `most`, since they are costly.
 
         `state` may be a later one, with the others' moves in it.
         """
         previews = []
-        for _alike, group in groupby(self.declared, lambda declaration: replace(declaration, id="")):
-            first, *rest = group
+        for first, *rest in self.runs()[:most]:
             shown_in = state if state and first.id in state.declarations else self.state
+            shown_in = self._around(shown_in, first)
             preview = self.rules.preview(shown_in, shown_in.declarations.get(first.id, first))
             title = f"{preview.title} ×{len(rest) + 1}" if rest else preview.title
             ids = tuple(declaration.id for declaration in (first, *rest))
@@ -141,3 +173,17 @@ class Plan:
             bars = preview.bars if not rest and first.id in shown_in.declarations else {}
             previews.append((first.who, preview._replace(title=title, lines=preview.lines + given, bars=bars)))
         return previews
+
+    def _around(self, state: State, declaration: Declaration) -> State:
+        """Return a crowded round with only the declarations of its fighter, its targets, and those whom they pursue.
+
+        A preview plays the whole phase, and would otherwise cost as much as the round is large.
+        """
+        if len(state.declarations) <= _CROWDED:
+            return state
+        kept: dict[str, Declaration] = {}
+        concerned = {declaration.who, *declaration.aims}
+        while found := [one for one in state.declarations.values() if one.who in concerned and one.id not in kept]:
+            kept |= {one.id: one for one in found}
+            concerned = {one.target for one in found if one.target and self.rules.is_move(state, one)}
+        return replace(state, declarations=kept)

@@ -14,14 +14,15 @@ from tracker.engine.state import State, ordered
 from tracker.language import _, pgettext
 from tracker.library.data import LibraryData, LibraryDataOf
 from tracker.orders import by_hand, conditions, repeat
-from tracker.orders.clauses import UnreadableOrder, clauses
-from tracker.orders.declarations import declare, named
+from tracker.orders.clauses import clauses
+from tracker.orders.declarations import declare
 from tracker.orders.free_rolls import is_free_roll, roll_freely
 from tracker.orders.names import EXACT
 from tracker.orders.newcomers import add
 from tracker.orders.phrases import ACTIONS, AIMS, Phrase, Scanner
-from tracker.orders.plan import AmbiguousOrder, Fix, Plan
+from tracker.orders.plan import AmbiguousOrder, Fix, Plan, UnreadableOrder
 from tracker.orders.reasons import with_reason
+from tracker.orders.targets import named
 
 MAX_LENGTH = 1_000
 
@@ -30,7 +31,10 @@ _LEADING = ("withdraw", "aim", "shift", "put", "repeat", "harm", "heal")
 
 @dataclass(frozen=True)
 class OrderContext:
-    """What an order is read against. An order that names nobody is for the `selected`."""
+    """What an order is read against. An order that names nobody is for the `selected`.
+
+    With `most`, an order for a large group is read for only so many of them: a glance, to show but not to carry out.
+    """
 
     rules: Rules
     state: State
@@ -38,6 +42,7 @@ class OrderContext:
     steps: Sequence[Step] = ()
     data: Callable[[], LibraryData] = LibraryDataOf
     campaigns: Callable[[], Sequence[CampaignFile]] = tuple
+    most: int | None = None
 
     def at(self, state: State) -> "OrderContext":
         return replace(self, state=state)
@@ -53,16 +58,30 @@ def read_order(context: OrderContext, text: str) -> Plan:
         return plan
     # A condition's name never takes an order from a card, a verb or a number of the sheet.
     # But a bare number after a name that both have is the condition's level, not the card's roll.
-    if plan.doubts or not plan.commands or (plan.dice and plan.text[-1].isdigit()):
+    if plan.doubts or plan.skipped or not plan.commands or (plan.dice and plan.text[-1].isdigit()):
         other = _read_with(_read_condition, context, text)
         if other.commands or (other.doubts and not plan.declared):
             return other
     if plan.doubts:
         try:
-            return with_reason(plan.text, partial(_read_with, _read, context)) or plan
+            if explained := with_reason(plan.text, partial(_read_with, _read, context)):
+                return explained
         except AmbiguousOrder as doubt:
             plan.doubts = [doubt]
+        else:
+            _blame_unknown_condition(context, plan)
     return plan
+
+
+def _blame_unknown_condition(context: OrderContext, plan: Plan) -> None:
+    """If the order would apply or remove a condition, but for its name, make that the first doubt."""
+    scanner = Scanner(context.rules, context.state, plan.text)
+    offset = max(subject(scanner, 0)[1], conditions.zones_named(scanner, 0)[1])
+    if plan.declared or not (offset or context.selected):
+        return
+    if doubt := conditions.unknown_condition(plan, scanner, context.data(), offset):
+        doubt.fixes = tuple(dict.fromkeys((*doubt.fixes, *(plan.doubts[0].fixes if plan.who else ()))))
+        plan.doubts.insert(0, doubt)
 
 
 def _read_with(read: Callable[[OrderContext, Plan, Scanner], None], context: OrderContext, text: str) -> Plan:
@@ -84,8 +103,8 @@ def subject(scanner: Scanner, offset: int, selected: bool = False) -> tuple[list
         rivals = [reading for reading in scanner.readings(at) if reading.kind != "fighters"]
         if any((rival.end, rival.rank[0]) > (phrase.end, phrase.rank[0]) for rival in rivals):
             break
-        after = scanner.phrases(phrase.end)[:1]
-        then = after[0].kind if after else ""
+        after = scanner.phrase(phrase.end, ACTIONS)
+        then = after.kind if after else ""
         inexact = phrase.rank[0] < EXACT and not scanner.text[phrase.end :].lstrip().startswith(":")
         an_action = then in ("to", *AIMS) and any(rival.kind in ACTIONS and rival.end == phrase.end for rival in rivals)
         a_target = phrase.value.inflected and then in ACTIONS
@@ -93,9 +112,9 @@ def subject(scanner: Scanner, offset: int, selected: bool = False) -> tuple[list
             break
         found.append(phrase)
         end = phrase.end
-        if then != "and":
+        if after is None or then != "and":
             break
-        offset = after[0].end
+        offset = after.end
     return found, end
 
 
@@ -104,7 +123,7 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
         return roll_freely(plan, (), plan.text)
     lead: list[Phrase] = []
     offset = 0
-    while (first := scanner.phrase(offset)) and first.kind in ("filler", "update", "add", *_LEADING):
+    while (first := scanner.phrase(offset)) and first.kind in ("filler", "chatter", "update", "add", *_LEADING):
         if first.kind == "add":
             return add(plan, context.known_fighters(), plan.text[first.end :])
         lead.append(first)
@@ -119,25 +138,29 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
     kinds = [phrase.kind for phrase in rest]
     plan.update = "update" in kinds
     plan.overrule = "overrule" in kinds
-    words = [phrase for phrase in rest if phrase.kind not in ("update", "overrule")]
+    plan.skipped = [(phrase.start, phrase.end) for phrase in rest if phrase.kind == "chatter"]
+    words = [phrase for phrase in rest if phrase.kind not in ("update", "overrule", "chatter")]
     bare = [phrase for phrase in words if phrase.kind not in ("filler", "and")]
     plan.who = tuple(dict.fromkeys(id_ for phrase in subjects for id_ in named(plan, phrase)))
     if is_free_roll(plan.text[start:]):
+        plan.skipped = []
         return roll_freely(plan, plan.who, plan.text[start:])
     plan.who = plan.who or _implied_subject(context, plan, bare)
     if not bare:
         by_hand.set_value(plan, plan.text[start:])  # `-1 AP` is only a remark after an action
         return None
+    plan.who = plan.first_of(plan.who, context.most)
     if bare[0].kind in ("withdraw", "aim", "shift"):
-        return by_hand.amend(plan, bare[0].kind, bare[1:])
+        return by_hand.amend(plan, scanner, bare[0].kind, bare[1:])
     if by_hand.deal(plan, bare) or by_hand.set_value(plan, plan.text[start:]):
         return None
 
     if plan.update:
         _withdraw_earlier(plan)
-    if [phrase.kind for phrase in bare] == ["repeat"]:
+    if {phrase.kind for phrase in bare} <= {"repeat", "again"}:
         return repeat.repeat(plan, context.steps, plan.who)
     if bare[0].kind == "improvise":
+        plan.skipped = []
         end = rest[-1].start if rest[-1].kind == "overrule" else None
         return _improvise(plan, scanner, plan.text[bare[0].end : end].strip(" :"))
     return _declare(plan, scanner, words)
@@ -147,7 +170,7 @@ def _read_condition(context: OrderContext, plan: Plan, scanner: Scanner) -> None
     order = conditions.read_condition(scanner, context.data(), lambda offset: subject(scanner, offset))
     selected = [id_ for id_ in context.selected if id_ in context.state.fighters]
     if order and not conditions.may_mean_an_action(scanner, order, selected):
-        conditions.plan_condition(plan, context.data(), order, selected)
+        conditions.plan_condition(plan, context.data(), order, selected, context.most)
 
 
 def _implied_subject(context: OrderContext, plan: Plan, phrases: list[Phrase]) -> tuple[str, ...]:
@@ -188,7 +211,7 @@ def _improvise(plan: Plan, scanner: Scanner, text: str) -> None:
 
 def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
     try:
-        parts = clauses(plan.text, phrases, scanner.grammar.one_roll)
+        parts = clauses(plan, scanner, phrases, scanner.grammar.one_roll)
     except AmbiguousOrder as doubt:
         plan.doubts.append(doubt)
     else:
@@ -198,7 +221,10 @@ def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
                 plan.notes.append(_("{name} cannot act, and is left out").format(name=fighter.name))
             else:
                 declare(plan, who, parts)
+            if plan.doubts:
+                break
     unread = next((doubt for doubt in plan.doubts if isinstance(doubt, UnreadableOrder)), None)
     if unread:
         start = next(phrase.start for phrase in phrases if scanner.said(phrase) not in ":-–—")
-        unread.fixes = (plan.rewritten(start, start, pgettext("order", "improvise") + " ", _("Improvised action")),)
+        start = min([start, *(first for first, _end in plan.skipped if first > plan.text.find(":") > 0)])
+        unread.fixes += (plan.rewritten(start, start, pgettext("order", "improvise") + " ", _("Improvised action")),)

@@ -3,10 +3,10 @@
 import gettext
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from tracker.language import catalogue
-from tracker.orders.names import EXACT, INFLECTED, Hit, Token, tokens
+from tracker.orders.names import EXACT, INFLECTED, Hit, Index, Token, tokens
 
 T = TypeVar("T")
 
@@ -15,14 +15,26 @@ WORDS = {
     "and": ", | ; | . | + | & | / | and | also | plus | и | а | также | плюс | еще",
     "then": "then | after that | затем | потом | далее | после чего | после этого",
     "to": "-> | --> | => | > | → | ⇒ | ➡ | ➔ | ➜ | at | on | to | into | in | onto | over | vs | against | toward* | "
-    "after | по | в | во | на | к | ко | за | над | против | до",
+    "after | for | для | по | в | во | на | к | ко | за | над | против | до",
     "filler": ": | - | — | – | ! | … | ( | ) | \" | « | » | “ | ” | ' | ’ s | ' s | the | a | an | i | my | with | "
     "from | use | uses | play | plays | card | я | с | со | из | из-за | сво* | карт* | использ* | примен* | игра* | "
-    "дела* | заявка | заявля* | же | stay put | stays put | оста* на месте | сто* на месте",
+    "дела* | заявка | заявля* | же | stay put | stays put | оста* на месте | сто* на месте | "
+    "' ll | ' m | using | his | its | their",
     # Whom and where
     "all": "all | everyone | everybody | both | все | всем | всех | оба | обе | обоим | обоих",
-    "self": "self | myself | himself | herself | itself | себя | себе",
-    "same": "him | her | it | them | его | ее | ему | ей | него | нее | нему | ней",
+    "each": "each | every | each of the | кажд* | кажд* из",
+    "self": "self | myself | himself | herself | itself | on me | себя | себе | на меня",
+    "same": "him | her | it | same target | the same target | the same one | его | ее | ему | ей | него | нее | "
+    "нему | ней | нем | ним | ту же цель | той же цели | того же | тому же",
+    "them": "them | их | них | ними | по ним | к ним",
+    "there": "there | same zone | same place | туда | там | ту же зону | той же зоне | то же место",
+    "boss": "boss | босс | босса | боссу | боссом | боссе | главного | главному | главаря | главарю",
+    # How many times
+    "rest": "rest | rest of ap | rest of the ap | rest of my ap | remaining | remaining ap | leftover ap | all ap | "
+    "all my ap | остальные | остальное | остаток | оставшиеся | оставшееся | остальн* од | оставш* од | остат* од | "
+    "все од | все очки действ* | остальн* очк* | оставш* очк* | остальн* очк* действ* | оставш* очк* действ* | на все",
+    "again": "once more | one more | one more time | another one | еще раз | еще разок | еще один | еще одну | "
+    "еще одна | снова | опять",
     "air": "air | up | воздух* | вверх",
     "ground": "ground | down | земл* | вниз",
     # When
@@ -43,34 +55,103 @@ WORDS = {
     "withdraw": "withdraw | cancel | отозвать | отзыв* | отмена | отменяю | снять",
     "aim": "aim | re-aim | retarget | перенацелить | нацелить",
     "repeat": "repeat | again | same | same again | same as before | same as last round | повтор* | то же | "
-    "то же самое | как в прошл* ход* | как в прошлый раз",
+    "то же самое | как в прошл* ход* | как в прошлый раз | same as last turn | same as last time | same thing | "
+    "as before | ditto | все то же | все то же самое | тоже самое | так же | как раньше | аналогично | "
+    "как в прошл* раунд* | повтор* прошл* ход* | повтор* прошл* раунд* | повтор* заявку | без изменений",
     "shift": "shift | сдвинуть | перенести",
+    # Words that change what the others mean, so that they are never skipped
+    "negation": "not | no | never | nor | neither | ' t | dont | doesnt | wont | cant | cannot | without | except | "
+    "but | instead of | rather | stop | stops | forget | nevermind | nvm | scratch that | не | ни | нет | нельзя | "
+    "никого | ничего | никуда | никогда | без | кроме | вместо | но | отмен* | отказ* | перестаю | перестает | "
+    "прекращ* | отбой | незачем | неохота | раздумал* | забудь*",
+    "condition": "if | unless | when | whenever | once he | once she | once it | once they | while | until | till | "
+    "in case | as soon as | provided | assuming | depending | should | would | could | might | may | maybe | "
+    "perhaps | probably | or | either | else | otherwise | whoever | whichever | who | which | ? | next | later | "
+    "last | if so | on a hit | on a miss | если | ежели | коли | когда | пока | как только | в случае | при | раз уж | "
+    "или | либо | иначе | а то | бы | ли | может | можно | возможно | наверн* | вероятно | кто | кого | кому | "
+    "котор* | следующ* | прошл* | позже | вдруг | смотря | в ответ | через ход | через раунд | на потом | чуть что",
+    "vague": "other | others | another | nearest | closest | weakest | farthest | random | any | anyone | someone | "
+    "somebody | half | few | several | couple | ally | allies | friend | enemy | enemies | другого | другому | "
+    "другой | другую | других | другим | ближайш* | слабейш* | случайн* | любого | любому | любой | любую | "
+    "последн* | соседн* | половин* | нескольк* | остальных | остальным | оставшихся | союзник* | врага | врагу | "
+    "врагов | врагам | противник* | меня | мне",
+    "unused": "drop | drops | discard* | save | saves | saving | keep | keeps | hold | holds | ready | readies | "
+    "prepar* | pretend* | feint* | fake* | steal* | ask | asks | threat* | sell* | buy* | stow* | holster* | "
+    "выбрас* | выкид* | роня* | берегу | бережет | приберег* | эконом* | оставля* | готов* | приготов* | держу | "
+    "держит | прячу | прячет | убира* | притвор* | дела* вид | краду | крадет | отбира* | забира* | подбира* | "
+    "прошу | просит | угрожа* | пуга* | прода* | покупа* | показыва*",
+    # Before a name, these make it something other than a target
+    "beside": "off | away | away from | out of | past | behind | near | next to | beside | around | through | via | "
+    "between | under | by | of | about | like | от | ото | прочь | подальше | мимо | позади | около | возле | рядом | "
+    "через | сквозь | между | под | у | вокруг | вслед | после | перед | про | как",
+    # Words that say nothing, wherever they stand
+    "chatter": "ok | okay | well | so | now | just | please | pls | lol | right | alright | finally | "
+    "first of all | will | gonna | going to | want to | try to | let ' s | this round | this turn | my turn | he | "
+    "she | they | we | thanks | ну | ок | окей | ладно | так | итак | тогда | значит | короче | вот | да | уж | "
+    "просто | сразу | теперь | сейчас | сначала | сперва | первым делом | для начала | в конце | напоследок | тоже | "
+    "пожалуй | пожалуйста | плиз | спасибо | лол | давай | буду | хочу | пытаюсь | пробую | попробую | мой ход | "
+    "в этом ходу | в этот ход | в этом раунде | на этот раз | собой | сам | сама | он | она | они | мы | каждый | "
+    "каждая | вместе | дружно | со всей силы | изо всех сил | со всей дури | в упор",
 }
 _ALSO_CALLED = {"Fled": ("Сбежал", "Сбежала"), "Hidden from the Players": ("Скрыт от игроков",)}
 NUMERALS = {
-    2: "two | twice | two times | два | две | двух | дважды | два раза",
-    3: "three | thrice | three times | три | трех | трижды | три раза",
+    1: "one | once | один | одна | одну | одним | одной | один раз | разок | по одному | по одной | по разу",
+    2: "two | twice | two times | два | две | двух | двумя | пару | пару раз | double | дважды | два раза",
+    3: "three | thrice | three times | три | трех | тремя | triple | трижды | три раза",
     4: "four | four times | четыре | четырежды | четыре раза",
     5: "five | five times | пять | пять раз",
+    6: "six | six times | шесть | шесть раз",
+    7: "seven | seven times | семь | семь раз",
+    8: "eight | eight times | восемь | восемь раз",
+    9: "nine | nine times | девять | девять раз",
+    10: "ten | ten times | десять | десять раз",
 }
 ORDINALS = {
     number: " | ".join([words, *(f"{number}{dash}{end}" for dash in ("", "-") for end in ("й", "го", "му", "м"))])
     for number, words in enumerate(
-        ("first | 1st | перв*", "second | 2nd | втор*", "third | 3rd | трет*", "fourth | четверт*", "fifth | пят*"), 1
+        (
+            "first | 1st | перв*",
+            "second | 2nd | втор*",
+            "third | 3rd | трет*",
+            "fourth | 4th | четверт*",
+            "fifth | 5th | пят*",
+            "sixth | 6th | шест*",
+            "seventh | 7th | седьм*",
+            "eighth | 8th | восьм*",
+            "ninth | 9th | девят*",
+            "tenth | 10th | десят*",
+        ),
+        1,
     )
 }
 
 
-def find_words(typed: Sequence[Token], at: int, table: Iterable[tuple[T, str]]) -> list[Hit[T]]:
-    """Return the longest keywords of `table` at token `at`. Unlike a name, a keyword cannot be abbreviated."""
-    hits = []
-    for meaning, spellings in table:
-        for words in _spellings(spellings):
+class Keywords(Generic[T]):
+    """A table of meanings and their spellings, indexed. Unlike a name, a keyword cannot be abbreviated."""
+
+    def __init__(self, table: Iterable[tuple[T, str]]) -> None:
+        rows = ((words[0], (meaning, words)) for meaning, spellings in table for words in _spellings(spellings))
+        self._index = Index(rows, _spells)
+
+    def find(self, typed: Sequence[Token], at: int) -> list[Hit[T]]:
+        """Return the longest keywords at token `at`."""
+        hits = []
+        for meaning, words in self._index.rows_for(typed[at].text) if at < len(typed) else ():
             written = [token.text for token in typed[at : at + len(words)]]
             if len(written) == len(words) and all(map(_spells, written, words)):
                 hits.append(Hit(at + len(words), INFLECTED if words[-1].endswith("*") else EXACT, True, meaning))
-    end = max((hit.end for hit in hits), default=0)
-    return [hit for hit in hits if hit.end == end]
+        end = max((hit.end for hit in hits), default=0)
+        return [hit for hit in hits if hit.end == end]
+
+
+@cache
+def keywords(*table: tuple[T, str]) -> Keywords[T]:
+    return Keywords(table)
+
+
+def find_words(typed: Sequence[Token], at: int, table: Iterable[tuple[T, str]]) -> list[Hit[T]]:
+    """Return the longest keywords of a fixed `table` at token `at`."""
+    return keywords(*table).find(typed, at)
 
 
 def in_both_languages(message: str) -> tuple[str, ...]:

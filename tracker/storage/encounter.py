@@ -54,6 +54,7 @@ class _File(Record, Generic[S, C, E, P], frozen=True, kw_only=True):
     pause: PauseOf[C] | None = None
     dice: dict[str, Rolled] = {}
     images: dict[str, bytes] = {}
+    orders_in_doubt: tuple[str, ...] = ()
 
 
 def encode(session: Session) -> bytes:
@@ -74,6 +75,7 @@ def encode(session: Session) -> bytes:
         pause=session.pause,
         dice=session.dice,
         images=session.images,
+        orders_in_doubt=session.orders_in_doubt,
     )
     return msgspec.json.encode(content) + b"\n"
 
@@ -113,6 +115,7 @@ def decode(text: str) -> Session:
         session.resume(content.pause)
     session.dice = content.dice
     session.images = content.images
+    session.orders_in_doubt = content.orders_in_doubt
     return session
 
 

@@ -50,6 +50,7 @@ class _Change(msgspec.Struct):
     pause: Raw = _NULL
     dice: dict[str, Raw] = {}
     images: dict[str, Raw] = {}
+    orders_in_doubt: Raw = _NULL
 
 
 class Journal:
@@ -160,6 +161,8 @@ def recover(data: bytes) -> Recovered:
         if change.cursor is not None:
             cursor = change.cursor
         fight["pause"] = change.pause
+        if change.orders_in_doubt != _NULL:
+            fight["orders_in_doubt"] = change.orders_in_doubt
         images.update(change.images)
         for key, rolled in change.dice.items():
             if rolled == _NULL:

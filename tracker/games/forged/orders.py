@@ -19,8 +19,32 @@ def _plays(card: str) -> Test:
     return lambda state, draft: draft.action == "play" and card in (draft.card, state.cards[draft.card].replaces)
 
 
+def _attacks(closeness: str) -> Test:
+    """Return a test for drafts that play a card which does damage, close or at a distance."""
+
+    def test(state: State, draft: Declaration) -> bool:
+        card = state.cards[draft.card] if draft.action == "play" else None
+        return card is not None and card.damages_target and card.target != "self" and card.closeness == closeness
+
+    return test
+
+
+def _is_natural_weapon(state: State, draft: Declaration) -> bool:
+    """Whether it plays a fighter's own plain blow, such as a beast's jaws."""
+    if not _attacks("close")(state, draft):
+        return False
+    card = state.cards[draft.card]
+    return not card.basic and card.cost == 1 and len(card.effects) == 1
+
+
+def _suits(state: State, draft: Declaration, target: str) -> bool:
+    return not (is_played(draft) and state.cards[draft.card].target == "unconscious" and state.fighters[target].conscious)
+
+
 def _heals(state: State, draft: Declaration) -> bool:
-    return draft.action == "play" and any(effect.kind == "heal" for effect in state.cards[draft.card].effects)
+    return draft.action == "play" and any(
+        effect.kind == "heal" and effect.on != "self" for effect in state.cards[draft.card].effects
+    )
 
 
 def _rolls(state: State, declaration: Declaration) -> list[Roll]:
@@ -56,10 +80,11 @@ ADAPTER = OrderGrammar(
         Verb("jump* | hover* | прыж* | прыг* | подпрыг* | взлет* | завис*", movement.is_move, implies="air"),
         Verb("land | lands | приземл* | спрыг* | спуск*", movement.is_move, implies="ground"),
         Verb(ATTACK, lambda state, draft: draft.action == "play" and state.cards[draft.card].damages_target, True),
-        Verb(f"{STRIKE} | bite* | куса* | укус* | ближн* бо*", _plays("melee"), hint=True),
-        Verb(SHOOT, _plays("ranged"), hint=True),
+        Verb(f"{STRIKE} | ближн* бо*", _plays("melee"), hint=True, otherwise=_attacks("close")),
+        Verb("bite* | куса* | укус* | грыз*", _is_natural_weapon, hint=True, otherwise=_plays("melee")),
+        Verb(SHOOT, _plays("ranged"), hint=True, otherwise=_attacks("distant")),
         # Not «лечу», which is both to heal and to fly.
-        Verb("heal | heals | лечит | лечат | чиню | чинит", _heals, hint=True),
+        Verb("heal | heals | лечит | лечат | чиню | чинит | чинят", _heals, hint=True),
         Verb("load* | загру* | заряд* | заряж*", does("load")),
         Verb("give* | hand over | hands over | переда* | отда* | даю | дает | дать", does("give")),
         Verb("from baggage | baggage | из багажа", does("use_baggage")),
@@ -73,5 +98,8 @@ ADAPTER = OrderGrammar(
     aimless=lambda state, draft: (
         draft.action != "give" and not (state.cards[draft.card].effects or state.cards[draft.card].moves)
     ),
+    covers_many=lambda state, draft: is_played(draft) and state.cards[draft.card].is_area,
+    suits=_suits,
+    might=lambda fighter: fighter.sheet.max_hp,
     late_beat=cards.SLOW,
 )

@@ -41,6 +41,7 @@ ADAPTER = OrderGrammar(
         ({"wound": "heavy", "source": "current"}, "current | voltage | ток | током | от тока"),
         ({"soaked": True}, "soak | soaked | поглощ*"),
     ),
+    covers_many=lambda state, draft: draft.action == "burst" or _wields("explosive")(state, draft),
     last_resort=UNARMED.id,
     one_roll=True,
     goes_first=is_free,

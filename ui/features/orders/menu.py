@@ -1,7 +1,6 @@
 """The menu entries for the order line, a pasted round, repeating the last round, and the list of keys."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
@@ -20,18 +19,10 @@ from ui.shell.window import Window
 from ui.widgets.basics import button, literal
 
 
-@dataclass
-class _OrdersInDoubt:
-    """The lines that were left out of an accepted draft."""
-
-    lines: list[str] = field(default_factory=list)
-
-
 def install(window: Window) -> None:
     model = window.model
     menus = window.menus
     when = When(window.model)
-    in_doubt = window.kept.ensure(_OrdersInDoubt)
     available = when.game_has("orders")
     line = OrderLine(model, menus, window)
     line.round_pasted.connect(partial(_draft, window))
@@ -61,7 +52,7 @@ def install(window: Window) -> None:
             "fight/declare",
             N_("Open the Orders in Doubt…"),
             lambda: _draft(window, ""),
-            visible=lambda: in_doubt.lines,
+            visible=lambda: model.session.orders_in_doubt,
             enabled=when.unfinished,
         )
         menus.add("fight/declare", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
@@ -87,8 +78,7 @@ def install(window: Window) -> None:
     again.setEnabled(can_repeat())
     window.turn_box.add_button(again, available)
     model.changed.connect(lambda: again.setEnabled(can_repeat()))
-    model.loaded.connect(partial(_keep_in_doubt, window, []))
-    _keep_in_doubt(window, window.kept[_OrdersInDoubt].lines)
+    _follow_orders_in_doubt(window)
 
 
 def _round_is_over(model: Model) -> bool:
@@ -149,18 +139,31 @@ def _paste(window: Window) -> None:
 def _draft(window: Window, text: str) -> None:
     from ui.features.orders.order_draft import DraftDialog
 
-    whole = "\n".join([*window.kept[_OrdersInDoubt].lines, text]).strip()
-    DraftDialog(window, window.model, whole, partial(_keep_in_doubt, window)).open()
+    whole = "\n".join([*window.model.session.orders_in_doubt, text]).strip()
+    DraftDialog(window, window.model, whole).open()
 
 
-def _keep_in_doubt(window: Window, lines: list[str]) -> None:
-    """Remember the lines that were left out of an accepted draft, and offer them in a banner, so none is lost."""
-    window.kept[_OrdersInDoubt].lines = lines
-    count = len(lines)
-    text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)
-    choices = [(_("Open"), partial(_draft, window, "")), (_("Discard"), partial(_keep_in_doubt, window, []))]
-    window.banner("orders in doubt", text.format(count=count) if lines else "", choices)
-    window.menus.refresh()
+def _follow_orders_in_doubt(window: Window) -> None:
+    """Keep a banner up while the fight has lines that were left out of an accepted draft."""
+    model = window.model
+    shown = 0
+
+    def refresh() -> None:
+        nonlocal shown
+        count = len(model.session.orders_in_doubt)
+        if count == shown:
+            return
+        shown = count
+        text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)
+        choices = [
+            (_("Open"), partial(_draft, window, "")),
+            (_("Discard"), lambda: model.session.keep_orders_in_doubt(())),
+        ]
+        window.banner("orders in doubt", text.format(count=count) if count else "", choices)
+        window.menus.refresh()
+
+    model.changed.connect(refresh)
+    refresh()
 
 
 def _list_keys(window: Window) -> None:

@@ -1,148 +1,156 @@
 """A pasted round beside its reading. Nothing reaches the fight until the GM accepts it."""
 
-import html
-from collections.abc import Callable
-from functools import partial
+import math
+import time
+from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.errors import InputError
 from tracker.language import _
-from tracker.orders.draft import Draft, Line, read_draft
+from tracker.orders.draft import Draft, DraftReader, Line
 from tracker.orders.plan import Fix, Plan
-from ui.features.orders.plans import carry_out, described, order_context, tinted
+from ui.features.orders.draft_lines import DraftLines
+from ui.features.orders.plans import carry_out, order_context
 from ui.model import Model
-from ui.widgets.basics import button, clear_layout, column, label, literal, row, scroll_area, widget_of, with_role
+from ui.widgets.basics import column, label, row
 from ui.widgets.dialogs import Dialog
-from ui.widgets.fields import menu_button
 from ui.widgets.keys import with_key_names
 
-_MOST_BUTTONS = 3
-_TYPING_PAUSE_MS = 200
+_SLICE_SECONDS = 0.012
+_READ_AT_ONCE = 60  # lines, on opening and after a fix
 
 
 class DraftDialog(Dialog):
-    """The dialog for a pasted round. `keep` is given the lines still in doubt when the rest are accepted."""
+    """The dialog for a pasted round. A long one is read in slices, between which keys are taken and shown."""
 
-    def __init__(self, parent: QWidget, model: Model, text: str, keep: Callable[[list[str]], object]) -> None:
+    def __init__(self, parent: QWidget, model: Model, text: str) -> None:
         editor = QPlainTextEdit(text)
-        lines = column(spacing=4)
+        lines = DraftLines(model)
         summary = label(role="title", wrap=True)
-        area = scroll_area(widget_of(column(lines, None)))
-        body = row(column(label(_("As written"), "title"), editor), column(summary, area), spacing=12)
+        hint = label(_("Each line's reading appears here. Nothing is declared until you accept."), "dim", wrap=True)
+        readings = column(summary, hint, lines)
+        readings.setStretchFactor(lines, 1)
+        body = row(column(label(_("As written"), "title"), editor), readings, spacing=12)
         body.setStretch(0, 2)
         body.setStretch(1, 3)
         super().__init__(parent, _("A Round of Orders"), body, self._declare, with_key_names(_("Accept · Ctrl+Enter")))
-        self._model = model
-        self._keep = keep
-        self._context = order_context(model)
         self.editor = editor
-        self._lines = lines
+        self.lines = lines
+        self._model = model
         self._summary = summary
-        self._area = area
-        self._fixes: list[QPushButton] = []
-        self.draft = Draft([], Plan(model.rules, model.state))
+        self._hint = hint
+        self._reader = DraftReader(order_context(model))
+        self._steps: Iterator[None] = iter(())
+        self._draft = Draft([], Plan(model.rules, model.state))
+        self._typed = False  # the reading follows a key, so the focus stays in the text
         editor.setAccessibleName(_("As written"))
         editor.setPlaceholderText(_("Paste orders from a chat or a forum: each fighter's name, then what it does."))
         editor.setTabChangesFocus(True)
-        self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._timer.timeout.connect(self._read)
-        editor.textChanged.connect(self._timer.start)
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(lambda: self._read_for(_SLICE_SECONDS))
+        self.finished.connect(self._timer.stop)
+        editor.textChanged.connect(lambda: self._begin_reading(typed=True))
+        lines.fix_chosen.connect(self._apply_fix)
+        lines.bar.valueChanged.connect(self._set_tab_order)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self.accept)
         self.resize_scaled(model.theme, 1040, 640)
-        self._read()
-        self._focus_next()
+
+    @property
+    def reading(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def draft(self) -> Draft:
+        """The reading of the text as it stands, finished first if need be."""
+        if self.reading:
+            self._read_for(math.inf)
+        return self._draft
+
+    def open(self) -> None:
+        super().open()
+        self._begin_reading(typed=False)
 
     def _declare(self) -> None:
-        if self._timer.isActive():
-            self._read()
-        if not any(line.standing == "ready" for line in self.draft.lines):
+        draft = self.draft
+        in_doubt = [line.plan.text for line in draft.lines if line.standing == "doubtful"]
+        ready = any(line.standing == "ready" for line in draft.lines)
+        if not (ready or in_doubt):
             raise InputError(_("No line is ready."))
-        if not carry_out(self._model, self.draft.plan):
+        if ready and not carry_out(self._model, draft.plan):
             raise InputError(_("The orders could not be declared."))
-        self._keep([line.plan.text for line in self.draft.lines if line.standing == "doubtful"])
+        self._model.session.keep_orders_in_doubt(in_doubt)
 
-    def _read(self) -> None:
-        self._timer.stop()
-        clear_layout(self._lines)
-        self._fixes = []
+    def _begin_reading(self, typed: bool) -> None:
+        self._typed = typed
+        self._steps = self._reader.steps(self.editor.toPlainText())
+        self._timer.start()
+        if not typed and self.editor.blockCount() <= _READ_AT_ONCE:
+            self._read_for(math.inf)
+
+    def _read_for(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
         try:
-            self.draft = read_draft(self._context, self.editor.toPlainText())
+            for _step in self._steps:
+                if time.perf_counter() > deadline:
+                    return self._show_progress()
         except InputError as error:
-            self.draft = self.draft._replace(lines=[])
-            self._summary.setText(str(error))
-            return
-        for index, line in enumerate(self.draft.lines):
-            self._lines.addWidget(self._line_frame(index, line))
-        for first, second in zip([self.editor, *self._fixes], [*self._fixes, self.ok], strict=True):
-            self.setTabOrder(first, second)
-        if not self.draft.lines:
-            self._summary.setText(_("How it is read"))
-            hint = _("Each line's reading appears here. Nothing is declared until you accept.")
-            self._lines.addWidget(label(hint, "dim", wrap=True))
-            return
-        standings = [line.standing for line in self.draft.lines]
-        self._summary.setText(
-            _("Round {round} · ready: {ready} · in doubt, and left out: {doubtful}").format(
-                round=self.draft.plan.state.clock.round,
-                ready=standings.count("ready"),
-                doubtful=standings.count("doubtful"),
-            )
+            self._finish(self._draft._replace(lines=[]))
+            return self._summary.setText(str(error))
+        return self._finish(self._reader.draft())
+
+    def _show_progress(self) -> None:
+        """Show the lines that have been read, and below them the others as they were last read."""
+        read, orders = self._reader.lines, self._reader.orders
+        before = {line.plan.text: line for line in self.lines.shown}
+        rules, state = self._model.rules, self._model.state
+        waiting = (before.get(text) or Line(Plan(rules, state, text), "comment") for text in orders[len(read) :])
+        self._show([*read, *waiting], None)
+        self._summary.setText(_("Reading line {number} of {count}…").format(number=len(read), count=len(orders)))
+
+    def _finish(self, draft: Draft) -> None:
+        self._timer.stop()
+        self._draft = draft
+        self._show(draft.lines, draft)
+        standings = [line.standing for line in draft.lines]
+        summary = _("Round {round} · ready: {ready} · in doubt, and left out: {doubtful}").format(
+            round=draft.plan.state.clock.round, ready=standings.count("ready"), doubtful=standings.count("doubtful")
         )
+        self._summary.setText(summary if standings else _("How it is read"))
+        if not self._typed:
+            self._focus_next()
 
-    def _line_frame(self, index: int, line: Line) -> QFrame:
-        model, plan = self._model, line.plan
-        written = tinted(model, plan.text[:300])
-        if line.standing == "replaced":
-            note = _("Replaced by line {number}.").format(number=line.replaced_by)
-            text = f"<s>{written}</s><br>{html.escape(note)}"
-        else:
-            text = "<br>".join(filter(None, (written, described(model, plan, self.draft.plan.state))))
-        words = label(wrap=True)
-        number = label(f"{index + 1}", "dim")
-        words.setTextFormat(Qt.TextFormat.RichText)
-        words.setText(text)
-        number.setFixedWidth(model.theme.px(24))
-        number.setAlignment(Qt.AlignmentFlag.AlignTop)
-        inside = column(words, spacing=4)
-        if line.standing == "doubtful" and plan.doubts[0].fixes:
-            inside.addLayout(row(*self._buttons(index, plan.doubts[0].fixes), None))
-        frame = with_role(QFrame(), "asking" if line.standing == "doubtful" else "clear")
-        frame.setLayout(row(number, inside, margin=6, spacing=0))
-        return frame
+    def _show(self, lines: list[Line], whole: Draft | None) -> None:
+        pairs = enumerate(zip(lines, [*self.lines.shown, None], strict=False))
+        edited = next((at for at, (new, old) in pairs if old is None or new.plan.text != old.plan.text), None)
+        self._hint.setVisible(not lines)
+        self.lines.show_lines(lines, whole.plan.state if whole else None)
+        if self._typed and edited is not None:
+            self.lines.reveal(edited)
+        self._set_tab_order()
 
-    def _buttons(self, index: int, fixes: tuple[Fix, ...]) -> list[QPushButton]:
-        def fill(menu: QMenu) -> None:
-            for fix in fixes:
-                menu.addAction(literal(fix.label), partial(self._apply_fix, index, fix))
-
-        if len(fixes) <= _MOST_BUTTONS:
-            buttons = [button(fix.label[:40], partial(self._apply_fix, index, fix)) for fix in fixes]
-        else:
-            buttons = [menu_button(_("Choose"), fill)]
-        for fix_button in buttons:
-            fix_button.setAutoDefault(True)
-        self._fixes += buttons
-        return buttons
+    def _set_tab_order(self) -> None:
+        fixes = self.lines.buttons()
+        for first, second in zip([self.editor, *fixes], [*fixes, self.ok], strict=True):
+            self.setTabOrder(first, second)
 
     def _apply_fix(self, index: int, fix: Fix) -> None:
-        if not self._timer.isActive():
+        meant = self.lines.shown[index].plan.text
+        draft = self.draft
+        if index < len(draft.lines) and draft.lines[index].plan.text == meant:
             self.editor.selectAll()
-            self.editor.insertPlainText(self.draft.fixed(index, fix))
-        self._read()
-        self._focus_next()
+            self.editor.insertPlainText(draft.fixed(index, fix))
+            self._begin_reading(typed=False)
 
     def _focus_next(self) -> None:
-        following: QWidget
-        if self._fixes:
-            following = self._fixes[0]
-        elif self.draft.lines:
-            following = self.ok
-        else:
-            following = self.editor
-        following.setFocus()
-        if self._fixes:
-            QTimer.singleShot(0, following, lambda: self._area.ensureWidgetVisible(following))
+        """Go to the first doubt that a button can settle, or else to Accept."""
+        lines = self._draft.lines
+        fixable = (at for at, line in enumerate(lines) if line.standing == "doubtful" and line.plan.doubts[0].fixes)
+        index = next(fixable, None)
+        if index is not None:
+            self.lines.reveal(index)
+        fixes = self.lines.buttons(index) if index is not None else []
+        (fixes[0] if fixes else self.ok if lines else self.editor).setFocus()

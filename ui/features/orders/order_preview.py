@@ -1,16 +1,16 @@
 """The popup over the order line: what Enter would do, and completions, fixes and menu actions to choose from."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.language import _
-from tracker.orders.clauses import UnreadableOrder
 from tracker.orders.completion import actions_named, after_the_names, completions, in_other_layout
-from tracker.orders.plan import Fix
-from tracker.orders.reader import read_order
+from tracker.orders.plan import Fix, UnreadableOrder
+from tracker.orders.reader import OrderContext, read_order
 from tracker.orders.words import in_both_languages
 from ui.features.orders.plans import carry_out, described, order_context, tinted
 from ui.model import Model
@@ -19,6 +19,8 @@ from ui.widgets.basics import column, label, with_role
 from ui.widgets.keys import with_key_names
 
 _VISIBLE_ROWS = 7
+_GLANCED_AT = 4  # of the fighters of a large group, while the GM is typing
+_TYPING_PAUSE_MS = 250
 
 
 class OrderPreview(QFrame):
@@ -32,6 +34,8 @@ class OrderPreview(QFrame):
         self._actions: list[tuple[str, tuple[str, QAction]]] = []
         self._whose: tuple[str, ...] = ()  # the fighters named before an action of the Fighter menu
         self._must_choose = False
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._read_whole)
         self.choices: list[Fix | QAction] = []
         self.words = label(wrap=True)
         self.words.setTextFormat(Qt.TextFormat.RichText)
@@ -59,10 +63,27 @@ class OrderPreview(QFrame):
         self.read()
 
     def read(self) -> None:
-        """Read the line's text again, and show its choices and what it would do."""
+        """Read the line's text again, and show its choices and what it would do.
+
+        An order for a large group is read for its first few at each key, and for all when the typing pauses.
+        """
+        self._show(replace(self._context, most=_GLANCED_AT))
+
+    def _read_whole(self) -> None:
+        if self.isVisible():
+            choice = self.choices[self._row] if self._row >= 0 else None
+            self._show(self._context)
+            if choice and choice in self.choices:
+                self._highlight(self.choices.index(choice))
+
+    def _show(self, context: OrderContext) -> None:
         model = self._model
         text = self._field.text()
-        plan = read_order(self._context, text)
+        plan = read_order(context, text)
+        if plan.unread:
+            self._pause.start()
+        else:
+            self._pause.stop()
         doubt = plan.doubts[0] if plan.doubts else None
         actions = actions_named(text, self._actions)
         self._whose = ()
@@ -70,7 +91,7 @@ class OrderPreview(QFrame):
             own = self._menus.menus["fighter"].actions()
             of_fighter = [(message, (title, action)) for message, (title, action) in self._actions if action in own]
             actions = actions_named(after_the_names(self._context, text), of_fighter)
-            self._whose = plan.who if actions else ()
+            self._whose = read_order(self._context, text).who if actions else ()
         # An order comes before a menu action, unless it is in doubt or the text is that action's very name.
         worded = any(map(str.isalpha, text)) and not plan.declared
         to_menu = bool(actions) and (doubt is not None or (actions[0][0] and worded))
@@ -80,7 +101,7 @@ class OrderPreview(QFrame):
         fixes = completions(self._context, text)
         if doubt and text.strip() and not to_menu:
             fixes += doubt.fixes
-        if doubt and not actions and not read_order(self._context, other := in_other_layout(text)).doubts:
+        if doubt and not actions and not read_order(context, other := in_other_layout(text)).doubts:
             rows.append((other, _("the other layout"), Fix(other, other)))
         # One row for each label: its first fix, in the place of its last.
         by_label = {fix.label: fix for fix in reversed(fixes)}
@@ -129,6 +150,8 @@ class OrderPreview(QFrame):
         whose = self._whose
         plan = read_order(self._context, text)
         if choice is None and plan.doubts and text.strip():
+            if self._pause.isActive():
+                self._read_whole()
             return
         # The focus goes first, so that a question or a form that opens can take it.
         self.window().setFocus()

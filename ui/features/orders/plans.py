@@ -8,7 +8,7 @@ from tracker.campaign.file import campaigns
 from tracker.engine.rounds import Declare
 from tracker.engine.state import State
 from tracker.errors import InputError
-from tracker.language import ngettext
+from tracker.language import _, ngettext
 from tracker.library.samples import stocked_library
 from tracker.orders.plan import Plan
 from tracker.orders.reader import OrderContext
@@ -48,11 +48,16 @@ def carry_out(model: Model, plan: Plan) -> bool:
 
 
 def described(model: Model, plan: Plan, later: State | None = None) -> str:
-    """The plan as rich text: what it does, and then its first doubt."""
-    lines = list(_lines(model, plan, later))
-    if len(lines) > _MOST_LINES:
-        more = len(lines) - _MOST_LINES + 1
-        lines[-more:] = [tinted(model, ngettext("and {count} more", "and {count} more", more).format(count=more))]
+    """The plan as rich text: what it does, the words that it skips, and its first doubt."""
+    count = len(plan.notes) + len(plan.runs())
+    shown = count if count <= _MOST_LINES else _MOST_LINES - 1
+    lines = [*map(html.escape, plan.notes[:shown]), *_previews(model, plan, later, max(0, shown - len(plan.notes)))]
+    if plan.unread:
+        lines.append(tinted(model, "…"))
+    elif more := count - shown:
+        lines.append(tinted(model, ngettext("and {count} more", "and {count} more", more).format(count=more)))
+    if (skipped := plan.skipped_words()) and (plan.commands or plan.notes):
+        lines.append(tinted(model, _("Skipped: {words}").format(words=" · ".join(skipped)), "accent"))
     return "<br>".join(lines + [tinted(model, doubt.message, "warn") for doubt in plan.doubts[:1]])
 
 
@@ -60,9 +65,8 @@ def tinted(model: Model, text: str, colour: str = "dim") -> str:
     return f'<span style="color:{model.theme.hex(colour)}">{html.escape(text)}</span>'
 
 
-def _lines(model: Model, plan: Plan, later: State | None) -> Iterator[str]:
-    yield from map(html.escape, plan.notes)
-    for who, preview in plan.previews(later):
+def _previews(model: Model, plan: Plan, later: State | None, most: int) -> Iterator[str]:
+    for who, preview in plan.previews(later, most):
         outcomes = [f"{plan.state.name_of(id_)}: {bar.text}" for id_, bar in preview.bars.items()]
         details = list(preview.lines[:5])
         if len(outcomes) == 1 and later is None:

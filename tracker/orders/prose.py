@@ -1,0 +1,191 @@
+"""The ordinary words of an order: which may be skipped, and which hold it back.
+
+A word is skipped only beside a card that is named, and only if nothing suggests that it matters. Words are told
+apart by their place and their endings. The only lists are those of words that must never be skipped.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tracker.language import N_, _
+from tracker.orders.names import INFLECTED, PREFIX, Hit, fold
+from tracker.orders.phrases import AIMS, Crowd, Phrase, Scanner
+from tracker.orders.plan import Fix, Plan, UnreadableOrder
+
+ACTING = ("card", "verb", "put", "idle")
+PRONOUNS = ("same", "them", "there")
+TARGETS = ("fighters", "self", "boss", *PRONOUNS)
+
+_AIMING = (*TARGETS, "zone", "air", "ground")
+_HELD_BACK = {
+    "negation": N_("“{text}” denies or limits something. Leave only what is done."),
+    "condition": N_("“{text}” makes the order uncertain. Leave only what is done this round."),
+    "unused": N_("“{text}” may mean that the card is not played."),
+    "vague": N_("“{text}” does not say exactly who, or how many."),
+}
+_VERB = re.compile(r".{2,}(?:[аяеь]ю|ирую|кую|[еиаяую]т|[еи]м|ть|с[ья]|ing)")
+_MANNER = re.compile(r".{3,}(?:[нркгхл]о|ее|ясь|ly)")
+_ADJECTIVE = re.compile(r".{3,}(?:[ыио]й|ая|(?<!ир)(?<!аст)(?<!ак)ую|[оы]е|ыми?)")
+_ORDINAL_AS_TARGET = re.compile(r".*(?:го|му|ую)")
+_ARTICLES = ("a", "an", "the", "my")
+_FROM = ("from", "из", "из-за", "с", "со")
+_DASHES = ("-", ":", "(")
+
+
+def not_understood(plan: Plan, phrase: Phrase) -> UnreadableOrder:
+    return UnreadableOrder(_("“{text}” is not understood.").format(text=plan.said(phrase)[:40]))
+
+
+def plain_runs(plan: Plan, scanner: Scanner, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
+    """Split the phrases at commas and conjunctions, with the ordinary words marked `skipped`.
+
+    Raise, naming the word, if one of them cannot be skipped. Each run but the first begins with its conjunction.
+    """
+    for phrase in phrases:
+        if phrase.kind in _HELD_BACK:
+            raise UnreadableOrder(_(_HELD_BACK[phrase.kind]).format(text=_whole_word(plan.text, phrase)))
+    runs: list[list[Phrase]] = [[]]
+    for phrase in _with_ordinals(plan, phrases):
+        if phrase.kind in ("and", "then"):
+            runs.append([])
+        runs[-1].append(phrase)
+    plain: list[list[Phrase]] = []
+    for run in runs:
+        run = _without_asides(plan, _without_gloss(plan, _with_card_from_verb(plan, scanner, run)))
+        for at, phrase in enumerate(run):
+            if phrase.kind == "unknown":
+                _check_skipping(plan, scanner, run, at, plain[-1] if plain else [])
+        run = [phrase._replace(kind="skipped") if phrase.kind == "unknown" else phrase for phrase in run]
+        plan.skipped += [(phrase.start, phrase.end) for phrase in run if phrase.kind == "skipped"]
+        plain.append([phrase for phrase in run if phrase.kind != "filler"])
+    return [run for run in plain if any(phrase.kind != "and" for phrase in run)]
+
+
+def _word(plan: Plan, phrase: Phrase) -> str:
+    return fold(plan.said(phrase))
+
+
+def _whole_word(text: str, phrase: Phrase) -> str:
+    """Return the phrase with the letters that are joined to its start: `don't`, not `'t`."""
+    head = re.search(r"\w*$", text[: phrase.start]) if text[phrase.start] != "?" else None
+    return text[head.start() if head else phrase.start : phrase.end]
+
+
+def _has(run: Sequence[Phrase], *kinds: str) -> bool:
+    return any(phrase.kind in kinds for phrase in run)
+
+
+def _is_whole(card: Phrase) -> bool:
+    return card.rank >= (INFLECTED, True) and card.rank[1]
+
+
+def _with_ordinals(plan: Plan, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+    """Read an ordinal that stands for a name, as in `the first cutter, then the second`, by the nearest namesakes."""
+    numbered = [one for one in phrases if one.kind == "fighters" and one.value.family and one.value.family.ids[1:]]
+    for at, phrase in enumerate(phrases):
+        if phrase.kind != "ordinal":
+            yield phrase
+            continue
+        led = at and (phrases[at - 1].kind == "to" or _word(plan, phrases[at - 1]) == "the")
+        following = phrases[at + 1 : at + 3]
+        if not (led or _ORDINAL_AS_TARGET.fullmatch(_word(plan, phrase))) or _has(following[:1], "card", "unknown"):
+            yield phrase._replace(kind="skipped") if phrase.value == 1 else phrase  # `first I shoot`
+            continue
+        earlier = [one for one in reversed(numbered) if one.start < phrase.start]
+        nearest = [one for one in following if one in numbered] or earlier
+        ids = nearest[0].value.family.by_number.get(phrase.value, ()) if nearest else ()
+        yield phrase._replace(kind="fighters", value=Crowd(tuple(ids), len(ids) == 1, inflected=True))
+
+
+def _with_card_from_verb(plan: Plan, scanner: Scanner, run: list[Phrase]) -> list[Phrase]:
+    """In a run with no action, read a verb as the card that has its root."""
+    for at, phrase in enumerate(() if _has(run, *ACTING) else run):
+        word = _word(plan, phrase)
+        if phrase.kind == "unknown" and _VERB.fullmatch(word) and (cards := scanner.names.cards_from_root(word)):
+            hits = [Hit(0, PREFIX, False, card) for card in cards]
+            return [*run[:at], phrase._replace(kind="card", value=hits, rank=hits[0].rank), *run[at + 1 :]]
+    return run
+
+
+def _without_gloss(plan: Plan, run: list[Phrase]) -> list[Phrase]:
+    """Skip a description that a card's full name then explains: `I raise my shield — Stonewall`."""
+    for at, (mark, card) in enumerate(zip(run, run[1:], strict=False)):
+        gloss = run[:at]
+        if _word(plan, mark) in _DASHES and card.kind == "card" and _is_whole(card) and _has(gloss, "unknown"):
+            loose = [one for one in gloss if one.kind == "card" and not _is_whole(one)]
+            if not _has(gloss, *_AIMING, "count", "number"):
+                return [one._replace(kind="skipped") if one in loose else one for one in run]
+    return run
+
+
+def _without_asides(plan: Plan, run: list[Phrase]) -> list[Phrase]:
+    """Skip what only looks like a target or an action: `from the Yard`, `her claws`, `place the Turret`."""
+    run = list(run)
+    for at, phrase in enumerate(run):
+        word = _word(plan, phrase)
+        rest = [index for index in range(at + 1, len(run)) if run[index].kind not in ("filler", "beside")]
+        following = run[rest[0]] if rest else None
+        others = [one for one in run if one is not phrase and one is not following]
+        if phrase.kind == "beside" or (phrase.kind == "filler" and word in (*_FROM, "with")):
+            if following and following.kind in (*TARGETS, "zone"):
+                together = word in ("with", "с", "со") and following.kind != "zone"
+                if together or not _has(others, *_AIMING):
+                    said = plan.text[phrase.start : following.end]
+                    raise UnreadableOrder(_("“{text}” names no target or destination.").format(text=said))
+                run[rest[0]] = following._replace(kind="skipped")
+                run[at] = phrase._replace(kind="skipped")
+            elif phrase.kind == "beside":
+                run[at] = phrase._replace(kind="unknown")
+        elif phrase.kind == "same" and _has(run[at + 1 : at + 2], "card") and (word == "her" or _has(others, *AIMS)):
+            run[at] = phrase._replace(kind="filler")
+        elif _has(run, "card") and (phrase.kind in ("again", "repeat") or word in ("put", "place", "поставить")):
+            run[at] = phrase._replace(kind="skipped") if phrase.kind != "card" else phrase
+        elif phrase.kind == "rest" and _has(run[at + 1 : at + 2], "fighters"):
+            raise UnreadableOrder(_(_HELD_BACK["vague"]).format(text=plan.said(phrase)))
+    return run
+
+
+def _check_skipping(plan: Plan, scanner: Scanner, run: list[Phrase], at: int, before: list[Phrase]) -> None:
+    """Raise unless the unknown word at `at` can be skipped. `before` is the run before this one."""
+    phrase = run[at]
+    said, word = plan.said(phrase), _word(plan, phrase)
+    if meant := scanner.names.misspelt(word):
+        fixes = [plan.rewritten(phrase.start, phrase.end, name) for name in meant]
+        raise UnreadableOrder(_("“{text}” looks like a misspelt name.").format(text=said), [*fixes, _skip(plan, phrase)])
+    if not word.isalpha() or _has(run[:at], "amount"):
+        raise not_understood(plan, phrase)
+    if not _has(run, *ACTING):
+        # `I take a grenade and throw it into the Yard`
+        if _has(run, "same") and _has(run, *AIMS) and _has(before, "card") and not _has(before, *_AIMING):
+            return
+        raise not_understood(plan, phrase)
+    if _may_be_a_name(plan, run, at) or not (_has(run, "card") or _MANNER.fullmatch(word)):
+        doubt = not_understood(plan, phrase)
+        doubt.fixes = (_skip(plan, phrase),)
+        raise doubt
+    first = next(one for one in run if one.kind not in ("and", "then", "filler"))
+    if first.kind == "fighters" and not first.value.inflected:
+        raise UnreadableOrder(_("Each fighter's order needs a line of its own."))
+
+
+def _may_be_a_name(plan: Plan, run: list[Phrase], at: int) -> bool:
+    """Whether the unknown word stands where a target would, or a part of a card's name."""
+    phrase = run[at]
+    said, word = plan.said(phrase), _word(plan, phrase)
+    head = plan.text[: phrase.start].rstrip()
+    opens = not head or not (head[-1].isalnum() or head[-1] == ",") or not _has(run[:at], *ACTING, "unknown", "to")
+    if said.istitle() and not opens:
+        return True
+    if any(one.kind == "card" and not _is_whole(one) for one in run[at + 1 : at + 2]):
+        after_article = at and _word(plan, run[at - 1]) in _ARTICLES
+        if after_article or _ADJECTIVE.fullmatch(word):
+            return True
+    if _has(run, *_AIMING):
+        return False
+    led = _has([one for one in run[:at] if one.kind != "filler"][-1:], "to")
+    return led or (_has(run[:at], *ACTING) and not (_VERB.fullmatch(word) or _MANNER.fullmatch(word)))
+
+
+def _skip(plan: Plan, phrase: Phrase) -> Fix:
+    text = f"{plan.text[: phrase.start].rstrip()} {plan.text[phrase.end :].lstrip()}"
+    return Fix(_("Skip the word"), text.strip())
