@@ -78,7 +78,7 @@ def round_times(gm, count):
     names = [fighter.name for fighter in gm.model.roster()]
     lines = (f"{name}: I quickly use ranged x2 at {names[at ^ 1]}" for at, name in enumerate(names))
     QApplication.clipboard().setText("\n".join(lines))
-    pasting = _until_read(gm, gm.menu("Paste a Round of Orders…").trigger)
+    pasting = _until_read(gm, gm.window.menus["Paste a Round of Orders…"].trigger)
     dialog = gm.dialog()
     assert [line.standing for line in dialog.draft.lines] == ["ready"] * count
     gm.activate(dialog)

@@ -1,11 +1,14 @@
 """Sample fights to give orders in, and short words for what an order came to."""
 
+from pathlib import Path
 from random import Random
 
 from tracker.engine.edits import RemoveFighter
 from tracker.language import set_language
 from tracker.orders.reader import OrderContext, read_order
-from tracker.scripts.loading import sample
+from tracker.scripts.loading import play_script, sample
+
+INPUTS = Path(__file__).parents[1] / "inputs"
 
 
 class Fight:
@@ -71,3 +74,10 @@ def words(state, declarations):
 def meant(plan):
     assert not plan.doubts, plan.doubts[0].message
     return words(plan.state, plan.declared)
+
+
+class Foundry(Fight):
+    """The campaign's fight before its first round, or any other session."""
+
+    def __init__(self, session=None):
+        self.session = session or play_script((INPUTS / "campaign-fight.toml").read_text("utf-8"), seed=1).session

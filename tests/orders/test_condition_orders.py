@@ -89,7 +89,7 @@ def test_taking_off(bearer, name, text):
         ("Резчик щит на 2 хода", "Which one is “Резчик”?"),
         ("stunned 1", "Whose order is this?"),
         ("Yard огонь 2 атаки", "A zone makes no attacks."),
-        ("Boss dizzy 2", "“dizzy” is not understood."),
+        ("Boss dizzy 2", "No condition or card is called “dizzy”."),
         ("Boss hidden", "“hidden” is not understood."),  # which the order line takes to the Fighter menu
     ],
 )

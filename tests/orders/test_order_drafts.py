@@ -25,7 +25,8 @@ def test_the_sample_round_reads_as_its_notes_say():
     assert (lines[3].replaced_by, nut.doubts[0].message) == (5, "Гайка: A slow card and a move cannot share a round.")
     assert meant(update) == ["Гайка Ranged Attack Плевун 1"] * 2 + ["Гайка Move Двор"]
     assert meant(cutters) == [f"Резчик {n} {x}" for n in (1, 2) for x in ("Move Болт", "Melee Attack Болт late")]
-    assert [fix.label for fix in overseer.doubts[0].fixes] == ["Improvised action"]
+    assert overseer.doubts[0].message == "Ковш: at whom, or where?"
+    assert overseer.doubts[0].fixes[-1].label == "Improvised action"
 
 
 def test_a_draft_is_one_undo_step_and_takes_nothing_from_doubtful_lines():

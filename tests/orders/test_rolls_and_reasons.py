@@ -76,7 +76,7 @@ def test_a_word_for_a_kind_of_damage_is_not_a_reason(text, reason):
         ("roll 999d6", "past the limits"),
         ("roll 1d6 " + "x" * 201, "at most 200"),
         ("Болт -3: " + "x" * 201, "at most 200"),
-        ("Болт melee Roller because angry", ""),
+        ("Болт melee Roller, because angry", "because"),
         ("1: something", ""),
         ("12:30 something", ""),
     ],

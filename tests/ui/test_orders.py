@@ -137,8 +137,9 @@ def test_a_pasted_round_is_settled_by_keys_and_is_one_step(gm):
     before = gm.state
     dialog = paste(gm, ORDERS)
     assert gm.state == before
-    gm.press("Tab", "Return", "Return")
+    gm.press("Tab", "Return")
     assert "Плевун 2 после движения" in dialog.editor.toPlainText()
+    gm.press("Return", "Down", "Return")  # whom the Overseer's ladle is for
     gm.press("Return")
     assert (len(gm.state.declarations), gm.dialog()) == (15, None)
     gm.press("Ctrl+Z")

@@ -1,9 +1,10 @@
 """What may come next in an order, and finding a menu's action by its name."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
-from tracker.engine.state import ordered
+from tracker.engine.state import Fighter, ordered
 from tracker.language import pgettext
 from tracker.library.data import LibraryDataOf
 from tracker.orders.conditions import names_after, zones_named
@@ -54,8 +55,8 @@ def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[boo
     typed = _words(text)
     found = []
     for message, action in actions:
-        names = [_words(name.replace("&", "")) for name in in_both_languages(message)]
-        fitting = [words for words in names if _has_all(words, typed)]
+        names = _names_of(message)
+        fitting = [words for words in names if len(words) >= len(set(typed)) and _has_all(words, typed)]
         if typed and fitting:
             # The exact name ranks first, then one that starts with the first typed word, then the shortest.
             rank = min((words != typed, not fit(typed[0], words[0]), len(words)) for words in fitting)
@@ -73,6 +74,11 @@ def after_the_names(context: OrderContext, text: str) -> str:
 def in_other_layout(text: str) -> str:
     """What the same keys would have typed under the other keyboard layout."""
     return text.lower().translate(_OTHER_LAYOUT)
+
+
+@lru_cache(maxsize=2048)
+def _names_of(message: str) -> list[list[str]]:
+    return [_words(name.replace("&", "")) for name in in_both_languages(message)]
 
 
 def _words(text: str) -> list[str]:
@@ -107,6 +113,19 @@ def _conditions(context: OrderContext, head: str, begun: bool) -> list[str]:
     return names_after(scanner, context.data() if begun else LibraryDataOf(), bearers, start)
 
 
+def _actions(context: OrderContext, who: Fighter) -> list[str]:
+    offers = sorted(context.rules.offers(context.state, who), key=lambda offer: bool(offer.refusal))
+    return [
+        *(offer.title for offer in offers if offer.group != "reserve"),
+        *(context.state.name_of(offer.draft.card) for offer in offers if offer.draft.card),
+        pgettext("order", "withdraw"),
+        pgettext("order", "re-aim"),
+        pgettext("order", "put"),
+        pgettext("order", "repeat"),
+        pgettext("order", "improvise"),
+    ]
+
+
 def _expected(context: OrderContext, head: str) -> list[str]:
     """Return the names and keywords that may follow `head`."""
     rules, state = context.rules, context.state
@@ -120,23 +139,9 @@ def _expected(context: OrderContext, head: str) -> list[str]:
     subjects, start = subject(scanner, 0, bool(context.selected))
     ids = subjects[0].value.ids if subjects else context.selected
     who = state.fighters.get(ids[0]) if ids else None
-    offers = sorted(rules.offers(state, who), key=lambda offer: bool(offer.refusal)) if who else []
-    plain = [offer for offer in offers if offer.group != "reserve"]
-    actions = [
-        *(offer.title for offer in plain),
-        *(state.name_of(offer.draft.card) for offer in offers if offer.draft.card),
-    ]
-    if who:
-        actions += [
-            pgettext("order", "withdraw"),
-            pgettext("order", "re-aim"),
-            pgettext("order", "put"),
-            pgettext("order", "repeat"),
-            pgettext("order", "improvise"),
-        ]
     if first is None:
         names = [fighter.name for fighter in roster] + [side.name for side in ordered(state.sides)]
-        return [*(f"{name}:" for name in names), *actions, pgettext("order", "add")]
+        return [*(f"{name}:" for name in names), *(_actions(context, who) if who else ()), pgettext("order", "add")]
 
     kinds = [phrase.kind for phrase in scanner.phrases(start)]
     last = max((at for at, kind in enumerate(kinds) if kind in ("and", "then")), default=-1)
@@ -146,7 +151,7 @@ def _expected(context: OrderContext, head: str) -> list[str]:
     if clause & {*AIMS, "air", "ground", "self"}:
         return [pgettext("order", "after moving")] if scanner.grammar.late_beat and "late" not in clause else []
     if not clause & {*ACTIONS, "to", "put", "aim"}:
-        return actions
+        return _actions(context, who)
     enemies_first = sorted(roster, key=lambda fighter: fighter.side == who.side)
     fighters = [fighter.name for fighter in enemies_first if fighter is not who]
     zones = [zone.name for zone in ordered(state.zones)]

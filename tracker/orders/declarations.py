@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace as changed
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -269,9 +270,8 @@ def _timed(plan: Plan, draft: Declaration, action: _Action) -> Declaration:
     marks = action.clause.marks
     if grammar.late_beat is None:
         return draft
-    moved = any(
-        declaration.who == draft.who and plan.rules.is_move(state, declaration) for declaration in plan.declared
-    )
+    own = takewhile(lambda declaration: declaration.who == draft.who, reversed(plan.declared))
+    moved = any(plan.rules.is_move(state, declaration) for declaration in own)
     late = action.late or ("then" in marks and moved)
     if not late and "early" not in marks:
         return draft

@@ -61,6 +61,7 @@ class Lexicon:
         self.sides = Names((side.name, side.id) for side in state.sides.values())
         self.zones = Names((zone.name, zone.id) for zone in ordered(state.zones))
         self.cards = Names(_card_names(state.cards))
+        self._present: dict[tuple[str, ...], tuple[str, ...]] = {}
         self.misspelt = lru_cache(maxsize=4096)(self._misspelt)
 
     def serves(self, state: State) -> bool:
@@ -70,8 +71,17 @@ class Lexicon:
             return False
         if own.fighters is not state.fighters and self._naming != _naming(state):
             return False
-        self._state = state
+        if own is not state:
+            self._state, self._present = state, {}
         return True
+
+    def in_the_fight(self, rules: Rules, state: State, ids: tuple[str, ...]) -> tuple[str, ...]:
+        """Return those of the fighters who have neither died nor fled."""
+        known = self._present if state is self._state else {}
+        if ids not in known:
+            fighters = (state.fighters[id_] for id_ in ids)
+            known[ids] = tuple(one.id for one in fighters if not one.fled and rules.standing(state, one) != "dead")
+        return known[ids]
 
     def cards_from_root(self, verb: str) -> list[str]:
         """Return the cards with a one-word name that has the verb's root: `уклоняюсь` is `Уклонение`."""

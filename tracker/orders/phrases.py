@@ -201,9 +201,7 @@ class Scanner:
         return numbers, offset
 
     def _in_the_fight(self, ids: Iterable[str]) -> tuple[str, ...]:
-        state = self.state
-        fighters = (state.fighters[id_] for id_ in ids)
-        return tuple(one.id for one in fighters if not one.fled and self.rules.standing(state, one) != "dead")
+        return self.names.in_the_fight(self.rules, self.state, tuple(ids))
 
     def _phrase(self, kind: str, at: int, hits: Sequence[Hit[Any]], value: object) -> Phrase:
         end = self.tokens[hits[0].end - 1].end

@@ -1,6 +1,6 @@
 """The result of reading an order: commands tried on a copy of the fight, notes for the preview, and doubts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from tracker.engine.questions import Answer, Roll, default_answer
 from tracker.engine.records import new_id
 from tracker.engine.rounds import BeginRound, declare_commands
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Declaration, State
+from tracker.engine.state import Declaration, State, next_order
 from tracker.engine.transaction import Asked, Command, Refused, play
 from tracker.engine.views import Preview
 from tracker.language import _, pgettext
@@ -122,6 +122,32 @@ class Plan:
         self.do(declare_commands(self.state, declaration), draft.who)
         self.declared.append(declaration)
         return declaration
+
+    def one_by_one(self, named: Collection[str]) -> Iterator[str]:
+        """Yield each of `who`, with what the ones before it have just declared left out of `state` until the end.
+
+        The rules go through all declarations to judge one, so a large group would otherwise cost its square.
+        Those who are `named` as targets, or are aimed at already, stay in, since their moves matter. It stops at a doubt.
+        """
+        if len(self.who) == 1:
+            yield from self.who
+            return
+        before = self.state.declarations
+        aimed_at = {*named, *(declaration.target for declaration in before.values())}
+        new: dict[str, Declaration] = {}
+        for who in self.who:
+            yield who
+            rows = self.state.declarations
+            own = {id_: row for id_, row in rows.items() if row.who == who and id_ not in before}
+            new |= own
+            if who not in aimed_at:
+                self.state = replace(self.state, declarations={id_: rows[id_] for id_ in rows if id_ not in own})
+            if self.doubts:
+                break
+        rows = self.state.declarations
+        numbered = enumerate(new.items(), next_order(before.values()))
+        added = {id_: replace(rows.get(id_, row), order=order) for order, (id_, row) in numbered}
+        self.state = replace(self.state, declarations={id_: rows[id_] for id_ in rows if id_ not in new} | added)
 
     def in_withdrawal_order(self, declarations: Iterable[Declaration]) -> Iterator[Declaration]:
         """Yield declarations to withdraw one by one. One that has paid for others waits until they are gone."""

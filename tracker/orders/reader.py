@@ -215,15 +215,16 @@ def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
     except AmbiguousOrder as doubt:
         plan.doubts.append(doubt)
     else:
-        for who in plan.who:
+        targets = {id_ for phrase in phrases if phrase.kind == "fighters" for id_ in phrase.value.ids}
+        for who in plan.one_by_one(targets):
             fighter = plan.state.fighters[who]
             if len(plan.who) > 1 and not plan.overrule and plan.rules.standing(plan.state, fighter) != "up":
                 plan.notes.append(_("{name} cannot act, and is left out").format(name=fighter.name))
             else:
                 declare(plan, who, parts)
-            if plan.doubts:
-                break
     unread = next((doubt for doubt in plan.doubts if isinstance(doubt, UnreadableOrder)), None)
+    if plan.doubts and plan.skipped and not plan.commands:  # the card's name may have been an ordinary word too
+        unread = unread or plan.doubts[0]
     if unread:
         start = next(phrase.start for phrase in phrases if scanner.said(phrase) not in ":-–—")
         start = min([start, *(first for first, _end in plan.skipped if first > plan.text.find(":") > 0)])

@@ -19,7 +19,7 @@ from ui.widgets.basics import column, label, with_role
 from ui.widgets.keys import with_key_names
 
 _VISIBLE_ROWS = 7
-_GLANCED_AT = 4  # of the fighters of a large group, while the GM is typing
+_GLANCED_AT = 3  # of the fighters of a large group, while the GM is typing
 _TYPING_PAUSE_MS = 250
 
 
@@ -37,18 +37,21 @@ class OrderPreview(QFrame):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._read_whole)
         self.choices: list[Fix | QAction] = []
+        self._listed: list[list[str]] = []
         self.words = label(wrap=True)
         self.words.setTextFormat(Qt.TextFormat.RichText)
         self.words.setAccessibleName(_("What the order would do"))
         self.list = with_role(QTreeWidget(), "clear")
         self.list.setAccessibleName(_("Suggestions"))
         self.list.setColumnCount(2)
+        self.list.setUniformRowHeights(True)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.list.header().setResizeContentsPrecision(0)  # by the rows in view
         self.list.itemClicked.connect(lambda: self.confirm())
         # A click here leaves the focus in the line.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -177,10 +180,15 @@ class OrderPreview(QFrame):
 
     def _fill(self, rows: list[tuple[str, str, Fix | QAction]], current: int) -> None:
         self.choices = [choice for _title, _note, choice in rows]
-        self.list.clear()
-        for title, note, _choice in rows:
-            item = QTreeWidgetItem(self.list, [title, note])
-            item.setForeground(1, self._model.theme.colour("dim"))
+        texts = [[title, note] for title, note, _choice in rows]
+        if texts != self._listed:
+            self._listed = texts
+            items = [QTreeWidgetItem(cells) for cells in texts]
+            for item, (_title, note) in zip(items, texts, strict=True):
+                if note:
+                    item.setForeground(1, self._model.theme.colour("dim"))
+            self.list.clear()
+            self.list.addTopLevelItems(items)
         self._highlight(current)
         self.list.setVisible(bool(rows))
         self.list.setFixedHeight(max(0, self.list.sizeHintForRow(0)) * min(len(rows), _VISIBLE_ROWS) + 4)
