@@ -31,6 +31,11 @@ class Clause:
         return bool(self.card or self.verbs or self.marks & {"put", "idle"})
 
     @property
+    def action(self) -> Phrase:
+        """The phrase that names its action best. It must have a card or a verb."""
+        return self.card or self.verbs[-1]
+
+    @property
     def aimed(self) -> bool:
         return bool(self.targets or self.zone or self.marks & {"air", "ground"})
 

@@ -221,7 +221,7 @@ def _offer(plan: Plan, who: str, action: _Action) -> Offer:
     if len(by_card) > 1:
         by_card = _suiting(plan, by_card, [aim for aim in action.aims(plan, who) if isinstance(aim, str)])
 
-    phrase = clause.card or clause.verbs[-1]
+    phrase = clause.action
     said = plan.said(phrase)
     if not by_card:
         raise UnreadableOrder(_("{name} has nothing that fits “{text}”.").format(name=state.name_of(who), text=said))
@@ -258,8 +258,15 @@ def _aimed(plan: Plan, draft: Declaration, at: Aim | None, clause: Clause) -> De
         # A zone's name means its ground, unless only its air will do: a flyer stays aloft.
         aloft = rules.aim(state, draft, Place(at.zone, air=True))
         aimed = aloft if aloft and not rules.refusal(state, aloft) else aimed
+    if aimed is None and isinstance(at, Place) and order_grammar(rules).aimless(state, draft):
+        # The GM applies such a card by hand, so any enemy who stands there will do to mark the place.
+        own = state.fighters[draft.who].side
+        there = (one for one in ordered(state.fighters) if one.place == at and one.side != own)
+        aimed = next((rules.aim(state, draft, one.id) for one in there), None)
     if aimed is None:
-        raise AmbiguousOrder(rules.labels(state).reason("cannot_aim"))
+        name = state.place_name(at) if isinstance(at, Place) else state.name_of(at)
+        fault = _("“{action}” cannot be aimed at “{name}”.").format(action=plan.said(clause.action), name=name)
+        raise AmbiguousOrder(fault)
     return replace(aimed, bonus=parse_dice(clause.bonus.value).bonus) if clause.bonus else aimed
 
 

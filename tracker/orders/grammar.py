@@ -12,12 +12,14 @@ Test = Callable[[Any, Any], bool]  # of a state and an offer's draft
 
 GO = (
     "go | goes | move | moves | run | runs | dash* | walk* | retreat* | иду | идет | идут | идти | бегу | бежит | "
-    "бегут | бежать | перемещ* | движение | двига* | отхо* | отступ* | перехо* | перебег* | ухо* | шаг | шага*"
+    "бегут | бежать | перемещ* | движение | двига* | отхо* | отступ* | перехо* | перебег* | ухо* | шаг | шага* | "
+    "head to | head over | heads to | heads over | rush* | sprint* | step | steps | climb* | пойд* | побегу | выхо* | "
+    "захо* | забег* | вбег* | выбег* | направля* | топа* | мчу* | мчит* | несусь | несется | лезу | лезет | полз*"
 )
 PURSUE = "pursu* | chas* | follow* | преслед* | догон* | погон* | подбег* | подхо* | сближ*"
 ATTACK = "attack | attacks | атак*"
-STRIKE = "hit | hits | strike* | бью | бьет | бьют | бить | удар* | рублю | рубит"
-SHOOT = "shoot* | shot | shots | fire | fires | стреля* | выстрел*"
+STRIKE = "hit | hits | strike* | slash* | stab* | бью | бьет | бьют | бить | удар* | рублю | рубит | нано* удар*"
+SHOOT = "shoot* | shot | shots | take* a shot | fire | fires | open* fire | стреля* | выстрел* | откры* огонь | палю"
 PASS = (
     "pass | passes | wait | waits | skip* | skip* turn | skip* my turn | skip* the round | do nothing | does nothing | "
     "пас | пасу* | жду | ждет | ждут | пропуск* | пропуск* ход | пропуск* раунд | ничего не дела* | бездейств*"
@@ -31,6 +33,7 @@ class Verb(NamedTuple):
     fits: Test
     hint: bool = False
     implies: Literal["air", "ground", None] = None  # where it leads if the order names nothing
+    like_a_card: bool = False  # it names its action so exactly that other words beside it can be skipped
     otherwise: Test = lambda state, draft: False  # what it means for a fighter who has nothing that `fits`
 
 

@@ -129,6 +129,6 @@ def _naming(state: State) -> list[tuple[str, str, int]]:
 def _card_names(cards: Mapping[str, Card]) -> Iterator[tuple[str, str]]:
     for card in cards.values():
         if card.playable and not card.one_off:
-            names = in_both_languages(card.name) if card.basic else (card.name,)
+            names = in_both_languages(card.name) if card.basic else (card.title,)
             for name in names:
                 yield name, card.id

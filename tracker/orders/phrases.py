@@ -15,6 +15,7 @@ from tracker.orders.names import EXACT, INFLECTED, Hit, closest, is_plural, toke
 ACTIONS = ("card", "verb")
 AIMS = ("fighters", "zone")
 
+_LITTLE_WORDS = ("to", "and", "filler", "beside", "negation", "condition")
 _DICE = r"(?:\d{0,9}[dдк]\d{1,9}(?:[-+−]\d{1,9})?|\d{1,9})"
 _FACES = r"\d{1,9}(?:\s*[,;+\s]\s*\d{1,9})*"
 _SUM_OF_DICE = r"\d*[dдк]\d+(?:\+\d*[dдк]\d+)*"
@@ -31,6 +32,7 @@ _ONLY_AMOUNT = re.compile(rf"[-+−–:\s]*{AMOUNT}", re.IGNORECASE)
 _MEMBER = r"(?:[#№]|номер|number)?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
 _FIRST_MEMBER = re.compile(rf"(?:-(?=\d)|\s*){_MEMBER}")
 _NEXT_MEMBER = re.compile(rf"\s*(?:[,&/]|и\b|and\b)\s*{_MEMBER}", re.IGNORECASE)
+_A_WORD = re.compile(r"\s*(?!(?:и|and)\b)[^\W\d]", re.IGNORECASE)
 
 
 class Phrase(NamedTuple):
@@ -116,11 +118,15 @@ class Scanner:
             yield fighters
         if zones := self.names.zones.find(typed, at):
             yield self._phrase("zone", at, zones, closest(zones))
-        if cards := self.names.cards.find(typed, at):
+        kinds = keywords.kinds.find(typed, at)
+        cards = self.names.cards.find(typed, at)
+        if kinds and kinds[0].meaning in _LITTLE_WORDS:  # the `to` of `Back to Back` is not that card
+            cards = [hit for hit in cards if hit.whole or hit.end > kinds[0].end]
+        if cards:
             yield self._phrase("card", at, cards, cards)
         if verbs := keywords.verbs.find(typed, at):
             yield self._phrase("verb", at, verbs, closest(verbs)[0])
-        if kinds := keywords.kinds.find(typed, at):
+        if kinds:
             yield self._phrase(closest(kinds)[0], at, kinds, None)
         if wounds := keywords.wounds.find(typed, at):
             yield self._phrase("wound", at, wounds, wounds[0].meaning)
@@ -193,7 +199,7 @@ class Scanner:
         """
         numbers: list[int] = []
         found = _FIRST_MEMBER.match(self.text, offset)
-        while found and (listing or not numbers or not self.text[found.end() :].lstrip()[:1].isalpha()):
+        while found and (listing or not numbers or not _A_WORD.match(self.text, found.end())):
             low, high = sorted((int(found[1]), int(found[2] or found[1])))
             numbers += [*range(low, min(high, low + len(self.state.fighters) + len(self.state.gone))), high]
             offset = found.end()

@@ -120,7 +120,7 @@ def _without_gloss(plan: Plan, run: list[Phrase]) -> list[Phrase]:
 
 def _without_asides(plan: Plan, run: list[Phrase]) -> list[Phrase]:
     """Skip what only looks like a target or an action: `from the Yard`, `her claws`, `place the Turret`."""
-    run = list(run)
+    run = [one._replace(kind="filler") if _is_possessive(plan, run, at) else one for at, one in enumerate(run)]
     for at, phrase in enumerate(run):
         word = _word(plan, phrase)
         rest = [index for index in range(at + 1, len(run)) if run[index].kind not in ("filler", "beside")]
@@ -136,13 +136,19 @@ def _without_asides(plan: Plan, run: list[Phrase]) -> list[Phrase]:
                 run[at] = phrase._replace(kind="skipped")
             elif phrase.kind == "beside":
                 run[at] = phrase._replace(kind="unknown")
-        elif phrase.kind == "same" and _has(run[at + 1 : at + 2], "card") and (word == "her" or _has(others, *AIMS)):
-            run[at] = phrase._replace(kind="filler")
+        elif phrase.kind == "verb" and [_word(plan, one) for one in run[at + 1 : at + 2]] in (["в"], ["into"]):
+            if _has(run[at + 2 : at + 3], "card") and not _has(run, *_AIMING):  # `I go into Stealth`
+                run[at] = phrase._replace(kind="skipped")
         elif _has(run, "card") and (phrase.kind in ("again", "repeat") or word in ("put", "place", "поставить")):
             run[at] = phrase._replace(kind="skipped") if phrase.kind != "card" else phrase
         elif phrase.kind == "rest" and _has(run[at + 1 : at + 2], "fighters"):
             raise UnreadableOrder(_(_HELD_BACK["vague"]).format(text=plan.said(phrase)))
     return run
+
+
+def _is_possessive(plan: Plan, run: list[Phrase], at: int) -> bool:
+    before_a_card = run[at].kind == "same" and _has(run[at + 1 : at + 2], "card")
+    return before_a_card and (_word(plan, run[at]) == "her" or _has(run, *AIMS))
 
 
 def _check_skipping(plan: Plan, scanner: Scanner, run: list[Phrase], at: int, before: list[Phrase]) -> None:
@@ -159,7 +165,8 @@ def _check_skipping(plan: Plan, scanner: Scanner, run: list[Phrase], at: int, be
         if _has(run, "same") and _has(run, *AIMS) and _has(before, "card") and not _has(before, *_AIMING):
             return
         raise not_understood(plan, phrase)
-    if _may_be_a_name(plan, run, at) or not (_has(run, "card") or _MANNER.fullmatch(word)):
+    names_its_action = any(one.kind == "card" or (one.kind == "verb" and one.value.like_a_card) for one in run)
+    if _may_be_a_name(plan, run, at) or not (names_its_action or _MANNER.fullmatch(word)):
         doubt = not_understood(plan, phrase)
         doubt.fixes = (_skip(plan, phrase),)
         raise doubt

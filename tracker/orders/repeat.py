@@ -62,7 +62,7 @@ def declared_in(steps: Sequence[Step], round_: int) -> list[Declaration]:
 
 def _declare_again(plan: Plan, old: Declaration) -> str:
     """Add a copy of a declaration to the plan, or return why not. Its strikes go to those of its targets who remain."""
-    new = replace(old, id=new_id(), done=False, overruled="", verdicts=())
+    new = replace(old, id=new_id(), done=False, overruled="", verdicts=(), author="")
     remaining = [target for target in new.aims if not _obstacle(plan, replace(new, target=target))]
     if 0 < len(remaining) < len(new.aims):
         new = plan.rules.spread(plan.state, new, remaining) or new

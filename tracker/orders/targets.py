@@ -19,6 +19,8 @@ _SHARING = ("и", "and", "&", "+")
 def named(plan: Plan, phrase: Phrase) -> tuple[str, ...]:
     """Return the fighters that a phrase means, or raise if it means nobody or is ambiguous."""
     crowd = phrase.value
+    if not crowd.ids and crowd.family and crowd.group:
+        raise AmbiguousOrder(_("“{text}”: all of them are out of the fight.").format(text=plan.said(phrase)))
     if not crowd.ids:
         raise AmbiguousOrder(_("Nobody in the fight answers to “{text}”.").format(text=plan.said(phrase)))
     if not crowd.sure:
