@@ -1,5 +1,6 @@
 """Sample fights to give orders in, and short words for what an order came to."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ from tracker.orders.reader import OrderContext, read_order
 from tracker.scripts.loading import play_script, sample
 
 INPUTS = Path(__file__).parents[1] / "inputs"
+CAMPAIGN_ROUNDS = re.split(r"(?m)^(?==== )", (INPUTS / "campaign-orders.txt").read_text("utf-8"))[1:]
 
 
 class Fight:
@@ -74,6 +76,16 @@ def words(state, declarations):
 def meant(plan):
     assert not plan.doubts, plan.doubts[0].message
     return words(plan.state, plan.declared)
+
+
+def told(plan):
+    """The declarations in one line, without their fighters and phases: `Шквал Лезвий Клещ 1+Клещ 2; Уклонение`."""
+    assert not plan.doubts, plan.doubts[0].message
+    name = plan.state.name_of
+    short = (
+        words(plan.state, [one])[0].removeprefix(f"{name(one.who)} ").removesuffix(" late") for one in plan.declared
+    )
+    return "; ".join("+".join([text, *map(name, one.aims[1:])]) for text, one in zip(short, plan.declared, strict=True))
 
 
 class Foundry(Fight):

@@ -179,7 +179,7 @@ def test_repeat_for_a_fighter_a_side_and_everyone(gm):
     order(gm, "awl")
     gm.press("Shift+R")
     assert (gm.state.clock.round, declared(gm)) == (2, ["Awl Ranged Attack Overseer"])
-    order(gm, "repeat for a side patrol")
+    order(gm, "repeat patrol")
     assert declared(gm)[1:] == ["Overseer Ranged Attack Bolt"]
     gm.click(gm.button("Repeat last round · R"))
     assert declared(gm)[2:] == ["Bolt Ranged Attack Overseer"]

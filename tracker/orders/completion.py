@@ -146,7 +146,12 @@ def _expected(context: OrderContext, head: str) -> list[str]:
     kinds = [phrase.kind for phrase in scanner.phrases(start)]
     last = max((at for at, kind in enumerate(kinds) if kind in ("and", "then")), default=-1)
     clause = set(kinds[last + 1 :])
-    if who is None or "negation" in kinds or ("unknown" in kinds and not clause & {*ACTIONS}) or clause & {"amount", "number", "improvise", "repeat"}:
+    if (
+        who is None
+        or "negation" in kinds
+        or ("unknown" in kinds and not clause & {*ACTIONS})
+        or clause & {"amount", "number", "improvise", "repeat"}
+    ):
         return []
     if clause & {*AIMS, "air", "ground", "self"}:
         return [pgettext("order", "after moving")] if scanner.grammar.late_beat and "late" not in clause else []

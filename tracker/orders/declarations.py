@@ -259,10 +259,12 @@ def _aimed(plan: Plan, draft: Declaration, at: Aim | None, clause: Clause) -> De
         aloft = rules.aim(state, draft, Place(at.zone, air=True))
         aimed = aloft if aloft and not rules.refusal(state, aloft) else aimed
     if aimed is None and isinstance(at, Place) and order_grammar(rules).aimless(state, draft):
-        # The GM applies such a card by hand, so any enemy who stands there will do to mark the place.
+        # The GM applies such a card by hand, so an enemy who stands there marks the place, or else nothing does.
         own = state.fighters[draft.who].side
         there = (one for one in ordered(state.fighters) if one.place == at and one.side != own)
-        aimed = next((rules.aim(state, draft, one.id) for one in there), None)
+        aimed = next((rules.aim(state, draft, one.id) for one in there), draft)
+        if aimed is draft and clause.zone:
+            plan.skipped.append((clause.zone.start, clause.zone.end))
     if aimed is None:
         name = state.place_name(at) if isinstance(at, Place) else state.name_of(at)
         fault = _("“{action}” cannot be aimed at “{name}”.").format(action=plan.said(clause.action), name=name)

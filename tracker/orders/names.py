@@ -119,7 +119,7 @@ def misspells(typed: str, word: str) -> bool:
     cuts = range(1, _LONGEST_ENDING + 1)
     forms = [typed, *(typed[:-cut] for cut in cuts if _ENDING.fullmatch(typed[-cut:]))]
     pairs = ((form, stem) for form in forms for stem in _stems(word))
-    return any(max(map(len, pair)) >= _SHORTEST_MISSPELT and _within(*pair, slips) for pair in pairs)
+    return any(min(map(len, pair)) >= _SHORTEST_MISSPELT and _within(*pair, slips) for pair in pairs)
 
 
 def find(typed: Sequence[Token], at: int, names: Iterable[tuple[str, T]]) -> list[Hit[T]]:

@@ -29,7 +29,9 @@ _NUMBER_PATTERNS = (
 )
 _NUMBERS = [(kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in _NUMBER_PATTERNS]
 _ONLY_AMOUNT = re.compile(rf"[-+−–:\s]*{AMOUNT}", re.IGNORECASE)
-_MEMBER = r"(?:[#№]|номер|number)?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
+_MEMBER = (
+    r"(?:[#№]|номер|number)?\s*([0-9]{1,9})(?:(?:[-–—]|\.\.|\s[-–—]\s(?=\d+\s*:))([0-9]{1,9}))?(?![0-9]*[dдк]?[0-9])"
+)
 _FIRST_MEMBER = re.compile(rf"(?:-(?=\d)|\s*){_MEMBER}")
 _NEXT_MEMBER = re.compile(rf"\s*(?:[,&/]|и\b|and\b)\s*{_MEMBER}", re.IGNORECASE)
 _A_WORD = re.compile(r"\s*(?!(?:и|and)\b)[^\W\d]", re.IGNORECASE)

@@ -27,6 +27,7 @@ _VERB = re.compile(r".{2,}(?:[аяеь]ю|ирую|кую|[еиаяую]т|[еи
 _MANNER = re.compile(r".{3,}(?:[нркгхл]о|ее|ясь|ly)")
 _ADJECTIVE = re.compile(r".{3,}(?:[ыио]й|ая|(?<!ир)(?<!аст)(?<!ак)ую|[оы]е|ыми?)")
 _ORDINAL_AS_TARGET = re.compile(r".*(?:го|му|ую)")
+_LARGE_NUMERAL = re.compile(r".*(?:дцать|десят|teen)|eleven|twelve|twenty|dozen")
 _ARTICLES = ("a", "an", "the", "my")
 _FROM = ("from", "из", "из-за", "с", "со")
 _DASHES = ("-", ":", "(")
@@ -157,8 +158,10 @@ def _check_skipping(plan: Plan, scanner: Scanner, run: list[Phrase], at: int, be
     said, word = plan.said(phrase), _word(plan, phrase)
     if meant := scanner.names.misspelt(word):
         fixes = [plan.rewritten(phrase.start, phrase.end, name) for name in meant]
-        raise UnreadableOrder(_("“{text}” looks like a misspelt name.").format(text=said), [*fixes, _skip(plan, phrase)])
-    if not word.isalpha() or _has(run[:at], "amount"):
+        raise UnreadableOrder(
+            _("“{text}” looks like a misspelt name.").format(text=said), [*fixes, _skip(plan, phrase)]
+        )
+    if not word.isalpha() or _LARGE_NUMERAL.fullmatch(word) or _has(run[:at], "amount"):
         raise not_understood(plan, phrase)
     if not _has(run, *ACTING):
         # `I take a grenade and throw it into the Yard`

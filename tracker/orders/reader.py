@@ -1,5 +1,6 @@
 """Reading one order: who it is for, and what kind it is."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ from tracker.orders.targets import named
 MAX_LENGTH = 1_000
 
 _LEADING = ("withdraw", "aim", "shift", "put", "repeat", "harm", "heal")
+_TAKING_BACK = re.compile(r"передумал\w*\s+\w+(?:ть|ти|ться)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,7 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
         start = 0
         rest = scanner.phrases(0)
 
+    rest = [phrase._replace(kind="negation") if _takes_back(plan, phrase) else phrase for phrase in rest]
     kinds = [phrase.kind for phrase in rest]
     plan.update = "update" in kinds
     plan.overrule = "overrule" in kinds
@@ -164,6 +167,11 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
         end = rest[-1].start if rest[-1].kind == "overrule" else None
         return _improvise(plan, scanner, plan.text[bare[0].end : end].strip(" :"))
     return _declare(plan, scanner, words)
+
+
+def _takes_back(plan: Plan, phrase: Phrase) -> bool:
+    """Whether a word that marks an update is a denial here, as it is in `передумал бить`."""
+    return phrase.kind == "update" and _TAKING_BACK.match(plan.text, phrase.start) is not None
 
 
 def _read_condition(context: OrderContext, plan: Plan, scanner: Scanner) -> None:

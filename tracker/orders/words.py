@@ -63,13 +63,15 @@ WORDS = {
     "negation": "not | no | never | nor | neither | ' t | dont | doesnt | wont | cant | cannot | without | except | "
     "but | instead of | rather | stop | stops | forget | nevermind | nvm | scratch that | не | ни | нет | нельзя | "
     "никого | ничего | никуда | никогда | без | кроме | вместо | но | отмен* | отказ* | перестаю | перестает | "
-    "прекращ* | отбой | незачем | неохота | раздумал* | забудь*",
+    "прекращ* | отбой | незачем | неохота | раздумал* | забудь* | хватит | "
+    "запрещ* | вряд | refus* | avoid* | quit | cease",
     "condition": "if | unless | when | whenever | once he | once she | once it | once they | while | until | till | "
     "in case | as soon as | provided | assuming | depending | should | would | could | might | may | maybe | "
     "perhaps | probably | or | either | else | otherwise | whoever | whichever | who | which | ? | next | later | "
     "last | if so | on a hit | on a miss | если | ежели | коли | когда | пока | как только | в случае | при | раз уж | "
     "или | либо | иначе | а то | бы | ли | может | можно | возможно | наверн* | вероятно | кто | кого | кому | "
-    "котор* | следующ* | прошл* | позже | вдруг | смотря | в ответ | через ход | через раунд | на потом | чуть что",
+    "котор* | следующ* | прошл* | позже | вдруг | смотря | в ответ | через ход | через раунд | на потом | чуть что | "
+    "завтра | вчера | tomorrow | yesterday",
     "vague": "other | others | another | nearest | closest | weakest | farthest | random | any | anyone | someone | "
     "somebody | half | few | several | couple | ally | allies | friend | enemy | enemies | другого | другому | "
     "другой | другую | других | другим | ближайш* | слабейш* | случайн* | любого | любому | любой | любую | "

@@ -38,7 +38,9 @@ def _is_natural_weapon(state: State, draft: Declaration) -> bool:
 
 
 def _suits(state: State, draft: Declaration, target: str) -> bool:
-    return not (is_played(draft) and state.cards[draft.card].target == "unconscious" and state.fighters[target].conscious)
+    return not (
+        is_played(draft) and state.cards[draft.card].target == "unconscious" and state.fighters[target].conscious
+    )
 
 
 def _heals(state: State, draft: Declaration) -> bool:

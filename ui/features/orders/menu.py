@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.questions import Roll
@@ -55,8 +55,9 @@ def install(window: Window) -> None:
             visible=lambda: model.session.orders_in_doubt,
             enabled=when.unfinished,
         )
-        menus.add("fight/declare", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
-        menus.submenu("fight/declare", N_("Repeat for a Side"), partial(_fill_sides, model), can_repeat)
+        repeating = menus.submenu("fight/declare", N_("Repeat"), enabled=can_repeat)
+        everyone = menus.add(repeating, N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
+        repeating.aboutToShow.connect(partial(_fill_sides, model, repeating, everyone))
         menus.add(
             "fighter/declare",
             N_("Repeat for the Selected"),
@@ -102,7 +103,10 @@ def _repeat(model: Model, who: Iterable[str]) -> None:
             model.notify("\n".join(notes))
 
 
-def _fill_sides(model: Model, menu: QMenu) -> None:
+def _fill_sides(model: Model, menu: QMenu, everyone: QAction) -> None:
+    menu.clear()  # it deletes only the sides' actions: the window owns the other
+    menu.addAction(everyone)
+    menu.addSeparator()
     for side in ordered(model.state.sides):
         members = [fighter.id for fighter in model.roster() if fighter.side == side.id]
         menu.addAction(literal(side.name), partial(_repeat, model, members))
