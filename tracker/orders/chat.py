@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from tracker.orders.names import PREFIX
-from tracker.orders.phrases import Scanner
+from tracker.orders.phrases import Scanner, scanner_for
 from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
 
 COMMENT = "// "
@@ -67,7 +67,7 @@ class Speakers:
         return text, False
 
     def _scanner(self, text: str) -> Scanner:
-        return Scanner(self._context.rules, self._context.state, text)
+        return scanner_for(self._context.rules, self._context.state, text)
 
 
 def tidy(names: Speakers, text: str) -> Iterator[str]:

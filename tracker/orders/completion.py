@@ -10,7 +10,7 @@ from tracker.library.data import LibraryDataOf
 from tracker.orders.conditions import names_after, zones_named
 from tracker.orders.names import fit, tokens
 from tracker.orders.newcomers import names_to_add
-from tracker.orders.phrases import ACTIONS, AIMS, Scanner
+from tracker.orders.phrases import ACTIONS, AIMS, scanner_for
 from tracker.orders.plan import Fix
 from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
 from tracker.orders.words import in_both_languages
@@ -67,7 +67,7 @@ def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[boo
 
 def after_the_names(context: OrderContext, text: str) -> str:
     """Return what follows the fighters that the text begins with, or an empty string if it begins with none."""
-    subjects, start = subject(Scanner(context.rules, context.state, text[:MAX_LENGTH]), 0)
+    subjects, start = subject(scanner_for(context.rules, context.state, text[:MAX_LENGTH]), 0)
     return text[start:] if subjects and all(phrase.value.sure for phrase in subjects) else ""
 
 
@@ -102,7 +102,7 @@ def _continues(tail: list[str], name: str, fresh: bool) -> bool:
 
 def _conditions(context: OrderContext, head: str, begun: bool) -> list[str]:
     """Return the conditions that may follow `head`. The library's wait for a letter, so that the list stays short."""
-    scanner = Scanner(context.rules, context.state, head)
+    scanner = scanner_for(context.rules, context.state, head)
     subjects, start = subject(scanner, 0)
     bearers = [id_ for phrase in subjects for id_ in phrase.value.ids]
     if not subjects:
@@ -129,7 +129,7 @@ def _actions(context: OrderContext, who: Fighter) -> list[str]:
 def _expected(context: OrderContext, head: str) -> list[str]:
     """Return the names and keywords that may follow `head`."""
     rules, state = context.rules, context.state
-    scanner = Scanner(rules, state, head)
+    scanner = scanner_for(rules, state, head)
     roster = ordered(state.fighters)
     first = scanner.phrase(0)
     if first and first.kind == "add":

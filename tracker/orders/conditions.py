@@ -88,7 +88,6 @@ def read_condition(
         return None
     state = scanner.state
     defined = condition_names(state, library)
-    tagged = [tag.text for table in (state.fighters, state.zones) for row in table.values() for tag in row.tags]
     offset = typed[first].start
     lists = sorted(
         (found for found in (fighters_at(offset), zones_named(scanner, offset)) if found[0]),
@@ -99,7 +98,9 @@ def read_condition(
         at, removing = _after(typed, _after_fillers(typed, scanner.index(end)), _REMOVING)
         at = _after_fillers(typed, at)
         removing |= leading
-        names = {caseless(name): name for name in (*(tagged if removing else ()), *defined)}
+        rows = (*state.fighters.values(), *state.zones.values()) if removing else ()
+        tagged = (tag.text for row in rows for tag in row.tags)
+        names = {caseless(name): name for name in (*tagged, *defined)}
         hits = _find_name(typed, at, list(names.values()))
         details = _details(scanner, hits[0].end) if hits else None
         if details is None:

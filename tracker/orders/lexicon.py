@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from operator import attrgetter
-from os.path import commonprefix
 from typing import NamedTuple
 
 from tracker.engine.names import caseless, split_number
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, State, ordered
 from tracker.orders.grammar import Verb, order_grammar
-from tracker.orders.names import Names, misspells, tokens
+from tracker.orders.names import Names, misspells, shared_start, tokens
 from tracker.orders.words import NUMERALS, ORDINALS, WORDS, Keywords, in_both_languages
 
 _NAMING = attrgetter("id", "name", "order")
@@ -88,7 +87,7 @@ class Lexicon:
         found = []
         for name, id_ in self.cards.rows:
             word, *more = (token.text for token in tokens(name) or tokens("?"))
-            if not more and len(commonprefix([verb, word])) >= max(_SHORTEST_ROOT, len(word) - _LONGEST_SUFFIX):
+            if not more and shared_start(verb, word) >= max(_SHORTEST_ROOT, len(word) - _LONGEST_SUFFIX):
                 found.append(id_)
         return found
 

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 from typing import Generic, NamedTuple, TypeVar
 
 from tracker.engine.names import caseless
@@ -74,7 +73,8 @@ class Names(Generic[T]):
         self._index = Index(((word.text, row) for row in self.rows for word in tokens(row[0])), fit)
 
     def find(self, typed: Sequence[Token], at: int) -> list[Hit[T]]:
-        return find(typed, at, self._index.rows_for(typed[at].text)) if at < len(typed) else []
+        rows = self._index.rows_for(typed[at].text) if at < len(typed) else ()
+        return find(typed, at, rows) if rows else []
 
     def words(self) -> Iterator[tuple[str, str]]:
         """Yield each word of each name, folded and as it is written."""
@@ -107,6 +107,11 @@ def fit(typed: str, word: str) -> int:
 
 def is_plural(typed: str, word: str) -> bool:
     return typed != word and (_singular(typed) == word or any(map(_PLURAL.fullmatch, _endings(typed, word))))
+
+
+def shared_start(one: str, other: str) -> int:
+    """Return how many letters two words begin with alike."""
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def misspells(typed: str, word: str) -> bool:
@@ -188,7 +193,7 @@ def _within(one: str, other: str, slips: int) -> bool:
     """Whether so many letters left out, added, changed or swapped turn one word into the other."""
     if one == other or not slips or abs(len(one) - len(other)) > slips:
         return one == other
-    same = len(commonprefix([one, other]))
+    same = shared_start(one, other)
     one, other = one[same:], other[same:]
     mended = ((one[1:], other), (one, other[1:]), (one[1:], other[1:]), (one[1::-1] + one[2:], other))
     return any(_within(*pair, slips - 1) for pair in mended)

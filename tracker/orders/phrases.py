@@ -68,7 +68,9 @@ class Scanner:
         self.tokens = tokens(text)
         self.names = lexicon(state)
         self.keywords = vocabulary(rules)
+        self._has_digits = any(map(str.isdecimal, text))
         self._starts = [token.start for token in self.tokens]
+        self._fighters: dict[tuple[int, bool], Phrase | None] = {}
         self._readings: dict[int, list[Phrase]] = {}
 
     def said(self, phrase: Phrase) -> str:
@@ -136,12 +138,17 @@ class Scanner:
             yield self._phrase("count", at, numerals, str(numerals[0].meaning))
         if ordinals := keywords.ordinals.find(typed, at):
             yield self._phrase("ordinal", at, ordinals, ordinals[0].meaning)
-        for kind, pattern in _NUMBERS:
+        for kind, pattern in _NUMBERS if self._has_digits else ():
             if found := pattern.match(self.text, typed[at].start):
                 yield Phrase(kind, *found.span(), found[found.lastindex or 0])
 
     def fighters(self, at: int, listing: bool = False) -> Phrase | None:
         """Read fighters at token `at`: `Болту`, `Резчик 1-2`, `второго резчика`, `все резчики`, a side, or everyone."""
+        if (at, listing) not in self._fighters:
+            self._fighters[at, listing] = self._read_fighters(at, listing)
+        return self._fighters[at, listing]
+
+    def _read_fighters(self, at: int, listing: bool) -> Phrase | None:
         typed, state = self.tokens, self.state
         start = typed[at].start
         every = self.keywords.groups.find(typed, at)
@@ -214,3 +221,13 @@ class Scanner:
     def _phrase(self, kind: str, at: int, hits: Sequence[Hit[Any]], value: object) -> Phrase:
         end = self.tokens[hits[0].end - 1].end
         return Phrase(kind, self.tokens[at].start, end, value, max(hit.rank for hit in hits))
+
+
+_latest: list[Scanner] = []
+
+
+def scanner_for(rules: Rules, state: State, text: str) -> Scanner:
+    """Return a scanner of the text: the last one, if it serves, since an order is tried in several readings."""
+    if not (_latest and _latest[0].text == text and _latest[0].state is state and _latest[0].rules is rules):
+        _latest[:] = [Scanner(rules, state, text)]
+    return _latest[0]

@@ -127,7 +127,8 @@ class Plan:
         """Yield each of `who`, with what the ones before it have just declared left out of `state` until the end.
 
         The rules go through all declarations to judge one, so a large group would otherwise cost its square.
-        Those who are `named` as targets, or are aimed at already, stay in, since their moves matter. It stops at a doubt.
+        Those who are `named` as targets, or are aimed at already, stay in, since their moves matter.
+        It stops at a doubt.
         """
         if len(self.who) == 1:
             yield from self.who

@@ -6,6 +6,7 @@ apart by their place and their endings. The only lists are those of words that m
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tracker.language import N_, _
 from tracker.orders.names import INFLECTED, PREFIX, Hit, fold
@@ -110,7 +111,7 @@ def _with_card_from_verb(plan: Plan, scanner: Scanner, run: list[Phrase]) -> lis
 
 def _without_gloss(plan: Plan, run: list[Phrase]) -> list[Phrase]:
     """Skip a description that a card's full name then explains: `I raise my shield — Stonewall`."""
-    for at, (mark, card) in enumerate(zip(run, run[1:], strict=False)):
+    for at, (mark, card) in enumerate(pairwise(run)):
         gloss = run[:at]
         if _word(plan, mark) in _DASHES and card.kind == "card" and _is_whole(card) and _has(gloss, "unknown"):
             loose = [one for one in gloss if one.kind == "card" and not _is_whole(one)]

@@ -20,7 +20,7 @@ from tracker.orders.declarations import declare
 from tracker.orders.free_rolls import is_free_roll, roll_freely
 from tracker.orders.names import EXACT
 from tracker.orders.newcomers import add
-from tracker.orders.phrases import ACTIONS, AIMS, Phrase, Scanner
+from tracker.orders.phrases import ACTIONS, AIMS, Phrase, Scanner, scanner_for
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan, UnreadableOrder
 from tracker.orders.reasons import with_reason
 from tracker.orders.targets import named
@@ -77,7 +77,7 @@ def read_order(context: OrderContext, text: str) -> Plan:
 
 def _blame_unknown_condition(context: OrderContext, plan: Plan) -> None:
     """If the order would apply or remove a condition, but for its name, make that the first doubt."""
-    scanner = Scanner(context.rules, context.state, plan.text)
+    scanner = scanner_for(context.rules, context.state, plan.text)
     offset = max(subject(scanner, 0)[1], conditions.zones_named(scanner, 0)[1])
     if plan.declared or not (offset or context.selected):
         return
@@ -91,7 +91,7 @@ def _read_with(read: Callable[[OrderContext, Plan, Scanner], None], context: Ord
     try:
         if len(plan.text) > MAX_LENGTH:
             raise AmbiguousOrder(_("An order can be at most {limit} characters long.").format(limit=MAX_LENGTH))
-        read(context, plan, Scanner(context.rules, context.state, plan.text))
+        read(context, plan, scanner_for(context.rules, context.state, plan.text))
     except AmbiguousOrder as doubt:
         plan.doubts.append(doubt)
     return plan
@@ -230,7 +230,7 @@ def _declare(plan: Plan, scanner: Scanner, phrases: list[Phrase]) -> None:
                 plan.notes.append(_("{name} cannot act, and is left out").format(name=fighter.name))
             else:
                 declare(plan, who, parts)
-    unread = next((doubt for doubt in plan.doubts if isinstance(doubt, UnreadableOrder)), None)
+    unread: AmbiguousOrder | None = next((doubt for doubt in plan.doubts if isinstance(doubt, UnreadableOrder)), None)
     if plan.doubts and plan.skipped and not plan.commands:  # the card's name may have been an ordinary word too
         unread = unread or plan.doubts[0]
     if unread:

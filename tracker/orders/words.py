@@ -137,8 +137,11 @@ class Keywords(Generic[T]):
 
     def find(self, typed: Sequence[Token], at: int) -> list[Hit[T]]:
         """Return the longest keywords at token `at`."""
+        rows = self._index.rows_for(typed[at].text) if at < len(typed) else ()
+        if not rows:
+            return []
         hits = []
-        for meaning, words in self._index.rows_for(typed[at].text) if at < len(typed) else ():
+        for meaning, words in rows:
             written = [token.text for token in typed[at : at + len(words)]]
             if len(written) == len(words) and all(map(_spells, written, words)):
                 hits.append(Hit(at + len(words), INFLECTED if words[-1].endswith("*") else EXACT, True, meaning))

@@ -90,10 +90,15 @@ class DraftLines(QWidget):
             frame = old.pop(index)
         else:
             frame = _LineFrame(self, self._model, index, fixes)
-        if index not in self._texts or self._texts[index][0] is not line:
+        if index not in self._texts or self._is_stale(self._texts[index][0], line):
             self._texts[index] = line, self._text(line)
         frame.words.setText(self._texts[index][1])
         return frame
+
+    @staticmethod
+    def _is_stale(old: Line, new: Line) -> bool:
+        """Whether a line must be worded again before the whole round is."""
+        return (old.plan.text, old.standing) != (new.plan.text, new.standing)
 
     def _text(self, line: Line) -> str:
         written = tinted(self._model, line.plan.text[:300])

@@ -1,6 +1,6 @@
 """The menu entries for the order line, a pasted round, repeating the last round, and the list of keys."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtGui import QAction, QGuiApplication
@@ -159,7 +159,7 @@ def _follow_orders_in_doubt(window: Window) -> None:
             return
         shown = count
         text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)
-        choices = [
+        choices: list[tuple[str, Callable[[], object]]] = [
             (_("Open"), partial(_draft, window, "")),
             (_("Discard"), lambda: model.session.keep_orders_in_doubt(())),
         ]

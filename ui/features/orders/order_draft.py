@@ -19,7 +19,8 @@ from ui.widgets.basics import column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.keys import with_key_names
 
-_SLICE_SECONDS = 0.012
+_SLICE_SECONDS = 0.02
+_PROGRESS_SECONDS = 0.25
 _READ_AT_ONCE = 60  # lines, on opening and after a fix
 
 
@@ -46,6 +47,8 @@ class DraftDialog(Dialog):
         self._steps: Iterator[None] = iter(())
         self._draft = Draft([], Plan(model.rules, model.state))
         self._typed = False  # the reading follows a key, so the focus stays in the text
+        self._awaited = False  # the first changed line has yet to be shown
+        self._progress_due = 0.0
         editor.setAccessibleName(_("As written"))
         editor.setPlaceholderText(_("Paste orders from a chat or a forum: each fighter's name, then what it does."))
         editor.setTabChangesFocus(True)
@@ -86,21 +89,33 @@ class DraftDialog(Dialog):
 
     def _begin_reading(self, typed: bool) -> None:
         self._typed = typed
+        self._awaited = True
+        self._progress_due = time.perf_counter() + _PROGRESS_SECONDS
         self._steps = self._reader.steps(self.editor.toPlainText())
         self._timer.start()
         if not typed and self.editor.blockCount() <= _READ_AT_ONCE:
             self._read_for(math.inf)
 
     def _read_for(self, seconds: float) -> None:
+        """Read on for so long; but show an edited line as soon as it has been read."""
+        reader = self._reader
         deadline = time.perf_counter() + seconds
         try:
             for _step in self._steps:
-                if time.perf_counter() > deadline:
+                last = len(reader.lines) - 1
+                if seconds < math.inf and self._awaited and last >= 0 and self._is_news(last):
+                    self._awaited = False
                     return self._show_progress()
+                if time.perf_counter() > deadline:
+                    return self._show_progress() if deadline > self._progress_due else None
         except InputError as error:
             self._finish(self._draft._replace(lines=[]))
             return self._summary.setText(str(error))
-        return self._finish(self._reader.draft())
+        return self._finish(reader.draft())
+
+    def _is_news(self, index: int) -> bool:
+        shown = self.lines.shown
+        return index >= len(shown) or shown[index].plan.text != self._reader.lines[index].plan.text
 
     def _show_progress(self) -> None:
         """Show the lines that have been read, and below them the others as they were last read."""
@@ -110,6 +125,7 @@ class DraftDialog(Dialog):
         waiting = (before.get(text) or Line(Plan(rules, state, text), "comment") for text in orders[len(read) :])
         self._show([*read, *waiting], None)
         self._summary.setText(_("Reading line {number} of {count}…").format(number=len(read), count=len(orders)))
+        self._progress_due = time.perf_counter() + _PROGRESS_SECONDS
 
     def _finish(self, draft: Draft) -> None:
         self._timer.stop()
