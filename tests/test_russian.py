@@ -32,7 +32,7 @@ def card(fight, name, title):
 
 
 def test_an_unknown_word_in_an_order():
-    assert doubt(russian("forged"), "Болт ближняя Резчик 1 кувырком") == "Незнакомое слово «кувырком»."
+    assert doubt(russian("forged"), "Болт ближняя Резчик 1, кувырком") == "Незнакомое слово «кувырком»."
 
 
 def test_a_card_that_works_only_on_its_user():

@@ -19,7 +19,10 @@ GO = (
 PURSUE = "pursu* | chas* | follow* | преслед* | догон* | погон* | подбег* | подхо* | сближ*"
 ATTACK = "attack | attacks | атак*"
 STRIKE = "hit | hits | strike* | slash* | stab* | бью | бьет | бьют | бить | удар | удар* | рублю | рубит | нано* удар*"
-SHOOT = "shoot* | shot | shots | take* a shot | fire | fires | open* fire | стреля* | выстрел | выстрел* | откры* огонь | палю"
+SHOOT = (
+    "shoot* | shot | shots | take* a shot | fire | fires | open* fire | стреля* | выстрел | выстрел* | "
+    "откры* огонь | палю"
+)
 PASS = (
     "pass | passes | wait | waits | skip* | skip* turn | skip* my turn | skip* the round | do nothing | does nothing | "
     "пас | пасу* | жду | ждет | ждут | пропуск* | пропуск* ход | пропуск* раунд | ничего не дела* | бездейств*"
