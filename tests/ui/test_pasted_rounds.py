@@ -60,3 +60,10 @@ def test_an_order_for_a_large_group_is_checked_and_given_for_all_of_it(gm):
     write(gm, "all patrols: ranged Gang 0")
     gm.press("Return")
     assert len(declared(gm)) == 13
+
+
+def test_long_names_do_not_spoil_the_markup_of_a_reading(gm):
+    begin(gm.window, Foundry().session)
+    dialog = paste(gm, "Шило: Контратака")
+    (shown,) = (QLabel.text(label) for label in dialog.lines.findChildren(QLabel) if "Шило" in label.text())
+    assert "Контратака</span><br><b>Шило</b>" in shown

@@ -2,11 +2,17 @@
 
 import re
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _LONG_WORD = re.compile(r"\S{31,}")
 _PIECE = re.compile(r"[^\\/]{1,30}[\\/]?|[\\/]")
+_MARKUP = re.compile(r"(<[^<>]*>|&#?\w+;)")
+
+
+def _breakable(text: str) -> str:
+    return _LONG_WORD.sub(lambda word: _BREAK.join(_PIECE.findall(word[0])), text)
 
 
 class WrappingLabel(QLabel):
@@ -25,7 +31,12 @@ class WrappingLabel(QLabel):
 
     def setText(self, text: str) -> None:
         self._text = text
-        super().setText(_LONG_WORD.sub(lambda word: _BREAK.join(_PIECE.findall(word[0])), text))
+        if self.textFormat() != Qt.TextFormat.RichText:
+            super().setText(_breakable(text))
+            return
+        parts = _MARKUP.split(text)  # words and markup by turns; a break inside a tag would spoil it
+        parts[::2] = map(_breakable, parts[::2])
+        super().setText("".join(parts))
 
     def clear(self) -> None:
         self.setText("")
