@@ -98,8 +98,8 @@ def read_condition(
         at, removing = _after(typed, _after_fillers(typed, scanner.index(end)), _REMOVING)
         at = _after_fillers(typed, at)
         removing |= leading
-        rows = (*state.fighters.values(), *state.zones.values()) if removing else ()
-        tagged = (tag.text for row in rows for tag in row.tags)
+        tables = (state.fighters, state.zones) if removing else ()
+        tagged = (tag.text for table in tables for row in table.values() for tag in row.tags)
         names = {caseless(name): name for name in (*tagged, *defined)}
         hits = _find_name(typed, at, list(names.values()))
         details = _details(scanner, hits[0].end) if hits else None

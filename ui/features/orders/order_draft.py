@@ -21,6 +21,7 @@ from ui.widgets.keys import with_key_names
 
 _SLICE_SECONDS = 0.02
 _PROGRESS_SECONDS = 0.25
+_TYPING_PAUSE_MS = 80  # before the lines below an edited one are read again
 _READ_AT_ONCE = 60  # lines, on opening and after a fix
 
 
@@ -92,19 +93,21 @@ class DraftDialog(Dialog):
         self._awaited = True
         self._progress_due = time.perf_counter() + _PROGRESS_SECONDS
         self._steps = self._reader.steps(self.editor.toPlainText())
-        self._timer.start()
+        self._timer.start(0)
         if not typed and self.editor.blockCount() <= _READ_AT_ONCE:
             self._read_for(math.inf)
 
     def _read_for(self, seconds: float) -> None:
         """Read on for so long; but show an edited line as soon as it has been read."""
         reader = self._reader
+        self._timer.setInterval(0)
         deadline = time.perf_counter() + seconds
         try:
             for _step in self._steps:
                 last = len(reader.lines) - 1
                 if seconds < math.inf and self._awaited and last >= 0 and self._is_news(last):
                     self._awaited = False
+                    self._timer.setInterval(_TYPING_PAUSE_MS if self._typed else 0)
                     return self._show_progress()
                 if time.perf_counter() > deadline:
                     return self._show_progress() if deadline > self._progress_due else None
