@@ -1,10 +1,9 @@
 """The menu entries for the order line, a pasted round, repeating the last round, and the list of keys."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.questions import Roll
@@ -20,18 +19,10 @@ from ui.shell.window import Window
 from ui.widgets.basics import button, literal
 
 
-@dataclass
-class _OrdersInDoubt:
-    """The lines that were left out of an accepted draft."""
-
-    lines: list[str] = field(default_factory=list)
-
-
 def install(window: Window) -> None:
     model = window.model
     menus = window.menus
     when = When(window.model)
-    in_doubt = window.kept.ensure(_OrdersInDoubt)
     available = when.game_has("orders")
     line = OrderLine(model, menus, window)
     line.round_pasted.connect(partial(_draft, window))
@@ -61,11 +52,12 @@ def install(window: Window) -> None:
             "fight/declare",
             N_("Open the Orders in Doubt…"),
             lambda: _draft(window, ""),
-            visible=lambda: in_doubt.lines,
+            visible=lambda: model.session.orders_in_doubt,
             enabled=when.unfinished,
         )
-        menus.add("fight/declare", N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
-        menus.submenu("fight/declare", N_("Repeat for a Side"), partial(_fill_sides, model), can_repeat)
+        repeating = menus.submenu("fight/declare", N_("Repeat"), enabled=can_repeat)
+        everyone = menus.add(repeating, N_("Repeat Last Round"), repeat_all, "R", enabled=can_repeat)
+        repeating.aboutToShow.connect(partial(_fill_sides, model, repeating, everyone))
         menus.add(
             "fighter/declare",
             N_("Repeat for the Selected"),
@@ -87,8 +79,7 @@ def install(window: Window) -> None:
     again.setEnabled(can_repeat())
     window.turn_box.add_button(again, available)
     model.changed.connect(lambda: again.setEnabled(can_repeat()))
-    model.loaded.connect(partial(_keep_in_doubt, window, []))
-    _keep_in_doubt(window, window.kept[_OrdersInDoubt].lines)
+    _follow_orders_in_doubt(window)
 
 
 def _round_is_over(model: Model) -> bool:
@@ -112,7 +103,10 @@ def _repeat(model: Model, who: Iterable[str]) -> None:
             model.notify("\n".join(notes))
 
 
-def _fill_sides(model: Model, menu: QMenu) -> None:
+def _fill_sides(model: Model, menu: QMenu, everyone: QAction) -> None:
+    menu.clear()  # it deletes only the sides' actions: the window owns the other
+    menu.addAction(everyone)
+    menu.addSeparator()
     for side in ordered(model.state.sides):
         members = [fighter.id for fighter in model.roster() if fighter.side == side.id]
         menu.addAction(literal(side.name), partial(_repeat, model, members))
@@ -149,18 +143,31 @@ def _paste(window: Window) -> None:
 def _draft(window: Window, text: str) -> None:
     from ui.features.orders.order_draft import DraftDialog
 
-    whole = "\n".join([*window.kept[_OrdersInDoubt].lines, text]).strip()
-    DraftDialog(window, window.model, whole, partial(_keep_in_doubt, window)).open()
+    whole = "\n".join([*window.model.session.orders_in_doubt, text]).strip()
+    DraftDialog(window, window.model, whole).open()
 
 
-def _keep_in_doubt(window: Window, lines: list[str]) -> None:
-    """Remember the lines that were left out of an accepted draft, and offer them in a banner, so none is lost."""
-    window.kept[_OrdersInDoubt].lines = lines
-    count = len(lines)
-    text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)
-    choices = [(_("Open"), partial(_draft, window, "")), (_("Discard"), partial(_keep_in_doubt, window, []))]
-    window.banner("orders in doubt", text.format(count=count) if lines else "", choices)
-    window.menus.refresh()
+def _follow_orders_in_doubt(window: Window) -> None:
+    """Keep a banner up while the fight has lines that were left out of an accepted draft."""
+    model = window.model
+    shown = 0
+
+    def refresh() -> None:
+        nonlocal shown
+        count = len(model.session.orders_in_doubt)
+        if count == shown:
+            return
+        shown = count
+        text = ngettext("{count} pasted order is still in doubt.", "{count} pasted orders are still in doubt.", count)
+        choices: list[tuple[str, Callable[[], object]]] = [
+            (_("Open"), partial(_draft, window, "")),
+            (_("Discard"), lambda: model.session.keep_orders_in_doubt(())),
+        ]
+        window.banner("orders in doubt", text.format(count=count) if count else "", choices)
+        window.menus.refresh()
+
+    model.changed.connect(refresh)
+    refresh()
 
 
 def _list_keys(window: Window) -> None:
