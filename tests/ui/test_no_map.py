@@ -7,7 +7,10 @@ from ui.panels.sheet import Sheet
 
 DUEL = """
 rules = "forged"
-fighters = [{ name = "Bolt", side = "Gang", max_hp = 9, ap = 3 }, { name = "Rust", side = "Patrol", max_hp = 9, ap = 3 }]
+fighters = [
+    { name = "Bolt", side = "Gang", max_hp = 9, ap = 3 },
+    { name = "Rust", side = "Patrol", max_hp = 9, ap = 3 },
+]
 """
 
 

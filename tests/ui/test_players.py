@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tests.fights import GAMES, random_action
 from tests.players.playing import replan
 from tests.ui.real_fights import open_at
-from tests.ui.test_orders import order
 from tracker.engine.dice import Dice
-from tracker.engine.edits import MoveToken, SetValue, add_copies
+from tracker.engine.edits import MoveToken, SetTag, SetValue, add_copies
 from tracker.engine.state import Place, ordered
 from ui.features.players.menu import OpenScreen
 from ui.features.players.poster import Poster
@@ -197,7 +196,8 @@ def test_a_crowd_of_enemies_keeps_its_names_and_tags(gm, copies):
     screen = open_screen(gm)
     screen.resize(1366, 768)
     gm.model.do(add_copies(gm.state, gm["Cutter 1"], copies))
-    order(gm, "Cutter 2 tag burning")
+    gm.model.do([SetTag(who=gm["Cutter 2"].id, text="burning")])
+    gm.settle()
     others, model = screen.stage.others, screen.stage.model
     assert len(cards(others)) == sum(fighter.side == gm["Cutter 1"].side for fighter in gm.state.fighters.values())
     assert others.plan.shape != "token"

@@ -74,7 +74,8 @@ def test_it_is_reported_and_shown_to_the_players_without_the_enemy_s_numbers(sno
     assert "Bob pelts Ann (6 → 5)" in for_players
 
     snow.press("F11")
-    assert snow.window.kept[OpenScreen].screen.stage.others.accessibleDescription() == "Bob: Enemies, cold"
+    cards = snow.window.kept[OpenScreen].screen.stage.others.cards.values()
+    assert [card.accessibleName() for card in cards] == ["Bob: Enemies, cold"]
 
 
 def test_the_gm_deals_damage_heals_and_edits_its_sheets(snow):
@@ -107,7 +108,7 @@ def test_features_without_an_adapter_are_off_and_return_with_a_game_that_has_one
         shown = [tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)]
         return shown, optional & {entry.message for entry in snow.window.menus.entries if entry.action.isVisible()}
 
-    assert offered() == (["Log", "Sheet"], set())
+    assert offered() == (["Log"], set())  # with no map, the sheet is in the centre
     snow.load("masquerade")
     assert offered() == (["Log", "Sheet", "Library", "Charts"], optional)
 

@@ -16,6 +16,9 @@ class Played(NamedTuple):
 
 
 class FreshSteps:
+    _state: State
+    _cursor: int
+
     def __init__(self, session: Session) -> None:
         self._start(session)
 

@@ -10,9 +10,10 @@ from tracker.engine.names import caseless
 from tracker.engine.state import Fighter
 from tracker.engine.views import Badge, Bar, Status
 from tracker.language import _
+from tracker.wording.abbreviations import abbreviations
 from tracker.wording.conditions import Mark
 from ui.model import Model
-from ui.panels.marks import draw_squeezed, line_width
+from ui.panels.marks import COLOURS, draw_squeezed, line_width
 from ui.panels.tokens import Halo, TokenStyle, token, token_style
 from ui.widgets.painting import RIGHT, badge_width, blank, draw_badge, draw_bar, draw_pips, rounded, write
 from ui.widgets.theme import Theme
@@ -81,8 +82,7 @@ def render(
     px = theme.px
     width, height = size
     if shape == "token":
-        health = round(look.status.health, 2) if look.status.bar.segments else None
-        return token(look.style._replace(health=health, halo=halo or look.style.halo), theme, px(TOKEN), ratio)
+        return token(_token_style(look, halo), theme, px(TOKEN), ratio)
     pixmap = blank(width, height, ratio)
     painter = QPainter(pixmap)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -99,6 +99,17 @@ def render(
             draw_squeezed(painter, theme, box, [pill])
     painter.end()
     return pixmap
+
+
+def _token_style(look: Look, halo: Halo) -> TokenStyle:
+    """Return the look of a bare token, which carries the health and the conditions itself."""
+    marks = [pill for pill in look.pills if isinstance(pill, Mark)]
+    signs = abbreviations(frozenset(mark.name for mark in marks))
+    return look.style._replace(
+        health=round(look.status.health, 2) if look.status.bar.segments else None,
+        halo=halo or look.style.halo,
+        signs=tuple((signs[mark.name], COLOURS[mark.kind]) for mark in marks),
+    )
 
 
 def _draw_ground(painter: QPainter, theme: Theme, box: QRect, halo: Halo) -> None:
@@ -118,6 +129,8 @@ def _draw_words(painter: QPainter, theme: Theme, bar: QRect, look: Look, shape: 
     if not status.bar.segments:
         colour = "dim" if status.standing == "up" else "bad"
     top = QRect(bar.left(), px(3 if shape == "card" else 1), bar.width(), px(17))
+    if shape != "card" and not status.bar.segments:
+        top.moveTop((px(_HEADS[shape]) - top.height()) // 2)
     beside_bar = bar.adjusted(0, -px(3), 0, px(3))
     if shape != "card":
         top.setRight(top.right() - write(painter, theme, top, figure, colour, 11, align=RIGHT) - px(4))

@@ -17,7 +17,7 @@ from ui.widgets.painting import rounded, write
 from ui.widgets.theme import Theme
 
 _MARGIN, _GAP, _HEADING = 6, 3, 18
-_WIDEST_NEED = 250  # a name that needs a wider card than this is shortened
+_WIDEST_NEED = 300  # a name that needs a wider card than this is shortened
 _WIDEST_CARD = 340
 _SMALLEST_TEXT = 0.82
 _FORMS: tuple[tuple[Shape, float], ...] = (

@@ -122,7 +122,8 @@ class MapView(QWidget):
         self.refresh()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(1.15 ** (event.angleDelta().y() / 120), event.position())
+        if self.plan.zones or self.model.state.backdrop:
+            self.zoom_by(1.15 ** (event.angleDelta().y() / 120), event.position())
 
     def zoom_by(self, factor: float, around: QPointF) -> None:
         anchor = self.to_map(around)

@@ -146,7 +146,8 @@ class Timeline(Strip):
             Need(
                 lane.when,
                 tuple(full_width(play.face, theme) for play in plays[index]),
-                *(_title_width(theme, title) for title in _titles(lane.title)),
+                title=_title_width(theme, _titles(lane.title)[0]),
+                short_title=_title_width(theme, _titles(lane.title)[1]),
                 opened=index == self._opened,
             )
             for index, lane in enumerate(lanes)

@@ -16,7 +16,8 @@ from ui.widgets.theme import Theme
 
 Halo = Literal["", "selected", "reach", "target", "faded"]
 _SIGN_TEXT = 9  # in pixels: the least that can be read
-_SMALLEST_SIGNED = 24  # a smaller token has only a dot for its conditions
+_SMALLEST_SIGNED = 28  # a smaller token has only a dot for its conditions
+_SMALLEST_COUNTED = 40  # a smaller one has a dot for those that are left out
 
 
 class TokenStyle(NamedTuple):
@@ -130,18 +131,19 @@ def _draw_signs(painter: QPainter, theme: Theme, signs: tuple[tuple[str, str], .
     """Draw conditions along a token's foot: as many as can be read. A corner counts them if some are left out."""
     theme = Theme(theme.dark, max(1, size / 54))
     height, padding = theme.px(_SIGN_TEXT + 3), theme.px(5)
-    if size < _SMALLEST_SIGNED:
-        rounded(painter, QRectF(size * 0.68, 0, size * 0.3, size * 0.3), theme.colour("text"), size * 0.15)
-        return
     widths = [min(size, theme.metrics(_SIGN_TEXT, True).horizontalAdvance(text) + padding) for text, _colour in signs]
-    while sum(widths) > size:
+    while widths and (sum(widths) > size or size < _SMALLEST_SIGNED):
         widths.pop()
     x = (size - sum(widths)) // 2
     pills = []
     for (text, colour), width in zip(signs, widths, strict=False):
         pills.append((QRect(x, size - height, width, height), text, colour))
         x += width
-    if more := len(signs) - len(widths):
+    more = len(signs) - len(widths)
+    if more and size < _SMALLEST_COUNTED:
+        dot = QRectF(size * 0.7, 0, size * 0.3, size * 0.3)
+        rounded(painter, dot, theme.colour("text"), dot.width() / 2, QPen(theme.colour("field"), 1))
+    elif more:
         width = theme.metrics(_SIGN_TEXT, True).horizontalAdvance(f"+{more}") + theme.px(3)
         pills.append((QRect(size - width, 0, width, height), f"+{more}", "text"))
     for box, text, colour in pills:
