@@ -1,8 +1,9 @@
 """The open questions: dice to type or roll, and rulings to make."""
 
 import re
+from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
@@ -30,6 +31,8 @@ from ui.widgets.basics import (
 )
 
 _TICKS_IN_VIEW = 9
+_FIRST_ROWS = 8  # about as many as a laptop shows
+_LATER_ROWS, _LATER_MS = 4, 20
 
 
 class _DiceField(QLineEdit):
@@ -169,6 +172,7 @@ class Questions(TypingFrame):
     """The panel of open questions.
 
     Enter after a typed roll goes to the next empty one. Anywhere else it confirms, and rolls what is empty.
+    A long list is painted with its first rows, and the rest follow a few at a time.
     """
 
     ruling_wanted = Signal()
@@ -177,7 +181,10 @@ class Questions(TypingFrame):
         super().__init__()
         with_role(self, "asking")
         self._model = model
-        self.rows: dict[str, QuestionRow] = {}
+        self._rows: dict[str, QuestionRow] = {}
+        self._questions: tuple[Question, ...] = ()
+        self._later = QTimer(self, singleShot=True, interval=_LATER_MS)
+        self._later.timeout.connect(lambda: self._add_rows(_LATER_ROWS))
         self._heading = label(role="title", wrap=True)
         self._fault = label(role="bad", wrap=True)
         self._list = column(None, spacing=5)
@@ -197,13 +204,20 @@ class Questions(TypingFrame):
         self._refresh()
 
     @property
+    def rows(self) -> dict[str, QuestionRow]:
+        """A row for every open question, by its key."""
+        self._add_rows(len(self._questions))
+        return self._rows
+
+    @property
     def has_typing(self) -> bool:
-        return any(question_row.touched for question_row in self.rows.values())
+        return any(question_row.touched for question_row in self._rows.values())
 
     def take_focus(self) -> None:
         focused = self.window().focusWidget()
-        if self.rows and not self._model.afar and not (self.isAncestorOf(focused) and focused.isVisible()):
-            self._focus(next(iter(self._dice_rows() or self.rows.values())))
+        if self._questions and not self._model.afar and not (self.isAncestorOf(focused) and focused.isVisible()):
+            key = next((asked for asked in self._questions if isinstance(asked, Roll)), self._questions[0]).key
+            self._focus(self._rows.get(key) or self.rows[key])
 
     def current_key(self) -> str:
         """Return the key of the question that has the focus, or "" if none has."""
@@ -263,43 +277,50 @@ class Questions(TypingFrame):
 
     def _refresh(self) -> None:
         """Show the open questions. One that is still open keeps its row, and so whatever was typed in it."""
-        model, session = self._model, self._model.session
-        questions = session.pause.questions if session.pause else ()
-        old, self.rows = self.rows, {}
-        for index, question in enumerate(questions):
-            same = question.key in old and old[question.key].question == question
-            question_row = old.pop(question.key) if same else self._make_row(question)
-            self.rows[question.key] = question_row
-            self._list.insertWidget(index, question_row)
-            question_row.set_prompt(model.rules.prompt(session.state, question))
-            question_row.show()
+        pause = self._model.session.pause
+        self._questions = pause.questions if pause else ()
+        old, self._rows = self._rows, {}
+        kept = {asked.key: old.pop(asked.key) for asked in self._questions if _asks(old.get(asked.key), asked)}
         for stale in old.values():
             if stale.isAncestorOf(self.window().focusWidget()):
                 self.window().setFocus()
             stale.hide()
             stale.deleteLater()
-        self._heading.setText(_("Type dice, or leave empty to roll") if self._dice_rows() else _("The GM decides"))
+        rolls = any(isinstance(asked, Roll) for asked in self._questions)
+        self._heading.setText(_("Type dice, or leave empty to roll") if rolls else _("The GM decides"))
         self._fault.hide()
-        self._show_remarks()
+        rules, state = self._model.rules, self._model.session.state
+        about = (state.declarations.get(asked.about) for asked in self._questions)
+        self._rule.setVisible(any(declaration and rules.planned_hits(state, declaration) for declaration in about))
+        # The ticks of every list show on the map, so no such row can wait.
+        at_once = kept or any(isinstance(asked, Ticks) for asked in self._questions)
+        self._add_rows(len(self._questions) if at_once else _FIRST_ROWS, kept)
         self._show_ticks()
 
+    def _add_rows(self, count: int, kept: Mapping[str, QuestionRow] = {}) -> None:
+        """Show the rows of the next questions. A card's reminder and verdicts go under its last question."""
+        rules, state = self._model.rules, self._model.session.state
+        batch = self._questions[len(self._rows) :][:count]
+        if not batch:
+            return
+        last = {(asked.who, asked.about): asked for asked in self._questions}
+        for question in batch:
+            question_row = kept.get(question.key) or self._make_row(question)
+            self._list.insertWidget(len(self._rows), question_row)
+            self._rows[question.key] = question_row
+            question_row.set_prompt(rules.prompt(state, question))
+            question_row.set_remarks(remarks(state, question) if last[question.who, question.about] is question else [])
+            question_row.show()
+        self.updateGeometry()
+        if len(self._rows) < len(self._questions):
+            self._later.start()
+
     def _fill_in_dice(self) -> None:
-        for key, question_row in self.rows.items():
+        for key, question_row in self._rows.items():
             question_row.fill_in(self._model.session.dice.get(key))
 
-    def _show_remarks(self) -> None:
-        """Show each card's reminder and verdicts under its last question, and offer a ruling if a hit is asked of."""
-        rules, state = self._model.rules, self._model.session.state
-        last = {(shown.question.who, shown.question.about): shown for shown in self.rows.values()}
-        for question_row in self.rows.values():
-            question = question_row.question
-            is_last = last[question.who, question.about] is question_row
-            question_row.set_remarks(remarks(state, question) if is_last else [])
-        asked = (state.declarations.get(about) for _who, about in last)
-        self._rule.setVisible(any(declaration and rules.planned_hits(state, declaration) for declaration in asked))
-
     def _show_ticks(self) -> None:
-        rows = self.rows.values() if self._model.past is None else ()
+        rows = self._rows.values() if self._model.past is None else ()
         self._model.aiming.tick(frozenset(id_ for question_row in rows for id_ in question_row.ticked))
 
     def _make_row(self, question: Question) -> QuestionRow:
@@ -311,6 +332,10 @@ class Questions(TypingFrame):
         if extra and layout:
             layout.addWidget(extra)
         return question_row
+
+
+def _asks(question_row: QuestionRow | None, question: Question) -> bool:
+    return question_row is not None and question_row.question == question
 
 
 def _as_typed(rolled: Rolled) -> str:
