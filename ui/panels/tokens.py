@@ -5,18 +5,19 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from tracker.engine.state import Fighter
 from tracker.language import _
 from ui.model import Model
-from ui.panels.marks import COLOURS
+from ui.widgets.painting import CENTRE, blank, rounded, write
 from ui.widgets.theme import Theme
 
 Halo = Literal["", "selected", "reach", "target", "faded"]
-_MOST_STUDS = 5
-_STUD = QRectF(-13.5, -13.5, 27, 27)
+_SIGN_TEXT = 9  # in pixels: the least that can be read
+_SMALLEST_SIGNED = 28  # a smaller token has only a dot for its conditions
+_SMALLEST_COUNTED = 40  # a smaller one has a dot for those that are left out
 
 
 class TokenStyle(NamedTuple):
@@ -27,7 +28,7 @@ class TokenStyle(NamedTuple):
     hidden: bool
     halo: Halo
     portrait: bytes
-    studs: tuple[tuple[str, str], ...]  # a letter and a colour for each condition
+    signs: tuple[tuple[str, str], ...] = ()  # an abbreviation and a colour for each condition
 
 
 def initials(name: str) -> str:
@@ -48,13 +49,20 @@ def token_style(model: Model, fighter: Fighter, ring: bool = True, halo: Halo = 
         fighter.hidden,
         halo or ("faded" if fighter.fled else ""),
         model.session.images.get(fighter.portrait, b""),
-        studs(model, fighter) if ring else (),
     )
 
 
-def studs(model: Model, fighter: Fighter) -> tuple[tuple[str, str], ...]:
-    signs = tuple((mark.name[:1].upper(), COLOURS[mark.kind]) for mark in model.marks(fighter))
-    return signs if len(signs) <= _MOST_STUDS else (*signs[: _MOST_STUDS - 1], ("+", "dim"))
+def halo_of(model: Model, id_: str) -> Halo:
+    """Return how a fighter is marked by the selection, and by the card being aimed."""
+    aiming = model.aiming
+    affected = aiming.preview and id_ in aiming.preview.bars and aiming.draft and id_ != aiming.draft.who
+    if id_ == aiming.target or affected or id_ in aiming.ticked:
+        return "target"
+    if id_ in aiming.reach.fighters:
+        return "reach"
+    if id_ in model.selection:
+        return "selected"
+    return "faded" if aiming.draft else ""
 
 
 def describe_fighter(model: Model, fighter: Fighter) -> str:
@@ -80,53 +88,67 @@ def picture(image: bytes) -> QPixmap:
 @lru_cache(maxsize=600)
 def token(style: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
     """Render a token `size` pixels wide. `ratio` is the device pixel ratio."""
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank(size, size, ratio)
     painter = QPainter(pixmap)
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    # Drawn in a box from -50 to 50.
-    painter.translate(size / 2, size / 2)
-    painter.scale(size / 100, size / 100)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if style.halo == "faded":
         painter.setOpacity(0.35)
     elif style.standing == "dead":
         painter.setOpacity(0.6)
-    painter.save()
-    if style.health is None:
-        painter.scale(1.45, 1.45)
-    else:
+    if style.health is not None:
+        _centre_on(painter, size)
         _draw_rings(painter, theme, style, style.health)
-    _draw_face(painter, theme, style)
-    painter.restore()
-    for index, (letter, colour) in enumerate(style.studs):
-        # In an arc along the bottom edge, from left to right.
-        angle = math.radians(41) * (index - (len(style.studs) - 1) / 2)
-        painter.save()
-        painter.translate(36.5 * math.sin(angle), 36.5 * math.cos(angle))
-        painter.drawPixmap(_STUD, *_stud(letter, colour, theme, round(size * ratio * _STUD.width() / 100)))
-        painter.restore()
+        painter.resetTransform()
+    bare = style._replace(health=None, halo="", signs=())
+    painter.drawPixmap(0, 0, _face(bare, theme, size, ratio, ringed=style.health is not None))
+    if style.signs:
+        _draw_signs(painter, theme, style.signs, size)
     painter.end()
     return pixmap
 
 
-@lru_cache(maxsize=256)
-def _stud(letter: str, colour: str, theme: Theme, size: int) -> tuple[QPixmap, QRectF]:
-    """Render the sign of one condition, and return it with its rectangle."""
-    size = max(1, size)
-    pixmap = QPixmap(size, size)
-    pixmap.fill(Qt.GlobalColor.transparent)
+@lru_cache(maxsize=600)
+def _face(style: TokenStyle, theme: Theme, size: int, ratio: float, ringed: bool) -> QPixmap:
+    """Render the part of a token that a blow leaves as it was."""
+    pixmap = blank(size, size, ratio)
     painter = QPainter(pixmap)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    box = QRectF(pixmap.rect())
-    painter.setPen(QPen(theme.colour(colour), size / 12))
-    painter.setBrush(theme.colour("panel"))
-    painter.drawEllipse(box.center(), size * 0.45, size * 0.45)
-    painter.setFont(Theme().font(size * 0.66, bold=True))
-    painter.setPen(theme.colour("text"))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    _centre_on(painter, size)
+    if not ringed:
+        painter.scale(1.45, 1.45)
+    _draw_face(painter, theme, style)
     painter.end()
-    return pixmap, box
+    return pixmap
+
+
+def _centre_on(painter: QPainter, size: int) -> None:
+    """Make a token's box run from -50 to 50."""
+    painter.translate(size / 2, size / 2)
+    painter.scale(size / 100, size / 100)
+
+
+def _draw_signs(painter: QPainter, theme: Theme, signs: tuple[tuple[str, str], ...], size: int) -> None:
+    """Draw conditions along a token's foot: as many as can be read. A corner counts them if some are left out."""
+    theme = Theme(theme.dark, max(1, size / 54))
+    height, padding = theme.px(_SIGN_TEXT + 3), theme.px(5)
+    widths = [min(size, theme.metrics(_SIGN_TEXT, True).horizontalAdvance(text) + padding) for text, _colour in signs]
+    while widths and (sum(widths) > size or size < _SMALLEST_SIGNED):
+        widths.pop()
+    x = (size - sum(widths)) // 2
+    pills = []
+    for (text, colour), width in zip(signs, widths, strict=False):
+        pills.append((QRect(x, size - height, width, height), text, colour))
+        x += width
+    more = len(signs) - len(widths)
+    if more and size < _SMALLEST_COUNTED:
+        dot = QRectF(size * 0.7, 0, size * 0.3, size * 0.3)
+        rounded(painter, dot, theme.colour("text"), dot.width() / 2, QPen(theme.colour("field"), 1))
+    elif more:
+        width = theme.metrics(_SIGN_TEXT, True).horizontalAdvance(f"+{more}") + theme.px(3)
+        pills.append((QRect(size - width, 0, width, height), f"+{more}", "text"))
+    for box, text, colour in pills:
+        rounded(painter, box, theme.colour("field"), height / 3, QPen(theme.colour(colour, 130), 1))
+        write(painter, theme, box, text, colour, _SIGN_TEXT, bold=True, align=CENTRE)
 
 
 def _draw_rings(painter: QPainter, theme: Theme, style: TokenStyle, health: float) -> None:
