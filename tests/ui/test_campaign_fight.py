@@ -149,7 +149,7 @@ def test_a_zone_card_goes_to_a_tokens_zone_and_is_aimed_again_by_its_chip(gm):
 )
 def test_the_keyboard_proposes_the_likeliest_aim(gm, who, title, chip):
     card = take(gm, who, title)
-    gm.press(str(gm.window.hand.cards.index(card) + 1), "Return")
+    gm.press(card.key, "Return")
     assert chips(gm) == [chip]
 
 

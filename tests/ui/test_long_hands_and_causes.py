@@ -5,8 +5,10 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from tests.ui.crowds import TWENTY_FOUR
 from tests.ui.last_word import order
 from tests.ui.test_campaign_fight import FIGHT, play, take
+from ui.panels import hand
 from ui.widgets import card_face
 
 
@@ -30,6 +32,7 @@ def turn_wheel(gm, notches):
 
 
 def test_the_wheel_scrolls_a_long_hand_and_the_next_hand_starts_at_its_head(gm):
+    gm.load(TWENTY_FOUR)
     gm.click(gm.token("Гайка"))
     assert not in_view(gm.card("Improvise"))
     turn_wheel(gm, -9)
@@ -39,10 +42,11 @@ def test_the_wheel_scrolls_a_long_hand_and_the_next_hand_starts_at_its_head(gm):
 
 
 def test_a_card_that_is_taken_by_its_key_comes_into_view(gm):
+    gm.load(TWENTY_FOUR)
     gm.click(gm.token("Гайка"))
-    assert not in_view(gm.window.hand.cards[8])
-    gm.press("9")
-    assert in_view(gm.window.hand.cards[8])
+    assert not in_view(gm.window.hand.cards[18])
+    gm.press("Shift+0")
+    assert in_view(gm.window.hand.cards[18])
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -57,6 +61,7 @@ def test_no_phase_name_is_cut(gm, monkeypatch, language):
         return write(painter, theme, rect, text, colour, size, *more, **keys)
 
     monkeypatch.setattr(card_face, "write", watch)
+    hand._render.cache_clear()
     for name in ("Бастион", "Искра", "Шило", "Гайка"):
         gm.click(gm.token(name))
         for card in gm.window.hand.cards:

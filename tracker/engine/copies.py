@@ -34,6 +34,14 @@ def spans(numbers: Iterable[int]) -> str:
     return ", ".join(parts)
 
 
+def listed(names: Iterable[str]) -> str:
+    """Return names as `Bolt; Cutter 1–3, 5`."""
+    numbers: dict[tuple[str, bool], list[int]] = {}
+    for stem, number in map(split_number, names):
+        numbers.setdefault((stem, number is None), []).extend([] if number is None else [number])
+    return "; ".join(f"{stem} {spans(found)}".rstrip() for (stem, _bare), found in numbers.items())
+
+
 @lru_cache(maxsize=2048)
 def _parts(name: str) -> tuple[str, int]:
     stem, number = split_number(name)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from tracker.engine.copies import listed
 from tracker.engine.names import caseless
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Declaration, Fighter, Place, State
@@ -80,17 +81,31 @@ class GroupPlay:
         return Part(who, draft, why or rules.labels(state).reason(reason))
 
 
-def left_out(state: State, parts: Iterable[Part], most_names: int = 8) -> list[str]:
+def left_out(state: State, parts: Iterable[Part]) -> list[str]:
     """Return a line for each obstacle, with the names of those whom it stops."""
     stopped: dict[str, list[str]] = {}
     for part in parts:
         if part.obstacle:
             stopped.setdefault(part.obstacle, []).append(state.name_of(part.who))
-    lines = []
-    for obstacle, names in stopped.items():
-        more = f" +{len(names) - most_names}" if len(names) > most_names else ""
-        lines.append(f"{', '.join(names[:most_names])}{more}: {obstacle}")
-    return lines
+    return [f"{listed(names)}: {obstacle}" for obstacle, names in stopped.items()]
+
+
+def warnings(rules: Rules, state: State, parts: Iterable[Part]) -> list[str]:
+    """Return a line for each warning, such as a target out of range, with the names of those who play in spite of it.
+
+    Those in one place with no conditions and nothing declared share a preview, so that a crowd does not slow a drag.
+    """
+    found: dict[object, str] = {}
+    declared = {declaration.who for declaration in state.declarations.values()}
+    warned = []
+    for who, draft, obstacle in parts:
+        if draft and not obstacle:
+            fighter = state.fighters[who]
+            alike = who if fighter.tags or who in declared else (fighter.place, fighter.sheet.cards, draft.card)
+            if alike not in found:
+                found[alike] = rules.preview(state, draft).warning
+            warned.append(Part(who, draft, found[alike]))
+    return left_out(state, warned)
 
 
 def _counterpart(card: Offer, offers: Sequence[Offer]) -> Offer | None:

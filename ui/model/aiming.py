@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint, Signal
 
-from tracker.engine.hands import GroupPlay, Part, left_out
+from tracker.engine.hands import GroupPlay, Part, left_out, warnings
 from tracker.engine.rounds import Aim, Spread
 from tracker.engine.state import Declaration, Place
 from tracker.engine.views import Offer, Preview, Reach
@@ -214,8 +214,8 @@ class Aiming(QObject):
         aimed = next(part.draft for part in likeliest if part.draft)
         preview = self._described(aimed)
         whose = _("The numbers are for {name} alone.").format(name=state.name_of(aimed.who))
-        warnings = filter(None, (preview.warning, *left_out(state, parts)))
-        return preview._replace(lines=(_playing(parts), whose, *preview.lines), warning="\n".join(warnings))
+        cautions = (*left_out(state, parts), *warnings(self._model.rules, state, parts))
+        return preview._replace(lines=(_playing(parts), whose, *preview.lines), warning="\n".join(cautions))
 
     def _described(self, aimed: Declaration) -> Preview:
         preview: Preview = self._model.rules.preview(self._model.state, aimed)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from tracker.engine.hands import KEYS, CardNumbers
 from tracker.engine.state import Declaration, Fighter, State
 from tracker.engine.views import Offer
-from tracker.language import _
+from tracker.language import _, language
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.panels.dragging import Draggable, target_under
@@ -89,7 +89,7 @@ class CardWidget(Draggable):
         size = self.width(), self.height(), self.devicePixelRatioF()
         painter = QPainter(self)
         painter.drawPixmap(
-            0, 0, _render("slot" if self._slot else look, self._face, self.key, self._side, theme, *size)
+            0, 0, _render("slot" if self._slot else look, self._face, self.key, self._side, theme, *size, language())
         )
         if self._picked:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -118,8 +118,17 @@ class CardWidget(Draggable):
 
 @lru_cache(maxsize=128)
 def _render(
-    look: _Look, face: Offer | None, key: str, side: int, theme: Theme, width: int, height: int, ratio: float
+    look: _Look,
+    face: Offer | None,
+    key: str,
+    side: int,
+    theme: Theme,
+    width: int,
+    height: int,
+    ratio: float,
+    _language: str,
 ) -> QPixmap:
+    """Draw a card. The language is only for the cache, as an empty slot has words of its own."""
     picture = QPixmap(round(width * ratio), round(height * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)

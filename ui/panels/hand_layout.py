@@ -9,7 +9,7 @@ from ui.widgets.card_face import CARD_SIZE, TILE_SIZE
 from ui.widgets.theme import Theme
 
 _CARD_GAP, _TILE_GAP = 5, 3
-_LOWEST_TILE, _HIGHEST_TILE, _WIDEST_TILE = 32, 62, 150
+_LOWEST_TILE, _HIGHEST_TILE, _WIDEST_TILE = 43, 62, 150
 
 
 def lay_out(theme: Theme, narrowest: Sequence[int], room: QSize) -> list[QRect]:
@@ -17,9 +17,9 @@ def lay_out(theme: Theme, narrowest: Sequence[int], room: QSize) -> list[QRect]:
     count = len(narrowest)
     gap = theme.px(_CARD_GAP)
     spare = room.width() - sum(narrowest) - gap * (count - 1)
-    rows = min(rows_wanted(theme, count, room.width()), room.height() // theme.px(_LOWEST_TILE + _TILE_GAP))
-    if count and spare < 0 and room.height() >= 2 * theme.px(_LOWEST_TILE + _TILE_GAP):
-        return _tiles(theme, count, max(2, rows), room)
+    most_rows = (room.height() + theme.px(_TILE_GAP)) // theme.px(_LOWEST_TILE + _TILE_GAP)
+    if count and spare < 0 and most_rows > 1:
+        return _tiles(theme, count, min(most_rows, max(2, rows_wanted(theme, count, room.width()))), room)
     # The narrow ones grow first, so that all are alike if there is room.
     widths = range(theme.px(CARD_SIZE.width() + 8), 0, -1)
     usable = room.width() - gap * (count - 1)
@@ -41,7 +41,7 @@ def _tiles(theme: Theme, count: int, rows: int, room: QSize) -> list[QRect]:
     columns = ceil(count / rows)
     width = max(theme.px(TILE_SIZE.width()), min(theme.px(_WIDEST_TILE), (room.width() + gap) // columns - gap))
     height = min(theme.px(_HIGHEST_TILE), (room.height() + gap) // rows - gap)
-    return [
-        QRect(index % columns * (width + gap), index // columns * (height + gap), width, height)
-        for index in range(count)
-    ]
+    places = [divmod(index, columns) for index in range(count)]
+    if columns * (width + gap) - gap > room.width():  # it scrolls, so the first cards go in the first columns
+        places = [(index % rows, index // rows) for index in range(count)]
+    return [QRect(column * (width + gap), row * (height + gap), width, height) for row, column in places]

@@ -5,9 +5,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine.views import Bar
+from tracker.language import _
 from ui.model import Model
 from ui.panels.condition_list import ConditionList
-from ui.widgets.basics import column, label, tooltip, with_role
+from ui.widgets.basics import column, label, row, tooltip, with_role
 from ui.widgets.painting import RIGHT, draw_bar, write
 from ui.widgets.theme import Theme
 
@@ -45,8 +46,11 @@ class Meters(QFrame):
         self._model = model
         self._name = label(role="title")
         self._name.setMinimumWidth(1)
+        self._points = label(role="dim")  # a folded copy has no room for them in the roster
+        heading = row(self._name, self._points)
+        heading.setStretch(0, 1)
         self.conditions = ConditionList(model)
-        self._column = column(self._name, self.conditions, margin=8, spacing=2)
+        self._column = column(heading, self.conditions, margin=8, spacing=2)
         self.meters: list[Meter] = []
         self.setLayout(self._column)
         model.changed.connect(self._refresh)
@@ -58,6 +62,8 @@ class Meters(QFrame):
         bars = model.rules.meters(model.state, fighter) if fighter else []
         more = f"  +{len(model.selection) - 1}" if len(model.selection) > 1 else ""
         self._name.setText(fighter.name + more if fighter else "")
+        pips = model.status(fighter).pips if fighter else None
+        self._points.setText(_("AP {left} of {total}").format(left=pips[0], total=pips[1]) if pips else "")
         while len(self.meters) < len(bars):
             self.meters.append(Meter(model.theme))
             self._column.insertWidget(len(self.meters), self.meters[-1])

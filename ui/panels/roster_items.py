@@ -69,8 +69,8 @@ class Looks:
         self.declared: set[str] = set()
 
     def forget(self, touched: set[str]) -> None:
-        for id_ in touched:
-            self._rows.pop(id_, None)
+        present = self._model.state.fighters
+        self._rows = {id_: row for id_, row in self._rows.items() if id_ in present and id_ not in touched}
         self._states = {ids: row for ids, row in self._states.items() if touched.isdisjoint(ids)}
 
     def of(self, item: Item) -> Look:
@@ -152,11 +152,12 @@ class Looks:
         holders: dict[Badge | Mark, list[int]] = {}
         for id_ in living:
             row = self._plain(id_)
-            for state in (*row.badges, *row.marks):
+            own: tuple[Badge | Mark, ...] = (*row.badges, *row.marks)
+            for state in own:
                 holders.setdefault(state, []).append(copy_number(self._model.state.fighters[id_]))
         states = []
         for state, numbers in holders.items():
-            who = _("all") if len(numbers) == len(living) > 1 else spans(numbers)
+            who = _("all") if len(numbers) == len(living) > 1 else _("#{numbers}").format(numbers=spans(numbers))
             states.append(state._replace(text=f"{who}: {state.text}"))
         return StatesRow(tuple(states))
 

@@ -59,7 +59,7 @@ class FighterRow(NamedTuple):
         if not (self.badges or self.marks):
             return theme.px(HEIGHT)
         room = _beside_the_token(theme, width)
-        below = (*self.badges[self._caption(theme, room).badges :], *self.marks)
+        below = self._below(self._caption(theme, room))
         return theme.px(HEIGHT) + wrapped_height(below, theme, room)
 
     def bar_box(self, theme: Theme, rect: QRect) -> QRect:
@@ -84,13 +84,16 @@ class FighterRow(NamedTuple):
             _draw_badges(painter, theme, line, self.badges)
             return
         caption = self._caption(theme, line.width())
-        below = (*self.badges[caption.badges :], *self.marks)
+        below = self._below(caption)
         draw_wrapped(painter, theme, QRect(line.left(), px(_MARKS_TOP), line.width(), rect.height()), below)
         bar = self.bar_box(theme, rect)
         draw_bar(painter, theme, bar, self.preview or self.status.bar)
         if self.status.pips and not caption.pips:
             draw_pips(painter, theme, QRect(bar.right() + px(4), bar.top(), line.width(), px(12)), *self.status.pips)
         self._draw_caption(painter, theme, line, caption)
+
+    def _below(self, caption: "_Caption") -> tuple[Badge | Mark, ...]:
+        return (*self.badges[caption.badges :], *self.marks)
 
     def _caption(self, theme: Theme, width: int) -> "_Caption":
         return _fit_caption(theme, width, self.name, self.status.figure, self.status.pips, self.badges)

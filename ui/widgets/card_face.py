@@ -60,20 +60,19 @@ def draw_card(
 def draw_tile(painter: QPainter, theme: Theme, rect: QRect, offer: Offer, why_not: str = "", key: str = "") -> None:
     """Draw a card's small face: its name on top, and its sign, figure, cost and phase at the foot.
 
-    A line that the name leaves free has the phase in words. `why_not` takes that line, or else the foot.
+    A line that the name leaves free has the phase in words. `why_not` takes the foot and, if need be, that line.
     """
     px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    opacity = 0.55 if why_not else 1
-    painter.setOpacity(opacity)
+    painter.setOpacity(0.55 if why_not else 1)
     edge = QRect(rect.left(), rect.top(), 3, rect.height())
     striped(painter, rect, edge, theme.colour("raised"), theme.colour(sign_colour(offer.sign)), 5)
     inner = rect.adjusted(px(6), px(2), -px(3), -px(2))
     foot = QRect(inner.left(), inner.bottom() - px(15) + 1, inner.width(), px(15))
     head = inner.adjusted(0, 0, 0, -foot.height())
     pitch = min(px(14), max(px(12), head.height() // 2))
-    lines = [QRect(head.left(), head.top() + pitch * n, head.width(), pitch) for n in range(head.height() // pitch)]
-    lines = lines or [head]
+    count = max(1, head.height() // pitch)
+    lines = [QRect(head.left(), head.top() + pitch * n, head.width(), pitch) for n in range(count)]
     # The key is at the end of the second line, which the name needs least.
     keyed = lines[:2][-1]
     keyed.setRight(keyed.right() - _draw_key(painter, theme, keyed, key))
@@ -81,16 +80,14 @@ def draw_tile(painter: QPainter, theme: Theme, rect: QRect, offer: Offer, why_no
     for line, text in zip(lines, rows, strict=False):
         write(painter, theme, line.adjusted(0, -2, 0, 2), text, size=size, bold=True)
     free = [line.adjusted(0, -1, 0, 1) for line in lines[len(rows) :]]
-    if not why_not:
+    if theme.metrics(_SMALL_KIND).horizontalAdvance(why_not) <= foot.width():
         for line, text in zip(free, (offer.kind, offer.note), strict=False):
             fits = theme.metrics(10).horizontalAdvance(text) <= line.width()
             write(painter, theme, line, text, "dim", 10 if fits else _SMALL_KIND)
-        _draw_foot(painter, theme, foot, offer._replace(price="") if free else offer)
-        return
-    if free and theme.metrics(_SMALL_KIND).horizontalAdvance(why_not) <= free[0].width():
-        _draw_foot(painter, theme, foot, offer)
-    else:
-        free.append(foot)
+        if not why_not:
+            _draw_foot(painter, theme, foot, offer._replace(price="") if free else offer)
+        free = []
+    free.append(foot)
     painter.setOpacity(1)
     for line, text in zip(free, _flow(theme, why_not, _SMALL_KIND, [line.width() for line in free]), strict=False):
         write(painter, theme, line, text, "warn", _SMALL_KIND)
@@ -177,8 +174,9 @@ def _draw_foot(painter: QPainter, theme: Theme, foot: QRect, offer: Offer) -> No
         draw_pips(painter, theme, foot.adjusted(room.width() + 1, 0, 0, 0), offer.cost, offer.cost)
     room.setLeft(room.left() + draw_sign(painter, theme, room, offer.sign, 12))
     if offer.figure == offer.title:
-        return
-    if theme.metrics(11, True).horizontalAdvance(offer.figure) <= room.width():
+        if theme.metrics(9).horizontalAdvance(offer.note) <= room.width():
+            write(painter, theme, room, offer.note, "dim", 9)
+    elif theme.metrics(11, True).horizontalAdvance(offer.figure) <= room.width():
         write(painter, theme, room, offer.figure, size=11, bold=True)
     else:
         write(painter, theme, room, offer.figure, size=9)

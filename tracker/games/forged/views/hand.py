@@ -83,7 +83,7 @@ def _sign(card: Card, cards: Mapping[str, Card]) -> Sign:
         return "summon"
     if "heal" in kinds:
         return "heal"
-    if goodwill(cards, card) < 0:
+    if goodwill(cards, card) < 0 and (needs_aim(card) or card.is_area):
         return "hinder"
     applied = (cards.get(effect.condition) for effect in card.effects if effect.kind == "apply")
     for condition in (named.condition for named in applied if named and named.condition):
