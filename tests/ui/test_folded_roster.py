@@ -173,6 +173,7 @@ def test_no_row_is_left_stale_by_painting_only_what_changed(gm):
         gm.settle()
         on_screen = dict(roster._delegate.painted)
         roster._looks.forget(set(gm.state.fighters))
+        roster._looks.follow_attention()
         roster._delegate.painted.clear()
         roster.viewport().repaint()
         assert roster._delegate.painted

@@ -21,6 +21,7 @@ from ui.widgets.basics import button, column, label, row, tooltip, widget_of, wi
 from ui.widgets.card_face import draw_card, draw_slot, draw_tile, narrowest
 from ui.widgets.keys import with_key_names
 from ui.widgets.painting import rounded
+from ui.widgets.pictures import drawing
 from ui.widgets.strip import Strip
 from ui.widgets.theme import Theme
 
@@ -129,18 +130,14 @@ def _render(
     _language: str,
 ) -> QPixmap:
     """Draw a card. The language is only for the cache, as an empty slot has words of its own."""
-    picture = QPixmap(round(width * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(picture)
-    rect = QRect(0, 0, width, height)
-    if look == "slot" or face is None:
-        draw_slot(painter, theme, rect, face, key)
-    elif look == "tile":
-        draw_tile(painter, theme, rect, face, face.why, key)
-    else:
-        draw_card(painter, theme, rect, face, theme.side_fill(side), face.why, key)
-    painter.end()
+    with drawing(width, height, ratio) as (picture, painter):
+        rect = QRect(0, 0, width, height)
+        if look == "slot" or face is None:
+            draw_slot(painter, theme, rect, face, key)
+        elif look == "tile":
+            draw_tile(painter, theme, rect, face, face.why, key)
+        else:
+            draw_card(painter, theme, rect, face, theme.side_fill(side), face.why, key)
     return picture
 
 

@@ -1,7 +1,9 @@
 """The selected fighter's labelled bars, and its conditions."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine.views import Bar
@@ -10,6 +12,7 @@ from ui.model import Model
 from ui.panels.condition_list import ConditionList
 from ui.widgets.basics import column, label, row, tooltip, with_role
 from ui.widgets.painting import RIGHT, draw_bar, write
+from ui.widgets.pictures import drawing
 from ui.widgets.theme import Theme
 
 
@@ -28,15 +31,20 @@ class Meter(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self._theme
-        painter = QPainter(self)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        line = QRect(0, 0, self.width(), theme.px(14))
-        taken = write(painter, theme, line.adjusted(0, 0, -self.width() // 2, 0), self.bar.label, "dim", 11)
+        picture = _render(self.bar, self._theme, self.width(), self.height(), self.devicePixelRatioF())
+        QPainter(self).drawPixmap(0, 0, picture)
+
+
+@lru_cache(maxsize=64)
+def _render(bar: Bar, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
+    with drawing(width, height, ratio, theme.colour("panel")) as (picture, painter):
+        line = QRect(0, 0, width, theme.px(14))
+        taken = write(painter, theme, line.adjusted(0, 0, -width // 2, 0), bar.label, "dim", 11)
         room = line.adjusted(taken + 8, 0, 0, 0)
-        fits = theme.metrics(11).horizontalAdvance(self.bar.text) <= room.width()
-        write(painter, theme, room, self.bar.text, size=11 if fits else 10, align=RIGHT)
-        draw_bar(painter, theme, QRect(0, theme.px(15), self.width(), theme.px(9)), self.bar)
+        fits = theme.metrics(11).horizontalAdvance(bar.text) <= room.width()
+        write(painter, theme, room, bar.text, size=11 if fits else 10, align=RIGHT)
+        draw_bar(painter, theme, QRect(0, theme.px(15), width, theme.px(9)), bar)
+    return picture
 
 
 class Meters(QFrame):

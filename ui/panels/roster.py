@@ -25,6 +25,7 @@ from ui.panels.roster_copies import ARROW, cell_bar_box, cell_box, columns_in
 from ui.panels.roster_items import Folding, Item, Look, Looks, arrange, describe
 from ui.panels.roster_rows import HEIGHT, PLUS, SIDE_HEIGHT, FighterRow
 from ui.widgets.basics import button, column, row, tooltip, with_role
+from ui.widgets.pictures import drawing
 from ui.widgets.theme import Theme
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -77,13 +78,8 @@ class _Delegate(QStyledItemDelegate):
 
 @lru_cache(maxsize=128, typed=True)
 def _render(look: Look, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
-    picture = QPixmap(round(width * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(theme.colour("panel"))
-    painter = QPainter(picture)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    look.draw(painter, theme, QRect(0, 0, width, height))
-    painter.end()
+    with drawing(width, height, ratio, theme.colour("panel")) as (picture, painter):
+        look.draw(painter, theme, QRect(0, 0, width, height))
     return picture
 
 
@@ -116,11 +112,11 @@ class Roster(QListView):
         self.viewport().setLayout(column(None, row(None, self._add_button, None), None))
         model.loaded.connect(self._chosen.clear)
         model.fighters_changed.connect(self._refresh)
-        model.changed.connect(self._follow)
+        model.changed.connect(self._repaint_changed)
         model.selection_changed.connect(self._reveal_selected)
         model.aiming.changed.connect(self._repaint_changed)
         self._refresh(set())
-        self._follow()
+        self._repaint_changed()
 
     def centre_of(self, id_: str) -> QPoint:
         """Return the centre of a side's heading, or of a fighter's row or cell, in global coordinates."""
@@ -265,6 +261,7 @@ class Roster(QListView):
         if items == rows.items:
             return False
         scrolled = self.verticalScrollBar().value()
+        self._looks.clear()
         rows.beginResetModel()
         rows.items = items
         rows.heights = [self._height(item) for item in items]
@@ -294,15 +291,12 @@ class Roster(QListView):
                     heights[number] = height
                     self.scheduleDelayedItemsLayout()
 
-    def _follow(self) -> None:
-        self._looks.declared = {declaration.who for declaration in self._model.state.declarations.values()}
-        self._repaint_changed()
-
     def _repaint_changed(self) -> None:
         """Have only those rows painted again that no longer look as they were painted."""
         model, painted = self._model, self._delegate.painted
         if not (self._row_of.keys() - model.state.sides.keys()) <= model.state.fighters.keys():
             return  # aiming is cancelled before the roster is told who has left
+        self._looks.follow_attention()
         for number, look in list(painted.items()):
             if self._looks.of(self._rows.items[number]) != look:
                 del painted[number]

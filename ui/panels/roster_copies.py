@@ -11,6 +11,7 @@ from tracker.wording.conditions import Mark
 from ui.panels.marks import draw_wrapped, wrapped_height
 from ui.panels.roster_rows import Aim, draw_frame
 from ui.widgets.painting import CENTRE, RIGHT, draw_bar, rounded, write
+from ui.widgets.pictures import drawing
 from ui.widgets.theme import Theme
 
 ARROW = 22  # the width of the sign that folds and unfolds
@@ -60,10 +61,19 @@ class CellsRow(NamedTuple):
         return theme.px(_DEAD_HEIGHT if all(cell.standing == "dead" for cell in self.cells) else _CELL_HEIGHT)
 
     def draw(self, painter: QPainter, theme: Theme, rect: QRect) -> None:
+        """Draw each cell from two pictures, which outlast a change of health and are shared among copies."""
         ratio = painter.device().devicePixelRatioF()
+        first = cell_box(theme, rect, 0)
+        size = first.width(), first.height(), ratio
         for index, cell in enumerate(self.cells):
-            box = cell_box(theme, rect, index)
-            painter.drawPixmap(box.topLeft(), _render_cell(cell, theme, box.width(), box.height(), ratio))
+            left = index * first.width()
+            if cell.selected or cell.aim:
+                painter.drawPixmap(left, 0, _frame(cell.selected, cell.aim, theme, *size))
+            painter.setOpacity(0.5 if cell.standing == "dead" or cell.fled else 1)
+            painter.drawPixmap(left, 0, _number(cell.number, cell.side, cell.standing, cell.declared, theme, *size))
+            if cell.standing != "dead":
+                painter.drawPixmap(left, 0, _health(cell.left, cell.bar, theme, *size))
+            painter.setOpacity(1)
 
 
 class StatesRow(NamedTuple):
@@ -90,37 +100,41 @@ def cell_bar_box(theme: Theme, cell: QRect) -> QRect:
     return QRect(cell.left() + px(_MARGIN), cell.bottom() - px(10), cell.width() - 2 * px(_MARGIN), px(7))
 
 
+@lru_cache(maxsize=16)
+def _frame(selected: bool, aim: Aim, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
+    frame = QRect(1, 1, width - 2, height - 2)
+    with drawing(width, height, ratio) as (picture, painter):
+        if selected:
+            rounded(painter, frame, theme.colour("raised"), 6, QPen(theme.colour("dim"), 1))
+        draw_frame(painter, theme, frame, False, aim)
+    return picture
+
+
 @lru_cache(maxsize=512)
-def _render_cell(cell: Cell, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
-    px = theme.px
-    picture = QPixmap(round(width * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(theme.colour("panel"))
-    painter = QPainter(picture)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    box = QRect(0, 0, width, height)
-    frame = box.adjusted(1, 1, -1, -1)
-    if cell.selected:
-        rounded(painter, frame, theme.colour("raised"), 6, QPen(theme.colour("dim"), 1))
-    draw_frame(painter, theme, frame, False, cell.aim)
-    dead = cell.standing == "dead"
-    painter.setOpacity(0.5 if dead or cell.fled else 1)
-    number = str(cell.number)
-    tag = QRect(px(_MARGIN), px(4), max(px(15), theme.metrics(10, True).horizontalAdvance(number) + px(3)), px(14))
-    rounded(painter, tag, theme.side_fill(cell.side) if cell.standing == "up" else theme.colour("fallen"), 4)
-    write(painter, theme, tag, number, "ink", 10, bold=True, align=CENTRE)
+def _number(
+    number: int, side: int, standing: Standing, declared: bool, theme: Theme, width: int, height: int, ratio: float
+) -> QPixmap:
+    """Draw a copy's number, and after it a cross if it is dead or a tick if it has declared."""
+    px, text = theme.px, str(number)
+    tag = QRect(px(_MARGIN), px(4), max(px(15), theme.metrics(10, True).horizontalAdvance(text) + px(3)), px(14))
     after = QPointF(tag.topRight())
-    if dead:
-        _draw_line(painter, theme, after, ((6, 3.5), (13, 10.5)), "bad")
-        _draw_line(painter, theme, after, ((13, 3.5), (6, 10.5)), "bad")
-    else:
-        if cell.declared:
+    with drawing(width, height, ratio) as (picture, painter):
+        rounded(painter, tag, theme.side_fill(side) if standing == "up" else theme.colour("fallen"), 4)
+        write(painter, theme, tag, text, "ink", 10, bold=True, align=CENTRE)
+        if standing == "dead":
+            _draw_line(painter, theme, after, ((6, 3.5), (13, 10.5)), "bad")
+            _draw_line(painter, theme, after, ((13, 3.5), (6, 10.5)), "bad")
+        elif declared:
             _draw_line(painter, theme, after, ((3.5, 7.5), (6, 10), (10, 4)), "accent")
-        line = QRect(tag.topRight(), tag.bottomRight())
-        line.setRight(width - px(_MARGIN))
-        write(painter, theme, line, cell.left, size=10, align=RIGHT)
-        draw_bar(painter, theme, cell_bar_box(theme, box), cell.bar)
-    painter.end()
+    return picture
+
+
+@lru_cache(maxsize=256)
+def _health(left: str, bar: Bar, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
+    px = theme.px
+    with drawing(width, height, ratio) as (picture, painter):
+        write(painter, theme, QRect(px(20), px(4), width - px(20 + _MARGIN), px(14)), left, size=10, align=RIGHT)
+        draw_bar(painter, theme, cell_bar_box(theme, QRect(0, 0, width, height)), bar)
     return picture
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.copies import copy_number, spans, with_copies
 from tracker.engine.names import caseless, split_number
 from tracker.engine.state import Fighter
-from tracker.engine.views import Badge
+from tracker.engine.views import Badge, Bar
 from tracker.language import _
 from tracker.wording.conditions import Mark
 from ui.model import Model
@@ -59,34 +59,71 @@ def describe(model: Model, item: Item) -> str:
     return f"{split_number(fighters[0].name)[0]} {spans(map(copy_number, fighters))}"
 
 
+class _Attention(NamedTuple):
+    """What a row shows of a fighter that is not in the fighter itself."""
+
+    selected: bool = False
+    aim: Aim = ""
+    preview: Bar | None = None
+    declared: bool = False
+
+
 class Looks:
-    """Says how rows look. What depends on a fighter alone is kept until that fighter changes."""
+    """Says how rows look. A look is kept until one of its fighters changes, or the attention that it gets."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
         self._rows: dict[str, FighterRow] = {}
-        self._states: dict[tuple[str, ...], StatesRow] = {}
-        self.declared: set[str] = set()
+        self._looks: dict[Item, Look] = {}
+        self._attention: dict[str, _Attention] = {}
 
     def forget(self, touched: set[str]) -> None:
         present = self._model.state.fighters
         self._rows = {id_: row for id_, row in self._rows.items() if id_ in present and id_ not in touched}
-        self._states = {ids: row for ids, row in self._states.items() if touched.isdisjoint(ids)}
+        self._looks = {item: look for item, look in self._looks.items() if touched.isdisjoint(item.ids)}
+
+    def clear(self) -> None:
+        """Forget the looks of rows, when there are other rows."""
+        self._looks.clear()
+
+    def follow_attention(self) -> None:
+        """Catch up with who is selected, aimed at and has declared."""
+        model, aiming = self._model, self._model.aiming
+        selected = set(model.selection)
+        declared = {declaration.who for declaration in model.state.declarations.values()}
+        bars = aiming.preview.bars if aiming.preview else {}
+        aims: dict[str, Aim] = dict.fromkeys(aiming.reach.fighters, "reach")
+        for id_ in (aiming.target, *aiming.ticked):
+            if isinstance(id_, str):
+                aims[id_] = "target"
+        old = self._attention
+        self._attention = {
+            id_: _Attention(id_ in selected, aims.get(id_, ""), bars.get(id_), id_ in declared)
+            for id_ in (*selected, *declared, *bars, *aims)
+        }
+        changed = {id_ for id_, _attention in old.items() ^ self._attention.items()}
+        for item in [item for item in self._looks if item.kind in ("fighter", "cells")]:
+            if not changed.isdisjoint(item.ids):
+                del self._looks[item]
 
     def of(self, item: Item) -> Look:
+        if item not in self._looks:
+            self._looks[item] = self._make(item)
+        return self._looks[item]
+
+    def _make(self, item: Item) -> Look:
         match item.kind:
             case "side":
                 return self._side(item.key)
             case "fighter":
-                return self._live(item.key)
+                selected, aim, preview, _declared = self._attention.get(item.key, _Attention())
+                return self._plain(item.key)._replace(selected=selected, aim=aim, preview=preview)
             case "folded" | "unfolded":
                 return self._copies(item)
             case "cells":
                 return CellsRow(tuple(map(self._cell, item.ids)))
             case "states":
-                if item.ids not in self._states:
-                    self._states[item.ids] = self._states_of(item.ids)
-                return self._states[item.ids]
+                return self._states_of(item.ids)
 
     def _side(self, id_: str) -> SideRow:
         model = self._model
@@ -107,31 +144,18 @@ class Looks:
             self._rows[id_] = FighterRow(fighter.name, style, status, (*_flags(fighter), *own), marks, fighter.fled)
         return self._rows[id_]
 
-    def _live(self, id_: str) -> FighterRow:
-        model, aiming = self._model, self._model.aiming
-        selected = id_ in model.selection
-        if not (selected or aiming.draft):
-            return self._plain(id_)
-        aim: Aim = ""
-        if id_ == aiming.target:
-            aim = "target"
-        elif id_ in aiming.reach.fighters:
-            aim = "reach"
-        preview = aiming.preview.bars.get(id_) if aiming.preview else None
-        return self._plain(id_)._replace(selected=selected, aim=aim, preview=preview)
-
     def _cell(self, id_: str) -> Cell:
-        row = self._live(id_)
+        row, attention = self._plain(id_), self._attention.get(id_, _Attention())
         return Cell(
             number=copy_number(self._model.state.fighters[id_]),
             side=row.style.side,
             standing=row.status.standing,
             left=row.status.bar.text.partition("/")[0],
-            bar=row.preview or row.status.bar,
-            declared=id_ in self.declared,
+            bar=attention.preview or row.status.bar,
+            declared=attention.declared,
             fled=row.fled,
-            selected=row.selected,
-            aim=row.aim,
+            selected=attention.selected,
+            aim=attention.aim,
         )
 
     def _copies(self, item: Item) -> CopiesRow:

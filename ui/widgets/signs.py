@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from tracker.engine.views import Pace, Sign
+from ui.widgets.pictures import drawing
 from ui.widgets.theme import Theme
 
 _Line = tuple[float, ...]  # x and y by turns. One that ends where it began is filled.
@@ -61,23 +62,18 @@ def draw_sign(painter: QPainter, theme: Theme, room: QRect, sign: Sign | Pace, s
 
 @lru_cache(maxsize=64)
 def _render(sign: Sign | Pace, theme: Theme, side: int, ratio: float) -> QPixmap:
-    picture = QPixmap(round(side * ratio), round(side * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    name, lines = _SIGNS[sign]
-    colour = theme.colour(name)
-    painter = QPainter(picture)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.scale(side / 11, side / 11)
-    painter.translate(0.5, 0.5)
-    painter.setBrush(colour)
-    for line in lines:
-        points = [QPointF(x, y) for x, y in zip(line[::2], line[1::2], strict=True)]
-        filled = points[0] == points[-1]
-        painter.setPen(QPen(colour, 0.7 if filled else 1.3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
-        if filled:
-            painter.drawPolygon(points)
-        else:
-            painter.drawPolyline(points)
-    painter.end()
+    with drawing(side, side, ratio) as (picture, painter):
+        name, lines = _SIGNS[sign]
+        colour = theme.colour(name)
+        painter.scale(side / 11, side / 11)
+        painter.translate(0.5, 0.5)
+        painter.setBrush(colour)
+        for line in lines:
+            points = [QPointF(x, y) for x, y in zip(line[::2], line[1::2], strict=True)]
+            filled = points[0] == points[-1]
+            painter.setPen(QPen(colour, 0.7 if filled else 1.3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+            if filled:
+                painter.drawPolygon(points)
+            else:
+                painter.drawPolyline(points)
     return picture
