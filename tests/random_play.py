@@ -10,6 +10,7 @@ from tests.fights import opening, random_draft
 from tracker import correction
 from tracker.engine import edits, rounds, zones
 from tracker.engine.dice import MAX_DICE, MAX_SIDES, Dice
+from tracker.engine.habits import HABITS
 from tracker.engine.in_force import catalogue
 from tracker.engine.questions import Choice, Count, Roll, Ruling
 from tracker.engine.records import MAX_STAT, MAX_TALLY, new_id
@@ -19,7 +20,7 @@ from tracker.games.forged.rules import commands as forged
 from tracker.games.forged.rules import growth
 from tracker.games.forged.rules.cards import BASIC_CARDS, BEATS, Card, Effect
 from tracker.games.forged.rules.ladder import sample_growth
-from tracker.games.masquerade.rules import aftermath, downtime
+from tracker.games.masquerade.rules import aftermath, certificates, downtime
 from tracker.games.masquerade.rules import commands as masquerade
 from tracker.games.masquerade.rules.state import WOUND_KINDS
 from tracker.games.masquerade.rules.weapons import MODIFIERS, TableRow, Weapon
@@ -158,6 +159,7 @@ class Meddler:
                 ("", f"options.{switch.path}", self._value(switch, edits.value_at(state.options, switch.path))),
                 (pick((who, who, side, self._id("zones"))), "name", pick(NAMES)),
                 (who, "side", side),
+                (who, "sheet.habit", pick(tuple(HABITS))),
                 (who, "fled", maybe()),
                 (who, "hidden", maybe()),
                 (side, pick(("players", "auto_roll")), maybe()),
@@ -234,6 +236,9 @@ class Meddler:
         row, wound = TableRow(id=pick(("row0", "own")), name=pick(NAMES), damage=3), pick(WOUND_KINDS)
         gun = pick([each.id for each in ordered(state.cards) if each.magazine] or [card])
         fallen = pick([fighter.id for fighter in ordered(state.fighters) if not fighter.health] or [who])
+        held = [(each.id, id_) for each in ordered(state.fighters) for id_ in each.sheet.cards]
+        giver, certificate = pick([pair for pair in held if state.cards[pair[1]].unique] or [(fallen, card)])
+        issued = replace(new, number=pick(("1", "4", "5", "6", "7")))
         return pick(
             [
                 [masquerade.Wound(id=new_id(), targets=targets, dice=self._dice(), wound=wound, soaked=maybe())],
@@ -242,6 +247,8 @@ class Meddler:
                 [masquerade.SortInitiative()],
                 [masquerade.SetAbility(who=who, ability=pick(("brawl", "Драка", "a.b", " ")), rating=pick((0, 5)))],
                 [masquerade.SetAmmo(who=who, card=gun, rounds=pick((0, 1, MAX_STAT)))],
+                *[[certificates.HandOver(who=giver, card=certificate, to=who)]] * 2,
+                [edits.PutCard(card=issued), certificates.Issue(who=who, card=issued.id)],
                 [masquerade.SetTableRow(row=row, present=maybe())],
                 [edits.PutCard(card=new), edits.Equip(who=who, card=new.id)],
                 [edits.PutCard(card=replace(self._weapon(card), basic=old.basic))] if old else [],
@@ -289,6 +296,7 @@ class Meddler:
             wound=pick((*WOUND_KINDS, "claws")),
             magazine=pick((None, 1, 30)),
             automatic=self._maybe(),
+            number=pick(("", "", "1", "2", "3")),
         )
 
     def _value(self, field, like):
