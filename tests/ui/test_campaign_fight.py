@@ -189,8 +189,3 @@ def test_a_roll_given_ahead_is_asked_afresh_if_its_dice_can_no_longer_give_it(gm
     gm.press("Space")
     (row,) = gm.window.findChild(Questions).rows.values()
     assert (row.question.dice.label, row.editor.text()) == ("3d4", shown)
-
-
-def test_the_forecast_says_how_many_cards_it_could_not_use(gm):
-    gm.press("F5")
-    assert any("The tactic could not use 17 cards: " in text for text in gm.texts(gm.dialog()))

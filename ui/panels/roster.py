@@ -229,7 +229,7 @@ class Roster(QListView):
         model = self._model
         sides = {fighter.side for fighter in model.roster()}
         needed = len(model.state.fighters) * HEIGHT + len(sides) * SIDE_HEIGHT + _ABOVE
-        return not model.passive and model.theme.px(needed) > self.window().height()
+        return model.theme.px(needed) > self.window().height()
 
     def _fold(self, key: str) -> None:
         is_folded = any(item.kind == "folded" and item.key == key for item in self._rows.items)
@@ -256,7 +256,7 @@ class Roster(QListView):
         def folding(key: str, size: int) -> Folding:
             return self._chosen.get(key, "folded" if crowded and size >= _FEWEST_TO_FOLD else "plain")
 
-        self._add_button.setVisible(not cast and not model.passive)
+        self._add_button.setVisible(not cast)
         items = arrange(model, columns, folding)
         if items == rows.items:
             return False

@@ -129,8 +129,8 @@ class Looks:
         model = self._model
         side = model.state.sides[id_]
         notes = (_("players") if side.players else "", _("auto dice") if side.auto_roll else "")
-        note = "" if model.passive else " · ".join(filter(None, notes))
-        return SideRow(side.name, model.side_index(id_), note, plus=not model.passive)
+        note = " · ".join(filter(None, notes))
+        return SideRow(side.name, model.side_index(id_), note)
 
     def _plain(self, id_: str) -> FighterRow:
         """Return a fighter's row with nothing selected or aimed."""

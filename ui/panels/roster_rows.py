@@ -25,16 +25,14 @@ class SideRow(NamedTuple):
     name: str
     side: int
     note: str
-    plus: bool
 
     def height(self, theme: Theme, width: int) -> int:
         return theme.px(SIDE_HEIGHT)
 
     def draw(self, painter: QPainter, theme: Theme, rect: QRect) -> None:
         line = rect.adjusted(6, 2, -6, 0)
-        if self.plus:
-            write(painter, theme, line, "+", "dim", 14, bold=True, align=RIGHT)
-            line.setRight(line.right() - theme.px(PLUS - 6))
+        write(painter, theme, line, "+", "dim", 14, bold=True, align=RIGHT)
+        line.setRight(line.right() - theme.px(PLUS - 6))
         taken = write(painter, theme, line, self.note, "dim", 10, align=RIGHT)
         colour = theme.side_colour(self.side)
         write(painter, theme, line.adjusted(0, 0, -taken - 6, 0), self.name.upper(), colour, 10, bold=True)
@@ -124,11 +122,6 @@ def draw_frame(painter: QPainter, theme: Theme, frame: QRect, selected: bool, ai
         rounded(painter, frame, theme.colour("accent", 30), 6, QPen(theme.colour("accent"), 2))
     elif aim:
         rounded(painter, frame, theme.colour("accent", 18), 6, QPen(theme.colour("accent"), 1, Qt.PenStyle.DotLine))
-
-
-def row_height(marks: tuple[Mark, ...], theme: Theme, width: int) -> int:
-    """Return the height of a living fighter's row with these conditions, if its badges fit beside its name."""
-    return theme.px(HEIGHT) + wrapped_height(marks, theme, _beside_the_token(theme, width))
 
 
 def _beside_the_token(theme: Theme, width: int) -> int:

@@ -53,7 +53,8 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
         shot = offer("attack", weapon.title, weapon.id)
         hand.append(_with_weapon_details(state, fighter, weapon, shot))
         if weapon.automatic:
-            burst = offer("burst", _("{weapon}: burst").format(weapon=weapon.title), weapon.id)
+            name = weapon.name if weapon.unique else weapon.title
+            burst = offer("burst", _("{weapon}: burst").format(weapon=name), weapon.id)
             note = _("up to {count} hits").format(count=MAX_BULLETS)
             hand.append(_with_weapon_details(state, fighter, weapon, burst)._replace(note=note))
     for card in cards:
@@ -64,7 +65,7 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
     heal = offer("heal", _("Heal"))._replace(kind=price, price=price, figure=heals)
     hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
     # M4 lets a full magazine be reloaded, so one card stays for it, dimmed.
-    counted = [weapon for weapon in weapons if weapon.magazine]
+    counted = [weapon for weapon in weapons if weapon.magazine and not weapon.is_expendable]
     used = [weapon for weapon in counted if fighter.ammo(weapon) != weapon.magazine]
     for weapon in used or counted[:1]:
         reload = offer("reload", _("Reload"), weapon.id)._replace(role="reload")
