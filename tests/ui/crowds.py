@@ -47,8 +47,8 @@ def gang(copies, rules="forged"):
 
 def watch_cuts(monkeypatch):
     """Return a set that fills with every text that is drawn shortened."""
-    cut, shorten = set(), painting._shorten
+    cut, shorten = set(), painting.shorten
     monkeypatch.setattr(
-        painting, "_shorten", lambda metrics, text, width: cut.add(text) or shorten(metrics, text, width)
+        painting, "shorten", lambda metrics, text, width: cut.add(text) or shorten(metrics, text, width)
     )
     return cut
