@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from tracker.engine.hands import KEYS, CardNumbers
 from tracker.engine.state import Declaration, Fighter, State
 from tracker.engine.views import Offer
-from tracker.language import _
+from tracker.language import _, language
 from ui.forms.game_widgets import widgets_of
 from ui.model import Model
 from ui.panels.dragging import Draggable, target_under
@@ -21,6 +21,7 @@ from ui.widgets.basics import button, column, label, row, tooltip, widget_of, wi
 from ui.widgets.card_face import draw_card, draw_slot, draw_tile, narrowest
 from ui.widgets.keys import with_key_names
 from ui.widgets.painting import rounded
+from ui.widgets.pictures import drawing
 from ui.widgets.strip import Strip
 from ui.widgets.theme import Theme
 
@@ -89,7 +90,7 @@ class CardWidget(Draggable):
         size = self.width(), self.height(), self.devicePixelRatioF()
         painter = QPainter(self)
         painter.drawPixmap(
-            0, 0, _render("slot" if self._slot else look, self._face, self.key, self._side, theme, *size)
+            0, 0, _render("slot" if self._slot else look, self._face, self.key, self._side, theme, *size, language())
         )
         if self._picked:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -118,20 +119,25 @@ class CardWidget(Draggable):
 
 @lru_cache(maxsize=128)
 def _render(
-    look: _Look, face: Offer | None, key: str, side: int, theme: Theme, width: int, height: int, ratio: float
+    look: _Look,
+    face: Offer | None,
+    key: str,
+    side: int,
+    theme: Theme,
+    width: int,
+    height: int,
+    ratio: float,
+    _language: str,
 ) -> QPixmap:
-    picture = QPixmap(round(width * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(picture)
-    rect = QRect(0, 0, width, height)
-    if look == "slot" or face is None:
-        draw_slot(painter, theme, rect, face, key)
-    elif look == "tile":
-        draw_tile(painter, theme, rect, face, face.why, key)
-    else:
-        draw_card(painter, theme, rect, face, theme.side_fill(side), face.why, key)
-    painter.end()
+    """Draw a card. The language is only for the cache, as an empty slot has words of its own."""
+    with drawing(width, height, ratio) as (picture, painter):
+        rect = QRect(0, 0, width, height)
+        if look == "slot" or face is None:
+            draw_slot(painter, theme, rect, face, key)
+        elif look == "tile":
+            draw_tile(painter, theme, rect, face, face.why, key)
+        else:
+            draw_card(painter, theme, rect, face, theme.side_fill(side), face.why, key)
     return picture
 
 
