@@ -25,6 +25,7 @@ class Estimate:
     """Counts of fights, by the id of a side or a fighter. They only add up, so their order never matters."""
 
     fights: int = 0
+    timeouts: int = 0  # fights that still went on when the rounds ran out
     wins: Counter[str] = field(default_factory=Counter)
     last_rounds: Counter[int] = field(default_factory=Counter)
     falls: Counter[str] = field(default_factory=Counter)
@@ -32,6 +33,7 @@ class Estimate:
 
     def add(self, other: "Estimate") -> None:
         self.fights += other.fights
+        self.timeouts += other.timeouts
         self.wins += other.wins
         self.last_rounds += other.last_rounds
         self.falls += other.falls
@@ -42,7 +44,8 @@ class Estimate:
 
     @property
     def draws(self) -> int:
-        return self.fights - self.wins.total()
+        """The fights in which the last sides went out together."""
+        return self.fights - self.wins.total() - self.timeouts
 
     def interval(self, count: int) -> tuple[float, float]:
         """Return Wilson's 95% interval for `count` of the fights. It stays accurate near 0 and 1."""
@@ -110,6 +113,7 @@ def play_out(rules: Rules, start: State, seed: int, number: int) -> Estimate:
     end = simulation.state
     return Estimate(
         fights=1,
+        timeouts=int(len(sides) > 1),
         wins=Counter(sides if len(sides) == 1 else ()),
         last_rounds=Counter((end.clock.round,)),
         falls=Counter(fallen),

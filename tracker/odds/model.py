@@ -1,6 +1,6 @@
 """What the odds, the charts and the forecast need to know of a game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, NamedTuple
@@ -61,6 +61,8 @@ class OddsModel(Generic[S, F, D]):
     full_health: Callable[[F], int]
     fights_on: Callable[[F], bool]  # a side with nobody who does has lost
     finish_round: Callable[[Simulation[S]], Iterator[None]]  # by the tactic, pausing after each beat
+    # Declare by the tactic for these fighters of one side, who know nothing of the fighters in the last argument.
+    declare: Callable[[Simulation[S], Collection[str], Collection[str]], None]
     tactic: str  # in words; this and the texts below are message ids
     holds_the_field: Callable[[F], bool] = lambda fighter: True  # false for one who fights, but keeps no side in
     # The ids of the fighter's cards that the tactic never plays.

@@ -1,8 +1,10 @@
 """Running the rules with nobody to ask."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from random import Random
+from typing import Any
 
+from tracker.engine.events import Event
 from tracker.engine.questions import Question, default_answer
 from tracker.engine.rounds import BeginRound, Declare, Resolve
 from tracker.engine.state import Card, Declaration, Fighter
@@ -14,6 +16,8 @@ class Simulation(Transaction[S]):
 
     def __init__(self, rules: Mechanics[S, Fighter, Declaration, Card], state: S, random: Random) -> None:
         super().__init__(rules, state, {})
+        self.hit_by: dict[str, str] = {}  # for each fighter, the enemy who hurt it last
+        self.memo: dict[Hashable, Any] = {}  # what the tactic has worked out from the cards, which never change here
         self._random = random
         self._plays = 0
 
@@ -35,11 +39,22 @@ class Simulation(Transaction[S]):
 
     def resolve(self, beat: int) -> None:
         self._run(Resolve(round=self.state.clock.round, beat=beat))
+        if any(fighter.sheet.habit == "revenge" for fighter in self.state.fighters.values()):
+            self.note_hits(self.events)
         self.events.clear()
         self.used.clear()
 
     def next_round(self) -> None:
         self._run(BeginRound(round=self.state.clock.round + 1))
+
+    def note_hits(self, events: Iterable[Event]) -> None:
+        """Remember who last hurt whom in these events."""
+        fighters = self.state.fighters
+        for event in events:
+            attacker = fighters.get(event.actor or "")
+            victim = fighters.get(event.target or "")
+            if attacker and victim and attacker.side != victim.side and event.damage:
+                self.hit_by[victim.id] = attacker.id
 
     def _run(self, command: Command) -> None:
         command.run(self)

@@ -9,7 +9,7 @@ from tracker.engine.state import Declaration, State
 from tracker.engine.views import Preview
 from tracker.language import _, ngettext, pgettext
 from tracker.odds.distribution import Distribution, TooManyDice
-from tracker.odds.forecast import Estimate, unused_cards
+from tracker.odds.forecast import MAX_ROUNDS, Estimate, unused_cards
 from tracker.odds.model import Odds, odds_model
 
 # As many as a tooltip has room for.
@@ -115,6 +115,10 @@ def rounds_text(estimate: Estimate) -> str:
 
 def caveat(rules: Rules) -> str:
     return _("Real players choose better than this tactic does.") + " " + _(odds_model(rules).tactic)
+
+
+def timeout_text() -> str:
+    return _("A time-out is a fight that was still going on after {rounds} rounds.").format(rounds=MAX_ROUNDS)
 
 
 def unused_text(rules: Rules, state: State) -> str:

@@ -12,7 +12,7 @@ from tracker.engine.state import State, by_name, ordered
 from tracker.errors import InputError
 from tracker.language import _, ngettext
 from tracker.odds.forecast import Estimate, forecast_refusal, rivals
-from tracker.odds.wording import caveat, interval_text, percent, rounds_text, unused_text
+from tracker.odds.wording import caveat, interval_text, percent, rounds_text, timeout_text, unused_text
 from tracker.odds.workers import Forecast
 from tracker.scripts.loading import open_file
 from tracker.storage.files import naming_file
@@ -44,7 +44,8 @@ def _json_result(state: State, estimate: Estimate, seed: int) -> dict[str, Any]:
     return {
         "fights": fights,
         "wins": {name: estimate.wins[side.id] / fights for name, side in sides.items()},
-        "draws": estimate.draws / fights,
+        "draws": (estimate.draws + estimate.timeouts) / fights,  # with `wins`, it makes 1
+        "timeouts": estimate.timeouts / fights,
         "intervals": {name: estimate.interval(estimate.wins[side.id]) for name, side in sides.items()},
         "rounds": {"p10": estimate.over_by(10), "median": estimate.over_by(50), "p90": estimate.over_by(90)},
         "fighters": {
@@ -61,8 +62,13 @@ def _text_lines(rules: Rules, state: State, estimate: Estimate, seed: int) -> It
     yield played.format(count=fights, seed=seed)
     yield _("Chance to win, with its 95% interval:")
     outcomes = [(side.name, estimate.wins[side.id]) for side in rivals(state)]
-    for name, count in (*outcomes, (_("Draw"), estimate.draws)):
+    outcomes.append((_("Draw"), estimate.draws))
+    if estimate.timeouts:
+        outcomes.append((_("Time-out"), estimate.timeouts))
+    for name, count in outcomes:
         yield f"  {name}: {percent(estimate.share(count))} ({interval_text(estimate, count)})"
+    if estimate.timeouts:
+        yield timeout_text()
     yield rounds_text(estimate)
     for fighter in ordered(state.fighters):
         falls, dies = (percent(estimate.share(counts[fighter.id])) for counts in (estimate.falls, estimate.deaths))

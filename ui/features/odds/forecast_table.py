@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from tracker.engine.state import Fighter, State, ordered
 from tracker.language import _
 from tracker.odds.forecast import Estimate, rivals
-from tracker.odds.wording import interval_text, percent
+from tracker.odds.wording import interval_text, percent, timeout_text
 from ui.widgets.basics import tooltip, with_role
 from ui.widgets.painting import rounded, write
 from ui.widgets.theme import Theme
@@ -35,6 +35,7 @@ class Cell(NamedTuple):
     bold: bool = False
     bars: tuple[tuple[Fraction, QColor], ...] = ()
     interval: tuple[float, float] | None = None
+    hint: str = ""  # its tooltip, if that is not its text
 
 
 class ForecastTable(QTableWidget):
@@ -65,7 +66,7 @@ class ForecastTable(QTableWidget):
         for row, cells in enumerate(self.cells):
             for column, cell in enumerate(cells):
                 item = QTableWidgetItem(cell.text)
-                item.setToolTip(tooltip(cell.text))
+                item.setToolTip(tooltip(cell.hint or cell.text))
                 self.setItem(row, column, item)
 
     def _rows(self, scenarios: Sequence[Scenario]) -> list[list[Cell]]:
@@ -78,6 +79,9 @@ class ForecastTable(QTableWidget):
             rows.append([Cell(side.name, colours[side.id], True), *chances])
         draws = (_chance_cell(estimate, estimate.draws, self.theme.colour("fallen")) for estimate in estimates)
         rows.append([Cell(_("Draw")), *draws])
+        if any(estimate.timeouts for estimate in estimates):
+            late = (_chance_cell(estimate, estimate.timeouts, self.theme.colour("hazard")) for estimate in estimates)
+            rows.append([Cell(_("Time-out"), hint=timeout_text()), *late])
         rows.append([Cell(_("Likely last round")), *map(_rounds_cell, estimates)])
         rows.append([Cell(_("Fights played"), "dim"), *(Cell(str(estimate.fights), "dim") for estimate in estimates)])
         rows.append([Cell(_("Risks"), "dim", True), *(Cell(_("falls / dies"), "dim") for _scenario in scenarios)])

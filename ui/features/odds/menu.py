@@ -1,4 +1,4 @@
-"""Installs the odds shown in a drag, the charts and the forecast. Each is imported when it is first wanted."""
+"""Installs the odds shown in a drag, the charts, the forecast and drafting. Each is imported when first wanted."""
 
 from functools import partial
 
@@ -13,7 +13,8 @@ from ui.shell.window import Window
 
 def install(window: Window) -> None:
     model = window.model
-    available = When(model).game_has("odds")
+    when = When(model)
+    available = when.game_has("odds")
 
     def describe(declaration: Declaration, preview: Preview) -> Preview:
         from tracker.odds.wording import with_odds
@@ -36,9 +37,27 @@ def install(window: Window) -> None:
         dialog.activateWindow()
         dialog.run()
 
+    def draft_sides() -> None:
+        from ui.features.odds.drafting import draft_for_the_gm
+
+        draft_for_the_gm(model)
+
+    def draft_selected() -> None:
+        from ui.features.odds.drafting import draft
+
+        draft(model, model.selection)
+
     model.aiming.describers.append(describe)
     tab = window.tabs.add(_("Charts"), charts)
     window.menus.follow(partial(window.tabs.set_available, tab), available)
     with window.menus.shown_while(available):
         window.menus.add("fight/round", N_("Forecast…"), forecast, "F5")
+        window.menus.add("fight/declare", N_("Declare for the GM's Sides"), draft_sides, "E", enabled=when.fighting)
+        window.menus.add(
+            "fighter/declare",
+            N_("Declare for the Selected"),
+            draft_selected,
+            "Shift+E",
+            enabled=lambda: model.selection and when.fighting(),
+        )
         window.menus.add("view/tabs", N_("Charts"), lambda: window.tabs.open(tab), "F6")

@@ -14,10 +14,10 @@ ADAPTER = OddsModel[State, Fighter, Declaration](
     fights_on=tactic.fights_on,
     holds_the_field=lambda fighter: not fighter.summoned,
     finish_round=tactic.finish_round,
+    declare=tactic.declare,
     unused_cards=tactic.unused_cards,
     tactic=N_(
-        "Everyone revives a fallen ally in reach, else deals the most damage to the weakest enemy in reach, "
-        "else closes in."
+        "Everyone follows their habit and plays what is worth most now. Nobody finishes off the fallen, or flees."
     ),
     hazard_name=N_("overheat"),
     hazard_text=N_("overheat {level}"),

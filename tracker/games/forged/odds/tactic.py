@@ -1,36 +1,36 @@
-"""How the forecast plays Forged: revive, else strike the weakest in reach, else close in."""
+"""How the program plays Forged: each fighter settles its move, then plays what is worth most for its AP.
 
-from collections.abc import Iterator
-from functools import lru_cache
-from operator import attrgetter
+A side declares fighter by fighter on one board, so each knows what the earlier ones will do, and no blow is wasted.
+"""
+
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from tracker.engine.dice import Dice
-from tracker.engine.in_force import catalogue
-from tracker.engine.readiness import is_limited, ready_in, times_declared
+from msgspec.structs import replace
+
+from tracker.engine.readiness import is_limited
 from tracker.engine.state import ordered
-from tracker.games.forged.rules.cards import Card, dice_of
-from tracker.games.forged.rules.conditions import force_of
-from tracker.games.forged.rules.declaring import cost, is_newly_summoned, is_played, refusal
+from tracker.games.forged.odds.board import Board, Unit
+from tracker.games.forged.odds.moving import choose_move
+from tracker.games.forged.odds.options import Option, held, is_usable
+from tracker.games.forged.odds.worth import Appraisal, book_damage, can_aim_at
+from tracker.games.forged.rules.cards import NORMAL, SLOW
+from tracker.games.forged.rules.declaring import is_newly_summoned, is_played
 from tracker.games.forged.rules.fighter import Fighter
-from tracker.games.forged.rules.movement import distance
-from tracker.games.forged.rules.phases import lost_target, next_beat
-from tracker.games.forged.rules.state import Action, Declaration, State
-from tracker.games.forged.rules.strikes import Play, damage_of, fixed_amount, hit_terms, plan
-from tracker.games.forged.views.hand import playable_cards
-from tracker.odds.distribution import totals
+from tracker.games.forged.rules.movement import is_move
+from tracker.games.forged.rules.phases import next_beat
+from tracker.games.forged.rules.state import Declaration, State
 from tracker.odds.simulation import Simulation
 
-# A free card could be played for ever, so it is played once; and no card more often than this.
-MAX_REPEATS = 20
+_SHORTLIST = 4  # of the enemies in reach, and of the allies, so many are weighed for a card
+_TRIFLE = 0.5  # a play that is no attack must be worth more than this
 
 
 class _Play(NamedTuple):
-    action: Action
-    card: str
-    cost: int
+    option: Option
+    aim: Unit
+    late: bool
     worth: float
-    supply: int
 
 
 def fights_on(fighter: Fighter) -> bool:
@@ -44,187 +44,206 @@ def finish_round(simulation: Simulation[State]) -> Iterator[None]:
     """
     state = simulation.state
     if state.clock.beat is None:
-        roster = [fighter for fighter in ordered(state.fighters) if fighter.in_play]
-        weakest_first = sorted((fighter for fighter in roster if fighter.conscious), key=attrgetter("hp"))
-        unconscious = (fighter for fighter in roster if not fighter.conscious)
-        nearest_to_waking = sorted(unconscious, key=lambda fighter: fighter.wakes_at - fighter.hp)
-        for fighter in roster:
-            if fighter.conscious and not is_newly_summoned(state, fighter):
-                fallen = [other for other in nearest_to_waking if other.side == fighter.side]
-                enemies = [other for other in weakest_first if other.side != fighter.side]
-                if not (_play_at_one(simulation, fighter, fallen) or _play_at_one(simulation, fighter, enemies)):
-                    _close_in(simulation, fighter, enemies)
+        for side in ordered(state.sides):
+            declare(simulation, [fighter.id for fighter in state.fighters.values() if fighter.side == side.id])
     while (beat := next_beat(simulation.state)) is not None:
         simulation.resolve(beat)
         yield
 
 
+def declare(simulation: Simulation[State], who: Collection[str], unseen: Collection[str] = ()) -> None:
+    """Spend the AP of these fighters of one side. The nearest to the enemy go first, as they have the least choice."""
+    state = simulation.state
+    fighters = (state.fighters[id_] for id_ in who)
+    able = [fighter for fighter in fighters if fights_on(fighter) and not is_newly_summoned(state, fighter)]
+    if not able:
+        return
+    board = Board(simulation, able[0].side, unseen)
+    if not board.enemies:
+        return
+    declared = _book_declared(board)
+    places = {enemy.place for enemy in board.enemies}
+    able.sort(key=lambda fighter: (min([board.apart(fighter.place, place) for place in places]), fighter.order))
+    for fighter in able:
+        if not board.force.forbidding(fighter, "acting"):
+            _Turn(board, board.units[fighter.id], fighter.id in declared).play()
+
+
 def unused_cards(state: State, fighter: Fighter) -> Iterator[str]:
-    """Yield the fighter's cards and consumables that summon, or that neither move it nor hurt or heal another."""
-    for _action, card, _supply in _hand(state, fighter):
-        if not (card.moves or _is_for(card, ally=True) or _is_for(card, ally=False)):
-            yield card.id
+    """Yield the fighter's cards and consumables that have only a text."""
+    return (card.id for _action, card, _supply in held(state, fighter) if not is_usable(card))
 
 
-def _play_at_one(simulation: Simulation[State], fighter: Fighter, targets: list[Fighter]) -> bool:
-    """Play at the first target that any card is good for. The targets are all allies, or all enemies."""
-    if not targets:
-        return False
-    state = simulation.state
-    ally = targets[0].side == fighter.side
-    conditions = bool(catalogue(state).conditions)
-    hand = [
-        (action, card, supply, not conditions and _is_plain(card))
-        for action, card, supply in _hand(state, fighter)
-        if _is_for(card, ally)
-    ]
-    return any(_play_at(simulation, fighter, target, hand) for target in targets)
-
-
-def _play_at(
-    simulation: Simulation[State], fighter: Fighter, target: Fighter, hand: list[tuple[Action, Card, int, bool]]
-) -> bool:
-    """Declare the cards that heal an ally most, or hurt an enemy most. False if there are none."""
-    state = simulation.state
-    apart = distance(state, fighter.place, target.place)
-    if apart is None:
-        return False
-    ally = target.side == fighter.side
-    plays = []
-    for action, card, supply, plain in hand:
-        if plain and card.range < apart:
+def _book_declared(board: Board) -> set[str]:
+    """Enter what the side has declared already on the board, and return who has. It never reads another side's."""
+    declared = set()
+    for declaration in board.state.declarations.values():
+        user = board.units.get(declaration.who)
+        if user is None or not user.ally or declaration.done or not is_played(declaration):
             continue
-        draft = _draft(fighter, action, card, target)
-        harm = _plain_harm(card, fighter.sheet.extra_dice) if plain else _harm(state, draft, target)
-        worth = -harm if ally else harm
-        if worth > 0:
-            price = cost(state, draft)
-            free_card = action == "play" and not price
-            most = 1 if free_card else supply if plain else min(supply, _plays_left(state, draft))
-            plays.append(_Play(action, card.id, price, worth, most))
-    declared = False
-    for play in _best_plays(tuple(plays), fighter.ap):
-        draft = _draft(fighter, play.action, state.cards[play.card], target, simulation.new_id())
-        declared |= simulation.declare(draft)
+        declared.add(declaration.who)
+        aim = board.units.get(declaration.target or declaration.who)
+        if is_move(board.state, declaration):
+            user.goes_to = declaration.place or (aim or user).place
+            continue
+        if declaration.place:
+            aim = next((unit for unit in board.units.values() if unit.place == declaration.place), None)
+        options = board.hands[declaration.who].options
+        option = next((option for option in options if option.card.id == declaration.card), None)
+        if aim and option:
+            Appraisal(board, user, option, declaration.late, book=True).worth(aim, 0)
     return declared
 
 
-def _draft(fighter: Fighter, action: Action, card: Card, target: Fighter, id_: str = "") -> Declaration:
-    named = None if card.target in ("zone", "self") else target.id
-    place = target.place if card.target == "zone" else None
-    return Declaration(id=id_, who=fighter.id, action=action, card=card.id, target=named, place=place)
+class _Turn:
+    """One fighter's declarations."""
 
+    def __init__(self, board: Board, unit: Unit, has_declared: bool) -> None:
+        self.board = board
+        self.unit = unit
+        self.has_declared = has_declared
+        self.ap = unit.fighter.ap
+        self.targets = board.targets_of(unit)
+        self.supplies = {option: option.supply for option in board.hands[unit.fighter.id].options}
+        self.moves = False
+        self.has_struck = False
 
-def _is_for(card: Card, ally: bool) -> bool:
-    """Whether the card can heal a fallen ally, or else hurt an enemy."""
-    if card.moves or (card.target == "self" and not card.area) or (card.target == "unconscious" and not ally):
-        return False
-    wanted = "heal" if ally else "damage"
-    fits = False
-    for effect in card.effects:
-        if effect.kind == "summon":
-            return False  # summons that summon would multiply without end
-        fits = fits or (effect.kind == wanted and effect.on == "target")
-    return fits
+    def play(self) -> None:
+        self._move()
+        while play := self._best_play():
+            self._declare(play)
 
-
-def _is_plain(card: Card) -> bool:
-    """Whether, with no conditions about, the card is worth the same at any target in range and any time."""
-    if card.is_area or card.strikes > 1 or card.overheat_cost or is_limited(card):
-        return False
-    return not any(effect.only_if or effect.unless or effect.amount_from for effect in card.effects)
-
-
-def _harm(state: State, draft: Declaration, target: Fighter) -> float:
-    """Return about how much damage, less healing, a draft does to the target.
-
-    It is 0 if the rules refuse it, it does not reach, or its area would hurt an ally.
-    """
-    if lost_target(state, draft) or refusal(state, draft):
-        return 0
-    (strike,) = plan(state, [Play(draft)])
-    user = strike.user
-    caught = [state.fighters[receiver.who] for receiver in strike.recipients]
-    if strike.card.is_area:
-        endangers = target.side != user.side and any(fighter.side == user.side for fighter in caught)
-        if endangers or target.id not in (fighter.id for fighter in caught):
-            return 0
-    victim = target if strike.card.is_area else caught[0]  # its guard, if it has one
-    damage, healing = [], []
-    for index, effect in enumerate(strike.card.effects):
-        if effect.on == "target" and force_of(state).reaches(effect, victim):
-            dice = strike.rolls[index].dice if index in strike.rolls else fixed_amount(effect, user, victim).dice
-            if effect.kind == "damage":
-                damage.append(dice)
-            elif effect.kind == "heal":
-                healing.append(dice)
-    dealt = sum(map(_mean, damage))
-    if damage and (terms := hit_terms(state, strike, victim)):
-        extremes = (sum(dice.lowest for dice in damage), sum(dice.highest for dice in damage))
-        dealt = sum(damage_of(rolled, terms) for rolled in extremes) / 2
-    return strike.card.strikes * (dealt - sum(map(_mean, healing)))
-
-
-def _plays_left(state: State, draft: Declaration) -> int:
-    """Return how often a card's limits and its cost in overheat let it be declared now."""
-    card = state.cards[draft.card]
-    fighter = state.fighters[draft.who]
-    declared = times_declared((other for other in state.declarations.values() if is_played(other)), draft)
-    most = min(MAX_REPEATS, fighter.overheat // card.overheat_cost - declared) if card.overheat_cost else MAX_REPEATS
-    if not is_limited(card):
-        return most
-    return sum(ready_in(state, fighter, card, declared + more) == state.clock.round for more in range(most))
-
-
-def _close_in(simulation: Simulation[State], fighter: Fighter, enemies: list[Fighter]) -> None:
-    """Pursue the nearest enemy, with the longest move that the rules accept."""
-    state = simulation.state
-    apart = {other.id: far for other in enemies if (far := distance(state, fighter.place, other.place))}
-    if not apart:
-        return
-    quarry = min(apart, key=apart.__getitem__)
-    moves = (card for _action, card, _supply in _hand(state, fighter) if card.moves)
-    for card in sorted(moves, key=lambda move: -move.steps):
-        if simulation.declare(Declaration(id=simulation.new_id(), who=fighter.id, card=card.id, target=quarry)):
+    def _move(self) -> None:
+        board, unit = self.board, self.unit
+        move = choose_move(board, unit, self.ap, self.targets)
+        if move is None or self._has_slow_work():
             return
+        simulation = board.simulation
+        if simulation.declare(replace(move.draft, id=simulation.new_id())):
+            self.ap = simulation.state.fighters[unit.fighter.id].ap
+            self.moves = True
+            unit.goes_to = move.end
+            self.supplies = {option: count for option, count in self.supplies.items() if option.beat != SLOW}
 
+    def _has_slow_work(self) -> bool:
+        """F4: whether a slow card, which rules a move out, is worth more for its AP than the fighter's best blows."""
+        rate = self.board.hands[self.unit.fighter.id].rate(0)
+        slow = (option for option in self.supplies if option.beat == SLOW and option.cost <= self.ap)
+        plays = filter(None, map(self._best_aim, slow))
+        return any(play.worth > rate * max(1, play.option.cost) and self._is_allowed(play) for play in plays)
 
-def _hand(state: State, fighter: Fighter) -> Iterator[tuple[Action, Card, int]]:
-    """Yield each action and card open to the fighter, with how many times it can be played."""
-    sheet = fighter.sheet
-    for card in playable_cards(state, fighter):
-        yield "play", state.cards[card], MAX_REPEATS
-    for item in sheet.slots:
-        yield "use_slot", state.cards[item], 1
-    for item, count in sheet.baggage.items():
-        yield "use_baggage", state.cards[item], min(count, MAX_REPEATS)
+    def _best_play(self) -> _Play | None:
+        """Return the play that is worth most for its AP, counting those that it would leave with no use."""
+        plays = [play for option in self.supplies if option.cost <= self.ap and (play := self._best_aim(option))]
+        if len(plays) < 2:
+            return plays[0] if plays else None
+        cheapest = min([play.option.cost or self.ap for play in plays])
 
+        def for_its_ap(play: _Play) -> float:
+            cost = play.option.cost
+            return play.worth / (self.ap if cost and self.ap - cost < cheapest else cost or 0.01)
 
-@lru_cache(maxsize=1024)
-def _best_plays(plays: tuple[_Play, ...], ap: int) -> tuple[_Play, ...]:
-    """Return the plays that are worth most together and cost at most `ap` (a knapsack problem)."""
-    by_cost: dict[int, tuple[float, tuple[_Play, ...]]] = {0: (0, ())}
-    for play in plays:
-        for _copy in range(play.supply):
-            for spent, (worth, chosen) in list(by_cost.items()):
-                new_cost = spent + play.cost
-                if new_cost > ap:
-                    continue
-                to_beat = by_cost[new_cost][0] if new_cost in by_cost else 0
-                if worth + play.worth > to_beat:
-                    by_cost[new_cost] = (worth + play.worth, (*chosen, play))
-    return max(by_cost.values(), key=lambda option: option[0])[1]
+        return max(plays, key=for_its_ap)
 
+    def _best_aim(self, option: Option) -> _Play | None:
+        board = self.board
+        if option.card.gives_ap and not option.damage.mean and (self.ap > option.cost or not self.has_struck):
+            return None  # more AP are for one who has put its own to use
+        if option.is_plain and not board.has_conditions:
+            return self._plain_blow(option)
+        best = None
+        least = 0 if option.damage.mean else _TRIFLE
+        for aim, late in self._aims(option):
+            worth = Appraisal(board, self.unit, option, late).worth(aim, self.ap - option.cost)
+            if worth > (best.worth if best else least):
+                best = _Play(option, aim, late, worth)
+                if not aim.ally and aim.is_open and board.has_a_pick(self.unit):
+                    break
+        return best
 
-@lru_cache(maxsize=1024)
-def _plain_harm(card: Card, extra_dice: int) -> float:
-    """Return the damage that the card's target can expect, less the healing."""
-    signs = {"damage": 1, "heal": -1}
-    aimed = (effect for effect in card.effects if effect.on == "target" and effect.kind in signs)
-    return sum(signs[effect.kind] * _mean(dice_of(card, effect, extra_dice)) for effect in aimed)
+    def _plain_blow(self, option: Option) -> _Play | None:
+        """With no conditions about, a blow goes to the first enemy in reach who needs it. This is only quicker."""
+        spare = None
+        for enemy in self.targets:
+            if (enemy.left > 0 or not spare or enemy.spare_blows < spare[0].spare_blows) and (
+                late := self._timing(option, enemy)
+            ) is not None:
+                spare = enemy, late
+                if enemy.left > 0:
+                    break
+        if spare is None:
+            return None
+        return _Play(option, *spare, spare[0].harm_worth(option.damage.mean, option.damage.sure))
 
+    def _aims(self, option: Option) -> list[tuple[Unit, bool]]:
+        """Return the few fighters whom a card might be aimed at, each with whether it must wait for the move."""
+        board, card = self.board, option.card
+        if card.target == "self":
+            waits = self.moves and option.beat == NORMAL and card.is_area
+            return [(self.unit, False), (self.unit, True)] if waits else [(self.unit, False)]
+        if card.target == "unconscious":
+            return self._in_reach(option, [ally for ally in board.allies if not ally.standing])
+        aims = self._in_reach(option, [enemy for enemy in self.targets if enemy.is_open])
+        aims = aims or self._in_reach(option, sorted(self.targets, key=lambda enemy: enemy.spare_blows))
+        if not option.damage.mean:
+            aims += self._in_reach(option, [self.unit])
+            others = (ally for ally in board.allies if ally is not self.unit)
+            aims += self._in_reach(option, sorted(others, key=lambda ally: ally.left / ally.fighter.sheet.max_hp))
+        return aims
 
-def _mean(dice: Dice) -> float:
-    if dice.lowest:
-        return (dice.lowest + dice.highest) / 2
-    return float(totals(dice).map(dice.amount).mean())
+    def _in_reach(self, option: Option, units: list[Unit]) -> list[tuple[Unit, bool]]:
+        """Return the first few that the card reaches; for an area, one in each place."""
+        found: list[tuple[Unit, bool]] = []
+        is_area = option.card.is_area
+        for unit in units:
+            if is_area and any(other.place == unit.place for other, _late in found):
+                continue
+            late = self._timing(option, unit)
+            if late is not None and can_aim_at(self.board, self.unit, option, unit):
+                found.append((unit, late))
+                if len(found) == _SHORTLIST:
+                    break
+        return found
+
+    def _timing(self, option: Option, aim: Unit) -> bool | None:
+        """F5: return False if the card reaches in its own phase, True if only after the move, and None if never."""
+        apart, unit = self.board.apart, self.unit
+        if apart(unit.place, aim.goes_to if option.beat == SLOW else aim.place) <= option.reach:
+            return False
+        if self.moves and option.beat == NORMAL and apart(unit.goes_to, aim.goes_to) <= option.reach:
+            return True
+        return None
+
+    def _draft(self, play: _Play) -> Declaration:
+        option, aim = play.option, play.aim
+        at_zone = option.card.target == "zone"
+        return Declaration(
+            id=self.board.simulation.new_id(),
+            who=self.unit.fighter.id,
+            action=option.action,
+            card=option.card.id,
+            target=None if at_zone or option.card.target == "self" else aim.fighter.id,
+            place=(aim.goes_to if play.late or option.beat == SLOW else aim.place) if at_zone else None,
+            late=play.late,
+        )
+
+    def _is_allowed(self, play: _Play) -> bool:
+        board, option = self.board, play.option
+        untroubled = not (board.has_conditions or self.has_declared or is_limited(option.card))
+        return (untroubled and option.is_plain and board.state.clock.beat is None) or board.allows(self._draft(play))
+
+    def _declare(self, play: _Play) -> None:
+        board, option = self.board, play.option
+        simulation = board.simulation
+        if not (self._is_allowed(play) and simulation.declare(self._draft(play))):
+            del self.supplies[option]
+            return
+        self.ap = simulation.state.fighters[self.unit.fighter.id].ap
+        if option.is_plain and not board.has_conditions:
+            book_damage(play.aim, option.damage.sure)
+        else:
+            Appraisal(board, self.unit, option, play.late, book=True).worth(play.aim, self.ap)
+        self.has_struck |= option.damage.mean > 0
+        self.supplies[option] -= 1
+        if not self.supplies[option]:
+            del self.supplies[option]

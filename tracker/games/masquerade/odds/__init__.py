@@ -12,6 +12,7 @@ ADAPTER = OddsModel[State, Fighter, Declaration](
     full_health=lambda fighter: fighter.sheet.health,
     fights_on=tactic.fights_on,
     finish_round=tactic.finish_round,
+    declare=tactic.declare,
     unused_cards=tactic.unused_cards,
-    tactic=N_("Everyone deals the most damage to the weakest enemy, else reloads."),
+    tactic=N_("Everyone follows their habit and plays what is worth most now. Nobody finishes off the fallen, or flees."),
 )
