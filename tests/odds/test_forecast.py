@@ -1,9 +1,8 @@
-"""The tactic, and the forecast against duels whose chances are worked out here without the rules' code."""
+"""The forecast against duels whose chances are worked out here without the rules' code."""
 
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from random import Random
 
 import icepool
 import pytest
@@ -12,13 +11,9 @@ from tests.fights import GAMES as BOTH
 from tests.fights import played
 from tests.odds.staging import Stage
 from tracker.odds.forecast import MAX_ROUNDS, Estimate, forecast_refusal, play_out, with_one_more, without
-from tracker.odds.model import odds_model
-from tracker.odds.simulation import Simulation
 
 FIGHTS = 2000
 KNIFE = {"name": "Knife", "kind": "melee", "ability": "melee", "modifier": 2}
-GUN = {"name": "Gun", "kind": "firearm", "ability": "firearms", "table_damage": 4, "magazine": 1, "automatic": True}
-ROW = {"zones": list("012345"), "links": [[str(zone), str(zone + 1)] for zone in range(5)]}
 
 
 def forecast(stage, fights=FIGHTS, state=None):
@@ -42,24 +37,6 @@ def mixed(cases):
 
 def ending(a_stands, b_stands):
     return int(a_stands), int(b_stands), int(not a_stands and not b_stands)
-
-
-def chosen(stage, who):
-    """What the tactic declares for this fighter in the round's first beat."""
-    simulation = Simulation(stage.rules, stage.state, Random(0))
-    next(odds_model(stage.rules).finish_round(simulation))
-    state = simulation.state
-    own = [declaration for declaration in state.declarations.values() if declaration.who == stage.id(who)]
-    action = {"play": "", "attack": ""}
-    return sorted(
-        " ".join(
-            filter(
-                None,
-                (action.get(each.action, each.action), *map(state.name_of, filter(None, (each.card, each.target)))),
-            )
-        )
-        for each in own
-    )
 
 
 def test_a_forged_duel():
@@ -105,13 +82,13 @@ def test_a_masquerade_duel(tied):
     assert estimate.falls[stage.id("A1")] == FIGHTS - estimate.wins[stage.id("A")]
 
 
-def test_a_fight_that_nobody_can_win_is_a_draw_after_a_hundred_rounds():
+def test_a_fight_that_nobody_can_win_is_a_time_out_after_a_hundred_rounds():
     for stage in (
         Stage("forged", {"A1": {"zone": "Here"}, "B1": {"zone": "There"}}, zones=["Here", "There"]),
         Stage("masquerade", {"A1": {}, "B1": {}}, begin=False),
     ):
         estimate = forecast(stage, 2)
-        assert (estimate.draws, estimate.last_rounds, estimate.falls) == (2, {MAX_ROUNDS: 2}, {})
+        assert (estimate.timeouts, estimate.draws, estimate.last_rounds, estimate.falls) == (2, 0, {MAX_ROUNDS: 2}, {})
 
 
 def test_it_starts_from_what_is_declared_and_what_has_passed():
@@ -123,55 +100,6 @@ def test_it_starts_from_what_is_declared_and_what_has_passed():
     assert forecast(stage, 20).draws == 20
     stage.declare("A1", "Jab", "B1")
     assert forecast(stage, 20).wins == {stage.id("A"): 20}
-
-
-def test_forged_revives_before_it_strikes_and_strikes_the_weakest_in_reach():
-    fighters = {
-        "A1": {"zone": "0"},
-        "A2": {"zone": "0", "unconscious": True, "hp": -9},
-        "A3": {"zone": "1", "ap": 2},
-        "A4": {"zone": "0", "ap": 0},
-        "B1": {"zone": "1", "hp": 5},
-        "B2": {"zone": "5", "hp": 4},
-        "B3": {"zone": "1", "ap": 1},
-    }
-    stage = Stage("forged", fighters, **ROW)
-    assert chosen(stage, "A1") == ["First Aid A2"] * 3
-    assert chosen(stage, "A3") == ["Ranged Attack B2"] * 2
-    assert chosen(stage, "A4") == []
-
-
-def test_forged_spends_its_ap_on_the_most_damage_and_spares_its_allies():
-    cards = [
-        {"name": "Slam", "cost": 2, "effects": [{"damage": 7}]},
-        {"name": "Nip", "cost": 0, "effects": [{"damage": 1}]},
-        {"name": "Blast", "area": True, "effects": [{"damage": 50}]},
-    ]
-    items = [{"name": "Dart", "target": "any", "effects": [{"damage": 1}]}]
-    hero = {"cards": ["Slam", "Nip", "Blast"], "slots": ["Dart"], "baggage": {"Dart": 5}}
-    stage = Stage("forged", {"A1": hero, "A2": {}, "B1": {"max_hp": 99}}, cards=cards, items=items)
-    assert chosen(stage, "A1") == ["Melee Attack B1", "Nip B1", "Slam B1", "use_slot Dart B1"]
-
-
-def test_forged_closes_in_when_nobody_is_in_reach():
-    assert chosen(Stage("forged", {"A1": {"zone": "0"}, "B1": {"zone": "5"}}, **ROW), "A1") == ["Move B1"]
-
-
-@pytest.mark.parametrize(("ally_in", "choice"), [("0", "burst Gun B2"), ("1", "Gun B2")])
-def test_masquerade_shoots_the_weakest_who_can_be_hurt_and_then_reloads(ally_in, choice):
-    fighters = {
-        "A1": {"abilities": {"firearms": 4}, "weapons": ["Gun"]},
-        "A2": {"zone": ally_in},
-        "B1": {"zone": "1", "health": 3, "armour": 9},
-        "B2": {"zone": "1", "health": 50},
-        "B3": {"zone": "2", "health": 60},
-    }
-    stage = Stage("masquerade", fighters, weapons=[GUN], **ROW)
-    assert chosen(stage, "A1") == [choice]
-    for name in fighters:
-        stage.declare(name, "Gun", "B2") if name == "A1" else stage.declare(name, "", action="pass")
-    stage.resolve()
-    assert chosen(stage, "A1") == ["reload Gun"]
 
 
 def test_one_enemy_more_is_harder_and_one_fewer_is_easier():

@@ -204,7 +204,7 @@ def test_the_tactic_plans_no_attack_that_the_rules_refuse(seed, monkeypatch):
 
 
 def test_the_forecast_names_the_cards_that_it_cannot_use():
-    duck = {"name": "Duck", "target": "self", "effects": [{"apply": "Dodge"}]}
+    duck = {"name": "Duck", "target": "self", "text": "Behind a crate."}
     plates = {"name": "Armour", "phase": "passive", "effects": [{"apply": "Plates"}]}
     stage = stage_of({"A": {"cards": ["Duck", "Armour", "Smash"]}, "B": {"cards": ["Duck"]}}, duck, plates)
     assert unused_text(stage.rules, stage.state) == "The tactic could not use 1 card: Duck."

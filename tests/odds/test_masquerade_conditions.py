@@ -293,9 +293,10 @@ def test_the_tactic_passes_after_very_many_actions():
 
 
 def test_the_tactic_uses_a_granted_weapon_and_counts_the_powers_that_it_leaves():
-    ann = {"conditions": {"Beast": 1}, "powers": ["Bolt", "Mend"]}
-    stage = duel([{"name": "Beast", "grants": ["Claws"]}], ann, weapons=[CLAWS], powers=random_powers(Random(0)))
+    ann = {"conditions": {"Beast": 1}, "powers": ["Awe"]}
+    awe = {"name": "Awe", "text": "Heads turn."}
+    stage = duel([{"name": "Beast", "grants": ["Claws"]}], ann, weapons=[CLAWS], powers=[awe])
     simulation = Strict(stage)
     simulation.play_round()
     assert simulation.declared[0].card == stage.id("Claws")
-    assert unused_cards(stage.rules, stage.state) == [stage.id("Bolt"), stage.id("Mend")]
+    assert unused_cards(stage.rules, stage.state) == [stage.id("Awe")]

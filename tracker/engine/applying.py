@@ -19,8 +19,9 @@ def bearer_of(state: State, id_: str) -> Fighter | Zone | None:
 
 def bearers(state: State) -> list[Fighter | Zone]:
     """Return the fighters and then the zones that have anything applied, each in their order."""
-    everything: list[Fighter | Zone] = [*ordered(state.fighters), *ordered(state.zones)]
-    return [bearer for bearer in everything if bearer.tags]
+    fighters = {id_: fighter for id_, fighter in state.fighters.items() if fighter.tags}
+    zones = {id_: zone for id_, zone in state.zones.items() if zone.tags}
+    return [*ordered(fighters), *ordered(zones)]
 
 
 def levels_by_name(bearer: Fighter | Zone) -> dict[str, int]:

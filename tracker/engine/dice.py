@@ -1,6 +1,7 @@
 """Dice notation, rolling, and reading what the GM types for a roll."""
 
 import re
+from functools import lru_cache
 from random import Random
 from typing import Annotated, Self
 
@@ -69,10 +70,7 @@ class Dice(Record, frozen=True):
         raise InputError(_("“{text}” comes to less than 0.").format(text=text[:40]))
 
     def __str__(self) -> str:
-        if not self.count:
-            return str(self.bonus)
-        bonus = f"{self.bonus:+}" if self.bonus else ""
-        return "+".join(f"{handful.count}d{handful.sides}" for handful in self.handfuls) + bonus
+        return _notation(self)
 
     @property
     def handfuls(self) -> tuple[Handful, ...]:
@@ -82,6 +80,8 @@ class Dice(Record, frozen=True):
     @property
     def every_die(self) -> list[int]:
         """The sides of each die, in the order written."""
+        if not self.more:
+            return [self.sides] * self.count
         return [handful.sides for handful in self.handfuls for _die in range(handful.count)]
 
     @property
@@ -141,3 +141,12 @@ class Dice(Record, frozen=True):
             sign = "+" if self.bonus > 0 else "−"
             shown += f" {sign} {abs(self.bonus)}"
         return f"{self.label}: {shown}"
+
+
+@lru_cache(maxsize=1024)
+def _notation(dice: Dice) -> str:
+    """Write dice out. The answers are remembered, since the key of every roll holds one."""
+    if not dice.count:
+        return str(dice.bonus)
+    bonus = f"{dice.bonus:+}" if dice.bonus else ""
+    return "+".join(f"{handful.count}d{handful.sides}" for handful in dice.handfuls) + bonus

@@ -88,7 +88,7 @@ class Term(Record, frozen=True):
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.amount for term in terms)
+    return sum([term.amount for term in terms]) if terms else 0
 
 
 def negated(terms: list[Term]) -> list[Term]:

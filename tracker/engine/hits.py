@@ -53,7 +53,7 @@ def guard_of(
     force: InForce[Any, F], fighters: Mapping[str, F], attacker: F, target: F, closeness: Closeness
 ) -> F | None:
     """C6.1: return the fighter who takes an attack in the target's place, if any does."""
-    for active in force.on(target):
+    for active in force.on(target) if target.tags else ():
         if active.condition.guards and active.applied and active.condition.fits(closeness):
             guard = fighters.get(active.applied.source)
             if guard is None or guard.id in (attacker.id, target.id) or guard.fled:
@@ -122,6 +122,8 @@ class UseCounter:
 
     def attack(self, attacker: Fighter, closeness: Closeness) -> frozenset[str]:
         """Count one attack, and return the ids of the conditions that earlier attacks have used up."""
+        if not attacker.tags:
+            return frozenset()
         spent = set()
         for tag in attacker.tags:
             condition = self._conditions.get(tag.condition)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from tracker.engine.effects import Ban, Closeness, Condition, Effect, Source, Term, total
+from tracker.engine.effects import Ban, Closeness, Condition, Effect, Source, Term
 from tracker.engine.names import caseless
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Card, Fighter, State, Tag, ordered
@@ -56,7 +56,7 @@ class Active(NamedTuple):
 
     @property
     def level(self) -> int:
-        levels = (way.level for way in self.ways)
+        levels = [way.level for way in self.ways]
         return min(MAX_STAT, sum(levels)) if self.condition.stacks else max(levels)
 
     def share_of(self, modifier: str) -> int:
@@ -90,24 +90,36 @@ class Catalogue:
         self.grantable = {id_ for condition in self.conditions.values() for id_ in condition.grants}
         self.bans = {ban for condition in self.conditions.values() for ban in condition.forbids}
         self.modifiers = {name for condition in self.conditions.values() for name in condition.modifiers}
-        self.moments = {condition.when for condition in self.conditions.values()}
+        self.moments = {condition.when for condition in self.conditions.values() if condition.when}
         self.has_auras = any(condition.aura for condition in self.conditions.values())
 
 
 class InForce(Generic[S, F]):
     """The conditions of one moment. Each fighter's are worked out when first asked for."""
 
-    def __init__(self, rules: ConditionRules[S, F], state: S) -> None:
+    def __init__(self, rules: ConditionRules[S, F], state: S, earlier: "InForce[S, F] | None" = None) -> None:
+        """What was worked out for an `earlier` moment is kept for the fighters who have not changed since."""
         self.rules = rules
         self.catalogue = catalogue(state)
         self._state = state
-        self._known: dict[str, tuple[Active, ...]] = {}
+        self._known: dict[str, tuple[F, tuple[Active, ...]]] = {}
+        if earlier and not self.catalogue.has_auras and earlier._has_setting(rules, state):
+            self._known = earlier._known
 
     def is_for(self, rules: ConditionRules[S, F], state: S) -> bool:
         """Whether it also holds for this state, which may differ in its clock and declarations."""
+        if not self.catalogue.conditions:
+            return self._state.cards is state.cards and self.rules is rules
+        return self._state.fighters is state.fighters and self._has_setting(rules, state)
+
+    def _has_setting(self, rules: ConditionRules[S, F], state: S) -> bool:
         own = self._state
-        same_rows = own.fighters is state.fighters and own.cards is state.cards and own.zones is state.zones
-        return same_rows and own.options is state.options and self.rules is rules
+        return (
+            own.cards is state.cards
+            and own.zones is state.zones
+            and own.options is state.options
+            and self.rules is rules
+        )
 
     def on(self, fighter: F, spent: Collection[str] = ()) -> tuple[Active, ...]:
         """Return what is in force on a fighter, in the order of definition.
@@ -118,11 +130,10 @@ class InForce(Generic[S, F]):
             return ()
         if spent:
             return self._gather(fighter, spent)
-        if fighter is not self._state.fighters.get(fighter.id):
-            return self._gather(fighter)
-        if fighter.id not in self._known:
-            self._known[fighter.id] = self._gather(fighter)
-        return self._known[fighter.id]
+        known = self._known.get(fighter.id)
+        if known is None or known[0] is not fighter:
+            known = self._known[fighter.id] = fighter, self._gather(fighter)
+        return known[1]
 
     def ways(self, fighter: F) -> tuple[Way, ...]:
         """Return every way to a living fighter, including those whose test fails and the auras that it gives off."""
@@ -150,7 +161,13 @@ class InForce(Generic[S, F]):
         ]
 
     def total(self, fighter: F, modifier: str, closeness: Closeness | None = None, spent: Collection[str] = ()) -> int:
-        return total(self.terms(fighter, modifier, closeness, spent)) if modifier in self.catalogue.modifiers else 0
+        """Return the sum of `terms`, without the work of naming them."""
+        amount = 0
+        if modifier in self.catalogue.modifiers:
+            for active in self.on(fighter, spent):
+                if modifier in active.condition.modifiers and active.condition.fits(closeness):
+                    amount += active.share_of(modifier)
+        return amount
 
     def forbidding(self, fighter: F, ban: Ban, closeness: Closeness | None = None) -> Active | None:
         """Return the first condition that forbids this to the fighter, if any does."""
@@ -251,6 +268,7 @@ def catalogue(state: State) -> Catalogue:
 def in_force(rules: ConditionRules[S, F], state: S) -> InForce[S, F]:
     """Return the conditions of this moment. The last answer is remembered."""
     global _last_in_force
-    if _last_in_force is None or not _last_in_force.is_for(rules, state):
-        _last_in_force = InForce(rules, state)
-    return _last_in_force
+    last = _last_in_force
+    if last is None or not ((last._state is state and last.rules is rules) or last.is_for(rules, state)):
+        last = _last_in_force = InForce(rules, state, last)
+    return last

@@ -127,6 +127,8 @@ class Resolution(Generic[S, F, E]):
 
     def land_hits(self, hits: Sequence[tuple[str, Incoming]]) -> list[Landed]:
         """Pass hits, each with its victim and all in play order, through the dodges and shields."""
+        if not self.force.catalogue.conditions and not any(hit.verdict for _victim, hit in hits):
+            return [Landed(hit.damage) for _victim, hit in hits]
         by_victim: dict[str, list[int]] = {}
         for index, (victim, _hit) in enumerate(hits):
             by_victim.setdefault(victim, []).append(index)
@@ -148,6 +150,8 @@ class Resolution(Generic[S, F, E]):
         self, attacker: F, victim: F, closeness: Closeness, spent: Collection[str], landed: Landed | None
     ) -> None:
         """Note the `hits` and `attacked` triggers of one hit, or with None, of a miss."""
+        if not self.force.catalogue.moments:
+            return
         if landed and landed.damage:
             self._note(self.force.on(attacker, spent), "hits", victim.id, closeness)
         cancelled_by_gm = landed and landed.cancelled and not landed.dodge
@@ -273,8 +277,10 @@ class Resolution(Generic[S, F, E]):
 
     def _use_up(self) -> None:
         """Take off what was removed, and the levels, uses and turns that were spent."""
+        if not (self._removed or self._levels_lost or self.uses.used or self._turns_come):
+            return
         touched = {bearer for bearer, _key in (*self._removed, *self._levels_lost, *self.uses.used)} | self._turns_come
-        for bearer in bearers(self.transaction.state) if touched else ():
+        for bearer in bearers(self.transaction.state):
             if bearer.id in touched:
                 update_tags(self.transaction, bearer, partial(self._left_of, bearer.id))
 

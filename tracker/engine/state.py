@@ -178,6 +178,8 @@ class Declaration(Entity, frozen=True, kw_only=True):
         return (self.target,) if self.target else ()
 
     def verdict_on(self, victim: str, strike: int = 0) -> Verdict | None:
+        if not self.verdicts:
+            return None
         return next((ruled for ruled in self.verdicts if (ruled.victim, ruled.strike) == (victim, strike)), None)
 
 

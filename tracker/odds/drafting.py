@@ -5,7 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tracker.engine.dice import Rolled
 from tracker.engine.events import Event
+from tracker.engine.questions import Question, Roll
 from tracker.engine.records import new_id
 from tracker.engine.rounds import Declare, Withdraw
 from tracker.engine.ruleset import Rules
@@ -22,6 +24,14 @@ class _Recording(Simulation[State]):
         super().__init__(rules, state, Random(0))
         self.commands: list[Command] = []
 
+    def ask(self, questions: Iterable[Question]) -> None:
+        """Count on every check succeeding, with the lowest roll. The session asks for the real dice."""
+        for question in questions:
+            if isinstance(question, Roll):
+                self.used[question.key] = Rolled(question.dice.totals[0])
+            else:
+                super().ask((question,))
+
     def new_id(self) -> str:
         return new_id()
 
@@ -33,8 +43,9 @@ class _Recording(Simulation[State]):
         return accepted
 
     def withdraw(self, declaration: Declaration) -> None:
-        self.commands.append(Withdraw(declaration=declaration.id))
-        self._run(self.commands[-1])
+        """Withdraw it even if the AP that it gave have been spent by hand."""
+        self.commands.append(Withdraw(declaration=declaration.id, forced=True))
+        self.rules.withdraw(self, self.state.declarations[declaration.id])
 
 
 def gms_fighters(state: State) -> list[str]:

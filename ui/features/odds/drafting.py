@@ -26,11 +26,9 @@ def draft(model: Model, who: Sequence[str]) -> None:
     If the round's start has dice to ask for, the draft waits for them: they decide who wakes and who falls.
     """
     opening = _opening(model)
-    if model.session.pause:
-        if isinstance(model.session.pause.commands[0], BeginRound):
-            _AfterUpkeep(model, who)
-        else:
-            model.notify(_("Answer the open questions first."))
+    pause = model.session.pause
+    if pause and isinstance(pause.commands[0], BeginRound):
+        _AfterUpkeep(model, who)
     elif isinstance(opened := play(model.rules, model.state, opening, {}), Done):
         past = (event for step in model.session.history.effective for event in step.events)
         present = [id_ for id_ in who if id_ in opened.state.fighters]
@@ -57,9 +55,13 @@ class _AfterUpkeep(QObject):
     def __init__(self, model: Model, who: Sequence[str]) -> None:
         super().__init__(model)
         self._model = model
-        self._who = who
+        self._who: Sequence[str] = who
         self._session = model.session
         self._round = model.state.clock.round + 1
+        for earlier in model.findChildren(_AfterUpkeep):
+            if earlier is not self:  # one draft for both keys
+                self._who = list(dict.fromkeys((*earlier._who, *self._who)))
+                earlier._who = ()
         model.changed.connect(self._follow)
         model.notify(_("The round will be drafted once its upkeep is rolled."))
 
@@ -70,6 +72,7 @@ class _AfterUpkeep(QObject):
 
     def _finish(self) -> None:
         model = self._model
-        if model.session is self._session and model.editable and model.state.clock.round == self._round:
+        begun = model.session is self._session and model.state.clock.round == self._round
+        if begun and self._who and model.editable:
             draft(model, self._who)
         self.deleteLater()

@@ -48,7 +48,7 @@ def choose_move(board: Board, unit: Unit, ap: int, targets: list[Unit]) -> Move 
         return _retreat(board, unit, legs, nearest) if nearest <= 1 else None
     move = _pursuit(board, unit, legs, quarry)
     if move and _is_worth_closing(board, unit, ap, legs, move, quarry):
-        return move
+        return _held_back(board, unit, legs, move) if _runs_ahead(board, unit, move) else move
     return _escape(board, unit, legs, quarry) if in_harms_way else None
 
 
@@ -102,6 +102,23 @@ def _is_worth_closing(board: Board, unit: Unit, ap: int, legs: _Legs, move: Move
         staying += _ground_worth(board, unit, unit.place)
         closing += _ground_worth(board, unit, move.end) / 2
     return closing > _BETTER * staying
+
+
+def _runs_ahead(board: Board, unit: Unit, move: Move) -> bool:
+    """Whether a long move would leave it alone, ahead of slower allies, among enemies who can fell it."""
+    if board.apart(unit.place, move.end) < 2 or board.has_a_pick(unit):
+        return False
+    others = [ally for ally in board.allies if ally.standing and ally is not unit]
+    for ally in others:
+        moves = board.hands[ally.fighter.id].moves
+        if board.apart(ally.place, move.end) <= (moves[0].steps if moves else 0):
+            return False
+    return bool(others) and sum(enemy.output for enemy in board.enemies if enemy.place == move.end) >= unit.left
+
+
+def _held_back(board: Board, unit: Unit, legs: _Legs, move: Move) -> Move | None:
+    assert unit.place
+    return _step(unit, legs, towards(board.state, unit.place, move.end, 1, unit.fighter.sheet.flies))
 
 
 def _can_hurt_from(board: Board, unit: Unit, quarry: Unit, apart: int) -> bool:

@@ -56,6 +56,9 @@ def declare(simulation: Simulation[State], who: Collection[str], unseen: Collect
     state = simulation.state
     fighters = (state.fighters[id_] for id_ in who)
     able = [fighter for fighter in fighters if fights_on(fighter) and not is_newly_summoned(state, fighter)]
+    if state.clock.beat is not None:  # in mid-round, only those who have declared nothing at all
+        acted = {declaration.who for declaration in state.declarations.values()}
+        able = [fighter for fighter in able if fighter.id not in acted]
     if not able:
         return
     board = Board(simulation, able[0].side, unseen)
@@ -165,9 +168,8 @@ class _Turn:
         """With no conditions about, a blow goes to the first enemy in reach who needs it. This is only quicker."""
         spare = None
         for enemy in self.targets:
-            if (enemy.left > 0 or not spare or enemy.spare_blows < spare[0].spare_blows) and (
-                late := self._timing(option, enemy)
-            ) is not None:
+            is_better = enemy.left > 0 or not spare or enemy.spare_blows < spare[0].spare_blows
+            if is_better and (late := self._timing(option, enemy)) is not None:
                 spare = enemy, late
                 if enemy.left > 0:
                     break

@@ -1,6 +1,7 @@
 """What one Forged play is worth to its side, judged from the card's effects."""
 
 from tracker.engine.hits import guard_of
+from tracker.engine.in_force import Active
 from tracker.engine.readiness import is_hidden_from
 from tracker.engine.resolution import in_area
 from tracker.games.forged.odds.board import Board, Unit
@@ -45,7 +46,9 @@ class Appraisal:
                     if board.force.reaches(effect, unit.fighter):
                         worth += self._affect(effect, amount, unit, aim, ap)
         if card.gives_ap:
-            nearest = min((board.apart(user.goes_to, enemy.place) for enemy in board.enemies if enemy.is_open), default=0)
+            nearest = min(
+                (board.apart(user.goes_to, enemy.place) for enemy in board.enemies if enemy.is_open), default=0
+            )
             worth += card.gives_ap * board.hands[user.fighter.id].rate(nearest)
         if card.overheat_cost:
             worth += self._heat(user, -card.overheat_cost)
@@ -85,8 +88,7 @@ class Appraisal:
             damage = damage.shifted(bonus - armour)
             for active in force.on(victim.fighter):
                 if active.condition.when == "attacked" and active.condition.fits(closeness):
-                    at_attacker = (effect for effect in active.condition.effects if effect.on == "target")
-                    backlash += sum(board.trigger_harm(effect, active.level) for effect in at_attacker)
+                    backlash += _backlash(board, active)
         if not damage.high:
             return 0
         if victim.ally:
@@ -208,6 +210,9 @@ class Appraisal:
         lies_there = any(tag.condition == effect.condition for tag in board.state.zones[place.zone].tags)
         if effect.kind == "remove":
             return -zone_worth(board, place, condition, 1, HORIZON) if lies_there else 0
+        hinders = {"attacking", "being_targeted"} & set(condition.forbids)
+        if hinders and any(unit.left < unit.health and _is_in(unit, place.zone) for unit in board.enemies):
+            return 0  # it would spoil the blows that are declared there
         return 0 if lies_there else zone_worth(board, place, condition, amount.mean, self._rounds(effect))
 
     def _summon(self, effect: Effect) -> float:
@@ -236,9 +241,25 @@ def can_aim_at(board: Board, user: Unit, option: Option, aim: Unit) -> bool:
     card = option.card
     if card.target == "unconscious" and aim.standing:
         return False
+    for zone, id_ in board.laid:
+        condition = board.force.catalogue.conditions[id_]
+        if condition.fits(card.closeness) and option.damage.mean:
+            hides = "being_targeted" in condition.forbids and card.target != "zone" and _is_in(aim, zone)
+            if hides or ("attacking" in condition.forbids and _is_in(user, zone)):
+                return False
     if card.target == "zone":
         return True
     return not (board.has_conditions and is_hidden_from(board.force, user.fighter, aim.fighter, card.closeness))
+
+
+def _backlash(board: Board, active: Active) -> float:
+    """Return what a trigger does to whoever attacks its bearer."""
+    effects = (effect for effect in active.condition.effects if isinstance(effect, Effect) and effect.on == "target")
+    return sum(board.trigger_harm(effect, active.level) for effect in effects)
+
+
+def _is_in(unit: Unit, zone: str) -> bool:
+    return unit.place is not None and unit.place.zone == zone
 
 
 def _burn(overheat: int) -> int:

@@ -122,7 +122,10 @@ class Card(engine.Card, frozen=True, kw_only=True):
 
     @property
     def damages_target(self) -> bool:
-        return any(effect.strikes_target for effect in self.effects)
+        for effect in self.effects:  # noqa: SIM110 (it is asked many times for each play, and `any` is slower)
+            if effect.kind == "damage" and effect.on == "target":
+                return True
+        return False
 
 
 def checked(card: Card) -> Card:

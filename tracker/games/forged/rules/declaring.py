@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker.engine.in_force import Active
-from tracker.engine.readiness import forbidden_by, is_ready, is_withheld
+from tracker.engine.readiness import forbidden_by, is_limited, is_ready, is_withheld
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Refused, Transaction, existing
@@ -211,11 +211,12 @@ def _condition_refusal(
     card = state.cards[declaration.card] if is_played(declaration) else None
     if card and (card.passive or not card.playable):
         return "passive"
-    if card and declaration.action == "play" and is_withheld(force_of(state), fighter, card.id):
-        return "not_granted"
-    if forbidding(state, declaration):
-        return "forbidden"
-    if card and not is_ready(state, declaration, (other for other in earlier if is_played(other))):
+    if (force := force_of(state)).catalogue.conditions:
+        if card and declaration.action == "play" and is_withheld(force, fighter, card.id):
+            return "not_granted"
+        if forbidding(state, declaration):
+            return "forbidden"
+    if card and is_limited(card) and not is_ready(state, declaration, (other for other in earlier if is_played(other))):
         return "not_ready"
     if card and card.overheat_cost:
         waiting = (other for other in earlier if is_played(other) and not other.done)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tracker.engine.state import Place, in_roster_order
+from tracker.engine.state import Place, Zone, in_roster_order
 from tracker.engine.zones import distances
 from tracker.games.forged.rules.conditions import steps_of
 from tracker.games.forged.rules.state import Declaration, State
 
+_steps_cache: tuple[Mapping[str, Zone], dict[tuple[Place, bool], dict[Place, int]]] = ({}, {})
+
 
 def distance(state: State, here: Place | None, there: Place | None) -> int | None:
     """Return the range between two places, or None if no way leads there. With no map, everyone is together."""
-    if here is None or there is None:
+    if here is None or there is None or here == there:
         return 0
     links = distances(state.zones, here.zone).get(there.zone)
     if links is None:
@@ -25,8 +27,18 @@ def in_range(state: State, here: Place | None, there: Place | None, reach: int) 
     return apart is not None and apart <= reach
 
 
-def steps_from(state: State, start: Place, flies: bool) -> dict[Place, int]:
-    """Return the number of steps to each place that can be reached."""
+def steps_from(state: State, start: Place, flies: bool) -> Mapping[Place, int]:
+    """Return the number of steps to each place that can be reached. Results are cached for the latest map."""
+    global _steps_cache
+    if _steps_cache[0] is not state.zones:
+        _steps_cache = (state.zones, {})
+    known = _steps_cache[1]
+    if (start, flies) not in known:
+        known[start, flies] = _count_steps(state, start, flies)
+    return known[start, flies]
+
+
+def _count_steps(state: State, start: Place, flies: bool) -> dict[Place, int]:
     found = {start: 0}
     frontier = [start]
     for place in frontier:
@@ -42,6 +54,8 @@ def towards(state: State, start: Place, goal: Place, steps: int, flies: bool) ->
 
     Between equally short ways, it takes the zone listed first, and ground before air.
     """
+    if start == goal:
+        return start
     left = steps_from(state, goal, flies)
     here = start
     for _step in range(min(steps, left.get(start, 0))):

@@ -50,7 +50,9 @@ class Step(Resolution[State, Fighter, Effect]):
         self._summonings: list[Summoning] = []
 
     def changes(self, fighter: Fighter) -> PendingChanges:
-        return self.pending.setdefault(fighter.id, PendingChanges())
+        if fighter.id not in self.pending:
+            self.pending[fighter.id] = PendingChanges()
+        return self.pending[fighter.id]
 
     def play(self, strikes: Sequence[Strike]) -> None:
         """Ask for the dice of a phase's strikes, land their hits, and collect all their effects in play order."""
@@ -89,7 +91,8 @@ class Step(Resolution[State, Fighter, Effect]):
     def after_settling(self) -> None:
         if self._displacements:
             displace(self.transaction, self.start, self._displacements)
-        summon(self.transaction, self.start, self._summonings)
+        if self._summonings:
+            summon(self.transaction, self.start, self._summonings)
 
     def _is_needed(self, strike: Strike, index: int) -> bool:
         """Whether to ask for an effect's roll: not if it has a test that nobody passes."""
@@ -111,7 +114,7 @@ class Step(Resolution[State, Fighter, Effect]):
                 indices = damaging_effects(self.start, strike, victim) if victim.in_play else []
                 if parts := {index: self._amount(strike, index, victim) for index in indices}:
                     terms = hit_terms(self.start, strike, victim)
-                    damage = damage_of(sum(part.value for part in parts.values()), terms)
+                    damage = damage_of(sum([part.value for part in parts.values()]), terms)
                     made.append((number, receiver, parts, terms))
                     incoming.append((victim.id, Incoming(damage, strike.card.closeness, receiver.verdict)))
         hits: list[_Hits] = [{} for _strike in strikes]
@@ -141,7 +144,6 @@ class Step(Resolution[State, Fighter, Effect]):
             self._summonings.append(Summoning(strike, index))
         elif effect.on == "zone" and (place := aimed_place(self.start, strike.play.declaration)):
             self.change_condition(cause, effect, place.zone, self._amount(strike, index, strike.user).value)
-        dealt = sum(hit.landed.damage for hit in hits.values())
         for receiver in reached(self.start, strike, effect):
             victim = self.fighters[receiver.who]
             hit = hits.get(receiver) if effect.on == "target" else None
@@ -152,6 +154,7 @@ class Step(Resolution[State, Fighter, Effect]):
             elif effect.kind in ("pull", "push", "charge"):
                 self._displacements.append(Displacement(strike, effect.kind, victim.id))
             elif effect.amount_from != "wake" or not victim.conscious:
+                dealt = sum(each.landed.damage for each in hits.values())
                 self.affect(cause, effect, victim, self._amount(strike, index, victim, dealt))
 
     def _land(self, strike: Strike, receiver: Recipient, hit: _Hit, index: int) -> None:
@@ -198,8 +201,9 @@ class Step(Resolution[State, Fighter, Effect]):
 
     def _deal(self, event: Hit, victim: Fighter, blow: str) -> None:
         changes = self.changes(victim)
-        changes.damage += event.amount
-        if blow and event.amount:
+        amount = event.amount
+        changes.damage += amount
+        if blow and amount:
             changes.hits.add(blow)
         self.transaction.emit(event)
 

@@ -3,7 +3,7 @@
 These functions only read the state, so resolving, the preview of a drag, the odds and the forecast all share them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -66,7 +66,8 @@ def plan(state: State, plays: Iterable[Play], uses: UseCounter | None = None) ->
     for play in plays:
         card = state.cards[play.declaration.card]
         user = state.fighters[play.declaration.who]
-        spent = uses.attack(user, card.closeness) if card.damages_target and not card.moves else frozenset()
+        uses_up = user.tags and card.damages_target and not card.moves
+        spent = uses.attack(user, card.closeness) if uses_up else frozenset()
         strikes.append(Strike(play, card, user, _recipients(state, play), spent, rolls_of(state, play, spent)))
     return strikes
 
@@ -112,23 +113,23 @@ def aimed_place(state: State, declaration: Declaration) -> Place | None:
     return target.place if target else None
 
 
-def reached(state: State, strike: Strike, effect: Effect) -> Iterator[Recipient]:
-    """Yield those whom one of a strike's effects would reach, and who pass its test."""
+def reached(state: State, strike: Strike, effect: Effect) -> list[Recipient]:
+    """Return those whom one of a strike's effects would reach, and who pass its test."""
     if effect.on == "zone" or effect.kind == "summon":
-        return
+        return []
     everyone = (Recipient(strike.user.id),) if effect.on == "self" else strike.recipients
-    force = force_of(state)
-    for receiver in everyone:
-        fighter = state.fighters[receiver.who]
-        if fighter.in_play and force.reaches(effect, fighter):
-            yield receiver
+    fighters = state.fighters
+    return [
+        receiver
+        for receiver in everyone
+        if fighters[receiver.who].in_play and _passes(state, effect, fighters[receiver.who])
+    ]
 
 
 def damaging_effects(state: State, strike: Strike, victim: Fighter) -> list[int]:
     """Return the positions of the effects that make up a strike's hit on this victim. With none, there is no hit."""
-    force = force_of(state)
     effects = enumerate(strike.card.effects)
-    return [index for index, effect in effects if effect.strikes_target and force.reaches(effect, victim)]
+    return [index for index, effect in effects if effect.strikes_target and _passes(state, effect, victim)]
 
 
 def fixed_amount(effect: Effect, user: Fighter, victim: Fighter, dealt: int = 0) -> Amount:
@@ -145,6 +146,8 @@ def fixed_amount(effect: Effect, user: Fighter, victim: Fighter, dealt: int = 0)
 def hit_terms(state: State, strike: Strike, victim: Fighter) -> list[Term]:
     """C6.2: return what conditions add to a hit and take from it, each under its name."""
     force = force_of(state)
+    if not force.catalogue.modifiers:
+        return []
     closeness = strike.card.closeness
     bonus = force.terms(strike.user, "damage", closeness, strike.spent)
     weakness = force.terms(victim, "vulnerability", closeness)
@@ -169,6 +172,10 @@ def planned_hits(state: State, declaration: Declaration) -> list[tuple[int, str]
     ]
 
 
+def _passes(state: State, effect: Effect, fighter: Fighter) -> bool:
+    return not (effect.only_if or effect.unless) or force_of(state).reaches(effect, fighter)
+
+
 def _recipients(state: State, play: Play) -> tuple[Recipient, ...]:
     declaration = play.declaration
     card = state.cards[declaration.card]
@@ -179,12 +186,16 @@ def _recipients(state: State, play: Play) -> tuple[Recipient, ...]:
     guarding = ""
     if card.is_area:
         victims = _area(state, card, user, aimed_place(state, declaration))
-    elif card.damages_target and (guard := guard_of(force_of(state), state.fighters, user, target, card.closeness)):
+    elif (
+        target.tags
+        and card.damages_target
+        and (guard := guard_of(force_of(state), state.fighters, user, target, card.closeness))
+    ):
         victims = [guard]
         guarding = target.id
     else:
         victims = [target] if target.in_play else []
-    return tuple(recipient(state, declaration, victim.id, play.number, guarding) for victim in victims)
+    return tuple([recipient(state, declaration, victim.id, play.number, guarding) for victim in victims])
 
 
 def _area(state: State, card: Card, user: Fighter, centre: Place | None) -> list[Fighter]:

@@ -53,8 +53,10 @@ def end_round(transaction: Transaction[State]) -> None:
 
 def _burn(transaction: Transaction[State]) -> None:
     """Run the overheat step, in which the triggers of upkeep fire too."""
-    step = Step(transaction)
     hot = [fighter for fighter in ordered(transaction.state.fighters) if fighter.overheat and fighter.in_play]
+    if not hot and "upkeep" not in force_of(transaction.state).catalogue.moments:
+        return
+    step = Step(transaction)
     transaction.events += [Burned(target=fighter.id, overheat=fighter.overheat, hp=fighter.hp) for fighter in hot]
     transaction.put(*(replace(fighter, burned=fighter.overheat) for fighter in hot))
     step.pending |= {fighter.id: PendingChanges(damage=fighter.overheat, overheat=-1) for fighter in hot}

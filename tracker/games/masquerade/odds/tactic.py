@@ -60,15 +60,15 @@ def declare(simulation: Simulation[State], who: Collection[str], unseen: Collect
     board = None
     for fighter in sorted(fighters, key=lambda fighter: -fighter.initiative):
         own = [declaration for declaration in waiting if declaration.who == fighter.id]
-        free_powers = _MOST_FREE_POWERS
+        used: list[str] = []
         while is_awaited(simulation.state, simulation.state.fighters[fighter.id], own):
             board = board or _board(simulation, fighter.side, unseen)
             turn = _Turn(board, simulation.state, board.units[fighter.id], own)
-            power = turn.free_power() if free_powers else None
+            power = turn.free_power(used)
             action = replace(power or turn.action(), id=simulation.new_id())
             simulation.declare(action)
             if power:
-                free_powers -= 1
+                used.append(power.card)
                 board = None  # it has taken effect
             else:
                 own.append(action)
@@ -102,10 +102,11 @@ class _Turn:
         self.passing = Declaration(id="", who=self.fighter.id, action="pass")
         self.powers = [card for card in usable_cards(state, self.fighter) if card.power and card.effects]
 
-    def free_power(self) -> Declaration | None:
-        if not self.board.enemies:
+    def free_power(self, used: list[str]) -> Declaration | None:
+        """Return the best free power that pays for itself, other than those `used` in this turn."""
+        if not self.board.enemies or len(used) >= _MOST_FREE_POWERS:
             return None
-        free = (card for card in self.powers if card.power and card.power.free)
+        free = (card for card in self.powers if card.power and card.power.free and card.id not in used)
         return self._best([choice for card in free for choice in self._uses_of(card)])
 
     def action(self) -> Declaration:
