@@ -5,6 +5,7 @@ import json
 import time
 import tracemalloc
 
+from tests.benchmarks.tactic import BASELINES, fight
 from tracker.odds.forecast import Estimate, play_out
 from tracker.odds.workers import Forecast
 from tracker.scripts.loading import play_script
@@ -28,6 +29,9 @@ def measure(fights: int = 1000) -> dict[str, float]:
     forecast.finish()
     seconds = time.perf_counter() - started
 
+    simple = time.process_time()
+    for seed in range(100):
+        fight(session.rules, session.state, dict.fromkeys(session.state.sides, BASELINES["forged"]), seed)
     cpu = time.process_time()
     _play(session, 100)
     return {
@@ -36,9 +40,21 @@ def measure(fights: int = 1000) -> dict[str, float]:
         "all_fights_s": seconds,
         "fights_in_10_s": 10 * fights / seconds,
         "cpu_ms_a_fight": 10 * (time.process_time() - cpu),
+        "baseline_cpu_ms_a_fight": 10 * (cpu - simple),
         "kept_kb_20_fights": _kept_kb(session, 20),
         "kept_kb_200_fights": _kept_kb(session, 200),
     }
+
+
+def benchmark(_gm, report):
+    found = measure()
+    first, whole = found["first_estimate_s"], found["all_fights_s"]
+    few, many = found["kept_kb_20_fights"], found["kept_kb_200_fights"]
+    cpu, simple = found["cpu_ms_a_fight"], found["baseline_cpu_ms_a_fight"]
+    report("forecast, first estimate", f"{first:.2f} s", "", "1 s", first <= 1)
+    report("forecast, 1,000 fights", f"{whole:.1f} s", "", "5 s", whole <= 5)
+    report("forecast, CPU for a fight", f"{cpu:.1f} ms", f"the simple tactic {simple:.1f} ms", "7 ms", cpu <= 7)
+    report("forecast, memory after 200 fights", f"{many:.0f} KB", f"20 fights {few:.0f} KB", "under 2×", many < 2 * few)
 
 
 def _play(session, fights):

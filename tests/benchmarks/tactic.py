@@ -116,6 +116,11 @@ def mirrors():
     }
 
 
+def benchmark(_gm, report):
+    many, few = drafting_ms(*crowd(40, 40)), drafting_ms(*crowd(10, 10))
+    report("drafting a round for 40 against 40", f"{many:.0f} ms", f"10 against 10 {few:.0f} ms", "50 ms", many <= 50)
+
+
 def main(fights):
     for name, (rules, state) in mirrors().items():
         print(f"{name}: {duel(rules, state, fights)}")

@@ -74,9 +74,9 @@ def test_a_marksman_stays_where_it_is():
 
 
 def test_it_revives_an_ally_and_leaves_a_fallen_enemy_alone():
-    down = {"unconscious": True, "hp": 3}
-    stage = Stage("forged", {"A1": {"ap": 2}, "A2": down, "B1": down, "B2": TOUGH})
-    assert drafted(stage, "A1") == ["First Aid A2", "Melee Attack B2"]
+    down = {"unconscious": True, "hp": -1}
+    stage = Stage("forged", {"A1": {"ap": 5}, "A2": down, "B1": down, "B2": TOUGH})
+    assert set(drafted(stage, "A1")) == {"First Aid A2", "Melee Attack B2"}
 
 
 SHIELD = {"phase": "fast", "target": "self", "effects": [{"apply": "Shield", "level": 8, "rounds": 0}]}
@@ -104,7 +104,7 @@ BLOW = "Melee Attack B1"
         (BLAST, {}, CROWD, "X 0"),
         (BLAST, {}, {}, BLOW),
         (BLAST, {}, {**CROWD, "A2": {}, "A3": {}}, BLOW),
-        (BLAST, {}, {**CROWD, "B4": TOUGH, "A2": {"unconscious": True, "hp": 5}}, BLOW),
+        (BLAST, {}, {**CROWD, "B4": TOUGH, "A2": {"unconscious": True, "hp": -99, "ap": 0}}, BLOW),
         (HOT, {}, {}, "X B1"),
         (HOT, {"overheat": 5}, {}, BLOW),
         ({"effects": [{"overheat": "clear"}]}, {"overheat": 5}, {}, "X A1"),

@@ -101,6 +101,7 @@ def test_the_command_reads_scripts_and_encounters_alike(tmp_path, capsys):
     assert first == second
     assert (first["fights"], list(first["wins"]), first["seed"]) == (40, ["A", "B"], 3)
     assert sum(first["wins"].values()) + first["draws"] == pytest.approx(1)
+    assert first["timeouts"] == 0
     assert first["fighters"]["A1"]["dies"] == pytest.approx(1 - first["wins"]["A"])
 
     assert main(["forecast", str(tmp_path / "duel.toml"), "--fights", "5"]) == 0

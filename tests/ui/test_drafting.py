@@ -7,6 +7,7 @@ from tracker.engine.edits import SetValue
 from tracker.engine.rounds import declare_commands
 from tracker.odds.forecast import play_out
 from ui.features.odds.forecast_table import ForecastTable, Scenario
+from ui.panels.sheet import Sheet
 
 HEROES = [f"A{number}" for number in range(1, 5)]
 FOES = [f"B{number}" for number in range(1, 7)]
@@ -47,24 +48,30 @@ def test_shift_drafts_the_selected_whatever_their_side(gm):
 
 @pytest.mark.parametrize("keys", ["RE", "ER"])
 def test_a_round_of_ten_fighters_takes_at_most_four_inputs(gm, keys):
-    fighters = {name: {"max_hp": 90} for name in HEROES} | {name: {"zone": "Yard", "max_hp": 30} for name in FOES}
+    fighters = {name: {"max_hp": 200} for name in HEROES} | {name: {"zone": "Yard", "max_hp": 30} for name in FOES}
+    fighters["A1"] = {"max_hp": 60}
     gm.load(script("forged", fighters, zones=["Gate", "Yard"], links=[["Gate", "Yard"]]))
     for hero in HEROES:
         shoot(gm, hero, "B1")
-    gm.press("E", "Ctrl+Enter")
+    gm.press("E", "Ctrl+Return")
+    counts = []
     for round_ in (2, 3):
-        inputs = [*keys, "Ctrl+Enter"]
-        gm.press(*inputs)
-        while gm.model.session.pause and len(inputs) < 9:
-            inputs.append("Ctrl+Enter")
-            gm.press(inputs[-1])
-        assert len(inputs) <= 4
+        inputs = []
+        for key in (*keys, "Ctrl+Return"):
+            inputs.append(key)
+            gm.press(key)
+            while gm.model.session.pause and len(inputs) < 9:  # the dice of upkeep, or a ruling
+                inputs.append("Ctrl+Return")
+                gm.press("Ctrl+Return")
+                gm.settle()
+        counts.append(len(inputs))
         plays = gm.state.declarations.values()
         assert gm.state.clock.round == round_
-        assert declarers(gm) == HEROES + FOES
+        assert declarers(gm)[-9:] == HEROES[1:] + FOES
         assert all(play.done for play in plays)
         # The enemies have arrived, so they no longer move as they did in the first round.
         assert {(gm.state.name_of(play.who)[0], play.card) for play in plays} == {("A", "ranged"), ("B", "melee")}
+    assert counts == [3, 4]  # by the third round a hero is down, and rolls to regenerate
 
 
 def with_one_about_to_wake(gm):
@@ -83,7 +90,9 @@ def test_the_draft_waits_for_the_upkeeps_dice_and_includes_whoever_wakes(gm):
 
 def test_cancelling_the_upkeep_cancels_the_draft(gm):
     with_one_about_to_wake(gm)
-    gm.press("Ctrl+Z", "Space")
+    gm.press("Esc")
+    assert not gm.model.session.pause
+    gm.press("Space")
     gm.click(gm.window.tray.questions.confirm)
     gm.settle()
     assert (gm.state.clock.round, declarers(gm)) == (1, [])
@@ -103,7 +112,7 @@ def test_the_habit_is_set_on_the_sheet(gm, game):
     gm.load(script(game, {"A1": {}, "B1": {}}))
     gm.click(gm.row("B1"))
     gm.press("S")
-    gm.window.sheet.editors["sheet.habit"].setFocus()
+    gm.window.findChild(Sheet).editors["sheet.habit"].setFocus()
     gm.press("Down")
     assert gm["B1"].sheet.habit == "nearest"
 

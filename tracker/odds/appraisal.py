@@ -106,7 +106,11 @@ def _trigger_worth(board: Board[Any], bearer: Unit[Any], condition: Condition, l
     worth = 0.0
     for effect in condition.effects:
         harm = CAUTION * times * board.trigger_harm(effect, level)
-        worth += harm if at_an_enemy and effect.on != "self" else -min(harm, bearer.left)
+        if at_an_enemy and effect.on != "self":
+            worth += harm
+        else:
+            fells = harm >= bearer.left
+            worth -= bearer.left + (HORIZON - 1) * bearer.output if fells else harm
     return worth
 
 

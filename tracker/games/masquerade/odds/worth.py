@@ -10,6 +10,7 @@ from tracker.odds.appraisal import HORIZON, change_worth, zone_worth
 from tracker.odds.board import CAUTION, FELLING
 
 NEVER = -1e9  # the worth of an attack that would hurt an ally
+_NAMED = 1.001  # of two bursts that catch the same fighters, take the one that names a fighter whom it hurts
 _BLOOD = 0.3  # what a point of blood or Willpower is worth, in health
 _LAST_BLOOD = 2  # below this much, a point is worth several times more: it is what heals the immobilised
 
@@ -41,7 +42,8 @@ class Appraisal:
                 if effect.on == "target" and not effect.strikes_target:
                     worth += chance * self._affect(strike, effect, victim)
             if damage:
-                worth += self._hit(victim, faces, damage)
+                is_named = victim.fighter.id == self.draft.target
+                worth += self._hit(victim, faces, damage) * (_NAMED if is_named else 1)
         for effect in strike.card.effects:
             if effect.on != "target" and victims:
                 worth += succeeds * self._affect(strike, effect, self.user if effect.on == "self" else victims[0])
