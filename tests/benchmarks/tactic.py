@@ -65,6 +65,8 @@ def fight(rules, state, tactics, seed):
             for side, declare in tactics.items():
                 declare(simulation, [fighter.id for fighter in who if fighter.side == side])
             turn = rules.turn(simulation.state)
+        if turn.waiting and not turn.commands:
+            continue  # a free power has changed whose turn it is
         if isinstance(turn.commands[0], Resolve):
             simulation.resolve(turn.commands[0].beat)
         else:

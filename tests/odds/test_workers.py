@@ -125,3 +125,14 @@ def test_the_command_refuses_in_one_sentence(fighters, ended, fights, cause, tmp
     (tmp_path / "fight.encounter").write_bytes(encounter.encode(session))
     assert main(["forecast", str(tmp_path / "fight.encounter"), "--fights", fights]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_the_command_tells_a_time_out_from_a_draw(tmp_path, capsys):
+    (tmp_path / "apart.toml").write_text(script("forged", {"A1": {}, "B1": {"zone": "Far"}}, zones=["Near", "Far"]))
+    main(["forecast", str(tmp_path / "apart.toml"), "--fights", "2", "--json"])
+    result = json.loads(capsys.readouterr().out)
+    assert (result["timeouts"], result["draws"]) == (1, 1)
+    main(["forecast", str(tmp_path / "apart.toml"), "--fights", "2"])
+    text = capsys.readouterr().out
+    assert "Draw: 0%" in text
+    assert "Time-out: 100%" in text

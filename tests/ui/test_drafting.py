@@ -3,6 +3,7 @@
 import pytest
 
 from tests.odds.staging import script
+from tests.ui.test_card_editor import confirm, edit, say
 from tracker.engine.edits import SetValue
 from tracker.engine.rounds import declare_commands
 from tracker.odds.forecast import play_out
@@ -123,3 +124,24 @@ def test_the_forecast_tells_a_time_out_from_a_draw(gm):
     table.show_scenarios([Scenario("", gm.state, play_out(gm.model.rules, gm.state, 1, 0))])
     shown = {row[0].text: row[1].text.split("%")[0] for row in table.cells}
     assert (shown["Draw"], shown["Time-out"]) == ("0", "100")
+
+
+def test_the_forecast_names_the_cards_that_have_only_a_text(gm):
+    gm.load(script("forged", {"A1": {"cards": ["Taunt"]}, "B1": {}}, cards=[{"name": "Taunt", "text": "Shouts."}]))
+    gm.press("F5")
+    assert any("The tactic could not use 1 card: Taunt." in text for text in gm.texts(gm.dialog()))
+
+
+def test_a_summon_is_given_a_habit_in_its_editor(gm):
+    gm.load(script("forged", {"A1": {}}))
+    edit(gm, "card")
+    gm.type("Deploy")
+    gm.click(gm.button("Remove the clause"))
+    gm.type("Turret")
+    gm.press("Down", "Down", "Return")
+    gm.dialog()
+    say(gm, "has a habit")
+    confirm(gm)
+    confirm(gm)
+    (turret,) = (card.template for card in gm.state.cards.values() if card.template)
+    assert turret.sheet.habit == "nearest"

@@ -132,7 +132,7 @@ class Sheet(TypingFrame):
                 editor.edited.connect(partial(self._set_text, field.path, editor.input))
             else:
                 editor.edited.connect(partial(self._set, field.path))
-            wide = editor.is_flag or (model.theme.large and not isinstance(editor.input, Spin))
+            wide = editor.is_flag or field is HABIT or (model.theme.large and not isinstance(editor.input, Spin))
             if wide and cell % 2:
                 cell += 1  # start a new row
             span = 2 if wide else 1

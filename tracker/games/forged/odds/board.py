@@ -27,7 +27,9 @@ class Board(shared.Board[Fighter]):
         self.has_conditions = bool(self.force.catalogue.conditions)
         self.hands: dict[str, Hand] = {}
         self.laid: set[tuple[str, str]] = set()  # each zone and condition that the side has declared
-        self.shelled: set[Place | None] = set()  # where its slow areas will fall, which allies keep out of
+        self.shelled: set[Place | None] = (
+            set()
+        )  # where its slow areas and its fires will fall, which allies keep out of
         self.summoning = 0  # the summons that it has declared
         self._distances: dict[tuple[Place | None, Place | None], int] = simulation.memo.setdefault("distances", {})
         seen = (fighter for fighter in ordered(state.fighters) if fighter.in_play and fighter.id not in unseen)

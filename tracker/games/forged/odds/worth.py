@@ -1,7 +1,7 @@
 """What one Forged play is worth to its side, judged from the card's effects."""
 
+from tracker.engine.effects import Condition
 from tracker.engine.hits import guard_of
-from tracker.engine.in_force import Active
 from tracker.engine.readiness import is_hidden_from
 from tracker.engine.resolution import in_area
 from tracker.games.forged.odds.board import Board, Unit
@@ -88,7 +88,7 @@ class Appraisal:
             damage = damage.shifted(bonus - armour)
             for active in force.on(victim.fighter):
                 if active.condition.when == "attacked" and active.condition.fits(closeness):
-                    backlash += _backlash(board, active)
+                    backlash += _trigger_harm(board, active.condition, active.level)
         if not damage.high:
             return 0
         if victim.ally:
@@ -207,6 +207,8 @@ class Appraisal:
             return 0
         if self.book:
             board.laid.add((place.zone, effect.condition))
+            if effect.kind == "apply" and _trigger_harm(board, condition, 1) > 0:
+                board.shelled.add(place)
         lies_there = any(tag.condition == effect.condition for tag in board.state.zones[place.zone].tags)
         if effect.kind == "remove":
             return -zone_worth(board, place, condition, 1, HORIZON) if lies_there else 0
@@ -252,10 +254,10 @@ def can_aim_at(board: Board, user: Unit, option: Option, aim: Unit) -> bool:
     return not (board.has_conditions and is_hidden_from(board.force, user.fighter, aim.fighter, card.closeness))
 
 
-def _backlash(board: Board, active: Active) -> float:
-    """Return what a trigger does to whoever attacks its bearer."""
-    effects = (effect for effect in active.condition.effects if isinstance(effect, Effect) and effect.on == "target")
-    return sum(board.trigger_harm(effect, active.level) for effect in effects)
+def _trigger_harm(board: Board, condition: Condition, level: int) -> float:
+    """Return the health that a condition's trigger takes from its target."""
+    effects = (effect for effect in condition.effects if isinstance(effect, Effect) and effect.on == "target")
+    return sum(board.trigger_harm(effect, level) for effect in effects)
 
 
 def _is_in(unit: Unit, zone: str) -> bool:
