@@ -25,16 +25,14 @@ class SideRow(NamedTuple):
     name: str
     side: int
     note: str
-    plus: bool
 
     def height(self, theme: Theme, width: int) -> int:
         return theme.px(SIDE_HEIGHT)
 
     def draw(self, painter: QPainter, theme: Theme, rect: QRect) -> None:
         line = rect.adjusted(6, 2, -6, 0)
-        if self.plus:
-            write(painter, theme, line, "+", "dim", 14, bold=True, align=RIGHT)
-            line.setRight(line.right() - theme.px(PLUS - 6))
+        write(painter, theme, line, "+", "dim", 14, bold=True, align=RIGHT)
+        line.setRight(line.right() - theme.px(PLUS - 6))
         taken = write(painter, theme, line, self.note, "dim", 10, align=RIGHT)
         colour = theme.side_colour(self.side)
         write(painter, theme, line.adjusted(0, 0, -taken - 6, 0), self.name.upper(), colour, 10, bold=True)
@@ -59,7 +57,7 @@ class FighterRow(NamedTuple):
         if not (self.badges or self.marks):
             return theme.px(HEIGHT)
         room = _beside_the_token(theme, width)
-        below = (*self.badges[self._caption(theme, room).badges :], *self.marks)
+        below = self._below(self._caption(theme, room))
         return theme.px(HEIGHT) + wrapped_height(below, theme, room)
 
     def bar_box(self, theme: Theme, rect: QRect) -> QRect:
@@ -84,13 +82,16 @@ class FighterRow(NamedTuple):
             _draw_badges(painter, theme, line, self.badges)
             return
         caption = self._caption(theme, line.width())
-        below = (*self.badges[caption.badges :], *self.marks)
+        below = self._below(caption)
         draw_wrapped(painter, theme, QRect(line.left(), px(_MARKS_TOP), line.width(), rect.height()), below)
         bar = self.bar_box(theme, rect)
         draw_bar(painter, theme, bar, self.preview or self.status.bar)
         if self.status.pips and not caption.pips:
             draw_pips(painter, theme, QRect(bar.right() + px(4), bar.top(), line.width(), px(12)), *self.status.pips)
         self._draw_caption(painter, theme, line, caption)
+
+    def _below(self, caption: "_Caption") -> tuple[Badge | Mark, ...]:
+        return (*self.badges[caption.badges :], *self.marks)
 
     def _caption(self, theme: Theme, width: int) -> "_Caption":
         return _fit_caption(theme, width, self.name, self.status.figure, self.status.pips, self.badges)
@@ -121,11 +122,6 @@ def draw_frame(painter: QPainter, theme: Theme, frame: QRect, selected: bool, ai
         rounded(painter, frame, theme.colour("accent", 30), 6, QPen(theme.colour("accent"), 2))
     elif aim:
         rounded(painter, frame, theme.colour("accent", 18), 6, QPen(theme.colour("accent"), 1, Qt.PenStyle.DotLine))
-
-
-def row_height(marks: tuple[Mark, ...], theme: Theme, width: int) -> int:
-    """Return the height of a living fighter's row with these conditions, if its badges fit beside its name."""
-    return theme.px(HEIGHT) + wrapped_height(marks, theme, _beside_the_token(theme, width))
 
 
 def _beside_the_token(theme: Theme, width: int) -> int:
