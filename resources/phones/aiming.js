@@ -56,11 +56,10 @@ function Targets({ view, card, spread, atFighter, atPlace }) {
   const isNear = (place) => first.places.some(({ zone, air }) => zone === place.zone && air === place.air);
   const nearPlaces = spread ? [] : everywhere.filter(isNear);
   const farPlaces = spread || !first.places.length ? [] : everywhere.filter((place) => !isNear(place));
-  const odds = new Map(card.odds ?? []);
 
   function fighterRow(fighter) {
     const strikes = spread?.filter(({ id }) => id === fighter.id).length;
-    const note = [placeName(view, fighter.place), odds.get(fighter.id)].filter(Boolean).join(" · ");
+    const note = placeName(view, fighter.place);
     return html`
       <${FighterRow} key=${fighter.id} view=${view} fighter=${fighter} note=${note} onClick=${() => atFighter(fighter)}>
         ${strikes > 0 && html`<b class="count">×${strikes}</b>`}

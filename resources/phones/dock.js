@@ -2,7 +2,6 @@
 
 import { Notice, Spinner } from "./frame.js";
 import { pending, send } from "./outbox.js";
-import { fighterById } from "./pieces.js";
 import { classes, html, useEffect, useState } from "./preact.js";
 import { Questions } from "./questions.js";
 import { Controls, TimerButtons } from "./remote.js";
@@ -42,15 +41,12 @@ function Plays({ view, confirmed }) {
 }
 
 function Turn({ view }) {
-  const mine = !view.controls && view.waiting.includes(view.hand?.who);
-  const names = view.waiting.map((id) => fighterById(view, id)?.name).filter(Boolean);
-  // In Forged everyone declares at once.
-  const inTurns = view.game === "masquerade" && names.length > 0;
-  const turn = inTurns && (mine ? t("Your turn") : t("Turn: {names}", { names: names.join(", ") }));
-  if (!turn && !view.hint && !view.timer && view.ready === null) return null;
+  // Where there is a Ready to say, everyone declares at once.
+  const mine = !view.controls && view.ready === null && view.waiting.includes(view.hand?.who);
+  if (!view.hint && !view.timer && view.ready === null) return null;
   return html`
-    <div class=${classes("turn", inTurns && mine && "mine")}>
-      <p role="status">${turn ? html`<b>${turn}</b>` : view.hint}</p>
+    <div class="turn">
+      <p role="status">${mine ? html`<b>${t("Your turn")}</b>` : view.hint}</p>
       ${view.timer && html`<${Countdown} timer=${view.timer} />`}
       ${view.timer && view.controls && html`<${TimerButtons} timer=${view.timer} />`}
       ${view.ready !== null && html`<${Ready} view=${view} />`}

@@ -8,7 +8,7 @@ import { Hand } from "./hand.js";
 import { ActionPoints, Token, fighterById } from "./pieces.js";
 import { html, useEffect, useState } from "./preact.js";
 import { Log, Sheet } from "./reading.js";
-import { Damage, Picker, Undoing } from "./remote.js";
+import { Damage, Picker, Undoing, useFollowTurn } from "./remote.js";
 import { Round } from "./round.js";
 import { t } from "./texts.js";
 
@@ -16,6 +16,7 @@ export function Fight({ view }) {
   const [chosen, setTab] = useState(null);
   const [popup, setPopup] = useState(null);
   useCall(view);
+  useFollowTurn(view, popup !== null);
   const tabs = {
     hand: t("Hand"),
     map: t("Field"),

@@ -9,6 +9,14 @@ import { t } from "./texts.js";
 
 export const look = (fighter) => send({ do: "look", who: fighter.id });
 
+/** Where fighters declare in turn, take up the hand of whoever is next, unless the GM is `busy` with a popup. */
+export function useFollowTurn(view, busy) {
+  useEffect(() => {
+    const [next] = view.waiting;
+    if (view.controls?.has_timer && next && !busy && !view.waiting.includes(view.hand?.who)) look({ id: next });
+  }, [view.waiting.join()]);
+}
+
 /** A strip of every fighter, to choose whose hand is shown. A dot marks those who have yet to declare. */
 export function Picker({ view }) {
   const strip = useRef();

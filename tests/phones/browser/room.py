@@ -1,7 +1,9 @@
 """A GM's real window with its table open, and phones in Chromium. The window runs while a test waits for a page."""
 
 import asyncio
+import os
 import shutil
+import signal
 import time
 from contextlib import asynccontextmanager, suppress
 
@@ -91,6 +93,9 @@ class Room:
         await phone.page.locator("dialog .primary").tap()
         await expect(phone.page.locator(".controls")).to_be_visible()
         return phone
+
+    def kill_the_server(self):
+        os.kill(self.host.server.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
     def declared(self):
         """What waits in the GM's timeline, as sorted (fighter, target) names."""

@@ -4,7 +4,6 @@ import re
 import socket
 import time
 from collections.abc import Callable
-from functools import cache
 
 import msgspec
 from starlette.datastructures import Headers, MutableHeaders
@@ -31,7 +30,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-_catalogue = cache(catalogue)
 
 
 class Refusal(Exception):
@@ -42,7 +40,7 @@ class Refusal(Exception):
         self.message = message
 
     def response(self, request: Request) -> Response:
-        response = response_of(Reply(status=self.status, text=_catalogue(language_of(request)).gettext(self.message)))
+        response = response_of(Reply(status=self.status, text=catalogue(language_of(request)).gettext(self.message)))
         # Closing spares reading the rest of a body that nobody wants.
         response.headers["Connection"] = "close"
         if self.status == 429:  # the page then tries again, as an earlier attempt may have been applied

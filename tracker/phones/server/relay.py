@@ -129,7 +129,8 @@ class Relay:
         return answer.data
 
     async def _ask(self, message: Posted | PictureWanted) -> Replied | Picture:
-        answer = self._awaited[message.request] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[Replied | Picture] = asyncio.Future()
+        self._awaited[message.request] = answer
         self._tell(message)
         try:
             return await asyncio.wait_for(answer, SECONDS_TO_REPLY)

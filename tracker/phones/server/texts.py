@@ -45,7 +45,6 @@ TEXTS = (
     N_("The GM's remote"),
     N_("The remote's code, from the laptop"),
     N_("To come back, you will need the GM's approval."),
-    N_("Turn: {names}"),
     N_("Undo"),
     N_("Waiting for the GM to let you in…"),
     N_("Who are you playing?"),
