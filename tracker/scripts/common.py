@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.engine.dice import Rolled
+from tracker.engine.habits import Habit
 from tracker.engine.questions import Answer, Question, Roll
 from tracker.engine.records import MAX_ZONES, Positive, Text
 from tracker.engine.state import Place, Side, State, Zone
@@ -37,7 +38,9 @@ class FighterKeys(Keys, kw_only=True):
     zone: Label | None = None
     notes: Text = ""
     hidden: bool = False
+    habit: Habit = ""
     conditions: dict[Label, Positive] = {}  # their levels
+    columns: dict[Label, Text] = {}  # a spreadsheet's cells that the rules do not use
 
 
 class ScriptKeys(Keys, kw_only=True):
@@ -108,6 +111,7 @@ class ScriptSetup:
             "place": Place(self.zones[zone], air) if zone else None,
             "notes": keys.notes,
             "hidden": keys.hidden,
+            "columns": keys.columns,
         }
 
     def _map(self) -> dict[str, Zone]:
