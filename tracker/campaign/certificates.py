@@ -1,6 +1,6 @@
 """The campaign's certificates: each is one object, with a number, at most one holder, and its ammunition."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from tracker.campaign.cast import cast_of
 from tracker.campaign.data import DESK, GONE, Campaign, Holding
 from tracker.campaign.edits import member_of, with_edit
 from tracker.engine.names import caseless, name_order
-from tracker.engine.records import new_id
+from tracker.engine.records import MAX_NAME, new_id
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State
 from tracker.errors import InputError
@@ -47,6 +47,12 @@ def next_number(rules: Rules, campaign: Campaign) -> str:
     return str(1 + max((int(number) for number in numbers if number.isdecimal()), default=0))
 
 
+def check_number(rules: Rules, campaign: Campaign, number: str) -> None:
+    for other in certificates(rules, campaign):
+        if caseless(other.number) == caseless(number):
+            raise InputError(_("The number {number} is taken by “{name}”.").format(number=number, name=other.card.name))
+
+
 def issue(
     rules: Rules, campaign: Campaign, card: Card, holder: str = DESK, cards: Mapping[str, Card] | None = None
 ) -> Campaign:
@@ -54,22 +60,25 @@ def issue(
     number = library_adapter(rules).number_of(card)
     if not card.unique:
         raise InputError(_("A certificate needs a number."))
-    for other in certificates(rules, campaign):
-        if caseless(other.number) == caseless(number):
-            raise InputError(_("The number {number} is taken by “{name}”.").format(number=number, name=other.card.name))
+    check_number(rules, campaign, number)
     state = cast_of(rules, campaign).state
     # A number that has gone out of play may be issued again, and is then another object.
     card = replace(card, id=new_id())
     merge = CardMerge(rules, cards or {}, state.cards)
     card = replace(merge.adopt(card), id=merge.own_copy(card) or card.id)
     after = replace(state, cards={**merge.cards, card.id: card})
-    return _with_holding(rules, campaign, after, card.id, Holding(holder))
+    return _with_holdings(rules, campaign, after, {card.id: Holding(holder)})
 
 
 def hand_over(rules: Rules, campaign: Campaign, card: str, holder: str) -> Campaign:
     """Give a certificate, with its ammunition, to a member or the desk."""
-    holding = replace(_holding(rules, campaign, card), holder=holder)
-    return _with_holding(rules, campaign, cast_of(rules, campaign).state, card, holding)
+    return hand_over_all(rules, campaign, [card], holder)
+
+
+def hand_over_all(rules: Rules, campaign: Campaign, cards: Iterable[str], holder: str) -> Campaign:
+    """Hand several certificates over in one entry."""
+    holdings = {card: replace(_holding(rules, campaign, card), holder=holder) for card in cards}
+    return _with_holdings(rules, campaign, cast_of(rules, campaign).state, holdings)
 
 
 def withdraw(rules: Rules, campaign: Campaign, card: str) -> Campaign:
@@ -84,7 +93,9 @@ def _holding(rules: Rules, campaign: Campaign, card: str) -> Holding:
     return holding
 
 
-def _with_holding(rules: Rules, campaign: Campaign, after: State, card: str, holding: Holding) -> Campaign:
-    if holding.holder not in (DESK, GONE):
-        member_of(after, holding.holder)
-    return with_edit(rules, campaign, after, "certificates", after.name_of(card), holdings={card: holding})
+def _with_holdings(rules: Rules, campaign: Campaign, after: State, holdings: Mapping[str, Holding]) -> Campaign:
+    for holding in holdings.values():
+        if holding.holder not in (DESK, GONE):
+            member_of(after, holding.holder)
+    title = ", ".join(map(after.name_of, holdings))[:MAX_NAME]
+    return with_edit(rules, campaign, after, "certificates", title, holdings=holdings)

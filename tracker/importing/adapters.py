@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State
 from tracker.engine.transaction import Command, F, K, S
+from tracker.engine.views import Bar
 from tracker.importing.columns import Keys, RosterColumns, Titles
 from tracker.importing.result import ImportResult
 from tracker.importing.row import Row
@@ -30,6 +31,15 @@ class CertificateFormat(RosterColumns, Generic[F, K]):
     fired: Callable[[F, K], int]
 
 
+@dataclass(frozen=True, eq=False)
+class CastColumn(Generic[S, F]):
+    """A game's column in the table of a cast. It shows its `bar`, or else the number at its one path."""
+
+    label: str  # a message id
+    paths: tuple[str, ...]  # of the numbers that are edited in its cells
+    bar: Callable[[S, F], Bar | None] | None = None
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RosterFormat(RosterColumns, Generic[S, F, K]):
     """A game's columns, and the conversions between a row, a fighter and the keys of a fight script."""
@@ -41,6 +51,8 @@ class RosterFormat(RosterColumns, Generic[S, F, K]):
     # A fighter as a corrected sheet's row leaves it, given the fighter before and the one that the row alone makes.
     corrected: Callable[[Row, F, F], F] = lambda row, old, read: old
     certificates: CertificateFormat[F, K] | None = None
+    cast_columns: tuple[CastColumn[S, F], ...] = ()
+    nights_out: Callable[[F], int] = lambda fighter: 0  # until one who is down rises, if that is known
 
 
 @dataclass(frozen=True, kw_only=True)

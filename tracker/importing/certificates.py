@@ -67,11 +67,16 @@ def _add(row: Row, format_: CertificateFormat[Fighter, Card], old: Card | None) 
         return
     holder = _holder(row, name) if name else None
     previous = next((fighter for fighter in result.state.fighters.values() if card.id in fighter.sheet.cards), None)
-    if holder and previous and previous.id != holder.id:
+    stays = old is not None and not result.moves_certificates
+    if stays and holder and holder is not previous:
+        told = _("{card} is listed for {name}, but stays where it is: {place}")
+        place = previous.name if previous else _("at the desk")
+        row.flag("holder", told.format(card=card.title, name=holder.name, place=place))
+    elif holder and previous and previous.id != holder.id:
         row.flag("holder", _("{card} is taken from {name}, who holds it").format(card=card.title, name=previous.name))
     if card != result.state.cards.get(card.id):
         result.cards[card.id] = card
-    command = format_.issue(holder.id, card.id) if holder else None
+    command = format_.issue(holder.id, card.id) if holder and not stays else None
     result.certificates.append(Issued(card, holder.name if holder else name, command))
 
 

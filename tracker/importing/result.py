@@ -1,6 +1,6 @@
 """What an import has read, and the commands that bring it into a fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -77,6 +77,7 @@ class ImportResult:
         self.fighters: list[Fighter] = []
         self.certificates: list[Issued] = []
         self.expects_holders = False  # even with no fighters, a certificate's holder should be among them
+        self.moves_certificates = True  # one that was issued before goes to its listed holder
         self.written: list[Card] = []  # the cards that were read from notation
         self.defined: list[str] = []  # the ids of the conditions and summons that were written out likewise
         self.cards: dict[str, Card] = {}  # those, and the others that the fight lacks
@@ -103,6 +104,11 @@ class ImportResult:
     @property
     def all_cards(self) -> dict[str, Card]:
         return {**self.state.cards, **{id_: card for id_, card in self.cards.items() if not self.is_built_in(card)}}
+
+    @cached_property
+    def issued_names(self) -> set[str]:
+        """The caseless names of the fight's own certificates."""
+        return {caseless(card.name) for card in self.state.cards.values() if card.unique}
 
     @property
     def new_cards(self) -> list[Card]:
@@ -254,8 +260,27 @@ class ImportResult:
             *([SetValue(field="title", value=self.title)] if self.title and not self.state.title else []),
             *(AddFighter(fighter=fighter) for fighter in newcomers),
             *(issued.command for issued in self.certificates if issued.command),
+            *self._settle_notes(),
             *(library_adapter(self.columns.rules).give(who, card, 1) for who in holders for card in gifts),
         ]
+
+    def noted_name(self, line: str) -> str:
+        """Return the caseless name in a line that an import made of an unknown card, such as `Weapons: Katana`."""
+        label, colon, name = line.partition(": ")
+        return caseless(name) if colon and self.columns.recognise(label) in self.columns.by_key else ""
+
+    def _settle_notes(self) -> Iterator[Command]:
+        """Yield the commands that drop such a line from the notes of whoever gets that certificate."""
+        given: dict[str, set[str]] = {}
+        for issued in self.certificates:
+            if issued.command:
+                given.setdefault(issued.holder, set()).add(caseless(issued.card.name))
+        for fighter in (*self.fighters, *self.state.fighters.values()):
+            if names := given.pop(fighter.name, None):
+                lines = fighter.notes.splitlines()
+                kept = [line for line in lines if self.noted_name(line) not in names]
+                if kept != lines:
+                    yield SetValue(subject=fighter.id, field="notes", value="\n".join(kept))
 
     def by_role(self, as_templates: bool) -> dict[bool, list[Fighter]]:
         """Return the fighters for the library, by whether they are templates. A roster's all are, or all are not."""

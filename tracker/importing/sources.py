@@ -151,10 +151,12 @@ def read(
     library: Iterable[Card] = (),
     link_zones: bool = False,
     expects_holders: bool = False,
+    moves_certificates: bool = True,
 ) -> ImportResult:
     """Read the sources into records for the fight `state`. Cards come first, so that a roster can name them."""
     result = ImportResult(roster_format(rules), state, library)
     result.expects_holders = expects_holders
+    result.moves_certificates = moves_certificates
     if cards := [text for source in sources for text in source.cards]:
         card_notation(rules).add_cards(result, cards)
     for outline in (outline for source in sources for outline in source.outlines):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.names import caseless
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, ordered
-from tracker.engine.transaction import Done, play
+from tracker.engine.transaction import Command, Done, play
 from tracker.errors import InputError
 from tracker.importing.adapters import RosterFormat, roster_format
 from tracker.importing.cells import written
@@ -73,9 +73,15 @@ def issue_certificates(rules: Rules, state: State, sources: Sequence[Source]) ->
         result.notes.append(Note("", _("no table of certificates was found"), stops=True))
     if result.faults:
         return Issuing(state, [], result.notes)
-    done = play(rules, state, result.commands(), {})
+    after = played(rules, state, result.commands())
+    return Issuing(after, [issued.card for issued in result.certificates], result.notes)
+
+
+def played(rules: Rules, state: State, commands: Sequence[Command]) -> State:
+    """Return the state after an import's commands, which ask no questions."""
+    done = play(rules, state, commands, {})
     assert isinstance(done, Done)
-    return Issuing(done.state, [issued.card for issued in result.certificates], result.notes)
+    return done.state
 
 
 def compare_sheet(rules: Rules, state: State, sources: Sequence[Source], library: Iterable[Card] = ()) -> Comparison:
@@ -190,7 +196,11 @@ def _notes(format_: RosterFormat[State, Fighter, Card], row: Row, old: Fighter, 
     if not row.has("notes"):
         return old.notes
     absent = tuple(f"{_(column.label)}: " for column in format_.columns if not row.has(column.key))
-    lines = read.notes.splitlines()
+    # The sheet goes on listing a weapon that has since been issued as a certificate.
+    result = row.result
+    lines = [
+        line for line in read.notes.splitlines() if line in old.notes or result.noted_name(line) not in result.issued_names
+    ]
     kept = [line for line in old.notes.splitlines() if line.startswith(absent) and line not in lines]
     return "\n".join((*lines, *kept))
 

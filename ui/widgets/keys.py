@@ -10,12 +10,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 ON_MAC = sys.platform == "darwin"
 
-# A Mac laptop has no Delete, and the system keeps F11 for showing the desktop and ⌘M for minimising.
+# A Mac laptop has no Delete, and the system keeps F11 for showing the desktop, ⌘M for minimising, and ⌘Tab.
 _MAC_SHORTCUTS = {
     "Del": "Ctrl+Backspace",
     "F11": "Ctrl+Shift+P",
     "Shift+F11": "Ctrl+Shift+F",
     "Ctrl+M": "Ctrl+Shift+M",
+    "Ctrl+Tab": "Ctrl+]",
 }
 _MAC_SIGNS = {"Ctrl+": "⌘", "Shift+": "⇧", "Alt+": "⌥", "Backspace": "⌫"}
 

@@ -16,7 +16,7 @@ from tracker.games.forged.rules.state import State
 from tracker.games.forged.rules.terms import STATES
 from tracker.games.forged.script_keys import ForgedFighterKeys
 from tracker.importing import cells
-from tracker.importing.adapters import RosterFormat
+from tracker.importing.adapters import CastColumn, RosterFormat
 from tracker.importing.card_keys import condition_keys, shared_effect_keys, tag_keys, unusual
 from tracker.importing.columns import NAME, SHARED, SIDE, UNUSED, AmbiguousHeader, Column, Keys, Titles
 from tracker.importing.row import Row
@@ -322,4 +322,9 @@ ADAPTER = RosterFormat[State, Fighter, Card](
     fighter_cells=_fighter_cells,
     card_keys=_card_keys,
     corrected=_corrected,
+    cast_columns=(
+        CastColumn(N_("Health"), ("hp",), lambda state, fighter: FORGED.status(state, fighter).bar),
+        CastColumn(N_("Experience"), ("sheet.xp",)),
+        CastColumn(N_("Rank points"), ("sheet.rank_points",)),
+    ),
 )

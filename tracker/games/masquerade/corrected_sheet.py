@@ -57,7 +57,7 @@ def _hand(row: Row, old: Fighter, read: Fighter) -> tuple[str, ...]:
     hand = [id_ for id_ in old.sheet.cards if stays(cards[id_])]
     held = {caseless(cards[id_].name) for id_ in hand}
     # The sheet goes on listing a weapon whose certificate has been looted or spent, and must not make a second one.
-    issued = {caseless(card.name) for card in cards.values() if card.unique}
+    issued = row.result.issued_names
     for name, card in listed.items():
         if name in held:
             continue

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import asdict, replace
 
+from tracker.engine.views import Bar
 from tracker.errors import InputError
 from tracker.games.masquerade.certificate_table import CERTIFICATES
 from tracker.games.masquerade.corrected_sheet import corrected
@@ -14,7 +15,7 @@ from tracker.games.masquerade.rules.terms import CREATURES
 from tracker.games.masquerade.rules.weapons import ABILITIES, UNARMED, Effect, Weapon, ability_key
 from tracker.games.masquerade.script_keys import MasqueradeFighterKeys
 from tracker.importing import cells
-from tracker.importing.adapters import RosterFormat
+from tracker.importing.adapters import CastColumn, RosterFormat
 from tracker.importing.card_keys import amount_key, condition_keys, shared_effect_keys, unusual
 from tracker.importing.columns import ABILITY, NAME, SHARED, SIDE, UNUSED, AmbiguousHeader, Column, Keys, Titles
 from tracker.importing.result import Note
@@ -277,6 +278,14 @@ def _effect_keys(effect: Effect, titles: Titles) -> Keys:
     return keys | shared_effect_keys(effect, titles)
 
 
+def _health_bar(state: State, fighter: Fighter) -> Bar:
+    return MASQUERADE.status(state, fighter).bar
+
+
+def _blood_bar(state: State, fighter: Fighter) -> Bar | None:
+    return next((bar for bar in MASQUERADE.meters(state, fighter) if bar.label == _("Blood")), None)
+
+
 ADAPTER = RosterFormat[State, Fighter, Weapon](
     rules=MASQUERADE,
     columns=_COLUMNS,
@@ -299,4 +308,10 @@ ADAPTER = RosterFormat[State, Fighter, Weapon](
     card_keys=_card_keys,
     corrected=corrected,
     certificates=CERTIFICATES,
+    cast_columns=(
+        CastColumn(N_("Health"), tuple(f"wounds.{kind}" for kind in WOUND_KINDS), _health_bar),
+        CastColumn(N_("Blood"), ("blood",), _blood_bar),
+        CastColumn(N_("Will"), ("willpower",)),
+    ),
+    nights_out=lambda fighter: fighter.torpor_days,
 )

@@ -29,6 +29,7 @@ class DocumentController:
         self.document = Document(window.model.session)
         self._blank = self.document.session
         self.banners = PersistentBanners(window)
+        self._waiting: dict[str, Document] = {}  # the unended fights of campaigns that left the window, by their ids
 
     def move_to(self, window: Window) -> None:
         self.window = window
@@ -67,6 +68,11 @@ class DocumentController:
             return False
         old.close()
         self.document = document
+        left = old.session.state
+        waits = bool(left.campaign) and not left.clock.ended
+        if waits:
+            self._waiting[left.id] = old
+        self._waiting.pop(document.session.state.id, None)
         document.on_change = self._show_failures
         self.banners.dismiss("leave", "save", "changed")
         if old.session is not self._blank:  # at start-up, keep saying why the given file did not open
@@ -81,17 +87,24 @@ class DocumentController:
         if old.modified and not anyway and "backup" in old.failures:
             self._offer_others()
             self._tell_of_no_backup(old)
-        elif old.modified and not anyway:
+        elif old.modified and not anyway and not waits:
             model.notify(_("“{name}” is kept under File ▸ Restore.").format(name=name_of(old)))
         return True
 
-    def open(self, path: Path) -> None:
+    def return_to(self, encounter_id: str) -> bool:
+        """Take a campaign's fight up again just as it left the window, and return whether it was waiting."""
+        left = self._waiting.get(encounter_id)
+        if left:
+            self.take(_reopened(left))
+        return left is not None
+
+    def open(self, path: Path, with_unsaved_play: bool = False) -> None:
         self.banners.dismiss("open")
         try:
             if is_script(path):
                 self._open_script(path)
             else:
-                self._open_encounter(path)
+                self._open_encounter(path, with_unsaved_play)
         except FileBusy as error:
             self.banners.tell("open", "{fault}", [(N_("Open a copy"), partial(self._open_copy, path))], fault=error)
         except InputError as error:
@@ -185,9 +198,7 @@ class DocumentController:
         self.banners.tell("leave", message, [(N_("Save As…"), self.save_as), (words, go_ahead)])
 
     def _take_anyway(self, closed: Document) -> None:
-        document = Document(closed.session, closed.name, closed.file)
-        document.modified = closed.modified
-        self.take(document, anyway=True)
+        self.take(_reopened(closed), anyway=True)
 
     def _quit_anyway(self) -> None:
         self.window.may_close.remove(self.may_quit)
@@ -206,7 +217,7 @@ class DocumentController:
                 )
                 self.window.model.notify(text.format(count=count))
 
-    def _open_encounter(self, path: Path) -> None:
+    def _open_encounter(self, path: Path, with_unsaved_play: bool) -> None:
         current = self.document
         if current.file and current.is_at(path):
             # Read through another guard, so that a refusal leaves the open fight's view of its file alone.
@@ -220,7 +231,11 @@ class DocumentController:
         if left:
             left.close()
         unsaved = recovery.unsaved_play(path)
-        if self.take(Document.open(path)) and unsaved:
+        if not (self.take(Document.open(path)) and unsaved):
+            return
+        if with_unsaved_play:
+            self.restore(unsaved)
+        else:
             choices = [(N_("Restore it"), partial(self._attempt, partial(self.restore, unsaved)))]
             self.banners.tell(
                 "open", N_("This fight has play that was not saved: {copy}."), choices, copy=_describe(unsaved)
@@ -311,6 +326,12 @@ class DocumentController:
 
 def name_of(document: Document) -> str:
     return " ".join(document.title.split()) or _("Untitled")
+
+
+def _reopened(closed: Document) -> Document:
+    document = Document(closed.session, closed.name, closed.file)
+    document.modified = closed.modified
+    return document
 
 
 def _describe(copy: EncounterBackup) -> str:
