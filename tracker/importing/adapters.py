@@ -52,7 +52,6 @@ class RosterFormat(RosterColumns, Generic[S, F, K]):
     corrected: Callable[[Row, F, F], F] = lambda row, old, read: old
     certificates: CertificateFormat[F, K] | None = None
     cast_columns: tuple[CastColumn[S, F], ...] = ()
-    nights_out: Callable[[F], int] = lambda fighter: 0  # until one who is down rises, if that is known
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from tracker.campaign.cast import cast_of
 from tracker.campaign.certificates import Certificate, certificates
-from tracker.campaign.data import Campaign
+from tracker.campaign.data import Campaign, Entry
 from tracker.campaign.edits import member_of, with_edit
+from tracker.campaign.nights import absence_of
 from tracker.campaign.search import MemberSearch
 from tracker.engine.edits import value_at
 from tracker.engine.names import name_order
@@ -17,6 +18,7 @@ from tracker.engine.state import Fighter, State, ordered
 from tracker.engine.views import Badge, Bar
 from tracker.importing.adapters import CastColumn, roster_format
 from tracker.importing.kept_columns import headings
+from tracker.importing.text import excerpt
 from tracker.language import N_, _, number
 
 
@@ -69,16 +71,19 @@ class CastTable:
         member = self.state.fighters[id_]
         status = self.rules.status(self.state, member)
         found = []
-        if status.standing == "down" and self._format and (nights := self._format.nights_out(member)):
-            until = _("{state} until night {night}").format(state=status.word, night=self._night + nights)
-            found.append(Badge(until, "bad"))
-        elif status.standing != "up":
-            found.append(Badge(status.word, "bad"))
+        if status.standing != "up":
+            found.append(Badge(absence_of(self.rules, self.state, member, self._night) or status.word, "bad"))
         if id_ in self.cast.retired:
             found.append(Badge(_("retired")))
         if fight := self._fights.get(id_):
             found.append(Badge(_("in “{title}”").format(title=fight.title or _("Untitled")), "good"))
         return found
+
+    def about(self, entry: Entry) -> str:
+        """Name an entry in a few words: by its title, or else by whom it changed."""
+        members = dict.fromkeys((*entry.added, *entry.changes, *entry.retired))
+        names = (entry.added[id_].name if id_ in entry.added else self.state.name_of(id_) for id_ in members)
+        return entry.title or excerpt(", ".join(names)) or _("Edit")
 
     def cell(self, member: str, column: TableColumn) -> Cell:
         if (member, column) not in self._cells:

@@ -199,7 +199,9 @@ def _notes(format_: RosterFormat[State, Fighter, Card], row: Row, old: Fighter, 
     # The sheet goes on listing a weapon that has since been issued as a certificate.
     result = row.result
     lines = [
-        line for line in read.notes.splitlines() if line in old.notes or result.noted_name(line) not in result.issued_names
+        line
+        for line in read.notes.splitlines()
+        if line in old.notes or result.noted_name(line) not in result.issued_names
     ]
     kept = [line for line in old.notes.splitlines() if line.startswith(absent) and line not in lines]
     return "\n".join((*lines, *kept))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import QStringListModel
+from PySide6.QtWidgets import QCheckBox, QCompleter
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import DirectEffect, add_copies, side_named
@@ -51,6 +52,8 @@ class AddFighterForm(Form):
         self.new_sheet = self.fields.add("", QCheckBox(_("Start a new sheet instead")))
         self._place = place or (model.fighter.place if model.fighter else None)
         self._known: KnownFighters | None = None
+        if model.state.campaign:
+            self._complete_members()
         self._show_source()
         for signal in (self.name.textChanged, self.count.valueChanged, self.new_sheet.toggled):
             signal.connect(self._show_source)
@@ -76,6 +79,28 @@ class AddFighterForm(Form):
         if done:
             self.model.select(fighter.id for fighter in reversed(self.model.roster()) if fighter.id not in before)
         return done
+
+    def _complete_members(self) -> None:
+        """Under the name, list the absent members whom it may mean, by character or by player."""
+        from tracker.campaign.search import MemberSearch
+
+        known = self._known_fighters()
+        absent = {
+            one.fighter.id: one.fighter
+            for one in known.everyone
+            if one.source == "campaign" and not known.in_fight(one)
+        }
+        search = MemberSearch(absent.values())
+        names = QStringListModel(self)
+        completer = QCompleter(names, self)
+        completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.name.setCompleter(completer)
+
+        def offer(text: str) -> None:
+            found = [absent[id_].name for id_ in search.find(text)]
+            names.setStringList([] if text in found else found)
+
+        self.name.textEdited.connect(offer)
 
     def _known_fighters(self) -> "KnownFighters":
         from tracker.campaign.file import campaigns

@@ -313,5 +313,4 @@ ADAPTER = RosterFormat[State, Fighter, Weapon](
         CastColumn(N_("Blood"), ("blood",), _blood_bar),
         CastColumn(N_("Will"), ("willpower",)),
     ),
-    nights_out=lambda fighter: fighter.torpor_days,
 )

@@ -1,1 +1,1 @@
-"""Campaigns: the overview, the next fight, and writing a fight back."""
+"""Campaigns: the cast's window, the next fight, the open fights, and writing a fight back."""

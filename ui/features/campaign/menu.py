@@ -1,6 +1,6 @@
 """Campaigns: the menu entries, and noticing that a fight has ended."""
 
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING
 
 from tracker.language import N_
@@ -36,12 +36,25 @@ def install(window: Window) -> None:
         note()
 
     def note() -> None:
-        if (model.session.state.campaign or was_ended) and available():
+        is_in_use = sync.cache_info().currsize  # its strip may have to go
+        if is_in_use or ((model.session.state.campaign or was_ended) and available()):
             sync().note()
 
+    def open_cast(chosen: str = "") -> None:
+        from ui.features.campaign.cast_window import CastWindow
+
+        dialog = CastWindow(window, chosen)
+        dialog.finished.connect(lambda: sync().show_open_fights())
+        dialog.open()
+
     with window.menus.shown_while(available):
+        window.menus.add("library/campaign", N_("Campaigns and the Next Fight…"), open_cast, "Ctrl+M")
         window.menus.add(
-            "library/campaign", N_("Campaigns and the Next Fight…"), lambda: _open_campaigns(window), "Ctrl+M"
+            "library/campaign",
+            N_("The Next Open Fight"),
+            lambda: sync().strip.step(1),
+            "Ctrl+Tab",
+            visible=lambda: model.session.state.campaign,
         )
         window.menus.add(
             "library/campaign",
@@ -49,14 +62,8 @@ def install(window: Window) -> None:
             lambda: sync().review(),
             enabled=lambda: model.session.state.clock.ended,
         )
-    window.campaigns_wanted.connect(partial(_open_campaigns, window))
+    window.campaigns_wanted.connect(open_cast)
     window.windowTitleChanged.connect(note)  # saving gives the fight a file, and the window its name
     model.loaded.connect(loaded)
     model.changed.connect(changed)
     changed()
-
-
-def _open_campaigns(window: Window, chosen: str = "") -> None:
-    from ui.features.campaign.overview import CampaignDialog
-
-    CampaignDialog(window, chosen).open()

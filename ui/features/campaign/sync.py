@@ -3,11 +3,14 @@
 from contextlib import suppress
 from pathlib import Path
 
+from PySide6.QtWidgets import QBoxLayout
+
 from tracker.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.session import Session
+from ui.features.campaign.open_fights import FightStrip
 from ui.features.campaign.write_back import WriteBackDialog
 from ui.features.files.controller import DocumentController
 from ui.shell.window import Window
@@ -28,6 +31,10 @@ class CampaignSync:
         self._in_step = False
         self._dismissed = False
         self._noted: object = None
+        self.strip = FightStrip(window)
+        layout = window.centralWidget().layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(0, self.strip)
 
     def follow(self, just_ended: bool = False) -> None:
         """Bring the banner, and the campaign if it is in step, up to date with the fight."""
@@ -59,10 +66,20 @@ class CampaignSync:
         facts = (state.id, state.title, set(state.fighters), path)
         if facts != self._noted:
             self._noted = facts
-            file = campaign_of(state, campaigns(self._model.rules))
+            file = self._own_file()
             if file and file.content.entry(state.id):
                 with suppress(InputError):  # the write-back reports it
                     file.note(state, path)
+            self.strip.show_fights(file)
+
+    def show_open_fights(self) -> None:
+        self.strip.show_fights(self._own_file())
+
+    def _own_file(self) -> CampaignFile | None:
+        state = self._model.session.state
+        if "library" not in self._model.rules.adapters or not (state.campaign or state.clock.ended):
+            return None
+        return campaign_of(state, campaigns(self._model.rules))
 
     def review(self) -> None:
         """Open the dialog in which the GM agrees to a write-back."""
@@ -95,6 +112,7 @@ class CampaignSync:
             except InputError as error:
                 fault = str(error)
         self._in_step = not fault and file.holds(session)
+        self.strip.show_fights(file)
         if self._in_step:
             text = _("Written to the campaign “{name}”. Whatever you change now is written too.")
             choices = [
