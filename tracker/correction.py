@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.edits import Adjust, DirectEffect, SetValue
+from tracker.engine.edits import Adjust, DirectEffect, PutCard, SetValue
 from tracker.engine.events import Corrected, Dropped, Event, Tagged
 from tracker.engine.history import Step, StepOf, difference, patched
 from tracker.engine.integrity import check_step, playing_stored_commands
@@ -80,13 +80,14 @@ def replay(session: Session, amendment: Amendment, supplied: dict[str, Answer]) 
     recorded = session.history.state_after(amendment.first)
     result = Replay(amendment.first, recorded)
     for number, step in enumerate(session.history.effective[result.keeps :], result.keeps):
-        _run(session, result, amendment.insertions.get(number, ()), {}, supplied)
+        _run(session, result, amendment.insertions.get(number, ()), {}, supplied, step.at)
         amended = number == amendment.step
         commands = amendment.commands if amended and amendment.commands is not None else step.commands
         if commands:
             answers = amendment.answers_for(step) if amended else step.answers
             done = len(result.steps)
-            _run(session, result, list(_retime(session.rules, commands, recorded, result.state)), answers, supplied)
+            retimed = list(_retime(session.rules, commands, recorded, result.state))
+            _run(session, result, retimed, answers, supplied, step.at)
             result.skipped_actions += _newly_dropped(step, result.steps[done:], recorded.clock.round)
         else:
             result.steps.append(step)
@@ -102,11 +103,16 @@ def accept(session: Session, corrected: Replay) -> None:
 
 
 def adjustments(present: State, plain: State, corrected: State) -> list[Command]:
-    """Return commands that give fighters and zones what the amendment changes, without rewriting the history.
+    """Return commands that give cards, fighters and zones what the amendment changes, without rewriting the history.
 
     `plain` is the replay without the amendment.
     """
     commands: list[Command] = []
+    for card in ordered(corrected.cards):
+        if card.id in present.cards and (old := plain.cards.get(card.id, card)) != card:
+            fields = (name for name in card.__struct_fields__ if getattr(old, name) != getattr(card, name))
+            adjusted = replace(present.cards[card.id], **{name: getattr(card, name) for name in fields})
+            commands.append(PutCard(card=adjusted))
     for fighter in ordered(corrected.fighters):
         if fighter.id in present.fighters and fighter.id in plain.fighters:
             values = dict(_changed_fields(plain.fighters[fighter.id], fighter))
@@ -191,9 +197,14 @@ def with_amount(command: Command, dice: Dice) -> Command:
 
 
 def _run(
-    session: Session, result: Replay, commands: Sequence[Command], answers: Answers, supplied: dict[str, Answer]
+    session: Session,
+    result: Replay,
+    commands: Sequence[Command],
+    answers: Answers,
+    supplied: dict[str, Answer],
+    at: str,
 ) -> None:
-    """Play commands as one step, leaving out those that are now refused."""
+    """Play commands as one step with the clock time `at`, leaving out those that are now refused."""
     given = dict(answers)
     remaining = list(commands)
     while remaining:
@@ -203,7 +214,7 @@ def _run(
             if patch or outcome.events:
                 step = StepOf(commands=tuple(remaining), events=outcome.events, answers=outcome.answers, patch=patch)
                 result.state = check_step(session.rules, result.state, step)
-                result.steps.append(step)
+                result.steps.append(replace(step, at=at))
             return
         if isinstance(outcome, Refused):
             refused = next(

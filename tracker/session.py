@@ -69,6 +69,7 @@ class Session:
         self.dice: dict[str, Rolled] = {}
         self.images: dict[str, bytes] = {}
         self.record: Callable[[Entry], None] = lambda entry: None
+        self.clock: Callable[[], str] = lambda: ""  # the time to note on a step; a script or a forecast has none
         self._subscribers: list[Callable[[], object]] = []
         self._stored_command: Command | None = None  # the first of a pause that came from a file
 
@@ -166,6 +167,8 @@ class Session:
 
     def commit(self, entry: Entry) -> None:
         """Check an entry, journal it, apply it and notify the subscribers."""
+        if entry.step and (now := self.clock()):
+            entry = msgspec.structs.replace(entry, step=msgspec.structs.replace(entry.step, at=now))
         self._check(entry)
         self.record(entry)
         self.apply(entry)

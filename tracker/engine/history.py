@@ -133,4 +133,4 @@ class History:
 
 def stand_in(correction: Step) -> Step:
     """Return a correction's stand-in among the effective steps: its events only. Its replacements hold the change."""
-    return StepOf(commands=(), events=correction.events, patch={})
+    return StepOf(commands=(), events=correction.events, patch={}, at=correction.at)

@@ -81,6 +81,7 @@ def _revision(base: int | None, old: Step, new: Step) -> Revision:
         answers=_changed_rows(old.answers, new.answers) | unasked,
         patch=patch or None,
         omits=omits,
+        at=None if new.at == old.at else new.at,
     )
 
 
@@ -110,4 +111,5 @@ def _revised(old: Step, revision: Revision) -> Step:
         events=tuple(old.events[event] if isinstance(event, int) else event for event in events),
         answers={key: answer for key, answer in (old.answers | revision.answers).items() if answer is not None},
         patch=patch,
+        at=old.at if revision.at is None else revision.at,
     )

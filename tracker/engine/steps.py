@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tracker.engine.events import Event
 from tracker.engine.questions import Answer
-from tracker.engine.records import MAX_TALLY, Record, Tally
+from tracker.engine.records import MAX_TALLY, Name, Record, Tally
 from tracker.engine.transaction import Command
 
 # Fields of the state: for a table, its changed rows (None for a removed one); otherwise the new value.
@@ -27,6 +27,7 @@ class RevisionOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
     answers: dict[str, Answer | None] = {}  # None for one that is no longer asked
     patch: P | None = None
     omits: dict[str, tuple[str, ...]] = {}  # rows of the base's patch, by field; with none listed, the whole field
+    at: Name | None = None
 
 
 class StepOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
@@ -42,6 +43,7 @@ class StepOf(Record, Generic[C, E, P], frozen=True, kw_only=True):
     keeps: Tally | None = None
     replacements: "tuple[StepOf[C, E, P], ...]" = ()
     revisions: tuple[RevisionOf[C, E, P], ...] = ()
+    at: Name = ""  # the local clock time, as in 2030-01-31T23:59:00, if it was played in the window
 
 
 Step = StepOf[Command, Event, Patch]

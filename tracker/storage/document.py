@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
@@ -45,6 +46,7 @@ class Document:
         self._journal = journal
         self._backup_is_due = False
         session.record = self._record
+        session.clock = lambda: datetime.now().isoformat(timespec="seconds")
 
     @classmethod
     def open(cls, path: Path) -> "Document":
