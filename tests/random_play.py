@@ -254,7 +254,8 @@ class Meddler:
                 [edits.PutCard(card=replace(self._weapon(card), basic=old.basic))] if old else [],
                 [aftermath.Recover(who=who, wound=wound, levels=pick((1, 2, 3)))],
                 [aftermath.WakeFromTorpor(who=fallen)],
-                [downtime.Rest(minutes=pick((None, 5, MAX_STAT)), healers=targets)],
+                [edits.SetValue(subject=who, field="wounds.light", value=7), aftermath.WakeFromTorpor(who=who)],
+                [downtime.Rest(minutes=pick((None, 5, MAX_STAT)), healers=targets, light_healers=(who,))],
                 [downtime.Sleep(days=pick((1, downtime.MAX_DAYS)), healers=targets, cures={who: pick((1, 2))})],
                 [downtime.Feed(who=who, blood=pick((1, MAX_STAT)))],
             ]

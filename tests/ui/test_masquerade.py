@@ -221,7 +221,9 @@ def test_days_pass_at_the_price_shown_and_torpor_runs_out(gm, aftermath):
     ann, bob = aftermath.recovery_rows.values()
     choose(gm, ann.sleep, "2")
     fill(gm, bob.days, "2")
-    choose(gm, aftermath.span, "days")
+    choose(gm, aftermath.span.kind, "days")
+    assert ann.later.text() == "If this time passes: heals 2 light, 2 medium, 2 heavy; pays 9 blood, 1 Willpower"
+    ann.mends_light.click()
     assert ann.later.text() == "If this time passes: heals 2 medium, 2 heavy; pays 8 blood, 1 Willpower"
     assert bob.later.text() == "If this time passes: torpor for 1 day more"
     assert gm["Ann"].blood == 9

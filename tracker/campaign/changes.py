@@ -65,7 +65,8 @@ def happenings(rules: Rules, campaign: Campaign, members: Collection[str], only:
         state = replace(ledger.settings, cards=ledger.cards)
         for member, was in earlier.items():
             fighter = now(member)
-            if fighter is None or (fighter == was and member not in entry.members and member not in entry.retired):
+            named = member in entry.members or member in entry.retired or member in entry.unpaid
+            if fighter is None or (fighter == was and not named):
                 continue
             first = was or entry.added.get(member, fighter)
             changes = compare(

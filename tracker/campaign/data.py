@@ -26,6 +26,7 @@ class Holding(Record, frozen=True):
 
     holder: Id = UNISSUED
     used: Tally = 0
+    outsider: Name = ""  # one who is no member and carried it off; it then counts as at the desk
 
 
 class EntryOf(Record, Generic[F, K], frozen=True, kw_only=True):
@@ -46,6 +47,7 @@ class EntryOf(Record, Generic[F, K], frozen=True, kw_only=True):
     settings: tuple[Delta, ...] = ()  # house rules and tables
     retired: Mapping[Id, bool] = {}
     nights: Tally = 0  # that passed
+    unpaid: Mapping[Id, Tally] = {}  # by member: how much of those nights' price they could not pay
     dead: tuple[Id, ...] = ()  # members whom it found dead
     died: tuple[Id, ...] = ()
 
@@ -70,6 +72,7 @@ class CampaignOf(Record, Generic[F, K], frozen=True, kw_only=True):
     cards: Mapping[Id, K] = {}  # all that any entry names, each as it first came
     quiet_texts: tuple[Text, ...] = ()
     images: Mapping[Id, bytes] = {}
+    night_price: Tally = 0  # what each night cost when days last passed
 
     def entry(self, id_: str) -> EntryOf[F, K] | None:
         return next((entry for entry in self.entries if entry.id == id_), None)

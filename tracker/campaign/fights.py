@@ -74,7 +74,7 @@ def with_result(campaign: Campaign, session: Session, answers: Mapping[str, bool
         entry = replace(entry, at=clock_time())
     portraits = pictures_of(replace(state, fighters=members, backdrop=None), session.images)
     changed = replace(with_entry(changed, entry), images={**campaign.images, **portraits})
-    return _with_answers(rules, changed, answers) if answers else changed
+    return with_answers(rules, changed, answers) if answers else changed
 
 
 def unanswered(rules: Rules, campaign: Campaign, changed: Campaign) -> list[Clash]:
@@ -85,12 +85,12 @@ def unanswered(rules: Rules, campaign: Campaign, changed: Campaign) -> list[Clas
     return [clash for clash in clashes if clash not in old and clash.key not in answers[clash.entry]]
 
 
-def _with_answers(rules: Rules, campaign: Campaign, answers: Mapping[str, bool]) -> Campaign:
-    """Store each answer with the entry that it is about. One answer may bring another clash to light."""
+def with_answers(rules: Rules, campaign: Campaign, answers: Mapping[str, bool]) -> Campaign:
+    """Store each answer with its entry, in the place of any earlier one. It may bring another clash to light."""
     while True:
         for clash in cast_of(rules, campaign).clashes:
             entry = campaign.entry(clash.entry)
-            if entry and clash.key in answers and clash.key not in entry.answers:
+            if entry and clash.key in answers and entry.answers.get(clash.key) != answers[clash.key]:
                 campaign = with_entry(
                     campaign, replace(entry, answers={**entry.answers, clash.key: answers[clash.key]})
                 )
@@ -137,6 +137,7 @@ class _Seen:
         self.cards: dict[str, Card] = {}
         self.first: dict[str, Holding] = {}
         self.last: dict[str, Holding] = {}
+        self.first_bearer: dict[str, str] = {}
         self.last_bearer: dict[str, str] = {}
         first_round = min(1, history.state.clock.round)
         previous = None
@@ -149,6 +150,7 @@ class _Seen:
             if previous is None or state.fighters is not previous.fighters or state.cards is not previous.cards:
                 for card, held in holdings_in(rules, state, {id_: id_ for id_ in state.fighters}).items():
                     bearer = state.fighters[held.holder]
+                    self.first_bearer.setdefault(card, bearer.id)
                     self.last_bearer[card] = bearer.id
                     self.last[card] = replace(held, holder=members.get(bearer.id) or bearer.origin or DESK)
                     self.first.setdefault(card, self.last[card])
@@ -158,7 +160,7 @@ class _Seen:
 def _holdings(
     rules: Rules, campaign: Campaign, cast: Cast, state: State, seen: _Seen
 ) -> tuple[dict[str, Holding], dict[str, Holding]]:
-    """Return where the fight found each certificate, and where it left it. What an outsider holds is at the desk."""
+    """Return where the fight found each certificate, and where it left it. An outsider's is at the desk."""
     adapter = library_adapter(rules)
     members = {*cast.state.fighters, *members_in(rules, cast.state, state)}
     merge = CardMerge(rules, state.cards, cast.state.cards)
@@ -176,6 +178,8 @@ def _holdings(
         bearer = state.fighters.get(seen.last_bearer[id_])
         if bearer and id_ not in bearer.sheet.cards:
             last = replace(last, holder=GONE if adapter.is_spent(card) else DESK)
+        elif bearer and last.holder == DESK and (first.holder != DESK or seen.first_bearer[id_] != bearer.id):
+            last = replace(last, outsider=bearer.name)
         if issuers.get(merge.own_copy(card), state.id) != state.id:
             was[id_], now[id_] = first, last
         elif card.unique and members.intersection((first.holder, last.holder)):

@@ -1,14 +1,14 @@
 """Adding entries up, one at a time: numbers are summed, lists are merged, and what cannot be is a clash."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from tracker.campaign.data import GONE, UNISSUED, Campaign, Entry, Holding
-from tracker.campaign.deltas import Delta, merged, merged_list
+from tracker.campaign.data import DESK, GONE, UNISSUED, Campaign, Entry, Holding
+from tracker.campaign.deltas import Delta, Path, merged, merged_list, value_at
 from tracker.engine.records import MAX_STAT
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, Side, State, Tag
@@ -20,10 +20,10 @@ class Clash(NamedTuple):
     """Two versions that cannot both stand: an entry's own, and the one that the entries before it had left."""
 
     entry: str
-    kind: Literal["death", "holder", "value"]
+    kind: Literal["death", "holder", "item", "value"]
     subject: str  # a member, or for a holder the certificate
     path: tuple[str, ...]
-    earlier: Any  # a value or a holder; for a death, whether the member is dead
+    earlier: Any  # a value, a holder or an item's receiver; for a death, whether the member is dead
     own: Any
 
     @property
@@ -54,14 +54,18 @@ class Ledger:
         # Whoever an entry touches is in the cast, even if the entry that added them is undone or comes later.
         self._arrivals = {id_: new for entry in reversed(campaign.entries) for id_, new in entry.added.items()}
         self._last_alive: dict[str, Fighter] = {}
+        self._receivers: dict[tuple[str, Path], str] = {}  # who last got some of a member's stock, or GONE
 
     def enter(self, entry: Entry) -> None:
         for id_, card in entry.cards.items():
             self.cards[id_] = replace(card, order=self.cards[id_].order)
         self.settings = merged(self.settings, entry.settings, self._combine_setting)
+        doubled = list(self._doubled_items(entry)) if self._adapter.stocks else []
         for id_ in dict.fromkeys((*entry.members, *entry.added, *entry.changes)):
             if member := self.members.get(id_) or entry.added.get(id_) or self._arrivals.get(id_):
                 self.members[id_] = self._after(entry, member)
+        for id_, path, count in doubled:
+            self._take_back(id_, path, count)
         for id_, changes in entry.certificates.items():
             self._move(entry, self.cards[id_], changes)
         self.retired.difference_update(entry.members, entry.retired)
@@ -161,6 +165,36 @@ class Ledger:
                 now[key] = tag
         return [msgspec.to_builtins(tag) for tag in now.values() if tag.level > 0]
 
+    def _doubled_items(self, entry: Entry) -> Iterator[tuple[str, Path, int]]:
+        """Yield who must give up how many of an item, since its giver parted with more of it than there was."""
+        moves = [
+            (id_, path, (after or 0) - (before or 0))
+            for id_, changes in entry.changes.items()
+            for path, before, after in changes
+            if ".".join(path[:-1]) in self._adapter.stocks
+        ]
+        for giver, path, change in moves:
+            if change >= 0:
+                continue
+            gains = {id_: gain for id_, other, gain in moves if other == path and gain > 0}
+            receiver = max(gains, key=gains.__getitem__, default=GONE)
+            earlier = self._receivers.get((giver, path), GONE)
+            self._receivers[giver, path] = receiver
+            lacking = -change - (value_at(self.members[giver], path) or 0) if giver in self.members else 0
+            if lacking <= 0 or earlier == receiver == GONE:
+                continue
+            if earlier == receiver or not self._stands(entry, Clash(entry.id, "item", giver, path, earlier, receiver)):
+                self._receivers[giver, path] = earlier
+                yield receiver, path, lacking
+            else:
+                yield earlier, path, lacking
+
+    def _take_back(self, id_: str, path: Path, count: int) -> None:
+        if member := self.members.get(id_):
+            held = value_at(member, path)
+            left = max(0, (held or 0) - count)
+            self.members[id_] = merged(member, [(path, held, left or None)], lambda change, now: now)
+
     def _combine_setting(self, change: Delta, now: Any) -> Any:
         total = self._sum(change, now)
         return change[2] if total is None else total
@@ -170,12 +204,13 @@ class Ledger:
             path, before, after = change
             if path == ("used",):
                 return max(0, min(self._adapter.capacity(card) or 0, now + after - before))
-            if now in (after, UNISSUED):
+            if path == ("outsider",) or now in (after, UNISSUED):
                 return after
             clash = Clash(entry.id, "holder", card.id, (), now, after)
             return after if self._stands(entry, clash, unasked=now != GONE) else now
 
-        self.holdings[card.id] = merged(self.holdings.get(card.id, Holding()), changes, combine)
+        holding = merged(self.holdings.get(card.id, Holding()), changes, combine)
+        self.holdings[card.id] = holding if holding.holder == DESK else replace(holding, outsider="")
 
     def _stands(self, entry: Entry, clash: Clash, unasked: bool = True) -> bool:
         """Note a clash, and tell whether the entry's own version stands. Only a fight's clashes are asked about."""

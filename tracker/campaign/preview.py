@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.cast import cast_of
 from tracker.campaign.changes import Change, compare, happenings, lasting_values
-from tracker.campaign.data import DESK, GONE, Campaign
+from tracker.campaign.data import DESK, GONE, Campaign, Entry
 from tracker.campaign.deltas import merged
 from tracker.campaign.fights import unanswered, with_result
 from tracker.campaign.ledger import Clash
@@ -32,6 +32,7 @@ class Question(NamedTuple):
     text: str
     earlier: str
     own: str
+    answer: bool | None = None  # the one that is stored
 
 
 class WriteBack(NamedTuple):
@@ -39,6 +40,8 @@ class WriteBack(NamedTuple):
     members: list[MemberChanges]
     absent: list[str]  # the names of members who took no part, and stay as they were
     questions: list[Question]  # those that are still open
+    answered: list[Question]  # about this fight; `answers` can change them
+    carried_off: list[str]  # in words: the certificates that leave with someone who is no member
 
 
 def write_back_of(session: Session, campaign: Campaign, answers: Mapping[str, bool] | None = None) -> WriteBack:
@@ -63,13 +66,32 @@ def write_back_of(session: Session, campaign: Campaign, answers: Mapping[str, bo
         members,
         [fighter.name for fighter in ordered(cast.state.fighters) if fighter.id not in accounted_for],
         [_question(rules, changed, clash) for clash in unanswered(rules, campaign, changed)],
+        [_question(rules, changed, one) for one in cast.clashes if one.entry == id_ and one.key in entry.answers],
+        [
+            _("{card} is taken by {name}, who is not in the cast.").format(card=cast.state.name_of(card), name=name)
+            for card in entry.certificates
+            if card in cast.holdings and (name := cast.holdings[card].outsider)
+        ],
     )
 
 
+def questions_about(rules: Rules, campaign: Campaign, member: str) -> dict[str, list[Question]]:
+    """Return the clashes that bear on a member, answered or not, by the ids of their entries."""
+    questions: dict[str, list[Question]] = {}
+    for clash in cast_of(rules, campaign).clashes:
+        if member == clash.subject or (clash.kind in ("holder", "item") and member in (clash.earlier, clash.own)):
+            questions.setdefault(clash.entry, []).append(_question(rules, campaign, clash))
+    return questions
+
+
 def _question(rules: Rules, campaign: Campaign, clash: Clash) -> Question:
-    state = cast_of(rules, campaign).state
     entry = campaign.entry(clash.entry)
-    names = {"name": state.name_of(clash.subject), "title": (entry and entry.title) or _("Untitled")}
+    assert entry
+    return _worded(rules, cast_of(rules, campaign).state, entry, clash)._replace(answer=entry.answers.get(clash.key))
+
+
+def _worded(rules: Rules, state: State, entry: Entry, clash: Clash) -> Question:
+    names = {"name": state.name_of(clash.subject), "title": entry.title or _("Untitled")}
     if clash.kind == "death":
         dies, lives = _("The death stands"), _("Lives: the deadly fight does not count for this character")
         if clash.own:
@@ -81,6 +103,11 @@ def _question(rules: Rules, campaign: Campaign, clash: Clash) -> Question:
         text = _("“{name}” went one way in “{title}”, and another elsewhere. Where is it?").format(**names)
         places = {DESK: _("at the desk"), GONE: _("spent or withdrawn")}
         return Question(clash.key, text, *(places.get(id_) or state.name_of(id_) for id_ in (clash.earlier, clash.own)))
+    if clash.kind == "item":
+        text = _("{name} parted with the last “{item}” in “{title}”, and elsewhere too. Who has it?")
+        receivers = (_("nobody") if id_ == GONE else state.name_of(id_) for id_ in (clash.earlier, clash.own))
+        earlier, own = receivers
+        return Question(clash.key, text.format(item=state.name_of(clash.path[-1]), **names), earlier, own)
     values = (_values_with(rules, state, clash, value) for value in (clash.earlier, clash.own))
     unworded = Change(clash.path[-1], *(msgspec.json.encode(value).decode() for value in (clash.earlier, clash.own)))
     change = next(iter(compare(*values)), unworded)

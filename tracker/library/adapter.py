@@ -42,6 +42,13 @@ class LibraryAdapter(Generic[S, F, K]):
     # A member with all that follows from a change, given it before and after, and whether any value was summed.
     settled: Callable[[S, F, F, bool], F] = lambda state, before, after, summed: after
 
+    stocks: frozenset[str] = frozenset()  # tables of things that can be given away, and so given twice
+
+    # For a game with a calendar
+    # Until when a fighter is out of play, in words, given the present night.
+    absence: Callable[[S, F, int], str] = lambda state, fighter, night: ""
+    days_passed: Callable[[S], int] = lambda state: 0  # within one encounter, since its fight ended
+
     # For a game with unique cards
     number_of: Callable[[K], str] = lambda card: ""
     capacity: Callable[[K], int | None] = lambda card: None  # of its ammunition, if that is counted

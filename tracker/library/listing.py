@@ -40,9 +40,8 @@ def list_entries(rules: Rules, library: LibraryData, search: str = "") -> list[L
     rows = []
     for id_, entry in library.entries.items():
         kind = library_adapter(rules).kind_of(entry) if isinstance(entry, Card) else library.table_of(id_)
-        row = ListedEntry(
-            id_, kind, entry.name, _summary(rules, library, entry), id_ in library.samples, picture_of(entry)
-        )
+        name = entry.title if isinstance(entry, Card) and entry.unique else entry.name
+        row = ListedEntry(id_, kind, name, _summary(rules, library, entry), id_ in library.samples, picture_of(entry))
         notes = _notes(entry)
         mark = _("sample") if row.sample else ""
         text = caseless(" ".join((row.name, row.about, notes, *map(_, labels[kind]), mark)))
@@ -72,6 +71,6 @@ def _summary(rules: Rules, library: LibraryData, entry: Entry) -> str:
         cards = all_cards(rules, library)
         return adapter.about_card(entry, cards) or " ".join(entry.text.split()) or _("only a name")
     if isinstance(entry, Fighter):
-        held = ", ".join(card.name for card in cards_named(entry, library.cards).values())
+        held = ", ".join(card.title for card in cards_named(entry, library.cards).values())
         return " · ".join(filter(None, (adapter.about_fighter(entry), held)))
     return ", ".join(zone.name for zone in ordered(entry.zones))

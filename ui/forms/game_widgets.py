@@ -54,7 +54,7 @@ def widgets_of(rules: Rules) -> GameWidgets:
     return module.WIDGETS if module else GameWidgets()
 
 
-def game_module(rules: Rules, name: Literal["menu", "widgets"]) -> ModuleType | None:
+def game_module(rules: Rules, name: Literal["menu", "widgets", "time_passing"]) -> ModuleType | None:
     """Import a module of the game's folder in `ui/games`, if there is one."""
     package = f"ui.games.{rules.id}"
     if find_spec(package) and find_spec(f"{package}.{name}"):

@@ -133,6 +133,7 @@ ADAPTER = LibraryAdapter[State, Fighter, Card](
         "sheet.extra_dice": range(MAX_DICE + 1),
         **dict.fromkeys(_TALLIES, range(MAX_TALLY + 1)),
     },
+    stocks=frozenset({"sheet.baggage"}),
     longest={"sheet.slots": SLOTS},
     is_dead=lambda state, fighter: fighter.state == "dead",
     settled=_settled,

@@ -42,7 +42,8 @@ def _about_card(weapon: Weapon, cards: Mapping[str, Weapon]) -> str:
         return in_a_line(card_lines(weapon, cards))
     damage = f"{weapon.table_damage if weapon.uses_table else _('Strength')} {signed(weapon.modifier)}"
     magazine = _("magazine of {count}").format(count=weapon.magazine) if weapon.magazine else ""
-    return " · ".join(filter(None, (ability_title(weapon.ability), damage, magazine)))
+    issued = _("one numbered object") if weapon.unique else ""
+    return " · ".join(filter(None, (issued, ability_title(weapon.ability), damage, magazine)))
 
 
 def _about_fighter(fighter: Fighter) -> str:
@@ -70,6 +71,14 @@ def _settled(state: State, before: Fighter, after: Fighter, summed: bool) -> Fig
     if now == "torpor" or not (summed or now != state_of(before, state.options)):
         return after
     return replace(without_conditions(after) if now == "dead" else after, torpor_days=0)
+
+
+def _absence(state: State, fighter: Fighter, night: int) -> str:
+    if state_of(fighter, state.options) != "torpor":
+        return ""
+    if not fighter.torpor_days:
+        return _("in torpor, length not set")
+    return _("in torpor until night {number}").format(number=night + fighter.torpor_days)
 
 
 def _magazine(state: State, card: str) -> int | None:
@@ -104,6 +113,8 @@ ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     countdowns=frozenset({"torpor_days"}),
     is_dead=lambda state, fighter: is_dead(fighter, state.options),
     settled=_settled,
+    absence=_absence,
+    days_passed=lambda state: state.downtime.days,
     number_of=lambda weapon: weapon.number,
     capacity=lambda weapon: weapon.magazine,
     used=lambda fighter, card: fighter.fired.get(card, 0),

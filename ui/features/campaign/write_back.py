@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QRadioButton, QWidget
 from tracker.campaign.file import CampaignFile, Clashes, campaign_of, campaigns
 from tracker.campaign.preview import MemberChanges, Question, write_back_of
 from tracker.language import _
+from tracker.library.adapter import library_adapter
 from ui.features.campaign.members import Member
 from ui.features.library.editors import scratch_model
 from ui.model import Model
@@ -57,6 +58,7 @@ class WriteBackDialog(Dialog):
         choices = column(label(question.text, "warn", wrap=True), spacing=2)
         for text, own in ((question.earlier, False), (question.own, True)):
             choice = QRadioButton(literal(shorten(text, 80, placeholder="…")))
+            choice.setChecked(question.answer is own)
             choice.clicked.connect(partial(self._answer, question.key, own))
             choices.addWidget(choice)
         self._questions.addWidget(widget_of(choices))
@@ -70,13 +72,17 @@ class WriteBackDialog(Dialog):
         file = self._file
         campaign = file.content
         write_back = write_back_of(session, campaign, self._answers)
-        for question in write_back.questions:
+        for question in (*write_back.answered, *write_back.questions):
             if question.key not in self._asked:
                 self._ask(question)
         entry = campaign.entry(session.state.id)
         warnings = [file.fault]
         if entry and not entry.open:
             warnings.append(_("This replaces the result that was written for this fight before."))
+        if days := library_adapter(session.rules).days_passed(session.state):
+            text = _("Days slept in this fight: {count}. They count for its fighters alone, and not on the calendar.")
+            warnings.append(text.format(count=days))
+        warnings += write_back.carried_off
         self._warning.setText("\n".join(filter(None, warnings)))
         self._warning.setHidden(not any(warnings))
         self._fields.setRowVisible(self.name, not file.path.exists())
@@ -111,7 +117,7 @@ class WriteBackDialog(Dialog):
 
 
 def _changes(member: MemberChanges) -> QLayout:
-    lines = [_("joins the party")] if member.new else []
+    lines = [_("joins the cast")] if member.new else []
     lines += map(str, member.changes)
     layout = column(label("\n".join(lines) or _("unchanged"), "" if member.changes else "dim", wrap=True), spacing=0)
     if member.corrections:

@@ -5,20 +5,22 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QWidget
 
+from tracker.campaign.file import campaign_of, campaigns
+from tracker.campaign.nights import time_has_passed_since
 from tracker.engine.transaction import Command, Done, Refused, play
 from tracker.errors import InputError
-from tracker.games.masquerade.rules.downtime import MAX_DAYS, Rest, Sleep
+from tracker.games.masquerade.rules.downtime import Rest, Sleep
 from tracker.games.masquerade.rules.health import is_dead
 from tracker.games.masquerade.rules.state import Fighter, State
 from tracker.games.masquerade.rules.terms import days_text
 from tracker.language import _, pgettext
 from tracker.wording.log import step_label
 from ui.games.masquerade.recovery_row import RecoveryRow
+from ui.games.masquerade.span_picker import SpanPicker
+from ui.games.masquerade.time_passing import TimeDialog
 from ui.model import Model
 from ui.widgets.basics import (
     CHECKS_FIELDS,
-    Combo,
-    Spin,
     button,
     clear_layout,
     column,
@@ -30,8 +32,6 @@ from ui.widgets.basics import (
 )
 from ui.widgets.dialogs import Page
 from ui.widgets.fields import check_fields
-
-_MINUTES_A_DAY = 24 * 60
 
 
 def is_aftermath(model: Model) -> bool:
@@ -60,16 +60,12 @@ class Aftermath(Page):
         self._fault = label(role="warn", wrap=True)
         self._anyway = button(_("Do it anyway"), self._do_anyway)
 
-        spans = {"minutes": _("Minutes of rest"), "night": _("The rest of the night"), "days": _("Nights and days")}
-        self.span = Combo(spans)
-        self.span.setAccessibleName(_("Time"))
-        self.span.setMinimumContentsLength(max(map(len, spans.values())) + 1)
-        self.count = Spin(1, _MINUTES_A_DAY, 5)
-        self.count.setAccessibleName(_("How many"))
-        self.count.setKeyboardTracking(True)
+        self._campaign = campaign_of(model.session.state, campaigns(model.rules))
+        self.span = SpanPicker("minutes", self._preview, with_days=self._campaign is None)
+        self._days = button(_("A day, for the whole cast…"), self._pass_for_the_cast)
         self._pass = button(_("Let it pass"), lambda: self._do(self._time_command()), "primary")
         self.undo = button(pgettext("button", "Undo"), model.undo)
-        time = row(self.span, self.count, self._pass, None, self.undo, self.close_button())
+        time = row(self.span, self._pass, self._days, None, self.undo, self.close_button())
         refusal = row(self._fault, self._anyway)
         refusal.setStretch(0, 1)
         content = widget_of(column(self._grid, None))
@@ -78,20 +74,21 @@ class Aftermath(Page):
 
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.undo.click)
         self.everyone.toggled.connect(self._refresh)
-        self.span.currentIndexChanged.connect(self._change_span)
-        self.count.valueChanged.connect(self._preview)
+        self._days.setVisible(self._campaign is not None)
         model.changed.connect(self._refresh)
         model.loaded.connect(self.reject)
         self._refresh()
         self.fit(content.sizeHint() + QSize(60, 140) * model.theme.scale)
 
     def _time_command(self) -> Command:
-        healers = tuple(id_ for id_, recovery in self.recovery_rows.items() if recovery.rests.isChecked())
-        if self.span.value == "days":
-            chosen = {id_: recovery.sleep.currentIndex() for id_, recovery in self.recovery_rows.items()}
+        rows = {id_: recovery for id_, recovery in self.recovery_rows.items() if recovery.uses_blood}
+        healers = tuple(id_ for id_, recovery in rows.items() if recovery.rests.isChecked())
+        light = tuple(id_ for id_, recovery in rows.items() if recovery.mends_light.isChecked())
+        if self.span.days:
+            chosen = {id_: recovery.sleep.currentIndex() for id_, recovery in rows.items()}
             cures = {id_: levels for id_, levels in chosen.items() if levels}
-            return Sleep(days=self.count.value(), healers=healers, cures=cures)
-        return Rest(minutes=self.count.value() if self.span.value == "minutes" else None, healers=healers)
+            return Sleep(days=self.span.days, healers=healers, light_healers=light, cures=cures)
+        return Rest(minutes=self.span.minutes, healers=healers, light_healers=light)
 
     def _do(self, command: Command) -> None:
         """Run a command, or show its refusal here, since this dialog may cover the main window's notices."""
@@ -123,12 +120,22 @@ class Aftermath(Page):
         if self._overrule:
             self._do(self._overrule)
 
-    def _change_span(self) -> None:
-        days = self.span.value == "days"
-        self.count.setValue(1 if days else 5)
-        self.count.setMaximum(MAX_DAYS if days else _MINUTES_A_DAY)
-        self.count.setVisible(self.span.value != "night")
-        self._preview()
+    def _pass_for_the_cast(self) -> None:
+        """Open the cast's own time, where a day passes once, and for everyone."""
+        file = self._campaign
+        assert file
+        file.refresh()
+        if file.holds(self._model.session):
+            TimeDialog(self, self._model.theme, file, self._refresh).open()
+        else:
+            self._fault.setText(_("First write this fight back to the campaign, so that its wounds can heal."))
+
+    def _is_outdated(self) -> bool:
+        """Whether time has passed for the cast since this fight, so that healing here could be paid for twice."""
+        if self._campaign is None:
+            return False
+        self._campaign.refresh()
+        return time_has_passed_since(self._campaign.content, self._model.state.id)
 
     def _refresh(self) -> None:
         model = self._model
@@ -140,15 +147,18 @@ class Aftermath(Page):
         shown = [fighter.id for fighter in living if self.everyone.isChecked() or state.sides[fighter.side].players]
         if shown != list(self.recovery_rows) or not self._grid.count():
             self._build([state.fighters[id_] for id_ in shown])
+        outdated = self._is_outdated()
         for recovery in self.recovery_rows.values():
-            recovery.show_now(state)
+            recovery.show_now(state, model.editable and not outdated, sleeps=self._campaign is None)
         time = state.downtime
         tonight = _("until dawn") if time.dawn else _("{count} min").format(count=time.minutes)
         passed = f"{days_text(time.days)}, {tonight}" if time.days else tonight
         self._clock.setText(_("Time since the fight: {time}").format(time=passed))
         self._fault.clear()
         self._anyway.hide()
-        self._pass.setEnabled(model.editable)
+        if outdated:
+            self._fault.setText(_("Time has passed for the cast since this fight. Heal and feed in the cast."))
+        self._pass.setEnabled(model.editable and not outdated)
         history = model.session.history
         self.undo.setEnabled(history.cursor > 0)
         last_step = step_label(history.steps[history.cursor - 1], model.labels) if history.cursor else ""
@@ -177,13 +187,14 @@ class Aftermath(Page):
             self._grid.addWidget(recovery.later, top + 2, 0, 1, len(headings))
             if id_ in old:
                 recovery.rests.setChecked(old[id_].rests.isChecked())
+                recovery.mends_light.setChecked(old[id_].mends_light.isChecked())
                 recovery.sleep.setCurrentIndex(old[id_].sleep.currentIndex())
 
     def _preview(self) -> None:
         """Preview the passing of time, by playing the button's own command without keeping the result."""
         state = self._model.state
         outcome = play(self._model.rules, state, [self._time_command()], {})
-        after = outcome.state if isinstance(outcome, Done) else state
+        after = outcome.state if isinstance(outcome, Done) and self._pass.isEnabled() else state
         assert isinstance(state, State)
         assert isinstance(after, State)
         for recovery in self.recovery_rows.values():

@@ -10,7 +10,7 @@ from tracker.engine.edits import SetValue
 from tracker.engine.records import MAX_STAT
 from tracker.engine.transaction import Command
 from tracker.games.masquerade.rules.aftermath import HEAVY_WOUNDS_A_SLEEP, Recover, WakeFromTorpor, cure
-from tracker.games.masquerade.rules.downtime import Feed
+from tracker.games.masquerade.rules.downtime import Feed, uses_blood
 from tracker.games.masquerade.rules.events import cost_text
 from tracker.games.masquerade.rules.health import state_of
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, WOUND_KINDS, Fighter, State
@@ -33,6 +33,7 @@ class RecoveryRow:
     ) -> None:
         self._model = model
         self._who = who = fighter.id
+        self.uses_blood = uses_blood(fighter)
         px = model.theme.px
         self._name = label(role="title", wrap=True)
         self._meter = Meter(model.theme)
@@ -42,6 +43,9 @@ class RecoveryRow:
         self.medium = button("", partial(do, Recover(who=who, wound="medium")))
         self.wake = button(_("Wake from torpor"), partial(do, WakeFromTorpor(who=who)))
 
+        self.mends_light = QCheckBox(_("Heals light wounds"))
+        self.mends_light.setChecked(True)
+        self.mends_light.toggled.connect(lambda: replan())
         self.rests = QCheckBox(_("Heals medium wounds at rest"))
         self.rests.setChecked(True)
         self.rests.toggled.connect(lambda: replan())
@@ -67,36 +71,42 @@ class RecoveryRow:
             widget_of(
                 column(None, self.light, self.medium, self.wake, row(self.blood, self.feed, spacing=3), None, spacing=3)
             ),
-            widget_of(column(None, self._torpor, self.rests, self.sleep, None, spacing=3)),
+            widget_of(column(None, self._torpor, self.mends_light, self.rests, self.sleep, None, spacing=3)),
         )
         self.cells[1].setMinimumWidth(px(170))
         with QSignalBlocker(self.sleep):
             self._offer_sleep(fighter)
 
-    def show_now(self, state: State) -> None:
-        """Show the fighter's present wounds, and the cures on offer."""
+    def show_now(self, state: State, enabled: bool, sleeps: bool) -> None:
+        """Show the fighter's present wounds, and the cures on offer. `sleeps` is whether days can pass here."""
         fighter = state.fighters[self._who]
+        self.uses_blood = heals = uses_blood(fighter)
         condition = state_of(fighter, state.options)
         wounds = fighter.wounds
         bar = self._model.status(fighter).bar
-        pools = _("blood {blood} · Willpower {willpower}").format(blood=fighter.blood, willpower=fighter.willpower)
+        most = fighter.sheet.max_blood
+        blood = fighter.blood if most is None else f"{fighter.blood}/{most}"
+        pools = _("blood {blood} · Willpower {willpower}").format(blood=blood, willpower=fighter.willpower)
         self._name.setText(f"{fighter.name} · {state_text(condition)}")
-        self._meter.put(bar._replace(label=bar.text, text=pools))
+        self._meter.put(bar._replace(label=bar.text, text=pools if heals else ""))
         self.light.setText(_price_text(fighter, "light", 1))
         self.medium.setText(_price_text(fighter, "medium", 1))
         for cure_button in (self.light, self.medium):
             cure_button.setAccessibleName(cure_button.text())
         torpid = condition == "torpor"
-        self.light.setVisible(bool(wounds.light) and not torpid)
-        self.medium.setVisible(bool(wounds.medium) and not torpid)
+        self.light.setVisible(heals and bool(wounds.light) and not torpid)
+        self.medium.setVisible(heals and bool(wounds.medium) and not torpid)
         self.wake.setVisible(torpid)
         self._torpor.setVisible(torpid)
-        self.rests.setVisible(bool(wounds.medium))
-        self.sleep.setVisible(bool(wounds.heavy))
+        self.mends_light.setVisible(heals and bool(wounds.light))
+        self.rests.setVisible(heals and bool(wounds.medium))
+        self.sleep.setVisible(heals and sleeps and bool(wounds.heavy))
+        self.blood.setVisible(heals)
+        self.feed.setVisible(heals)
         with QSignalBlocker(self.days):
             self.days.setValue(fighter.torpor_days)
         for cell in self.cells:
-            cell.setEnabled(self._model.editable)
+            cell.setEnabled(enabled)
 
     def show_later(self, state: State, after: State) -> None:
         """Show what the time that is about to pass would heal, and what it would cost."""

@@ -35,12 +35,13 @@ def begin(transaction: Transaction[State]) -> None:
 class Rest(Command, frozen=True, kw_only=True, tag="rest"):
     """Let `minutes` pass, or with None the rest of the night.
 
-    `healers` mend the medium wounds that time and blood allow.
+    `healers` mend the medium wounds that time and blood allow, and `light_healers` their light ones first.
     """
 
     by_hand = False
     minutes: Positive | None = None
     healers: tuple[Id, ...] = ()
+    light_healers: tuple[Id, ...] = ()
 
     def run(self, transaction: Transaction[State]) -> None:
         time = _time_since_the_fight(transaction.state)
@@ -49,19 +50,20 @@ class Rest(Command, frozen=True, kw_only=True, tag="rest"):
         else:
             transaction.set(downtime=replace(time, dawn=True))
         transaction.emit(Rested(minutes=self.minutes))
-        _heal_at_rest(transaction, self.healers, self.minutes)
+        _rest_together(transaction, self, self.minutes)
 
     def label(self, labels: Labels) -> str:
         return rest_text(self.minutes)
 
 
 class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
-    """Let days pass. `healers` rest each night; `cures` is how many heavy wounds each tries to heal a day."""
+    """Let days pass. Each night is a `Rest`; `cures` is how many heavy wounds each tries to heal a day."""
 
     by_hand = False
     days: Annotated[int, Meta(ge=1, le=MAX_DAYS)] = 1
     healers: tuple[Id, ...] = ()
     cures: Mapping[Id, Annotated[int, Meta(ge=0, le=HEAVY_WOUNDS_A_SLEEP)]] = {}
+    light_healers: tuple[Id, ...] = ()
 
     def run(self, transaction: Transaction[State]) -> None:
         first = _time_since_the_fight(transaction.state).days + 1
@@ -69,12 +71,9 @@ class Sleep(Command, frozen=True, kw_only=True, tag="sleep"):
         for day in range(first, last + 1):
             first_event = len(transaction.events)
             before = transaction.state
-            _heal_at_rest(transaction, self.healers, None)
+            _rest_together(transaction, self, None)
             for fighter in ordered(transaction.state.fighters):
-                if state_of(fighter, transaction.state.options) == "torpor":
-                    _count_down_torpor(transaction, fighter, log=day == last)
-                else:
-                    _heal_asleep(transaction, fighter, self.cures.get(fighter.id, 0))
+                sleep_a_day(transaction, fighter.id, self.cures.get(fighter.id, 0), log=day == last)
             if transaction.state is before:  # nothing changed, so nothing will on the remaining days
                 transaction.emit(Slept(day=last))
                 break
@@ -112,13 +111,36 @@ def _time_since_the_fight(state: State) -> Downtime:
     return state.downtime
 
 
-def _heal_at_rest(transaction: Transaction[State], healers: tuple[str, ...], minutes: int | None) -> None:
+def uses_blood(fighter: Fighter) -> bool:
+    """Whether to offer a fighter feeding, and the healing that costs blood."""
+    return fighter.sheet.kind != "mortal"
+
+
+def heal_at_rest(transaction: Transaction[State], who: str, minutes: int | None, light: bool, medium: int) -> None:
+    """Heal the light wounds if asked, and then up to `medium` medium ones, as far as time and blood allow."""
+    if light and not cure_refusal(transaction.state, transaction.state.fighters[who], "light", 1):
+        Recover(who=who, wound="light").run(transaction)
+    fighter = transaction.state.fighters[who]
+    levels = min(medium, fighter.wounds.medium, fighter.blood)
+    if minutes:
+        levels = min(levels, minutes // MINUTES_A_MEDIUM_WOUND)
+    if fighter.health and levels:
+        Recover(who=who, wound="medium", levels=levels).run(transaction)
+
+
+def sleep_a_day(transaction: Transaction[State], who: str, heavy: int, log: bool = False) -> None:
+    """Count off a day of torpor, or else heal up to `heavy` heavy wounds."""
+    fighter = transaction.state.fighters[who]
+    if state_of(fighter, transaction.state.options) == "torpor":
+        _count_down_torpor(transaction, fighter, log)
+    else:
+        _heal_asleep(transaction, fighter, heavy)
+
+
+def _rest_together(transaction: Transaction[State], command: Rest | Sleep, minutes: int | None) -> None:
     for fighter in ordered(transaction.state.fighters):
-        levels = min(fighter.wounds.medium, fighter.blood)
-        if minutes:
-            levels = min(levels, minutes // MINUTES_A_MEDIUM_WOUND)
-        if fighter.id in healers and fighter.health and levels:
-            Recover(who=fighter.id, wound="medium", levels=levels).run(transaction)
+        medium = fighter.wounds.medium if fighter.id in command.healers else 0
+        heal_at_rest(transaction, fighter.id, minutes, fighter.id in command.light_healers, medium)
 
 
 def _count_down_torpor(transaction: Transaction[State], fighter: Fighter, log: bool) -> None:
