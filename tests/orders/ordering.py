@@ -1,11 +1,16 @@
 """Sample fights to give orders in, and short words for what an order came to."""
 
+import re
+from pathlib import Path
 from random import Random
 
 from tracker.engine.edits import RemoveFighter
 from tracker.language import set_language
 from tracker.orders.reader import OrderContext, read_order
-from tracker.scripts.loading import sample
+from tracker.scripts.loading import play_script, sample
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+CAMPAIGN_ROUNDS = re.split(r"(?m)^(?==== )", (INPUTS / "campaign-orders.txt").read_text("utf-8"))[1:]
 
 
 class Fight:
@@ -71,3 +76,20 @@ def words(state, declarations):
 def meant(plan):
     assert not plan.doubts, plan.doubts[0].message
     return words(plan.state, plan.declared)
+
+
+def told(plan):
+    """The declarations in one line, without their fighters and phases: `Шквал Лезвий Клещ 1+Клещ 2; Уклонение`."""
+    assert not plan.doubts, plan.doubts[0].message
+    name = plan.state.name_of
+    short = (
+        words(plan.state, [one])[0].removeprefix(f"{name(one.who)} ").removesuffix(" late") for one in plan.declared
+    )
+    return "; ".join("+".join([text, *map(name, one.aims[1:])]) for text, one in zip(short, plan.declared, strict=True))
+
+
+class Foundry(Fight):
+    """The campaign's fight before its first round, or any other session."""
+
+    def __init__(self, session=None):
+        self.session = session or play_script((INPUTS / "campaign-fight.toml").read_text("utf-8"), seed=1).session

@@ -137,8 +137,9 @@ def test_a_pasted_round_is_settled_by_keys_and_is_one_step(gm):
     before = gm.state
     dialog = paste(gm, ORDERS)
     assert gm.state == before
-    gm.press("Tab", "Return", "Return")
+    gm.press("Tab", "Return")
     assert "Плевун 2 после движения" in dialog.editor.toPlainText()
+    gm.press("Return", "Down", "Return")  # whom the Overseer's ladle is for
     gm.press("Return")
     assert (len(gm.state.declarations), gm.dialog()) == (15, None)
     gm.press("Ctrl+Z")
@@ -178,7 +179,7 @@ def test_repeat_for_a_fighter_a_side_and_everyone(gm):
     order(gm, "awl")
     gm.press("Shift+R")
     assert (gm.state.clock.round, declared(gm)) == (2, ["Awl Ranged Attack Overseer"])
-    order(gm, "repeat for a side patrol")
+    order(gm, "repeat patrol")
     assert declared(gm)[1:] == ["Overseer Ranged Attack Bolt"]
     gm.click(gm.button("Repeat last round · R"))
     assert declared(gm)[2:] == ["Bolt Ranged Attack Overseer"]

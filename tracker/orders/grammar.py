@@ -12,13 +12,21 @@ Test = Callable[[Any, Any], bool]  # of a state and an offer's draft
 
 GO = (
     "go | goes | move | moves | run | runs | dash* | walk* | retreat* | иду | идет | идут | идти | бегу | бежит | "
-    "бегут | бежать | перемещ* | движение | двига* | отхо* | отступ* | перехо* | перебег* | ухо* | шаг | шага*"
+    "бегут | бежать | перемещ* | движение | двига* | отхо* | отступ* | перехо* | перебег* | ухо* | шаг | шага* | "
+    "head to | head over | heads to | heads over | rush* | sprint* | step | steps | climb* | пойд* | побегу | выхо* | "
+    "захо* | забег* | вбег* | выбег* | направля* | топа* | мчу* | мчит* | несусь | несется | лезу | лезет | полз*"
 )
 PURSUE = "pursu* | chas* | follow* | преслед* | догон* | погон* | подбег* | подхо* | сближ*"
 ATTACK = "attack | attacks | атак*"
-STRIKE = "hit | hits | strike* | бью | бьет | бьют | бить | удар* | рублю | рубит"
-SHOOT = "shoot* | shot | shots | fire | fires | стреля* | выстрел*"
-PASS = "pass | passes | wait | waits | skip* | пас | пасу* | жду | ждет | ждут | пропуск* | пропуск* ход"
+STRIKE = "hit | hits | strike* | slash* | stab* | бью | бьет | бьют | бить | удар | удар* | рублю | рубит | нано* удар*"
+SHOOT = (
+    "shoot* | shot | shots | take* a shot | fire | fires | open* fire | стреля* | выстрел | выстрел* | "
+    "откры* огонь | палю"
+)
+PASS = (
+    "pass | passes | wait | waits | skip* | skip* turn | skip* my turn | skip* the round | do nothing | does nothing | "
+    "пас | пасу* | жду | ждет | ждут | пропуск* | пропуск* ход | пропуск* раунд | ничего не дела* | бездейств*"
+)
 
 
 class Verb(NamedTuple):
@@ -28,6 +36,8 @@ class Verb(NamedTuple):
     fits: Test
     hint: bool = False
     implies: Literal["air", "ground", None] = None  # where it leads if the order names nothing
+    like_a_card: bool = False  # it names its action so exactly that other words beside it can be skipped
+    otherwise: Test = lambda state, draft: False  # what it means for a fighter who has nothing that `fits`
 
 
 class OrderGrammar(NamedTuple):
@@ -40,6 +50,9 @@ class OrderGrammar(NamedTuple):
     improvised: Callable[[str, str], tuple[list[Command], Declaration]]  # from who and the text
     counted: Callable[[Any, int], list[Declaration]] = lambda draft, count: [draft] * count
     aimless: Test = lambda state, draft: False  # it can be aimed, but need not be
+    covers_many: Test = lambda state, draft: False  # one play of it serves for a group that stands together
+    suits: Callable[[Any, Any, str], bool] = lambda state, draft, target: True  # it could work on that fighter
+    might: Callable[[Any], int] = lambda fighter: 0  # `the boss` has twice as much as any other enemy
     goes_first: Test = lambda state, draft: False  # it works at once, so a repeated round begins with it
     late_beat: int | None = None
     wounds: tuple[tuple[Mapping[str, object], str], ...] = ()  # what a word says of damage that the GM deals
