@@ -102,7 +102,8 @@ def _worded(rules: Rules, state: State, entry: Entry, clash: Clash) -> Question:
     if clash.kind == "holder":
         text = _("“{name}” went one way in “{title}”, and another elsewhere. Where is it?").format(**names)
         places = {DESK: _("at the desk"), GONE: _("spent or withdrawn")}
-        return Question(clash.key, text, *(places.get(id_) or state.name_of(id_) for id_ in (clash.earlier, clash.own)))
+        earlier, own = (places.get(id_) or state.name_of(id_) for id_ in (clash.earlier, clash.own))
+        return Question(clash.key, text, earlier, own)
     if clash.kind == "item":
         text = _("{name} parted with the last “{item}” in “{title}”, and elsewhere too. Who has it?")
         receivers = (_("nobody") if id_ == GONE else state.name_of(id_) for id_ in (clash.earlier, clash.own))
