@@ -11,6 +11,7 @@ from tracker.language import _
 from tracker.session import Session
 from ui.forms.form import Form
 from ui.model import Model
+from ui.panels.centre import Centre
 from ui.panels.hand import Hand
 from ui.panels.log import Log
 from ui.panels.messages import Banners, Choice, Notices
@@ -59,6 +60,7 @@ class Window(QMainWindow):
         self.meters = Meters(model)
         self.tray = Tray(model, self.meters)
         self.tabs = Tabs()
+        self.centre = Centre(self.map, self.tabs)
         self.banners = Banners()
         self.log = Log(model)
         self.notices = Notices(model, self.map, self.hand)
@@ -127,7 +129,7 @@ class Window(QMainWindow):
         width, height = self.width(), self.height() - self.menuBar().sizeHint().height()
         # Large text takes more room, but leaves some for the map.
         wider, taller = min(theme.scale, width / 900), min(theme.scale, height / 470)
-        top = round(134 * taller)
+        top = round(150 * taller)
         hand = round(132 * min(theme.scale, height / 390))
         side = max(round(292 * wider), width // 5)
         # The stretchy part of each splitter takes what is left, less the margins and handles.
@@ -182,7 +184,7 @@ class Window(QMainWindow):
         self.banner("typed", "\n".join(lines), [(_("Discard the text"), editors.discard_refused)])
 
     def _lay_out(self, theme: Theme) -> None:
-        centre = _splitter(Qt.Orientation.Vertical, self.map, self.hand, stretchy=0)
+        centre = _splitter(Qt.Orientation.Vertical, self.centre, self.hand, stretchy=0)
         middle = _splitter(Qt.Orientation.Horizontal, self.roster, centre, widget_of(self.side), stretchy=1)
         whole = _splitter(Qt.Orientation.Vertical, widget_of(self.top), middle, stretchy=1)
         self._splitters = (whole, middle, centre)
