@@ -118,7 +118,10 @@ class CastPage(QWidget):
 
     def _add_keys(self) -> None:
         def add(owner: QWidget, handler: Callable[[], object], *keys: str) -> None:
-            key = QShortcut(owner, handler, context=Qt.ShortcutContext.WidgetWithChildrenShortcut, autoRepeat=False)
+            key = QShortcut(owner)
+            key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            key.setAutoRepeat(False)
+            key.activated.connect(handler)
             key.setKeys([shortcut(each) for each in keys])
 
         add(self, self._undo_last, "Ctrl+Z")

@@ -18,14 +18,16 @@ from ui.widgets.file_dialogs import export
 from ui.widgets.keys import is_pressed, with_key_names
 
 _ID = Qt.ItemDataRole.UserRole
-_EDGE = 20  # a drag this near the table's top or bottom scrolls it
+_EDGE = 20  # a drag just over or under the table scrolls it
 
 
 class CertificateTree(QTreeWidget):
     """The list itself. It follows the mouse in a drag, as the fight's cards do."""
 
     def __init__(self, cast: CastModel, view: CastView) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True)
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self._cast = cast
         self._view = view
         self._pressed: QPoint | None = None
@@ -98,9 +100,9 @@ class CertificateTree(QTreeWidget):
         viewport, bar = self._view.viewport(), self._view.verticalScrollBar()
         point = viewport.mapFromGlobal(where)
         if 0 <= point.x() < viewport.width():
-            bar.setValue(
-                bar.value() + (viewport.height() < point.y() < viewport.height() + _EDGE) - (-_EDGE < point.y() < 0)
-            )
+            is_above = -_EDGE < point.y() < 0
+            is_below = 0 < point.y() - viewport.height() < _EDGE
+            bar.setValue(bar.value() + is_below - is_above)
 
     def _titles(self) -> str:
         return ", ".join(self._cast.table.state.cards[id_].title for id_ in self.selected)

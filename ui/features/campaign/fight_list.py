@@ -44,7 +44,7 @@ class FightList(QWidget):
 
     def _show(self) -> None:
         current = self._current
-        self._fights = sorted(reversed(self._cast.file.content.fights), key=lambda fight: not fight.open)
+        self._fights = sorted(self._cast.file.content.fights, key=lambda fight: fight.open)[::-1]
         self.list.clear()
         for fight in self._fights:
             note = _("set aside") if fight.undone else _("not finished") if fight.open else ""

@@ -87,7 +87,7 @@ class NameField(QLineEdit):
     def _follow(self, text: str) -> None:
         """Pick the names before any comma, so that a list can be pasted. One that matches nobody stays."""
         *names, rest = text.split(",")
-        unknown = []
+        unknown: list[str] = []
         for name in names:
             self.setText(name)
             self._cast.attempt(self.take)

@@ -1,6 +1,7 @@
 """Going from one of a campaign's fights to another, and the strip of those that are open."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -62,10 +63,9 @@ def ask_to_discard(
 
 def _leave(window: Window, file: CampaignFile) -> None:
     for other in file.content.open_fights:
-        try:
-            return open_fight(window, other)
-        except InputError:
-            continue
+        with suppress(InputError):
+            open_fight(window, other)
+            return
     window.kept[DocumentController].take(Document(Session(file.rules, History(file.rules.new_state(new_id())))))
 
 

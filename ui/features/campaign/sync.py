@@ -32,7 +32,8 @@ class CampaignSync:
         self._dismissed = False
         self._noted: object = None
         self.strip = FightStrip(window)
-        layout = window.centralWidget().layout()
+        central = window.centralWidget()
+        layout = central.layout() if central else None
         assert isinstance(layout, QBoxLayout)
         layout.insertWidget(0, self.strip)
 
