@@ -84,7 +84,7 @@ def test_a_fight_is_read_from_its_file_until_that_is_gone(game, tmp_path):
     path.write_bytes(encounter.encode(fight))
     game.file.note(fight.state, path)
     entry = game.file.content.entry(fight.state.id)
-    assert played(entry).session.state == fight.state
+    assert played(entry).state == fight.state
     path.unlink()
     assert played(entry) is None
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QRadioButton
 
 from tests.casts import Game, add, wound
 from tests.libraries import do
+from tracker.campaign.file import CampaignFile
 from tracker.campaign.preview import write_back_of
 from tracker.games.masquerade.rules.certificates import HandOver
 from tracker.games.masquerade.rules.state import Wounds
@@ -91,6 +92,30 @@ def test_a_torpor_of_no_length_is_rolled_before_a_day_passes(gm, game):
     assert (game["Ann"].torpor_days, game.file.content.night) == (days - 1, 2)
 
 
+def test_the_search_narrows_the_table_and_its_enter_lets_no_time_pass(gm, game):
+    game.edit("Cat", wounds=Wounds(medium=3), blood=1)
+    dialog = time_passes(gm, game)
+    gm.click(dialog.search)
+    gm.type("ca")
+    gm.press("Return")
+    assert (dialog.table.model().rowCount(), game.file.content.night) == (1, 1)
+    assert dialog.table.cell("Cat", "result").data() == "healing: 1 blood; too little blood to heal more"
+
+
+def test_a_fight_that_joins_a_campaign_under_its_open_downtime_sleeps_with_the_cast(gm):
+    gm.load("masquerade")
+    gm.menu("End the Fight")
+    gm.menu("Healing and Downtime…")
+    aftermath = gm.dialog()
+    aftermath.span.kind.setCurrentIndex(2)
+    file = CampaignFile.new(gm.model.rules, "Nights")
+    file.write_back(gm.model.session)
+    gm.click(gm.button("Let it pass"))
+    gm.click(gm.button("Let it pass"))
+    file.refresh()
+    assert (gm.state.downtime.days, file.content.night) == (0, 2)
+
+
 def test_a_change_from_elsewhere_is_shown_before_time_passes(gm, game):
     dialog = time_passes(gm, game)
     game.fight("Ann", "Bob")
@@ -152,7 +177,7 @@ def test_a_fight_that_is_gone_says_so_and_its_clash_is_decided_anew(gm, game):
     game.end(second, answers={write_back_of(second, game.file.content).questions[0].key: True})
     tree = history(gm, game, "Ann")
     click_item(gm, tree, last_entry(tree))
-    assert "are gone from this computer" in last_entry(tree).child(0).text(1)
+    assert "are gone from this computer" in " ".join(last_entry(tree).child(0).text(1).split())
     gm.press("Escape")
 
     history(gm, game, "Cat").findChild(Combo).setFocus()

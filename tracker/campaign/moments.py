@@ -1,7 +1,6 @@
 """The moments of a fight that touched one member, for settling a dispute."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from tracker.campaign.cast import cast_of
@@ -14,7 +13,6 @@ from tracker.errors import InputError
 from tracker.session import Session
 from tracker.storage.encounter import decode
 from tracker.storage.files import read_text
-from tracker.storage.recovery import EncounterBackup
 from tracker.wording.log import step_label
 
 
@@ -28,23 +26,16 @@ class Moment(NamedTuple):
     changes: tuple[Change, ...]
 
 
-class Played(NamedTuple):
-    """A fight's whole record, and where it was read from."""
-
-    session: Session
-    source: Path | EncounterBackup
-
-
-def played(fight: Entry) -> Played | None:
+def played(fight: Entry) -> Session | None:
     """Read a fight from its file, or from its last backup if that has later play. Return None if both are gone."""
     found = []
     if path := file_of(fight):
         with suppress(InputError):
-            found.append(Played(decode(read_text(path)), path))
+            found.append(decode(read_text(path)))
     if copy := last_copy(fight.id):
         with suppress(InputError):
-            found.append(Played(copy.load(), copy))
-    return max(found, key=lambda one: _last_played(one.session), default=None)
+            found.append(copy.load())
+    return max(found, key=_last_played, default=None)
 
 
 def moments_of(session: Session, campaign: Campaign, member: str) -> list[Moment]:

@@ -1,4 +1,4 @@
-"""Time passing for a campaign's whole cast: what each member is offered, and what it costs (M13, M16, M17, M21)."""
+"""Time passing for a campaign's whole cast: what each member is offered, and what it costs (M13, M16, M17)."""
 
 from typing import NamedTuple
 
@@ -43,6 +43,7 @@ class Outcome(NamedTuple):
     healing: int = 0  # what it cost in blood
     paid: int = 0  # of the nights' price
     unpaid: int = 0
+    stinted: bool = False  # the blood ran out before the healing that was planned
 
 
 class CastTime:
@@ -150,4 +151,9 @@ def outcome_of(state: State, member: Fighter, span: Span, plan: Plan) -> Outcome
         if now() == evening:  # nothing changed, so the remaining days are the same
             unpaid += due * (span.days - day - 1)
             break
-    return Outcome(replace(now(), rest_minutes=0), full - member.blood, full - now().blood - paid, paid, unpaid)
+    after = replace(now(), rest_minutes=0)
+    left = after.wounds
+    heavy = plan.heavy * span.days - (member.wounds.heavy - left.heavy)
+    wants_more = (plan.light and left.light) or (medium and left.medium) or (heavy > 0 and left.heavy)
+    stinted = bool(wants_more and after.health and not after.blood)
+    return Outcome(after, full - member.blood, full - after.blood - paid, paid, unpaid, stinted)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from textwrap import fill
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -17,13 +18,14 @@ from tracker.campaign.preview import Question, questions_about
 from tracker.errors import InputError
 from tracker.language import N_, _
 from ui.features.campaign.members import title_of
-from ui.features.files.controller import DocumentController
+from ui.features.campaign.open_fights import open_fight
 from ui.shell.window import Window
 from ui.widgets.basics import Combo, label, row, tooltip
 from ui.widgets.dialogs import Page
 
 _KINDS = {"edit": N_("Edited"), "import": N_("Imported"), "time": N_("Time Passes"), "certificates": N_("Certificates")}
 _WHEN, _WHAT, _CHANGES = range(3)
+_LETTERS_A_LINE = 54
 _LINK = Qt.ItemDataRole.UserRole  # an item's place in the list of fights, or of moments
 
 
@@ -62,13 +64,12 @@ class HistoryDialog(Page):
         self.tree = QTreeWidget()
         self.tree.setAccessibleName(self.windowTitle())
         self.tree.setHeaderLabels([_("When"), _("What happened"), _("What changed")])
-        self.tree.setWordWrap(True)
+        self.tree.setStyleSheet(f"QTreeView::item {{ border-bottom: 1px solid {self._theme.hex('raised')}; }}")
         self.tree.setExpandsOnDoubleClick(False)
         self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         header = self.tree.header()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(_WHEN, QHeaderView.ResizeMode.ResizeToContents)
-        header.sectionResized.connect(lambda: self.tree.scheduleDelayedItemsLayout())
         self.tree.itemExpanded.connect(self._list_moments)
         self.tree.itemClicked.connect(self._follow)
         self.tree.itemActivated.connect(self._follow_moment)
@@ -103,7 +104,7 @@ class HistoryDialog(Page):
 
     def _add_entry(self, night: QTreeWidgetItem, entry: Entry, changes: str) -> None:
         title = title_of(entry) if entry.kind == "fight" else entry.title or _(_KINDS[entry.kind])
-        item = QTreeWidgetItem(night, [entry.at[:16].replace("T", " "), title, changes])
+        item = _row(night, entry.at[:16].replace("T", " "), title, changes)
         if entry.kind == "fight":
             item.setFont(_WHAT, self._theme.font(bold=True))
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
@@ -111,7 +112,7 @@ class HistoryDialog(Page):
             self._fights.append(entry)
 
     def _add_question(self, night: QTreeWidgetItem, question: Question) -> None:
-        item = QTreeWidgetItem(night, ["", question.text])
+        item = _row(night, "", question.text)
         item.setForeground(_WHAT, self._theme.colour("warn"))
         choices = {"earlier": question.earlier, "own": question.own}
         if question.answer is None:
@@ -140,19 +141,19 @@ class HistoryDialog(Page):
         if session.state.id != fight.id:
             found = played(fight)
             if found is None:
-                QTreeWidgetItem(item, ["", _gone(fight)]).setForeground(_WHAT, self._theme.colour("warn"))
+                _row(item, "", _gone(fight)).setForeground(_WHAT, self._theme.colour("warn"))
                 return
-            session = found.session
+            session = found
         for moment in moments_of(session, self._file.content, self._member):
             self._add_moment(item, fight, moment)
         if not item.childCount():
-            QTreeWidgetItem(item, ["", _("Nothing in this fight touched this character.")])
+            _row(item, "", _("Nothing in this fight touched this character."))
 
     def _add_moment(self, parent: QTreeWidgetItem, fight: Entry, moment: Moment) -> None:
         round_ = _("Round {round}").format(round=moment.round) if moment.round else ""
         when = " · ".join(filter(None, (moment.at[11:19], round_)))
         what = "\n".join(line.text for line in moment.lines) or moment.title
-        item = QTreeWidgetItem(parent, [when, what, "; ".join(map(str, moment.changes))])
+        item = _row(parent, when, what, "\n".join(map(str, moment.changes)))
         item.setForeground(_WHEN, self._theme.colour("accent"))
         item.setToolTip(_WHAT, tooltip(*(line.arithmetic for line in moment.lines)))
         item.setData(_WHAT, _LINK, len(self._moments))
@@ -169,21 +170,22 @@ class HistoryDialog(Page):
             return
         fight, moment = self._moments[item.data(_WHAT, _LINK)]
         model = self._window.model
-        documents = self._window.kept[DocumentController]
-        is_open = model.session.state.id == fight.id
-        found = None if is_open else played(fight)
-        if not (is_open or found):
+        try:
+            open_fight(self._window, replace(fight, open=True))  # as if open, so that its unsaved play comes too
+        except InputError:
             self._fault.setText(_gone(fight))
             return
         self.reject()
         self._leaving()
-        if found and isinstance(found.source, Path):
-            documents.open(found.source)
-        elif found and not isinstance(found.source, Path):
-            documents.restore(found.source)
         if model.session.state.id == fight.id:  # or else a banner says why it did not open
             model.show_past(min(moment.steps, len(model.session.history.effective)))
             model.select([moment.fighter])
+
+
+def _row(parent: QTreeWidgetItem, *cells: str) -> QTreeWidgetItem:
+    """Add a row with its long lines broken, which a tree does not do for itself."""
+    texts = ["\n".join(fill(line, _LETTERS_A_LINE) for line in cell.splitlines()) for cell in cells]
+    return QTreeWidgetItem(parent, texts)
 
 
 def _changes_of(happening: Happening) -> str:
@@ -191,7 +193,7 @@ def _changes_of(happening: Happening) -> str:
     lines += map(str, happening.changes)
     if unpaid := happening.entry.unpaid.get(happening.fighter.id):
         lines.append(_("{count} blood short").format(count=unpaid))
-    return "; ".join(lines) or _("unchanged")
+    return "\n".join(lines) or _("unchanged")
 
 
 def _gone(fight: Entry) -> str:

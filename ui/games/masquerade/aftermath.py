@@ -95,6 +95,14 @@ class Aftermath(Page):
         model = self._model
         if not self._check_fields():
             return
+        # While this dialog was open, the fight may have joined a campaign, or time may have passed for its cast.
+        if isinstance(command, Sleep) and (file := campaign_of(model.session.state, campaigns(model.rules))):
+            self._campaign = file
+            self._pass_for_the_cast()
+            return
+        if self._is_outdated():
+            self._refresh()
+            return
         outcome = play(model.rules, model.state, [command], {})
         if isinstance(outcome, Refused):
             self._overrule = replace(command, forced=True)

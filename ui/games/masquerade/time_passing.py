@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.campaign.data import Campaign
@@ -64,6 +66,13 @@ class TimeDialog(Dialog):
         self._replan()
         self.resize_scaled(theme, 1180, 660)
         self.table.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Take Enter in the search to the table, so that it does not let the time pass."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.search.hasFocus():
+            self.table.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _replan(self) -> None:
         days = self.span.days

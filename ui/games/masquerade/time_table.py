@@ -1,6 +1,7 @@
 """The table in Time Passes: a row for each member, with their choices and what those cost."""
 
 from collections.abc import Callable
+from textwrap import fill
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -25,12 +26,12 @@ Role = Qt.ItemDataRole
 
 # Each column's heading and width. Those named after a field of a plan hold the GM's choices.
 COLUMNS = {
-    "name": (N_("Character"), 170),
-    "feeding": (N_("Feeding"), 80),
+    "name": (N_("Character"), 160),
+    "feeding": (N_("Feeding"), 70),
     "light": (N_("Light wounds"), 90),
     "medium": (N_("Medium wounds"), 90),
-    "heavy": (N_("Heavy wounds"), 110),
-    "torpor": (N_("Days of torpor"), 80),
+    "heavy": (N_("Heavy wounds"), 90),
+    "torpor": (N_("Days of torpor"), 70),
     "health": (N_("Health"), 70),
     "blood": (N_("Blood"), 100),
     "result": (N_("Costs and notes"), 0),
@@ -42,6 +43,7 @@ _HINTS = {
     "heavy": N_("Type how many to heal a day: one for 1 blood, or two for 6 blood and 1 Willpower."),
     "torpor": N_("Type the days that are left."),
 }
+_HEADING_LETTERS = 10  # to a line
 _TICKED = ("light", "medium", "heavy")
 _KEYS = list(COLUMNS)
 _ROOT = QModelIndex()
@@ -60,11 +62,10 @@ class TimeTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
-        self.setShowGrid(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(theme.px(25))
         header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
         for number, (_heading, width) in enumerate(COLUMNS.values()):
             header.resizeSection(number, max(theme.px(width), header.sectionSizeHint(number)))
@@ -112,7 +113,8 @@ class _Rows(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return _(COLUMNS[_KEYS[section]][0])
+            heading, width = COLUMNS[_KEYS[section]]
+            return fill(_(heading), _HEADING_LETTERS, break_long_words=False) if width else _(heading)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -189,6 +191,8 @@ class _Rows(QAbstractTableModel):
             notes.append(_("healing: {cost}").format(cost=cost))
         if outcome.paid:
             notes.append(_("rising: {cost}").format(cost=cost_text(outcome.paid, 0, 0)))
+        if outcome.stinted:
+            notes.append(_("too little blood to heal more"))
         if outcome.fed < time.plan(member).feeding:
             notes.append(_("can hold no more blood"))
         if member.wounds.total and not uses_blood(member):
