@@ -2,29 +2,33 @@
 
 import statistics
 import time
+from collections import defaultdict
 from random import Random
 
 from msgspec.structs import replace
 
+from tests.cast_gm import edit
 from tests.casts import PISTOL, RULES, add, vampire, wound
 from tests.libraries import do
-from tracker.campaign.cast import cast_of
 from tracker.campaign.edits import with_edit, with_members
 from tracker.campaign.fights import with_result, with_started
 from tracker.campaign.file import CampaignFile
 from tracker.campaign.party import Lineup, party, start_fight
-from tracker.campaign.preview import write_back_of
 from tracker.engine.history import History
 from tracker.engine.rounds import EndFight
+from tracker.importing.cast_import import changes_from
+from tracker.importing.export import roster_csv
+from tracker.importing.sources import open_text
 from tracker.session import Session
+from ui.features.files import menu as files
 
 CHARACTERS = 400
 FIGHTS = 200
 NIGHTS = 3
 
 
-def fought(campaign, random):
-    """Return an ended fight of two against three, in which everyone is hurt, spends blood and shoots."""
+def fought(campaign, random, ended=True):
+    """Return a fight of two against three, in which everyone is hurt, spends blood and shoots."""
     names = random.sample([id_ for id_, one in party(RULES, campaign).fighters.items() if one.health > 1], 5)
     state = start_fight(RULES, campaign, "Fight", [Lineup("", names[:2]), Lineup("", names[2:])])
     session = Session(RULES, History(state))
@@ -32,7 +36,8 @@ def fought(campaign, random):
         wound(session, name, 1)
         add(session, name, "blood", -1)
         add(session, name, f"fired.{state.fighters[name].sheet.cards[0]}", 1)
-    do(session, EndFight())
+    if ended:
+        do(session, EndFight())
     return session
 
 
@@ -64,22 +69,49 @@ def cpu_seconds(act):
     return time.process_time() - started
 
 
-def measure():
+def measure(gm):
+    """Time the GM's own steps in the window, each until it is painted."""
     file = large_campaign()
     random = Random(1)
-    opens, previews, writes = [], [], []
-    for _run in range(5):
-        opens.append(cpu_seconds(lambda: cast_of(RULES, CampaignFile(RULES, file.path).content)))
-        session = fought(file.content, random)
+    gm.load("masquerade")
+    times = defaultdict(list)
+
+    def timed(name, act):
+        def painted():
+            act()
+            (gm.dialog() or gm.window).repaint()
+
+        times[name].append(cpu_seconds(painted))
+
+    def write_back():
+        gm.press("Ctrl+E")
+        gm.click(gm.button("Write back"))
+
+    for run in range(5):
+        timed("opening the cast", lambda: gm.press("Ctrl+M"))
+        page = gm.dialog().page
+        assert len(page.view.rows.ids) == CHARACTERS
+        timed("a letter of a search", lambda: gm.type("7"))
+        gm.press("Escape")
+        timed("editing a cell", lambda page=page, run=run: edit(gm, page, "Kindred 1", "Clan", f"New {run}"))
+        gm.press("Escape")
+        file.refresh()
+        session = fought(file.content, random, ended=False)
         file.begin(session.history.start)
-        previews.append(cpu_seconds(lambda session=session: write_back_of(session, file.content)))
-        writes.append(cpu_seconds(lambda session=session: file.write_back(session)))
-    names = ("opening a cast", "previewing a write-back", "writing a fight back")
-    return dict(zip(names, map(statistics.median, (opens, previews, writes)), strict=True)), file.path.stat().st_size
+        files.begin(gm.window, session)
+        gm.settle()
+        timed("ending a fight and writing it back", write_back)
+        file.refresh()
+        assert file.holds(session)
+    return {name: statistics.median(each) for name, each in times.items()}, file
 
 
-def benchmark(_gm, report):
-    figures, size = measure()
+def benchmark(gm, report):
+    figures, file = measure(gm)
+    source = open_text(RULES, roster_csv(RULES, party(RULES, file.content)).decode("utf-8-sig"))
+    figures["comparing its sheet"] = cpu_seconds(lambda: changes_from(RULES, file.content, source))
+    size = f"a file of {file.path.stat().st_size / 2**20:.1f} MB"
     for name, seconds in figures.items():
-        measured = f"{name}, {CHARACTERS} characters and {FIGHTS} fights"
-        report(measured, f"{seconds:.2f} s of CPU", f"a file of {size / 2**20:.1f} MB", "1 s", seconds <= 1)
+        report(
+            f"{name}, {CHARACTERS} characters and {FIGHTS} fights", f"{seconds:.2f} s of CPU", size, "1 s", seconds <= 1
+        )

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QRadioButton
 
+from tests.cast_gm import cell, fight, member
 from tests.libraries import named
 from tests.library_gm import add, banner, entry, library, start_empty
 from tracker.campaign.encounters import file_of
@@ -76,7 +77,7 @@ def test_from_the_library_through_a_promotion_to_the_next_fight(real_gm):
     gm.click(gm.row("Anvil"))
     gm.press("d", "7", "Return", "ctrl+e")
     gm.click(gm.button("See what it keeps…"))
-    assert "joins the party\nHP: 20 → 13" in gm.texts(gm.dialog())
+    assert "joins the cast\nHP: 20 → 13" in gm.texts(gm.dialog())
     gm.type("Saga")
     gm.press("Return")
 
@@ -111,8 +112,6 @@ def test_downtime_and_its_undoing_reach_the_campaign(gm):
     gm.menu("Undo")
     assert kept(gm, "Rita").blood == 9
 
-    gm.menu("Campaigns and the Next Fight…")
-    gm.click(gm.button("Time between fights"))
     gm.model.do([Feed(who=gm["Rita"].id, blood=1)])
     next_fight(gm)
     assert (gm["Rita"].blood, gm["Rita"].health, gm.state.clock.ended) == (10, 4, False)
@@ -183,8 +182,10 @@ def test_the_dead_stay_dead_and_stay_home_unless_ticked(gm):
     gm.model.do([SetValue(subject=gm["Awl"].id, field="state", value="dead")])
     found_campaign(gm)
     gm.menu("Campaigns and the Next Fight…")
-    assert [gm.button(name).isChecked() for name in ("Bolt", "Awl")] == [True, False]
-    gm.click(gm.button("Awl"))
+    page = gm.dialog().page
+    assert [member(page, name).id in page.cast.picks for name in ("Bolt", "Awl")] == [True, False]
+    gm.click(cell(gm, page, "Awl", "1"))
+    assert "Awl: dead" in gm.texts(page)
     gm.click(gm.button("Start the next fight"))
     assert gm["Awl"].state == "dead"
 
@@ -225,9 +226,10 @@ def test_a_campaign_is_renamed_a_member_retired_and_a_library_map_chosen(gm):
     gm.type("Epic")
     gm.press("Return")
     assert overview.campaign.currentText() == "Epic · Forged"
-    gm.click(gm.button("retire"))
-    overview.stage.setCurrentText("Scrapyard")
-    gm.click(overview.ok)
+    gm.click(cell(gm, overview.page, "Bolt"))
+    gm.click(gm.button("Retire"))
+    overview.page.lineup.stage.setCurrentText("Scrapyard")
+    gm.click(gm.button("Start the next fight"))
     places = {fighter.name: gm.state.place_name(fighter.place) for fighter in gm.state.fighters.values()}
     assert places == dict.fromkeys(("Awl", "Spark", "Nut"), "Ramp")
 
@@ -237,8 +239,8 @@ def test_a_deleted_campaign_leaves_the_list_but_not_the_disk(gm, home):
     gm.menu("Campaigns and the Next Fight…")
     manage(gm, "Delete…")
     gm.click(gm.button("Delete"))
-    assert not gm.button("Start the next fight").isEnabled()
-    gm.click(gm.button("Cancel"))
+    assert gm.dialog().page is None
+    gm.click(gm.button("Close"))
     hurt(gm, "Bolt", 1)
     assert [path.suffix for path in (home / "campaigns" / "forged").iterdir()] == [".deleted"]
 
@@ -255,7 +257,8 @@ def test_a_coterie_goes_straight_from_the_banner_into_its_next_fight(gm):
 
 def open_earlier(gm, title):
     gm.menu("Campaigns and the Next Fight…")
-    gm.click(gm.button(f"Open {title}"))
+    fight(gm, gm.dialog().page, title)
+    gm.click(gm.button("Open"))
 
 
 @pytest.mark.parametrize("saved", [False, True])
@@ -281,7 +284,7 @@ def test_an_earlier_fight_is_opened_from_its_campaign_and_corrected(gm, tmp_path
     assert gm["Awl"].hp == 7
 
 
-def test_a_fight_that_was_only_opened_gives_way_or_says_that_it_is_gone(gm):
+def test_a_fight_that_was_only_opened_gives_way_to_the_same_one_and_can_be_returned_to(gm):
     found_campaign(gm)
     title = gm.state.title
     next_fight(gm)
@@ -289,7 +292,16 @@ def test_a_fight_that_was_only_opened_gives_way_or_says_that_it_is_gone(gm):
     assert [entry.title for entry in campaigns(gm.model.rules)[0].content.entries] == [title, "Fight 2"]
     open_earlier(gm, title)
     open_earlier(gm, "Fight 2")
-    assert any("never played" in text for text in gm.texts(gm.dialog()))
+    assert (gm.state.title, gm.dialog()) == ("Fight 2", None)
+
+
+def test_a_gang_has_time_between_fights(gm):
+    found_campaign(gm)
+    gm.menu("Campaigns and the Next Fight…")
+    gm.type("A quiet week")
+    gm.click(gm.button("Time between fights"))
+    hurt(gm, "Bolt", 2)
+    assert (gm.state.title, gm.state.clock.ended, kept(gm, "Bolt").hp) == ("A quiet week", True, 14)
 
 
 def test_wounds_show_in_the_write_back_of_a_fight_that_was_never_started(gm):
@@ -298,7 +310,7 @@ def test_wounds_show_in_the_write_back_of_a_fight_that_was_never_started(gm):
     hurt(gm, "Anvil", 7)
     gm.menu("End the Fight")
     gm.click(gm.button("See what it keeps…"))
-    assert "joins the party\nHP: 20 → 13" in gm.texts(gm.dialog())
+    assert "joins the cast\nHP: 20 → 13" in gm.texts(gm.dialog())
 
 
 def test_torpor_counts_down_and_sleep_heals_from_one_encounter_to_the_next(gm):
@@ -314,15 +326,8 @@ def test_torpor_counts_down_and_sleep_heals_from_one_encounter_to_the_next(gm):
     rita = gm["Rita"]
     assert (rita.wounds.heavy, rita.blood, kept(gm, sleeper.name).torpor_days) == (1, 7, 3)
 
-    gm.menu("Campaigns and the Next Fight…")
-    gm.type("A quiet week")
-    gm.click(gm.button("Time between fights"))
-    assert (gm.state.title, gm.state.downtime.days) == ("A quiet week", 0)
-    gm.model.do([Sleep(days=2)])
-    gm.menu("Undo")
-    gm.model.do([Sleep(days=1)])
     next_fight(gm)
-    assert (gm[sleeper.name].torpor_days, gm[sleeper.name].health) == (2, 0)
+    assert (gm[sleeper.name].torpor_days, gm[sleeper.name].health) == (3, 0)
     assert (gm["Rita"].wounds, gm["Rita"].blood, gm["Rita"].willpower) == (rita.wounds, rita.blood, rita.willpower)
 
 
@@ -344,4 +349,4 @@ def test_a_renamed_rank_is_not_told_as_a_promotion(gm):
     assert gm.model.do([SetGrowth(growth=replace(growth, ladder=ladder))])
     gm.menu("End the Fight")
     gm.click(gm.button("See what it keeps…"))
-    assert gm.texts(gm.dialog()).count("joins the party") == 4
+    assert gm.texts(gm.dialog()).count("joins the cast") == 4

@@ -51,6 +51,7 @@ def test_a_meter_shows_its_whole_text(gm, monkeypatch, field, value, text):
             spare.append(rect.width() - theme.metrics(size).horizontalAdvance(words))
         return real(painter, theme, rect, words, colour, size, **style)
 
+    meters._render.cache_clear()
     real = meters.write
     monkeypatch.setattr(meters, "write", write)
     gm.window.grab()
@@ -91,8 +92,9 @@ def test_a_member_is_retired_and_brought_back(gm):
     gm.type("Saga")
     gm.click(gm.button("Записать"))
     gm.menu("Campaigns and the Next Fight…")
-    gm.click(gm.button("вывести из игры"))
-    assert gm.button("вернуть в игру").isEnabled()
+    gm.dialog().page.view.step(1)
+    gm.click(gm.button("Вывести из игры"))
+    assert gm.button("Вернуть в игру").isEnabled()
 
 
 def test_the_certificate(gm):

@@ -1,14 +1,14 @@
 """The cast as a table: its columns, what each cell shows, and what an edit of a cell changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.campaign.cast import cast_of
 from tracker.campaign.certificates import Certificate, certificates
-from tracker.campaign.data import Campaign, Entry
-from tracker.campaign.edits import member_of, with_edit
+from tracker.campaign.data import Campaign, Entry, with_entry
+from tracker.campaign.edits import member_of, with_edit, with_retired
 from tracker.campaign.nights import absence_of
 from tracker.campaign.search import MemberSearch
 from tracker.engine.edits import value_at
@@ -53,6 +53,7 @@ class CastTable:
                 self._held.setdefault(certificate.holder.id, []).append(certificate)
         self._cells: dict[tuple[str, TableColumn], Cell] = {}
         self.columns = self._columns()
+        self.active = [member.id for member in self.members if self.is_active(member.id)]
 
     @property
     def has_certificates(self) -> bool:
@@ -165,3 +166,9 @@ def with_cell(rules: Rules, campaign: Campaign, id_: str, heading: str, text: st
     member = member_of(state, id_)
     columns = {key: value for key, value in {**member.columns, heading: text.strip()}.items() if value}
     return with_sheet(rules, campaign, state, alone(state, replace(member, columns=columns)))
+
+
+def with_all_retired(campaign: Campaign, members: Sequence[str], retired: bool) -> Campaign:
+    """Retire several members, or bring them back, in one entry."""
+    changed = with_retired(campaign, members[0], retired)
+    return with_entry(changed, replace(changed.entries[-1], retired=dict.fromkeys(members, retired)))

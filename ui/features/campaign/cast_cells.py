@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QFrame, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from tracker.engine.edits import value_at
 from tracker.engine.records import MAX_TEXT
@@ -15,7 +23,7 @@ from tracker.importing.cast_table import Cell
 from tracker.language import _
 from ui.features.campaign.cast_model import CastModel
 from ui.features.campaign.cast_rows import CastRows, Index
-from ui.widgets.basics import Spin, label, row, with_role
+from ui.widgets.basics import Spin, is_returning, label, row, with_role
 from ui.widgets.fields import text_field
 from ui.widgets.painting import RIGHT, badge_width, draw_badge, draw_bar, rounded, write
 
@@ -29,6 +37,7 @@ class Numbers(QFrame):
         super().__init__()
         with_role(self, "strip")
         self.spins = {path: Spin(field.low, field.high, value_at(member, path)) for path, field in fields.items()}
+        self.is_done = False
         line = row(margin=2, spacing=4)
         for path, spin in self.spins.items():
             spin.setAccessibleName(_(fields[path].label))
@@ -125,10 +134,16 @@ class CastCells(QStyledItemDelegate):
         return editor
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Let Enter and Esc in any number end the whole cell's editing, and never reach the dialog."""
+        """Let Enter, Esc or leaving in any number end the whole cell's editing. The keys never reach the dialog."""
+        if not isinstance(watched, Spin):
+            return isinstance(watched, QLineEdit) and super().eventFilter(watched, event)
         editor = watched.parent()
-        if not isinstance(editor, Numbers):
-            return super().eventFilter(watched, event)
+        if not isinstance(editor, Numbers) or editor.is_done:
+            return False
+        if isinstance(event, QFocusEvent) and event.lostFocus() and not is_returning(event):
+            if not editor.isAncestorOf(QApplication.focusWidget() or editor.window()):
+                self._finish(editor, keep=True)
+            return False
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -137,11 +152,16 @@ class CastCells(QStyledItemDelegate):
             except InputError as error:
                 self._cast.warn(str(error))
                 return True
-            self.commitData.emit(editor)
         elif event.key() != Qt.Key.Key_Escape:
             return False
-        self.closeEditor.emit(editor)
+        self._finish(editor, keep=event.key() != Qt.Key.Key_Escape)
         return True
+
+    def _finish(self, editor: Numbers, keep: bool) -> None:
+        if keep:
+            self.commitData.emit(editor)
+        editor.is_done = True
+        self.closeEditor.emit(editor)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """The editor is made with its values."""
@@ -157,6 +177,7 @@ class CastCells(QStyledItemDelegate):
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         member, column = self._rows.ids[index.row()], self._rows.column_at(index.column())
         if isinstance(editor, Numbers):
+            editor.is_done = True
             self._cast.attempt(lambda: self.edited.emit(member, column, tuple(editor.values().items())))
         elif isinstance(editor, QLineEdit) and editor.isModified():
             self.edited.emit(member, column, editor.text())

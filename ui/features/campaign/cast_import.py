@@ -34,7 +34,7 @@ class CastImportDialog(ReadingDialog):
         self.name.setAccessibleName(_("Title"))
         self.take_back = QCheckBox()
         naming = widget_of(row(label(_("Title"), "dim"), self.name, label(_("Game"), "dim"), self.game))
-        foot = widget_of(row(naming, self.take_back))
+        foot = widget_of(row(naming) if self._is_new else row(naming, self.take_back, None))
         naming.setVisible(self._is_new)
         title = _("Import into “{name}”").format(name=file.content.name) if file else _("New Cast from a Spreadsheet")
         verb = _("Update the cast") if file else _("Make the cast")
@@ -69,7 +69,8 @@ class CastImportDialog(ReadingDialog):
         self._changes = changes
         words = _("Return certificates to their listed holders: {count}")
         self.take_back.setText(words.format(count=changes.strayed))
-        self.take_back.setVisible(bool(changes.strayed))
+        if not self._is_new:
+            self.take_back.setVisible(bool(changes.strayed))
         if changes.entries:
             heading = _("What will change: {count}").format(count=len(changes.entries))
         else:

@@ -31,6 +31,7 @@ class CastModel(QObject):
         self.table = CastTable(file.rules, file.content)
         self.picks: dict[str, int] = {}  # each member's side, counting from 0
         self.side_count = 2
+        self.picks_are_offered = False  # everyone is picked, and the GM has not touched that
 
     @property
     def rules(self) -> Rules:
@@ -71,16 +72,23 @@ class CastModel(QObject):
             for id_, side in self.picks.items()
             if id_ in new.state.fighters and (new.is_active(id_) or not old.is_active(id_))
         }
+        if self.picks_are_offered:
+            self.offer_everyone()
         self.changed.emit()
         self.picks_changed.emit()
 
     def pick(self, members: Sequence[str], side: int | None) -> None:
         """Put members on a side, or with None on none."""
+        self.picks_are_offered = False
         for id_ in members:
             self.picks.pop(id_, None)
             if side is not None:
                 self.picks[id_] = side
         self.picks_changed.emit()
+
+    def offer_everyone(self) -> None:
+        self.picks = dict.fromkeys(self.table.active, 0)
+        self.picks_are_offered = True
 
     def picked(self, side: int) -> list[str]:
         return [id_ for id_, own in self.picks.items() if own == side]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
 from tracker.campaign import edits
 from tracker.campaign.file import CampaignFile, campaign_of
-from tracker.language import _, ngettext
+from tracker.language import _, ngettext, pgettext
 from ui.features.campaign.cast_model import CastModel
 from ui.features.campaign.cast_view import CastView
 from ui.features.campaign.certificate_list import CertificateList
@@ -23,7 +23,7 @@ from ui.widgets.basics import button, column, label, restyle, row, tooltip, widg
 from ui.widgets.fields import menu_button, text_field
 from ui.widgets.keys import shortcut, with_key_names
 
-_SIDE_PANEL = 290  # its width at the usual text size
+_SIDE_PANEL = 280  # its width at the usual text size
 
 
 class CastPage(QWidget):
@@ -44,7 +44,7 @@ class CastPage(QWidget):
         self.tabs = QTabWidget()
         if self.certificates:
             self.tabs.addTab(self.certificates, _("Certificates"))
-        self.tabs.addTab(self.fights, _("Fights"))
+        self.tabs.addTab(self.fights, pgettext("list", "Fights"))
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         splitter.setStyleSheet("QSplitter::handle { background: transparent; }")
         splitter.addWidget(widget_of(column(self._build_tools(), self.view)))
@@ -108,7 +108,7 @@ class CastPage(QWidget):
         self._sheet = button(_("Sheet…"), self.members.open_sheet)
         self._history = button(_("History…"), self._open_history)
         self._retire = button(_("Retire"), self.members.retire)
-        self._join = menu_button(_("Join the fight") + "  ", self.members.offer_sides)
+        self._join = menu_button(_("Join the fight"), self.members.offer_sides)
         self._join.setVisible(False)
         add = button(_("Add…"), self.members.add)
         tools = row(self.search, self._count, self._join, self._sheet, self._history, self._retire, add)

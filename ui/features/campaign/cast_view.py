@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QApplication, QTableView
 
 from tracker.importing.cast_table import TableColumn
 from tracker.language import _
@@ -13,9 +13,8 @@ from ui.widgets.painting import LEFT
 
 # At the usual text size
 _SIDE_WIDTH = 24
-_BAR_WIDTH = 116
-_WIDEST_TEXT = 150
-_LEAST_WIDTHS = {"conditions": 130, "certificates": 130}
+_BAR_WIDTH = 126
+_WIDTHS = {"name": (120, 140), "kept": (0, 118), "game": (0, 120), "conditions": (100, 150), "certificates": (0, 170)}
 _ROWS_MEASURED = 60
 
 
@@ -27,7 +26,9 @@ class CastView(QTableView):
         self._cast = cast
         self.rows = CastRows(cast)
         self.cells = CastCells(cast, self.rows, self)
-        self._widths: dict[TableColumn | None, int] = {None: cast.theme.px(_SIDE_WIDTH)}
+        self._widths: dict[TableColumn | None, int] = {}
+        self._dragged_widths: dict[TableColumn | None, int] = {}
+        self._is_fitting = False
         self.setModel(self.rows)
         self.setItemDelegate(self.cells)
         self.setAccessibleName(_("Cast"))
@@ -46,6 +47,7 @@ class CastView(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._sort)
+        header.sectionResized.connect(self._keep_width)
         self.doubleClicked.connect(self._open_sheet_if_fixed)
         cast.changed.connect(self.refill)
         cast.picks_changed.connect(self._show_picks)
@@ -66,6 +68,7 @@ class CastView(QTableView):
         member, section = self.current, self.currentIndex().column()
         scrolled = self.verticalScrollBar().value()
         self.rows.refill()
+        self._widths = {column: self._width_of(column) for column in (None, *self.rows.table.columns)}
         self._fit_columns()
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
@@ -147,24 +150,28 @@ class CastView(QTableView):
         self._fit_columns()
         self.go_to(member)
 
-    def _fit_columns(self) -> None:
-        """Give each column the width of its texts, and share what is left among the state and the certificates."""
-        columns = [self.rows.column_at(section) for section in range(self.rows.columnCount())]
-        for column in columns:
-            if column and column not in self._widths:
-                self._widths[column] = self._width_of(column)
-        stretchy = [column for column in columns if column and column.kind in _LEAST_WIDTHS]
-        spare = max(0, self.viewport().width() - sum(self._widths[column] for column in columns))
-        for section, column in enumerate(columns):
-            self.setColumnWidth(section, self._widths[column] + (spare // len(stretchy) if column in stretchy else 0))
+    def _keep_width(self, section: int, _old: int, width: int) -> None:
+        if self.horizontalHeader().underMouse() and QApplication.mouseButtons() and not self._is_fitting:
+            self._dragged_widths[self.rows.column_at(section)] = width
 
-    def _width_of(self, column: TableColumn) -> int:
+    def _fit_columns(self) -> None:
+        """Give each column the width of its texts, unless the GM has set another. The state takes what is left."""
+        columns = [self.rows.column_at(section) for section in range(self.rows.columnCount())]
+        widths = self._widths | self._dragged_widths
+        spare = max(0, self.viewport().width() - sum(widths.get(column, 0) for column in columns))
+        self._is_fitting = True
+        for section, column in enumerate(columns):
+            stretches = column and column.kind == "conditions" and column not in self._dragged_widths
+            self.setColumnWidth(section, widths.get(column, 0) + (spare if stretches else 0))
+        self._is_fitting = False
+
+    def _width_of(self, column: TableColumn | None) -> int:
         theme, table = self._cast.theme, self.rows.table
-        if column.kind in _LEAST_WIDTHS:
-            return theme.px(_LEAST_WIDTHS[column.kind])
+        if column is None:
+            return theme.px(_SIDE_WIDTH)
         if column.game and column.game.bar:
             return theme.px(_BAR_WIDTH)
         texts = [column.title, *(table.cell(member.id, column).text for member in table.members[:_ROWS_MEASURED])]
         widest = max(map(theme.metrics(bold=column.kind == "name").horizontalAdvance, texts))
-        least = theme.px(110) if column.kind == "name" else 0
-        return min(max(widest, least) + theme.px(14), theme.px(_WIDEST_TEXT))
+        least, most = _WIDTHS[column.kind]
+        return min(max(widest + theme.px(14), theme.px(least)), theme.px(most))

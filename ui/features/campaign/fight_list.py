@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tracker.campaign.data import Entry, with_undone
-from tracker.language import _
+from tracker.language import _, pgettext
 from ui.features.campaign.cast_model import CastModel
 from ui.features.campaign.members import title_of
 from ui.features.campaign.open_fights import ask_to_discard, open_fight
@@ -20,7 +20,7 @@ class FightList(QWidget):
         self._cast = cast
         self._fights: list[Entry] = []
         self.list = QListWidget()
-        self.list.setAccessibleName(_("Fights"))
+        self.list.setAccessibleName(pgettext("list", "Fights"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._open = button(_("Open"), self._open_current)
         self._aside = button(_("Set aside"), self._set_aside)

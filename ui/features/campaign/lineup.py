@@ -62,6 +62,8 @@ class NameField(QLineEdit):
         member = self._view.current
         self.clear()
         self._view.search("")
+        if self._cast.picks_are_offered and self._side == 0:
+            self._cast.picks.clear()
         self._cast.pick([member], self._side)
         self._cast.tell("")
 
@@ -143,11 +145,9 @@ class LineupBox(QFrame):
         last.setStretch(1, 1)
         last.setStretch(3, 1)
         self.setLayout(column(self._grid, self._cautions, last, margin=8))
-        table = cast.table
-        self._everyone = [member.id for member in table.members if table.is_active(member.id)]
-        self.is_gang = len(self._everyone) <= GANG
+        self.is_gang = len(cast.table.active) <= GANG
         if self.is_gang:
-            cast.picks = dict.fromkeys(self._everyone, 0)
+            cast.offer_everyone()
         self._offer_stages()
         cast.picks_changed.connect(self._show)
         self._show()
@@ -186,14 +186,14 @@ class LineupBox(QFrame):
         picked = [(side, cast.picked(index)) for index, side in enumerate(self.sides) if cast.picked(index)]
         if len(picked) > 1:
             return [Lineup(side.name.text().strip() or side.name.placeholderText(), ids) for side, ids in picked]
-        side, ids = picked[0] if picked else (self.sides[0], self._everyone)
+        side, ids = picked[0] if picked else (self.sides[0], cast.table.active)
         return [Lineup(side.name.text().strip() or cast.table.state.sides[CAST].name, ids)]
 
     def _repeats_open_fight(self) -> bool:
         """Whether the window's fight was only opened, and with the same members as are picked now."""
         session = self._cast.window.model.session
         entry = self._cast.file.content.entry(session.state.id)
-        members = set(self._cast.picks or self._everyone)
+        members = set(self._cast.picks or self._cast.table.active)
         return bool(entry and not session.history.steps and set(entry.members) == members)
 
     def _add_side(self) -> None:
@@ -204,7 +204,6 @@ class LineupBox(QFrame):
     def _show(self) -> None:
         cast = self._cast
         table = cast.table
-        self._everyone = [member.id for member in table.members if table.is_active(member.id)]
         while (index := len(self.sides)) < cast.side_count:
             self.sides.append(_SideBox(cast, self._view, index))
             self._grid.addWidget(self.sides[-1], *divmod(index, _SIDES_IN_A_ROW))
@@ -215,7 +214,7 @@ class LineupBox(QFrame):
             side.names.setText(shorten(names, 200, placeholder=" …") or " ")
             side.clear.setEnabled(bool(names))
         if not cast.picks:
-            count = len(self._everyone)
+            count = len(cast.table.active)
             text = ngettext(
                 "With nobody picked, {count} takes part.", "With nobody picked, all {count} take part.", count
             )
@@ -245,7 +244,7 @@ class LineupBox(QFrame):
         cast = self._cast
         state = cast.window.model.session.state
         entry = cast.file.content.entry(state.id)
-        is_another = entry is not None and set(entry.members).isdisjoint(cast.picks or self._everyone)
+        is_another = entry is not None and set(entry.members).isdisjoint(cast.picks or cast.table.active)
         is_one_party = len(set(cast.picks.values())) <= 1 and (self.is_gang or not cast.picks)
         return state.clock == Clock() and is_one_party and not is_another
 

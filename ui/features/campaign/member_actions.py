@@ -1,14 +1,14 @@
 """What is done to the members of the cast's table: edits, the whole sheet, adding, retiring and joining a fight."""
 
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
 from tracker.campaign.data import Campaign
-from tracker.campaign.edits import with_members, with_name, with_retired
+from tracker.campaign.edits import with_members, with_name
 from tracker.campaign.joining import KnownFighters, added_by, join, who_joins
 from tracker.engine.edits import SetValue, value_at
 from tracker.engine.names import caseless
@@ -16,7 +16,7 @@ from tracker.engine.records import new_id
 from tracker.engine.state import ordered
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
-from tracker.importing.cast_table import TableColumn, alone, with_cell, with_sheet
+from tracker.importing.cast_table import TableColumn, alone, with_all_retired, with_cell, with_sheet
 from tracker.language import _
 from tracker.library.adapter import CAST
 from tracker.library.data import LibraryData, all_cards
@@ -80,9 +80,7 @@ class MemberActions(QObject):
         if members:
             names = ", ".join(map(self._cast.table.state.name_of, members))
             done = (_("Retired: {names}") if retired else _("Brought back: {names}")).format(names=names)
-            self._cast.change(
-                lambda campaign: reduce(lambda so_far, id_: with_retired(so_far, id_, retired), members, campaign), done
-            )
+            self._cast.change(lambda campaign: with_all_retired(campaign, members, retired), done)
 
     def retiring_text(self) -> str:
         return _("Bring back") if self._are_retired() else _("Retire")
@@ -147,7 +145,10 @@ class MemberActions(QObject):
         return scratch_model(cast.rules, alone(state, state.fighters[member]), cast.file.content.images, cast.theme)
 
     def _open_sheet(self, model: Model) -> None:
-        FighterEditor(self._view, model, _("Character"), self._saver()).open()
+        editor = FighterEditor(self._view, model, _("Character"), self._saver())
+        editor.open()
+        for question in list(editor.tray.questions.rows.values())[:1]:
+            question.focus()
 
     def _saver(self) -> Callable[[Session], None]:
         cast = self._cast
