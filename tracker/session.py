@@ -71,6 +71,7 @@ class Session:
         self.images: dict[str, bytes] = {}
         self.orders_in_doubt: tuple[str, ...] = ()  # pasted lines that wait for the GM; no part of the history
         self.record: Callable[[Entry], None] = lambda entry: None
+        self.clock: Callable[[], str] = lambda: ""  # the time to note on a step; a script or a forecast has none
         self._subscribers: list[Callable[[], object]] = []
         self._stored_command: Command | None = None  # the first of a pause that came from a file
 
@@ -174,6 +175,8 @@ class Session:
 
     def commit(self, entry: Entry) -> None:
         """Check an entry, journal it, apply it and notify the subscribers."""
+        if entry.step and (now := self.clock()):
+            entry = msgspec.structs.replace(entry, step=msgspec.structs.replace(entry.step, at=now))
         self._check(entry)
         self.record(entry)
         self.apply(entry)
