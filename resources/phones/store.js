@@ -14,9 +14,10 @@ export function onChange(callback) {
   listener = callback;
 }
 
+/** Change the state. The page is drawn a moment later, as this may be called while it is being drawn. */
 export function update(changes) {
   Object.assign(state, changes);
-  listener();
+  queueMicrotask(listener);
 }
 
 // A browser may forbid storage. The page then works without it.

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 from tests.phones.browser.wifi import Wifi
 from tests.phones.hosting import approve, host_table
 
-PATIENCE = 40
+PATIENCE = 10
 # A name that is not localhost makes the origin insecure, as a phone's is. No other name resolves.
 _FLAGS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 _PHONE = {"viewport": {"width": 360, "height": 680}, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
@@ -55,12 +55,18 @@ class Room:
         self._window.cancel()
         with suppress(asyncio.CancelledError):
             await self._window
-        assert self.faults == []
+        assert self.faults == [], self.faults
 
     async def _run_the_window(self):
         while True:
             self.gm.settle()
             await asyncio.sleep(0.005)
+
+    def begin(self, script):
+        """Open a fight script, and start its first round."""
+        self.gm.load(script)
+        self.gm.press("Space")
+        assert self.gm.state.clock.round == 1
 
     async def phone(self, language="en", **options):
         """A phone that has just scanned the code."""

@@ -99,14 +99,12 @@ async def test_a_hidden_page_closes_its_stream(room):
 
 
 async def test_a_page_of_another_build_reloads_but_not_for_ever(room):
-    async def serve_an_old_page(route):
-        loads.append(route.request.url)
-        await route.fulfill(body=old, content_type="text/html")
-
     bolt = await room.player("Bolt")
-    old = re.sub(r'(name="build" content=")\w+', r"\1old", await bolt.page.evaluate("fetch('/').then((r) => r.text())"))
+    await bolt.page.add_init_script("""document.addEventListener("readystatechange", () => {
+        document.querySelector("meta[name=build]").content = "older";
+    })""")
     loads = []
-    await bolt.page.route(bolt.page.url, serve_an_old_page)
+    bolt.page.on("framenavigated", lambda frame: loads.append(frame.url))
     await bolt.page.reload(wait_until="commit")
     await until(lambda: len(loads) == 2)
     await bolt.play("Melee Attack", "Cutter 1")

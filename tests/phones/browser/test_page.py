@@ -50,7 +50,7 @@ async def test_a_player_can_choose_the_language_and_leave(room):
 
 async def test_names_stay_text(room, gm):
     name, foe, zone, card = (json.dumps(f"{kind}{HOSTILE}") for kind in "NFZC")
-    gm.load(f"""
+    room.begin(f"""
         rules = "forged"
         title = {name}
         zones = [{zone}]
@@ -94,9 +94,9 @@ async def test_a_card_left_open_closes_with_its_round(room, gm):
 
 
 async def test_strikes_are_spread_over_several_targets(room, gm):
-    gm.load("""
+    room.begin("""
         rules = "forged"
-        cards = [{ name = "Flurry", effects = [{ damage = "1", times = 3 }] }]
+        cards = [{ name = "Flurry", strikes = 3, effects = [{ damage = "1" }] }]
         fighters = [
           { name = "Bolt", side = "Gang", max_hp = 9, ap = 2, cards = ["Flurry"] },
           { name = "Tick", side = "Patrol", max_hp = 9, ap = 1, regenerates = false },
@@ -128,3 +128,10 @@ async def test_real_fights_fit_a_narrow_screen_in_russian(room, gm, tmp_path, fi
             await tab.tap()
             assert await phone.overflowing() == []
             assert await phone.page.evaluate(SMALL_BUTTONS) == []
+
+
+async def test_a_portrait_shows_on_its_token(room, gm):
+    phone = await room.player("Bolt")
+    image = await phone.page.screenshot(clip={"x": 0, "y": 0, "width": 48, "height": 48})
+    gm.model.do([Edit(id=gm["Bolt"].id, path="portrait", value=gm.model.session.add_image(image))])
+    await expect(phone.page.locator("header .token img")).to_have_js_property("naturalWidth", 48)

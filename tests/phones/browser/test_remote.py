@@ -73,20 +73,30 @@ async def test_it_deals_damage_and_heals(room, gm):
     await until(lambda: gm["Bolt"].hp == 13)
 
 
-async def test_it_ticks_the_victims_of_an_area(room, gm):
+async def test_it_ticks_the_victims_of_a_blast(room, gm):
+    grenade = "modifier = 5, table_damage = 3, magazine = 1"
+    body = "strength = 2, stamina = 2, intuition = 2, blood = 5, willpower = 3, abilities = { throwing = 5 }"
+    room.begin(f"""
+        rules = "masquerade"
+        weapons = [{{ name = "Grenade", kind = "explosive", ability = "throwing", {grenade} }}]
+        fighters = [
+          {{ name = "Kolya", side = "Coterie", dexterity = 5, weapons = ["Grenade"], {body} }},
+          {{ name = "Dukt", side = "Sabbat", dexterity = 2, {body} }},
+          {{ name = "Thug", side = "Sabbat", dexterity = 1, {body} }},
+        ]
+    """)
     remote = await room.remote()
-    await take_hand(remote, "Overseer")
-    await remote.play("Ladle", "Bolt")
-    await expect(remote.confirmed).to_have_count(1)
-    await remote.button("Resolve").tap()
-    awl = remote.page.get_by_role("checkbox", name="Awl")
-    await expect(awl).to_be_checked()
-    await awl.tap()
+    await remote.play("Grenade", "Dukt")
+    await remote.type_die("2")
+    dukt, thug = (remote.page.get_by_role("checkbox", name=name) for name in ("Dukt", "Thug"))
+    await expect(dukt).to_be_checked()
+    await expect(thug).not_to_be_checked()
+    await dukt.tap()
+    await thug.tap()
     await remote.button("Confirm", remote.page.locator(".options")).tap()
-    await expect(awl).to_have_count(0)
-    await remote.type_die("3")
-    await until(lambda: gm["Bolt"].hp == 13)
-    assert gm["Awl"].hp == 12
+    await expect(thug).to_have_count(0)
+    await until(lambda: not gm.model.session.pause)
+    assert [gm.model.status(gm[name]).health < 1 for name in ("Dukt", "Thug")] == [False, True]
 
 
 async def test_it_runs_the_timer_and_follows_the_turn(room, gm):

@@ -90,26 +90,26 @@ async def test_four_phones_play_a_forged_round(room, gm):
     await expect(awl.page.locator(".zones path")).to_have_attribute("d", re.compile(r"^(M[\d. ]+L[\d. ]+){4,8}$"))
 
 
-TIE = """
+BODY = 'strength = 2, stamina = 2, blood = 5, willpower = 3, abilities = { melee = 5 }, weapons = ["Axe"]'
+TIE = f"""
 rules = "masquerade"
-weapons = [{ name = "Axe", kind = "melee", ability = "melee", modifier = 1 }]
+weapons = [{{ name = "Axe", kind = "melee", ability = "melee", modifier = 1 }}]
 fighters = [
-  { name = "Rita", side = "Coterie", dexterity = 4, intuition = 4, abilities = { melee = 5 }, weapons = ["Axe"] },
-  { name = "Lev", side = "Coterie", dexterity = 4, intuition = 4, abilities = { melee = 5 }, weapons = ["Axe"] },
-  { name = "Dukt", side = "Sabbat", dexterity = 1, intuition = 1 },
-  { name = "Thug", side = "Sabbat", dexterity = 1, intuition = 2 },
+  {{ name = "Rita", side = "Coterie", dexterity = 4, intuition = 4, {BODY} }},
+  {{ name = "Lev", side = "Coterie", dexterity = 4, intuition = 4, {BODY} }},
+  {{ name = "Dukt", side = "Sabbat", dexterity = 1, intuition = 1, {BODY} }},
+  {{ name = "Thug", side = "Sabbat", dexterity = 1, intuition = 2, {BODY} }},
 ]
 """
 
 
 async def test_two_phones_play_a_masquerade_tie(room, gm):
-    gm.load(TIE)
+    room.begin(TIE)
     rita, lev = await room.player("Rita"), await room.player("Lev")
     for phone in (rita, lev):
         await expect(phone.page.locator(".turn p")).to_have_text("Your turn")
-    await expect(rita.page.get_by_role("timer")).to_have_text("10")
-    gm.press("W")
-    await expect(rita.page.get_by_role("timer")).to_have_text(re.compile("^[0-9]$"))
+    gm.press("Shift+W")
+    await expect(rita.page.get_by_role("timer")).to_have_text(re.compile("^[1-9]$"))
 
     # A tie waits for both. Lev's reply is lost on its way, and he reloads.
     await rita.play("Axe", "Dukt")
@@ -127,6 +127,7 @@ async def test_two_phones_play_a_masquerade_tie(room, gm):
 
     rita.wifi.cut()
     await expect(rita.stale).to_be_visible()
+    gm.press("Space")
     await lev.type_die("2")
     await expect(lev.page.locator(".given")).to_have_text("2")
     rita.wifi.mend()

@@ -11,11 +11,12 @@ from selenium import webdriver
 from selenium.common import ElementClickInterceptedException, ElementNotInteractableException
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.phones.hosting import approve, host_table, until
 from tests.screen import start_xvfb
 
-PATIENCE = 60
+PATIENCE = 15
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def webkit(require, gm, tmp_path):
         try:
             until(gm, lambda: is_listening(port))
             config = ClientConfig(f"http://127.0.0.1:{port}", proxy=Proxy({"proxyType": ProxyType.DIRECT}))
-            with webdriver.Remote(config.remote_server_addr, options=webdriver.WebKitGTKOptions(), client_config=config) as browser:
+            with webdriver.Remote(RemoteConnection(client_config=config), options=webdriver.WebKitGTKOptions()) as browser:
                 yield browser
         finally:
             driver.terminate()

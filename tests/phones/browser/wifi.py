@@ -11,6 +11,7 @@ class Wifi:
         self.sent = b""  # all that the phone has got through
         self._is_up = True
         self._links = set()
+        self._used = set()
         self._deaf = set()
         self._carriers = set()
 
@@ -33,8 +34,8 @@ class Wifi:
         self.loses_replies = False
 
     def go_silent(self):
-        """Leave the open connections open, but carry nothing more on them, as after a phone's sleep."""
-        self._deaf |= self._links
+        """Leave the connections in use open, but carry nothing more on them, as after a phone's sleep."""
+        self._deaf |= self._used
 
     async def _connect(self, from_phone, to_phone):
         self._carriers.add(asyncio.current_task())
@@ -51,6 +52,7 @@ class Wifi:
             while data := await reader.read(65536):
                 if self.loses_replies and not upward and b'{"status":' in data:
                     break
+                self._used.add(writer)
                 if writer not in self._deaf:
                     self.sent += data if upward else b""
                     writer.write(data)

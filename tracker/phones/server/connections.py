@@ -11,7 +11,7 @@ MOST_IN_ALL = 500
 
 
 class Connection(H11Protocol):
-    """An HTTP connection that is closed if its request is not whole in time, or if there are too many."""
+    """A connection for one request. It is cut if the request is not whole in time, or if there are too many."""
 
     _too_late: asyncio.TimerHandle | None = None
 
@@ -21,7 +21,7 @@ class Connection(H11Protocol):
         if neighbours > MOST_FROM_ONE_ADDRESS or len(self.connections) > MOST_IN_ALL:
             transport.abort()
         else:
-            self._watch()
+            self._too_late = self.loop.call_later(SECONDS_TO_SEND, transport.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_watching()
@@ -29,25 +29,13 @@ class Connection(H11Protocol):
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        self._watch()
-
-    def on_response_complete(self) -> None:
-        self._stop_watching()
-        super().on_response_complete()
-        self._watch()
+        if self.conn.their_state not in (h11.IDLE, h11.SEND_BODY):
+            self._stop_watching()
 
     @property
     def address(self) -> str:
         return self.client[0] if self.client else ""
 
-    def _watch(self) -> None:
-        """Run the clock while a request is awaited. A trickle of bytes does not set it back."""
-        if self.conn.their_state not in (h11.IDLE, h11.SEND_BODY):
-            self._stop_watching()
-        elif self._too_late is None:
-            self._too_late = self.loop.call_later(SECONDS_TO_SEND, self.transport.abort)
-
     def _stop_watching(self) -> None:
         if self._too_late:
             self._too_late.cancel()
-            self._too_late = None

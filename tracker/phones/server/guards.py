@@ -21,6 +21,8 @@ _MOST_REMEMBERED = 2000
 # it trusts localhost as it would https, and offers features there that no phone will have.
 _LOCAL_NAMES = ("localhost", "table.test")
 _HEADERS = {
+    # A connection that is kept for later dies while the phone sleeps, and would swallow its first request on waking.
+    "Connection": "close",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -41,8 +43,6 @@ class Refusal(Exception):
 
     def response(self, request: Request) -> Response:
         response = response_of(Reply(status=self.status, text=catalogue(language_of(request)).gettext(self.message)))
-        # Closing spares reading the rest of a body that nobody wants.
-        response.headers["Connection"] = "close"
         if self.status == 429:  # the page then tries again, as an earlier attempt may have been applied
             response.headers["Retry-After"] = "1"
         return response
