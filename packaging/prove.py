@@ -17,7 +17,7 @@ def prove(folder: Path, requirement: str) -> None:
     say(f"Installing {requirement}")
     install(folder, requirement)
     [installed] = folder.glob("lib/*/site-packages/resources")
-    expect(resources(installed) == resources(ROOT / "resources"), "every icon, catalogue, page and licence is installed")
+    expect(resources(installed) == resources(ROOT / "resources"), "the icons, catalogue and page are installed")
     smoke(program(folder, "phaseline"))
 
 

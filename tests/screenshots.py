@@ -1,6 +1,8 @@
-"""Make the manual's pictures by playing the samples in a real window: python -m tests.screenshots"""
+"""Make the manual's pictures by playing the samples in a real window: python -m tests.screenshots [phones]"""
 
+import asyncio
 import os
+import sys
 import tempfile
 from pathlib import Path
 from random import Random
@@ -60,6 +62,35 @@ def masquerade(gm):
     gm.window.grab().save(str(PICTURES / "masquerade.png"))
 
 
+async def phones(gm):
+    """Three screens of a player's page, side by side. It needs Chromium."""
+    from PySide6.QtGui import QColor, QImage, QPainter
+
+    from tests.phones.browser.room import Room, chromium, expect
+
+    begin(gm, "forged", "en")
+    async with chromium() as browser, Room(gm, browser) as room:
+        spark = await room.player("Spark", viewport={"width": 360, "height": 600})
+        await spark.play("Boost", "Cutter 1")
+        await expect(spark.confirmed).to_have_count(1)
+        await expect(spark.pending).to_have_count(0)
+        shots = [await spark.page.screenshot()]
+        await spark.card("Ranged Attack").tap()
+        shots.append(await spark.page.screenshot())
+        await spark.target("Overseer").tap()
+        await spark.tab("Field")
+        await expect(spark.pending).to_have_count(0)
+        gm.press("Space")
+        await spark.dice.fill("5")
+        shots.append(await spark.page.screenshot())
+    picture = QImage(3 * 376 - 16, 600, QImage.Format.Format_ARGB32)
+    picture.fill(QColor("transparent"))
+    with QPainter(picture) as painter:
+        for index, shot in enumerate(shots):
+            painter.drawImage(376 * index, 0, QImage.fromData(shot))
+    picture.save(str(PICTURES / "phones.png"))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(DISPLAY=start_xvfb(), QT_QPA_PLATFORM="xcb", PHASELINE_HOME=home)
@@ -67,7 +98,9 @@ if __name__ == "__main__":
         from ui.application import new_application
 
         with Gm(new_application()) as person:
-            forged(person, "ru")
-            forged(person, "en")
-            correction(person)
-            masquerade(person)
+            if sys.argv[1:] != ["phones"]:
+                forged(person, "ru")
+                forged(person, "en")
+                correction(person)
+                masquerade(person)
+            asyncio.run(phones(person))

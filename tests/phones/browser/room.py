@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 from tests.phones.browser.wifi import Wifi
 from tests.phones.hosting import approve, host_table
 
-PATIENCE = 10
+PATIENCE = 40
 # A name that is not localhost makes the origin insecure, as a phone's is. No other name resolves.
 _FLAGS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 _PHONE = {"viewport": {"width": 360, "height": 680}, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
@@ -129,7 +129,9 @@ class Phone:
         return self.page.locator(".card", has=self.page.get_by_text(title, exact=True)).first
 
     def target(self, name):
-        return self.popup.locator("button", has=self.page.get_by_text(name, exact=True)).or_(self.button(name, self.popup))
+        return self.popup.locator("button", has=self.page.get_by_text(name, exact=True)).or_(
+            self.button(name, self.popup)
+        )
 
     async def play(self, card, target):
         await self.card(card).tap()

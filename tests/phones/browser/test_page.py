@@ -8,6 +8,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.phones.browser.room import until
+from tracker.campaign.file import CampaignFile
+from tracker.engine.edits import SetValue
+from tracker.engine.rounds import EndFight
 from ui.features.files.controller import DocumentController
 from ui.panels.tokens import initials
 
@@ -133,5 +136,29 @@ async def test_real_fights_fit_a_narrow_screen_in_russian(room, gm, tmp_path, fi
 async def test_a_portrait_shows_on_its_token(room, gm):
     phone = await room.player("Bolt")
     image = await phone.page.screenshot(clip={"x": 0, "y": 0, "width": 48, "height": 48})
-    gm.model.do([Edit(id=gm["Bolt"].id, path="portrait", value=gm.model.session.add_image(image))])
+    gm.model.do([SetValue(subject=gm["Bolt"].id, field="portrait", value=gm.model.session.keep_image(image))])
     await expect(phone.page.locator("header .token img")).to_have_js_property("naturalWidth", 48)
+
+
+async def test_between_fights_a_player_reads_their_sheet_and_certificates(room, gm):
+    gm.load("masquerade")
+    kolya = await room.player("Kolya")
+    gm.model.do([EndFight()])
+    await expect(kolya.page.get_by_role("tab", selected=True)).to_have_text("Sheet")
+    CampaignFile.new(gm.model.rules, "Nights").write_back(gm.model.session)
+    gm.load("forged")
+    await expect(kolya.page.locator("header small")).to_have_text("Between fights")
+    await expect(kolya.page.locator(".certificate h2")).to_contain_text(["Pistol", "Grenade"])
+
+
+async def test_a_double_tap_on_a_card_declares_nothing(room):
+    bolt = await room.player("Bolt")
+    # The moment after the popup opens is held for as long as the test needs.
+    session = await bolt.page.context.new_cdp_session(bolt.page)
+    await session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    await bolt.card("Melee Attack").tap()
+    box = await bolt.target("Cutter 1").bounding_box()
+    await bolt.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
+    await session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    await bolt.target("Cutter 2").tap()
+    await expect(bolt.confirmed).to_have_text(["Melee Attack → Cutter 2"])

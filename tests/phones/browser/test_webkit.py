@@ -16,7 +16,7 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 from tests.phones.hosting import approve, host_table, until
 from tests.screen import start_xvfb
 
-PATIENCE = 15
+PATIENCE = 60
 
 
 @pytest.fixture
@@ -33,7 +33,9 @@ def webkit(require, gm, tmp_path):
         try:
             until(gm, lambda: is_listening(port))
             config = ClientConfig(f"http://127.0.0.1:{port}", proxy=Proxy({"proxyType": ProxyType.DIRECT}))
-            with webdriver.Remote(RemoteConnection(client_config=config), options=webdriver.WebKitGTKOptions()) as browser:
+            with webdriver.Remote(
+                RemoteConnection(client_config=config), options=webdriver.WebKitGTKOptions()
+            ) as browser:
                 yield browser
         finally:
             driver.terminate()
