@@ -20,27 +20,39 @@ export function Aiming({ view, card, close }) {
   function atFighter(fighter) {
     const chosen = [...(spread ?? []), fighter];
     if (spread && chosen.length < card.strikes) setSpread(chosen);
-    else declare({ targets: chosen.map(({ id }) => id) }, chosen.map(({ name }) => name));
+    else
+      declare(
+        { targets: chosen.map(({ id }) => id) },
+        chosen.map(({ name }) => name),
+      );
   }
 
   const atPlace = (place) => declare({ place }, [placeName(view, place)]);
   const figures = [card.figure, card.note].filter(Boolean).join(" · ");
   const aiming = card.aimed && !card.refusal;
   const footer = [
-    !card.aimed && !card.refusal && html`<button class="primary" onClick=${() => declare({}, [])}>${t("Declare")}</button>`,
-    aiming && card.strikes > 1 &&
-      html`<button aria-pressed=${spread !== null} onClick=${() => setSpread(spread ? null : [])}>${t("Several targets")}</button>`,
+    !card.aimed &&
+      !card.refusal &&
+      html`<button class="primary" onClick=${() => declare({}, [])}>${t("Declare")}</button>`,
+    aiming &&
+      card.strikes > 1 &&
+      html`<button aria-pressed=${spread !== null} onClick=${() => setSpread(spread ? null : [])}>
+        ${t("Several targets")}
+      </button>`,
   ];
   return html`
     <${Popup} title=${card.title} note=${html`<${Kind} card=${card} />`} close=${close} footer=${footer}>
       ${figures && html`<p><b>${figures}</b></p>`}
       ${card.text && html`<p class="prose dim">${card.text}</p>`}
       ${card.refusal && html`<p class="warn" role="alert">${card.refusal}</p>`}
-      ${spread &&
-      html`<p class="strike" role="status">
+      ${
+        spread &&
+        html`<p class="strike" role="status">
         ${t("Strike {number} of {total}", { number: spread.length + 1, total: card.strikes })}
-      </p>`}
-      ${aiming && html`<${Targets} view=${view} card=${card} spread=${spread} atFighter=${atFighter} atPlace=${atPlace} />`}
+      </p>`
+      }
+      ${aiming && html`<${Targets} view=${view} card=${card} spread=${spread}
+        atFighter=${atFighter} atPlace=${atPlace} />`}
     <//>
   `;
 }
@@ -66,7 +78,8 @@ function Targets({ view, card, spread, atFighter, atPlace }) {
       <//>
     `;
   }
-  const placeButton = (place) => html`<button class="place" onClick=${() => atPlace(place)}>${placeName(view, place)}</button>`;
+  const placeButton = (place) =>
+    html`<button class="place" onClick=${() => atPlace(place)}>${placeName(view, place)}</button>`;
   const list = (fighters, places) => html`
     ${places.length > 0 && html`<div class="places">${places.map(placeButton)}</div>`}
     <div class="targets">${fighters.map(fighterRow)}</div>
@@ -74,7 +87,12 @@ function Targets({ view, card, spread, atFighter, atPlace }) {
   const anyNear = near.length + nearPlaces.length > 0;
   return html`
     ${anyNear && html`<h3>${t("Choose a target")}</h3><div class="near">${list(near, nearPlaces)}</div>`}
-    ${far.length + farPlaces.length > 0 &&
-    html`<details open=${!anyNear}><summary>${anyNear ? t("Other targets") : t("Nobody is in reach")}</summary>${list(far, farPlaces)}</details>`}
+    ${
+      far.length + farPlaces.length > 0 &&
+      html`<details open=${!anyNear}>
+        <summary>${anyNear ? t("Other targets") : t("Nobody is in reach")}</summary>
+        ${list(far, farPlaces)}
+      </details>`
+    }
   `;
 }

@@ -58,13 +58,14 @@ function Ready({ view }) {
   const sending = pending("ready").length > 0;
   const say = () => send({ do: "ready", moment: view.moment, ready: !view.ready });
   return html`
-    <button class=${classes("ready", !view.ready && "primary")} aria-pressed=${view.ready} disabled=${sending} onClick=${say}>
+    <button class=${classes("ready", !view.ready && "primary")} aria-pressed=${view.ready}
+      disabled=${sending} onClick=${say}>
       ${sending ? html`<${Spinner} />` : view.ready && html`<i class="tick" />`}${t("Ready")}
     </button>
   `;
 }
 
-/** The time to declare. It is counted from the view's arrival, since a phone's clock need not agree with the laptop's. */
+/** The time to declare. It is counted from the view's arrival, as a phone's clock may differ from the laptop's. */
 function Countdown({ timer }) {
   const [, redraw] = useState(0);
   useEffect(() => {

@@ -56,7 +56,8 @@ function Links({ zones }) {
       const boxes = [...drawing.current.parentNode.querySelectorAll(".zone")];
       const middle = (box) => `${box.offsetLeft + box.offsetWidth / 2} ${box.offsetTop + box.offsetHeight / 2}`;
       const middles = new Map(zones.map((zone, index) => [zone.id, middle(boxes[index])]));
-      const from = (zone) => zone.links.filter((id) => middles.has(id)).map((id) => `M${middles.get(zone.id)}L${middles.get(id)}`);
+      const from = (zone) =>
+        zone.links.filter((id) => middles.has(id)).map((id) => `M${middles.get(zone.id)}L${middles.get(id)}`);
       drawing.current.firstChild.setAttribute("d", zones.flatMap(from).join(""));
     }
     draw();
@@ -70,7 +71,8 @@ function Zone({ view, zone, cell, show }) {
   const inside = view.fighters.filter((fighter) => fighter.place?.zone === zone.id);
   const isOwn = (fighter) => fighter.id === view.hand?.who;
   const token = (fighter) => html`
-    <button key=${fighter.id} class=${classes(isOwn(fighter) && "you")} aria-label=${fighter.name} onClick=${() => show(fighter)}>
+    <button key=${fighter.id} class=${classes(isOwn(fighter) && "you")} aria-label=${fighter.name}
+      onClick=${() => show(fighter)}>
       <${Token} view=${view} fighter=${fighter} />
     </button>
   `;
@@ -88,8 +90,14 @@ function Zone({ view, zone, cell, show }) {
 
 /** Give each zone a column and a row of its own, keeping what is left of what, and what is above what. */
 function gridOf(zones) {
-  const columnOf = ranks(zones.map((zone) => zone.position[0]), SAME_COLUMN);
-  const rowOf = ranks(zones.map((zone) => zone.position[1]), SAME_ROW);
+  const columnOf = ranks(
+    zones.map((zone) => zone.position[0]),
+    SAME_COLUMN,
+  );
+  const rowOf = ranks(
+    zones.map((zone) => zone.position[1]),
+    SAME_ROW,
+  );
   const cells = new Map();
   const isTaken = (cell) => [...cells.values()].some(({ column, row }) => column === cell.column && row === cell.row);
   for (const zone of zones) {
@@ -124,7 +132,9 @@ export function FighterPopup({ view, fighter, open, showHand }) {
     showHand();
     open(null);
   }
-  const footer = view.controls && html`
+  const footer =
+    view.controls &&
+    html`
     <button onClick=${() => open({ damage: [fighter.id] })}>${t("Damage")}</button>
     <button class="primary" onClick=${takeHand}>${t("Hand")}</button>
   `;

@@ -51,14 +51,15 @@ function Top({ view }) {
     return html`<${Header} title=${view.controls ? t("The GM's remote") : "Phaseline"} note=${note} seated />`;
   }
   const own = fighterById(view, view.hand.who);
+  const token = own && html`<${Token} view=${view} fighter=${own} />`;
   return html`
-    <${Header} title=${view.hand.name} note=${note} token=${own && html`<${Token} view=${view} fighter=${own} />`} seated>
+    <${Header} title=${view.hand.name} note=${note} token=${token} seated>
       <${ActionPoints} hand=${view.hand} />
     <//>
   `;
 }
 
-/** The popup that was asked for. It closes by itself when its subject is gone, as a card's is when the turn moves on. */
+/** The popup that was asked for. It closes when its subject is gone, as a card is when the turn moves on. */
 function OpenPopup({ view, popup, open, showHand }) {
   const close = () => open(null);
   const sameTurn = popup.moment === view.moment && popup.who === view.hand?.who;

@@ -38,9 +38,11 @@ function Card({ card, pick }) {
     <button class=${classes("card", card.refusal && "refused")} onClick=${pick}>
       <b class=${classes("title", hasLongWord && "long")}>${card.title}</b>
       <${Kind} card=${card} />
-      ${card.refusal
-        ? html`<small class="why">${card.refusal}</small>`
-        : html`<b class=${figure}>${card.figure}</b><small class="note">${card.note}</small>`}
+      ${
+        card.refusal
+          ? html`<small class="why">${card.refusal}</small>`
+          : html`<b class=${figure}>${card.figure}</b><small class="note">${card.note}</small>`
+      }
     </button>
   `;
 }

@@ -11,7 +11,10 @@ import { t } from "./texts.js";
 export function Connecting() {
   return html`
     <div class="screen">
-      <main class="centred"><img class="logo large" src="/icons/phaseline.svg" alt="" /><p class="dim">${t("Connecting…")}</p></main>
+      <main class="centred">
+        <img class="logo large" src="/icons/phaseline.svg" alt="" />
+        <p class="dim">${t("Connecting…")}</p>
+      </main>
     </div>
   `;
 }
@@ -25,7 +28,8 @@ export function Joining({ view }) {
     <main class="joining">
       <h2>${t("Who are you playing?")}</h2>
       ${view.notice && html`<p class="warn" role="alert">${view.notice}</p>`}
-      ${!view.characters.length && html`<p class="dim">${t("The GM has no players' characters in this fight yet.")}</p>`}
+      ${!view.characters.length &&
+      html`<p class="dim">${t("The GM has no players' characters in this fight yet.")}</p>`}
       ${view.characters.map((character) => html`<${Character} key=${character.id} character=${character} />`)}
     </main>
     <footer>
@@ -95,9 +99,12 @@ export function Between({ view }) {
   return html`
     <${Header} title=${view.name} note=${t("Between fights")} seated />
     <main>
-      ${view.sheet
-        ? html`<${Sheet} sheet=${view.sheet} />`
-        : html`<p class="empty">${t("You are not in this fight. The page will change when you are.")}</p>`}
+      ${
+        view.sheet
+          ? html`<${Sheet} sheet=${view.sheet} />`
+          : html`<p class="empty">${t("You are not in this fight. The page will change when you are.")}</p>`
+      }
     </main>
+    <footer><${Notice} /></footer>
   `;
 }

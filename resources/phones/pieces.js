@@ -42,7 +42,8 @@ export function ActionPoints({ hand }) {
 
 export function Marks({ marks }) {
   if (!marks.length) return null;
-  return html`<span class="marks">${marks.map(({ text, tone }) => html`<span class="mark ${tone}">${text}</span>`)}</span>`;
+  const drawn = ({ text, tone }) => html`<span class="mark ${tone}">${text}</span>`;
+  return html`<span class="marks">${marks.map(drawn)}</span>`;
 }
 
 /** Marks with what each of them does. */
@@ -75,7 +76,9 @@ export function FighterRow({ view, fighter, note, children, ...button }) {
     <button type="button" class="row fighter ${fighter.standing}" ...${button}>
       <${Token} view=${view} fighter=${fighter} />
       <span class="words">
-        <span class="line"><b class="name">${fighter.name}</b><span class="value">${fighter.bar && fighter.figure}</span></span>
+        <span class="line">
+          <b class="name">${fighter.name}</b><span class="value">${fighter.bar && fighter.figure}</span>
+        </span>
         ${fighter.bar && html`<${Bar} meter=${fighter.bar} />`}
         <span class="remarks">${remarks && html`<small>${remarks}</small>`}<${Marks} marks=${marks} /></span>
       </span>

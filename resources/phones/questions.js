@@ -40,7 +40,9 @@ function Question({ ask, mayChange }) {
 function Roll({ ask, answer }) {
   // A phone's number pad has no space, so its point or comma parts the faces.
   const give = (typed) => answer(typed.replaceAll(".", " "));
-  return html`<${NumberField} ask=${ask} give=${give} whenEmpty=${t("Roll the dice")}><b class="dice">${ask.dice}</b><//>`;
+  return html`
+    <${NumberField} ask=${ask} give=${give} whenEmpty=${t("Roll the dice")}><b class="dice">${ask.dice}</b><//>
+  `;
 }
 
 function Count({ ask, answer }) {
@@ -85,4 +87,5 @@ function Ticks({ ask, answer }) {
 }
 
 /** Return the list with the value added, or without it if it was there. */
-export const toggled = (list, value) => (list.includes(value) ? list.filter((each) => each !== value) : [...list, value]);
+export const toggled = (list, value) =>
+  list.includes(value) ? list.filter((each) => each !== value) : [...list, value];

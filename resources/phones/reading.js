@@ -31,19 +31,26 @@ function Entry({ entry }) {
 }
 
 export function Sheet({ sheet }) {
-  const panel = (section) => html`<section class="panel facts"><h3>${section.title}</h3><${Rows} rows=${section.rows} /></section>`;
+  const panel = (section) =>
+    html`<section class="panel facts"><h3>${section.title}</h3><${Rows} rows=${section.rows} /></section>`;
   const card = (section) => html`
     <section class="panel facts certificate"><h2>${section.title}</h2><${Rows} rows=${section.rows} /></section>
   `;
   return html`
-    ${sheet.meters.length + sheet.marks.length > 0 &&
-    html`<section class="panel"><${Meters} meters=${sheet.meters} /><${ExplainedMarks} marks=${sheet.marks} /></section>`}
+    ${
+      sheet.meters.length + sheet.marks.length > 0 &&
+      html`<section class="panel">
+        <${Meters} meters=${sheet.meters} /><${ExplainedMarks} marks=${sheet.marks} />
+      </section>`
+    }
     ${sheet.sections.map(panel)} ${sheet.cards.map(card)}
   `;
 }
 
 function Rows({ rows }) {
   return rows.map(([label, text]) =>
-    label ? html`<p class="fact"><span class="dim">${label}</span><span>${text}</span></p>` : html`<p class="prose">${text}</p>`,
+    label
+      ? html`<p class="fact"><span class="dim">${label}</span><span>${text}</span></p>`
+      : html`<p class="prose">${text}</p>`,
   );
 }

@@ -38,8 +38,12 @@ export function Controls({ view, open }) {
   const undoing = pending("undo").length > 0;
   return html`
     <div class="buttons controls">
-      <button disabled=${!undo || undoing} onClick=${() => open({ undo: true })}>${undoing && html`<${Spinner} />`}${t("Undo")}</button>
-      <button onClick=${() => open({ damage: [] })}>${pending("harm").length > 0 && html`<${Spinner} />`}${t("Damage")}</button>
+      <button disabled=${!undo || undoing} onClick=${() => open({ undo: true })}>
+        ${undoing && html`<${Spinner} />`}${t("Undo")}
+      </button>
+      <button onClick=${() => open({ damage: [] })}>
+        ${pending("harm").length > 0 && html`<${Spinner} />`}${t("Damage")}
+      </button>
       <button key=${resolve_mark} class="primary" disabled=${!resolve || resolving}
         onClick=${() => send({ do: "resolve", mark: resolve_mark })}>
         ${resolving && html`<${Spinner} />`}${resolve || t("Resolve")}
@@ -60,13 +64,15 @@ export function Undoing({ view, close }) {
 }
 
 export function TimerButtons({ timer }) {
-  const run = (action) => send({ do: "timer", action });
-  return html`
-    ${timer.running
-      ? html`<button class="icon" aria-label=${t("Pause the timer")} onClick=${() => run("pause")}><i class="pause" /></button>`
-      : html`<button class="icon" aria-label=${t("Start the timer")} onClick=${() => run("resume")}><i class="play" /></button>`}
-    <button class="icon" aria-label=${t("Restart the timer")} onClick=${() => run("restart")}>↺</button>
+  const button = (action, label, sign) => html`
+    <button class="icon" aria-label=${label} onClick=${() => send({ do: "timer", action })}>${sign}</button>
   `;
+  return [
+    timer.running
+      ? button("pause", t("Pause the timer"), html`<i class="pause" />`)
+      : button("resume", t("Start the timer"), html`<i class="play" />`),
+    button("restart", t("Restart the timer"), "↺"),
+  ];
 }
 
 export function Damage({ view, ticked, close }) {
