@@ -55,12 +55,18 @@ class Room:
         self._window.cancel()
         with suppress(asyncio.CancelledError):
             await self._window
-        assert self.faults == []
+        assert self.faults == [], self.faults
 
     async def _run_the_window(self):
         while True:
             self.gm.settle()
             await asyncio.sleep(0.005)
+
+    def begin(self, script):
+        """Open a fight script, and start its first round."""
+        self.gm.load(script)
+        self.gm.press("Space")
+        assert self.gm.state.clock.round == 1
 
     async def phone(self, language="en", **options):
         """A phone that has just scanned the code."""
