@@ -1,9 +1,10 @@
 """Who looks at a fight, and whose secrets they know."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from tracker.engine.state import Fighter, State, Tombstone
+from tracker.engine.state import Fighter, State, Tombstone, ordered
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,9 +26,10 @@ class Viewer:
         return cls(sides=frozenset(sides))
 
     @classmethod
-    def players(cls, state: State) -> Self:
-        """The viewer of all the sides that the GM has marked as the players'."""
-        return cls.of_sides(*(side.id for side in state.sides.values() if side.players))
+    def players(cls, state: State, deserted: Iterable[str] = ()) -> Self:
+        """All the players together: the viewer of their side, or the public if `players_sides` finds several."""
+        sides = players_sides(state, deserted)
+        return cls.of_sides(*sides) if len(sides) == 1 else cls.public()
 
     @classmethod
     def of_fighter(cls, fighter: str) -> Self:
@@ -60,9 +62,29 @@ class Knowledge:
         return cls(viewer, hidden, own - hidden)
 
     def at(self, *moments: State) -> "Knowledge":
-        """Also hide whoever was hidden at these moments, so that revealing a fighter does not reveal its past."""
+        """Narrow it to what was known at these moments too: to be revealed, or to change sides, reveals no past."""
         hidden = self.hidden.union(*(_hidden_from(self.viewer, moment) for moment in moments))
-        return Knowledge(self.viewer, hidden, self.own - hidden)
+        strangers = (fighter.id for moment in moments for fighter in _strangers_to(self.viewer, moment))
+        return Knowledge(self.viewer, hidden, self.own.difference(hidden, strangers))
+
+
+def players_sides(state: State, deserted: Iterable[str] = ()) -> tuple[str, ...]:
+    """Return the sides marked as the players'. Of several, one on which nobody has ever stood is left out.
+
+    `deserted` are the sides that someone has left for another, which the state does not remember.
+    """
+    marked = tuple(side.id for side in ordered(state.sides) if side.players)
+    manned = {fighter.side for fighter in _everyone(state)}
+    if len(marked) < 2 or manned.issuperset(marked):
+        return marked
+    manned.update(deserted)
+    return tuple(side for side in marked if side in manned)
+
+
+def _strangers_to(viewer: Viewer, state: State) -> list[Fighter]:
+    if viewer.is_gm:
+        return []
+    return [one for one in state.fighters.values() if one.side not in viewer.sides and one.id != viewer.fighter]
 
 
 def _everyone(state: State) -> list[Fighter | Tombstone]:

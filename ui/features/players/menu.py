@@ -48,6 +48,7 @@ class _ScreenControl(QObject):
         self._window = window
         self._kept = window.kept.ensure(OpenScreen)
         window.closed.connect(self._close)
+        window.model.changed.connect(self._show_mode)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._unplugged)
@@ -55,6 +56,7 @@ class _ScreenControl(QObject):
             screen.follow(window.model)
             screen.closed.connect(self._forget)
             self.freeze(screen.frozen)
+            self._show_mode()
 
     @property
     def screen(self) -> "PlayersScreen | None":
@@ -91,21 +93,31 @@ class _ScreenControl(QObject):
         self._window.banner("players", text, [(_("Unfreeze"), partial(self.freeze, False))])
         self._window.menus.refresh()
 
+    def _show_mode(self) -> None:
+        """While the screen is open to several players' sides, say what it shows them, and offer the other way."""
+        if self.screen:
+            from ui.features.players.mode import show_mode
+
+            show_mode(self._window, self.screen)
+
     def _choose(self, display: QScreen | None) -> None:
         remember("players/display", (display.name() or "?") if display else "")
         self._open(display)
 
     def _open(self, display: QScreen | None) -> None:
+        from tracker.players.readers import Alliance
         from ui.features.players.poster import Poster
         from ui.features.players.screen import PlayersScreen
 
         screen = self.screen
         if screen is None:
             kept = self._window.kept
-            screen = PlayersScreen(self._window.model, kept[Countdown], kept.ensure(Poster), kept[FlashSwitch])
+            poster, alliance = kept.ensure(Poster), kept.ensure(Alliance)
+            screen = PlayersScreen(self._window.model, kept[Countdown], poster, kept[FlashSwitch], alliance)
             self._kept.screen = screen
             screen.closed.connect(self._forget)
         screen.show_on(display)
+        self._show_mode()
         # The keys stay with the GM, unless the screen shares a display with the GM's window and would open behind it.
         front = screen if display in (None, self._window.screen()) else self._window
         front.raise_()
@@ -124,3 +136,4 @@ class _ScreenControl(QObject):
     def _forget(self) -> None:
         self._kept.screen = None
         self.freeze(False)
+        self._window.banner("players/mode", "")

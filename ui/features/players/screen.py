@@ -9,7 +9,7 @@ from tracker.language import _
 from tracker.players.building import view_of
 from tracker.players.flashes import flashes
 from tracker.players.fresh_steps import Played
-from tracker.players.viewer import Viewer
+from tracker.players.readers import Alliance, all_players, sides_at_the_table
 from tracker.session import Session
 from ui.features.players.poster import Poster
 from ui.features.players.stage import HEIGHT, WIDTH, Scene, Stage
@@ -27,7 +27,9 @@ class PlayersScreen(QWidget):
 
     closed = Signal()
 
-    def __init__(self, model: Model, countdown: Countdown, poster: Poster, switch: FlashSwitch) -> None:
+    def __init__(
+        self, model: Model, countdown: Countdown, poster: Poster, switch: FlashSwitch, alliance: Alliance
+    ) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -37,8 +39,9 @@ class PlayersScreen(QWidget):
         self.frozen = False
         self._model, self._countdown = model, countdown
         self._poster = poster
-        self._scene = _scene(model.session)
-        self._built: tuple[Theme, bool] | None = None  # the stage's theme, and whether it has a map
+        self._alliance = alliance
+        self._scene = _scene(model.session, alliance)
+        self._built: tuple[Theme, bool, frozenset[str]] | None = None  # theme, having a map, sides on the left
         self.stage: Stage | None = None
         # The GM's own window is drawn first, and several changes in a row are drawn once.
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -61,6 +64,9 @@ class PlayersScreen(QWidget):
 
     def freeze(self, frozen: bool) -> None:
         self.frozen = frozen
+        self._soon.start()
+
+    def refresh(self) -> None:
         self._soon.start()
 
     def show_on(self, display: QScreen | None) -> None:
@@ -100,7 +106,8 @@ class PlayersScreen(QWidget):
 
     def _flash(self, played: list[Played]) -> None:
         if self.stage:
-            self.stage.flashes.show(flashes(self._model.rules, played, Viewer.players(self._model.session.state)))
+            viewer = all_players(self._model.session, self._alliance)
+            self.stage.flashes.show(flashes(self._model.rules, played, viewer))
 
     def _end_flashes(self) -> None:
         if self.stage:
@@ -108,13 +115,13 @@ class PlayersScreen(QWidget):
 
     def _catch_up(self) -> None:
         if not self.frozen:
-            self._scene = _scene(self._model.session)
+            self._scene = _scene(self._model.session, self._alliance)
         self._draw()
 
     def _draw(self) -> None:
         scale = max(_SMALLEST, int(20 * min(self.width() / WIDTH, self.height() / HEIGHT)) / 20)
         theme = Theme(self._model.theme.dark, scale)
-        wanted = (theme, bool(self._scene.view.zones))
+        wanted = (theme, bool(self._scene.view.zones), self._scene.left)
         if self.stage is None or wanted != self._built:
             if self.stage:
                 self.stage.hide()
@@ -132,9 +139,12 @@ class PlayersScreen(QWidget):
             self.stage.time(self._countdown, live=not self.frozen)
 
 
-def _scene(session: Session) -> Scene:
+def _scene(session: Session, alliance: Alliance) -> Scene:
     """Build the players' view with only the last two rounds of the log, so that a long fight is not worded anew."""
-    view = view_of(session, Viewer.players(session.state), since=session.state.clock.round - 1)
+    viewer = all_players(session, alliance)
+    view = view_of(session, viewer, since=session.state.clock.round - 1)
     own = {id_ for lane in view.lanes for chip in lane.chips for id_ in chip.declarations}
     failures = {id_: reason for id_, reason in fizzled(session.history).items() if id_ in own}
-    return Scene(view, session.images, failures)
+    in_sight = {fighter.side for fighter in view.fighters}
+    rivals = [side for side in sides_at_the_table(session) if side in in_sight]
+    return Scene(view, session.images, failures, viewer.sides or frozenset(rivals[:1]))

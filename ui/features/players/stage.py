@@ -9,10 +9,9 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QTextOption
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.lines import Span
-from tracker.engine.state import Fighter
 from tracker.language import _
 from tracker.players.view import LineView, View, round_title
-from ui.features.players.passive import ShownFighter, passive_session
+from ui.features.players.passive import passive_session
 from ui.features.timer.countdown import Countdown, Dial
 from ui.model import Model
 from ui.panels.flashes import Flashes, Spot
@@ -36,6 +35,7 @@ class Scene(NamedTuple):
     view: View
     images: Mapping[str, bytes]
     failures: Mapping[str, str]
+    left: frozenset[str]  # the sides that stand on the left
 
     @property
     def shown(self) -> View:
@@ -55,10 +55,6 @@ class Scene(NamedTuple):
         return tuple(news)
 
 
-def _is_own(fighter: Fighter) -> bool:
-    return isinstance(fighter, ShownFighter) and fighter.view.own
-
-
 class Stage(QWidget):
     """With a map, the sides stand to its left and right. Without one they share its room, above the log."""
 
@@ -68,8 +64,8 @@ class Stage(QWidget):
         self._scene = scene
         self.model = Model(passive_session(scene.shown, scene.images), theme, self, passive=True)
         self.timeline, self.map = Timeline(self.model, lambda: self._scene.failures), MapView(self.model)
-        self.party = Lineup(self.model, _is_own)
-        self.others = Lineup(self.model, lambda fighter: not _is_own(fighter))
+        self.party = Lineup(self.model, lambda fighter: fighter.side in self._scene.left)
+        self.others = Lineup(self.model, lambda fighter: fighter.side not in self._scene.left)
         self.news, self.head, self.poster = _News(theme), _Head(self.model), _PosterView(theme)
         self.flashes = Flashes(self, theme, self._spots)
         self.party.setAccessibleName(_("Roster"))
@@ -106,7 +102,7 @@ class Stage(QWidget):
             model.replace_session(session)
         else:
             model.load(session)
-        others = sum(not fighter.own for fighter in view.fighters)
+        others = sum(fighter.side not in scene.left for fighter in view.fighters)
         self.others.setVisible(others > 0)
         if view.zones:
             self.others.setFixedWidth(model.theme.px(_OTHERS if others < _CROWDED else _CROWD))

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QTextBrowser, QWidge
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.players.building import view_of
+from tracker.players.readers import Alliance, are_rivals
 from tracker.players.story import latest_round, rounds
 from tracker.players.view import round_title
-from tracker.players.viewer import Viewer
 from tracker.reports.content import report
 from tracker.reports.formats import FORMATS
 from ui.features.players.map_picture import map_picture
+from ui.features.reports.readers import readers_of
 from ui.model import Model
 from ui.settings import remember, setting
 from ui.widgets.basics import Combo, button, column, label, row
@@ -24,17 +25,21 @@ _PREVIEWED_LINES = 1_500
 
 
 class ReportDialog(Page):
-    def __init__(self, parent: QWidget, model: Model, as_map: bool = False) -> None:
+    def __init__(self, parent: QWidget, model: Model, alliance: Alliance, as_map: bool = False) -> None:
         super().__init__(parent, _("Report"))
         self._model = model
         self._content: str | QPixmap = ""
         self._name = ""
+        self._readers = readers_of(model.session, alliance)
+        self._rivals = are_rivals(model.session, alliance)
 
         spans = {"": _("The whole fight")}
         spans |= {str(round_): round_title(round_) for round_ in reversed(rounds(model.session))}
         whole = as_map or model.session.state.clock.ended
         self.span = Combo(spans, "" if whole else str(latest_round(model.session)))
-        self.readers = Combo({"gm": _("The GM"), "players": _("The players")}, setting("report/readers", "gm"))
+        titles = {key: reader.title for key, reader in self._readers.items()}
+        self.readers = Combo(titles, "players" if self._rivals else setting("report/readers", "gm"))
+        self.readers.setMaxVisibleItems(20)
         formats = {name: _(format_.label) for name, format_ in FORMATS.items()} | {MAP: _("The map as PNG")}
         self.format = Combo(formats, MAP if as_map else setting("report/format", "text"))
         choices = row(spacing=10)
@@ -66,22 +71,16 @@ class ReportDialog(Page):
             QApplication.clipboard().setImage(self._content.toImage())
         else:
             QApplication.clipboard().setText(self._content)
-        for_players = self.readers.value == "players"
-        self._finish(_("Copied, as the players may see it.") if for_players else _("Copied, with the GM's secrets."))
+        self._finish(self._readers[self.readers.value].copied)
 
     def _refresh(self) -> None:
         session, round_ = self._model.session, int(self.span.value) if self.span.value else None
-        for_players = self.readers.value == "players"
-        viewer = Viewer.players(session.state) if for_players else Viewer.gm()
-        view = view_of(session, viewer, round_)
+        reader = self._readers[self.readers.value]
+        view = view_of(session, reader.viewer, round_)
         content = report(view)
-        parts = (content.title[:60], round_title(round_) if round_ else "", "" if for_players else _("GM"))
+        parts = (content.title[:60], round_title(round_) if round_ else "", reader.suffix)
         self._name = " - ".join(filter(None, parts))
-        self._note.setText(
-            _("Without hidden fighters, notes, or the other sides' numbers.")
-            if for_players
-            else _("With everything: hidden fighters, notes and all the numbers.")
-        )
+        self._note.setText(reader.note)
         try:
             if self.format.value == MAP:
                 self._content = self._picture.picture = map_picture(view, session.images, self._model.theme.dark)
@@ -123,7 +122,8 @@ class ReportDialog(Page):
         return bytes(buffer.data().data())
 
     def _finish(self, news: str) -> None:
-        remember("report/readers", self.readers.value)
+        if not self._rivals:  # one side's or character's secrets must never be what the next Enter copies
+            remember("report/readers", self.readers.value if self.readers.value in ("gm", "public") else "players")
         if self.format.value != MAP:
             remember("report/format", self.format.value)
         self._model.notify(news)
