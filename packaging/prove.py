@@ -17,7 +17,9 @@ def prove(folder: Path, requirement: str) -> None:
     say(f"Installing {requirement}")
     install(folder, requirement)
     [installed] = folder.glob("lib/*/site-packages/resources")
-    expect(resources(installed) == resources(ROOT / "resources"), "every icon, catalogue, page and licence is installed")
+    expect(
+        resources(installed) == resources(ROOT / "resources"), "every icon, catalogue, page and licence is installed"
+    )
     smoke(program(folder, "phaseline"))
 
 

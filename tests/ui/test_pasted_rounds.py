@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QLabel
@@ -67,3 +68,17 @@ def test_long_names_do_not_spoil_the_markup_of_a_reading(gm):
     dialog = paste(gm, "Шило: Контратака")
     (shown,) = (QLabel.text(label) for label in dialog.lines.findChildren(QLabel) if "Шило" in label.text())
     assert "Контратака</span><br><b>Шило</b>" in shown
+
+
+@pytest.mark.parametrize(
+    ("choice", "who"), [(None, ["Awl"]), ("Leave It Out", ["Awl"]), ("It Still Stands", ["Awl", "Bolt"])]
+)
+def test_a_line_left_in_doubt_is_never_declared_unasked_with_the_next_paste(gm, choice, who):
+    gm.model.session.keep_orders_in_doubt(["Bolt: melee Cutter 1"])
+    QApplication.clipboard().setText("Awl: melee Cutter 2")
+    gm.press("Ctrl+Shift+V")
+    if choice:
+        gm.click(gm.button(choice))
+    gm.press("Ctrl+Return")
+    assert sorted(gm.state.name_of(one.who) for one in gm.state.declarations.values()) == who
+    assert len(gm.model.session.orders_in_doubt) == (choice is None)

@@ -99,11 +99,24 @@ def _carry_out(plan: Plan, who: str, action: _Action) -> Sequence[int]:
     except AmbiguousOrder:
         plan.declared.append(_timed(plan, offer.draft, action))
         raise
+    _check_friendly_fire(plan, offer, clause, targets)
     if offer.strikes > 1 and len(targets) > 1 and not (clause.count or "rest" in clause.marks):
         _spread(plan, offer, action, targets)
     else:
         _play(plan, offer, action, targets)
     return ()
+
+
+def _check_friendly_fire(plan: Plan, offer: Offer, clause: Clause, targets: Sequence[Aim | None]) -> None:
+    """Raise if skipped words are all that aims a blow at an ally: `I toss the pistol to Lev` is no shot."""
+    if "skipped" not in clause.marks or clause.verbs or plan.overrule:
+        return
+    fighters, who = plan.state.fighters, offer.draft.who
+    aimed_at = (fighters[aim] for aim in targets if isinstance(aim, str) and aim != who)
+    ally = next((one for one in aimed_at if one.side == fighters[who].side), None)
+    if ally and not plan.rules.reach(plan.state, offer.draft).friendly:
+        fault = _("{name} is an ally. If {card} is really aimed at them, say it in plain words.")
+        raise UnreadableOrder(fault.format(name=ally.name, card=offer.title))
 
 
 def _play(plan: Plan, offer: Offer, action: _Action, targets: Sequence[Aim | None]) -> None:

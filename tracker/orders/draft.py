@@ -40,10 +40,12 @@ class Draft(NamedTuple):
 class DraftReader:
     """Reads a round in small steps, so that a window can paint between them, and again after each edit.
 
-    The lines above the first that changed are not read again.
+    The lines above the first that changed are not read again. `left_over` are the lines in doubt from an earlier
+    paste, with which the text begins. They wait for the GM, since a later round may make an outdated order possible.
     """
 
-    def __init__(self, context: OrderContext) -> None:
+    def __init__(self, context: OrderContext, left_over: Sequence[str] = ()) -> None:
+        self._left_over = left_over
         self._opening = Plan(context.rules, context.state)
         self._opening.open_round()
         self._context = replace(context, state=self._opening.state, selected=())
@@ -96,6 +98,9 @@ class DraftReader:
         _flag_duplicate(self._context, plan, above)
         if not (plan.doubts or plan.commands or plan.notes):
             plan.doubts.append(AmbiguousOrder(_("The order names no action.")))
+        if len(self.lines) < len(self._left_over) and order in self._left_over:
+            fixes = [Fix(_("Leave It Out"), COMMENT + order), Fix(_("It Still Stands"), f"{order}!")]
+            plan.doubts.insert(0, AmbiguousOrder(_("This line is left over from an earlier paste."), fixes))
         if later := _replacement(plan, len(self.lines), updates):
             return Line(plan, "replaced", later)
         return Line(plan, "doubtful" if plan.doubts else "ready")

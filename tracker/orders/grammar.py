@@ -54,6 +54,7 @@ class OrderGrammar(NamedTuple):
     suits: Callable[[Any, Any, str], bool] = lambda state, draft, target: True  # it could work on that fighter
     might: Callable[[Any], int] = lambda fighter: 0  # `the boss` has twice as much as any other enemy
     goes_first: Test = lambda state, draft: False  # it works at once, so a repeated round begins with it
+    hand_over: Callable[[str, str, str], Command] | None = None  # from a holder, a certificate and a receiver
     late_beat: int | None = None
     wounds: tuple[tuple[Mapping[str, object], str], ...] = ()  # what a word says of damage that the GM deals
     last_resort: str = ""  # the card that a verb alone means only when no other fits

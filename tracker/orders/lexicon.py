@@ -131,3 +131,5 @@ def _card_names(cards: Mapping[str, Card]) -> Iterator[tuple[str, str]]:
             names = in_both_languages(card.name) if card.basic else (card.title,)
             for name in names:
                 yield name, card.id
+            if card.unique and "№" in card.title:
+                yield card.title[card.title.rindex("№") :], card.id

@@ -16,6 +16,7 @@ PREFIX, INFLECTED, EXACT = 1, 2, 3
 _SHORTEST_MISSPELT = 4
 _ROOM_FOR_TWO_SLIPS = 8
 _LONGEST_ENDING = 3
+_NUMBER_SIGNS = ("№", "#", "номер", "number")
 
 _LETTER = r"[^\W\d_ʼ]"
 _TOKEN = re.compile(rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f\xad])*|[0-9]{{1,9}}|\S")
@@ -159,7 +160,11 @@ def _match_from(typed: Sequence[Token], start: int, words: list[str], first: int
     worst = EXACT
     for word in words[first:]:
         closeness = fit(typed[at].text, word) if at < len(typed) else 0
-        if not word.isalnum():
+        if word == "№" and at < len(typed) and typed[at].text in _NUMBER_SIGNS:
+            at += 1
+        elif word == "№" and at == start:
+            return None  # a bare number is a roll or a count
+        elif not word.isalnum():
             if closeness:
                 at += 1
         elif closeness:

@@ -24,6 +24,7 @@ _NUMBER_PATTERNS = (
     ("count", r"[xх×*]\s?(\d{1,9})(?!\w)|(\d{1,9})(?:[xх×]|\s?(?:раза?|times|шт))(?!\w)"),
     ("roll", rf"[(\[]\s*(?:{_ROLLED})?({_FACES})\s*[)\]]|(?:{_ROLLED}|=\s*)(\d{{1,9}}(?:[ +]\d{{1,9}})*)(?!\w)"),
     ("filler", r"(?:за\s+|for\s+)?[-−]?\d{1,2}\s?(?:од|ap)(?=\s*(?:[),;.]|$))|(?:(?<=\d)|(?<=\d ))(?:hp|оз|хп)$"),
+    ("unknown", r"[№#]\s*\d+"),  # so that an error names the whole of a number that nothing has
     ("amount", rf"([-+−–]{_DICE})(?!\w)"),
     ("number", rf"(?=\d)({_DICE})(?!\w)"),
 )

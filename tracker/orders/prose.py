@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from tracker.language import N_, _
-from tracker.orders.names import INFLECTED, PREFIX, Hit, fold
+from tracker.orders.names import EXACT, INFLECTED, PREFIX, Hit, fold
 from tracker.orders.phrases import AIMS, Crowd, Phrase, Scanner
 from tracker.orders.plan import Fix, Plan, UnreadableOrder
 
@@ -21,10 +21,13 @@ _AIMING = (*TARGETS, "zone", "air", "ground")
 _HELD_BACK = {
     "negation": N_("“{text}” denies or limits something. Leave only what is done."),
     "condition": N_("“{text}” makes the order uncertain. Leave only what is done this round."),
+    "musing": N_("“{text}” may be talk about an action, and not an order."),
     "unused": N_("“{text}” may mean that the card is not played."),
     "vague": N_("“{text}” does not say exactly who, or how many."),
 }
-_VERB = re.compile(r".{2,}(?:[аяеь]ю|ирую|кую|[еиаяую]т|[еи]м|ть|с[ья]|ing)")
+_VERB = re.compile(r"пью|.{2,}(?:[аяеь]ю|[бвмп]лю|ирую|кую|[еиаяую]т|[еи]м|ть|с[ья]|ing)")
+_FIRST_PERSON = re.compile(r".{2,}[ую](?:сь)?")
+_INFINITIVE = re.compile(r".{2,}[аяеиыу]ть(?:ся)?")
 _MANNER = re.compile(r".{3,}(?:[нркгхл]о|ее|ясь|ly)")
 _ADJECTIVE = re.compile(r".{3,}(?:[ыио]й|ая|(?<!ир)(?<!аст)(?<!ак)ую|[оы]е|ыми?)")
 _ORDINAL_AS_TARGET = re.compile(r".*(?:го|му|ую)")
@@ -38,14 +41,19 @@ def not_understood(plan: Plan, phrase: Phrase) -> UnreadableOrder:
     return UnreadableOrder(_("“{text}” is not understood.").format(text=plan.said(phrase)[:40]))
 
 
+def hold_back(plan: Plan, phrases: Sequence[Phrase]) -> None:
+    """Raise, naming the word, if one of the phrases changes what the others mean."""
+    for phrase in phrases:
+        if phrase.kind in _HELD_BACK:
+            raise UnreadableOrder(_(_HELD_BACK[phrase.kind]).format(text=_whole_word(plan.text, phrase)))
+
+
 def plain_runs(plan: Plan, scanner: Scanner, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     """Split the phrases at commas and conjunctions, with the ordinary words marked `skipped`.
 
     Raise, naming the word, if one of them cannot be skipped. Each run but the first begins with its conjunction.
     """
-    for phrase in phrases:
-        if phrase.kind in _HELD_BACK:
-            raise UnreadableOrder(_(_HELD_BACK[phrase.kind]).format(text=_whole_word(plan.text, phrase)))
+    hold_back(plan, phrases)
     runs: list[list[Phrase]] = [[]]
     for phrase in _with_ordinals(plan, phrases):
         if phrase.kind in ("and", "then"):
@@ -174,9 +182,27 @@ def _check_skipping(plan: Plan, scanner: Scanner, run: list[Phrase], at: int, be
         doubt = not_understood(plan, phrase)
         doubt.fixes = (_skip(plan, phrase),)
         raise doubt
+    if _governs_a_verb(plan, run, at) or _is_said_of_the_card(plan, run, at):
+        raise UnreadableOrder(_(_HELD_BACK["musing"]).format(text=said), [_skip(plan, phrase)])
     first = next(one for one in run if one.kind not in ("and", "then", "filler"))
     if first.kind == "fighters" and not first.value.inflected:
         raise UnreadableOrder(_("Each fighter's order needs a line of its own."))
+
+
+def _governs_a_verb(plan: Plan, run: list[Phrase], at: int) -> bool:
+    """Whether the unknown word says how things stand with an action: `рано ставить`, `scared to throw`."""
+    following = [(one.kind, _word(plan, one)) for one in run[at + 1 : at + 3]]
+    if following and following[0][0] != "card" and _INFINITIVE.fullmatch(following[0][1]):
+        return True
+    return len(following) == 2 and following[0][1] == "to" and following[1][0] in (*ACTING, "unknown", "filler")
+
+
+def _is_said_of_the_card(plan: Plan, run: list[Phrase], at: int) -> bool:
+    """Whether the card is the subject and the unknown word its predicate: `Турель подождёт`, `Boost sounds risky`."""
+    words = [one for one in run if one.kind not in ("and", "then", "filler")]
+    opens = words[0].kind == "card" and words[0].rank[0] == EXACT
+    doing = (one.kind == "unknown" and _FIRST_PERSON.fullmatch(_word(plan, one)) for one in words)
+    return opens and not (_has(words, "verb") or any(doing) or _word(plan, run[at]).endswith("ly"))
 
 
 def _may_be_a_name(plan: Plan, run: list[Phrase], at: int) -> bool:

@@ -18,6 +18,7 @@ from tracker.orders import by_hand, conditions, repeat
 from tracker.orders.clauses import clauses
 from tracker.orders.declarations import declare
 from tracker.orders.free_rolls import is_free_roll, roll_freely
+from tracker.orders.handing import PASSING, hand_over
 from tracker.orders.names import EXACT
 from tracker.orders.newcomers import add
 from tracker.orders.phrases import ACTIONS, AIMS, Phrase, Scanner, scanner_for
@@ -137,7 +138,7 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
         start = 0
         rest = scanner.phrases(0)
 
-    rest = [phrase._replace(kind="negation") if _takes_back(plan, phrase) else phrase for phrase in rest]
+    rest = [one._replace(kind="negation") if _takes_back(plan, rest, at) else one for at, one in enumerate(rest)]
     kinds = [phrase.kind for phrase in rest]
     plan.update = "update" in kinds
     plan.overrule = "overrule" in kinds
@@ -155,7 +156,7 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
     plan.who = plan.first_of(plan.who, context.most)
     if bare[0].kind in ("withdraw", "aim", "shift"):
         return by_hand.amend(plan, scanner, bare[0].kind, bare[1:])
-    if by_hand.deal(plan, bare) or by_hand.set_value(plan, plan.text[start:]):
+    if by_hand.deal(plan, bare) or by_hand.set_value(plan, plan.text[start:]) or hand_over(plan, bare):
         return None
 
     if plan.update:
@@ -166,12 +167,17 @@ def _read(context: OrderContext, plan: Plan, scanner: Scanner) -> None:
         plan.skipped = []
         end = rest[-1].start if rest[-1].kind == "overrule" else None
         return _improvise(plan, scanner, plan.text[bare[0].end : end].strip(" :"))
-    return _declare(plan, scanner, words)
+    return _declare(plan, scanner, [one._replace(kind="unknown") if one.kind in PASSING else one for one in words])
 
 
-def _takes_back(plan: Plan, phrase: Phrase) -> bool:
-    """Whether a word that marks an update is a denial here, as it is in `передумал бить`."""
-    return phrase.kind == "update" and _TAKING_BACK.match(plan.text, phrase.start) is not None
+def _takes_back(plan: Plan, phrases: list[Phrase], at: int) -> bool:
+    """Whether a word that marks an update denies a part of its own line: `передумал бить`, `jump, instead run`."""
+    phrase = phrases[at]
+    if phrase.kind != "update":
+        return False
+    before, after = (any(one.kind in (*ACTIONS, *AIMS) for one in part) for part in (phrases[:at], phrases[at:]))
+    regrets = plan.said(phrase).lower().startswith("передумал")
+    return (before and (after or regrets)) or _TAKING_BACK.match(plan.text, phrase.start) is not None
 
 
 def _read_condition(context: OrderContext, plan: Plan, scanner: Scanner) -> None:

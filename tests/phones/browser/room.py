@@ -118,7 +118,9 @@ class Phone:
         return self.page.locator(".card", has=self.page.get_by_text(title, exact=True)).first
 
     def target(self, name):
-        return self.popup.locator("button", has=self.page.get_by_text(name, exact=True)).or_(self.button(name, self.popup))
+        return self.popup.locator("button", has=self.page.get_by_text(name, exact=True)).or_(
+            self.button(name, self.popup)
+        )
 
     async def play(self, card, target):
         await self.card(card).tap()

@@ -42,7 +42,9 @@ class Wifi:
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self.server_port)
             self._links |= {to_phone, to_server}
             if self._is_up:
-                await asyncio.gather(self._carry(from_phone, to_server, True), self._carry(from_server, to_phone, False))
+                await asyncio.gather(
+                    self._carry(from_phone, to_server, True), self._carry(from_server, to_phone, False)
+                )
             to_server.transport.abort()
         to_phone.transport.abort()
 

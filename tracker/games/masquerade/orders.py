@@ -1,5 +1,6 @@
 """The words of Masquerade's orders."""
 
+from tracker.games.masquerade.rules.certificates import HandOver
 from tracker.games.masquerade.rules.state import Declaration, State
 from tracker.games.masquerade.rules.strikes import rolls_of
 from tracker.games.masquerade.rules.turns import is_free
@@ -28,7 +29,12 @@ ADAPTER = OrderGrammar(
         Verb("reload* | перезаря*", does("reload"), like_a_card=True),
         Verb(PASS, does("pass")),
     ),
-    words={"put": f"{GO} | {PURSUE}"},
+    words={
+        "put": f"{GO} | {PURSUE}",
+        "give": "give | gives | hand over | hands over | lend | lends | переда* | отда* | вруча* | даю | дает | дать | "
+        "дарю | дарит | одалжива* | возвраща*",
+        "take": "loot | loots | забира* | забрать | подбира* | подобрать",
+    },
     default_actions=("attack", "power"),
     rolls=rolls_of,
     improvised=lambda who, text: ([], Declaration(id="", who=who, action="other", text=text)),
@@ -43,6 +49,7 @@ ADAPTER = OrderGrammar(
     ),
     covers_many=lambda state, draft: draft.action == "burst" or _wields("explosive")(state, draft),
     last_resort=UNARMED.id,
+    hand_over=lambda holder, card, receiver: HandOver(who=holder, card=card, to=receiver),
     one_roll=True,
     goes_first=is_free,
 )

@@ -143,8 +143,7 @@ def _paste(window: Window) -> None:
 def _draft(window: Window, text: str) -> None:
     from ui.features.orders.order_draft import DraftDialog
 
-    whole = "\n".join([*window.model.session.orders_in_doubt, text]).strip()
-    DraftDialog(window, window.model, whole).open()
+    DraftDialog(window, window.model, text).open()
 
 
 def _follow_orders_in_doubt(window: Window) -> None:

@@ -29,7 +29,8 @@ class DraftDialog(Dialog):
     """The dialog for a pasted round. A long one is read in slices, between which keys are taken and shown."""
 
     def __init__(self, parent: QWidget, model: Model, text: str) -> None:
-        editor = QPlainTextEdit(text)
+        in_doubt = model.session.orders_in_doubt
+        editor = QPlainTextEdit("\n".join([*in_doubt, text]).strip())
         lines = DraftLines(model)
         summary = label(role="title", wrap=True)
         hint = label(_("Each line's reading appears here. Nothing is declared until you accept."), "dim", wrap=True)
@@ -44,7 +45,7 @@ class DraftDialog(Dialog):
         self._model = model
         self._summary = summary
         self._hint = hint
-        self._reader = DraftReader(order_context(model))
+        self._reader = DraftReader(order_context(model), in_doubt if text.strip() else ())
         self._steps: Iterator[None] = iter(())
         self._draft = Draft([], Plan(model.rules, model.state))
         self._typed = False  # the reading follows a key, so the focus stays in the text

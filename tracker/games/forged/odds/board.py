@@ -27,9 +27,7 @@ class Board(shared.Board[Fighter]):
         self.has_conditions = bool(self.force.catalogue.conditions)
         self.hands: dict[str, Hand] = {}
         self.laid: set[tuple[str, str]] = set()  # each zone and condition that the side has declared
-        self.shelled: set[Place | None] = (
-            set()
-        )  # where its slow areas and fires will fall: allies keep out
+        self.shelled: set[Place | None] = set()  # where its slow areas and fires will fall: allies keep out
         self.summoning = 0  # the summons that it has declared
         self._distances: dict[tuple[Place | None, Place | None], int] = simulation.memo.setdefault("distances", {})
         seen = (fighter for fighter in ordered(state.fighters) if fighter.in_play and fighter.id not in unseen)
