@@ -38,7 +38,7 @@ def test_a_certificate_is_handed_over_and_nobody_is_struck(fight, text):
 @pytest.mark.parametrize("text", ["Рита: забираю Кол у Дукта", "Рита loot #4", "Рита: loot Кол №4 from Дукт"])
 def test_only_the_fallen_are_looted(fight, text):
     assert "Дукт has not fallen" in fight.read(text).doubts[0].message
-    fight.give("Дукт -9 средних")
+    fight.give("Дукт -14 тяж")
     fight.give(text)
     assert holder_of(fight.session.state, "4").name == "Рита"
 

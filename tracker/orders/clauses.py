@@ -22,6 +22,7 @@ class Clause:
     count: Phrase | None = None
     bonus: Phrase | None = None
     rolls: list[Phrase] = field(default_factory=list)
+    has_strange_verb: bool = False  # a skipped word may say what is done with the card
     end: int = 0
     joint: str = ""  # the word or sign that joins it to the clause before
     continues: bool = False  # it has the action of the clause before: `…, one at Cutter 2`
@@ -112,6 +113,7 @@ def _take(clause: Clause, phrase: Phrase, last: bool, one_roll: bool) -> bool:
         setattr(clause, kind, phrase)
     elif kind in _MARKS:
         clause.marks.add(kind)
+        clause.has_strange_verb |= phrase.value == "doing"
     elif kind in TARGETS:
         clause.targets.append(phrase)
     elif kind == "verb":

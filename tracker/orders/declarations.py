@@ -15,7 +15,7 @@ from tracker.engine.views import Offer
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.orders.clauses import Clause
-from tracker.orders.grammar import order_grammar
+from tracker.orders.grammar import ATTACK, order_grammar
 from tracker.orders.names import closest
 from tracker.orders.phrases import Phrase
 from tracker.orders.plan import AmbiguousOrder, Plan, UnreadableOrder
@@ -109,12 +109,13 @@ def _carry_out(plan: Plan, who: str, action: _Action) -> Sequence[int]:
 
 def _check_friendly_fire(plan: Plan, offer: Offer, clause: Clause, targets: Sequence[Aim | None]) -> None:
     """Raise if skipped words are all that aims a blow at an ally: `I toss the pistol to Lev` is no shot."""
-    if "skipped" not in clause.marks or clause.verbs or plan.overrule:
+    if not clause.has_strange_verb or clause.verbs or plan.overrule:
         return
     fighters, who = plan.state.fighters, offer.draft.who
     aimed_at = (fighters[aim] for aim in targets if isinstance(aim, str) and aim != who)
     ally = next((one for one in aimed_at if one.side == fighters[who].side), None)
-    if ally and not plan.rules.reach(plan.state, offer.draft).friendly:
+    attacks = (verb for verb in order_grammar(plan.rules).verbs if verb.words == ATTACK)
+    if ally and any(verb.fits(plan.state, offer.draft) for verb in attacks):
         fault = _("{name} is an ally. If {card} is really aimed at them, say it in plain words.")
         raise UnreadableOrder(fault.format(name=ally.name, card=offer.title))
 

@@ -132,4 +132,4 @@ def _card_names(cards: Mapping[str, Card]) -> Iterator[tuple[str, str]]:
             for name in names:
                 yield name, card.id
             if card.unique and "№" in card.title:
-                yield card.title[card.title.rindex("№") :], card.id
+                yield from ((sign + card.title.rpartition("№")[2], card.id) for sign in "№#")

@@ -162,7 +162,7 @@ def _match_from(typed: Sequence[Token], start: int, words: list[str], first: int
         closeness = fit(typed[at].text, word) if at < len(typed) else 0
         if word == "№" and at < len(typed) and typed[at].text in _NUMBER_SIGNS:
             at += 1
-        elif word == "№" and at == start:
+        elif word in ("№", "#") and at == start and not closeness:
             return None  # a bare number is a roll or a count
         elif not word.isalnum():
             if closeness:

@@ -65,10 +65,15 @@ def plain_runs(plan: Plan, scanner: Scanner, phrases: Sequence[Phrase]) -> list[
         for at, phrase in enumerate(run):
             if phrase.kind == "unknown":
                 _check_skipping(plan, scanner, run, at, plain[-1] if plain else [])
-        run = [phrase._replace(kind="skipped") if phrase.kind == "unknown" else phrase for phrase in run]
+        run = [_skipped(plan, phrase) if phrase.kind == "unknown" else phrase for phrase in run]
         plan.skipped += [(phrase.start, phrase.end) for phrase in run if phrase.kind == "skipped"]
         plain.append([phrase for phrase in run if phrase.kind != "filler"])
     return [run for run in plain if any(phrase.kind != "and" for phrase in run)]
+
+
+def _skipped(plan: Plan, phrase: Phrase) -> Phrase:
+    """Mark an unknown word as skipped. Its value is `doing` unless it only says how a thing is done."""
+    return phrase._replace(kind="skipped", value=None if _MANNER.fullmatch(_word(plan, phrase)) else "doing")
 
 
 def _word(plan: Plan, phrase: Phrase) -> str:
