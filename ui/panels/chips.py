@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.engine.rounds import Shift, Withdraw
+from tracker.engine.rounds import Aim, Shift, Withdraw
 from tracker.engine.views import Chip
 from tracker.language import _, number
 from ui.model import Model
+from ui.model.aiming import Target
 from ui.panels.chip_face import Face, render
 from ui.panels.dragging import Draggable, target_under
 from ui.widgets.basics import tooltip
@@ -25,6 +26,11 @@ class Play(NamedTuple):
     face: Face
     authors: tuple[str, ...] = ()
     failures: tuple[str, ...] = ()  # a reason's code for each of its declarations that came to nothing
+    others: tuple[Chip, ...] = ()  # of the copies that share it
+
+    @property
+    def chips(self) -> tuple[Chip, ...]:
+        return self.chip, *self.others
 
     @property
     def words(self) -> str:
@@ -52,6 +58,10 @@ def play_of(model: Model, chip: Chip, sides: Mapping[str, int], failures: Mappin
 
 
 class ChipWidget(Draggable):
+    """A chip that copies share changes for them all, in one step."""
+
+    split_wanted = Signal(object)  # the ids of the copies that should have a chip each
+
     def __init__(self, model: Model, parent: QWidget, beat_at: Callable[[QPoint], int | None]) -> None:
         super().__init__(parent)
         self._model = model
@@ -71,7 +81,7 @@ class ChipWidget(Draggable):
         if (play, self._movable) != before:
             self._describe()
             self.update()
-        selected = play.chip.who in self._model.selection and not play.chip.done
+        selected = not play.chip.done and any(chip.who in self._model.selection for chip in play.chips)
         face = play.face._replace(selected=True) if selected else play.face
         if face != self.face:
             self.face = face
@@ -83,7 +93,7 @@ class ChipWidget(Draggable):
         return bool(self.chip.declarations) and not self.chip.done and self._model.editable
 
     def clicked(self) -> None:
-        self._model.select([self.chip.who])
+        self._model.select([chip.who for chip in self.play.chips])
 
     def lifted(self) -> None:
         self._model.aiming.pick(self._model.state.declarations[self.chip.declarations[-1]])
@@ -97,8 +107,16 @@ class ChipWidget(Draggable):
         if aiming.draft and beat in self.chip.shifts_to and beat is not None:
             aiming.cancel()
             self._shift(beat)
+        elif aiming.draft and self.play.others:
+            self._aim_all(target_under(self.window(), where))
         else:
             aiming.drop(target_under(self.window(), where))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.play.others and not self._model.passive:
+            self._split()
+        else:
+            super().mouseDoubleClickEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_cross = event.button() == Qt.MouseButton.LeftButton and self._cross_rect().contains(
@@ -115,9 +133,12 @@ class ChipWidget(Draggable):
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(_("Withdraw"), self._withdraw)
-        menu.addAction(_("Aim elsewhere"), self.lifted)
-        if self.chip.strikes > 1:
-            menu.addAction(_("Spread the strikes"), self._spread)
+        if self.play.others:
+            menu.addAction(_("Show a chip for each copy"), self._split)
+        else:
+            menu.addAction(_("Aim elsewhere"), self.lifted)
+            if self.chip.strikes > 1:
+                menu.addAction(_("Spread the strikes"), self._spread)
         for beat in self.chip.shifts_to:
             menu.addAction(_("Move to phase {beat}").format(beat=number(beat)), partial(self._shift, beat))
         menu.popup(event.globalPos())
@@ -152,18 +173,38 @@ class ChipWidget(Draggable):
         if play.authors:
             facts.append(_("Declared by {name}.").format(name=", ".join(play.authors)))
         how = _("Drag it onto another target, or click × to withdraw it.") if self._movable else ""
-        spreading = _("Right-click it to spread its strikes.") if how and chip.strikes > 1 else ""
+        more = _("Right-click it to spread its strikes.") if how and chip.strikes > 1 else ""
+        if how and play.others:
+            more = _("That changes it for all these copies. Double-click it for a chip each.")
         self.setAccessibleName(" ".join(filter(None, facts)))
-        self.setToolTip(tooltip(*facts, how, spreading))
+        self.setToolTip(tooltip(*facts, how, more))
 
     def _cross_rect(self) -> QRect:
         return QRect(self.width() - self.height(), 0, self.height(), self.height())
 
     def _withdraw(self) -> None:
-        self._model.do([Withdraw(declaration=self.chip.declarations[-1])])
+        self._model.do([Withdraw(declaration=id_) for id_ in self._last_declarations()])
+
+    def _last_declarations(self) -> list[str]:
+        """Return what a change applies to: one declaration of each fighter on the chip."""
+        return [chip.declarations[-1] for chip in self.play.chips]
+
+    def _aim_all(self, target: Target | None) -> None:
+        model = self._model
+        ids = self._last_declarations()
+        declarations = model.state.declarations
+        able = [id_ for id_ in ids if target and model.rules.aim(model.state, declarations[id_], target)]
+        if target and able:
+            model.aiming.cancel()
+            model.do([Aim(declaration=id_, at=target) for id_ in able])
+        else:
+            model.aiming.drop(target)  # which says why not
+
+    def _split(self) -> None:
+        self.split_wanted.emit([chip.who for chip in self.play.chips])
 
     def _spread(self) -> None:
         self._model.aiming.spread(self._model.state.declarations[self.chip.declarations[-1]], self.chip.strikes)
 
     def _shift(self, beat: int) -> None:
-        self._model.do([Shift(declaration=self.chip.declarations[-1], beat=beat)])
+        self._model.do([Shift(declaration=id_, beat=beat) for id_ in self._last_declarations()])

@@ -48,14 +48,7 @@ def share_out(needs: Sequence[Need], width: int, height: int, theme: Theme, scro
     """Give the lanes the roomiest layout that fits. If none does, it is wider than `width` only where it `scrolls`."""
     room = width - GAP * (len(needs) - 1)
     for economy in _economies(needs, scrolls):
-        pitch = theme.px(economy.pitch)
-        rows = max(1, (height - theme.px(HEAD) - 2) // pitch)
-        shares = [
-            Share(theme.px(_FOLDED), folded=True)
-            if index in economy.folded
-            else _share(need, _columns(need, rows, theme.px(economy.widest)), theme)
-            for index, need in enumerate(needs)
-        ]
+        pitch, rows, shares = _laid_out(needs, economy, height, theme)
         if _total(shares) <= room:
             break
     for index in sorted(economy.folded, reverse=True):  # a lane that was folded in vain opens again
@@ -65,6 +58,25 @@ def share_out(needs: Sequence[Need], width: int, height: int, theme: Theme, scro
     if not scrolls:
         _drop_columns(needs, shares, room, theme)
     return Sharing(pitch, rows, _widened(needs, shares, room))
+
+
+def fits_whole(needs: Sequence[Need], width: int, height: int, theme: Theme) -> bool:
+    """Return whether every chip can be shown in full, with only the empty lanes folded."""
+    empty = frozenset(index for index, need in enumerate(needs) if not need.chips and need.when != "now")
+    shares = _laid_out(needs, _Economy(_PITCHES[-1], _WIDEST, empty), height, theme).lanes
+    return _total(shares) <= width - GAP * (len(needs) - 1)
+
+
+def _laid_out(needs: Sequence[Need], economy: _Economy, height: int, theme: Theme) -> Sharing:
+    pitch = theme.px(economy.pitch)
+    rows = max(1, (height - theme.px(HEAD) - 2) // pitch)
+    shares = [
+        Share(theme.px(_FOLDED), folded=True)
+        if index in economy.folded
+        else _share(need, _columns(need, rows, theme.px(economy.widest)), theme)
+        for index, need in enumerate(needs)
+    ]
+    return Sharing(pitch, rows, shares)
 
 
 def _economies(needs: Sequence[Need], scrolls: bool) -> Iterator[_Economy]:
@@ -94,6 +106,8 @@ def _economies(needs: Sequence[Need], scrolls: bool) -> Iterator[_Economy]:
     for widest in range(_WIDEST if last_played else _COMFORTABLE, _NARROWEST - 1, -10):
         economy = economy._replace(widest=widest)
         yield economy
+    if scrolls:  # it has to scroll whatever is cut, so nothing is
+        yield economy._replace(widest=_WIDEST)
     for index in () if scrolls else later:
         economy = economy._replace(folded=economy.folded | {index})
         yield economy

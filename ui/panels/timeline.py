@@ -15,7 +15,8 @@ from tracker.language import _
 from ui.model import Model
 from ui.panels.chip_face import full_width
 from ui.panels.chips import ChipWidget, Play, play_of
-from ui.panels.lane_layout import BETWEEN, GAP, HEAD, MARGIN, Need, Share, share_out
+from ui.panels.lane_layout import BETWEEN, GAP, HEAD, MARGIN, Need, Share, fits_whole, share_out
+from ui.panels.shared_chips import shared
 from ui.widgets.basics import tooltip
 from ui.widgets.painting import CENTRE, LEFT, RIGHT, blank, rounded, write
 from ui.widgets.strip import Strip
@@ -36,7 +37,10 @@ class _Outline(NamedTuple):
 
 
 class Timeline(Strip):
-    """The lanes, which chips fill column by column. Short of room, empty and resolved lanes fold into strips."""
+    """The lanes, which chips fill column by column.
+
+    Short of room, copies that make the same play share a chip, and empty and resolved lanes fold into strips.
+    """
 
     def __init__(self, model: Model, failures: Callable[[], Mapping[str, str]] | None = None) -> None:
         """`failures` gives the declarations that came to nothing, for a model whose session has no history."""
@@ -49,6 +53,7 @@ class Timeline(Strip):
         self.chips: list[ChipWidget] = []
         self._spare: list[ChipWidget] = []
         self._opened: int | None = None  # the index of a folded lane that the GM has clicked
+        self._apart: set[str] = set()  # the copies that the GM wants a chip each for
         self._scrolled_to: tuple[int, int | None] | None = None
         self._canvas = _Canvas(model.theme, self)
         self.hold(self._canvas)
@@ -81,7 +86,7 @@ class Timeline(Strip):
             return ""
         lines = [self.lanes[index][0].title]
         if self.unseen[index] and not self._model.passive:
-            plays = self._round()[1][index]
+            plays = shared(self._model.state, self._round()[1][index], ())
             lines += [play.words for play in plays[:_MOST_LISTED]]
             lines.append(_("Click to open it."))
         return tooltip(*lines)
@@ -116,6 +121,8 @@ class Timeline(Strip):
         current = next((index for index, lane in enumerate(self._round()[0]) if lane.when == "now"), None)
         now = (self._model.state.clock.round, current)
         moved_on = now != self._scrolled_to
+        if self._scrolled_to and self._scrolled_to[0] != now[0]:
+            self._apart.clear()
         self._scrolled_to = now
         if moved_on:
             self._opened = None
@@ -139,10 +146,13 @@ class Timeline(Strip):
             ]
         )
 
-    def _arrange(self) -> None:
+    def _split(self, copies: Sequence[str]) -> None:
+        self._apart.update(copies)
+        self._arrange()
+
+    def _needs(self, lanes: Sequence[Lane], plays: list[list[Play]]) -> list[Need]:
         theme = self._model.theme
-        lanes, plays = self._round()
-        needs = [
+        return [
             Need(
                 lane.when,
                 tuple(full_width(play.face, theme) for play in plays[index]),
@@ -152,6 +162,14 @@ class Timeline(Strip):
             )
             for index, lane in enumerate(lanes)
         ]
+
+    def _arrange(self) -> None:
+        theme = self._model.theme
+        lanes, plays = self._round()
+        needs = self._needs(lanes, plays)
+        if not fits_whole(needs, self.width(), self.height(), theme):
+            plays = [shared(self._model.state, lane_plays, self._apart) for lane_plays in plays]
+            needs = self._needs(lanes, plays)
         scrolls = not self._model.passive
         pitch, rows, shares = share_out(needs, self.width(), self.height(), theme, scrolls)
         if scrolls and sum(share.width + GAP for share in shares) - GAP > self.width():
@@ -165,7 +183,7 @@ class Timeline(Strip):
             boxes = _boxes(theme, share, left, pitch, rows)
             placed += zip(lane_plays, boxes, strict=False)
             self.lanes.append((lane, QRect(left, 0, share.width, self.viewport().height())))
-            self.unseen.append(max(0, len(lane_plays) - len(boxes)))
+            self.unseen.append(sum(len(play.chips) for play in lane_plays[len(boxes) :]))
             left += share.width + GAP
         self._place(placed)
         self._canvas.resize(max(left - GAP, 0), self.viewport().height())
@@ -176,10 +194,15 @@ class Timeline(Strip):
             self._spare.append(self.chips.pop())
             self._spare[-1].hide()
         while len(self.chips) < len(placed):
-            self.chips.append(self._spare.pop() if self._spare else ChipWidget(self._model, self._canvas, self.beat_at))
+            self.chips.append(self._spare.pop() if self._spare else self._new_chip())
             self.chips[-1].show()
         for widget, (play, rect) in zip(self.chips, placed, strict=True):
             widget.put(play, rect)
+
+    def _new_chip(self) -> ChipWidget:
+        widget = ChipWidget(self._model, self._canvas, self.beat_at)
+        widget.split_wanted.connect(self._split)
+        return widget
 
 
 class _Canvas(QWidget):

@@ -25,6 +25,8 @@ def draft(model: Model, who: Sequence[str]) -> None:
 
     If the round's start has dice to ask for, the draft waits for them: they decide who wakes and who falls.
     """
+    for waiting in model.findChildren(_AfterUpkeep):  # one draft for both keys
+        who = list(dict.fromkeys((*waiting.give_up(), *who)))
     opening = _opening(model)
     pause = model.session.pause
     if pause and isinstance(pause.commands[0], BeginRound):
@@ -58,12 +60,13 @@ class _AfterUpkeep(QObject):
         self._who: Sequence[str] = who
         self._session = model.session
         self._round = model.state.clock.round + 1
-        for earlier in model.findChildren(_AfterUpkeep):
-            if earlier is not self:  # one draft for both keys
-                self._who = list(dict.fromkeys((*earlier._who, *self._who)))
-                earlier._who = ()
         model.changed.connect(self._follow)
         model.notify(_("The round will be drafted once its upkeep is rolled."))
+
+    def give_up(self) -> Sequence[str]:
+        """Draft for nobody, and return those for whom it was to draft."""
+        who, self._who = self._who, ()
+        return who
 
     def _follow(self) -> None:
         if self._model.session is not self._session or not self._session.pause:
@@ -73,6 +76,7 @@ class _AfterUpkeep(QObject):
     def _finish(self) -> None:
         model = self._model
         begun = model.session is self._session and model.state.clock.round == self._round
-        if begun and self._who and model.editable:
-            draft(model, self._who)
+        who = self.give_up()
+        if begun and who and model.editable:
+            draft(model, who)
         self.deleteLater()

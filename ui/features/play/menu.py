@@ -9,6 +9,7 @@ from tracker.engine.rounds import EndFight, Withdraw
 from tracker.engine.state import Declaration, ordered
 from tracker.language import N_
 from ui.features.play.resolve_key import ResolveKey
+from ui.features.play.upkeep_keys import UpkeepKeys
 from ui.forms.sides import side_menu
 from ui.model import Model
 from ui.panels.hand import key_of
@@ -20,6 +21,7 @@ def install(window: Window) -> None:
     model, menus = window.model, window.menus
     when = When(model)
 
+    UpkeepKeys(window)
     resolve = ResolveKey(model)
     menus.add("fight/round", N_("Resolve"), resolve.press, "Space", enabled=when.fighting)
     menus.add(
