@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.odds.drafts import ROW, drafted
+from tests.odds.drafts import ROW, commands, drafted
 from tests.odds.staging import Stage
 from tracker.odds.forecast import play_out
 
@@ -177,3 +177,22 @@ def test_a_larger_crowd_soon_beats_a_smaller():
     estimate = play_out(stage.rules, stage.state, 1, 0)
     assert estimate.wins == {stage.id("A"): 1}
     assert estimate.over_by(50) <= 6
+
+
+def test_a_pursuer_follows_the_one_whom_it_will_strike():
+    rats = {f"A{number}": {"ap": 2, "zone": "0", "without": ["ranged"]} for number in range(1, 9)}
+    plated = {"zone": "1", "hp": 6, "conditions": {"Plates": 2}}
+    stage = Stage("forged", {**rats, "B1": plated, "B2": {"zone": "1", "hp": 8}}, conditions=CONDITIONS, **ROW)
+    aims = {}
+    for command in commands(stage, *rats):
+        aims.setdefault(command.declaration.who, []).append(stage.state.name_of(command.declaration.target))
+    assert {tuple(targets) for targets in aims.values()} == {("B1", "B1"), ("B2", "B2")}
+
+
+def test_it_does_not_flee_a_harmful_zone_into_a_worse_one():
+    conditions = [*CONDITIONS, {"name": "Embers", "when": "upkeep", "effects": [{"damage": 4}]}]
+    shooter = {"zone": "0", "without": ["melee"]}
+    zones = {"0": {"Embers": 1}, "1": {"Fire": 1}}
+    fighters = {"A1": shooter, "B1": {"zone": "2", **TOUGH}}
+    stage = Stage("forged", fighters, conditions=conditions, zone_conditions=zones, **ROW)
+    assert drafted(stage, "A1") == ["Ranged Attack B1"] * 3

@@ -68,3 +68,10 @@ def test_a_habit_picks_the_target(habit, target):
     enemies = {"B1": {"zone": "1", "health": 9}, "B2": {"zone": "2", "health": 5}, "B3": {**GUNNER, "zone": "3"}}
     stage = stage_of({"A1": {"strength": 4, "abilities": {"brawl": 8}, "habit": habit}, **enemies}, **ROW)
     assert drafted(stage, "A1") == [f"Bare hands {target}"]
+
+
+@pytest.mark.parametrize(("ability", "choice"), [("throwing", "Bare hands B1"), ("firearms", "reload Shell")])
+def test_it_reloads_a_launcher_but_not_a_thrown_grenade(ability, choice):
+    shell = {"name": "Shell", "kind": "explosive", "ability": ability, "modifier": 5, "magazine": 1}
+    own = {"weapons": ["Shell"], "fired": {"Shell": 1}, "strength": 3, "abilities": {ability: 9, "brawl": 3}}
+    assert drafted(Stage("masquerade", {"A1": own, "B1": {}}, weapons=[shell]), "A1") == [choice]

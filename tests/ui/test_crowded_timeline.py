@@ -17,7 +17,7 @@ def is_whole(widget):
 def test_a_round_of_28_plays_is_all_in_view(gm, tmp_path, language):
     open_at(gm, tmp_path, "campaign-fight", 30, language)
     timeline = gm.window.timeline
-    assert sum(len(widget.chip.declarations) for widget in timeline.chips) == 28
+    assert sum(len(chip.declarations) for widget in timeline.chips for chip in widget.play.chips) == 28
     assert all(widget.visibleRegion().boundingRect() == widget.rect() for widget in timeline.chips)
     for widget in timeline.chips:  # whole in the usual font; a wider one may cost the ends of long words
         assert fitted(widget.face, Theme(), widget.width())[0].startswith(widget.face.name[:4])
@@ -25,6 +25,8 @@ def test_a_round_of_28_plays_is_all_in_view(gm, tmp_path, language):
 
 def test_resolved_lanes_fold_before_anything_to_come_is_shortened_and_a_click_opens_one(gm, tmp_path):
     open_at(gm, tmp_path, "campaign-fight", 45)
+    gm.window.resize(1100, 700)
+    gm.settle()
     timeline = gm.window.timeline
     folded = [lane for (lane, _rect), unseen in zip(timeline.lanes, timeline.unseen, strict=True) if unseen]
     assert {lane.when for lane in folded} == {"past"}
@@ -32,12 +34,12 @@ def test_resolved_lanes_fold_before_anything_to_come_is_shortened_and_a_click_op
     lane = folded[-1]
     assert lane.chips[0].text in timeline.about_lane(timeline.centre_of(lane.beat))
     gm.click(timeline.centre_of(lane.beat))
-    assert set(lane.chips) <= {widget.chip for widget in timeline.chips}
+    assert set(lane.chips) <= {chip for widget in timeline.chips for chip in widget.play.chips}
 
 
 def test_a_fizzled_chip_differs_from_a_played_one_and_says_why(gm, tmp_path):
     open_at(gm, tmp_path, "campaign-fight", 46)
-    fizzled, played = gm.chip("Клещ 1 · Жвалы"), gm.chip("Клещ 2 · Жвалы")
+    fizzled, played = gm.chip("Клещ 1 · Жвалы"), gm.chip("Клещ 2, 3 · Жвалы")
     assert (fizzled.face.fizzled, played.face.fizzled) == (True, False)
     assert "It came to nothing. " in fizzled.accessibleName()
     gm.model.show_past(30)

@@ -48,31 +48,26 @@ def test_shift_drafts_the_selected_whatever_their_side(gm):
 
 
 @pytest.mark.parametrize("keys", ["RE", "ER"])
-def test_a_round_of_ten_fighters_takes_at_most_four_inputs(gm, keys):
+def test_a_round_of_ten_fighters_takes_three_inputs(gm, keys):
     fighters = {name: {"max_hp": 200} for name in HEROES} | {name: {"zone": "Yard", "max_hp": 30} for name in FOES}
     fighters["A1"] = {"max_hp": 60}
     gm.load(script("forged", fighters, zones=["Gate", "Yard"], links=[["Gate", "Yard"]]))
     for hero in HEROES:
         shoot(gm, hero, "B1")
     gm.press("E", "Ctrl+Return")
-    counts = []
+    asked = []
     for round_ in (2, 3):
-        inputs = []
         for key in (*keys, "Ctrl+Return"):
-            inputs.append(key)
             gm.press(key)
-            while gm.model.session.pause and len(inputs) < 9:  # the dice of upkeep, or a ruling
-                inputs.append("Ctrl+Return")
-                gm.press("Ctrl+Return")
-                gm.settle()
-        counts.append(len(inputs))
+            asked.append(bool(gm.model.session.pause))
         plays = gm.state.declarations.values()
         assert gm.state.clock.round == round_
         assert declarers(gm)[-9:] == HEROES[1:] + FOES
         assert all(play.done for play in plays)
         # The enemies have arrived, so they no longer move as they did in the first round.
         assert {(gm.state.name_of(play.who)[0], play.card) for play in plays} == {("A", "ranged"), ("B", "melee")}
-    assert counts == [3, 4]  # by the third round a hero is down, and rolls to regenerate
+    # By the third round a hero is down, and the second key confirms its roll to regenerate.
+    assert asked == [False, False, False, True, False, False]
 
 
 def with_one_about_to_wake(gm):
@@ -87,6 +82,27 @@ def test_the_draft_waits_for_the_upkeeps_dice_and_includes_whoever_wakes(gm):
     gm.click(gm.window.tray.questions.confirm)
     gm.settle()
     assert declarers(gm) == ["B1", "B2"]
+
+
+@pytest.mark.parametrize("key", ["E", "У"])
+def test_the_key_keeps_a_typed_roll_of_the_upkeep_and_drafts_once(gm, key):
+    with_one_about_to_wake(gm)
+    gm.type("9")
+    gm.press(key)
+    assert gm.model.session.pause  # no d4 gives 9
+    gm.type("3")
+    gm.press(key)
+    assert (gm["B2"].hp, declarers(gm)) == (8, ["B1", "B2"])
+    assert not gm.model.notice
+
+
+def test_the_key_rolls_an_upkeep_that_asks_twice(gm):
+    fire = {"name": "Fire", "when": "upkeep", "effects": [{"damage": "1d4"}]}
+    fighters = {"A1": {"conditions": {"Fire": 1}}, "B1": {}, "B2": {"unconscious": True, "hp": 1}}
+    gm.load(script("forged", fighters, conditions=[fire]))
+    gm.press("Space", "E")
+    assert gm["A1"].hp < 12
+    assert declarers(gm) == ["B1"]
 
 
 def test_cancelling_the_upkeep_cancels_the_draft(gm):

@@ -1,6 +1,9 @@
+from itertools import combinations
+
 import pytest
 from PySide6.QtTest import QTest
 
+from tests.odds.staging import script
 from tests.ui.test_players import hurt, open_screen
 from tracker.engine.dice import Dice
 from tracker.engine.edits import SetValue
@@ -70,3 +73,35 @@ def test_the_players_see_theirs_but_none_of_the_hidden_and_none_while_frozen(gm)
     gm.press("Shift+F11")
     assert gm["Bolt"].id in flashing(gm)
     assert not screen.stage.flashes.shown
+
+
+def test_a_flash_pales_before_it_goes_and_its_label_is_used_again(gm):
+    hurt(gm, "Bolt", "7")
+    flashing(gm)
+    flashes = gm.window.findChild(WindowFlashes).flashes
+    flashes.tick()
+    labels = set(flashes.labels.values())
+    alphas = []
+    while flashes.labels:
+        image = flashes.labels[gm["Bolt"].id, 1].pixmap().toImage()
+        alphas.append(image.pixelColor(image.width() // 2, 2).alpha())
+        flashes.tick()
+    assert alphas == sorted(alphas, reverse=True)
+    assert len(set(alphas)) == 4
+    hurt(gm, "Bolt", "1")
+    flashing(gm)
+    flashes.tick()
+    assert set(flashes.labels.values()) == labels
+
+
+def test_the_flashes_of_folded_copies_do_not_cover_one_another(gm):
+    rats = {f"Rat {number}": {"max_hp": 5, "regenerates": False} for number in range(1, 21)}
+    gm.load(script("forged", {"A1": {}, **rats}, zones=["Gate"]))
+    assert gm.model.do([gm.model.rules.harm(tuple(gm[f"Rat {n}"].id for n in range(1, 5)), Dice(bonus=12))])
+    assert {len(signs) for signs in flashing(gm).values()} == {2}
+    flashes = gm.window.findChild(WindowFlashes).flashes
+    flashes.tick()
+    flashes.tick()
+    boxes = [label.geometry() for (_id, spot), label in flashes.labels.items() if spot == 1]
+    assert len(boxes) == 4
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))

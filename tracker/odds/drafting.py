@@ -42,6 +42,12 @@ class _Recording(Simulation[State]):
             self.commands.append(Declare(round=round_, declaration=declaration))
         return accepted
 
+    def redirect(self, declaration: Declaration, target: str) -> None:
+        super().redirect(declaration, target)
+        for index, command in enumerate(self.commands):
+            if isinstance(command, Declare) and command.declaration.id == declaration.id:
+                self.commands[index] = replace(command, declaration=replace(command.declaration, target=target))
+
     def withdraw(self, declaration: Declaration) -> None:
         """Withdraw it even if the AP that it gave have been spent by hand."""
         self.commands.append(Withdraw(declaration=declaration.id, forced=True))

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.engine.events import Event
 from tracker.engine.questions import Question, default_answer
 from tracker.engine.rounds import BeginRound, Declare, Resolve
@@ -36,6 +38,10 @@ class Simulation(Transaction[S]):
         except Refused:
             return False
         return True
+
+    def redirect(self, declaration: Declaration, target: str) -> None:
+        """Give a declaration that was just made another target, which the rules would treat alike."""
+        self.put(replace(self.state.declarations[declaration.id], target=target))
 
     def resolve(self, beat: int) -> None:
         self._run(Resolve(round=self.state.clock.round, beat=beat))

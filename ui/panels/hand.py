@@ -53,21 +53,23 @@ class CardWidget(Draggable):
         self.narrowest = 0
         self._face: Offer | None = None  # the offer without its holder, so that copies share a picture
         self._side = -1
+        self.says_why = True
         self._picked = False
         if slot:
             self.setMinimumHeight(model.theme.px(18))
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def put(self, offer: Offer | None, number: int, side: int) -> None:
-        """Show an offer. The widget is painted again only if it would look different."""
+    def put(self, offer: Offer | None, number: int, side: int, says_why: bool = True) -> None:
+        """Show an offer, and its refusal if it `says_why`. It is painted again only if it would look different."""
         model = self._model
         self.offer = offer
         why_not = (offer.why or model.labels.reason(offer.refusal)) if offer and offer.refusal else ""
         face = offer and offer._replace(draft=_NOBODYS, why=why_not)
         key = key_of(number)
-        if (face, key, side) == (self._face, self.key, self._side):
+        if (face, key, side, says_why) == (self._face, self.key, self._side, self.says_why):
             return
         self._face, self.key, self._side = face, key, side
+        self.says_why = says_why
         facts = (offer.title, offer.kind, offer.figure, offer.note, why_not) if offer else (_("Empty slot"),)
         self.setAccessibleName(", ".join(filter(None, facts)))
         hint = _("Key: {key}").format(key=with_key_names(key)) if key else ""
@@ -88,9 +90,10 @@ class CardWidget(Draggable):
         theme = self._model.theme
         look: _Look = "tile" if self.height() < theme.px(_LOWEST - 2 * _MARGIN) else "card"
         size = self.width(), self.height(), self.devicePixelRatioF()
+        face = self._face._replace(why="") if self._face and not self.says_why else self._face
         painter = QPainter(self)
         painter.drawPixmap(
-            0, 0, _render("slot" if self._slot else look, self._face, self.key, self._side, theme, *size, language())
+            0, 0, _render("slot" if self._slot else look, face, self.key, self._side, theme, *size, language())
         )
         if self._picked:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -311,8 +314,11 @@ class Hand(QFrame):
                 widget.setParent(self._table)
             widgets.append(widget)
         side = model.side_index(model.fighter.side) if model.fighter else 0
+        said = set()  # a reason that many cards share is written on the first alone
         for widget, (number, offer) in zip(widgets, offers, strict=False):
-            widget.put(offer, number, side)
+            reason = offer and (offer.refusal, offer.why)
+            widget.put(offer, number, side, says_why=reason not in said)
+            said.add(reason)
             self._numbered[number] = widget
         for index, widget in enumerate(widgets):
             widget.setVisible(index < len(offers))

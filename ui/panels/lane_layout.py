@@ -57,14 +57,15 @@ def share_out(needs: Sequence[Need], width: int, height: int, theme: Theme, scro
             shares[index] = whole
     if not scrolls:
         _drop_columns(needs, shares, room, theme)
-    return Sharing(pitch, rows, _widened(needs, shares, room))
+    widened = zip(needs, _widened(needs, shares, room), strict=True)
+    return Sharing(pitch, rows, [_filled(need, share, rows, theme) for need, share in widened])
 
 
 def fits_whole(needs: Sequence[Need], width: int, height: int, theme: Theme) -> bool:
-    """Return whether every chip can be shown in full, with only the empty lanes folded."""
+    """Return whether every chip can be shown in full, in one column to a lane, with only the empty lanes folded."""
     empty = frozenset(index for index, need in enumerate(needs) if not need.chips and need.when != "now")
     shares = _laid_out(needs, _Economy(_PITCHES[-1], _WIDEST, empty), height, theme).lanes
-    return _total(shares) <= width - GAP * (len(needs) - 1)
+    return all(len(share.columns) < 2 for share in shares) and _total(shares) <= width - GAP * (len(needs) - 1)
 
 
 def _laid_out(needs: Sequence[Need], economy: _Economy, height: int, theme: Theme) -> Sharing:
@@ -147,3 +148,13 @@ def _widened(needs: Sequence[Need], shares: list[Share], room: int) -> list[Shar
     for count, index in enumerate(unfolded):
         widths[index] += (spare + count) // len(unfolded)
     return [share._replace(width=width) for share, width in zip(shares, widths, strict=True)]
+
+
+def _filled(need: Need, share: Share, rows: int, theme: Theme) -> Share:
+    """Give what a lane has to spare to its columns whose chips are cut."""
+    spare = share.width - 2 * theme.px(MARGIN) - sum(share.columns) - theme.px(BETWEEN) * (len(share.columns) - 1)
+    columns = []
+    for width, wanted in zip(share.columns, _columns(need, rows, share.width), strict=False):
+        columns.append(min(wanted, width + spare))
+        spare -= columns[-1] - width
+    return share._replace(columns=tuple(columns))

@@ -53,6 +53,8 @@ def _forms(scale: float, largest: float) -> Iterator[tuple[Shape, float]]:
     for shape, factor in _FORMS:
         if factor <= largest and scale * factor >= min(scale, _SMALLEST_TEXT):
             yield shape, scale * factor
+    if scale > 1:  # names in small letters say more than large initials
+        yield "line", _SMALLEST_TEXT
     for step in range(12):
         yield "token", scale * 0.85**step
 
@@ -112,6 +114,8 @@ class Lineup(QWidget):
         if (card := self.plan.cards.get(id_)) is None:
             return None
         box = bar_box(self.plan.shape, self.plan.theme, card.width()).translated(card.topLeft())
+        if self.plan.shape == "line":  # its bar is a hairline along the foot
+            box.moveTop(card.center().y())
         if self.plan.shape != "token" and not self._looks[id_].status.bar.segments:
             box.setLeft(box.center().x())  # clear of the name and the word that stand in its place
         return box

@@ -1,14 +1,18 @@
 """Arrows on the map: every declared move, and the aims of whoever is selected or being asked about."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
 
 from tracker.engine.state import Declaration
 from ui.model import Model
 from ui.panels.map_layout import FOOT, Layout
+from ui.widgets.painting import CENTRE, rounded, write
 from ui.widgets.theme import Theme
+
+_CROWD = 5  # so many who move alike share an arrow
 
 
 class Arrow(NamedTuple):
@@ -19,6 +23,7 @@ class Arrow(NamedTuple):
     start: QPointF
     bend: QPointF
     end: QPointF
+    movers: int = 1  # how many fighters it stands for
 
 
 def arrows(model: Model, plan: Layout) -> list[Arrow]:
@@ -26,13 +31,27 @@ def arrows(model: Model, plan: Layout) -> list[Arrow]:
     pause = model.session.pause if model.past is None else None
     asked = {question.about for question in pause.questions} if pause else set()
     found = []
+    moves: dict[tuple[object, ...], list[Arrow]] = {}  # by the side, where they start, and their goal
     for declaration in state.declarations.values():
         move = not declaration.done and model.rules.is_move(state, declaration)
         wanted = move or declaration.id in asked or (not declaration.done and declaration.who in model.selection[-1:])
         for target in dict.fromkeys(declaration.aims or (None,)) if wanted else ():
             if course := _course(plan, declaration, target):
-                found.append(Arrow(model.side_index(state.fighters[declaration.who].side), move, *course))
-    return found
+                fighter = state.fighters[declaration.who]
+                arrow = Arrow(model.side_index(fighter.side), move, *course)
+                if move:
+                    moves.setdefault((fighter.side, fighter.place, target, declaration.place), []).append(arrow)
+                else:
+                    found.append(arrow)
+    return [*(arrow for alike in moves.values() for arrow in _bundled(alike)), *found]
+
+
+def _bundled(alike: list[Arrow]) -> list[Arrow]:
+    """Return a crowd's arrows as one, the shortest, with their number."""
+    if len(alike) < _CROWD:
+        return alike
+    shortest = min(alike, key=lambda arrow: QLineF(arrow.start, arrow.end).length())
+    return [shortest._replace(movers=len(alike))]
 
 
 def draw_arrow(painter: QPainter, theme: Theme, arrow: Arrow) -> None:
@@ -46,6 +65,12 @@ def draw_arrow(painter: QPainter, theme: Theme, arrow: Arrow) -> None:
     painter.setBrush(colour)
     painter.drawPolygon(QPolygonF([arrow.end, *wings]))
     painter.drawEllipse(arrow.start, 3, 3)
+    if arrow.movers > 1:
+        plain = replace(theme, scale=1, dark=True)  # in the map's units
+        badge = QRect(0, 0, 28, 18)
+        badge.moveCenter(path.pointAtPercent(0.7).toPoint())
+        rounded(painter, badge, theme.side_fill(arrow.side), 8)
+        write(painter, plain, badge, f"×{arrow.movers}", "ink", 12, bold=True, align=CENTRE)
 
 
 def _course(plan: Layout, declaration: Declaration, target: str | None) -> tuple[QPointF, QPointF, QPointF] | None:

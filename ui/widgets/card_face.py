@@ -3,19 +3,19 @@
 import re
 from functools import lru_cache
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.views import Offer
 from tracker.language import _
+from ui.widgets.keys import with_key_names
 from ui.widgets.painting import CENTRE, RIGHT, draw_pips, rounded, striped, write
 from ui.widgets.signs import draw_sign, sign_colour
 from ui.widgets.theme import Theme
 
 CARD_SIZE = QSize(116, 120)
 TILE_SIZE = QSize(100, 48)  # a card's small face, in a long hand
-_SHIFT = "Shift+"
 _SMALL_KIND = 9  # the size of a phase's name on a narrow card
 
 
@@ -25,7 +25,7 @@ def draw_card(
     """Draw a card. One that cannot be played is dimmed, and shows `why_not` in place of its note."""
     px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setOpacity(0.55 if why_not else 1)
+    painter.setOpacity(0.55 if why_not or offer.refusal else 1)
     striped(painter, rect, QRect(rect.left(), rect.top(), rect.width(), 3), theme.colour("raised"), stripe, 6)
     inner = rect.adjusted(px(6), px(8), -px(5), -px(5))
     top = inner.top() + _draw_paragraph(painter, theme, inner, offer.title, "text", 11, bold=True, lines=2)
@@ -60,11 +60,11 @@ def draw_card(
 def draw_tile(painter: QPainter, theme: Theme, rect: QRect, offer: Offer, why_not: str = "", key: str = "") -> None:
     """Draw a card's small face: its name on top, and its sign, figure, cost and phase at the foot.
 
-    A line that the name leaves free has the phase in words. `why_not` takes the foot and, if need be, that line.
+    A line that the name leaves free has the phase in words. `why_not` takes that line and, if need be, the foot.
     """
     px = theme.px
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setOpacity(0.55 if why_not else 1)
+    painter.setOpacity(0.55 if why_not or offer.refusal else 1)
     edge = QRect(rect.left(), rect.top(), 3, rect.height())
     striped(painter, rect, edge, theme.colour("raised"), theme.colour(sign_colour(offer.sign)), 5)
     inner = rect.adjusted(px(6), px(2), -px(3), -px(2))
@@ -80,14 +80,17 @@ def draw_tile(painter: QPainter, theme: Theme, rect: QRect, offer: Offer, why_no
     for line, text in zip(lines, rows, strict=False):
         write(painter, theme, line.adjusted(0, -2, 0, 2), text, size=size, bold=True)
     free = [line.adjusted(0, -1, 0, 1) for line in lines[len(rows) :]]
-    if theme.metrics(_SMALL_KIND).horizontalAdvance(why_not) <= foot.width():
+    if _fits(theme, why_not, free):
+        _draw_foot(painter, theme, foot, offer)
+    elif not why_not or _fits(theme, why_not, [foot]):
         for line, text in zip(free, (offer.kind, offer.note), strict=False):
             fits = theme.metrics(10).horizontalAdvance(text) <= line.width()
             write(painter, theme, line, text, "dim", 10 if fits else _SMALL_KIND)
         if not why_not:
             _draw_foot(painter, theme, foot, offer._replace(price="") if free else offer)
-        free = []
-    free.append(foot)
+        free = [foot]
+    else:
+        free.append(foot)
     painter.setOpacity(1)
     for line, text in zip(free, _flow(theme, why_not, _SMALL_KIND, [line.width() for line in free]), strict=False):
         write(painter, theme, line, text, "warn", _SMALL_KIND)
@@ -138,23 +141,25 @@ class CardFace(QWidget):
 
 
 def _draw_key(painter: QPainter, theme: Theme, room: QRect, key: str) -> int:
-    """Draw a key cap at the right of `room`, with an arrow for Shift, and return its width with a gap."""
+    """Draw a key cap at the right of `room`, and return its width with a gap."""
     if not key:
         return 0
     px = theme.px
-    shifted = key.startswith(_SHIFT)
-    cap = QRect(0, 0, px(20 if shifted else 13), px(13))
+    text = with_key_names(key).replace("Shift+", "Sh+")
+    size = 9 if len(text) == 1 else 8
+    cap = QRect(0, 0, max(px(13), theme.metrics(size).horizontalAdvance(text) + px(4)), px(13))
     cap.moveCenter(room.center())
     cap.moveRight(room.right())
     rounded(painter, cap, None, 3, QPen(theme.colour("link"), 1))
-    digit = QRect(cap.topRight() - QPoint(px(13) - 1, 0), cap.bottomRight())
-    write(painter, theme, digit, key.removeprefix(_SHIFT), "dim", 9, align=CENTRE)
-    if shifted:
-        arrow = ((6, 2.5), (9.5, 7), (7.5, 7), (7.5, 10), (4.5, 10), (4.5, 7), (2.5, 7))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("dim"))
-        painter.drawPolygon([QPointF(cap.topLeft()) + QPointF(x, y) * theme.scale for x, y in arrow])
+    write(painter, theme, cap, text, "dim", size, align=CENTRE)
     return cap.width() + px(2)
+
+
+def _fits(theme: Theme, reason: str, lines: list[QRect]) -> bool:
+    widths = [line.width() for line in lines]
+    advance = theme.metrics(_SMALL_KIND).horizontalAdvance
+    rows = _flow(theme, reason, _SMALL_KIND, widths) if lines else []
+    return bool(rows) and all(advance(row) <= width for row, width in zip(rows, widths, strict=False))
 
 
 def _draw_foot(painter: QPainter, theme: Theme, foot: QRect, offer: Offer) -> None:

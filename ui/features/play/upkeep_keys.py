@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from tracker.engine.questions import Roll
 from tracker.engine.rounds import BeginRound
 from ui.shell.window import Window
 from ui.widgets.keys import is_pressed
@@ -27,10 +28,21 @@ class UpkeepKeys(QObject):
             return False
         pressed = [key for key, russian in _KEYS.items() if is_pressed(event, key) or is_pressed(event, russian)]
         if pressed and not event.isAutoRepeat():
-            self._window.tray.questions.confirm.click()
-            if not self._window.model.session.pause:
+            asked = self._window.model.session.pause
+            self._roll_upkeep()
+            if self._window.model.session.pause is not asked:
                 self._trigger(pressed[0])
         return bool(pressed)
+
+    def _roll_upkeep(self) -> None:
+        """Confirm what is asked, and the dice that follow from it. Stop at a ruling, or at a roll that is mistyped."""
+        session = self._window.model.session
+        while self._is_upkeep():
+            asked = session.pause
+            self._window.tray.questions.confirm.click()
+            pause = session.pause
+            if pause is asked or (pause and not all(isinstance(question, Roll) for question in pause.questions)):
+                return
 
     def _is_upkeep(self) -> bool:
         pause = self._window.model.session.pause

@@ -91,6 +91,8 @@ def _is_worth_closing(board: Board, unit: Unit, ap: int, legs: _Legs, move: Move
     apart = board.apart(unit.place, quarry.place)
     if not hand.rate(apart) or not _can_hurt_from(board, unit, quarry, apart):
         return True
+    if hand.rate(apart) >= hand.rates[0]:
+        return False
     full_ap = max(ap, unit.fighter.sheet.ap)
     staying = HORIZON * full_ap * hand.rate(apart)
     closing = 0.0

@@ -109,6 +109,7 @@ class _Turn:
         self.targets = board.targets_of(unit)
         self.supplies = {option: option.supply for option in board.hands[unit.fighter.id].options}
         self.moves = False
+        self.pursuit: Declaration | None = None  # of an enemy, until a blow has been held for after it
         self.has_struck = False
 
     def play(self) -> None:
@@ -122,11 +123,22 @@ class _Turn:
         if move is None or self._has_slow_work():
             return
         simulation = board.simulation
-        if simulation.declare(replace(move.draft, id=simulation.new_id())):
+        draft = replace(move.draft, id=simulation.new_id())
+        if simulation.declare(draft):
+            if draft.target and not board.units[draft.target].ally:
+                self.pursuit = draft
             self.ap = simulation.state.fighters[unit.fighter.id].ap
             self.moves = True
             unit.goes_to = move.end
             self.supplies = {option: count for option, count in self.supplies.items() if option.beat != SLOW}
+
+    def _pursue(self, victim: Unit) -> None:
+        """Follow the victim of the first held blow rather than another who stands there: the two may part."""
+        pursuit, self.pursuit = self.pursuit, None
+        if pursuit and pursuit.target:
+            quarry = self.board.units[pursuit.target]
+            if quarry is not victim and quarry.goes_to == victim.goes_to:
+                self.board.simulation.redirect(pursuit, victim.fighter.id)
 
     def _has_slow_work(self) -> bool:
         """F4: whether a slow card, which rules a move out, is worth more for its AP than the fighter's best blows."""
@@ -245,6 +257,8 @@ class _Turn:
             book_damage(play.aim, option.damage.sure)
         else:
             Appraisal(board, self.unit, option, play.late, book=True).worth(play.aim, self.ap)
+        if play.late and not play.aim.ally:
+            self._pursue(play.aim)
         self.has_struck |= option.damage.mean > 0
         self.supplies[option] -= 1
         if not self.supplies[option]:

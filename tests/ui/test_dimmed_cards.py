@@ -1,0 +1,31 @@
+"""What a card that cannot be played shows."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter
+
+from tests.ui.real_fights import open_at
+from tracker.engine.state import Declaration
+from tracker.engine.views import Offer
+from ui.widgets.card_face import draw_tile
+from ui.widgets.theme import Theme
+
+
+def foot(figure):
+    offer = Offer("x", "Jab", Declaration(id="", who=""), cost=1, kind="normal", figure=figure, refusal="no_ap")
+    image = QImage(110, 60, QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        draw_tile(painter, Theme(), image.rect(), offer, "No AP.")
+    return image.copy(QRect(0, 42, 110, 18))
+
+
+def test_a_dimmed_tile_keeps_its_figure_beside_a_short_reason(qapp):
+    assert foot("2d4") != foot("3d6")
+
+
+def test_a_reason_that_cards_share_is_written_once_and_stays_in_every_tooltip(gm, tmp_path):
+    open_at(gm, tmp_path, "campaign-fight", 30)
+    gm.click(gm.row("Бастион"))
+    dimmed = [card for card in gm.window.hand.cards if card.isVisible() and card.offer.refusal]
+    assert [card.says_why for card in dimmed] == [True] + [False] * 10
+    assert all("Not enough AP" in card.toolTip() for card in dimmed)
