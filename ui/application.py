@@ -2,10 +2,11 @@
 
 import gc
 import sys
+import time
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
+from PySide6.QtCore import QEventLoop, QLibraryInfo, QTimer, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -14,29 +15,51 @@ from tracker.engine.records import new_id
 from tracker.games import GAMES
 from tracker.language import LANGUAGES, language, set_language, system_language
 from tracker.session import Session
-from ui.features import install_all
+from ui.features import Features
 from ui.features.files import menu as documents
-from ui.features.phones.menu import open_table
 from ui.settings import setting
 from ui.shell.kept import Kept
 from ui.shell.window import Window
 from ui.widgets.theme import TEXT_SIZES, Theme
 
 _ICON_MS = 250
+_LONGEST_WAIT_S = 0.5  # for the first picture: a window that opens minimised is never painted
 
 
 class Program:
     """The running program: one window at a time."""
 
-    def __init__(self, application: QApplication, path: Path | None = None, chosen_language: str | None = None) -> None:
+    def __init__(
+        self,
+        application: QApplication,
+        path: Path | None = None,
+        chosen_language: str | None = None,
+        paint_first: bool = False,
+    ) -> None:
+        """Open the window. With `paint_first` the fight is painted before the features that do not show are loaded."""
         self._application = application
         self._translator = QTranslator(application)
         code = chosen_language or setting("language", "")
         set_language(code if code in LANGUAGES else system_language())
         rules = next(iter(GAMES.values()))
         self.window = self._build(Session(rules, History(rules.new_state(new_id()))), Kept())
+        features = Features(self.window)
+        features.install_on_screen()
         documents.start(self.window, path)
+        features.install_on_screen()  # the fight may be of another game
         self.window.show()
+        if paint_first:
+            self._paint()
+        features.install_all()
+
+    def _paint(self) -> None:
+        """Wait until the window is painted. Keys and clicks stay in their queue meanwhile."""
+        deadline = time.monotonic() + _LONGEST_WAIT_S
+        all_but_input = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+        while not self.window.windowHandle().isExposed() and time.monotonic() < deadline:
+            time.sleep(0.001)
+            self._application.processEvents(all_but_input)
+        self._application.processEvents(all_but_input)  # what the first picture has left to do
 
     def _build(self, session: Session, kept: Kept) -> Window:
         self._application.removeTranslator(self._translator)
@@ -47,8 +70,6 @@ class Program:
         theme = Theme(setting("dark", True), (size if size in TEXT_SIZES else 100) / 100)
         theme.apply(self._application)
         window = Window(session, theme, kept)
-        install_all(window)
-        window.menus.refresh()
         window.setFocus()
         window.rebuild_wanted.connect(lambda: QTimer.singleShot(0, window, self._rebuild))
         return window
@@ -58,6 +79,7 @@ class Program:
         old.model.editors.flush()
         old.remember_layout()
         self.window = self._build(old.model.session, old.kept)
+        Features(self.window).install_all()
         self.window.model.select(old.model.selection)
         self.window.take_typing_from(old)
         self.window.show()
@@ -76,8 +98,10 @@ def new_application() -> QApplication:
 def start(path: Path | None, chosen_language: str | None, phones: tuple[str, int] | None = None) -> int:
     """Open the window, run until it closes, and return the exit status. `phones` is where to open the table."""
     application = new_application()
-    program = Program(application, path, chosen_language)
+    program = Program(application, path, chosen_language, paint_first=True)
     if phones:
+        from ui.features.phones.menu import open_table
+
         open_table(program.window, *phones)
     gc.freeze()
     gc.enable()

@@ -24,7 +24,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def report(measure, figure, baseline, target, holds):
-    print(f"| {measure} | {figure} | {baseline} | {target} | {'yes' if holds else '**no**'} |", flush=True)
+    verdict = ("yes" if holds else "**no**") if holds is not None else ""
+    print(f"| {measure} | {figure} | {baseline} | {target} | {verdict} |", flush=True)
 
 
 def p95(times):
@@ -42,11 +43,13 @@ def start(_gm):
             with subprocess.Popen(
                 command, cwd=ROOT, env=os.environ | {"PHASELINE_HOME": home}, stdout=subprocess.PIPE
             ) as child:
+                child.stdout.readline()
+                painted = 1000 * (time.perf_counter() - started)
                 memory = float(child.stdout.readline())
-                return 1000 * (time.perf_counter() - started), memory
+                return painted, 1000 * (time.perf_counter() - started), memory
 
     runs = [(*once("bare"), *once("program")) for _run in range(16)][1:]
-    bare, bare_mb, own, own_mb = map(statistics.median, zip(*runs, strict=True))
+    bare, _bare_ready, bare_mb, own, ready, own_mb = map(statistics.median, zip(*runs, strict=True))
     report(
         "start to the sample painted",
         f"{own:.0f} ms, {own / bare:.2f}×",
@@ -54,6 +57,7 @@ def start(_gm):
         "2×",
         own <= 2 * bare,
     )
+    report("start to its taking keys", f"{ready:.0f} ms, {ready / bare:.2f}×", "the same", "", None)
     report(
         "memory with the sample open",
         f"{own_mb:.0f} MB, {own_mb / bare_mb:.2f}×",
@@ -73,8 +77,8 @@ def actions(gm):
         "action to painted, 40 fighters",
         f"median {usual:.1f} ms, p95 {slow:.1f} ms",
         "",
-        "16 ms, 33 ms",
-        usual <= 16 and slow <= 33,
+        "p95 16 ms",
+        slow <= 16,
     )
     variants = (("400 fighters", crowded, 3), ("10,000 steps", long, 1.2), ("five conditions on each", laden, 1.3))
     for name, times, limit in variants:

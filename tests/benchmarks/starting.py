@@ -1,4 +1,7 @@
-"""One start of the program, or of a bare QMainWindow. It prints its memory once it has painted, and leaves."""
+"""One start of the program, or of a bare QMainWindow.
+
+It prints its memory twice, once its first picture is drawn and once it takes keys, and leaves.
+"""
 
 import os
 import sys
@@ -10,41 +13,67 @@ def resident_mb():
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def leave_when_painted():
+def watch_the_start(painted, ready):
+    """Call `painted(window)` when the first picture is whole, and `ready(window)` when input is taken as well."""
     from PySide6.QtCore import QEvent, QObject, QTimer
     from PySide6.QtWidgets import QApplication, QMainWindow
 
-    def leave():
-        print(resident_mb(), flush=True)
-        os._exit(0)
+    show, run = QMainWindow.show, QApplication.exec
+    windows = []
 
     class Watch(QObject):
-        def eventFilter(self, _watched, event):
+        def eventFilter(self, window, event):
             if event.type() == QEvent.Type.Paint:
-                QTimer.singleShot(0, leave)
+                window.removeEventFilter(self)
+                # The window paints before its children, and a posted event waits for them all.
+                QApplication.postEvent(self, QEvent(QEvent.Type.User))
             return False
 
-    run = QApplication.exec
+        def customEvent(self, _event):
+            painted(windows[0])
+            self.setObjectName("painted")
+
+    def watched_show(window):
+        windows.extend((window, Watch(window)))
+        window.installEventFilter(windows[1])
+        show(window)
 
     def watched_run(*_application):
-        window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow))
-        window.installEventFilter(Watch(window))
+        window, watch = windows
+        watch.objectNameChanged.connect(lambda: ready(window))
+        if watch.objectName():
+            QTimer.singleShot(0, lambda: ready(window))
         return run()
 
-    QApplication.exec = watched_run
+    QMainWindow.show, QApplication.exec = watched_show, watched_run
 
 
-class WhenQtIsWanted:
-    """An import hook, so that the program loads Qt when it would by itself."""
+def tell(_window):
+    print(resident_mb(), flush=True)
 
-    def find_spec(self, name, *_where):
-        if name == "ui.application":
-            leave_when_painted()
+
+def leave(window):
+    tell(window)
+    os._exit(0)
+
+
+def start_program(painted, ready, arguments=()):
+    from ui.cli import main
+
+    class WhenQtIsWanted:
+        """An import hook, so that the program loads Qt when it would by itself."""
+
+        def find_spec(self, name, *_where):
+            if name == "ui.application":
+                watch_the_start(painted, ready)
+
+    sys.meta_path.insert(0, WhenQtIsWanted())
+    main(list(arguments))
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "bare":
-        leave_when_painted()
+        watch_the_start(tell, leave)
         from PySide6.QtWidgets import QApplication, QMainWindow
 
         application, bare = QApplication([]), QMainWindow()
@@ -52,7 +81,4 @@ if __name__ == "__main__":
         bare.show()
         application.exec()
     else:
-        from ui.cli import main
-
-        sys.meta_path.insert(0, WhenQtIsWanted())
-        main([])
+        start_program(tell, leave)

@@ -1,6 +1,6 @@
 """The base of everything that is stored, and the bounds that stored values keep to."""
 
-import secrets
+import os
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -30,4 +30,4 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 def new_id() -> str:
     """Return a random id for a new command. The rules never call this: a command carries the ids that it creates."""
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()

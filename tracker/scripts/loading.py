@@ -53,8 +53,8 @@ class ScriptResult(NamedTuple):
 def play_script(text: str, seed: int | None = None) -> ScriptResult:
     content = _toml(text)
     game = content.get("rules")
-    games = [rules.id for rules in GAMES.values() if "script" in rules.adapters]
-    if not isinstance(game, str) or game not in games:
+    if not isinstance(game, str) or game not in GAMES or "script" not in GAMES[game].adapters:
+        games = [rules.id for rules in GAMES.values() if "script" in rules.adapters]
         raise InputError(
             _("a fight script needs the key “rules”, set to one of: {games}").format(games=", ".join(games))
         )

@@ -1,6 +1,7 @@
 """The `phaseline` command. It imports Qt only to open a window."""
 
 import argparse
+import builtins
 import errno
 import gc
 import io
@@ -94,6 +95,16 @@ def _host_and_port(text: str) -> tuple[str, int]:
     return host.strip("[]"), int(port)
 
 
+def _load_qt() -> None:
+    """Import PySide, and take its import hook out again.
+
+    The hook reads the source of every module that is imported, in case it asks for `__feature__`. None here does.
+    """
+    plain_import = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
+
+
 def _window(argv: list[str], language: str | None) -> int:
     parser = _parser("phaseline", _("A combat tracker for Forged and Masquerade."))
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=_("an encounter or a fight script to open"))
@@ -108,9 +119,7 @@ def _window(argv: list[str], language: str | None) -> int:
     check()
     # Nearly all that a start makes lives to the end, so collecting would only slow it; `start` turns it on again.
     gc.disable()
-    # Once PySide is loaded, it reads the source of every module that is imported.
-    for name in ("tracker.scripts.loading", "tracker.storage.recovery"):
-        import_module(name)
+    _load_qt()
 
     from ui.application import start
 

@@ -22,17 +22,31 @@ _AFTER_GAMES = (
     "phones",
     "view",
 )
+# These can put something into a window's first picture: its title, a tab, a button or a banner.
+_ON_SCREEN = ("files", "orders", "rulings", "fighters", "timer", "library", "campaign", "odds")
 
 
-def install_all(window: Window) -> None:
-    _install_features(window, _BEFORE_GAMES)
-    for rules in GAMES.values():
-        if menu := game_module(rules, "menu"):
-            with window.menus.shown_while(When(window.model).playing(rules.id)):
-                menu.install(window)
-    _install_features(window, _AFTER_GAMES)
+class Features:
+    """Installs each feature and game into a window once. Their entries keep their order, whichever comes first."""
 
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._waiting = {name: rank for rank, name in enumerate((*_BEFORE_GAMES, *GAMES, *_AFTER_GAMES))}
 
-def _install_features(window: Window, names: tuple[str, ...]) -> None:
-    for name in names:
-        import_module(f"ui.features.{name}.menu").install(window)
+    def install_on_screen(self) -> None:
+        """Install what the first picture of the window's present fight needs."""
+        self._install(*_ON_SCREEN, self._window.model.rules.id)
+
+    def install_all(self) -> None:
+        self._install(*self._waiting)
+
+    def _install(self, *names: str) -> None:
+        window, menus = self._window, self._window.menus
+        for name in filter(self._waiting.__contains__, names):
+            with menus.ranked(self._waiting.pop(name)):
+                if name not in GAMES:
+                    import_module(f"ui.features.{name}.menu").install(window)
+                elif menu := game_module(GAMES[name], "menu"):
+                    with menus.shown_while(When(window.model).playing(name)):
+                        menu.install(window)
+        menus.refresh()

@@ -12,7 +12,7 @@ from tracker.engine.history import Step, shared_steps
 from tracker.engine.lines import Line
 from tracker.language import _
 from ui.model import Model
-from ui.widgets.basics import with_role
+from ui.widgets.basics import own_viewport, with_role
 from ui.widgets.painting import rounded
 from ui.widgets.theme import Theme
 
@@ -25,6 +25,7 @@ class Log(QAbstractScrollArea):
     def __init__(self, model: Model) -> None:
         super().__init__()
         with_role(self, "clear")
+        own_viewport(self)
         self._model = model
         self._steps: list[Step] = []
         self.lines: list[tuple[int, Event]] = []  # with the number of its step, from 1

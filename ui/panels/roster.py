@@ -24,7 +24,7 @@ from ui.model import Model
 from ui.panels.roster_copies import ARROW, cell_bar_box, cell_box, columns_in
 from ui.panels.roster_items import Folding, Item, Look, Looks, arrange, describe
 from ui.panels.roster_rows import HEIGHT, PLUS, SIDE_HEIGHT, FighterRow
-from ui.widgets.basics import button, column, row, tooltip, with_role
+from ui.widgets.basics import button, column, own_viewport, row, tooltip, with_role
 from ui.widgets.pictures import drawing
 from ui.widgets.theme import Theme
 
@@ -89,6 +89,7 @@ class Roster(QListView):
     def __init__(self, model: Model) -> None:
         super().__init__()
         with_role(self, "panel")
+        own_viewport(self)
         self._model = model
         self._rows = _Rows(model, self)
         self._looks = Looks(model)

@@ -1,7 +1,10 @@
 """The menus and their groups. Features add their actions here, with shortcuts and conditions."""
 
+from bisect import bisect, insort
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, Qt
@@ -43,6 +46,9 @@ class Menus:
         self.menus: dict[str, QMenu] = {}
         self.entries: list[Entry] = []
         self._ends: dict[str, tuple[QMenu, QAction]] = {}  # by place: the menu, and the line that ends the group
+        self._groups: dict[str, list[QAction]] = defaultdict(list)  # by place
+        self._ranks: dict[QAction, float] = {}
+        self._rank = inf  # of the enclosing `ranked` block
         self._conditions: list[tuple[Callable[[bool], object], Condition]] = []
         self._scope: list[Condition] = []  # of the enclosing `shown_while` blocks
         for name, (title, groups) in _MENUS.items():
@@ -72,12 +78,12 @@ class Menus:
             action.triggered.connect(self.refresh)
             self.follow(action.setChecked, checked)
         self._window.addAction(action)
+        self._ranks[action] = self._rank
         if isinstance(place, QMenu):
             place.addAction(action)
         elif place:
-            menu, end = self._ends[place]
-            menu.insertAction(end, action)
-        self.entries.append(Entry(message, action))
+            self._insert(place, action)
+        insort(self.entries, Entry(message, action), key=lambda entry: self._ranks[entry.action])
         return action
 
     def submenu(
@@ -89,9 +95,9 @@ class Menus:
         visible: Condition | None = None,
     ) -> QMenu:
         """Add a submenu to a group. `fill` makes its entries anew each time it opens."""
-        menu, end = self._ends[place]
-        inner = QMenu(_(message), menu)
-        menu.insertMenu(end, inner)
+        inner = QMenu(_(message), self._ends[place][0])
+        self._ranks[inner.menuAction()] = self._rank
+        self._insert(place, inner.menuAction())
         self._add_conditions(inner.menuAction(), enabled, visible)
         if fill:
             inner.aboutToShow.connect(inner.clear)
@@ -106,6 +112,15 @@ class Menus:
             yield
         finally:
             self._scope.pop()
+
+    @contextmanager
+    def ranked(self, rank: int) -> Iterator[None]:
+        """Put the entries added inside this block before those of a higher rank, even if those were added first."""
+        self._rank = rank
+        try:
+            yield
+        finally:
+            self._rank = inf
 
     def follow(self, setter: Callable[[bool], object], condition: Condition) -> None:
         """Pass the condition's value to `setter` whenever the menus are refreshed."""
@@ -137,6 +152,12 @@ class Menus:
                     action.trigger()
                 return True
         return False
+
+    def _insert(self, place: str, action: QAction) -> None:
+        (menu, end), group = self._ends[place], self._groups[place]
+        index = bisect(group, self._rank, key=self._ranks.__getitem__)
+        menu.insertAction([*group, end][index], action)
+        group.insert(index, action)
 
     def _add_conditions(self, action: QAction, enabled: Condition | None, visible: Condition | None) -> None:
         required = [*self._scope, visible] if visible else list(self._scope)

@@ -184,14 +184,16 @@ class Window(QMainWindow):
         self.banner("typed", "\n".join(lines), [(_("Discard the text"), editors.discard_refused)])
 
     def _lay_out(self, theme: Theme) -> None:
-        centre = _splitter(Qt.Orientation.Vertical, self.centre, self.hand, stretchy=0)
-        middle = _splitter(Qt.Orientation.Horizontal, self.roster, centre, widget_of(self.side), stretchy=1)
-        whole = _splitter(Qt.Orientation.Vertical, widget_of(self.top), middle, stretchy=1)
-        self._splitters = (whole, middle, centre)
+        down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
+        whole, middle, centre = self._splitters = (QSplitter(down), QSplitter(across), QSplitter(down))
         layout = column(self.banners, whole)
         layout.setContentsMargins(6, 2, 6, 6)
         layout.setStretch(1, 1)
         self.setCentralWidget(widget_of(layout))
+        # From the outside in: a widget that gets a new parent is styled again, with all that it holds.
+        _fill(whole, widget_of(self.top), middle, stretchy=1)
+        _fill(middle, self.roster, centre, widget_of(self.side), stretchy=1)
+        _fill(centre, self.centre, self.hand, stretchy=0)
         if not self.restoreGeometry(setting("window/geometry", QByteArray())):
             room = self.screen().availableSize()
             self.resize(
@@ -208,11 +210,9 @@ class Window(QMainWindow):
         return f"window/splitter{index}at{round(100 * self.model.theme.scale)}"
 
 
-def _splitter(orientation: Qt.Orientation, *widgets: QWidget, stretchy: int) -> QSplitter:
-    splitter = QSplitter(orientation)
+def _fill(splitter: QSplitter, *widgets: QWidget, stretchy: int) -> None:
     splitter.setHandleWidth(6)
     splitter.setChildrenCollapsible(False)
     for widget in widgets:
         splitter.addWidget(widget)
     splitter.setStretchFactor(stretchy, 1)
-    return splitter

@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QLocale, QPoint, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -43,9 +44,9 @@ def with_role(widget: W, role: str) -> W:
 
 
 def restyle(widget: QWidget, role: str) -> None:
-    """Change the role of a widget that is already on show."""
-    with_role(widget, role).style().unpolish(widget)
-    widget.style().polish(widget)
+    """Change the role of a widget that is already on show, and has no style sheet of its own."""
+    # Any new sheet has it styled again. Asking its QStyle would have PySide build that class's many enums.
+    with_role(widget, role).setStyleSheet(f"/* {role} */")
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -253,13 +254,21 @@ def widget_of(layout: QLayout) -> QWidget:
     return widget
 
 
+def own_viewport(area: QAbstractScrollArea) -> None:
+    """Give a scroll area a clear viewport that is made in Python.
+
+    To learn the class of a plain QWidget that Qt made, PySide builds every widget class, which slows the start.
+    """
+    area.setViewport(QWidget())
+
+
 def scroll_area(content: QWidget) -> QScrollArea:
     area = with_role(QScrollArea(), "clear")
+    own_viewport(area)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
     return area
 
 

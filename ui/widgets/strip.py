@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from ui.widgets.basics import with_role
+from ui.widgets.basics import own_viewport, with_role
 
 
 class Strip(QScrollArea):
@@ -13,13 +13,13 @@ class Strip(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         with_role(self, "clear")
+        own_viewport(self)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def hold(self, content: QWidget) -> None:
         self.setWidget(content)
         content.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         bar = self.horizontalScrollBar()
