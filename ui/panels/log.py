@@ -1,10 +1,9 @@
 """Every result with its arithmetic. Only the lines on screen are worded, so a long fight costs nothing."""
 
-import html
-from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextDocument
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from tracker.engine.events import Event
@@ -14,7 +13,9 @@ from tracker.language import _
 from ui.model import Model
 from ui.widgets.basics import own_viewport, with_role
 from ui.widgets.painting import rounded
-from ui.widgets.theme import Theme
+
+if TYPE_CHECKING:
+    from ui.panels.log_text import Text
 
 _MARGIN = 5
 
@@ -94,10 +95,7 @@ class Log(QAbstractScrollArea):
             if step == model.past:
                 rounded(painter, rect, model.theme.colour("accent", 70 if happened is self.chosen else 24), 0)
             painter.setOpacity(0.4 if model.past is not None and step > model.past else 1)
-            origin = rect.topLeft() + QPoint(_MARGIN, 3)
-            painter.translate(origin)
-            self._document(index).drawContents(painter)
-            painter.translate(-origin)
+            self._text(index).layout.draw(painter, QPointF(_MARGIN, rect.top() + 3))
 
     def _refresh(self) -> None:
         """Catch up with the history."""
@@ -149,44 +147,14 @@ class Log(QAbstractScrollArea):
             self._line_cache[index] = self.lines[index][1].line(self._model.rules.labels(self._model.session.state))
         return self._line_cache[index]
 
-    def _document(self, index: int) -> QTextDocument:
+    def _text(self, index: int) -> "Text":
+        from ui.panels.log_text import laid_out
+
         mark = _("GM") if self.lines[index][1].by_hand else ""
-        return _make_document(self._line(index), mark, self._model.theme, self.viewport().width() - 2 * _MARGIN)
+        return laid_out(self._line(index), mark, self._model.theme, self.viewport().width() - 2 * _MARGIN)
 
     def _height(self, index: int) -> int:
         """Return a line's height. A heading with nothing under it but another heading takes no room."""
         if index + 1 < len(self.lines) and self._line(index).style == self._line(index + 1).style == "heading":
             return 0
-        return round(self._document(index).size().height()) + 6
-
-
-def _with_whole_terms(line: Line) -> Line:
-    """Return a line that cannot wrap between a term's sign, its number and its name."""
-    details = (
-        detail._replace(text=detail.text.replace(" ", "\N{NO-BREAK SPACE}", 2)) if detail.in_sum else detail
-        for detail in line.details
-    )
-    return line._replace(details=tuple(details))
-
-
-@lru_cache(maxsize=128)
-def _make_document(line: Line, mark: str, theme: Theme, width: int) -> QTextDocument:
-    def coloured(text: str, colour: str, extra: str = "") -> str:
-        return f'<span style="color:{theme.hex(colour)};{extra}">{text}</span>'
-
-    small = f"font-size:{theme.px(11)}px;"
-    if line.style == "heading":
-        body = coloured(html.escape(line.text.upper()), "dim", f"font-size:{theme.px(10)}px;font-weight:bold")
-    else:
-        spans = (f"<b>{html.escape(text)}</b>" if strong else html.escape(text) for text, strong in line.spans)
-        body = coloured("".join(spans), "bad" if line.style == "grave" else "text")
-    if mark:
-        body = coloured(f"&nbsp;{mark}&nbsp;", "accent", f"{small}background:{theme.hex('raised')}") + " " + body
-    if line.details:
-        body += "<br>" + coloured(html.escape(_with_whole_terms(line).arithmetic), "dim", small)
-    document = QTextDocument()
-    document.setDocumentMargin(0)
-    document.setDefaultFont(theme.font())
-    document.setHtml(body)
-    document.setTextWidth(width)
-    return document
+        return self._text(index).height + 6

@@ -29,10 +29,12 @@ from ui.widgets.basics import (
     widget_of,
     with_role,
 )
+from ui.widgets.wrapping import Paragraph
 
 _TICKS_IN_VIEW = 9
 _FIRST_ROWS = 8  # about as many as a laptop shows
 _LATER_ROWS, _LATER_MS = 4, 20
+_MOST_REUSED = 60
 
 
 class _DiceField(QLineEdit):
@@ -51,10 +53,10 @@ class QuestionRow(QWidget):
         """Build the row. `kept` is an earlier answer, to fill in."""
         super().__init__()
         self.question = question
-        self._kept = kept if isinstance(kept, Rolled) and question.accepts(kept) else None
+        self._kept = _fitting_roll(question, kept)
         self._ruling = kept.value if isinstance(kept, Ruling) else None
-        self._title = label(wrap=True)
-        self._note = label(role="dim", wrap=True)
+        self._title = Paragraph()
+        self._note = with_role(Paragraph(), "dim")
         self._remarks = label(role="warn", wrap=True)
         self._remarks.hide()
         self._ticks: dict[str, tuple[QCheckBox, QLabel]] = {}
@@ -69,6 +71,14 @@ class QuestionRow(QWidget):
             self.setLayout(column(top, self._remarks, spacing=2))
         else:
             self.setLayout(column(words, self.editor, self._remarks, spacing=2))
+
+    def ask_instead(self, question: Roll, kept: Answer | None) -> None:
+        """Make this row, which has asked for dice, ask for other dice."""
+        assert isinstance(self.editor, QLineEdit)
+        self.question = question
+        self._kept = _fitting_roll(question, kept)
+        self.touched = False
+        self.editor.setText(_as_typed(self._kept) if self._kept else "")
 
     def set_prompt(self, prompt: Prompt) -> None:
         """Set the row's texts from a prompt."""
@@ -173,6 +183,7 @@ class Questions(TypingFrame):
 
     Enter after a typed roll goes to the next empty one. Anywhere else it confirms, and rolls what is empty.
     A long list is painted with its first rows, and the rest follow a few at a time.
+    Rows for dice are used again, since building and styling them is most of the work.
     """
 
     ruling_wanted = Signal()
@@ -183,6 +194,8 @@ class Questions(TypingFrame):
         self._model = model
         self._rows: dict[str, QuestionRow] = {}
         self._questions: tuple[Question, ...] = ()
+        self._reusable: list[QuestionRow] = []  # plain rows for dice, in the order in which Tab visits them
+        self._reusing = False
         self._later = QTimer(self, singleShot=True, interval=_LATER_MS)
         self._later.timeout.connect(lambda: self._add_rows(_LATER_ROWS))
         self._heading = label(role="title", wrap=True)
@@ -285,7 +298,9 @@ class Questions(TypingFrame):
             if stale.isAncestorOf(self.window().focusWidget()):
                 self.window().setFocus()
             stale.hide()
-            stale.deleteLater()
+            if stale not in self._reusable:
+                stale.deleteLater()
+        self._reusing = not kept
         rolls = any(isinstance(asked, Roll) for asked in self._questions)
         self._heading.setText(_("Type dice, or leave empty to roll") if rolls else _("The GM decides"))
         self._fault.hide()
@@ -304,13 +319,17 @@ class Questions(TypingFrame):
         if not batch:
             return
         last = {(asked.who, asked.about): asked for asked in self._questions}
+        self._list.setEnabled(False)  # or it is laid out again for each row
         for question in batch:
-            question_row = kept.get(question.key) or self._make_row(question)
-            self._list.insertWidget(len(self._rows), question_row)
+            question_row = kept.get(question.key) or self._row_for(question)
+            if self._list.indexOf(question_row) != len(self._rows):
+                self._list.insertWidget(len(self._rows), question_row)
             self._rows[question.key] = question_row
             question_row.set_prompt(rules.prompt(state, question))
             question_row.set_remarks(remarks(state, question) if last[question.who, question.about] is question else [])
             question_row.show()
+        self._list.setEnabled(True)
+        self._list.activate()
         self.updateGeometry()
         if len(self._rows) < len(self._questions):
             self._later.start()
@@ -323,15 +342,26 @@ class Questions(TypingFrame):
         rows = self._rows.values() if self._model.past is None else ()
         self._model.aiming.tick(frozenset(id_ for question_row in rows for id_ in question_row.ticked))
 
-    def _make_row(self, question: Question) -> QuestionRow:
-        model = self._model
-        question_row = QuestionRow(model, question, model.session.dice.get(question.key))
-        question_row.edited.connect(self._show_ticks)
+    def _row_for(self, question: Question) -> QuestionRow:
+        """Return an old row or a new one. After a row of another kind all are new, so that Tab keeps its order."""
+        model, position = self._model, len(self._rows)
+        kept = model.session.dice.get(question.key)
         extra = widgets_of(model.rules).beside_question(model, question)
-        layout = question_row.layout()
-        if extra and layout:
+        self._reusing &= isinstance(question, Roll) and extra is None and position < _MOST_REUSED
+        if self._reusing and isinstance(question, Roll) and position < len(self._reusable):
+            self._reusable[position].ask_instead(question, kept)
+            return self._reusable[position]
+        question_row = QuestionRow(model, question, kept)
+        question_row.edited.connect(self._show_ticks)
+        if extra and (layout := question_row.layout()):
             layout.addWidget(extra)
+        if self._reusing:
+            self._reusable.append(question_row)
         return question_row
+
+
+def _fitting_roll(question: Question, answer: Answer | None) -> Rolled | None:
+    return answer if isinstance(answer, Rolled) and question.accepts(answer) else None
 
 
 def _asks(question_row: QuestionRow | None, question: Question) -> bool:

@@ -12,6 +12,7 @@ from tracker.engine.state import Fighter
 from tracker.language import _
 from ui.model import Model
 from ui.widgets.painting import CENTRE, blank, rounded, write
+from ui.widgets.pictures import drawing
 from ui.widgets.theme import Theme
 
 Halo = Literal["", "selected", "reach", "target", "faded"]
@@ -96,9 +97,7 @@ def token(style: TokenStyle, theme: Theme, size: int, ratio: float) -> QPixmap:
     elif style.standing == "dead":
         painter.setOpacity(0.6)
     if style.health is not None:
-        _centre_on(painter, size)
-        _draw_rings(painter, theme, style, style.health)
-        painter.resetTransform()
+        painter.drawPixmap(0, 0, _rings(style.health, style.halo, theme, size, ratio))
     bare = style._replace(health=None, halo="", signs=())
     painter.drawPixmap(0, 0, _face(bare, theme, size, ratio, ringed=style.health is not None))
     if style.signs:
@@ -118,6 +117,15 @@ def _face(style: TokenStyle, theme: Theme, size: int, ratio: float, ringed: bool
         painter.scale(1.45, 1.45)
     _draw_face(painter, theme, style)
     painter.end()
+    return pixmap
+
+
+@lru_cache(maxsize=256)
+def _rings(health: float, halo: Halo, theme: Theme, size: int, ratio: float) -> QPixmap:
+    """Render the ring of health and the halo, which many tokens share."""
+    with drawing(size, size, ratio) as (pixmap, painter):
+        _centre_on(painter, size)
+        _draw_rings(painter, theme, halo, health)
     return pixmap
 
 
@@ -151,7 +159,7 @@ def _draw_signs(painter: QPainter, theme: Theme, signs: tuple[tuple[str, str], .
         write(painter, theme, box, text, colour, _SIGN_TEXT, bold=True, align=CENTRE)
 
 
-def _draw_rings(painter: QPainter, theme: Theme, style: TokenStyle, health: float) -> None:
+def _draw_rings(painter: QPainter, theme: Theme, halo: Halo, health: float) -> None:
     ring = QRectF(-38.5, -38.5, 77, 77)
     painter.setBrush(theme.colour("zone"))
     painter.setPen(QPen(theme.colour("empty"), 7))
@@ -159,11 +167,11 @@ def _draw_rings(painter: QPainter, theme: Theme, style: TokenStyle, health: floa
     painter.setPen(QPen(theme.colour("health"), 7, c=Qt.PenCapStyle.FlatCap))
     painter.drawArc(ring, 90 * 16, -round(health * 360 * 16))
     halos = {"selected": ("text", 4), "reach": ("accent", 3), "target": ("accent", 6)}
-    if style.halo in halos:
-        colour, width = halos[style.halo]
+    if halo in halos:
+        colour, width = halos[halo]
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(
-            QPen(theme.colour(colour), width, Qt.PenStyle.DotLine if style.halo == "reach" else Qt.PenStyle.SolidLine)
+            QPen(theme.colour(colour), width, Qt.PenStyle.DotLine if halo == "reach" else Qt.PenStyle.SolidLine)
         )
         painter.drawEllipse(QPointF(), 46.5, 46.5)
 

@@ -1,14 +1,15 @@
-"""A label that can wrap anything."""
+"""Labels that can wrap anything."""
 
 import re
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel
 
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _LONG_WORD = re.compile(r"\S{31,}")
 _PIECE = re.compile(r"[^\\/]{1,30}[\\/]?|[\\/]")
 _MARKUP = re.compile(r"(<[^<>]*>|&#?\w+;)")
+_ANY_SIZE = QSize(1, 1)
 
 
 def _breakable(text: str) -> str:
@@ -40,3 +41,20 @@ class WrappingLabel(QLabel):
 
     def clear(self) -> None:
         self.setText("")
+
+
+class Paragraph(WrappingLabel):
+    """Plain text that wraps at whatever width it is given.
+
+    A QLabel lays its text out many times to find the width that it would like best, which a long list cannot afford.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def sizeHint(self) -> QSize:
+        return _ANY_SIZE
+
+    def minimumSizeHint(self) -> QSize:
+        return _ANY_SIZE
