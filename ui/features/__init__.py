@@ -46,7 +46,7 @@ class Features:
             with menus.ranked(self._waiting.pop(name)):
                 if name not in GAMES:
                     import_module(f"ui.features.{name}.menu").install(window)
-                elif menu := game_module(GAMES[name], "menu"):
+                elif menu := game_module(name, "menu"):
                     with menus.shown_while(When(window.model).playing(name)):
                         menu.install(window)
         menus.refresh()

@@ -1,6 +1,7 @@
 """The widgets that a game has of its own. They are found in `ui/games/<id>/`, and imported on first use."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -45,18 +46,23 @@ class GameWidgets(NamedTuple):
     harm: Callable[[Model], Form] = HarmForm
     improvise: Callable[[Model], Form] | None = None
     edit_card: EditCard | None = None
-    # Something to show under an open question.
-    beside_question: Callable[[Model, Question], QWidget | None] = lambda model, question: None
 
 
 def widgets_of(rules: Rules) -> GameWidgets:
-    module = game_module(rules, "widgets")
+    module = game_module(rules.id, "widgets")
     return module.WIDGETS if module else GameWidgets()
 
 
-def game_module(rules: Rules, name: Literal["menu", "widgets", "time_passing"]) -> ModuleType | None:
+def beside_question(model: Model, question: Question) -> QWidget | None:
+    """Return what the game shows under an open question. It has a module apart, so that dice wait for no editor."""
+    module = game_module(model.rules.id, "questions")
+    return module.beside_question(model, question) if module else None
+
+
+@cache
+def game_module(game: str, name: Literal["menu", "widgets", "questions", "time_passing"]) -> ModuleType | None:
     """Import a module of the game's folder in `ui/games`, if there is one."""
-    package = f"ui.games.{rules.id}"
+    package = f"ui.games.{game}"
     if find_spec(package) and find_spec(f"{package}.{name}"):
         return import_module(f"{package}.{name}")
     return None

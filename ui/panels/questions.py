@@ -13,7 +13,7 @@ from tracker.engine.views import Prompt
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.wording.verdicts import remarks
-from ui.forms.game_widgets import widgets_of
+from ui.forms.game_widgets import beside_question
 from ui.model import Model
 from ui.widgets.basics import (
     Combo,
@@ -198,7 +198,7 @@ class Questions(TypingFrame):
         self._reusing = False
         self._later = QTimer(self, singleShot=True, interval=_LATER_MS)
         self._later.timeout.connect(lambda: self._add_rows(_LATER_ROWS))
-        self._heading = label(role="title", wrap=True)
+        self._heading = with_role(Paragraph(), "title")
         self._fault = label(role="bad", wrap=True)
         self._list = column(None, spacing=5)
         self._area = scroll_area(widget_of(self._list))
@@ -297,9 +297,12 @@ class Questions(TypingFrame):
         for stale in old.values():
             if stale.isAncestorOf(self.window().focusWidget()):
                 self.window().setFocus()
-            stale.hide()
             if stale not in self._reusable:
+                stale.hide()
                 stale.deleteLater()
+        if not self._questions:  # the panel is about to be hidden, and its rows with it
+            self._show_ticks()
+            return
         self._reusing = not kept
         rolls = any(isinstance(asked, Roll) for asked in self._questions)
         self._heading.setText(_("Type dice, or leave empty to roll") if rolls else _("The GM decides"))
@@ -310,6 +313,8 @@ class Questions(TypingFrame):
         # The ticks of every list show on the map, so no such row can wait.
         at_once = kept or any(isinstance(asked, Ticks) for asked in self._questions)
         self._add_rows(len(self._questions) if at_once else _FIRST_ROWS, kept)
+        for spare in set(self._reusable) - set(self._rows.values()):
+            spare.hide()
         self._show_ticks()
 
     def _add_rows(self, count: int, kept: Mapping[str, QuestionRow] = {}) -> None:
@@ -329,7 +334,7 @@ class Questions(TypingFrame):
             question_row.set_remarks(remarks(state, question) if last[question.who, question.about] is question else [])
             question_row.show()
         self._list.setEnabled(True)
-        self._list.activate()
+        self._list.invalidate()
         self.updateGeometry()
         if len(self._rows) < len(self._questions):
             self._later.start()
@@ -346,7 +351,7 @@ class Questions(TypingFrame):
         """Return an old row or a new one. After a row of another kind all are new, so that Tab keeps its order."""
         model, position = self._model, len(self._rows)
         kept = model.session.dice.get(question.key)
-        extra = widgets_of(model.rules).beside_question(model, question)
+        extra = beside_question(model, question)
         self._reusing &= isinstance(question, Roll) and extra is None and position < _MOST_REUSED
         if self._reusing and isinstance(question, Roll) and position < len(self._reusable):
             self._reusable[position].ask_instead(question, kept)

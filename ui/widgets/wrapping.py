@@ -46,12 +46,25 @@ class WrappingLabel(QLabel):
 class Paragraph(WrappingLabel):
     """Plain text that wraps at whatever width it is given.
 
-    A QLabel lays its text out many times to find the width that it would like best, which a long list cannot afford.
+    A QLabel lays its text out many times to find the width that it would like best, and again whenever it is asked for
+    its height. A long list can afford neither.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
+        self._heights: dict[int, int] = {}  # by width
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            self._heights.clear()
+            super().setText(text)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            self.ensurePolished()
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return _ANY_SIZE

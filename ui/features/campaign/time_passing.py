@@ -11,10 +11,10 @@ from ui.widgets.theme import Theme
 
 
 def has_calendar(rules: Rules) -> bool:
-    return game_module(rules, "time_passing") is not None
+    return game_module(rules.id, "time_passing") is not None
 
 
 def open_time(parent: QWidget, theme: Theme, file: CampaignFile, done: Callable[[], object]) -> None:
     """Open the game's own dialog. `done` runs once the time has passed, and the campaign is saved."""
-    if module := game_module(file.rules, "time_passing"):
+    if module := game_module(file.rules.id, "time_passing"):
         module.TimeDialog(parent, theme, file, done).open()

@@ -2,7 +2,7 @@
 
 from ui.forms.game_widgets import GameWidgets
 from ui.games.masquerade.certificate import edit_certificate
-from ui.games.masquerade.forms import ImproviseForm, WoundForm, beside_question
+from ui.games.masquerade.forms import ImproviseForm, WoundForm
 from ui.games.masquerade.sheet import AbilitiesAndWeapons, edit_sheets
 
 WIDGETS = GameWidgets(
@@ -11,5 +11,4 @@ WIDGETS = GameWidgets(
     harm=WoundForm,
     improvise=ImproviseForm,
     edit_card=edit_certificate,
-    beside_question=beside_question,
 )
