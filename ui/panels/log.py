@@ -1,5 +1,6 @@
 """Every result with its arithmetic. Only the lines on screen are worded, so a long fight costs nothing."""
 
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRect, Qt
@@ -32,7 +33,7 @@ class Log(QAbstractScrollArea):
         self.lines: list[tuple[int, Event]] = []  # with the number of its step, from 1
         self.chosen: Event | None = None
         self._past: int | None = None
-        self._first_page = 0  # how many of the first lines fit in view
+        self._first_heights: list[int] = []  # of the first lines, which decide how far up it scrolls
         self._line_cache: dict[int, Line] = {}
         self.setAccessibleName(_("Log"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -77,7 +78,8 @@ class Log(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()
-        self._count_first_page()
+        if event.size().width() != event.oldSize().width():
+            self._first_heights.clear()
         self._set_range(follow=bar.value() == bar.maximum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -105,7 +107,7 @@ class Log(QAbstractScrollArea):
         differing = [*self._steps[shared:], *steps[shared:]]
         while self.lines and self.lines[-1][0] > shared:
             self.lines.pop()
-        first_page_stands = len(self.lines) > self._first_page + 1
+        del self._first_heights[max(0, len(self.lines) - 1) :]  # a line's height depends on the next line
         self._steps[shared:] = steps[shared:]
         for number, step in enumerate(steps[shared:], shared + 1):
             self.lines += [(number, event) for event in step.events]
@@ -117,8 +119,6 @@ class Log(QAbstractScrollArea):
         self._line_cache.clear()
         if model.past is None:
             self.chosen = None
-        if not first_page_stands:
-            self._count_first_page()
         self._set_range(follow=model.past is None)
         if model.past is not None and self.chosen is None:
             so_far = sum(1 for step, _event in self.lines if step <= model.past)
@@ -126,15 +126,15 @@ class Log(QAbstractScrollArea):
         self.setAccessibleDescription(self._line(len(self.lines) - 1).text if self.lines else "")
         self.viewport().update()
 
-    def _count_first_page(self) -> None:
-        fitting = 0
-        room = self.viewport().height()
-        while fitting < len(self.lines) and (room := room - self._height(fitting)) >= 0:
-            fitting += 1
-        self._first_page = fitting
+    def _first_page(self) -> int:
+        """Return how many of the first lines fit in view."""
+        heights, room = self._first_heights, self.viewport().height()
+        while len(heights) < len(self.lines) and sum(heights) <= room:
+            heights.append(self._height(len(heights)))
+        return sum(bottom <= room for bottom in accumulate(heights))
 
     def _set_range(self, follow: bool) -> None:
-        fitting = self._first_page
+        fitting = self._first_page()
         bar = self.verticalScrollBar()
         bar.setRange(max(0, fitting - 1), max(0, len(self.lines) - 1))
         bar.setPageStep(max(1, fitting))

@@ -13,7 +13,16 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tracker.engine.copies import group_key
@@ -148,6 +157,11 @@ class Roster(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Leave every key to the window's actions."""
         event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Do nothing. The focus is not drawn, and a list would paint itself anew."""
+
+    focusOutEvent = focusInEvent
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from tracker.engine.fizzled import fizzled
@@ -18,7 +18,7 @@ from ui.panels.chips import ChipWidget, Play, play_of
 from ui.panels.lane_layout import BETWEEN, GAP, HEAD, MARGIN, Need, Share, fits_whole, share_out
 from ui.panels.shared_chips import shared
 from ui.widgets.basics import tooltip
-from ui.widgets.painting import CENTRE, LEFT, RIGHT, blank, rounded, write
+from ui.widgets.painting import CENTRE, LEFT, RIGHT, rounded, write
 from ui.widgets.strip import Strip
 from ui.widgets.theme import Theme
 
@@ -229,10 +229,13 @@ class _Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for outline, rect in self._outlines:
             if rect.intersects(event.rect()):
-                pixmap = _render(outline, self._theme, rect.width(), rect.height(), self.devicePixelRatioF())
-                painter.drawPixmap(rect.topLeft(), pixmap)
+                painter.save()
+                painter.translate(rect.topLeft())
+                _draw_lane(painter, self._theme, outline, rect.width(), rect.height())
+                painter.restore()
 
 
 def _boxes(theme: Theme, share: Share, left: int, pitch: int, rows: int) -> list[QRect]:
@@ -246,13 +249,9 @@ def _boxes(theme: Theme, share: Share, left: int, pitch: int, rows: int) -> list
     return boxes
 
 
-@lru_cache(maxsize=32)
-def _render(lane: _Outline, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
-    """Draw a lane's box and title."""
+def _draw_lane(painter: QPainter, theme: Theme, lane: _Outline, width: int, height: int) -> None:
+    """Draw a lane's box and title. Its width changes too often for a kept picture to pay."""
     px = theme.px
-    pixmap = blank(width, height, ratio)
-    painter = QPainter(pixmap)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     now = lane.when == "now"
     pen = QPen(theme.colour("accent"), 2) if now else None
     if lane.takes_drop:
@@ -267,8 +266,6 @@ def _render(lane: _Outline, theme: Theme, width: int, height: int, ratio: float)
             taken = write(painter, theme, room, f"+{lane.unseen}", "text", _TITLE_SIZE, bold=True, align=RIGHT)
             room.setRight(room.right() - taken - px(4))
         _write_title(painter, theme, room, lane, LEFT)
-    painter.end()
-    return pixmap
 
 
 def _write_folded(painter: QPainter, theme: Theme, strip: QRect, lane: _Outline) -> None:
