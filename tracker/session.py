@@ -18,7 +18,7 @@ from tracker.engine.integrity import check_correction, check_questions, check_st
 from tracker.engine.questions import Answer, Answers, Question, Roll, default_answer
 from tracker.engine.records import Record, Tally
 from tracker.engine.revisions import revisions_between
-from tracker.engine.rounds import BeginRound
+from tracker.engine.rounds import BeginRound, Resolve
 from tracker.engine.ruleset import Rules
 from tracker.engine.schema import schema
 from tracker.engine.state import State
@@ -240,8 +240,11 @@ class Session:
         """Return the pause as it is after the GM changed the state: it may have other questions, or none."""
         commands = pause.commands
         answers = dict(pause.answers)
+        due = self.rules.turn(state).commands
+        if due and isinstance(due[0], Resolve) and isinstance(commands[0], Resolve) and due[0] != commands[0]:
+            return None  # a late declaration has put another beat first
         *earlier, last = commands
-        if earlier and isinstance(last, BeginRound) and last not in self.rules.turn(state).commands:
+        if earlier and isinstance(last, BeginRound) and last not in due:
             commands = commands[:-1]  # somebody has gained a turn, so the round is not over after all
         outcome = self._play(state, commands, answers)
         if isinstance(outcome, Asked):

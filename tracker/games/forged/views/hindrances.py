@@ -44,8 +44,11 @@ def why_lost(state: State, declaration: Declaration, reason: str) -> str:
 
 def warning(state: State, declaration: Declaration, places: Mapping[str, Place | None] | None = None) -> str:
     """Return what stands in a declaration's way as things are, or an empty string. `places` is as in `lost_target`."""
-    if drop_reason(state, declaration) == "forbidden":
-        return why_refused(state, declaration, "forbidden")
+    reason = drop_reason(state, declaration)
+    if reason == "fled":
+        return _("The fighter has fled.")
+    if reason:
+        return why_refused(state, declaration, reason) or _(REASONS[reason])
     if is_move(state, declaration):
         return _(REASONS["too_far"]) if declaration.displaced and is_too_far(state, declaration) else ""
     plays = plays_of(state, declaration)
