@@ -23,6 +23,19 @@ def test_a_dimmed_tile_keeps_its_figure_beside_a_short_reason(qapp):
     assert foot("2d4") != foot("3d6")
 
 
+def test_a_long_reason_fills_a_tile_without_a_gap(qapp, monkeypatch):
+    written = []
+    monkeypatch.setattr("ui.widgets.card_face.write", lambda *given, **_more: written.append(given[2:5]) or 0)
+    offer = Offer("x", "Move", Declaration(id="", who=""), refusal="slow_after_move")
+    reason = "A slow card cannot be played after a move."
+    image = QImage(104, 58, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        draw_tile(painter, Theme(), image.rect(), offer, reason, "3")
+    lines = [(line[0].top(), line[1]) for line in written if line[2:] == ("warn",)]
+    assert " ".join(text for _top, text in lines) == reason
+    assert [top - lines[0][0] for top, _text in lines] == [0, 12, 24]
+
+
 def test_a_reason_that_cards_share_is_written_once_and_stays_in_every_tooltip(gm, tmp_path):
     open_at(gm, tmp_path, "campaign-fight", 30)
     gm.click(gm.row("Бастион"))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 
 from tests.odds.staging import script
 from tests.ui.real_fights import open_at
-from tests.ui.test_certificates import FIGHT, handle, holding, open_sheet, paste_table
+from tests.ui.test_certificates import FIGHT, handle, holding, paste_table
 from tests.ui.test_drops import dragged_entry, dragged_png, drop, holders
 from ui.panels.fighter_card import look_of
 from ui.panels.lineup import plan_for
@@ -55,9 +55,8 @@ def test_a_picture_is_the_portrait_of_that_copy_alone(gm, tmp_path, spot):
 def test_a_certificate_is_handed_to_that_copy(gm, spot):
     thugs = "".join(THUG.format(number) for number in range(1, 21))
     gm.load(re.sub(r"\nzones? = .*", "", FIGHT) + thugs)
-    paste_table(gm)
-    gm.press("Ctrl+Return")
-    open_sheet(gm, "Шериф Громов")
+    gm.click(paste_table(gm).ok)
+    gm.click(gm.row("Шериф Громов"))
     assert gm.row("Thug 2").y() == gm.row("Thug 3").y()
     gm.drag(handle(gm, "103"), getattr(gm, spot)("Thug 3"))
     assert holding(gm, "103")[0] == "Thug 3"

@@ -90,7 +90,7 @@ def draw_tile(painter: QPainter, theme: Theme, rect: QRect, offer: Offer, why_no
             _draw_foot(painter, theme, foot, offer._replace(price="") if free else offer)
         free = [foot]
     else:
-        free.append(foot)
+        free = _lines_down_to(theme, free[0], foot) if free else [foot]
     painter.setOpacity(1)
     for line, text in zip(free, _flow(theme, why_not, _SMALL_KIND, [line.width() for line in free]), strict=False):
         write(painter, theme, line, text, "warn", _SMALL_KIND)
@@ -160,6 +160,16 @@ def _fits(theme: Theme, reason: str, lines: list[QRect]) -> bool:
     advance = theme.metrics(_SMALL_KIND).horizontalAdvance
     rows = _flow(theme, reason, _SMALL_KIND, widths) if lines else []
     return bool(rows) and all(advance(row) <= width for row, width in zip(rows, widths, strict=False))
+
+
+def _lines_down_to(theme: Theme, first: QRect, foot: QRect) -> list[QRect]:
+    """Return as many close lines as there is room for, from the first one to a tile's foot."""
+    pitch = theme.px(12)
+    count = max(2, (foot.bottom() - first.top()) // pitch)
+    return [
+        first,
+        *(QRect(foot.left(), first.top() + pitch * n, foot.width(), first.height()) for n in range(1, count)),
+    ]
 
 
 def _draw_foot(painter: QPainter, theme: Theme, foot: QRect, offer: Offer) -> None:

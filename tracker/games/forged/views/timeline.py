@@ -85,7 +85,7 @@ def describe(state: State, declaration: Declaration, one_strike: bool = False) -
         card = _("hand over {items}").format(items=f"{card} ×{declaration.count}")
     elif is_move(state, declaration):
         if declaration.target:
-            return _("pursues {name}").format(name=state.name_of(declaration.target))
+            return _("Pursuit → {name}").format(name=state.name_of(declaration.target))
         return f"→ {state.place_name(declaration.place)}" if declaration.place else card
     elif declaration.place and declaration.target is None:
         return f"{card} → {state.place_name(declaration.place)}"
