@@ -40,6 +40,22 @@ def test_one_key_drafts_the_gms_side_as_one_step(gm, game):
     assert gm.state == before
 
 
+def test_a_button_does_what_the_key_does_while_the_gm_has_a_side(gm):
+    gm.load(script("forged", {"A1": {}, "B1": {}}))
+    button = gm.button("Enemies declare · E")
+    gm.click(button)
+    assert declarers(gm) == ["B1"]
+    gm.model.do([SetValue(subject=gm["B1"].side, field="players", value=True)])
+    assert not button.isVisible()
+
+
+def test_the_key_leaves_selected_a_player_who_has_more_to_play(gm):
+    gm.load(script("forged", {"A1": {}, "A2": {}, "B1": {}}))
+    shoot(gm, "A1", "B1")
+    gm.press("E")
+    assert (declarers(gm), gm.model.fighter.name) == (["A1", "B1"], "A1")
+
+
 def test_shift_drafts_the_selected_whatever_their_side(gm):
     gm.load(script("forged", {"A1": {}, "A2": {}, "B1": {}}))
     gm.click(gm.row("A2"))

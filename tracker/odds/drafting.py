@@ -60,10 +60,19 @@ def gms_fighters(state: State) -> list[str]:
     return [fighter.id for fighter in fighters if fighter.sheet.habit != "manual"]
 
 
+def with_outdated_drafts(rules: Rules, state: State) -> list[str]:
+    """Return those who can still act, and have only drafted plays, one of which has lost its point."""
+    model = odds_model(rules)
+    waiting = [declaration for declaration in ordered(state.declarations) if not declaration.done]
+    by_hand = {declaration.who for declaration in waiting if not declaration.drafted}
+    outdated = dict.fromkeys(declaration.who for declaration in waiting if model.is_outdated(state, declaration))
+    return [id_ for id_ in outdated if id_ not in by_hand and model.fights_on(state.fighters[id_])]
+
+
 def draft_round(rules: Rules, state: State, who: Collection[str], past: Iterable[Event] = ()) -> list[Command]:
     """Return the commands that declare the round in progress for these fighters. `past` tells who hit whom.
 
-    Those who have declared keep what they have, unless all of it only repeats an earlier round's draft.
+    Those who have declared keep what they have, unless it only repeats an earlier round's draft, or is outdated.
     A side knows nothing of the other sides' declarations, nor of their hidden fighters.
     """
     recording = _Recording(rules, state)
@@ -71,6 +80,7 @@ def draft_round(rules: Rules, state: State, who: Collection[str], past: Iterable
         recording.note_hits(past)
     waiting = [declaration for declaration in ordered(state.declarations) if not declaration.done]
     decided = {old.who for old in waiting if not 0 < old.drafted < state.clock.round}
+    decided.difference_update(with_outdated_drafts(rules, state))
     free = set(who) - decided
     for stale in reversed(waiting):
         if stale.who in free:

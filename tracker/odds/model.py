@@ -67,6 +67,8 @@ class OddsModel(Generic[S, F, D]):
     holds_the_field: Callable[[F], bool] = lambda fighter: True  # false for one who fights, but keeps no side in
     # The ids of the fighter's cards that the tactic never plays.
     unused_cards: Callable[[S, F], Iterable[str]] = lambda state, fighter: ()
+    # Whether a play that was drafted ahead of its turn has lost its point, in a game that lets it be chosen again.
+    is_outdated: Callable[[S, D], bool] = lambda state, declaration: False
     hazard_name: str = ""  # what the charts call `Vitals.hazard`
     hazard_text: str = ""  # the same, with its {level}
     injury_name: str = ""  # what they call one more of `Vitals.injuries`

@@ -44,6 +44,7 @@ class FightModel(QObject):
     log_changed = Signal()
     questions_changed = Signal()
     selection_changed = Signal()
+    played = Signal()  # the GM has declared, resolved or answered, and the change is complete
     interrupted = Signal()  # the state or the selection is about to be shown anew; before the other signals
     noticed = Signal(object)  # a Notice, or None when the last one no longer applies
     menu_wanted = Signal(QPoint)  # for the selected fighters
@@ -157,7 +158,7 @@ class FightModel(QObject):
         """Run commands through `Session.play`, which may resolve the turn, and select the next fighter to declare."""
         if not self._change(lambda: self.session.play(commands), lambda: self.play(_forced(commands)), commands):
             return False
-        self._follow_turn()
+        self._move_on()
         return True
 
     def advance(self) -> None:
@@ -166,14 +167,14 @@ class FightModel(QObject):
             self.questions_changed.emit()
         elif self.turn.commands:
             self.do(self.turn.commands)
-            self._follow_turn()
+            self._move_on()
         else:
             self.select(self.turn.waiting[:1] or self.selection)
             self.notify(self.turn.hint)
 
     def answer(self, answers: Answers) -> None:
         self._change(lambda: self.session.answer(answers))
-        self._follow_turn()
+        self._move_on()
 
     def cancel_questions(self) -> None:
         self._change(self.session.cancel)
@@ -334,6 +335,10 @@ class FightModel(QObject):
         if self.past is not None:
             self.show_past(None)
         self._change(act)
+        self._follow_turn()
+
+    def _move_on(self) -> None:
+        self.played.emit()
         self._follow_turn()
 
     def _follow_turn(self) -> None:

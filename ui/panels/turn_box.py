@@ -60,7 +60,7 @@ class TurnBox(QFrame):
         self.resolve.setFont(model.theme.font(bold=True))
         self.resolve.setMinimumHeight(model.theme.px(30))
         self._pass = button(_("Pass"), self.pass_turn)
-        self._other: QPushButton | None = None
+        self._others: dict[QPushButton, Callable[[], bool]] = {}
         self._column = column(self.hint, self.resolve, self._pass, margin=7, spacing=4)
         self._column.setStretch(0, 1)
         self.setLayout(self._column)
@@ -71,10 +71,9 @@ class TurnBox(QFrame):
         self._refresh()
 
     def add_button(self, other: QPushButton, available: Callable[[], bool]) -> None:
-        """Add a second button. It shows while it is available and there is nobody to pass for."""
+        """Add a button that shows while it is available. The first gives its place to Pass when that is needed."""
         other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._other = other
-        self._other_available = available
+        self._others[other] = available
         self._column.addWidget(other)
         self._refresh()
 
@@ -112,5 +111,5 @@ class TurnBox(QFrame):
             restyle(self.resolve, role)
         passing = self.passing() is not None
         self._pass.setVisible(passing)
-        if self._other:
-            self._other.setVisible(self._other_available() and not passing)
+        for index, (other, available) in enumerate(self._others.items()):
+            other.setVisible(available() and not (passing and index == 0))

@@ -1,13 +1,14 @@
 """The keys that declare a round for the GM's sides, or for the selected fighters, by the forecast's tactic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QObject, QTimer
 
+from tracker.engine.events import Event
 from tracker.engine.rounds import BeginRound
 from tracker.engine.transaction import Command, Done, play
 from tracker.language import _
-from tracker.odds.drafting import draft_round, gms_fighters
+from tracker.odds.drafting import draft_round, gms_fighters, with_outdated_drafts
 from ui.model import Model
 
 
@@ -32,15 +33,35 @@ def draft(model: Model, who: Sequence[str]) -> None:
     if pause and isinstance(pause.commands[0], BeginRound):
         _AfterUpkeep(model, who)
     elif isinstance(opened := play(model.rules, model.state, opening, {}), Done):
-        past = (event for step in model.session.history.effective for event in step.events)
         present = [id_ for id_ in who if id_ in opened.state.fighters]
-        if not (commands := draft_round(model.rules, opened.state, present, past)):
+        if not (commands := draft_round(model.rules, opened.state, present, _past(model))):
             model.notify(_("There is nothing to draft: they have declared already, or can do nothing of use."))
         # Not `play`, which could resolve a slot before the GM has seen the chips.
-        elif model.do([*opening, *commands]) and model.turn.waiting:
+        elif model.do([*opening, *commands]) and model.turn.waiting and (opening or not _is_declaring(model, who)):
             model.select(model.turn.waiting[:1])
     elif model.do(opening):
         draft(model, who)
+
+
+def redraft(model: Model) -> None:
+    """Draft again, as a step of its own, for those whose targets have fallen before their turn."""
+    who = with_outdated_drafts(model.rules, model.state)
+    if who and model.do(draft_round(model.rules, model.state, who, _past(model))):
+        names = ", ".join(map(model.state.name_of, who))
+        model.notify(_("Their target is out, so these have chosen again: {names}.").format(names=names))
+
+
+def _past(model: Model) -> Iterator[Event]:
+    return (event for step in model.session.history.effective for event in step.events)
+
+
+def _is_declaring(model: Model, drafted: Sequence[str]) -> bool:
+    """Whether the GM is in the middle of the selected fighter's plays."""
+    fighter = model.fighter
+    if fighter is None or fighter.id in drafted:
+        return False
+    pips = model.status(fighter).pips
+    return fighter.id in model.turn.waiting or bool(pips and pips[0])
 
 
 def _opening(model: Model) -> Sequence[Command]:

@@ -2,13 +2,17 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.rounds import Resolve
 from tracker.engine.state import Declaration
 from tracker.engine.views import Preview
 from tracker.language import N_, _
+from ui.model import Model
 from ui.shell.when import When
 from ui.shell.window import Window
+from ui.widgets.basics import button
 
 
 def install(window: Window) -> None:
@@ -61,3 +65,43 @@ def install(window: Window) -> None:
             enabled=lambda: model.selection and when.fighting(),
         )
         window.menus.add("view/tabs", N_("Charts"), lambda: window.tabs.open(tab), "F6")
+
+    def has_a_side_of_the_gms() -> bool:
+        return available() and not all(side.players for side in model.state.sides.values())
+
+    enemies = button(_("Enemies declare · E"), draft_sides)
+    enemies.setEnabled(when.fighting())
+    model.changed.connect(lambda: enemies.setEnabled(when.fighting()))
+    window.turn_box.add_button(enemies, has_a_side_of_the_gms)
+    _keep_drafts_fresh(model)
+
+
+def _keep_drafts_fresh(model: Model) -> None:
+    """After each beat, whether the GM or a phone resolved it, draft again what has lost its point."""
+
+    def redraft() -> None:
+        if _has_drafts_after_a_beat(model):
+            from ui.features.odds import drafting
+
+            drafting.redraft(model)
+
+    def redraft_from_afar() -> None:
+        with model.from_afar():
+            redraft()
+
+    def follow_phones() -> None:
+        if model.afar and _has_drafts_after_a_beat(model):
+            QTimer.singleShot(0, model, redraft_from_afar)  # not in the midst of another change
+
+    model.played.connect(redraft)
+    model.changed.connect(follow_phones)
+
+
+def _has_drafts_after_a_beat(model: Model) -> bool:
+    """Whether drafted plays wait, and the last step resolved a beat. A moment reached by undo is left as it was."""
+    history = model.session.history
+    if not model.editable or model.session.pause or not 0 < history.cursor == len(history.steps):
+        return False
+    if not any(isinstance(command, Resolve) for command in history.steps[-1].commands):
+        return False
+    return any(declaration.drafted and not declaration.done for declaration in model.state.declarations.values())

@@ -14,6 +14,7 @@ ADAPTER = OddsModel[State, Fighter, Declaration](
     finish_round=tactic.finish_round,
     declare=tactic.declare,
     unused_cards=tactic.unused_cards,
+    is_outdated=tactic.is_outdated,
     tactic=N_(
         "Everyone follows their habit and plays what is worth most now. Nobody finishes off the fallen, or flees."
     ),

@@ -41,6 +41,14 @@ def unused_cards(state: State, fighter: Fighter) -> list[str]:
     return [card.id for card in usable_cards(state, fighter) if card.power and not card.effects]
 
 
+def is_outdated(state: State, declaration: Declaration) -> bool:
+    """Return whether it is aimed at an enemy who is out of the fight, and cannot heal back into it."""
+    target = state.fighters.get(declaration.target or "")
+    if target is None or target.side == state.fighters[declaration.who].side:
+        return False
+    return target.fled or (helpless(target) and not can_rise(target))
+
+
 def finish_round(simulation: Simulation[State]) -> Iterator[None]:
     """Play out the round, yielding after each slot. What is declared already stands."""
     while slots := turns_left(simulation.state):
