@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 import tracker
 from tests.games.snowballs import SNOWBALLS
+from tests.phones.seated import Room
 from tests.ui.test_correction_dialog import correct
 from tracker.games import GAMES
 from ui.cli import main
@@ -89,6 +90,13 @@ def test_the_gm_deals_damage_heals_and_edits_its_sheets(snow):
     snow.type("9")
     snow.press("Return")
     assert warmth(snow) == (6, 6)
+
+
+def test_a_phone_declares_in_it(snow, tmp_path):
+    snow.press("Space")
+    phone = Room(snow.model.session, tmp_path).seat("Ann")
+    assert phone.declare("Snowball", "Bob").status == 200
+    assert [(play.who, play.target) for play in snow.state.declarations.values()] == [(snow["Ann"].id, snow["Bob"].id)]
 
 
 def test_a_roll_is_corrected(snow):
