@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from tests.ui.crowds import gang, watch_cuts
 from tests.ui.last_word import order
+from tests.ui.real_fights import INPUTS
 from tracker.engine.copies import spans
 from tracker.engine.edits import RemoveFighter, SetValue
 from tracker.storage.encounter import decode
@@ -182,3 +183,9 @@ def test_no_row_is_left_stale_by_painting_only_what_changed(gm):
 
 def test_numbers_are_named_in_spans():
     assert spans([9, 1, 2, 3, 5, 6, 3]) == "1–3, 5, 6, 9"
+
+
+def test_copies_fold_when_lines_of_conditions_would_push_the_last_row_out(gm):
+    gm.load((INPUTS / "campaign-fight.toml").read_text("utf-8"))
+    assert gm.row("Клещ 1").y() == gm.row("Клещ 4").y()
+    assert gm.window.roster.verticalScrollBar().maximum() == 0

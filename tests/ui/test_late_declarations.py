@@ -18,12 +18,14 @@ def gm(gm):
 
 def test_a_fast_card_declared_while_the_normal_dice_are_asked_still_goes_first(gm):
     gm.press("Space")
+    gm.type("4")
     gm.click(gm.card("Guard"))
     assert not gm.model.session.pause
-    for roll in ("3", "4"):
-        gm.press("Space")
-        gm.type(roll)
-        gm.press("Return")
+    gm.press("Space")
+    gm.type("3")
+    gm.press("Return", "Space")
+    assert [row.editor.text() for row in gm.window.tray.questions.rows.values()] == ["4"]
+    gm.press("Return")
     assert gm["A1"].hp == 12 - (4 - 3)
 
 

@@ -165,3 +165,13 @@ def test_the_map_shows_the_blows_that_are_asked_about_for_as_long_as_they_are(gm
     assert "Bolt: Melee Attack → Cutter\N{NO-BREAK SPACE}1" in gm.texts()
     gm.press("Esc")
     assert gm.window.map.arrows == []
+
+
+def test_undo_takes_back_a_typed_roll_and_then_closes_the_questions(gm):
+    three_blows(gm)
+    before = gm.state
+    gm.type("3")
+    gm.press("Ctrl+Z")
+    assert [row.editor.text() for row in gm.window.tray.questions.rows.values()] == ["", "", ""]
+    gm.press("Ctrl+Z")
+    assert (gm.model.session.pause, gm.state) == (None, before)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from tracker.engine.dice import Rolled
@@ -29,19 +28,13 @@ from ui.widgets.basics import (
     widget_of,
     with_role,
 )
+from ui.widgets.dice_field import DiceField
 from ui.widgets.wrapping import Paragraph
 
 _TICKS_IN_VIEW = 9
 _FIRST_ROWS = 8  # about as many as a laptop shows
 _LATER_ROWS, _LATER_MS = 4, 20
 _MOST_REUSED = 60
-
-
-class _DiceField(QLineEdit):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Ignore a Space that would wipe a filled-in roll: the Resolve key may be still held, or pressed twice."""
-        if event.key() != Qt.Key.Key_Space or (self.text() and not self.hasSelectedText()):
-            super().keyPressEvent(event)
 
 
 class QuestionRow(QWidget):
@@ -143,7 +136,7 @@ class QuestionRow(QWidget):
     def _make_editor(self, model: Model) -> QWidget:
         question, ruling = self.question, self._ruling
         if isinstance(question, Roll):
-            field = _DiceField(_as_typed(self._kept) if self._kept else "")
+            field = DiceField(_as_typed(self._kept) if self._kept else "")
             field.setPlaceholderText(_("roll"))
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             field.textEdited.connect(self.edited)
@@ -196,6 +189,8 @@ class Questions(TypingFrame):
         self._questions: tuple[Question, ...] = ()
         self._reusable: list[QuestionRow] = []  # plain rows for dice, in the order in which Tab visits them
         self._reusing = False
+        self._asked_in = model.session.state
+        self._set_aside: dict[tuple[str, str], str] = {}  # typed rolls, by the fight's id and the question's key
         self._later = QTimer(self, singleShot=True, interval=_LATER_MS)
         self._later.timeout.connect(lambda: self._add_rows(_LATER_ROWS))
         self._heading = with_role(Paragraph(), "title")
@@ -294,6 +289,7 @@ class Questions(TypingFrame):
         self._questions = pause.questions if pause else ()
         old, self._rows = self._rows, {}
         kept = {asked.key: old.pop(asked.key) for asked in self._questions if _asks(old.get(asked.key), asked)}
+        self._set_typing_aside(old)
         for stale in old.values():
             if stale.isAncestorOf(self.window().focusWidget()):
                 self.window().setFocus()
@@ -317,6 +313,16 @@ class Questions(TypingFrame):
             spare.hide()
         self._show_ticks()
 
+    def _set_typing_aside(self, closed: Mapping[str, QuestionRow]) -> None:
+        """Keep the typed rolls of questions that another change has closed, until they are asked again."""
+        history = self._model.session.history
+        before, self._asked_in = self._asked_in, history.state
+        if before is not history.state and history.cursor:
+            answered = history.steps[history.cursor - 1].answers
+            for key, question_row in closed.items():
+                if question_row.touched and key not in answered and isinstance(question_row.editor, DiceField):
+                    self._set_aside[before.id, key] = question_row.editor.text()
+
     def _add_rows(self, count: int, kept: Mapping[str, QuestionRow] = {}) -> None:
         """Show the rows of the next questions. A card's reminder and verdicts go under its last question."""
         rules, state = self._model.rules, self._model.session.state
@@ -330,6 +336,9 @@ class Questions(TypingFrame):
             if self._list.indexOf(question_row) != len(self._rows):
                 self._list.insertWidget(len(self._rows), question_row)
             self._rows[question.key] = question_row
+            if typed := self._set_aside.pop((state.id, question.key), ""):
+                question_row.editor.setProperty("text", typed)
+                question_row.touched = True
             question_row.set_prompt(rules.prompt(state, question))
             question_row.set_remarks(remarks(state, question) if last[question.who, question.about] is question else [])
             question_row.show()

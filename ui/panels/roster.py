@@ -39,6 +39,7 @@ from ui.widgets.theme import Theme
 
 _Index = QModelIndex | QPersistentModelIndex
 _FEWEST_TO_FOLD = 3
+_CONDITIONS = 6  # the height that lines of conditions add to a row, on average
 _ABOVE = 175  # about what the menus and the timeline take of the window's height
 
 
@@ -243,7 +244,7 @@ class Roster(QListView):
         """Whether a row each would not fit. Wounds, deaths and banners do not count, so that rows stay put."""
         model = self._model
         sides = {fighter.side for fighter in model.roster()}
-        needed = len(model.state.fighters) * HEIGHT + len(sides) * SIDE_HEIGHT + _ABOVE
+        needed = len(model.state.fighters) * (HEIGHT + _CONDITIONS) + len(sides) * SIDE_HEIGHT + _ABOVE
         return model.theme.px(needed) > self.window().height()
 
     def _fold(self, key: str) -> None:
