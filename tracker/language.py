@@ -4,7 +4,7 @@ import gettext
 import locale
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from importlib.resources import files
 
@@ -12,6 +12,7 @@ LANGUAGES = {"en": "English", "ru": "Русский"}
 
 _code = "en"
 _catalogue = gettext.NullTranslations()
+_set_aside: list[str] = []  # the languages that `speaking` has replaced, the program's own first
 
 
 def set_language(code: str) -> None:
@@ -22,12 +23,17 @@ def set_language(code: str) -> None:
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     """Use another language inside this block. An unknown one stands for English."""
-    before = _code
+    _set_aside.append(_code)
     set_language(code if code in LANGUAGES else "en")
     try:
         yield
     finally:
-        set_language(before)
+        set_language(_set_aside.pop())
+
+
+def own_language() -> AbstractContextManager[None]:
+    """Go back to the program's own language inside a block of `speaking`."""
+    return speaking(_set_aside[0] if _set_aside else _code)
 
 
 @cache

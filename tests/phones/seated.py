@@ -81,8 +81,8 @@ class Room:
         self.table.seats.put(Seat(phone=phone.name, character=f"{state.id}/{fighter.id}", name=name))
         return phone
 
-    def remote(self):
-        phone = self.phone()
+    def remote(self, language="en"):
+        phone = self.phone(language=language)
         assert phone.send("unlock", code=self.table.seats.code).status == 200
         return phone
 

@@ -293,3 +293,20 @@ def test_a_lone_turn_resolves_at_its_declaration_and_the_remote_ticks_the_victim
     assert session.pause is None
     assert any("Thug 2" in line for line in kolya.log())
     assert not any("Thug 3" in line for line in kolya.log())
+
+
+def test_the_window_hears_of_every_change_in_its_own_language(room, session):
+    heard = []
+    session.subscribe(lambda: heard.append(language()))
+    bolt, remote = room.seat("Bolt", "ru"), room.remote("ru")
+    remote.send("look", who=remote.id_of("Awl"))
+    for phone in (bolt, bolt, remote):
+        phone.declare("Ближняя Атака", "Cutter 1")
+    assert {play.author for play in session.state.declarations.values()} == {"Bolt", "the GM's remote"}
+    bolt.send("withdraw", declaration=bolt.plays()[0].declarations[-1])
+    remote.send("resolve", mark=remote.view.controls.resolve_mark)
+    bolt.send("answer", question=bolt.view.asks[0].key)
+    remote.send("resolve", mark=remote.view.controls.resolve_mark)
+    remote.send("harm", moment=remote.view.moment, targets=[remote.id_of("Bolt")], amount="1")
+    remote.send("undo", mark=remote.view.controls.undo_mark)
+    assert heard == ["en"] * 9

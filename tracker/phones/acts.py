@@ -1,6 +1,7 @@
 """What a seated phone may do to the fight. An intent is checked against the seat's rights and turned into commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,13 +11,16 @@ from tracker.engine.questions import Roll
 from tracker.engine.state import Declaration, Place
 from tracker.engine.transaction import Asked, Command, Done, Refused, play
 from tracker.engine.views import Offer
-from tracker.language import _
+from tracker.language import _, own_language
 from tracker.phones import dice
 from tracker.phones.hand import why_closed, why_refused
 from tracker.phones.protocol import Answer, Declare, Harm, Resolve, Undo, Withdraw
 from tracker.phones.sight import Sight
 from tracker.phones.views import controls
 from tracker.wording.refusals import drafts_of, refusal_text
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Denied(Exception):
@@ -25,6 +29,12 @@ class Denied(Exception):
     def __init__(self, text: str, status: int = 409) -> None:
         super().__init__(text)
         self.status = status
+
+
+def on_the_laptop(change: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """Make a change in the GM's language and not the phone's, since the window shows it before this returns."""
+    with own_language():
+        return change(*arguments, **options)
 
 
 def require_remote(sight: Sight) -> None:
@@ -61,7 +71,7 @@ def declare(sight: Sight, intent: Declare, author: str) -> None:
         _require_not_rolling(sight, [tried.state.declarations[id_] for id_ in added])
     # Only the declaration that a turn waited for sets it off. One made ahead leaves a turn that the GM holds alone.
     run = scene.session.play if intent.who in scene.awaited or sight.is_gm else scene.session.do
-    _require_accepted(sight, run(commands), commands)
+    _require_accepted(sight, on_the_laptop(run, commands), commands)
 
 
 def withdraw(sight: Sight, intent: Withdraw) -> None:
@@ -69,7 +79,7 @@ def withdraw(sight: Sight, intent: Withdraw) -> None:
     if declaration is None or not (sight.is_gm or declaration.who == sight.fighter):
         raise Denied(_("There is no such declaration."), 403)
     _require_not_rolling(sight, [declaration])
-    if refused := sight.scene.session.do([rounds.Withdraw(declaration=declaration.id)]):
+    if refused := on_the_laptop(sight.scene.session.do, [rounds.Withdraw(declaration=declaration.id)]):
         raise Denied(sight.scene.rules.labels(sight.state).reason(refused.reason))
 
 
@@ -82,7 +92,7 @@ def answer(sight: Sight, intent: Answer, may_finish: bool) -> str:
     if dice.given(session, question) and not sight.is_gm:
         raise Denied(_("It has been rolled already. Only the GM can change it."))
     given = dice.read_answer(session, question, intent.value)
-    _require_accepted(sight, dice.give(session, question, given, may_finish))
+    _require_accepted(sight, on_the_laptop(dice.give, session, question, given, may_finish))
     return question.dice.arithmetic(given) if isinstance(question, Roll) and isinstance(given, Rolled) else ""
 
 
@@ -93,13 +103,14 @@ def resolve(sight: Sight, intent: Resolve) -> None:
     turn = session.rules.turn(session.state)
     if not (session.pause or turn.commands):
         raise Denied(turn.hint)
-    _require_accepted(sight, dice.finish(session, {}) if session.pause else session.do(turn.commands))
+    refused = on_the_laptop(dice.finish, session, {}) if session.pause else on_the_laptop(session.do, turn.commands)
+    _require_accepted(sight, refused)
 
 
 def undo(sight: Sight, intent: Undo) -> None:
     require_remote(sight)
     require_moment(intent.mark == controls(sight.scene.session).undo_mark)
-    sight.scene.session.undo()
+    on_the_laptop(sight.scene.session.undo)
 
 
 def harm(sight: Sight, intent: Harm) -> None:
@@ -111,7 +122,7 @@ def harm(sight: Sight, intent: Harm) -> None:
     deal = rules.heal if intent.heal else rules.harm
     commands = [deal(tuple(dict.fromkeys(intent.targets)), Dice.parse_dealt(intent.amount))]
     _try_while_paused(sight, commands)
-    _require_accepted(sight, sight.scene.session.do(commands))
+    _require_accepted(sight, on_the_laptop(sight.scene.session.do, commands))
 
 
 def _aimed(sight: Sight, offer: Offer, intent: Declare) -> Declaration:

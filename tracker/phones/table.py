@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine.state import Fighter
 from tracker.errors import InputError
-from tracker.language import _, speaking
+from tracker.language import _, own_language, speaking
 from tracker.phones import acts, protocol
 from tracker.phones.acts import Denied
 from tracker.phones.characters import Characters
@@ -144,9 +144,9 @@ class Table:
             raise Denied(_("Your character is not in this fight."), 403)
         match intent:
             case protocol.Declare():
-                acts.declare(
-                    sight, intent, sight.state.name_of(sight.fighter) if sight.fighter else _("the GM's remote")
-                )
+                with own_language():
+                    author = sight.state.name_of(sight.fighter) if sight.fighter else _("the GM's remote")
+                acts.declare(sight, intent, author)
                 self.seats.put(replace(seat, ready=""))
             case protocol.Withdraw():
                 acts.withdraw(sight, intent)
@@ -167,7 +167,7 @@ class Table:
                 acts.harm(sight, intent)
             case protocol.RunTimer():
                 acts.require_remote(sight)
-                self._desk.run_timer(intent.action)
+                acts.on_the_laptop(self._desk.run_timer, intent.action)
             case unknown:
                 assert_never(unknown)
         return ""

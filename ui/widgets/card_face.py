@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.views import Offer
 from tracker.language import _
+from tracker.wording.signs import sign_colour
 from ui.widgets.keys import with_key_names
 from ui.widgets.painting import CENTRE, RIGHT, draw_pips, rounded, striped, write
-from ui.widgets.signs import draw_sign, sign_colour
+from ui.widgets.signs import draw_sign
 from ui.widgets.theme import Theme
 
 CARD_SIZE = QSize(116, 120)

@@ -9,6 +9,7 @@ from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.language import N_, _, ngettext
 from tracker.scripts.loading import is_script, run_file, sample
+from tracker.session import Session
 from tracker.storage import encounter, recovery
 from tracker.storage.document import Document, FileMissing
 from tracker.storage.guarded import ChangedOutside
@@ -90,6 +91,11 @@ class DocumentController:
         elif old.modified and not anyway and not waits:
             model.notify(_("“{name}” is kept under File ▸ Restore.").format(name=name_of(old)))
         return True
+
+    def waiting(self, encounter_id: str) -> Session | None:
+        """Return a campaign's fight as it left the window, if it has since the program started."""
+        left = self._waiting.get(encounter_id)
+        return left.session if left else None
 
     def return_to(self, encounter_id: str) -> bool:
         """Take a campaign's fight up again just as it left the window, and return whether it was waiting."""
