@@ -39,6 +39,7 @@ class Window(QMainWindow):
     closed = Signal()  # for good, not for a rebuild
     retired = Signal()  # either way
     campaigns_wanted = Signal(str)  # the id of the campaign to show, or ""
+    cast_import_wanted = Signal(QWidget)  # the import dialog whose tables are to go to a campaign's cast
 
     def __init__(self, session: Session, theme: Theme, kept: Kept) -> None:
         super().__init__()

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tracker.campaign.file import CampaignFile
+from tracker.campaign.file import CampaignFile, campaign_of, campaigns
 from tracker.campaign.party import party
 from tracker.engine.records import MAX_NAME
 from tracker.engine.ruleset import Rules
@@ -13,6 +13,7 @@ from tracker.errors import InputError
 from tracker.games import GAMES
 from tracker.importing.cast_import import CastChanges, changes_from, with_changes
 from tracker.language import _
+from ui.features.importing.dialog import ImportDialog
 from ui.features.importing.reading import ReadingDialog
 from ui.shell.window import Window
 from ui.widgets.basics import Combo, label, row, widget_of
@@ -94,3 +95,22 @@ class CastImportDialog(ReadingDialog):
     def _change_game(self, rules: Rules) -> None:
         self._use_game(rules)
         self.load(self.opened)
+
+
+def continue_in_cast(window: Window, dialog: ImportDialog) -> None:
+    """Take the tables of the fight's import to the cast's own: into this fight's campaign, or else a new one.
+
+    Certificates alone make no cast, so they go to the campaign that was played last.
+    """
+    source = dialog.mapped_source()
+    files = campaigns(window.model.rules)
+    file = campaign_of(window.model.session.state, files)
+    if file is None and all(table.columns not in (None, dialog.columns) for table in source.layouts):
+        file = next(iter(files), None)
+    dialog.reject()
+    cast = CastImportDialog(window, window, file)
+    cast.accepted.connect(lambda: window.campaigns_wanted.emit(cast.file.path.stem))
+    cast.load(dialog.opened)
+    if cast.rules is dialog.rules:
+        cast.take_over(source)
+    cast.open()

@@ -9,6 +9,7 @@ from ui.shell.window import Window
 
 if TYPE_CHECKING:
     from ui.features.campaign.sync import CampaignSync
+    from ui.features.importing.dialog import ImportDialog
 
 
 def install(window: Window) -> None:
@@ -47,6 +48,11 @@ def install(window: Window) -> None:
         dialog.finished.connect(lambda: sync().show_open_fights())
         dialog.open()
 
+    def import_cast(dialog: "ImportDialog") -> None:
+        from ui.features.campaign.cast_import import continue_in_cast
+
+        continue_in_cast(window, dialog)
+
     with window.menus.shown_while(available):
         window.menus.add("library/campaign", N_("Campaigns and the Next Fight…"), open_cast, "Ctrl+M")
         window.menus.add(
@@ -63,6 +69,7 @@ def install(window: Window) -> None:
             enabled=lambda: model.session.state.clock.ended,
         )
     window.campaigns_wanted.connect(open_cast)
+    window.cast_import_wanted.connect(import_cast)
     window.windowTitleChanged.connect(note)  # saving gives the fight a file, and the window its name
     model.loaded.connect(loaded)
     model.changed.connect(changed)

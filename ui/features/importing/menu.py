@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
@@ -11,9 +10,6 @@ from tracker.language import N_, _
 from ui.features.importing.file_types import SUFFIXES
 from ui.shell.when import When
 from ui.shell.window import Window
-
-if TYPE_CHECKING:
-    from ui.features.importing.dialog import ImportDialog
 
 
 def install(window: Window) -> None:
@@ -49,30 +45,8 @@ def _start(window: Window, what: Path | str) -> None:
 
     dialog = ImportDialog(window, window.model)
     dialog.load(what)
-    dialog.cast_wanted.connect(partial(_to_cast, window, dialog))
+    dialog.cast_wanted.connect(lambda: window.cast_import_wanted.emit(dialog))
     dialog.open()
-
-
-def _to_cast(window: Window, dialog: "ImportDialog") -> None:
-    """Take the tables to the cast's own import: into this fight's campaign, or else a new one.
-
-    Certificates alone make no cast, so they go to the campaign that was played last.
-    """
-    from tracker.campaign.file import campaign_of, campaigns
-    from ui.features.campaign.cast_import import CastImportDialog
-
-    source = dialog.mapped_source()
-    files = campaigns(window.model.rules)
-    file = campaign_of(window.model.session.state, files)
-    if file is None and all(table.columns not in (None, dialog.columns) for table in source.layouts):
-        file = next(iter(files), None)
-    dialog.reject()
-    cast = CastImportDialog(window, window, file)
-    cast.accepted.connect(lambda: window.campaigns_wanted.emit(cast.file.path.stem))
-    cast.load(dialog.opened)
-    if cast.rules is dialog.rules:
-        cast.take_over(source)
-    cast.open()
 
 
 def _export(window: Window) -> None:
