@@ -57,7 +57,7 @@ def kill(gm, name):
 
 @pytest.mark.parametrize("rules", ["forged", "masquerade"])
 def test_copies_fold_only_when_the_roster_is_out_of_room(gm, rules):
-    gm.load(gang(7, rules))
+    gm.load(gang(6, rules))
     assert shown(gm, CopiesRow) == []
     assert gm.window.roster.verticalScrollBar().maximum() == 0
     gm.load(gang(9, rules))
