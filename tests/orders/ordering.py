@@ -8,6 +8,7 @@ from tracker.engine.edits import RemoveFighter
 from tracker.language import set_language
 from tracker.orders.reader import OrderContext, read_order
 from tracker.scripts.loading import play_script, sample
+from tracker.storage import encounter
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 CAMPAIGN_ROUNDS = re.split(r"(?m)^(?==== )", (INPUTS / "campaign-orders.txt").read_text("utf-8"))[1:]
@@ -86,6 +87,13 @@ def told(plan):
         words(plan.state, [one])[0].removeprefix(f"{name(one.who)} ").removesuffix(" late") for one in plan.declared
     )
     return "; ".join("+".join([text, *map(name, one.aims[1:])]) for text, one in zip(short, plan.declared, strict=True))
+
+
+def played_file(name, steps):
+    """A saved fight of `tests/inputs`, as it stood after so many steps."""
+    session = encounter.decode((INPUTS / f"{name}.encounter").read_text("utf-8"))
+    session.rewind(steps)
+    return Foundry(session)
 
 
 class Foundry(Fight):

@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.orders.ordering import CAMPAIGN_ROUNDS, INPUTS, Foundry, told
+from tests.orders.ordering import CAMPAIGN_ROUNDS, Foundry, played_file, told
 from tracker.orders.draft import DraftReader, read_draft
-from tracker.storage import encounter
 
 SPIT = "; Раскаленный Плевок Прораб"
 FISTS = "Move Конвейер" + "; Тяжелый Кулак Прораб" * 2
@@ -72,10 +71,24 @@ def test_the_four_rounds_are_played_from_the_chat():
 
 @pytest.mark.parametrize(("round_", "steps"), list(enumerate((9, 57, 82, 99))))
 def test_each_round_of_the_fight_that_was_played_by_hand(round_, steps):
-    session = encounter.decode((INPUTS / "campaign-fight.encounter").read_text("utf-8"))
-    session.rewind(steps)
-    lines = read_draft(Foundry(session).scene(), CAMPAIGN_ROUNDS[round_]).lines
+    lines = read_draft(played_file("campaign-fight", steps).scene(), CAMPAIGN_ROUNDS[round_]).lines
     assert list(map(outcome, lines)) == [BY_HAND.get((round_, at), usual) for at, usual in enumerate(MEANT[round_])]
+
+
+def test_of_the_whole_chat_only_the_fight_s_round_is_read():
+    fight = Foundry()
+    chat = "".join(CAMPAIGN_ROUNDS)
+    for expected in MEANT[:2]:
+        draft = read_draft(fight.scene(), chat)
+        assert [outcome(line) for line in draft.lines if line.standing != "comment"] == expected
+        assert "// Round 4 is left out: one round is read at a time." in [line.plan.text for line in draft.lines]
+        fight.accept(draft.plan)
+        fight.finish_round()
+
+
+def test_the_last_round_is_read_if_the_chat_counts_them_otherwise():
+    draft = read_draft(Foundry().scene(), "Ход 7\nШило: Уклонение\n8-й ход\nШило: Контратака")
+    assert list(map(outcome, draft.lines)) == ["comment", "comment", "Контратака"]
 
 
 def test_an_edited_round_reads_as_it_would_afresh_and_keeps_the_lines_above():

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from tracker.language import _
 from tracker.orders.names import PREFIX
 from tracker.orders.phrases import Scanner, scanner_for
 from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
@@ -18,7 +19,7 @@ _STAMP = rf"(?:(?:{_DATE},?\s+(?:at\s+|в\s+)?)?{_TIME}(?:,?\s+{_DATE})?)"
 _STAMPED = re.compile(rf"(?:[\[(]{_STAMP}[\])]|{_STAMP}(?=\s))\s*(?:[-–—]\s+)?", re.IGNORECASE)
 _SIGNATURE = re.compile(rf"([^:]{{1,60}}?)[\s,—–-]+[\[(]?{_STAMP}[\])]?:?", re.IGNORECASE)
 _ROUND = re.compile(
-    r"\W*(?:(?:round|turn|ход|раунд)\s*[#№]?\s*\d+|\d+(?:-?й)?\s*(?:ход|раунд))\W*|[\W_]*", re.IGNORECASE
+    r"\W*(?:(?:round|turn|ход|раунд)\s*[#№]?\s*(\d{1,9})|(\d{1,9})(?:-?й)?\s*(?:ход|раунд))\W*|[\W_]*", re.IGNORECASE
 )
 _BULLET = re.compile(r"(?:[-–—*•·▪‣]|\d{1,3}[.)]|#+)\s+|•")
 _QUOTE = re.compile(r"\[quote\b[^\]]{0,200}\]|\[/quote\]", re.IGNORECASE)
@@ -70,7 +71,7 @@ class Speakers:
         return scanner_for(self._context.rules, self._context.state, text)
 
 
-def tidy(names: Speakers, text: str) -> Iterator[str]:
+def tidy(names: Speakers, text: str, round_: int) -> Iterator[str]:
     """Yield the text as one order a line.
 
     A line that names nobody takes the name from the heading or the signature above it.
@@ -78,8 +79,8 @@ def tidy(names: Speakers, text: str) -> Iterator[str]:
     heading = ""
     last = ""
     update = False
-    for raw in _unquoted(text):
-        if raw.lstrip().startswith(COMMENT.strip()) or len(raw) > MAX_LENGTH:
+    for raw in _one_round(list(_unquoted(text)), round_):
+        if is_comment(raw) or len(raw) > MAX_LENGTH:
             yield raw.strip()
             continue
         line, listed = _cleaned(raw)
@@ -112,6 +113,34 @@ _signature = lru_cache(maxsize=2048)(_SIGNATURE.fullmatch)
 
 def _marked(order: str, update: bool) -> str:
     return f"{order} UPD" if update else order
+
+
+def _one_round(lines: list[str], round_: int) -> Iterator[str]:
+    """Yield the lines, with other rounds' turned into comments if the text has the headings of several.
+
+    The round that is read is the fight's, or else the last.
+    """
+    numbers = list(map(_round_number, lines))
+    headed = [number for number in numbers if number is not None]
+    wanted = round_ if round_ in headed or not headed else headed[-1]
+    current = wanted
+    for line, number in zip(lines, numbers, strict=True):
+        current = current if number is None else number
+        if current == wanted or is_comment(line):
+            yield line
+        elif number is None:
+            yield COMMENT + line.strip()
+        else:
+            yield COMMENT + _("Round {round} is left out: one round is read at a time.").format(round=number)
+
+
+def _round_number(raw: str) -> int | None:
+    heading = None if is_comment(raw) or len(raw) > MAX_LENGTH else _ROUND.fullmatch(_cleaned(raw)[0])
+    return int(heading[heading.lastindex]) if heading and heading.lastindex else None
+
+
+def is_comment(raw: str) -> bool:
+    return raw.lstrip().startswith(COMMENT.strip())
 
 
 def _unquoted(text: str) -> Iterator[str]:

@@ -22,7 +22,7 @@ class Clause:
     count: Phrase | None = None
     bonus: Phrase | None = None
     rolls: list[Phrase] = field(default_factory=list)
-    has_strange_verb: bool = False  # a skipped word may say what is done with the card
+    strange_verb: Phrase | None = None  # a skipped word that may say what is done with the card
     end: int = 0
     joint: str = ""  # the word or sign that joins it to the clause before
     continues: bool = False  # it has the action of the clause before: `…, one at Cutter 2`
@@ -113,7 +113,8 @@ def _take(clause: Clause, phrase: Phrase, last: bool, one_roll: bool) -> bool:
         setattr(clause, kind, phrase)
     elif kind in _MARKS:
         clause.marks.add(kind)
-        clause.has_strange_verb |= phrase.value == "doing"
+        if phrase.value == "doing":
+            clause.strange_verb = clause.strange_verb or phrase
     elif kind in TARGETS:
         clause.targets.append(phrase)
     elif kind == "verb":

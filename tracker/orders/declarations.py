@@ -15,7 +15,8 @@ from tracker.engine.views import Offer
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.orders.clauses import Clause
-from tracker.orders.grammar import ATTACK, order_grammar
+from tracker.orders.grammar import order_grammar
+from tracker.orders.misuse import check_use, mismatch
 from tracker.orders.names import closest
 from tracker.orders.phrases import Phrase
 from tracker.orders.plan import AmbiguousOrder, Plan, UnreadableOrder
@@ -99,25 +100,12 @@ def _carry_out(plan: Plan, who: str, action: _Action) -> Sequence[int]:
     except AmbiguousOrder:
         plan.declared.append(_timed(plan, offer.draft, action))
         raise
-    _check_friendly_fire(plan, offer, clause, targets)
+    check_use(plan, offer, clause, targets)
     if offer.strikes > 1 and len(targets) > 1 and not (clause.count or "rest" in clause.marks):
         _spread(plan, offer, action, targets)
     else:
         _play(plan, offer, action, targets)
     return ()
-
-
-def _check_friendly_fire(plan: Plan, offer: Offer, clause: Clause, targets: Sequence[Aim | None]) -> None:
-    """Raise if skipped words are all that aims a blow at an ally: `I toss the pistol to Lev` is no shot."""
-    if not clause.has_strange_verb or clause.verbs or plan.overrule:
-        return
-    fighters, who = plan.state.fighters, offer.draft.who
-    aimed_at = (fighters[aim] for aim in targets if isinstance(aim, str) and aim != who)
-    ally = next((one for one in aimed_at if one.side == fighters[who].side), None)
-    attacks = (verb for verb in order_grammar(plan.rules).verbs if verb.words == ATTACK)
-    if ally and any(verb.fits(plan.state, offer.draft) for verb in attacks):
-        fault = _("{name} is an ally. If {card} is really aimed at them, say it in plain words.")
-        raise UnreadableOrder(fault.format(name=ally.name, card=offer.title))
 
 
 def _play(plan: Plan, offer: Offer, action: _Action, targets: Sequence[Aim | None]) -> None:
@@ -232,12 +220,18 @@ def _offer(plan: Plan, who: str, action: _Action) -> Offer:
     ):
         by_card.pop(frozenset({grammar.last_resort}), None)
 
+    usual = frozenset(verb.value.usually for verb in clause.verbs)
+    if not clause.card and usual in by_card:
+        by_card = {usual: by_card[usual]}
     if len(by_card) > 1:
         by_card = _suiting(plan, by_card, [aim for aim in action.aims(plan, who) if isinstance(aim, str)])
 
     phrase = clause.action
     said = plan.said(phrase)
     if not by_card:
+        binding = [verb for verb in clause.verbs if not verb.value.hint]
+        if binding and clause.card and fitting(plan, Clause(card=clause.card), [offer.draft for offer in offers]):
+            raise mismatch(plan, binding[-1], said)
         raise UnreadableOrder(_("{name} has nothing that fits “{text}”.").format(name=state.name_of(who), text=said))
     if len(by_card) > 1:
         titles = [state.name_of(card) for cards in by_card for card in cards]

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.rounds import Declare
 from tracker.errors import InputError
 from tracker.language import _, pgettext
-from tracker.orders.chat import COMMENT, Speakers, tidy
+from tracker.orders.chat import COMMENT, Speakers, is_comment, tidy
 from tracker.orders.names import tokens
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan
 from tracker.orders.reader import OrderContext, read_order
@@ -66,7 +66,7 @@ class DraftReader:
             raise InputError(_("A round of orders can have at most {limit} lines.").format(limit=MAX_LINES))
         orders: list[str] = []
         updates: list[tuple[int, frozenset[str]]] = []
-        for order in tidy(self._speakers, text):
+        for order in tidy(self._speakers, text, self._context.state.clock.round):
             orders.append(order)
             if whom := self._updated_by(order):
                 updates.append((len(orders), whom))
@@ -92,7 +92,7 @@ class DraftReader:
         return len(self.orders)
 
     def _line(self, context: OrderContext, order: str, above: set[str], updates: Updates) -> Line:
-        if _is_comment(order):
+        if is_comment(order):
             return Line(Plan(context.rules, context.state, order), "comment")
         plan = read_order(context, order)
         _flag_duplicate(self._context, plan, above)
@@ -108,7 +108,7 @@ class DraftReader:
     def _whom_it_updates(self, order: str) -> frozenset[str]:
         typed = tokens(order)
         marked = any(find_words(typed, at, [(0, WORDS["update"])]) for at in range(len(typed)))
-        if not marked or _is_comment(order):
+        if not marked or is_comment(order):
             return frozenset()
         plan = read_order(self._context, order)
         return frozenset(plan.who if plan.update else ())
@@ -119,10 +119,6 @@ def read_draft(context: OrderContext, text: str) -> Draft:
     for _step in reader.steps(text):
         pass
     return reader.draft()
-
-
-def _is_comment(text: str) -> bool:
-    return text.startswith(COMMENT.strip())
 
 
 def _replacement(old: Plan, index: int, updates: Updates) -> int:

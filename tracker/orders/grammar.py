@@ -18,10 +18,13 @@ GO = (
 )
 PURSUE = "pursu* | chas* | follow* | преслед* | догон* | погон* | подбег* | подхо* | сближ*"
 ATTACK = "attack | attacks | атак*"
-STRIKE = "hit | hits | strike* | slash* | stab* | бью | бьет | бьют | бить | удар | удар* | рублю | рубит | нано* удар*"
+STRIKE = (
+    "hit | hits | strike* | slash* | stab* | swing* | lunge* | бью | бьет | бьют | бить | удар | удар* | рублю | "
+    "рубит | нано* удар* | рву | рвет | рвут | режу | режет | луплю | лупит"
+)
 SHOOT = (
     "shoot* | shot | shots | take* a shot | fire | fires | open* fire | стреля* | выстрел | выстрел* | "
-    "откры* огонь | палю"
+    "откры* огонь | палю | палит | палят"
 )
 PASS = (
     "pass | passes | wait | waits | skip* | skip* turn | skip* my turn | skip* the round | do nothing | does nothing | "
@@ -38,6 +41,8 @@ class Verb(NamedTuple):
     implies: Literal["air", "ground", None] = None  # where it leads if the order names nothing
     like_a_card: bool = False  # it names its action so exactly that other words beside it can be skipped
     otherwise: Test = lambda state, draft: False  # what it means for a fighter who has nothing that `fits`
+    usually: str = ""  # the card that it means if several fit, and none is named
+    excludes: Test = lambda state, draft: False  # a named card that even a hint cannot be said of
 
 
 class OrderGrammar(NamedTuple):
@@ -51,6 +56,7 @@ class OrderGrammar(NamedTuple):
     counted: Callable[[Any, int], list[Declaration]] = lambda draft, count: [draft] * count
     aimless: Test = lambda state, draft: False  # it can be aimed, but need not be
     covers_many: Test = lambda state, draft: False  # one play of it serves for a group that stands together
+    is_weapon: Test = lambda state, draft: False  # a thing, which can also be shown, aimed or handed over
     suits: Callable[[Any, Any, str], bool] = lambda state, draft, target: True  # it could work on that fighter
     might: Callable[[Any], int] = lambda fighter: 0  # `the boss` has twice as much as any other enemy
     goes_first: Test = lambda state, draft: False  # it works at once, so a repeated round begins with it

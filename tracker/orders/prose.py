@@ -27,6 +27,8 @@ _HELD_BACK = {
 }
 _VERB = re.compile(r"пью|.{2,}(?:[аяеь]ю|[бвмп]лю|ирую|кую|[еиаяую]т|[еи]м|ть|с[ья]|ing)")
 _FIRST_PERSON = re.compile(r".{2,}[ую](?:сь)?")
+_THIRD_PERSON = re.compile(r".{2,}[еиуюая]т(?:ся)?")
+_ANOTHER = re.compile(r"\s+(?:he|she|they|он|она|они)\b", re.IGNORECASE)
 _INFINITIVE = re.compile(r".{2,}[аяеиыу]ть(?:ся)?")
 _MANNER = re.compile(r".{3,}(?:[нркгхл]о|ее|ясь|ly)")
 _ADJECTIVE = re.compile(r".{3,}(?:[ыио]й|ая|(?<!ир)(?<!аст)(?<!ак)ую|[оы]е|ыми?)")
@@ -34,6 +36,7 @@ _ORDINAL_AS_TARGET = re.compile(r".*(?:го|му|ую)")
 _LARGE_NUMERAL = re.compile(r".*(?:дцать|десят|teen)|eleven|twelve|twenty|dozen")
 _ARTICLES = ("a", "an", "the", "my")
 _FROM = ("from", "из", "из-за", "с", "со")
+_UP_TO = ("за", "к", "ко", "над", "против", "against", "toward", "towards")
 _DASHES = ("-", ":", "(")
 
 
@@ -45,7 +48,12 @@ def hold_back(plan: Plan, phrases: Sequence[Phrase]) -> None:
     """Raise, naming the word, if one of the phrases changes what the others mean."""
     for phrase in phrases:
         if phrase.kind in _HELD_BACK:
-            raise UnreadableOrder(_(_HELD_BACK[phrase.kind]).format(text=_whole_word(plan.text, phrase)))
+            raise held_back(plan, phrase)
+
+
+def held_back(plan: Plan, phrase: Phrase) -> UnreadableOrder:
+    """Return the error for a phrase whose kind holds an order back."""
+    return UnreadableOrder(_(_HELD_BACK[phrase.kind]).format(text=_whole_word(plan.text, phrase)))
 
 
 def plain_runs(plan: Plan, scanner: Scanner, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
@@ -53,7 +61,7 @@ def plain_runs(plan: Plan, scanner: Scanner, phrases: Sequence[Phrase]) -> list[
 
     Raise, naming the word, if one of them cannot be skipped. Each run but the first begins with its conjunction.
     """
-    hold_back(plan, phrases)
+    hold_back(plan, [one for one in phrases if one.kind != "unused" or not _cards_of_verb(plan, scanner, one)])
     runs: list[list[Phrase]] = [[]]
     for phrase in _with_ordinals(plan, phrases):
         if phrase.kind in ("and", "then"):
@@ -61,7 +69,9 @@ def plain_runs(plan: Plan, scanner: Scanner, phrases: Sequence[Phrase]) -> list[
         runs[-1].append(phrase)
     plain: list[list[Phrase]] = []
     for run in runs:
-        run = _without_asides(plan, _without_gloss(plan, _with_card_from_verb(plan, scanner, run)))
+        run = _with_card_from_verb(plan, scanner, run)
+        hold_back(plan, run)
+        run = _without_asides(plan, _without_gloss(plan, run))
         for at, phrase in enumerate(run):
             if phrase.kind == "unknown":
                 _check_skipping(plan, scanner, run, at, plain[-1] if plain else [])
@@ -115,11 +125,15 @@ def _with_ordinals(plan: Plan, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
 def _with_card_from_verb(plan: Plan, scanner: Scanner, run: list[Phrase]) -> list[Phrase]:
     """In a run with no action, read a verb as the card that has its root."""
     for at, phrase in enumerate(() if _has(run, *ACTING) else run):
-        word = _word(plan, phrase)
-        if phrase.kind == "unknown" and _VERB.fullmatch(word) and (cards := scanner.names.cards_from_root(word)):
+        if phrase.kind in ("unknown", "unused") and (cards := _cards_of_verb(plan, scanner, phrase)):
             hits = [Hit(0, PREFIX, False, card) for card in cards]
             return [*run[:at], phrase._replace(kind="card", value=hits, rank=hits[0].rank), *run[at + 1 :]]
     return run
+
+
+def _cards_of_verb(plan: Plan, scanner: Scanner, phrase: Phrase) -> list[str]:
+    word = _word(plan, phrase)
+    return scanner.names.cards_from_root(word) if _VERB.fullmatch(word) else []
 
 
 def _without_gloss(plan: Plan, run: list[Phrase]) -> list[Phrase]:
@@ -157,7 +171,7 @@ def _without_asides(plan: Plan, run: list[Phrase]) -> list[Phrase]:
         elif _has(run, "card") and (phrase.kind in ("again", "repeat") or word in ("put", "place", "поставить")):
             run[at] = phrase._replace(kind="skipped") if phrase.kind != "card" else phrase
         elif phrase.kind == "rest" and _has(run[at + 1 : at + 2], "fighters"):
-            raise UnreadableOrder(_(_HELD_BACK["vague"]).format(text=plan.said(phrase)))
+            raise held_back(plan, phrase._replace(kind="vague"))
     return run
 
 
@@ -187,11 +201,27 @@ def _check_skipping(plan: Plan, scanner: Scanner, run: list[Phrase], at: int, be
         doubt = not_understood(plan, phrase)
         doubt.fixes = (_skip(plan, phrase),)
         raise doubt
-    if _governs_a_verb(plan, run, at) or _is_said_of_the_card(plan, run, at):
+    if _opens_a_condition(plan, run, at):
+        raise held_back(plan, phrase._replace(kind="condition"))
+    if _governs_a_verb(plan, run, at) or _is_said_of_the_card(plan, run, at) or _leads_to_the_card(plan, run, at):
         raise UnreadableOrder(_(_HELD_BACK["musing"]).format(text=said), [_skip(plan, phrase)])
     first = next(one for one in run if one.kind not in ("and", "then", "filler"))
     if first.kind == "fighters" and not first.value.inflected:
         raise UnreadableOrder(_("Each fighter's order needs a line of its own."))
+
+
+def _opens_a_condition(plan: Plan, run: list[Phrase], at: int) -> bool:
+    """Whether the unknown word begins another's deed: `… supposing he stays`, `полезет Прораб — Удар Щитом`."""
+    if _ANOTHER.match(plan.text, run[at].end):
+        return True
+    dash = next((index for index, one in enumerate(run) if index > at and _word(plan, one) == "-"), at)
+    doers = [one for one in run[at:dash] if one.kind == "fighters" and not one.value.inflected]
+    return bool(doers and _THIRD_PERSON.fullmatch(_word(plan, run[at]))) and not _has(run[:dash], *ACTING)
+
+
+def _leads_to_the_card(plan: Plan, run: list[Phrase], at: int) -> bool:
+    """Whether the card is only where the unknown word takes the fighter: `прячусь за Турель`."""
+    return _has(run[at + 2 : at + 3], "card") and _word(plan, run[at + 1]) in _UP_TO
 
 
 def _governs_a_verb(plan: Plan, run: list[Phrase], at: int) -> bool:

@@ -64,14 +64,14 @@ WORDS = {
     "but | instead of | rather | stop | stops | forget | nevermind | nvm | scratch that | не | ни | нет | нельзя | "
     "никого | ничего | никуда | никогда | без | кроме | вместо | но | отмен* | отказ* | перестаю | перестает | "
     "прекращ* | отбой | незачем | неохота | раздумал* | забудь* | хватит | "
-    "запрещ* | вряд | refus* | avoid* | quit | cease",
+    "запрещ* | вряд | refus* | avoid* | quit | cease | forgo* | forego* | промах* | miss | misses",
     "condition": "if | unless | when | whenever | once he | once she | once it | once they | while | until | till | "
     "in case | as soon as | provided | assuming | depending | should | would | could | might | may | maybe | "
     "perhaps | probably | or | either | else | otherwise | whoever | whichever | who | which | ? | next | later | "
     "last | if so | on a hit | on a miss | если | ежели | коли | когда | пока | как только | в случае | при | раз уж | "
     "или | либо | иначе | а то | бы | ли | может | можно | возможно | наверн* | вероятно | кто | кого | кому | "
     "котор* | следующ* | прошл* | позже | вдруг | смотря | в ответ | через ход | через раунд | на потом | чуть что | "
-    "завтра | вчера | tomorrow | yesterday",
+    "завтра | вчера | tomorrow | yesterday | as long as | so long as | suppos* | уже | already",
     "musing": "think* | thought | consider* | wonder* | wish* | tempted | suggest* | recommend* | remember* | forgot | "
     "hate* | planned | wanted | was | were | did | does | can | what | how | why | regarding | дума* | подум* | "
     "размышля* | сомнева* | совет* | предлага* | рекоменд* | помню | вспомин* | забыл* | ненави* | люблю | мечта* | "
@@ -81,12 +81,14 @@ WORDS = {
     "somebody | half | few | several | couple | ally | allies | friend | enemy | enemies | другого | другому | "
     "другой | другую | других | другим | ближайш* | слабейш* | случайн* | любого | любому | любой | любую | "
     "последн* | соседн* | половин* | нескольк* | остальных | остальным | оставшихся | союзник* | врага | врагу | "
-    "врагов | врагам | противник* | меня | мне",
+    "врагов | врагам | противник* | меня | мне | много | максимум | минимум | побольше | кучу | many | lots | max",
     "unused": "drop | drops | discard* | save | saves | saving | keep | keeps | hold | holds | ready | readies | "
     "prepar* | pretend* | feint* | fake* | steal* | ask | asks | threat* | sell* | buy* | stow* | holster* | "
     "выбрас* | выкид* | роня* | берегу | бережет | приберег* | эконом* | оставля* | готов* | приготов* | держу | "
     "держит | прячу | прячет | убира* | притвор* | дела* вид | краду | крадет | отбира* | забира* | подбира* | "
-    "откладыва* | отлож* | postpon* | прошу | просит | угрожа* | пуга* | прода* | покупа* | показыва*",
+    "откладыва* | отлож* | postpon* | прошу | просит | угрожа* | пуга* | прода* | покупа* | показыва* | "
+    "целюсь | целит* | прицел* | навожу | наводит | замахива* | блокиру* | париру* | отбива* | защища* | ломаю | "
+    "ломает | point | points | parry | parries | blocks | defend* | brandish*",
     # Before a name, these make it something other than a target
     "beside": "off | away | away from | out of | past | behind | near | next to | beside | around | through | via | "
     "between | under | by | of | about | like | от | ото | прочь | подальше | мимо | позади | около | возле | рядом | "
@@ -101,13 +103,16 @@ WORDS = {
     "guys | folks | lads | screw it | here goes | take this | take that | haha | time to | decide to | "
     "ребят | ребята | народ | парни | мужики | друзья | ну все , | держись | держитесь | получай | получи | "
     "получайте | погнали | поехали | ура | эх | ага | хаха | ахах* | решаю | решил | решила | собираюсь | начинаю | "
-    "каждая | вместе | дружно | со всей силы | изо всех сил | со всей дури | в упор",
+    "каждая | вместе | дружно | со всей силы | изо всех сил | со всей дури | в упор | ну что | ну что ж | что ж | "
+    "щас | подряд | с размаху | на сдачу | на всякий случай | всем удачи | in a row | follow* up | в лицо | в морду | "
+    "в челюсть | в живот | in the face | in the gut | из-за угла",
 }
 _ALSO_CALLED = {"Fled": ("Сбежал", "Сбежала"), "Hidden from the Players": ("Скрыт от игроков",)}
 NUMERALS = {
     1: "one | once | один | одна | одну | одним | одной | один раз | разок | по одному | по одной | по разу",
-    2: "two | twice | two times | два | две | двух | двумя | пару | пару раз | double | дважды | два раза",
-    3: "three | thrice | three times | три | трех | тремя | triple | трижды | три раза",
+    2: "two | twice | two times | два | две | двух | двумя | пару | парочку | пару раз | double | дважды | "
+    "два раза | двойной | двойную | двойная | двойным",
+    3: "three | thrice | three times | три | трех | тремя | triple | трижды | три раза | тройной | тройную | тройным",
     4: "four | four times | четыре | четырежды | четыре раза",
     5: "five | five times | пять | пять раз",
     6: "six | six times | шесть | шесть раз",

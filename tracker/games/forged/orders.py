@@ -49,6 +49,11 @@ def _heals(state: State, draft: Declaration) -> bool:
     )
 
 
+def _summons(state: State, draft: Declaration) -> bool:
+    """Whether the card has the name of what it brings, so that `чиню Турель` is about the fighter."""
+    return is_played(draft) and any(effect.kind == "summon" for effect in state.cards[draft.card].effects)
+
+
 def _rolls(state: State, declaration: Declaration) -> list[Roll]:
     """Return the rolls that an order can give, strike after strike. An effect whose test fails now has none."""
     if not is_played(declaration):
@@ -78,15 +83,15 @@ def _repeat(draft: Declaration, count: int) -> list[engine.Declaration]:
 
 ADAPTER = OrderGrammar(
     verbs=(
-        Verb(f"{GO} | {PURSUE} | fly | flies | летит | летят", movement.is_move),
+        Verb(f"{GO} | {PURSUE} | fly | flies | летит | летят", movement.is_move, usually="move"),
         Verb("jump* | hover* | прыж* | прыг* | подпрыг* | взлет* | завис*", movement.is_move, implies="air"),
         Verb("land | lands | приземл* | спрыг* | спуск*", movement.is_move, implies="ground"),
         Verb(ATTACK, lambda state, draft: draft.action == "play" and state.cards[draft.card].damages_target, True),
-        Verb(f"{STRIKE} | ближн* бо*", _plays("melee"), hint=True, otherwise=_attacks("close")),
+        Verb(f"{STRIKE} | ближн* бо*", _plays("melee"), hint=True, otherwise=_attacks("close"), excludes=_summons),
         Verb("bite* | куса* | укус* | грыз*", _is_natural_weapon, hint=True, otherwise=_plays("melee")),
         Verb(SHOOT, _plays("ranged"), hint=True, otherwise=_attacks("distant")),
         # Not «лечу», which is both to heal and to fly.
-        Verb("heal | heals | лечит | лечат | чиню | чинит | чинят", _heals, hint=True),
+        Verb("heal | heals | лечит | лечат | чиню | чинит | чинят", _heals, hint=True, excludes=_summons),
         Verb("load* | загру* | заряд* | заряж*", does("load")),
         Verb("give* | hand over | hands over | переда* | отда* | даю | дает | дать", does("give")),
         Verb("from baggage | baggage | из багажа", does("use_baggage")),

@@ -19,9 +19,14 @@ def _wields(*kinds: str) -> Test:
 ADAPTER = OrderGrammar(
     verbs=(
         Verb(ATTACK, does("attack"), hint=True),
-        Verb(STRIKE, _wields("melee"), hint=True),
-        Verb(SHOOT, _wields("firearm"), hint=True),
-        Verb("throw* | броса* | кида* | мета* | швыря*", _wields("thrown", "explosive"), hint=True),
+        Verb(STRIKE, _wields("melee"), hint=True, excludes=_wields("firearm")),
+        Verb(SHOOT, _wields("firearm"), hint=True, excludes=_wields("melee")),
+        Verb(
+            "throw* | броса* | кида* | мета* | швыря*",
+            _wields("thrown", "explosive"),
+            hint=True,
+            excludes=_wields("melee", "firearm"),
+        ),
         Verb("punch* | kick* | fist* | unarmed | brawl | кулак* | драка | врукопашную | пина*", _bare_hands),
         Verb("use | uses | activat* | примен* | использ* | активир*", does("power"), hint=True),
         Verb("burst* | очеред* | да* очеред*", does("burst"), like_a_card=True),
@@ -48,6 +53,7 @@ ADAPTER = OrderGrammar(
         ({"soaked": True}, "soak | soaked | поглощ*"),
     ),
     covers_many=lambda state, draft: draft.action == "burst" or _wields("explosive")(state, draft),
+    is_weapon=does("attack"),
     last_resort=UNARMED.id,
     hand_over=lambda holder, card, receiver: HandOver(who=holder, card=card, to=receiver),
     one_roll=True,

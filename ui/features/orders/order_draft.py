@@ -170,6 +170,8 @@ class DraftDialog(Dialog):
         lines = self._draft.lines
         fixable = (at for at, line in enumerate(lines) if line.standing == "doubtful" and line.plan.doubts[0].fixes)
         index = next(fixable, None)
+        first = next((at for at, line in enumerate(lines) if line.standing != "comment"), 0)
+        self.lines.bar.setValue(max(self.lines.bar.value(), first))  # past the chat's earlier rounds
         if index is not None:
             self.lines.reveal(index)
         fixes = self.lines.buttons(index) if index is not None else []
