@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from tracker.engine.dice import Rolled
@@ -13,7 +12,7 @@ from tracker.engine.views import Prompt
 from tracker.errors import InputError
 from tracker.language import _
 from tracker.wording.verdicts import remarks
-from ui.forms.game_widgets import widgets_of
+from ui.forms.game_widgets import beside_question
 from ui.model import Model
 from ui.widgets.basics import (
     Combo,
@@ -29,19 +28,13 @@ from ui.widgets.basics import (
     widget_of,
     with_role,
 )
+from ui.widgets.dice_field import DiceField
 from ui.widgets.wrapping import Paragraph
 
 _TICKS_IN_VIEW = 9
 _FIRST_ROWS = 8  # about as many as a laptop shows
 _LATER_ROWS, _LATER_MS = 4, 20
 _MOST_REUSED = 60
-
-
-class _DiceField(QLineEdit):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Ignore a Space that would wipe a filled-in roll: the Resolve key may be still held, or pressed twice."""
-        if event.key() != Qt.Key.Key_Space or (self.text() and not self.hasSelectedText()):
-            super().keyPressEvent(event)
 
 
 class QuestionRow(QWidget):
@@ -143,7 +136,7 @@ class QuestionRow(QWidget):
     def _make_editor(self, model: Model) -> QWidget:
         question, ruling = self.question, self._ruling
         if isinstance(question, Roll):
-            field = _DiceField(_as_typed(self._kept) if self._kept else "")
+            field = DiceField(_as_typed(self._kept) if self._kept else "")
             field.setPlaceholderText(_("roll"))
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             field.textEdited.connect(self.edited)
@@ -196,9 +189,11 @@ class Questions(TypingFrame):
         self._questions: tuple[Question, ...] = ()
         self._reusable: list[QuestionRow] = []  # plain rows for dice, in the order in which Tab visits them
         self._reusing = False
+        self._asked_in = model.session.state
+        self._set_aside: dict[tuple[str, str], str] = {}  # typed rolls, by the fight's id and the question's key
         self._later = QTimer(self, singleShot=True, interval=_LATER_MS)
         self._later.timeout.connect(lambda: self._add_rows(_LATER_ROWS))
-        self._heading = label(role="title", wrap=True)
+        self._heading = with_role(Paragraph(), "title")
         self._fault = label(role="bad", wrap=True)
         self._list = column(None, spacing=5)
         self._area = scroll_area(widget_of(self._list))
@@ -294,12 +289,16 @@ class Questions(TypingFrame):
         self._questions = pause.questions if pause else ()
         old, self._rows = self._rows, {}
         kept = {asked.key: old.pop(asked.key) for asked in self._questions if _asks(old.get(asked.key), asked)}
+        self._set_typing_aside(old)
         for stale in old.values():
             if stale.isAncestorOf(self.window().focusWidget()):
                 self.window().setFocus()
-            stale.hide()
             if stale not in self._reusable:
+                stale.hide()
                 stale.deleteLater()
+        if not self._questions:  # the panel is about to be hidden, and its rows with it
+            self._show_ticks()
+            return
         self._reusing = not kept
         rolls = any(isinstance(asked, Roll) for asked in self._questions)
         self._heading.setText(_("Type dice, or leave empty to roll") if rolls else _("The GM decides"))
@@ -310,7 +309,19 @@ class Questions(TypingFrame):
         # The ticks of every list show on the map, so no such row can wait.
         at_once = kept or any(isinstance(asked, Ticks) for asked in self._questions)
         self._add_rows(len(self._questions) if at_once else _FIRST_ROWS, kept)
+        for spare in set(self._reusable) - set(self._rows.values()):
+            spare.hide()
         self._show_ticks()
+
+    def _set_typing_aside(self, closed: Mapping[str, QuestionRow]) -> None:
+        """Keep the typed rolls of questions that another change has closed, until they are asked again."""
+        history = self._model.session.history
+        before, self._asked_in = self._asked_in, history.state
+        if before is not history.state and history.cursor:
+            answered = history.steps[history.cursor - 1].answers
+            for key, question_row in closed.items():
+                if question_row.touched and key not in answered and isinstance(question_row.editor, DiceField):
+                    self._set_aside[before.id, key] = question_row.editor.text()
 
     def _add_rows(self, count: int, kept: Mapping[str, QuestionRow] = {}) -> None:
         """Show the rows of the next questions. A card's reminder and verdicts go under its last question."""
@@ -325,11 +336,14 @@ class Questions(TypingFrame):
             if self._list.indexOf(question_row) != len(self._rows):
                 self._list.insertWidget(len(self._rows), question_row)
             self._rows[question.key] = question_row
+            if typed := self._set_aside.pop((state.id, question.key), ""):
+                question_row.editor.setProperty("text", typed)
+                question_row.touched = True
             question_row.set_prompt(rules.prompt(state, question))
             question_row.set_remarks(remarks(state, question) if last[question.who, question.about] is question else [])
             question_row.show()
         self._list.setEnabled(True)
-        self._list.activate()
+        self._list.invalidate()
         self.updateGeometry()
         if len(self._rows) < len(self._questions):
             self._later.start()
@@ -346,7 +360,7 @@ class Questions(TypingFrame):
         """Return an old row or a new one. After a row of another kind all are new, so that Tab keeps its order."""
         model, position = self._model, len(self._rows)
         kept = model.session.dice.get(question.key)
-        extra = widgets_of(model.rules).beside_question(model, question)
+        extra = beside_question(model, question)
         self._reusing &= isinstance(question, Roll) and extra is None and position < _MOST_REUSED
         if self._reusing and isinstance(question, Roll) and position < len(self._reusable):
             self._reusable[position].ask_instead(question, kept)
