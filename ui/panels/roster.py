@@ -13,7 +13,16 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tracker.engine.copies import group_key
@@ -30,6 +39,7 @@ from ui.widgets.theme import Theme
 
 _Index = QModelIndex | QPersistentModelIndex
 _FEWEST_TO_FOLD = 3
+_CONDITIONS = 6  # the height that lines of conditions add to a row, on average
 _ABOVE = 175  # about what the menus and the timeline take of the window's height
 
 
@@ -149,6 +159,11 @@ class Roster(QListView):
         """Leave every key to the window's actions."""
         event.ignore()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Do nothing. The focus is not drawn, and a list would paint itself anew."""
+
+    focusOutEvent = focusInEvent
+
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             item = self._item_at(event.globalPos())
@@ -229,7 +244,7 @@ class Roster(QListView):
         """Whether a row each would not fit. Wounds, deaths and banners do not count, so that rows stay put."""
         model = self._model
         sides = {fighter.side for fighter in model.roster()}
-        needed = len(model.state.fighters) * HEIGHT + len(sides) * SIDE_HEIGHT + _ABOVE
+        needed = len(model.state.fighters) * (HEIGHT + _CONDITIONS) + len(sides) * SIDE_HEIGHT + _ABOVE
         return model.theme.px(needed) > self.window().height()
 
     def _fold(self, key: str) -> None:
