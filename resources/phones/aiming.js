@@ -82,7 +82,10 @@ function Targets({ view, card, spread, atFighter, atPlace }) {
     html`<button class="place" onClick=${() => atPlace(place)}>${placeName(view, place)}</button>`;
   const list = (fighters, places) => html`
     ${places.length > 0 && html`<div class="places">${places.map(placeButton)}</div>`}
-    <div class="targets">${fighters.map(fighterRow)}</div>
+    <div class="targets">
+      ${card.sign === "move" && places.length * fighters.length > 0 && html`<h3>${t("Or pursue")}</h3>`}
+      ${fighters.map(fighterRow)}
+    </div>
   `;
   const anyNear = near.length + nearPlaces.length > 0;
   return html`

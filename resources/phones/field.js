@@ -9,6 +9,7 @@ import { t } from "./texts.js";
 // Zones nearer than this on the GM's map, across and down, share a column or a row.
 const SAME_COLUMN = 125;
 const SAME_ROW = 105;
+const CROWD = 4; // a zone with more is three tokens wide, even if the map must then scroll
 
 export function Field({ view, open }) {
   const show = (fighter) => open({ fighter: fighter.id });
@@ -78,7 +79,7 @@ function Zone({ view, zone, cell, show }) {
   `;
   const flying = inside.filter((fighter) => fighter.place.air);
   return html`
-    <div class=${classes("zone", inside.some(isOwn) && "here")} role="group" aria-label=${zone.name}
+    <div class=${classes("zone", inside.some(isOwn) && "here", inside.length > CROWD && "crowded")} role="group" aria-label=${zone.name}
       style=${{ gridArea: `${cell.row + 1} / ${cell.column + 1}` }}>
       ${flying.length > 0 && html`<div class="crowd air"><small>${t("air")}</small>${flying.map(token)}</div>`}
       <div class="crowd">${inside.filter((fighter) => !fighter.place.air).map(token)}</div>
@@ -132,12 +133,11 @@ export function FighterPopup({ view, fighter, open, showHand }) {
     showHand();
     open(null);
   }
-  const footer =
-    view.controls &&
-    html`
-    <button onClick=${() => open({ damage: [fighter.id] })}>${t("Damage")}</button>
-    <button class="primary" onClick=${takeHand}>${t("Hand")}</button>
-  `;
+  const isPlayed = view.controls || (view.crew.includes(fighter.id) && !inHand);
+  const footer = [
+    view.controls && html`<button onClick=${() => open({ damage: [fighter.id] })}>${t("Damage")}</button>`,
+    isPlayed && html`<button class="primary" onClick=${takeHand}>${t("Hand")}</button>`,
+  ];
   const note = html`<small>${facts.filter(Boolean).join(" · ")}</small>`;
   return html`
     <${Popup} title=${fighter.name} note=${note} close=${() => open(null)} footer=${footer}>

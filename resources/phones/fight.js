@@ -31,7 +31,7 @@ export function Fight({ view }) {
   `;
   return html`
     <${Top} view=${view} />
-    ${view.controls && tab === "hand" && html`<${Picker} view=${view} />`}
+    ${(view.controls || view.crew.length > 1) && tab === "hand" && html`<${Picker} view=${view} />`}
     <main key=${tab} role="tabpanel">
       ${tab === "hand" && html`<${Hand} view=${view} open=${setPopup} />`}
       ${tab === "map" && html`<${Field} view=${view} open=${setPopup} />`}

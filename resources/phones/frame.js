@@ -2,7 +2,7 @@
 
 import { send } from "./outbox.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
-import { state, update } from "./store.js";
+import { disarm, state, update } from "./store.js";
 import { LANGUAGES, chooseLanguage, language, t } from "./texts.js";
 
 const REMARK_LASTS = 6000;
@@ -51,6 +51,7 @@ export function Popup({ title, note, close, footer, children }) {
   useLayoutEffect(() => {
     dialog.current.showModal();
     dialog.current.focus();
+    return disarm;
   }, []);
   const closeIfOutside = (event) => event.target === dialog.current && event.offsetY < 0 && close();
   return html`

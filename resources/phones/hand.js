@@ -1,6 +1,6 @@
 // A fighter's own bars and conditions, its cards and its consumables.
 
-import { ActionPoints, Marks, Meters, Pips, fighterById, sideIndex } from "./pieces.js";
+import { ActionPoints, Marks, Meters, Pips } from "./pieces.js";
 import { classes, html } from "./preact.js";
 import { t } from "./texts.js";
 
@@ -9,39 +9,42 @@ const LONG = 10; // letters of a word or a figure, from which it is set smaller 
 export function Hand({ view, open }) {
   const { hand } = view;
   if (!hand) return html`<p class="empty">${t("Choose a fighter.")}</p>`;
-  const side = sideIndex(view, fighterById(view, hand.who)?.side) % 6;
   const pick = (card) => open({ card: card.key, who: hand.who, moment: view.moment });
-  function group(name, title) {
+  // As in the window, a reason is written once. Any other card that shares it says so when tapped.
+  const isFirstWithReason = (card) =>
+    card.refusal !== view.hint && hand.cards.find((other) => other.refusal === card.refusal) === card;
+  function group(name) {
     const cards = hand.cards.filter((card) => card.group === name);
-    if (!cards.length) return null;
-    return html`
-      ${title && html`<h3>${title}</h3>`}
-      <div class="cards ${name} side-${side}">
-        ${cards.map((card) => html`<${Card} key=${card.key} card=${card} pick=${() => pick(card)} />`)}
-      </div>
-    `;
+    const drawn = (card) =>
+      html`<${Card} key=${card.key} card=${card} saysWhy=${isFirstWithReason(card)} pick=${() => pick(card)} />`;
+    return cards.length > 0 && html`<div class="cards ${name}">${cards.map(drawn)}</div>`;
   }
+  const [slots, baggage] = [group("slot"), group("reserve")];
   return html`
     <button class="panel own" onClick=${() => open({ fighter: hand.who })}>
       ${view.controls && html`<span class="line"><b>${hand.name}</b><${ActionPoints} hand=${hand} /></span>`}
       <${Meters} meters=${hand.meters} />
       <${Marks} marks=${hand.marks} />
     </button>
-    ${group("hand")} ${group("slot", t("Consumables"))} ${group("reserve", t("Baggage"))}
+    ${group("hand")}
+    ${slots && html`<h3>${t("Consumables")}</h3>${slots}`}
+    ${baggage && html`<details><summary>${t("Baggage")}</summary>${baggage}</details>`}
   `;
 }
 
-function Card({ card, pick }) {
+function Card({ card, saysWhy, pick }) {
   const hasLongWord = card.title.split(/[\s-]/).some((word) => word.length >= LONG);
   const figure = classes("figure", card.figure.length >= LONG && "long");
+  const sign = card.sign && html`<svg class="sign" aria-hidden="true"><use href="/signs.svg#${card.sign}" /></svg>`;
   return html`
-    <button class=${classes("card", card.refusal && "refused")} onClick=${pick}>
+    <button class=${classes("card", card.refusal && "refused")} style=${{ "--sign": `var(--${card.colour})` }}
+      onClick=${pick}>
       <b class=${classes("title", hasLongWord && "long")}>${card.title}</b>
       <${Kind} card=${card} />
       ${
-        card.refusal
+        card.refusal && saysWhy
           ? html`<small class="why">${card.refusal}</small>`
-          : html`<b class=${figure}>${card.figure}</b><small class="note">${card.note}</small>`
+          : html`<b class=${figure}>${sign}${card.figure}</b><small class="note">${card.note}</small>`
       }
     </button>
   `;

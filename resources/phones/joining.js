@@ -99,12 +99,16 @@ export function Between({ view }) {
   return html`
     <${Header} title=${view.name} note=${t("Between fights")} seated />
     <main>
+      ${view.notice && html`<p class="panel warn" role="status">${view.notice}</p>`}
       ${
         view.sheet
           ? html`<${Sheet} sheet=${view.sheet} />`
           : html`<p class="empty">${t("You are not in this fight. The page will change when you are.")}</p>`
       }
     </main>
-    <footer><${Notice} /></footer>
+    <footer>
+      <${Notice} />
+      ${!view.sheet && html`<button onClick=${() => send({ do: "leave" })}>${t("Choose another character")}</button>`}
+    </footer>
   `;
 }

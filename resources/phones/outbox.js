@@ -1,7 +1,7 @@
 // Intents on their way to the laptop. They go one at a time and in order, each until it has a reply.
 // An intent keeps its id through retries and reloads, and the laptop applies an id once.
 
-import { recall, remember, state, update } from "./store.js";
+import { disarm, recall, remember, state, update } from "./store.js";
 import { language } from "./texts.js";
 
 const PATIENCE = 12000; // the server gives the window 10 s
@@ -14,6 +14,7 @@ let timer = 0;
 /** Queue an intent, and promise its reply. `label` names it while it is pending, and in a refusal. */
 export function send(intent, label = "") {
   const id = randomId();
+  disarm();
   setPending([...state.pending, { intent: { ...intent, id }, label }], null);
   if (state.pending.length === 1) deliver();
   return new Promise((resolve) => callbacks.set(id, resolve));

@@ -1,4 +1,4 @@
-// What only the GM's remote has: any fighter's hand, resolving, undoing, damage, and the timer's buttons.
+// Choosing a hand, and what only the GM's remote has: resolving, undoing, damage, and the timer's buttons.
 
 import { Popup, Spinner } from "./frame.js";
 import { pending, send } from "./outbox.js";
@@ -17,7 +17,7 @@ export function useFollowTurn(view, busy) {
   }, [view.waiting.join()]);
 }
 
-/** A strip of every fighter, to choose whose hand is shown. A dot marks those who have yet to declare. */
+/** A strip of those whom the phone plays, to choose a hand. A dot marks who has yet to declare, and a tick Ready. */
 export function Picker({ view }) {
   const strip = useRef();
   useEffect(() => {
@@ -27,9 +27,11 @@ export function Picker({ view }) {
     <button key=${fighter.id} class=${classes(view.waiting.includes(fighter.id) && "awaited")}
       aria-pressed=${fighter.id === view.hand?.who} onClick=${() => look(fighter)}>
       <${Token} view=${view} fighter=${fighter} /><small>${fighter.name}</small>
+      ${fighter.ready && html`<i class="tick" role="img" aria-label=${t("ready")} />`}
     </button>
   `;
-  return html`<div class="picker" ref=${strip}>${view.fighters.map(button)}</div>`;
+  const played = view.fighters.filter((fighter) => view.controls || view.crew.includes(fighter.id));
+  return html`<div class="picker" ref=${strip}>${played.map(button)}</div>`;
 }
 
 export function Controls({ view, open }) {

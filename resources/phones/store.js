@@ -20,6 +20,16 @@ export function update(changes) {
   queueMicrotask(listener);
 }
 
+const DOUBLE_TAP = 300; // milliseconds
+let arming = 0;
+
+/** Take no taps for a moment, since what is under the thumb is about to change. */
+export function disarm() {
+  document.body.classList.add("unarmed");
+  clearTimeout(arming);
+  arming = setTimeout(() => document.body.classList.remove("unarmed"), DOUBLE_TAP);
+}
+
 // A browser may forbid storage. The page then works without it.
 
 export function recall(storage, key) {

@@ -48,9 +48,13 @@ class Desk:
 
     def __init__(self, session):
         self.session = session
+        self.left = {}  # the fights that wait, by their ids
         self.countdown = (None, 0)
         self.answering = False
         self.journalled = True
+
+    def waiting(self, encounter_id):
+        return self.left.get(encounter_id)
 
     def timer(self):
         return self.countdown

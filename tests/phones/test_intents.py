@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from tests.phones.seated import Room
 from tests.players.playing import declare, named, put, resolve
+from tests.scripted import forged
 from tracker.engine.history import History
+from tracker.engine.rounds import BeginRound
 from tracker.engine.state import Clock, Place
 from tracker.language import language
 from tracker.phones.log import MAX_LINES
@@ -310,3 +312,15 @@ def test_the_window_hears_of_every_change_in_its_own_language(room, session):
     remote.send("harm", moment=remote.view.moment, targets=[remote.id_of("Bolt")], amount="1")
     remote.send("undo", mark=remote.view.controls.undo_mark)
     assert heard == ["en"] * 9
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_each_die_of_a_spread_card_names_its_own_target(home, hidden):
+    cards = {"Flurry": {"strikes": 2, "effects": [{"damage": "1d4"}]}}
+    session = forged(cards=cards).session
+    session.do([BeginRound(round=1)])
+    ada = Room(session, home).seat("Ada")
+    ada.declare("Flurry", "Xan", "Zed")
+    put(session, named(session, "Zed"), "hidden", hidden)
+    session.do(session.rules.turn(session.state).commands)
+    assert [ask.title for ask in ada.view.asks] == ["Flurry → Xan", "Flurry → ?" if hidden else "Flurry → Zed"]

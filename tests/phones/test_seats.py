@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.casts import Game, wound
 from tests.phones.seated import Room
 from tests.players.playing import followed_by, named, put
 from tracker.campaign.file import CampaignFile
 from tracker.campaign.party import next_fight
 from tracker.engine.history import History
-from tracker.engine.rounds import EndFight
+from tracker.engine.rounds import BeginRound, EndFight
 from tracker.phones.protocol import Between, Joining, Playing
 from tracker.phones.seats import GUESSES_EACH, GUESSES_IN_ALL, MAX_REQUESTS, Seats
 from tracker.scripts.loading import sample
@@ -149,3 +150,38 @@ def test_a_seat_is_nobody_s_in_another_fight_with_the_same_ids(room):
     phone = joined(room, "Rita")
     room.desk.session = Session(room.desk.session.rules, History(replace(room.desk.session.state, id="other")))
     assert phone.view == Between(name="Rita", sheet=None)
+
+
+def test_a_chosen_cast_is_on_offer_until_a_fight_has_its_own(room):
+    game, other = Game(("Dan", "Ann")), Game(("Zoe", "Yan"))
+    room.table.characters.refresh()
+    room.table.seats.offer_cast(game.file.content.id)
+    lobby = room.phone()
+    assert [character.name for character in lobby.view.characters] == ["Ann", "Dan"]
+    room.desk.session = other.fight("Zoe")
+    room.table.characters.refresh()
+    assert [character.name for character in lobby.view.characters] == ["Zoe", "Yan"]
+
+
+def test_a_fight_that_the_gm_has_left_is_shown_as_it_stands_and_cannot_be_changed(room):
+    game = Game()
+    first = room.desk.session = game.fight("Ann", "Bob")
+    room.table.characters.refresh()
+    first.do([BeginRound(round=1)])
+    wound(first, "Ann", 2)
+    ann = joined(room, "Ann")
+    assert ann.declare("Bare hands", "Bob").status == 200
+    (play,) = (play for play in ann.plays() if play.declarations)
+
+    room.desk.session, room.desk.left = game.fight("Cat", "Dan"), {first.state.id: first}
+    room.table.characters.refresh()
+    before = first.state
+    assert ann.view.hand.meters[0].text.startswith("5/7")
+    assert ann.send("withdraw", declaration=play.declarations[0]).text == "The GM is at another fight."
+    assert first.state is before
+
+    room.desk.left = {}  # as after a restart
+    assert ann.view.notice == "A fight of yours is still open. This sheet does not show it yet."
+    game.end(first)
+    room.table.characters.refresh()
+    assert (ann.view.notice, ann.view.sheet.meters[0].text[:3]) == ("", "5/7")

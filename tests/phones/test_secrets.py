@@ -95,6 +95,21 @@ def test_a_secret_condition_does_not_show_on_anyone(game, home):
         assert sent(twin, me, home, probing=False) == sent(session, me, home, probing=False)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_a_secret_condition_does_it_shows_on_no_page_before_it_acts(game, home, seed):
+    session = random_session(game, seed)
+    me, other, *_rest = ordered(session.state.fighters)
+    definitions = [card for card in ordered(session.state.cards) if card.condition]
+    assert definitions
+    for card in definitions:
+        curse = replace(card, id=SECRET, name="Ace", condition=replace(card.condition, secret=True))
+        defined = followed_by(session, rows=[curse])
+        before = sent(defined, me, home, probing=False)
+        for bearer in (me, other):
+            tags = (*bearer.tags, Tag("Ace", condition=SECRET, secret=True))
+            assert sent(followed_by(defined, rows=[replace(bearer, tags=tags)]), me, home, False) == before, card
+
+
 def test_a_refusal_for_a_secret_cause_does_not_name_it(game, home):
     session = sample(game)
     me = ordered(session.state.fighters)[0]

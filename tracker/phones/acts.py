@@ -13,8 +13,8 @@ from tracker.engine.transaction import Asked, Command, Done, Refused, play
 from tracker.engine.views import Offer
 from tracker.language import _, own_language
 from tracker.phones import dice
-from tracker.phones.hand import why_closed, why_refused
-from tracker.phones.protocol import Answer, Declare, Harm, Resolve, Undo, Withdraw
+from tracker.phones.hand import why_refused
+from tracker.phones.protocol import Answer, Declare, Harm, Look, Resolve, Undo, Withdraw
 from tracker.phones.sight import Sight
 from tracker.phones.views import controls
 from tracker.wording.refusals import drafts_of, refusal_text
@@ -47,12 +47,20 @@ def require_moment(is_current: bool) -> None:
         raise Denied(_("Too late: the fight has moved on."))
 
 
+def look(sight: Sight, intent: Look) -> str:
+    """Return whose hand to show."""
+    if not (sight.is_gm or intent.who in sight.crew):
+        raise Denied(_("That is not your character."), 403)
+    return intent.who
+
+
 def declare(sight: Sight, intent: Declare, author: str) -> None:
     """Declare a card of the hand. It is aimed and judged by what the seat knows, and only then by the true state."""
+    sight = sight.acting_as(intent.who)
     scene, state = sight.scene, sight.state
     if not sight.is_gm and intent.who != sight.fighter:
         raise Denied(_("That is not your character."), 403)
-    if closed := why_closed(state, sight.is_gm):
+    if closed := sight.why_closed():
         raise Denied(closed)
     require_moment(intent.moment == sight.moment(intent.who))
     fighter = state.fighters.get(intent.who)
@@ -75,6 +83,8 @@ def declare(sight: Sight, intent: Declare, author: str) -> None:
 
 
 def withdraw(sight: Sight, intent: Withdraw) -> None:
+    if true := sight.scene.state.declarations.get(intent.declaration):
+        sight = sight.acting_as(true.who)
     declaration = sight.state.declarations.get(intent.declaration)
     if declaration is None or not (sight.is_gm or declaration.who == sight.fighter):
         raise Denied(_("There is no such declaration."), 403)

@@ -20,8 +20,8 @@ from tracker.session import EntryOf, Session
 def questions_for(sight: Sight) -> list[Question]:
     """Return all the open questions for the GM, and for a player their own dice, but not a secret condition's."""
     pause = sight.scene.session.pause
-    questions = pause.questions if pause else ()
-    return [question for question in questions if sight.is_gm or _is_own_roll(sight, question)]
+    questions = pause.questions if pause and not sight.scene.on_hold else ()
+    return [question for question in questions if sight.is_gm or _is_own_roll(sight.acting_as(question.who), question)]
 
 
 def asks(sight: Sight) -> tuple[Ask, ...]:
@@ -93,15 +93,12 @@ def _is_own_roll(sight: Sight, question: Question) -> bool:
 
 def _own_prompt(sight: Sight, question: Question, questions: list[Question]) -> Prompt:
     """Say what a roll is for. The GM's own note is left out: it has the target's numbers."""
-    rules, state = sight.scene.rules, sight.state
+    state = sight.acting_as(question.who).state
     alike = [other for other in questions if other.about == question.about]
     count = _("roll {number} of {count}").format(number=alike.index(question) + 1, count=len(alike))
-    note = count if len(alike) > 1 else ""
-    if declaration := state.declarations.get(question.about):
-        lanes = rules.lanes(replace(state, declarations={declaration.id: declaration}))
-        texts = (chip.text for lane in lanes for chip in lane.chips if chip.declarations)
-        return Prompt(next(texts, state.name_of(declaration.card)), note)
-    return Prompt(rules.prompt(state, question).title, note)
+    title = sight.scene.rules.prompt(state, question).title
+    own_name = f"{state.name_of(question.who)}: " if question.who == sight.fighter else ""
+    return Prompt(title.removeprefix(own_name), count if len(alike) > 1 else "")
 
 
 def _ask(question: Question, prompt: Prompt, rolled: Rolled | None) -> Ask:

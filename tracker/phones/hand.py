@@ -12,25 +12,20 @@ from tracker.library.adapter import library_adapter
 from tracker.phones.board import meter, spot
 from tracker.phones.protocol import Card, Hand, Mark, Section, Sheet
 from tracker.wording.conditions import entries, explanation
+from tracker.wording.signs import sign_colour
 
 
 def hand(rules: Rules, state: State, fighter: Fighter, closed: str) -> Hand:
     """Describe a hand. `closed` is the reason why nothing can be declared now, if there is one."""
+    offers = sorted(rules.offers(state, fighter), key=lambda offer: offer.rank)
     return Hand(
         who=fighter.id,
         name=fighter.name,
         meters=tuple(map(meter, rules.meters(state, fighter))),
         pips=rules.status(state, fighter).pips,
         marks=_marks(rules, state, fighter),
-        cards=tuple(_card(rules, state, offer, closed) for offer in rules.offers(state, fighter)),
+        cards=tuple(_card(rules, state, offer, closed) for offer in offers),
     )
-
-
-def why_closed(state: State, is_gm: bool) -> str:
-    """Say why a seat cannot declare at all. Only the GM starts a fight."""
-    if state.clock.ended:
-        return _("The fight is over.")
-    return "" if state.clock.round or is_gm else _("The GM has yet to start the fight.")
 
 
 def why_refused(rules: Rules, state: State, offer: Offer) -> str:
@@ -68,8 +63,11 @@ def _values(rules: Rules, state: State, fighter: Fighter) -> Iterator[tuple[str,
 
 
 def _marks(rules: Rules, state: State, fighter: Fighter) -> tuple[Mark, ...]:
-    marks = [Mark(text=badge.text, tone=badge.tone) for badge in rules.status(state, fighter).badges]
-    for entry in entries(rules, state, fighter):
+    found = entries(rules, state, fighter)
+    named = {state.name_of(entry.card) for entry in found if entry.card}  # a heavy trauma is a badge too
+    badges = (badge for badge in rules.status(state, fighter).badges if badge.text not in named)
+    marks = [Mark(text=badge.text, tone=badge.tone) for badge in badges]
+    for entry in found:
         _title, *lines = explanation(rules, state, entry)
         marks.append(Mark(text=entry.title, note="\n".join(filter(None, (", ".join(entry.facts), *lines)))))
     return tuple(marks)
@@ -92,6 +90,8 @@ def _card(rules: Rules, state: State, offer: Offer, closed: str) -> Card:
         title=offer.title,
         cost=offer.cost,
         kind=offer.kind,
+        sign=offer.sign,
+        colour=sign_colour(offer.sign),
         figure=offer.figure,
         note=offer.note,
         text=offer.text,

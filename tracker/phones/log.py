@@ -51,7 +51,7 @@ class SeatLog:
         depend_on = (sight.knowledge, names, state.cards, state.zones, state.sides, state.gone)
         earlier = self._told if depend_on == self._words_depend_on else {}
         self._words_depend_on, self._told = depend_on, {}
-        teller = Teller(sight.scene.rules, state, sight.knowledge)
+        teller = Teller(sight.scene.rules, state, sight.knowledge, sight.scene.wordings())
         latest_first: list[Entry] = []
         for step, before, after in reversed(recent.eventful):
             known = earlier.get(id(step))

@@ -84,6 +84,8 @@ class Card(Part, frozen=True, kw_only=True):
     title: str
     cost: int
     kind: str
+    sign: str  # what it does, as drawn on it, or ""
+    colour: str  # that sign's, by its name in the theme
     figure: str
     note: str
     text: str
@@ -197,10 +199,11 @@ class Joining(Struct, frozen=True, kw_only=True, tag_field="view", tag="joining"
 
 
 class Between(Struct, frozen=True, kw_only=True, tag_field="view", tag="between"):
-    """The view of a player whose character is not in the open fight."""
+    """The view of a player whose character is in no fight that the window holds."""
 
     name: str
     sheet: Sheet | None
+    notice: str = ""  # what the sheet lacks
 
 
 class Playing(Struct, frozen=True, kw_only=True, tag_field="view", tag="playing"):
@@ -215,7 +218,8 @@ class Playing(Struct, frozen=True, kw_only=True, tag_field="view", tag="playing"
     waiting: tuple[str, ...]  # the fighters whose turn it is to declare
     timer: Timer | None
     ready: bool | None  # None where there is no Ready to say
-    hand: Hand | None  # the player's own; on the remote, that of the fighter whom `Look` chose
+    crew: tuple[str, ...]  # a player's character and its summons; empty on the remote
+    hand: Hand | None  # the player's own, or that of the fighter whom `Look` chose
     asks: tuple[Ask, ...]
     beats: tuple[Beat, ...]
     sides: tuple[Team, ...]
@@ -277,7 +281,7 @@ class Answer(BaseIntent, frozen=True, kw_only=True, tag="answer"):
 
 
 class Look(BaseIntent, frozen=True, kw_only=True, tag="look"):
-    """On the remote, show a fighter's hand."""
+    """Show another hand: a summon's or, on the remote, anyone's."""
 
     who: Key
 

@@ -39,6 +39,7 @@ class Seat(Struct, frozen=True, kw_only=True):
 class _Stored(Struct, kw_only=True):
     port: int = 0
     allies_see_plans: bool = False
+    cast: str = ""  # the id of the campaign on offer while the fight has none
     seats: list[Seat] = []
 
 
@@ -71,6 +72,13 @@ class Seats:
     @property
     def allies_see_plans(self) -> bool:
         return self._stored.allies_see_plans
+
+    @property
+    def cast(self) -> str:
+        return self._stored.cast
+
+    def offer_cast(self, campaign: str) -> None:
+        self._store(replace(self._stored, cast=campaign))
 
     def keep_port(self, port: int) -> None:
         self._store(replace(self._stored, port=port))

@@ -5,23 +5,32 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from tracker.engine.in_force import in_force
+from tracker.engine.rounds import Declare
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Declaration, State
+from tracker.engine.state import Declaration, State, ordered
+from tracker.language import _, language
+from tracker.library.adapter import library_adapter
 from tracker.library.secrets import without_secrets
 from tracker.players.story import dropped_since
+from tracker.players.telling import Wordings
 from tracker.players.timeline import visible_state
 from tracker.players.viewer import Knowledge, Viewer
 from tracker.session import Session
 
 
 class Scene:
-    """One state of a session, with what all its seats need worked out once."""
+    """One state of a session, with what all its seats need worked out once.
 
-    def __init__(self, session: Session) -> None:
+    A fight is `on_hold` while the GM has another in the window. It can then only be read.
+    """
+
+    def __init__(self, session: Session, on_hold: bool = False) -> None:
         self.session = session
+        self.on_hold = on_hold
         self.rules: Rules = session.rules
         self.state = session.state
         self._sights: dict[str | None, Sight] = {}
+        self._wordings: dict[str, Wordings] = {}
         self._plans: dict[str, dict[str, Declaration]] = {}
 
     @cached_property
@@ -38,6 +47,21 @@ class Scene:
     @cached_property
     def awaited(self) -> tuple[str, ...]:
         return self.rules.turn(self.state).waiting
+
+    @cached_property
+    def summoners(self) -> dict[str, str]:
+        """Who called each summon in. A summon's id begins with that of the declaration that made it."""
+        if "library" not in self.rules.adapters:
+            return {}
+        summons = list(filter(library_adapter(self.rules).is_summoned, ordered(self.state.fighters)))
+        steps = self.session.history.effective if summons else ()
+        plays = (command.declaration for step in steps for command in step.commands if isinstance(command, Declare))
+        players = {play.id: play.who for play in plays}
+        return {summon.id: players.get(summon.id.rpartition("/")[0], "") for summon in summons}
+
+    def wordings(self) -> Wordings:
+        """Return the log's lines that have been worded for any seat, in the present language."""
+        return self._wordings.setdefault(language(), {})
 
     def sight(self, fighter: str | None) -> "Sight":
         """Return what a fighter's player knows or, with None, the GM."""
@@ -64,6 +88,29 @@ class Sight:
         self.knowledge = Knowledge.of(Viewer.gm() if fighter is None else Viewer.of_fighter(fighter), scene.state)
         self.state = scene.state if fighter is None else self._known_to(fighter)
 
+    @cached_property
+    def crew(self) -> dict[str, "Sight"]:
+        """The fighters whom the seat plays, each with its own sight: the character, and then its summons."""
+        me, fighters = self.fighter, self.state.fighters
+        if me is None:
+            return {}
+        summons = (fighters[id_] for id_, by in self.scene.summoners.items() if by == me and id_ in fighters)
+        loyal = (summon for summon in summons if summon.side == fighters[me].side and not summon.fled)
+        alive = (summon.id for summon in loyal if self.scene.rules.standing(self.state, summon) != "dead")
+        return {id_: self.scene.sight(id_) for id_ in (me, *alive)}
+
+    def acting_as(self, who: str) -> "Sight":
+        """Return the sight by which to play a fighter: a summon's own, or else this one."""
+        return self.crew.get(who, self)
+
+    def why_closed(self) -> str:
+        """Say why the seat cannot declare at all. Only the GM starts a fight."""
+        if self.state.clock.ended:
+            return _("The fight is over.")
+        if self.scene.on_hold:
+            return _("The GM is at another fight.")
+        return "" if self.state.clock.round or self.is_gm else _("The GM has yet to start the fight.")
+
     def moment(self, who: str = "") -> str:
         """Name the fight, the round and, where fighters take turns, how many of this one's have gone by."""
         clock = self.scene.state.clock
@@ -82,7 +129,8 @@ class Sight:
         if me is None:
             return scene.awaited
         if not scene.rules.has_timer:
-            return tuple(id_ for id_ in scene.rules.turn(self.state).waiting if id_ == me)
+            alone = (replace(own.state, fighters={id_: own.state.fighters[id_]}) for id_, own in self.crew.items())
+            return tuple(id_ for state in alone for id_ in scene.rules.turn(state).waiting)
         # The conditions that decide the order of turns stay in force, as the whole table sees that order.
         source = scene.open_state
         fighters = {id_: source.fighters[id_] for id_ in self.state.fighters}

@@ -1,5 +1,6 @@
 """The open table: it takes the server's messages, and says what to send back. It has no clock, socket or window."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, assert_never
@@ -28,6 +29,9 @@ class Desk(Protocol):
 
     @property
     def session(self) -> Session: ...
+
+    def waiting(self, encounter_id: str) -> Session | None:
+        """Return a campaign's open fight that the GM has left for another, if the window still holds it."""
 
     def timer(self) -> tuple[Timer | None, int]:
         """Return the countdown, and a number that changes whenever it does anything but run down."""
@@ -59,7 +63,8 @@ class Table:
         self.characters = Characters()
         self._receipts = Receipts(folder / "receipts")
         self._views = Views()
-        self._looks_at: dict[str, str] = {}  # the fighter whose hand each remote shows
+        self._on_hold: defaultdict[str, Views] = defaultdict(lambda: Views(on_hold=True))  # by the fight's id
+        self._looks_at: dict[str, str] = {}  # the fighter whose hand each phone has asked for
 
     def open(self, opened: protocol.Opened) -> None:
         self.streams[opened.stream] = Stream(phone_of(opened.token), opened.language, opened.address)
@@ -142,6 +147,8 @@ class Table:
         sight = self._sight(seat)
         if sight is None:
             raise Denied(_("Your character is not in this fight."), 403)
+        if sight.scene.on_hold:
+            raise Denied(sight.why_closed())
         match intent:
             case protocol.Declare():
                 with own_language():
@@ -157,8 +164,7 @@ class Table:
             case protocol.Answer():
                 return acts.answer(sight, intent, may_finish=not self._desk.is_answering())
             case protocol.Look():
-                acts.require_remote(sight)
-                self._looks_at[seat.phone] = intent.who
+                self._looks_at[seat.phone] = acts.look(sight, intent)
             case protocol.Resolve():
                 acts.resolve(sight, intent)
             case protocol.Undo():
@@ -177,11 +183,14 @@ class Table:
             return
         if seat:
             raise Denied(_("This phone has a seat. Leave it first."))
-        name = self.characters.on_offer(self._desk.session).get(character)
+        name = self._on_offer().get(character)
         if name is None:
             raise Denied(_("There is no such character."))
         if not self.seats.ask(Seat(phone=phone, character=character, name=name)):
             raise Denied(_("Too many phones are waiting for the GM."), 429)
+
+    def _on_offer(self) -> dict[str, str]:
+        return self.characters.on_offer(self._desk.session, self.seats.cast)
 
     def _unlock(self, phone: str, seat: Seat | None, code: str, address: str) -> None:
         if seat and seat.is_remote:
@@ -192,11 +201,17 @@ class Table:
             raise Denied(_("That is not the code."), 403)
 
     def _sight(self, seat: Seat) -> Sight | None:
+        """Return what a seat sees of the fight in the window, or else of the one that its character waits in."""
         scene = self._views.scene(self._desk.session)
         if seat.is_remote:
             return scene.sight(None)
-        fighter = self.fighter_of(seat)
-        return scene.sight(fighter.id) if fighter else None
+        if fighter := self.fighter_of(seat):
+            return scene.sight(fighter.id)
+        for fight in self.characters.open_fights(seat.character):
+            session = self._desk.waiting(fight.id)
+            if session and (fighter := self.characters.fighter(session, seat.character)):
+                return self._on_hold[fight.id].scene(session).sight(fighter.id)
+        return None
 
     def _view(self, stream: Stream, timer: Timer | None) -> View:
         seat = self.seats.of(stream.phone)
@@ -204,24 +219,34 @@ class Table:
             return self._joining(stream.phone)
         sight = self._sight(seat)
         if sight is None:
-            sheet = self.characters.sheet(self._desk.session, seat.character)
-            return Between(name=sheet.name if sheet else seat.name, sheet=sheet)
+            return self._between(seat)
         scene = sight.scene
+        if scene.on_hold:
+            views = self._on_hold[scene.state.id]
+            return views.playing(sight, sight.fighter or "", stream.memory, None, (), self.seats.allies_see_plans)
         fighters = (self.fighter_of(other) for other in self.seats.taken if self.is_ready(other))
         ready = {fighter.id for fighter in fighters if fighter}
-        who = sight.fighter or self._looks_at.get(seat.phone) or next(iter(scene.awaited), "")
+        who = self._looks_at.get(seat.phone, "")
+        if who not in (scene.state.fighters if sight.is_gm else sight.crew):
+            who = sight.fighter or next(iter((*scene.awaited, *scene.state.fighters)), "")
         view = self._views.playing(sight, who, stream.memory, timer, ready, self.seats.allies_see_plans)
         if sight.fighter and self.characters.is_written_back(scene.session):
             return replace(view, sheet=self.characters.sheet(scene.session, seat.character) or view.sheet)
         return view
+
+    def _between(self, seat: Seat) -> Between:
+        session = self._desk.session
+        sheet = self.characters.sheet(session, seat.character)
+        unfinished = any(fight.id != session.state.id for fight in self.characters.open_fights(seat.character))
+        notice = _("A fight of yours is still open. This sheet does not show it yet.") if unfinished else ""
+        return Between(name=sheet.name if sheet else seat.name, sheet=sheet, notice=notice)
 
     def _joining(self, phone: str) -> Joining:
         taken = {seat.character for seat in self.seats.taken}
         asked = self.seats.requests.get(phone)
         return Joining(
             characters=tuple(
-                Character(id=id_, name=name, taken=id_ in taken)
-                for id_, name in self.characters.on_offer(self._desk.session).items()
+                Character(id=id_, name=name, taken=id_ in taken) for id_, name in self._on_offer().items()
             ),
             asked=asked.character if asked else "",
             notice=_("The GM has not given this phone a seat.") if phone in self.seats.turned_away else "",

@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
-from tracker.engine.state import Fighter
 from tracker.language import _, language
 from tracker.phones.board import Board, board, person
 from tracker.phones.dice import asks
-from tracker.phones.hand import hand, sheet, why_closed
+from tracker.phones.hand import hand, sheet
 from tracker.phones.log import RecentSteps, SeatLog
 from tracker.phones.protocol import Beat, Controls, Hand, Person, Play, Playing, Sheet, Timer
 from tracker.phones.sight import Scene, Sight
-from tracker.players.timeline import timeline
+from tracker.players.timeline import players_lanes
 from tracker.players.view import round_title
 from tracker.session import Session
 from tracker.wording.log import step_label
@@ -33,9 +32,10 @@ class Memory:
 
 
 class Views:
-    """The views of one table. They are worded in the language that is set when they are asked for."""
+    """The views of one fight. They are worded in the language that is set when they are asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_hold: bool = False) -> None:
+        self._on_hold = on_hold
         self._scene: Scene | None = None
         self._boards: dict[object, Board] = {}
         self._recent = RecentSteps()
@@ -46,7 +46,7 @@ class Views:
         mark = (len(steps), id(steps[-1]) if steps else 0)
         scene = self._scene
         if scene is None or scene.session is not session or scene.state is not session.state or mark != self._mark:
-            scene = self._scene = Scene(session)
+            scene = self._scene = Scene(session, self._on_hold)
             self._mark = mark
             self._boards = {}
             self._recent.follow(session.history)
@@ -61,9 +61,8 @@ class Views:
         if key not in self._boards:
             self._boards[key] = board(sight)
         shared = self._boards[key]
-        fighter = state.fighters.get(who)
-        _renew_hand(memory, sight, fighter, shared)
-        waiting = sight.waiting()
+        _renew_hand(memory, sight.acting_as(who), who, shared)
+        waiting = () if sight.scene.on_hold else sight.waiting()
         return Playing(
             game=rules.id,
             title=state.title,
@@ -73,10 +72,11 @@ class Views:
             hint=_hint(sight, waiting),
             waiting=waiting,
             timer=timer if timer and timer.who in waiting else None,
-            ready=who in ready if takes_ready(sight) else None,
+            ready=sight.fighter in ready if takes_ready(sight) else None,
+            crew=tuple(sight.crew),
             hand=memory.hand,
             asks=asks(sight),
-            beats=_gm_beats(sight) if sight.is_gm else _player_beats(sight, who, memory, with_allies),
+            beats=_gm_beats(sight) if sight.is_gm else _player_beats(sight, memory, with_allies),
             sides=shared.sides,
             zones=shared.zones,
             has_air=rules.has_air,
@@ -89,7 +89,7 @@ class Views:
 
 def takes_ready(sight: Sight) -> bool:
     """Whether a seat has a Ready to say: a player's does, in a round that all declare at once."""
-    return not (sight.is_gm or sight.scene.rules.has_timer or why_closed(sight.state, False))
+    return not (sight.is_gm or sight.scene.rules.has_timer or sight.why_closed())
 
 
 def controls(session: Session) -> Controls:
@@ -100,7 +100,7 @@ def controls(session: Session) -> Controls:
     resolve = turn.label if turn.commands else ""
     undone = step_label(last, session.rules.labels(state)) if last else ""
     if session.pause:
-        resolve, undone = _("Roll the rest and confirm"), _("the open questions")
+        resolve, undone = _("Roll the rest"), _("the open questions")
     paused = session.pause.commands if session.pause else None
     asked = [question.key for question in session.pause.questions] if session.pause else None
     return Controls(
@@ -116,14 +116,15 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
 
 
-def _renew_hand(memory: Memory, sight: Sight, fighter: Fighter | None, shared: Board) -> None:
+def _renew_hand(memory: Memory, sight: Sight, who: str, shared: Board) -> None:
     """Build the hand again, unless all that the seat knows is as it was. So another's secret plan costs nothing."""
     rules, state = sight.scene.rules, sight.state
-    known = state if sight.is_gm else (replace(state, fighters={}), shared)
+    fighter = state.fighters.get(who)
+    known = state if sight.is_gm else (replace(state, fighters={}), shared, sight.scene.on_hold)
     if memory.built_from == (fighter, known):
         return
     memory.built_from = (fighter, known)
-    memory.hand = hand(rules, state, fighter, why_closed(state, sight.is_gm)) if fighter else None
+    memory.hand = hand(rules, state, fighter, sight.why_closed()) if fighter else None
     memory.sheet = sheet(rules, state, fighter) if fighter else None
     has_plans = not sight.is_gm and any(not declaration.done for declaration in state.declarations.values())
     chips = [chip for lane in rules.lanes(state) for chip in lane.chips] if has_plans else []
@@ -131,11 +132,11 @@ def _renew_hand(memory: Memory, sight: Sight, fighter: Fighter | None, shared: B
 
 
 def _people(sight: Sight, shared: Board, ready: Collection[str]) -> Iterator[Person]:
-    """Yield the shared board's people, with the player's own numbers, and with who is ready among the allies."""
+    """Yield the shared board's people, with the crew's own numbers, and with who is ready among the allies."""
     me = sight.scene.state.fighters.get(sight.fighter or "")
     for shown in shared.fighters:
-        if me and shown.id == me.id:
-            shown = person(sight.scene.rules, sight.state, me, sight.knowledge)
+        if own := sight.crew.get(shown.id):
+            shown = person(sight.scene.rules, own.state, sight.scene.state.fighters[shown.id], own.knowledge)
         yield replace(shown, ready=True) if shown.id in ready and (me is None or shown.side == me.side) else shown
 
 
@@ -147,15 +148,17 @@ def _hint(sight: Sight, waiting: tuple[str, ...]) -> str:
             if sight.scene.rules.has_timer or not waiting
             else _awaiting(sight, waiting)
         )
-    if closed := why_closed(state, False):
+    if closed := sight.why_closed():
         return closed
     if sight.fighter in waiting:
         return _("Your turn to declare.")
-    return _("Whose turn: {names}.").format(names=", ".join(map(state.name_of, waiting))) if waiting else ""
+    if waiting:
+        return _("Whose turn: {names}.").format(names=", ".join(map(state.name_of, waiting)))
+    return "" if sight.scene.rules.has_timer else _("Waiting for the GM.")
 
 
 def _awaiting(sight: Sight, waiting: tuple[str, ...]) -> str:
-    more = ["…"] if len(waiting) > 6 else []
+    more = [f"+{len(waiting) - 6}"] if len(waiting) > 6 else []
     return _("Yet to declare: {names}.").format(names=", ".join([*map(sight.state.name_of, waiting[:6]), *more]))
 
 
@@ -179,15 +182,17 @@ def _gm_beats(sight: Sight) -> tuple[Beat, ...]:
     )
 
 
-def _player_beats(sight: Sight, me: str, memory: Memory, with_allies: bool) -> tuple[Beat, ...]:
-    state = sight.state
-    if with_allies:
-        state = replace(state, declarations={**sight.scene.plans_of(state.fighters[me].side), **state.declarations})
+def _player_beats(sight: Sight, memory: Memory, with_allies: bool) -> tuple[Beat, ...]:
+    state, crew = sight.state, sight.crew
+    known = dict(sight.scene.plans_of(state.fighters[sight.fighter or ""].side)) if with_allies else {}
+    for id_, own in crew.items():
+        known |= {play.id: play for play in own.state.declarations.values() if play.who == id_}
+    state = replace(state, declarations=known | dict(state.declarations))
     beats = []
-    for lane in timeline(sight.scene.rules, state, sight.knowledge).lanes:
+    for lane in players_lanes(sight.scene.rules, state, frozenset(crew)):
         plays = []
         for chip in lane.chips:
-            ids = chip.declarations if chip.who == me and not chip.done else ()
+            ids = chip.declarations if chip.who in crew and not chip.done else ()
             warning = memory.warnings.get(ids[-1], "") if ids else ""
             plays.append(Play(who=chip.who, text=chip.text, done=chip.done, declarations=ids, warning=warning))
         beats.append(Beat(title=lane.title, when=lane.when, plays=tuple(plays)))

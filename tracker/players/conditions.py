@@ -1,6 +1,6 @@
 """What a viewer may know of conditions, and a state in which the others can change nothing that the viewer sees."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -49,11 +49,13 @@ def influences(rules: Rules, state: State, fighter: Fighter) -> Iterator[Influen
 
 def without_unknown_conditions(rules: Rules, state: State, knowledge: Knowledge) -> State:
     """Return the state without what is secret, and without anything that gives others' fighters a condition."""
-    cards = {id_: _defused(card) for id_, card in state.cards.items()}
+    defused = {id_: _defused(card) for id_, card in state.cards.items() if card.condition and card.condition.secret}
+    cards = {**state.cards, **defused} if defused else state.cards
+    passives = {id_ for id_, card in cards.items() if card.passive}
     fighters = {
         id_: replace(fighter, tags=_known_tags(fighter, knowledge))
         if id_ in knowledge.own
-        else _without_conditions(rules.conditions.without_innate(fighter), cards)
+        else _without_conditions(rules.conditions.without_innate(fighter), passives)
         for id_, fighter in state.fighters.items()
     }
     zones = {id_: replace(zone, tags=_known_tags(zone, knowledge)) for id_, zone in state.zones.items()}
@@ -70,9 +72,11 @@ def _known_tags(bearer: Fighter | Zone, knowledge: Knowledge) -> tuple[Tag, ...]
 
 
 def _defused(card: Card) -> Card:
-    return replace(card, condition=Condition(secret=True)) if card.condition and card.condition.secret else card
+    return replace(card, condition=Condition(secret=True))
 
 
-def _without_conditions(fighter: Fighter, cards: Mapping[str, Card]) -> Fighter:
-    held = tuple(id_ for id_ in fighter.sheet.cards if not cards[id_].passive)
+def _without_conditions(fighter: Fighter, passives: set[str]) -> Fighter:
+    if not fighter.tags and passives.isdisjoint(fighter.sheet.cards):
+        return fighter
+    held = tuple(id_ for id_ in fighter.sheet.cards if id_ not in passives)
     return replace(fighter, tags=(), sheet=replace(fighter.sheet, cards=held))

@@ -15,12 +15,18 @@ from tracker.players.viewer import Knowledge
 
 # Each declaration's fighter and target.
 Aims = set[tuple[str, str | None]]
+# Events with their lines, details and all, by the event's identity and the fighters who are hidden.
+Wordings = dict[tuple[int, frozenset[str]], tuple[Event, Line]]
 
 
 class Teller:
-    """Words events for one viewer, under the names of the `present` state."""
+    """Words events for one viewer, under the names of the `present` state.
 
-    def __init__(self, rules: Rules, present: State, knowledge: Knowledge) -> None:
+    The tellers of one state and language can share their `wordings`.
+    """
+
+    def __init__(self, rules: Rules, present: State, knowledge: Knowledge, wordings: Wordings | None = None) -> None:
+        self._wordings = {} if wordings is None else wordings
         self._rules = rules
         self._present = present
         self._knowledge = knowledge
@@ -63,7 +69,11 @@ class Teller:
     def _discreet_line(self, event: Event, knowledge: Knowledge) -> Line:
         """The event's line without hidden names, and with only the details that the viewer may know."""
         actor_hidden = event.actor in knowledge.hidden
-        line = event.line(_DiscreetLabels(self._rules, self._present, knowledge.hidden, actor_hidden))
+        key = (id(event), knowledge.hidden)
+        if key not in self._wordings:
+            labels = _DiscreetLabels(self._rules, self._present, knowledge.hidden, actor_hidden)
+            self._wordings[key] = (event, event.line(labels))
+        _event, line = self._wordings[key]
         details = tuple(detail for detail in line.details if _is_known(detail, knowledge, actor_hidden))
         return Line(line.spans, details, line.style)
 

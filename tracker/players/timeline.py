@@ -47,9 +47,13 @@ def timeline(rules: Rules, visible: State, knowledge: Knowledge) -> Timeline:
     turn = rules.turn(visible)
     if knowledge.viewer.is_gm:
         return Timeline(tuple(rules.lanes(visible)), turn.waiting, turn.hint)
-    lanes = _with_marker(list(_lanes(rules, visible, knowledge.own)), visible.clock)
     waiting = tuple(id_ for id_ in turn.waiting if id_ in knowledge.own)
-    return Timeline(lanes, waiting, _hint(visible, waiting))
+    return Timeline(players_lanes(rules, visible, knowledge.own), waiting, _hint(visible, waiting))
+
+
+def players_lanes(rules: Rules, visible: State, own: frozenset[str]) -> tuple[Lane, ...]:
+    """Return the lanes of a `visible_state` for whoever plays the fighters in `own`."""
+    return _with_marker(list(_lanes(rules, visible, own)), visible.clock)
 
 
 def _was_played_openly(rules: Rules, declaration: Declaration, dropped: set[str]) -> bool:

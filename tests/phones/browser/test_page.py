@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.phones.browser.room import until
+from tests.phones.test_summons import FIGHT as WITH_A_SUMMON
 from tracker.campaign.file import CampaignFile
 from tracker.engine.edits import SetValue
 from tracker.engine.rounds import EndFight
@@ -79,7 +80,7 @@ async def test_names_stay_text(room, gm):
 async def test_a_card_that_cannot_be_played_says_why(room):
     spark = await room.player("Spark")
     await spark.play("Boost", "Cutter 1")
-    await expect(spark.card("Boost")).to_contain_text("Not enough AP")
+    await expect(spark.page.locator(".card .why", has_text="Not enough AP")).to_have_count(1)
     await spark.card("Boost").tap()
     await expect(spark.popup.get_by_role("alert")).to_contain_text("Not enough AP")
     await expect(spark.popup.get_by_role("button")).to_have_text(["Close"])
@@ -162,3 +163,38 @@ async def test_a_double_tap_on_a_card_declares_nothing(room):
     await session.send("Animation.setPlaybackRate", {"playbackRate": 1})
     await bolt.target("Cutter 2").tap()
     await expect(bolt.confirmed).to_have_text(["Melee Attack → Cutter 2"])
+
+
+async def test_the_second_of_a_double_tap_lands_on_nothing_that_the_first_uncovered(room):
+    bolt = await room.player("Bolt")
+    for target in ("Cutter 1", "Cutter 2"):
+        await bolt.play("Melee Attack", target)
+    await expect(bolt.confirmed).to_have_count(2)
+    await bolt.button("Withdraw").last.tap(trial=True)
+    tap_and_look = """(button) => {
+        button.click();
+        const { x, y } = button.getBoundingClientRect();
+        return document.elementFromPoint(x + 9, y + 9).tagName;
+    }"""
+    assert await bolt.button("Withdraw").last.evaluate(tap_and_look) == "HTML"
+    await bolt.button("Ready").tap()
+    await expect(bolt.confirmed).to_have_text(["Melee Attack → Cutter 1"])
+
+
+async def test_a_summoner_takes_up_its_summon_s_hand(room, gm):
+    gm.load(WITH_A_SUMMON)
+    while gm.state.clock.round < 2:
+        gm.press("Space")
+    nut = await room.player("Nut")
+    await nut.button("Turret 1", nut.page.locator(".picker")).tap()
+    await expect(nut.page.locator("h1")).to_have_text("Turret 1")
+    await nut.play("Melee Attack", "Boss")
+    await expect(nut.confirmed).to_have_text(["Melee Attack → Boss"])
+    assert room.declared() == [("Turret 1", "Boss")]
+
+
+async def test_a_seat_from_another_fight_leads_back_to_the_choice(room, gm):
+    bolt = await room.player("Bolt")
+    gm.load("masquerade")
+    await bolt.button("Choose another character").tap()
+    await expect(bolt.button("Rita")).to_be_visible()

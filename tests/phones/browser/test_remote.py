@@ -40,7 +40,7 @@ async def test_it_declares_resolves_answers_and_undoes_for_anyone(room, gm):
         await remote.button("Confirm", cutters).tap()
         await expect(cutters.locator("input")).to_have_count(0)
         await remote.button(typed, cutters).tap()
-    await remote.button("Roll the rest and confirm").tap()
+    await remote.button("Roll the rest").tap()
     await until(lambda: gm["Bolt"].hp == 12 and gm["Cutter 2"].hp < 6)
 
     await expect(remote.page.locator(".questions")).to_have_count(0)

@@ -13,6 +13,7 @@ from starlette.responses import Response
 
 from tracker.language import LANGUAGES, catalogue
 from tracker.phones.server.texts import TEXTS
+from tracker.wording.signs import SIGNS
 
 # Python's own table asks the Windows registry, which may call a script plain text.
 _TYPES = {
@@ -23,6 +24,8 @@ _TYPES = {
     "svg": "image/svg+xml",
     "json": "application/json",
 }
+_FILLED = 'fill="currentColor" stroke-width="0.7"'
+_OPEN = 'fill="none" stroke-width="1.3"'
 
 
 class Site:
@@ -32,6 +35,7 @@ class Site:
         content = dict(_files_under(files("resources") / "phones", "/"))
         content |= _files_under(files("resources") / "icons", "/icons/")
         content["/texts.json"] = json.dumps({code: _texts(code) for code in LANGUAGES}, ensure_ascii=False).encode()
+        content["/signs.svg"] = _signs().encode()
         self.build = hashlib.sha256(b"".join(content[path] for path in sorted(content))).hexdigest()[:12]
         content["/index.html"] = content["/index.html"].replace(b"{build}", self.build.encode())
         self._content = content
@@ -60,6 +64,18 @@ def language_of(request: Request) -> str:
 def _texts(language: str) -> dict[str, str]:
     translate = catalogue(language).gettext
     return {text: translate(text) for text in TEXTS}
+
+
+def _signs() -> str:
+    """Return the cards' signs as SVG symbols, each by its name."""
+    symbols = []
+    for name, (_colour, lines) in SIGNS.items():
+        shapes = (
+            '<polyline points="{}" {}/>'.format(" ".join(map(str, line)), _FILLED if line[:2] == line[-2:] else _OPEN)
+            for line in lines
+        )
+        symbols.append(f'<symbol id="{name}" viewBox="-0.5 -0.5 11 11">{"".join(shapes)}</symbol>')
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
 
 
 def _files_under(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:

@@ -29,6 +29,7 @@ TEXTS = (
     N_("No connection. Trying again…"),
     N_("Nobody is in reach"),
     N_("Nothing has happened yet."),
+    N_("Or pursue"),
     N_("Other targets"),
     N_("Pause the timer"),
     N_("Ready"),

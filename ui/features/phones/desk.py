@@ -25,6 +25,9 @@ class WindowDesk(QObject):
     def session(self) -> Session:
         return self.window.model.session
 
+    def waiting(self, encounter_id: str) -> Session | None:
+        return self.window.kept[DocumentController].waiting(encounter_id)
+
     def timer(self) -> tuple[Timer | None, int]:
         return self._timer(), self._epoch
 

@@ -69,6 +69,11 @@ class TableDialog(Page):
         self.allies = QCheckBox(_("Allies see each other's declarations"))
         self.allies.setChecked(host.table.seats.allies_see_plans)
         self.allies.toggled.connect(host.let_allies_see_plans)
+        self.cast = Combo({})
+        self.cast.setAccessibleName(_("Characters on offer"))
+        self.cast.activated.connect(lambda: host.offer_cast(self.cast.value))
+        self._cast_row = widget_of(row(label(_("Characters on offer")), self.cast))
+        self._casts: dict[str, str] | None = None
         self._fault = label(role="bad", wrap=True)
         self._other_port = button(_("Try another port"), lambda: host.open(host.address, 0))
         self._seats = column(spacing=4)
@@ -93,7 +98,8 @@ class TableDialog(Page):
         how = label(_("Players join this computer's Wi-Fi, scan the code, and pick a character."), "dim", wrap=True)
         seats = scroll_area(widget_of(column(self._advice, self._seats, None, spacing=10)))
         remote = row(self._reveal, self._remote_code, None)
-        right = column(how, self._fault, row(self._other_port, None), seats, self.allies, remote, spacing=8)
+        choices = column(self._cast_row, self.allies, remote, spacing=8)
+        right = column(how, self._fault, row(self._other_port, None), seats, choices, spacing=8)
         right.setStretch(3, 1)
         body = row(left, right, spacing=16)
         body.setStretch(1, 1)
@@ -131,7 +137,16 @@ class TableDialog(Page):
         code = host.table.seats.code
         self._remote_code.setText(f"{code[:4]} {code[4:]}")
         self._show_code(url(self.address.value, host.port) if host.port and self._networks else "")
+        self._list_casts()
         self._list_seats()
+
+    def _list_casts(self) -> None:
+        casts = self._host.casts()
+        if casts != self._casts:
+            self._casts = casts
+            labels = {id_: _("the cast of “{name}”").format(name=name) for id_, name in casts.items()}
+            self.cast.offer({"": _("this fight's")} | labels, self._host.table.seats.cast)
+            self._cast_row.setVisible(bool(casts))
 
     def _show_code(self, text: str) -> None:
         if text == self._url:
@@ -160,7 +175,7 @@ class TableDialog(Page):
     def _list_seats(self) -> None:
         host, table = self._host, self._host.table
         requests = [(request, request_text(host, request)) for request in table.seats.requests.values()]
-        seats = [(seat, bool(table.streams_of(seat.phone)), table.is_ready(seat)) for seat in table.seats.taken]
+        seats = [(seat.phone, self._seat_text(seat)) for seat in table.seats.taken]
         if (requests, seats) == self._listed:
             return
         self._listed = (requests, seats)
@@ -176,14 +191,18 @@ class TableDialog(Page):
         decline = button(_("Decline"), partial(self._host.take_away, request.phone))
         return _line(text, approve, decline)
 
-    def _seat_row(self, seat: Seat, connected: bool, ready: bool) -> QLayout:
+    def _seat_text(self, seat: Seat) -> str:
+        table = self._host.table
         facts = (
             seat.name or _("the GM's remote"),
-            _("connected") if connected else _("away"),
-            _("ready") if ready else "",
+            _("connected") if table.streams_of(seat.phone) else _("away"),
+            "" if seat.is_remote or table.fighter_of(seat) else _("not in this fight"),
+            _("ready") if table.is_ready(seat) else "",
         )
-        take = button(_("Take the seat away"), partial(self._host.take_away, seat.phone))
-        return _line(" · ".join(filter(None, facts)), take)
+        return " · ".join(filter(None, facts))
+
+    def _seat_row(self, phone: str, text: str) -> QLayout:
+        return _line(text, button(_("Take the seat away"), partial(self._host.take_away, phone)))
 
     def _toggle_code(self) -> None:
         shown = self._remote_code.isHidden()

@@ -52,12 +52,14 @@ class Host(QObject):
     def move_to(self, window: Window) -> None:
         self._desk.window = window
         window.model.changed.connect(self.publish)
+        window.model.loaded.connect(self._follow_campaigns)
         window.closed.connect(self.close)
 
     def open(self, address: str, port: int | None) -> None:
         self.address = address
         self.wanted_port = (self.table.seats.port or FIRST_PORT) if port is None else port
         self.is_open, self.failure, self.visited = True, None, False
+        self.table.characters.refresh()
         self._watcher.start()
         self._forget_streams()
         self.server.start(address, self.wanted_port)
@@ -80,6 +82,13 @@ class Host(QObject):
 
     def let_allies_see_plans(self, allowed: bool) -> None:
         self.table.seats.let_allies_see_plans(allowed)
+        self.publish()
+
+    def casts(self) -> dict[str, str]:
+        return self.table.characters.casts(self._desk.session)
+
+    def offer_cast(self, campaign: str) -> None:
+        self.table.seats.offer_cast(campaign)
         self.publish()
 
     def publish(self) -> None:
