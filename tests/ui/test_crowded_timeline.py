@@ -1,10 +1,11 @@
+from itertools import combinations
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from tests.ui.real_fights import open_at
-from ui.panels.chip_face import Face, fitted, full_width
+from ui.panels.chip_face import TWO_LINES, Face, fitted, full_width, in_two_lines
 from ui.panels.lane_layout import GAP, Need, share_out
 from ui.widgets.theme import Theme
 
@@ -35,6 +36,25 @@ def test_resolved_lanes_fold_before_anything_to_come_is_shortened_and_a_click_op
     assert lane.chips[0].text in timeline.about_lane(timeline.centre_of(lane.beat))
     gm.click(timeline.centre_of(lane.beat))
     assert set(lane.chips) <= {chip for widget in timeline.chips for chip in widget.play.chips}
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_chip_takes_a_second_line_before_a_name_is_cut(gm, tmp_path, language):
+    open_at(gm, tmp_path, "shoot-out", 2, language)
+    gm.model.select(gm.state.fighters)
+    gm.press("Shift+E")
+    chips = gm.window.timeline.chips
+    long = [widget for widget in chips if not is_whole(widget)]
+    assert len(chips) == 12
+    assert len(long) >= 6
+    assert all(widget.visibleRegion().boundingRect() == widget.rect() for widget in chips)
+    assert not any(one.geometry().intersects(other.geometry()) for one, other in combinations(chips, 2))
+    tall = [widget for widget in long if widget.height() >= TWO_LINES]
+    assert len(long) - len(tall) <= 2  # the slot of five has no room for ten lines
+    for widget in tall:
+        name, _card, target = in_two_lines(widget.face, Theme(), widget.width())
+        assert name == widget.face.name
+        assert widget.face.text.endswith(target)
 
 
 def test_a_fizzled_chip_differs_from_a_played_one_and_says_why(gm, tmp_path):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPen, QPixmap
 from ui.widgets.painting import blank, rounded, shorten, striped, write
 from ui.widgets.theme import Theme
 
+TWO_LINES = 27  # the height of a chip that has its target on a second line
 _SIZE = 11
 _LEFT, _RIGHT, _SPACE, _PHONE = 7, 4, 5, 10
 _NAMES_SHARE = 1.4  # short of room, a name may be this many times as wide as the card's title
@@ -50,6 +51,17 @@ def fitted(face: Face, theme: Theme, width: int) -> tuple[str, str]:
     return parts[0], parts[1] + arrow + parts[2]
 
 
+def in_two_lines(face: Face, theme: Theme, width: int) -> tuple[str, str, str]:
+    """Return the name and the card for the first line, and the target for the second. The card is shortened first."""
+    metrics = theme.metrics(_SIZE)
+    name, card, arrow, target = _parts(face)
+    room = width - _frame_width(face, theme)
+    name = shorten(metrics, name, room)
+    beside = shorten(metrics, card, room - metrics.horizontalAdvance(name)) if arrow else ""
+    below = f"→ {target}" if arrow else card
+    return name, beside, shorten(metrics, below, width - theme.px(_LEFT) - theme.px(_RIGHT))
+
+
 @lru_cache(maxsize=256)
 def render(face: Face, theme: Theme, width: int, height: int, ratio: float) -> QPixmap:
     px = theme.px
@@ -64,18 +76,27 @@ def render(face: Face, theme: Theme, width: int, height: int, ratio: float) -> Q
     if face.warned or face.selected:
         rounded(painter, box, None, 4, QPen(theme.colour("warn" if face.warned else "dim"), 1))
     room = box.adjusted(px(_LEFT), 0, 0, 0)
+    if height >= px(TWO_LINES):
+        name, text, target = in_two_lines(face, theme, width)
+        room.setHeight(height // 2 + px(2))
+        _write_play(painter, theme, room.translated(0, height - room.height()), target, face)
+    else:
+        name, text = fitted(face, theme, width)
     if face.authored:
         _draw_phone(painter, theme, room)
         room.setLeft(room.left() + px(_PHONE))
     if face.signs:
         room.setLeft(room.left() + write(painter, theme, room, face.signs, "warn" if face.warned else "text", _SIZE))
-    name, text = fitted(face, theme, width)
     room.setLeft(room.left() + write(painter, theme, room, name, theme.side_colour(face.side), _SIZE) + px(_SPACE))
-    taken = write(painter, theme, room, text, "warn" if face.warned else "text", _SIZE)
-    if face.fizzled:
-        painter.fillRect(room.left(), height // 2, taken, max(1, px(1)), theme.colour("bad"))
+    _write_play(painter, theme, room, text, face)
     painter.end()
     return pixmap
+
+
+def _write_play(painter: QPainter, theme: Theme, line: QRect, text: str, face: Face) -> None:
+    taken = write(painter, theme, line, text, "warn" if face.warned else "text", _SIZE)
+    if face.fizzled:
+        painter.fillRect(line.left(), line.top() + line.height() // 2, taken, max(1, theme.px(1)), theme.colour("bad"))
 
 
 def _parts(face: Face) -> tuple[str, str, str, str]:

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from PySide6.QtCore import QRect
+
+from ui.panels.chip_face import TWO_LINES
 from ui.widgets.theme import Theme
 
 GAP = 6  # between lanes
@@ -66,6 +69,24 @@ def fits_whole(needs: Sequence[Need], width: int, height: int, theme: Theme) -> 
     empty = frozenset(index for index, need in enumerate(needs) if not need.chips and need.when != "now")
     shares = _laid_out(needs, _Economy(_PITCHES[-1], _WIDEST, empty), height, theme).lanes
     return all(len(share.columns) < 2 for share in shares) and _total(shares) <= width - GAP * (len(needs) - 1)
+
+
+def chip_boxes(need: Need, share: Share, sharing: Sharing, height: int, theme: Theme) -> Iterator[QRect]:
+    """Yield the places of a lane's chips, column by column. One that would be cut grows a line, if there is room."""
+    pitch, rows = sharing.pitch, sharing.rows
+    gap = theme.px(2) if pitch > theme.px(17) else 1
+    growth = theme.px(TWO_LINES) + gap - pitch
+    left = theme.px(MARGIN)
+    for index, width in enumerate(share.columns):
+        chips = need.chips[index * rows :][:rows]
+        top = theme.px(HEAD)
+        spare = height - top - 2 - len(chips) * pitch
+        for wanted in chips:
+            extra = growth if wanted > width and growth <= spare else 0
+            spare -= extra
+            yield QRect(left, top, width, pitch - gap + extra)
+            top += pitch + extra
+        left += width + theme.px(BETWEEN)
 
 
 def _laid_out(needs: Sequence[Need], economy: _Economy, height: int, theme: Theme) -> Sharing:

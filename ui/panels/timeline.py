@@ -15,7 +15,7 @@ from tracker.language import _
 from ui.model import Model
 from ui.panels.chip_face import full_width
 from ui.panels.chips import ChipWidget, Play, play_of
-from ui.panels.lane_layout import BETWEEN, GAP, HEAD, MARGIN, Need, Share, fits_whole, share_out
+from ui.panels.lane_layout import GAP, Need, Share, chip_boxes, fits_whole, share_out
 from ui.panels.shared_chips import shared
 from ui.widgets.basics import tooltip
 from ui.widgets.painting import CENTRE, LEFT, RIGHT, rounded, write
@@ -171,16 +171,17 @@ class Timeline(Strip):
             plays = [shared(self._model.state, lane_plays, self._apart) for lane_plays in plays]
             needs = self._needs(lanes, plays)
         scrolls = not self._model.passive
-        pitch, rows, shares = share_out(needs, self.width(), self.height(), theme, scrolls)
-        if scrolls and sum(share.width + GAP for share in shares) - GAP > self.width():
-            above_the_bar = self.height() - self.horizontalScrollBar().sizeHint().height()
-            pitch, rows, shares = share_out(needs, self.width(), above_the_bar, theme, scrolls)
-        self._shares = shares
+        height = self.height()
+        sharing = share_out(needs, self.width(), height, theme, scrolls)
+        if scrolls and sum(share.width + GAP for share in sharing.lanes) - GAP > self.width():
+            height -= self.horizontalScrollBar().sizeHint().height()
+            sharing = share_out(needs, self.width(), height, theme, scrolls)
+        self._shares = sharing.lanes
         self.lanes, self.unseen = [], []
         placed: list[tuple[Play, QRect]] = []
         left = 0
-        for lane, lane_plays, share in zip(lanes, plays, shares, strict=True):
-            boxes = _boxes(theme, share, left, pitch, rows)
+        for lane, lane_plays, need, share in zip(lanes, plays, needs, sharing.lanes, strict=True):
+            boxes = [box.translated(left, 0) for box in chip_boxes(need, share, sharing, height, theme)]
             placed += zip(lane_plays, boxes, strict=False)
             self.lanes.append((lane, QRect(left, 0, share.width, self.viewport().height())))
             self.unseen.append(sum(len(play.chips) for play in lane_plays[len(boxes) :]))
@@ -236,17 +237,6 @@ class _Canvas(QWidget):
                 painter.translate(rect.topLeft())
                 _draw_lane(painter, self._theme, outline, rect.width(), rect.height())
                 painter.restore()
-
-
-def _boxes(theme: Theme, share: Share, left: int, pitch: int, rows: int) -> list[QRect]:
-    """Return the places for a lane's chips, column by column."""
-    boxes = []
-    height = pitch - (theme.px(2) if pitch > theme.px(17) else 1)
-    x = left + theme.px(MARGIN)
-    for width in share.columns:
-        boxes += [QRect(x, theme.px(HEAD) + row * pitch, width, height) for row in range(rows)]
-        x += width + theme.px(BETWEEN)
-    return boxes
 
 
 def _draw_lane(painter: QPainter, theme: Theme, lane: _Outline, width: int, height: int) -> None:
