@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tests.benchmarks.playing import fight
 from tests.orders.ordering import CAMPAIGN_ROUNDS, Foundry
 from tests.ui.test_orders import declared, paste, write
+from tracker.engine.edits import MoveToken
 from tracker.storage import encounter
 from ui.features.files.menu import begin
 
@@ -29,6 +30,30 @@ def test_the_campaigns_chat_is_pasted_and_its_doubts_come_back_with_the_file(gm,
     assert "1 pasted order is still in doubt." in gm.texts()
     gm.click(gm.button("Discard"))
     assert gm.model.session.orders_in_doubt == ()
+
+
+def test_a_whole_chat_opens_at_the_fight_s_round(gm):
+    begin(gm.window, Foundry().session)
+    chat = "Ход 7\n" + "Шило: Уклонение\n" * 40 + "".join(CAMPAIGN_ROUNDS)
+    assert "Skipped: Поднимаю щит · тяну" in in_view(paste(gm, chat))
+    gm.press("Ctrl+Return")
+    assert (len(declared(gm)), gm.model.session.orders_in_doubt) == (28, ())
+
+
+def test_the_suggested_targets_follow_the_fight(gm):
+    begin(gm.window, Foundry().session)
+
+    def suggested():
+        gm.press("Ctrl+K")
+        field = QApplication.focusWidget()
+        field.setText("Бастион: Гарпун")
+        labels = [choice.label for choice in field.parent().preview.choices]
+        gm.press("Esc")
+        return labels
+
+    assert "Дрон-Сварщик 1" not in suggested()
+    gm.model.do([MoveToken(who=gm["Дрон-Сварщик 1"].id, place=gm["Бастион"].place)])
+    assert "Дрон-Сварщик 1" in suggested()
 
 
 def test_a_long_round_is_read_in_slices_scrolls_and_is_accepted_whole(gm):

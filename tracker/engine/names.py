@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 
 # The Latin letters that look like Russian ones, in one case or the other.
@@ -20,6 +21,7 @@ _NUMBERED = re.compile(r"(.*\S)\s+[#№]?([0-9]{1,9})")
 _ROOM_FOR_A_NUMBER = 190
 
 
+@lru_cache(maxsize=8192)
 def caseless(text: str) -> str:
     """Return the key by which names are compared. It is never shown or stored.
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from tracker.language import _
-from tracker.orders.names import PREFIX
+from tracker.orders.names import PREFIX, tokens
 from tracker.orders.phrases import Scanner, scanner_for
 from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
+from tracker.orders.words import WORDS, keywords
 
 COMMENT = "// "
 
@@ -33,6 +34,7 @@ _MARKUP = re.compile(
 _NICK = re.compile(r"<([^<>]{1,40})>\s*")
 _ALIASED = re.compile(r"([^:()]{1,60}?)\s*\(([^:()]{1,60})\)\s*")
 _NEXT_ORDER = re.compile(r"(?<=[;.,])\s+(?=([^:;.,]{1,60}):)")
+_UPDATE = keywords((0, WORDS["update"]))
 _KEPT_SIGNS = "🎲➡➔➜№"
 
 
@@ -62,7 +64,7 @@ class Speakers:
 
     def _without_update(self, text: str) -> tuple[str, bool]:
         """Return the text without a leading word such as `UPD`, and whether it had one."""
-        first = self._scanner(text).phrase(0)
+        first = self._scanner(text).phrase(0) if has_update(text) else None
         if first and first.kind == "update":
             return text[first.end :].lstrip(" .:,-–—"), True
         return text, False
@@ -93,11 +95,13 @@ def tidy(names: Speakers, text: str, round_: int) -> Iterator[str]:
         if _ROUND.fullmatch(line):
             continue
         own = _without_speaker(line, names)
-        if name := _fighter_in(own.rstrip(": "), names):
+        label, colon, words = own.partition(":")
+        labelled = bool(colon) and names.are(label)
+        if not (labelled and words.strip(": ")) and (name := _fighter_in(own.rstrip(": "), names)):
             heading = last = name
             continue
-        if ":" in own and names.are(own.partition(":")[0]):
-            last = own.partition(":")[0]
+        if labelled:
+            last = label
             if names.are(heading) and heading != last:
                 heading = ""
         elif not names.begin(own):
@@ -109,6 +113,13 @@ def tidy(names: Speakers, text: str, round_: int) -> Iterator[str]:
 
 
 _signature = lru_cache(maxsize=2048)(_SIGNATURE.fullmatch)
+
+
+@lru_cache(maxsize=2048)
+def has_update(text: str) -> bool:
+    """Whether the text has a word such as `UPD`. It is much quicker than reading the text."""
+    typed = tokens(text)
+    return any(_UPDATE.find(typed, at) for at in range(len(typed)))
 
 
 def _marked(order: str, update: bool) -> str:
@@ -179,14 +190,14 @@ def _without_speaker(line: str, names: Speakers) -> str:
     speaker, colon, rest = (part.strip() for part in line.partition(":"))
     if not colon:
         return line
-    if names.could_be_a_player(speaker):
+    name = _fighter_in(speaker, names)
+    if (":" in rest or not name) and names.could_be_a_player(speaker):
         order, update = names.without_update(rest)
         label, colon, words = order.partition(":")
-        if colon and (name := _fighter_in(label.strip(), names)):
-            return _marked(f"{name}:{words}", update)
-        if names.begin(order) and not _fighter_in(speaker, names) and not names.begin(speaker):
+        if colon and (named := _fighter_in(label.strip(), names)):
+            return _marked(f"{named}:{words}", update)
+        if names.begin(order) and not name and not names.begin(speaker):
             return _marked(order, update)
-    name = _fighter_in(speaker, names)
     return f"{name}: {rest}".strip() if name else line
 
 

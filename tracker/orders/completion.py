@@ -1,7 +1,7 @@
 """What may come next in an order, and finding a menu's action by its name."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from tracker.engine.state import Fighter, ordered
@@ -37,10 +37,14 @@ def completions(context: OrderContext, text: str) -> list[Fix]:
         head = text[:start]
         tail = [token.text for token in tokens(text[start:])]
         gap = " " if head and not head[-1].isspace() and not tail else ""
+        begun = bool(tail)
+        following = context.lookups.get(
+            context.state, ("after", head, begun), partial(_following, context, head, begun)
+        )
         found = [
-            Fix(word.rstrip(":"), f"{head}{gap}{word} ")
-            for word in dict.fromkeys((*_expected(context, head), *_conditions(context, head, bool(tail))))
-            if _continues(tail, word, fresh)
+            Fix(name.rstrip(":"), f"{head}{gap}{name} ")
+            for name, words in following.items()
+            if _continues(tail, words, fresh)
         ]
         if found:
             return found
@@ -53,8 +57,11 @@ def actions_named(text: str, actions: Iterable[tuple[str, T]]) -> list[tuple[boo
     `actions` pairs each action with its message id.
     """
     typed = _words(text)
+    initials = {word[0] for word in typed}
     found = []
     for message, action in actions:
+        if not initials <= _initials_of(message):
+            continue
         names = _names_of(message)
         fitting = [words for words in names if len(words) >= len(set(typed)) and _has_all(words, typed)]
         if typed and fitting:
@@ -81,6 +88,11 @@ def _names_of(message: str) -> list[list[str]]:
     return [_words(name.replace("&", "")) for name in in_both_languages(message)]
 
 
+@lru_cache(maxsize=2048)
+def _initials_of(message: str) -> set[str]:
+    return {word[0] for words in _names_of(message) for word in words}
+
+
 def _words(text: str) -> list[str]:
     return [token.text for token in tokens(text) if token.text.isalnum()]
 
@@ -89,9 +101,14 @@ def _has_all(words: list[str], typed: list[str]) -> bool:
     return all(any(fit(typed_word, word) for word in words) for typed_word in typed)
 
 
-def _continues(tail: list[str], name: str, fresh: bool) -> bool:
-    """Whether `name` completes the words in `tail`. `fresh` means that the last of them is finished."""
-    words = [token.text for token in tokens(name.rstrip(":"))]
+def _following(context: OrderContext, head: str, begun: bool) -> dict[str, list[str]]:
+    """Return each name that may follow `head`, with its words."""
+    names = (*_expected(context, head), *_conditions(context, head, begun))
+    return {name: [token.text for token in tokens(name.rstrip(":"))] for name in names}
+
+
+def _continues(tail: list[str], words: list[str], fresh: bool) -> bool:
+    """Whether a name's `words` complete those in `tail`. `fresh` means that the last of them is finished."""
     if not tail:
         return True
     if fresh:

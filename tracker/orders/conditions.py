@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.applying import bearer_of
@@ -13,7 +14,7 @@ from tracker.engine.state import Card, State, Tag, ordered
 from tracker.language import _, ngettext, pgettext
 from tracker.library.data import LibraryData
 from tracker.library.known_conditions import brought_in, known_conditions
-from tracker.orders.names import PREFIX, Hit, Token, closest, find, misspells, tokens
+from tracker.orders.names import PREFIX, Hit, Names, Token, closest, find, misspells, tokens
 from tracker.orders.phrases import Phrase, Scanner
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan, UnreadableOrder
 from tracker.orders.targets import named
@@ -216,11 +217,16 @@ def _after_fillers(typed: Sequence[Token], at: int) -> int:
 def _find_name(typed: Sequence[Token], at: int, names: list[str]) -> list[Hit[str]]:
     if at == len(typed):
         return []
-    pairs = [(name, name) for name in names]
-    hits = find(typed, at, pairs)
+    index = _indexed(tuple(names))
+    hits = index.find(typed, at)
     if not hits and (participle := _PARTICIPLE.fullmatch(typed[at].text)):
-        hits = find([*typed[:at], typed[at]._replace(text=participle[1]), *typed[at + 1 :]], at, pairs)
+        hits = index.find([*typed[:at], typed[at]._replace(text=participle[1]), *typed[at + 1 :]], at)
     return [hit for hit in hits if hit.fit > PREFIX or len(typed[at].text) >= _SHORTEST_PREFIX]
+
+
+@lru_cache(maxsize=8)
+def _indexed(names: tuple[str, ...]) -> Names[str]:
+    return Names((name, name) for name in names)
 
 
 def _in_full(hit: Hit[str], first: Token) -> bool:

@@ -198,12 +198,20 @@ def _cards(plan: Plan, draft: Declaration) -> set[str]:
     return {draft.card, *plan.rules.references(draft)} - {""}
 
 
+def _offers(plan: Plan, who: str, clause: Clause) -> Sequence[Offer]:
+    """Return a fighter's offers, or at least those with the card that the clause names."""
+    state, among = plan.state, order_grammar(plan.rules).offers_among
+    if clause.card and among:
+        return among(state, state.fighters[who], {hit.meaning for hit in clause.card.value})
+    return plan.rules.offers(state, state.fighters[who])
+
+
 def _offer(plan: Plan, who: str, action: _Action) -> Offer:
     """Return the one offer that the clause describes, or raise if there is none or several."""
     state = plan.state
     clause = action.clause
     grammar = order_grammar(plan.rules)
-    offers = plan.rules.offers(state, state.fighters[who])
+    offers = _offers(plan, who, clause)
     drafts = fitting(plan, clause, [offer.draft for offer in offers])
     if all(verb.value.hint for verb in clause.verbs):
         drafts = [draft for draft in drafts if draft.action in grammar.default_actions]

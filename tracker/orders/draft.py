@@ -8,11 +8,9 @@ from typing import Literal, NamedTuple
 from tracker.engine.rounds import Declare
 from tracker.errors import InputError
 from tracker.language import _, pgettext
-from tracker.orders.chat import COMMENT, Speakers, is_comment, tidy
-from tracker.orders.names import tokens
+from tracker.orders.chat import COMMENT, Speakers, has_update, is_comment, tidy
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan
 from tracker.orders.reader import OrderContext, read_order
-from tracker.orders.words import WORDS, find_words
 
 MAX_LINES = 500
 
@@ -106,9 +104,7 @@ class DraftReader:
         return Line(plan, "doubtful" if plan.doubts else "ready")
 
     def _whom_it_updates(self, order: str) -> frozenset[str]:
-        typed = tokens(order)
-        marked = any(find_words(typed, at, [(0, WORDS["update"])]) for at in range(len(typed)))
-        if not marked or is_comment(order):
+        if not has_update(order) or is_comment(order):
             return frozenset()
         plan = read_order(self._context, order)
         return frozenset(plan.who if plan.update else ())

@@ -7,6 +7,7 @@ from tracker.engine.questions import Roll
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Declaration
 from tracker.engine.transaction import Command
+from tracker.engine.views import Offer
 
 Test = Callable[[Any, Any], bool]  # of a state and an offer's draft
 
@@ -57,6 +58,7 @@ class OrderGrammar(NamedTuple):
     aimless: Test = lambda state, draft: False  # it can be aimed, but need not be
     covers_many: Test = lambda state, draft: False  # one play of it serves for a group that stands together
     is_weapon: Test = lambda state, draft: False  # a thing, which can also be shown, aimed or handed over
+    offers_among: Callable[[Any, Any, set[str]], Sequence[Offer]] | None = None  # quicker than the whole hand
     suits: Callable[[Any, Any, str], bool] = lambda state, draft, target: True  # it could work on that fighter
     might: Callable[[Any], int] = lambda fighter: 0  # `the boss` has twice as much as any other enemy
     goes_first: Test = lambda state, draft: False  # it works at once, so a repeated round begins with it

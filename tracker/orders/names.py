@@ -143,6 +143,8 @@ def find(typed: Sequence[Token], at: int, names: Iterable[tuple[str, T]]) -> lis
 
 def closest(hits: Sequence[Hit[T]]) -> list[T]:
     """Return the meanings of the best-ranked hits. More than one means that the text is ambiguous."""
+    if len(hits) == 1:
+        return [hits[0].meaning]
     best = max((hit.rank for hit in hits), default=None)
     meanings: list[T] = []
     for hit in hits:

@@ -70,6 +70,7 @@ class Scanner:
         self.names = lexicon(state)
         self.keywords = vocabulary(rules)
         self._has_digits = any(map(str.isdecimal, text))
+        self._has_lists = _NEXT_MEMBER.search(text) is not None
         self._starts = [token.start for token in self.tokens]
         self._fighters: dict[tuple[int, bool], Phrase | None] = {}
         self._readings: dict[int, list[Phrase]] = {}
@@ -108,8 +109,8 @@ class Scanner:
             wanted = phrase.kind in expected
             return phrase.end, wanted and phrase.rank >= (INFLECTED, True), phrase.rank, wanted
 
-        unknown = Phrase("unknown", self.tokens[at].start, self.tokens[at].end)
-        return max(self.readings(at), key=merit, default=unknown)
+        readings = self.readings(at) or [Phrase("unknown", self.tokens[at].start, self.tokens[at].end)]
+        return max(readings, key=merit) if len(readings) > 1 else readings[0]
 
     def readings(self, at: int) -> list[Phrase]:
         """Return every phrase that could start at token `at`."""
@@ -145,6 +146,7 @@ class Scanner:
 
     def fighters(self, at: int, listing: bool = False) -> Phrase | None:
         """Read fighters at token `at`: `Болту`, `Резчик 1-2`, `второго резчика`, `все резчики`, a side, or everyone."""
+        listing = listing and self._has_lists
         if (at, listing) not in self._fighters:
             self._fighters[at, listing] = self._read_fighters(at, listing)
         return self._fighters[at, listing]
@@ -185,7 +187,7 @@ class Scanner:
             hits = numbered or hits
         rank = max(hit.rank for hit in hits)
         named = closest(hits)
-        members = [id_ for family in named for id_ in family.ids]
+        members = named[0].ids if len(named) == 1 else [id_ for family in named for id_ in family.ids]
         inflected = rank[0] == INFLECTED
         family = named[0] if len(named) == 1 else None
         plural = family and len(members) > 1 and any(is_plural(last.text, word.text) for word in tokens(family.name))
@@ -224,11 +226,16 @@ class Scanner:
         return Phrase(kind, self.tokens[at].start, end, value, max(hit.rank for hit in hits))
 
 
-_latest: list[Scanner] = []
+_RECENT = 16
+_recent: dict[str, Scanner] = {}
 
 
 def scanner_for(rules: Rules, state: State, text: str) -> Scanner:
-    """Return a scanner of the text: the last one, if it serves, since an order is tried in several readings."""
-    if not (_latest and _latest[0].text == text and _latest[0].state is state and _latest[0].rules is rules):
-        _latest[:] = [Scanner(rules, state, text)]
-    return _latest[0]
+    """Return a scanner of the text: a recent one, if it serves, since an order and its beginnings are read often."""
+    scanner = _recent.pop(text, None)
+    if not (scanner and scanner.state is state and scanner.rules is rules):
+        scanner = Scanner(rules, state, text)
+    _recent[text] = scanner
+    if len(_recent) > _RECENT:
+        del _recent[next(iter(_recent))]
+    return scanner

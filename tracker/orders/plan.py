@@ -16,6 +16,7 @@ from tracker.engine.state import Declaration, State, next_order
 from tracker.engine.transaction import Asked, Command, Refused, play
 from tracker.engine.views import Preview
 from tracker.language import _, pgettext
+from tracker.orders.lookups import Lookups
 from tracker.orders.phrases import Phrase
 from tracker.wording.refusals import drafts_of, refusal_text
 
@@ -47,10 +48,11 @@ class Plan:
     A plan with a doubt is shown, but never carried out.
     """
 
-    def __init__(self, rules: Rules, state: State, text: str = "") -> None:
+    def __init__(self, rules: Rules, state: State, text: str = "", lookups: Lookups | None = None) -> None:
         self.rules = rules
         self.state = state
         self.text = text
+        self.lookups = lookups or Lookups()
         self.who: tuple[str, ...] = ()
         self.update = False
         self.overrule = False

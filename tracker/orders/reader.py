@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from tracker.campaign.file import CampaignFile
@@ -19,6 +19,7 @@ from tracker.orders.clauses import clauses
 from tracker.orders.declarations import declare
 from tracker.orders.free_rolls import is_free_roll, roll_freely
 from tracker.orders.handing import PASSING, hand_over
+from tracker.orders.lookups import Lookups
 from tracker.orders.names import EXACT
 from tracker.orders.newcomers import add
 from tracker.orders.phrases import ACTIONS, AIMS, Phrase, Scanner, scanner_for
@@ -46,6 +47,7 @@ class OrderContext:
     data: Callable[[], LibraryData] = LibraryDataOf
     campaigns: Callable[[], Sequence[CampaignFile]] = tuple
     most: int | None = None
+    lookups: Lookups = field(default_factory=Lookups)
 
     def at(self, state: State) -> "OrderContext":
         return replace(self, state=state)
@@ -88,7 +90,7 @@ def _blame_unknown_condition(context: OrderContext, plan: Plan) -> None:
 
 
 def _read_with(read: Callable[[OrderContext, Plan, Scanner], None], context: OrderContext, text: str) -> Plan:
-    plan = Plan(context.rules, context.state, unicodedata.normalize("NFC", text).strip())
+    plan = Plan(context.rules, context.state, unicodedata.normalize("NFC", text).strip(), context.lookups)
     try:
         if len(plan.text) > MAX_LENGTH:
             raise AmbiguousOrder(_("An order can be at most {limit} characters long.").format(limit=MAX_LENGTH))

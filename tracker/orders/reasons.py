@@ -27,6 +27,8 @@ def with_reason(text: str, read: Callable[[str], Plan]) -> Plan | None:
         order, reason = text[: mark.start()], text[mark.end() :]
         if not reason.strip() or (order.isdigit() and mark[0] == ":"):  # that is an item of a list
             continue
+        if not any(map(str.isdigit, order)):  # it has no amount
+            continue
         plan = read(order)
         effects = [command for command in plan.commands if isinstance(command, DirectEffect)]
         if effects and len(effects) == len(plan.commands) and not plan.doubts:

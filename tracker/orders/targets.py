@@ -163,7 +163,14 @@ def _plays_of(plan: Plan, who: str, clause: Clause) -> list[Declaration]:
 
 
 def _at_whom(plan: Plan, offer: Offer, clause: Clause) -> AmbiguousOrder:
-    state, draft = plan.state, offer.draft
+    names = plan.lookups.get(plan.state, ("reach", offer.draft), lambda: _within_reach(plan, offer.draft))
+    fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
+    return AmbiguousOrder(_("{action}: at whom, or where?").format(action=offer.title), fixes)
+
+
+def _within_reach(plan: Plan, draft: Declaration) -> list[str]:
+    """Return the names of what the draft can be aimed at: places, then enemies, then allies."""
+    state = plan.state
     reach = plan.rules.reach(state, draft)
     own = state.fighters[draft.who].side
     near = sorted(
@@ -172,6 +179,4 @@ def _at_whom(plan: Plan, offer: Offer, clause: Clause) -> AmbiguousOrder:
     )
     names = [fighter.name for fighter in near]
     places = (place for place in reach.places if (aimed := plan.rules.aim(state, draft, place)) and aimed.place)
-    names = sorted(map(state.place_name, places), key=name_order) + names
-    fixes = (plan.rewritten(clause.end, clause.end, f" → {name}", name) for name in names)
-    return AmbiguousOrder(_("{action}: at whom, or where?").format(action=offer.title), fixes)
+    return sorted(map(state.place_name, places), key=name_order) + names

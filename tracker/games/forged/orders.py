@@ -11,6 +11,7 @@ from tracker.games.forged.rules import cards, movement
 from tracker.games.forged.rules.declaring import is_played
 from tracker.games.forged.rules.state import Declaration, State
 from tracker.games.forged.rules.strikes import plan, plays_of, reached
+from tracker.games.forged.views import hand
 from tracker.orders.grammar import ATTACK, GO, PASS, PURSUE, SHOOT, STRIKE, OrderGrammar, Test, Verb, does
 
 
@@ -106,6 +107,7 @@ ADAPTER = OrderGrammar(
         draft.action != "give" and not (state.cards[draft.card].effects or state.cards[draft.card].moves)
     ),
     covers_many=lambda state, draft: is_played(draft) and state.cards[draft.card].is_area,
+    offers_among=hand.offers,
     suits=_suits,
     might=lambda fighter: fighter.sheet.max_hp,
     late_beat=cards.SLOW,

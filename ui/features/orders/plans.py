@@ -10,6 +10,7 @@ from tracker.engine.state import State
 from tracker.errors import InputError
 from tracker.language import _, ngettext
 from tracker.library.samples import stocked_library
+from tracker.orders.lookups import Lookups
 from tracker.orders.plan import Plan
 from tracker.orders.reader import OrderContext
 from ui.model import Model
@@ -26,6 +27,7 @@ def order_context(model: Model) -> OrderContext:
         model.session.history.effective,
         data=cache(lambda: stocked_library(rules)),
         campaigns=cache(lambda: campaigns(rules)),
+        lookups=Lookups(model.session.state),
     )
 
 

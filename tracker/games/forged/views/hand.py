@@ -1,6 +1,6 @@
 """A Forged fighter's hand: what is on offer, and how each card looks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -22,10 +22,14 @@ from tracker.language import _, capitalised, ngettext, signed
 _FEW = 5
 
 
-def offers(state: State, fighter: Fighter) -> list[Offer]:
-    """Return the fighter's hand: its cards, its slots, and the ways to use, load or hand over its baggage."""
+def offers(state: State, fighter: Fighter, only: Container[str] | None = None) -> list[Offer]:
+    """Return the fighter's hand: its cards, its slots, and the ways to use, load or hand over its baggage.
+
+    With `only`, the cards that are not among those ids are left out.
+    """
     sheet = fighter.sheet
-    hand = [_offer(state, fighter, card, "play") for card in playable_cards(state, fighter)]
+    cards = (card for card in playable_cards(state, fighter) if only is None or card in only)
+    hand = [_offer(state, fighter, card, "play") for card in cards]
     hand += [_offer(state, fighter, item, "use_slot")._replace(group="slot", rank=SLOT_RANK) for item in sheet.slots]
     for item, count in sorted(sheet.baggage.items(), key=lambda entry: state.cards[entry[0]].order):
         use = _offer(state, fighter, item, "use_baggage")._replace(group="reserve", stock=count)
