@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tests.ui.real_fights import open_at
 from ui.panels.chip_face import TWO_LINES, Face, fitted, full_width, in_two_lines
-from ui.panels.lane_layout import GAP, Need, share_out
+from ui.panels.lane_layout import GAP, Need, Share, Sharing, chip_boxes, share_out
 from ui.widgets.theme import Theme
 
 
@@ -55,6 +55,13 @@ def test_a_chip_takes_a_second_line_before_a_name_is_cut(gm, tmp_path, language)
         name, _card, target = in_two_lines(widget.face, Theme(), widget.width())
         assert name == widget.face.name
         assert widget.face.text.endswith(target)
+
+
+def test_cut_chips_spread_over_a_lanes_columns_to_get_their_second_lines():
+    share = Share(400, (190, 190))
+    boxes = list(chip_boxes(Need("now", (300,) * 9, 60, 60), share, Sharing(16, 8, [share]), 150, Theme()))
+    assert [box.height() for box in boxes] == [TWO_LINES] * 4 + [15] + [TWO_LINES] * 4
+    assert max(box.bottom() for box in boxes) < 150
 
 
 def test_a_fizzled_chip_differs_from_a_played_one_and_says_why(gm, tmp_path):

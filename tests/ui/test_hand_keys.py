@@ -4,6 +4,7 @@ import pytest
 
 from tests.ui.crowds import FIGHT, SIXTEEN, SIXTEEN_IN_MASQUERADE, watch_cuts
 from tests.ui.last_word import order
+from tests.ui.real_fights import INPUTS
 from tracker.engine.hands import KEYS, CardNumbers
 from tracker.engine.state import Declaration
 from tracker.engine.views import Offer
@@ -102,3 +103,13 @@ def test_signs_say_what_cards_do(gm):
         "Турель": "summon",
     }
     assert {title: signs[title] for title in expected} == expected
+
+
+def test_a_slot_shows_one_long_word_whole_above_its_key(gm, monkeypatch):
+    gm.load((INPUTS / "campaign-fight.toml").read_text("utf-8"))
+    hand._render.cache_clear()
+    cut = watch_cuts(monkeypatch)
+    gm.click(gm.row("Гайка"))
+    gm.window.hand.grab()
+    assert keys(gm)["Дефибриллятор"] == "Shift+4"
+    assert "Дефибриллятор" not in cut

@@ -1,6 +1,7 @@
 """How the timeline's lanes share its room."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -73,11 +74,12 @@ def fits_whole(needs: Sequence[Need], width: int, height: int, theme: Theme) -> 
 
 def chip_boxes(need: Need, share: Share, sharing: Sharing, height: int, theme: Theme) -> Iterator[QRect]:
     """Yield the places of a lane's chips, column by column. One that would be cut grows a line, if there is room."""
-    pitch, rows = sharing.pitch, sharing.rows
+    pitch = sharing.pitch
+    rows, columns = _evened(need, share.columns, sharing.rows)
     gap = theme.px(2) if pitch > theme.px(17) else 1
     growth = theme.px(TWO_LINES) + gap - pitch
     left = theme.px(MARGIN)
-    for index, width in enumerate(share.columns):
+    for index, width in enumerate(columns):
         chips = need.chips[index * rows :][:rows]
         top = theme.px(HEAD)
         spare = height - top - 2 - len(chips) * pitch
@@ -87,6 +89,13 @@ def chip_boxes(need: Need, share: Share, sharing: Sharing, height: int, theme: T
             yield QRect(left, top, width, pitch - gap + extra)
             top += pitch + extra
         left += width + theme.px(BETWEEN)
+
+
+def _evened(need: Need, columns: tuple[int, ...], rows: int) -> tuple[int, tuple[int, ...]]:
+    """Return a lane's rows and columns. If chips are cut, they are dealt out evenly, so that more of them can grow."""
+    is_cut = any(max(need.chips[index * rows :][:rows]) > width for index, width in enumerate(columns))
+    fewer = ceil(len(need.chips) / len(columns)) if is_cut else rows
+    return (fewer, (sum(columns) // len(columns),) * len(columns)) if fewer < rows else (rows, columns)
 
 
 def _laid_out(needs: Sequence[Need], economy: _Economy, height: int, theme: Theme) -> Sharing:

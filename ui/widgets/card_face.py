@@ -113,9 +113,16 @@ def draw_slot(painter: QPainter, theme: Theme, rect: QRect, offer: Offer | None,
         return
     rounded(painter, rect, theme.colour("raised"), 5, QPen(theme.colour("line"), 1))
     inner = rect.adjusted(theme.px(6), 0, -theme.px(3), 0)
-    inner.setRight(inner.right() - _draw_key(painter, theme, inner, key))
     height = theme.px(12)
-    size, rows = _fit_title(theme, offer.title, (inner.width(),) * min(2, max(1, rect.height() // height)), False)
+    is_cut = theme.metrics(9).horizontalAdvance(offer.title) > inner.width() - _key_width(theme, key)
+    if is_cut and " " not in offer.title and rect.height() >= 2 * height:
+        # One long word takes a line of its own, above the key.
+        inner.setHeight(inner.height() // 2)
+        _draw_key(painter, theme, inner.translated(0, inner.height() - 1), key)
+        inner.translate(0, theme.px(2))
+    else:
+        inner.setRight(inner.right() - _draw_key(painter, theme, inner, key))
+    size, rows = _fit_title(theme, offer.title, (inner.width(),) * min(2, max(1, inner.height() // height)), False)
     top = inner.center().y() - height * len(rows) // 2
     for index, text in enumerate(rows):
         line = QRect(inner.left(), top + index * height - 1, inner.width(), height + 4)
@@ -141,14 +148,25 @@ class CardFace(QWidget):
             draw_card(QPainter(self), self._theme, self.rect(), self.offer, self._theme.side_fill(0))
 
 
+def _key_text(key: str) -> tuple[str, int]:
+    """Return what a key cap says, and at what size."""
+    text = with_key_names(key).replace("Shift+", "Sh+")
+    return text, 9 if len(text) == 1 else 8
+
+
+def _key_width(theme: Theme, key: str) -> int:
+    """Return the width of a key cap, with a gap."""
+    text, size = _key_text(key)
+    return max(theme.px(13), theme.metrics(size).horizontalAdvance(text) + theme.px(4)) + theme.px(2) if key else 0
+
+
 def _draw_key(painter: QPainter, theme: Theme, room: QRect, key: str) -> int:
     """Draw a key cap at the right of `room`, and return its width with a gap."""
     if not key:
         return 0
     px = theme.px
-    text = with_key_names(key).replace("Shift+", "Sh+")
-    size = 9 if len(text) == 1 else 8
-    cap = QRect(0, 0, max(px(13), theme.metrics(size).horizontalAdvance(text) + px(4)), px(13))
+    text, size = _key_text(key)
+    cap = QRect(0, 0, _key_width(theme, key) - px(2), px(13))
     cap.moveCenter(room.center())
     cap.moveRight(room.right())
     rounded(painter, cap, None, 3, QPen(theme.colour("link"), 1))
