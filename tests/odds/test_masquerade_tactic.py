@@ -1,10 +1,11 @@
 """Worked cases of Masquerade's tactic."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.odds.drafts import ROW, drafted
 from tests.odds.staging import Stage
-from tracker.engine.edits import SetValue
+from tracker.engine.edits import PutCard, SetValue
 
 GUN = {"name": "Gun", "kind": "firearm", "ability": "firearms", "table_damage": 4, "magazine": 9, "automatic": True}
 GUNNER = {"abilities": {"firearms": 9}, "weapons": ["Gun"]}
@@ -70,8 +71,14 @@ def test_a_habit_picks_the_target(habit, target):
     assert drafted(stage, "A1") == [f"Bare hands {target}"]
 
 
-@pytest.mark.parametrize(("ability", "choice"), [("throwing", "Bare hands B1"), ("firearms", "reload Shell")])
-def test_it_reloads_a_launcher_but_not_a_thrown_grenade(ability, choice):
+@pytest.mark.parametrize(
+    ("ability", "number", "choice"),
+    [("throwing", "7", "Bare hands B1"), ("throwing", "", "reload Shell"), ("firearms", "7", "reload Shell")],
+)
+def test_it_reloads_every_explosive_that_the_rules_let_it(ability, number, choice):
     shell = {"name": "Shell", "kind": "explosive", "ability": ability, "modifier": 5, "magazine": 1}
     own = {"weapons": ["Shell"], "fired": {"Shell": 1}, "strength": 3, "abilities": {ability: 9, "brawl": 3}}
-    assert drafted(Stage("masquerade", {"A1": own, "B1": {}}, weapons=[shell]), "A1") == [choice]
+    stage = Stage("masquerade", {"A1": own, "B1": {}}, weapons=[shell])
+    card = stage.state.cards[stage.id("Shell")]
+    assert stage.session.do([PutCard(card=replace(card, number=number))]) is None
+    assert drafted(stage, "A1")[0].startswith(choice)

@@ -143,8 +143,7 @@ class _Turn:
             choices = [(worth * _AT_CLOSE_QUARTERS, choice) for worth, choice in choices]
         if not (choices and _is_empty(self.fighter, weapon, self.earlier)):
             return choices
-        is_thrown = weapon.kind == "explosive" and weapon.ability != "firearms"
-        if is_thrown or any(other.action == "reload" and other.card == weapon.id for other in self.earlier):
+        if any(other.action == "reload" and other.card == weapon.id for other in self.earlier):
             return []
         shots = min(HORIZON, weapon.magazine or 1)  # over which the reload's action is spread
         return [(max(worth for worth, _choice in choices) * shots / (shots + 1), replace(attack, action="reload"))]
