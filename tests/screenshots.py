@@ -1,4 +1,4 @@
-"""Make the manual's pictures by playing the samples in a real window: python -m tests.screenshots [phones]"""
+"""Make the manual's pictures by playing the samples in a real window: python -m tests.screenshots [cast|phones]"""
 
 import asyncio
 import os
@@ -62,6 +62,24 @@ def masquerade(gm):
     gm.window.grab().save(str(PICTURES / "masquerade.png"))
 
 
+def cast(gm):
+    """A live game's cast, with the next fight's sides half picked."""
+    from tests.cast_gm import edit, from_the_two_files
+
+    begin(gm, "masquerade", "en")
+    page = from_the_two_files(gm)
+    edit(gm, page, "Коля Эстет", "Health", "0", "1", "2")
+    edit(gm, page, "Коля Эстет", "Blood", "5")
+    edit(gm, page, "Крыса", "Health", "2", "0", "0")
+    edit(gm, page, "Марго", "Blood", "9")
+    gm.press("Esc", "Ctrl+M")
+    gm.type("вася, коля")
+    gm.press("Tab")
+    gm.type("шериф, марго, волк,")
+    gm.dialog().grab().save(str(PICTURES / "cast.png"))
+    gm.press("Esc")
+
+
 async def phones(gm):
     """Three screens of a player's page, side by side. It needs Chromium."""
     from PySide6.QtGui import QColor, QImage, QPainter
@@ -98,9 +116,13 @@ if __name__ == "__main__":
         from ui.application import new_application
 
         with Gm(new_application()) as person:
-            if sys.argv[1:] != ["phones"]:
+            only = sys.argv[1:]
+            if not only:
                 forged(person, "ru")
                 forged(person, "en")
                 correction(person)
                 masquerade(person)
-            asyncio.run(phones(person))
+            if only in ([], ["cast"]):
+                cast(person)
+            if only in ([], ["phones"]):
+                asyncio.run(phones(person))

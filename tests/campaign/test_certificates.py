@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tests.casts import PISTOL, RULES, Game, add, who
 from tests.libraries import do, stocked
 from tracker.campaign.certificates import hand_over, issue, next_number, withdraw
+from tracker.campaign.changes import history_of
 from tracker.campaign.data import DESK
 from tracker.campaign.edits import undo
 from tracker.campaign.joining import KnownFighters, join, who_joins
@@ -155,3 +156,10 @@ def test_certificates_and_their_bullets_are_conserved(game, seed):
     cards = game.state.cards
     held = [(id_, one.ammo(cards[id_])) for one in game.state.fighters.values() for id_ in one.sheet.cards]
     assert sorted(held) == sorted(left.items())
+
+
+def test_a_history_names_only_the_certificate_that_changed_hands(game):
+    game.issue("Ann")
+    game.change(hand_over, game.issue("Ann"), "Bob")
+    last = (history_of(RULES, game.file.content, name)[-1].changes for name in ("Ann", "Bob"))
+    assert [[*map(str, changes)] for changes in last] == [["Parts with: Pistol №2 (8/8)"], ["Gains: Pistol №2 (8/8)"]]

@@ -10,12 +10,14 @@ from tests.libraries import do
 from tracker.campaign.changes import history_of
 from tracker.campaign.edits import undo, with_retired
 from tracker.campaign.nights import absence_of, time_has_passed_since
+from tracker.engine.edits import SetValue
 from tracker.engine.history import History
 from tracker.engine.rounds import EndFight
 from tracker.errors import InputError
 from tracker.games.masquerade.cast_time import CastTime, Plan, Span, outcome_of
 from tracker.games.masquerade.rules.downtime import Sleep
 from tracker.games.masquerade.rules.state import Wounds
+from tracker.importing.cast_table import CastTable
 from tracker.session import Session
 
 
@@ -119,3 +121,39 @@ def test_the_cast_sleeps_by_the_same_rules_as_an_ended_fight(game):
         do(fight, Sleep(days=days, healers=("Ann",), light_healers=("Ann",), cures={"Ann": heavy}))
         plan = Plan(light=1, medium=wounds.medium, heavy=heavy, torpor=torpor)
         assert outcome_of(game.state, ann, Span(days), plan).fighter == fight.state.fighters["Ann"]
+
+
+def state_shown(game, member):
+    table = CastTable(RULES, game.file.content)
+    return table.cell(member, next(column for column in table.columns if column.kind == "conditions")).text
+
+
+def fall_before_a_day_and_end_after_it(game, days):
+    fight = game.fight("Ann", "Bob")
+    wound(fight, "Ann", 7)
+    do(fight, SetValue(subject=next(iter(fight.state.fighters)), field="torpor_days", value=days))
+    let_pass(game, Span(days=1, price=1))
+    game.end(fight)
+    return fight
+
+
+def test_a_torpor_counts_from_the_night_of_its_fight_however_late_that_is_written_back(game):
+    fall_before_a_day_and_end_after_it(game, 2)
+    assert (state_shown(game, "Ann"), game["Ann"].blood, game["Bob"].blood) == ("in torpor until night 3", 10, 9)
+    game.file.change(undo)
+    assert (state_shown(game, "Ann"), game["Ann"].blood, game.file.content.night) == ("in torpor until night 3", 10, 1)
+    let_pass(game, Span(days=2, price=1))
+    assert (game["Ann"].wounds, game["Ann"].blood) == (Wounds(medium=6), 9)
+
+
+def test_a_torpor_that_ran_out_while_its_fight_was_open_is_over(game):
+    fall_before_a_day_and_end_after_it(game, 1)
+    assert (game["Ann"].wounds, game["Ann"].torpor_days, game["Ann"].blood) == (Wounds(medium=6), 0, 9)
+
+
+def test_the_cast_marks_whoever_could_not_pay_for_this_night(game):
+    game.edit("Bob", blood=1)
+    let_pass(game, Span(days=1, price=3))
+    assert (state_shown(game, "Ann"), state_shown(game, "Bob")) == ("", "rose 2 blood short")
+    let_pass(game, Span(days=1, price=3), ("Bob", "feeding", 5))
+    assert state_shown(game, "Bob") == ""

@@ -164,3 +164,16 @@ def test_a_forged_fighter_lacks_as_many_hp_as_before():
     state = imported("Name,Player,HP,AP,Overheat\nAnn,Kim,7/12,2,3", "forged")
     (change,) = compared(state, "Name,HP\nAnn,14", GAMES["forged"]).updated
     assert change.new == replace(change.old, hp=9, sheet=replace(change.old.sheet, max_hp=14))
+
+
+def test_a_lowered_pool_takes_the_blood_down_with_it_and_says_so(cast):
+    comparison = compared(cast, "Персонаж;Запас крови\nВася Кувалда;9\nКоля Эстет;6")
+    assert [(change.new.blood, change.new.sheet.max_blood) for change in comparison.updated] == [(3, 9), (6, 6)]
+    assert ("11", "6") in [(was, now) for label, was, now in changes(comparison)["Коля Эстет"] if label == "Blood"]
+
+
+def test_a_corrected_sheet_remarks_only_on_weapons_that_are_newly_unknown(cast):
+    notes = compared(cast, SHEET.replace(";Нож;2;", ";Алебарда;2;")).notes
+    assert [note.text for note in notes if "in the notes" in note.text] == [
+        "“Алебарда” is not in the fight or the library, so it is kept in the notes"
+    ]

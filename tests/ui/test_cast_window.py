@@ -310,3 +310,10 @@ def test_an_open_fight_is_discarded_and_an_ended_one_set_aside(gm, page):
     assert (page.fights.list.count(), shown(page, "Коля Эстет", "Health")) == (1, ("7/7",))
     gm.click(gm.button("Count it again"))
     assert shown(page, "Коля Эстет", "Health") == ("5/7",)
+
+
+def test_a_corrected_certificate_shows_only_what_differs(gm, page, tmp_path):
+    table = (INPUTS / "certificates.csv").read_text("utf-8-sig").replace("холодное;;4", "холодное;;3")
+    (tmp_path / "again.csv").write_text(table, "utf-8")
+    drop(gm, tmp_path / "again.csv")
+    assert lines(gm.dialog().found) == "Катана №102\nDamage: Strength + 4 → Damage: Strength + 3"

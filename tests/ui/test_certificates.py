@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from tests.importing.reading import INPUTS
 from tests.ui.test_masquerade import sheet_of
 from tracker.engine.edits import SetValue
+from tracker.engine.rounds import EndFight
 from tracker.games.masquerade.rules.certificates import holder_of, numbered
 from ui.features.printing.certificates import certificates_in, printed
 from ui.games.masquerade.handing import CertificateHandle
@@ -149,3 +150,28 @@ def test_they_are_printed_with_a_box_for_each_round(armed, tmp_path):
     gm.type(str(tmp_path / "certificates.pdf"))
     gm.press("Return")
     assert (tmp_path / "certificates.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("why", ["fallen", "ended"])
+def test_a_drag_from_the_hand_of_one_who_cannot_strike_moves_the_certificate(armed, why):
+    gm = armed
+    fall = SetValue(subject=gm["Шериф Громов"].id, field="wounds.heavy", value=14)
+    gm.model.do([fall if why == "fallen" else EndFight()])
+    gm.lift(gm.card("Автомат АК №103"))
+    gm.move(gm.row("Охотник Матвей"))
+    assert gm.model.aiming.preview.lines[0].startswith("Loot it" if why == "fallen" else "Hand it over")
+    gm.drop(gm.row("Охотник Матвей"))
+    assert (holding(gm, "103"), gm.state.declarations) == (("Охотник Матвей", 23), {})
+
+
+def test_in_a_fight_a_drag_from_the_hand_strikes_and_with_shift_hands_over(real_gm):
+    gm = real_gm
+    gm.load(FIGHT.replace("magazine = 30", 'magazine = 30, number = "103"'))
+    gm.click(gm.row("Шериф Громов"))
+    gm.xdotool("keydown", "shift")
+    gm.drag(gm.card("Автомат АК №103"), gm.row("Вася Кувалда"))
+    gm.xdotool("keyup", "shift")
+    assert (holding(gm, "103"), gm.state.declarations) == (("Вася Кувалда", 23), {})
+    gm.click(gm.row("Вася Кувалда"))
+    gm.drag(gm.card("Автомат АК №103"), gm.row("Охотник Матвей"))
+    assert (holding(gm, "103"), len(gm.state.declarations)) == (("Вася Кувалда", 23), 1)

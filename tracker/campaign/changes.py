@@ -16,12 +16,21 @@ from tracker.library.adapter import library_adapter
 from tracker.wording.conditions import limits, with_facts, with_level
 
 
+class _InHand(str):
+    """The value of a certificate that is held: its ammunition, or else a word."""
+
+
 class Change(NamedTuple):
     label: str
     before: str
     after: str
 
     def __str__(self) -> str:
+        if isinstance(self.before, _InHand) != isinstance(self.after, _InHand):
+            gains = isinstance(self.after, _InHand)
+            value = self.after if gains else self.before
+            card = self.label if value == _("in hand") else f"{self.label} ({value})"
+            return (_("Gains: {card}") if gains else _("Parts with: {card}")).format(card=card)
         return f"{self.label}: {self.before} → {self.after}"
 
 
@@ -86,6 +95,9 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
     labels = rules.labels(state)
     lasting = (field for field in rules.fighter_fields if field.path not in adapter.transient_fields)
     cards = [state.cards[id_] for id_ in fighter.sheet.cards if not state.cards[id_].basic]
+    belongings = dict(adapter.belongings(state, fighter))
+    belongings |= {card.title: _InHand(belongings.get(card.title, _("in hand"))) for card in cards if card.unique}
+    cards = [card for card in cards if not card.unique]
     held = {
         _(label): ", ".join(sorted((card.title for card in cards if adapter.kind_of(card) == kind), key=name_order))
         for kind, (_one, label) in adapter.card_kinds.items()
@@ -96,7 +108,7 @@ def lasting_values(rules: Rules, state: State, fighter: Fighter) -> dict[str, st
         _("Name"): fighter.name,
         **{_(field.label): labels.value(field.path, value_at(fighter, field.path)) for field in lasting},
         **{label: names for label, names in held.items() if names},
-        **adapter.belongings(state, fighter),
+        **belongings,
         _("Tags"): ", ".join(tag.text for tag in fighter.tags if not tag.condition),
         _("Lasting conditions"): ", ".join(
             with_facts(with_level(tag.text, tag.level), tuple(limits(tag))) for tag in conditions

@@ -55,6 +55,7 @@ class Ledger:
         self._arrivals = {id_: new for entry in reversed(campaign.entries) for id_, new in entry.added.items()}
         self._last_alive: dict[str, Fighter] = {}
         self._receivers: dict[tuple[str, Path], str] = {}  # who last got some of a member's stock, or GONE
+        self._days: list[Entry] = []  # the entries in which nights passed
 
     def enter(self, entry: Entry) -> None:
         for id_, card in entry.cards.items():
@@ -63,13 +64,15 @@ class Ledger:
         doubled = list(self._doubled_items(entry)) if self._adapter.stocks else []
         for id_ in dict.fromkeys((*entry.members, *entry.added, *entry.changes)):
             if member := self.members.get(id_) or entry.added.get(id_) or self._arrivals.get(id_):
-                self.members[id_] = self._after(entry, member)
+                self.members[id_] = self._caught_up(entry, member, self._after(entry, member))
         for id_, path, count in doubled:
             self._take_back(id_, path, count)
         for id_, changes in entry.certificates.items():
             self._move(entry, self.cards[id_], changes)
         self.retired.difference_update(entry.members, entry.retired)
         self.retired.update(id_ for id_, retired in entry.retired.items() if retired)
+        if entry.nights:
+            self._days.append(entry)
 
     def holding(self, id_: str, certificates: Iterable[str]) -> Fighter:
         """Return a member with these certificates in hand."""
@@ -101,6 +104,23 @@ class Ledger:
                 return self._changed(entry, self._last_alive.get(id_, member))
         result = self._changed(entry, member)
         return result if self._is_dead(result) else member
+
+    def _caught_up(self, entry: Entry, before: Fighter, after: Fighter) -> Fighter:
+        """Count an absence from the night of the fight that began it, though days passed while that was open."""
+        missed = [days for days in self._days if days.night >= entry.night] if entry.kind == "fight" else []
+        if not missed:
+            return after
+        state = replace(self.settings, cards=self.cards)
+        if self._adapter.absence(state, before, entry.night):
+            return after
+        for days in missed:
+            changes = {
+                ".".join(path): (new or 0) - (old or 0)
+                for path, old, new in days.changes.get(after.id, ())
+                if ".".join(path) in self._adapter.adds_up
+            }
+            after = self._adapter.caught_up(state, after, days.nights, changes)
+        return after
 
     def _changed(self, entry: Entry, member: Fighter, outright: bool = False) -> Fighter:
         changes = entry.changes.get(member.id)

@@ -27,6 +27,11 @@ def absence_of(rules: Rules, state: State, fighter: Fighter, night: int) -> str:
     return library_adapter(rules).absence(state, fighter, night)
 
 
+def unpaid_tonight(campaign: Campaign) -> Mapping[str, int]:
+    """Return how much of the price each member could not pay when days last passed."""
+    return next((entry.unpaid for entry in reversed(campaign.entries) if entry.counts and entry.nights), {})
+
+
 def fighting(campaign: Campaign) -> dict[str, str]:
     """Return the members who are in an open fight, each with that fight's title."""
     return {member: fight.title or _("Untitled") for fight in campaign.open_fights for member in fight.members}

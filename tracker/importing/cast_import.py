@@ -96,7 +96,7 @@ def _with_certificates(rules: Rules, changes: CastChanges, source: Source, take_
         if old is None:
             entries.append([f"{card.title} — {holder if command else _('at the desk')}", facts])
             continue
-        lines = [f"{old.name}: {' · '.join(format_.facts(old))} → {facts}"] if old != card else []
+        lines = [_difference([old.name, *format_.facts(old)], [card.name, *format_.facts(card)])] if old != card else []
         if holder in names:
             has_strayed = holders.get(card.id) != holder
             strayed += has_strayed
@@ -106,6 +106,13 @@ def _with_certificates(rules: Rules, changes: CastChanges, source: Source, take_
             entries.append([card.title, *lines])
     after = state if result.faults else played(rules, state, result.commands())
     return CastChanges(changes.before, after, changes.entries + entries, changes.notes + result.notes, strayed)
+
+
+def _difference(old: list[str], new: list[str]) -> str:
+    """Word how a certificate's facts differ. What differs in none of them is its flavour."""
+    was = " · ".join(fact for fact in old if fact not in new)
+    now = " · ".join(fact for fact in new if fact not in old)
+    return f"{was or '—'} → {now or '—'}" if was or now else _("Notes")
 
 
 def _left_out(layout: Layout) -> Layout:

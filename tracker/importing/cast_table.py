@@ -9,7 +9,7 @@ from tracker.campaign.cast import cast_of
 from tracker.campaign.certificates import Certificate, certificates
 from tracker.campaign.data import Campaign, Entry, with_entry
 from tracker.campaign.edits import member_of, with_edit, with_retired
-from tracker.campaign.nights import absence_of
+from tracker.campaign.nights import absence_of, unpaid_tonight
 from tracker.campaign.search import MemberSearch
 from tracker.engine.edits import value_at
 from tracker.engine.names import name_order
@@ -45,6 +45,7 @@ class CastTable:
         self.search = MemberSearch(self.members)
         self.certificates = certificates(rules, campaign)
         self._night = campaign.night
+        self._unpaid = unpaid_tonight(campaign)
         self._format = roster_format(rules) if "roster" in rules.adapters else None
         self._fights = {id_: fight for fight in campaign.open_fights for id_ in fight.members}
         self._held: dict[str, list[Certificate]] = {}
@@ -130,8 +131,10 @@ class CastTable:
         if column.kind == "certificates":
             return Cell(", ".join(map(_with_ammunition, self.held_by(member.id))))
         status = self.rules.status(self.state, member)
+        unpaid = self._unpaid.get(member.id) if status.standing == "up" else None
         badges = (
             *self.cautions(member.id),
+            *([Badge(_("rose {count} blood short").format(count=unpaid), "bad")] if unpaid else ()),
             *(status.badges if status.standing == "up" else ()),
             *(Badge(f"{tag.text} {tag.level}" if tag.level > 1 else tag.text, "warn") for tag in member.tags),
         )

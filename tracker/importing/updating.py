@@ -87,8 +87,8 @@ def played(rules: Rules, state: State, commands: Sequence[Command]) -> State:
 def compare_sheet(rules: Rules, state: State, sources: Sequence[Source], library: Iterable[Card] = ()) -> Comparison:
     """Compare the sources' rosters with the fighters of `state`, matching by name, or else by the row's number.
 
-    Only what the sheet has a column for is changed, and never wounds, current blood, ammunition, conditions or
-    numbered certificates.
+    Only what the sheet has a column for is changed, and never wounds, ammunition, conditions or numbered
+    certificates. Current blood changes only to come down to a lowered maximum.
     """
     format_ = roster_format(rules)
     result = ImportResult(format_, state, library)
@@ -193,11 +193,12 @@ def _corrected(format_: RosterFormat[State, Fighter, Card], row: Row, old: Fight
 
 def _notes(format_: RosterFormat[State, Fighter, Card], row: Row, old: Fighter, read: Fighter) -> str:
     """Return the sheet's notes, with the lines that an import once made of columns which this sheet lacks."""
+    result = row.result
+    row.unflag_kept(lambda line: line in old.notes.splitlines() or result.noted_name(line) in result.issued_names)
     if not row.has("notes"):
         return old.notes
     absent = tuple(f"{_(column.label)}: " for column in format_.columns if not row.has(column.key))
     # The sheet goes on listing a weapon that has since been issued as a certificate.
-    result = row.result
     lines = [
         line
         for line in read.notes.splitlines()

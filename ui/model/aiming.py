@@ -1,6 +1,7 @@
 """A card on its way to a target, whether it is dragged, clicked or chosen by keyboard."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPoint, Signal
 
@@ -13,6 +14,13 @@ from tracker.wording.refusals import refusal_text
 from ui.model.fight import FightModel, Notice
 
 Target = str | Place
+
+
+class OtherUse(NamedTuple):
+    """What dropping a card does in the place of playing it."""
+
+    preview: Preview
+    run: Callable[[], object]
 
 
 class Aiming(QObject):
@@ -35,11 +43,15 @@ class Aiming(QObject):
         self.ticked: frozenset[str] = frozenset()  # the victims ticked in an open question
         # Each may add to the preview of an aimed declaration.
         self.describers: list[Callable[[Declaration, Preview], Preview]] = []
+        # Each may take a card of the hand for something else, given its target and whether Shift was held.
+        self.other_uses: list[Callable[[Declaration, Target, bool], OtherUse | None]] = []
+        self._shifted = False
         model.interrupted.connect(self.cancel)
 
-    def take(self, offer: Offer) -> None:
-        """Start aiming a card of the hand, for everyone selected."""
+    def take(self, offer: Offer, shifted: bool = False) -> None:
+        """Start aiming a card of the hand, for everyone selected. `shifted` is for a drag begun with Shift."""
         self.pick(offer.draft, offer.key, self._group_for(offer))
+        self._shifted = shifted
 
     def play(self, offer: Offer) -> None:
         """Declare a card that needs no target, for everyone selected."""
@@ -52,6 +64,7 @@ class Aiming(QObject):
         """Start aiming a draft. `key` names the offer that it came from."""
         model = self._model
         self._group = group
+        self._shifted = False
         self.draft = draft
         self.key = key
         self.target = None
@@ -109,6 +122,9 @@ class Aiming(QObject):
         self.cancel()
         if draft is None or target is None:
             return
+        if use := self._other_use(draft, target):
+            use.run()
+            return
         if parts := self._parts(target):
             self._declare_for_all(parts)
             return
@@ -121,6 +137,11 @@ class Aiming(QObject):
             model.do([Aim(declaration=draft.id, at=target)])
         else:
             model.declare(aimed)
+
+    def _other_use(self, draft: Declaration, target: Target | None) -> OtherUse | None:
+        if draft.id or target is None:
+            return None
+        return next(filter(None, (use(draft, target, self._shifted) for use in self.other_uses)), None)
 
     def _group_for(self, offer: Offer) -> GroupPlay | None:
         model = self._model
@@ -191,6 +212,8 @@ class Aiming(QObject):
 
     def _preview(self, draft: Declaration, target: Target | None) -> Preview | None:
         model = self._model
+        if use := self._other_use(draft, target):
+            return use.preview
         if parts := self._parts(target):
             return self._group_preview(draft, parts)
         aimed = None if target is None else model.rules.aim(model.state, draft, target)

@@ -32,6 +32,7 @@ class Draggable(QWidget):
         self._pressed: QPoint | None = None
         self._ghost: QLabel | None = None
         self._second_click = False
+        self.shifted = False  # whether Shift was held when the drag began
 
     def can_drag(self) -> bool:
         return True
@@ -69,6 +70,7 @@ class Draggable(QWidget):
             self._ghost.setPixmap(self._ghost_pixmap())
             self._ghost.adjustSize()
             self._ghost.show()
+            self.shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self.lifted()
         if self._ghost:
             # Low enough to leave a roster row's bar, and the result that it previews, in view.

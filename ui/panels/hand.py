@@ -108,7 +108,7 @@ class CardWidget(Draggable):
 
     def lifted(self) -> None:
         if self.offer and self.offer.key != IMPROVISE:
-            self._model.aiming.take(self.offer)
+            self._model.aiming.take(self.offer, self.shifted)
 
     def carried(self, where: QPoint) -> None:
         self._model.aiming.hover(target_under(self.window(), where), where)

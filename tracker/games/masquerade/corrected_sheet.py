@@ -30,7 +30,8 @@ def corrected(row: Row, old: Fighter, read: Fighter) -> Fighter:
         abilities=_abilities(row, old, read, lists_disciplines),
         cards=_hand(row, old, read),
     )
-    return replace(old, sheet=changed, initiative=old.initiative + changed.initiative - old.sheet.initiative)
+    new = replace(old, sheet=changed, initiative=old.initiative + changed.initiative - old.sheet.initiative)
+    return new if changed.max_blood == old.sheet.max_blood else replace(new, blood=new.capped(new.blood))
 
 
 def _abilities(row: Row, old: Fighter, read: Fighter, lists_disciplines: bool) -> dict[str, int]:

@@ -8,6 +8,7 @@ from tracker.engine.applying import without_conditions
 from tracker.engine.describing import in_a_line
 from tracker.engine.edits import Equip
 from tracker.engine.records import MAX_STAT, MAX_TALLY
+from tracker.games.masquerade.rules.aftermath import wounds_on_waking
 from tracker.games.masquerade.rules.health import is_dead, state_of
 from tracker.games.masquerade.rules.state import MAX_TORPOR_DAYS, Downtime, Fighter, State
 from tracker.games.masquerade.rules.terms import CREATURES, STATES
@@ -81,6 +82,17 @@ def _absence(state: State, fighter: Fighter, night: int) -> str:
     return _("in torpor until night {number}").format(number=night + fighter.torpor_days)
 
 
+def _caught_up(state: State, fighter: Fighter, nights: int, changes: Mapping[str, int]) -> Fighter:
+    """Count nights off a torpor. One who slept through them all gets back their price, if that was all they cost."""
+    if state_of(fighter, state.options) != "torpor" or not fighter.torpor_days:
+        return fighter
+    if fighter.torpor_days <= nights:
+        return replace(fighter, wounds=wounds_on_waking(fighter), torpor_days=0)
+    price = max(0, -changes["blood"]) if changes.keys() == {"blood"} else 0
+    blood = max(fighter.blood, fighter.capped(fighter.blood + price))
+    return replace(fighter, torpor_days=fighter.torpor_days - nights, blood=blood)
+
+
 def _magazine(state: State, card: str) -> int | None:
     return state.cards[card].magazine if card in state.cards else None
 
@@ -114,6 +126,7 @@ ADAPTER = LibraryAdapter[State, Fighter, Weapon](
     is_dead=lambda state, fighter: is_dead(fighter, state.options),
     settled=_settled,
     absence=_absence,
+    caught_up=_caught_up,
     days_passed=lambda state: state.downtime.days,
     number_of=lambda weapon: weapon.number,
     capacity=lambda weapon: weapon.magazine,

@@ -1,8 +1,9 @@
-"""Handing a numbered certificate over, or looting it: by a drag from the sheet, or in a form."""
+"""Handing a numbered certificate over, or looting it: by a drag from the hand or the sheet, or in a form."""
 
 from PySide6.QtCore import QPoint, Qt
 
-from tracker.engine.state import ordered
+from tracker.engine.state import Declaration, ordered
+from tracker.engine.views import Preview
 from tracker.errors import InputError
 from tracker.games.masquerade.rules.certificates import HandOver, certificates_of
 from tracker.games.masquerade.rules.health import is_dead
@@ -11,6 +12,7 @@ from tracker.games.masquerade.rules.weapons import Weapon
 from tracker.language import _
 from ui.forms.form import Form
 from ui.model import Model
+from ui.model.aiming import OtherUse, Target
 from ui.panels.dragging import Draggable, target_under
 from ui.widgets.basics import Combo, label, row, tooltip
 
@@ -21,6 +23,20 @@ def hand_over(model: Model, commands: list[HandOver]) -> bool:
     if done:
         model.notify("; ".join(command.label(model.labels) for command in commands))
     return done
+
+
+def from_the_hand(model: Model, draft: Declaration, target: Target, shifted: bool) -> OtherUse | None:
+    """Hand over a certificate that is dragged with Shift, from one who has fallen, or after the fight."""
+    state = model.state
+    assert isinstance(state, State)
+    giver, card = state.fighters[draft.who], state.cards[draft.card]
+    if not isinstance(target, str) or target == giver.id or card not in certificates_of(state, giver):
+        return None
+    if giver.health and not state.clock.ended and not shifted:
+        return None
+    what = _("Hand it over. This takes no action.") if giver.health else _("Loot it. This takes no action.")
+    preview = Preview(f"{card.title} → {state.name_of(target)}", (what,))
+    return OtherUse(preview, lambda: hand_over(model, [HandOver(who=giver.id, card=card.id, to=target)]))
 
 
 class CertificateHandle(Draggable):

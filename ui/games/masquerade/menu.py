@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
+from tracker.engine.state import Declaration
 from tracker.games.masquerade.rules.commands import GrantAction, SortInitiative
 from tracker.language import N_, _
+from ui.model.aiming import OtherUse, Target
 from ui.shell.menus import Condition
 from ui.shell.when import When
 from ui.shell.window import Window
@@ -33,6 +35,15 @@ def install(window: Window) -> None:
     def grant_action() -> None:
         model.play([GrantAction(who=id_) for id_ in model.selection])
 
+    def hand_over(draft: Declaration, target: Target, shifted: bool) -> OtherUse | None:
+        card = model.state.cards.get(draft.card)
+        if not (playing() and card and card.unique):
+            return None
+        from ui.games.masquerade.handing import from_the_hand
+
+        return from_the_hand(model, draft, target, shifted)
+
+    model.aiming.other_uses.append(hand_over)
     add("fighter/change", N_("Bonus or Penalty…"), partial(_open_bonus, window), when.selected_in_fight, "N")
     window.menus.add(
         "fighter/change",

@@ -9,7 +9,7 @@ from tracker.engine.records import Id, Positive
 from tracker.engine.transaction import Command, Refused, Transaction, existing
 from tracker.games.masquerade.rules.events import Mended
 from tracker.games.masquerade.rules.health import lightest_healed, settle, state_of
-from tracker.games.masquerade.rules.state import Fighter, State
+from tracker.games.masquerade.rules.state import Fighter, State, Wounds
 from tracker.games.masquerade.rules.weapons import WoundKind
 from tracker.language import _
 
@@ -90,6 +90,10 @@ class Recover(Command, frozen=True, kw_only=True, tag="recover"):
         return f"{_('Healing')}: {labels.name(self.who)}"
 
 
+def wounds_on_waking(fighter: Fighter) -> Wounds:
+    return lightest_healed(fighter.wounds, fighter.wounds.total - (fighter.sheet.health - 1))
+
+
 class WakeFromTorpor(Command, frozen=True, kw_only=True, tag="wake_from_torpor"):
     """M13: wake a fighter from torpor at health 1, healing the lightest wounds first."""
 
@@ -100,8 +104,7 @@ class WakeFromTorpor(Command, frozen=True, kw_only=True, tag="wake_from_torpor")
         fighter = existing(before.get(self.who))
         if state_of(fighter, transaction.state.options) != "torpor":
             raise Refused("not_in_torpor")
-        excess = fighter.wounds.total - (fighter.sheet.health - 1)
-        transaction.put(replace(fighter, wounds=lightest_healed(fighter.wounds, excess)))
+        transaction.put(replace(fighter, wounds=wounds_on_waking(fighter)))
         settle(transaction, before, "recovery")
 
     def label(self, labels: Labels) -> str:
