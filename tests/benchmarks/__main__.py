@@ -43,13 +43,10 @@ def start(_gm):
             with subprocess.Popen(
                 command, cwd=ROOT, env=os.environ | {"PHASELINE_HOME": home}, stdout=subprocess.PIPE
             ) as child:
-                child.stdout.readline()
-                painted = 1000 * (time.perf_counter() - started)
-                memory = float(child.stdout.readline())
-                return painted, 1000 * (time.perf_counter() - started), memory
+                return [figure for mb in child.stdout for figure in (1000 * (time.perf_counter() - started), float(mb))]
 
     runs = [(*once("bare"), *once("program")) for _run in range(16)][1:]
-    bare, _bare_ready, bare_mb, own, ready, own_mb = map(statistics.median, zip(*runs, strict=True))
+    bare, _, _, bare_mb, own, _, ready, own_mb, keyed, _ = map(statistics.median, zip(*runs, strict=True))
     report(
         "start to the sample painted",
         f"{own:.0f} ms, {own / bare:.2f}×",
@@ -58,6 +55,7 @@ def start(_gm):
         own <= 2 * bare,
     )
     report("start to its taking keys", f"{ready:.0f} ms, {ready / bare:.2f}×", "the same", "", None)
+    report("start to a first card aimed by key", f"{keyed:.0f} ms, {keyed / bare:.2f}×", "the same", "", None)
     report(
         "memory with the sample open",
         f"{own_mb:.0f} MB, {own_mb / bare_mb:.2f}×",
@@ -147,25 +145,8 @@ def undo(gm):
     )
 
 
-def forecast(_gm):
-    from tests.benchmarks.forecast import measure
-
-    found = measure()
-    first, whole = found["first_estimate_s"], found["all_fights_s"]
-    few, many = found["kept_kb_20_fights"], found["kept_kb_200_fights"]
-    report("forecast, first estimate", f"{first:.2f} s", "", "1 s", first <= 1)
-    report("forecast, 1,000 fights", f"{whole:.1f} s", "", "10 s; aim 5 s", whole <= 10)
-    report(
-        "forecast, memory kept after 200 fights",
-        f"{many:.0f} KB",
-        f"20 fights {few:.0f} KB",
-        "under 2×",
-        many < 2 * few,
-    )
-
-
 def all_parts():
-    parts = {part.__name__: part for part in (start, undo, actions, drag, files, forecast)}
+    parts = {part.__name__: part for part in (start, undo, actions, drag, files)}
     for found in pkgutil.iter_modules([str(Path(__file__).parent)]):
         if found.name != "__main__":
             module = importlib.import_module(f"tests.benchmarks.{found.name}")

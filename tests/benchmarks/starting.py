@@ -1,6 +1,6 @@
 """One start of the program, or of a bare QMainWindow.
 
-It prints its memory twice, once its first picture is drawn and once it takes keys, and leaves.
+It prints its memory when its first picture is drawn, when it takes keys, and when its first key is painted.
 """
 
 import os
@@ -57,6 +57,17 @@ def leave(window):
     os._exit(0)
 
 
+def press_a_key_and_leave(window):
+    """Take the first card, which aims it and works out its odds."""
+    from PySide6.QtWidgets import QApplication
+
+    tell(window)
+    window.menus["Take a card by its number"].trigger()
+    assert window.model.aiming.preview
+    QApplication.processEvents()
+    leave(window)
+
+
 def start_program(painted, ready, arguments=()):
     from ui.cli import main
 
@@ -81,4 +92,4 @@ if __name__ == "__main__":
         bare.show()
         application.exec()
     else:
-        start_program(tell, leave)
+        start_program(tell, press_a_key_and_leave)
