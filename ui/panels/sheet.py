@@ -19,7 +19,7 @@ from ui.forms.values import ValueEditor
 from ui.model import Model
 from ui.panels.sheet_texts import SheetTexts
 from ui.widgets.basics import Spin, TypingFrame, button, clear_layout, column, label, row, scroll_area, widget_of
-from ui.widgets.fields import LongText, TextField, finish_typing
+from ui.widgets.fields import Lines, LongText, TextField, finish_typing
 
 _JOURNAL_MS = 700  # the longest that typed notes wait to be stored
 
@@ -36,7 +36,7 @@ class Sheet(TypingFrame):
         self._shown_ids: tuple[str, ...] = ()
         self._several_warning = label(role="warn", wrap=True)
         self._body = column(margin=4)
-        self._tags = column(spacing=0)
+        self._tags = Lines(spacing=0)
         self._content = widget_of(self._body)
         self._placeholder = label(_("Select a fighter to see its sheet."), "dim", wrap=True)
         area = scroll_area(widget_of(column(self._placeholder, self._several_warning, self._content, None)))
@@ -105,7 +105,7 @@ class Sheet(TypingFrame):
         habit = [HABIT] if "odds" in model.rules.adapters else []
         grid = self._grid([*first, *(field for field in own if not field.rare), *habit, *last])
         self.setFocusProxy(self.editors[own[0].path])
-        self._tags = column(spacing=0)
+        self._tags = Lines(spacing=0)
         self.notes = LongText("", _("Notes"))
         self.notes.setFixedHeight(model.theme.px(64))
         self.notes.flushed.connect(self._store_notes)
@@ -174,8 +174,12 @@ class Sheet(TypingFrame):
         if not self.notes.document().isModified() and self.notes.text() != notes:
             self.notes.setPlainText(notes)
         if before is None or (before.id, before.tags) != (fighter.id, fighter.tags):
-            clear_layout(self._tags)
+            self._list_tags(fighter)
+
+    def _list_tags(self, fighter: Fighter) -> None:
+        model = self._model
+        with self._tags.refilled() as lines:
             for tag in fighter.tags:
                 off = removal(fighter.id, tag)
                 remove = button("×", partial(model.do, [off]), "small", _("Remove {name}").format(name=tag.text))
-                self._tags.addLayout(row(label(tag_entry(model.state, tag).title, wrap=True), None, remove))
+                lines.addLayout(row(label(tag_entry(model.state, tag).title, wrap=True), None, remove))

@@ -108,6 +108,8 @@ class Spin(QSpinBox):
 
     def finish(self) -> None:
         """Report the number that is being typed, or raise InputError if it is none that the field can hold."""
+        if self.cleanText() == self.textFromValue(self.value()):
+            return
         if fault := self._fault(self.text()):
             if not self._is_checked_later():
                 self._show_fault(fault)

@@ -1,15 +1,16 @@
 """Labelled fields, and the small controls that forms and dialogs are made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from tracker.engine.records import MAX_NAME, MAX_TEXT
 from tracker.errors import InputError
 from tracker.language import _
-from ui.widgets.basics import Spin, W, is_returning, label, row
+from ui.widgets.basics import Spin, W, clear_layout, column, is_returning, label, row
 
 ANY_LENGTH = 2**31 - 1  # for setMaxLength: by default a line cuts what is pasted into it, and says nothing
 
@@ -76,6 +77,24 @@ class LongText(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.flushed.emit()
+
+
+class Lines(QWidget):
+    """A list that is made anew when what it shows changes. While empty it takes no room."""
+
+    def __init__(self, spacing: int) -> None:
+        super().__init__()
+        self._column = column(spacing=spacing)
+        self.setLayout(self._column)
+        self.hide()
+
+    @contextmanager
+    def refilled(self) -> Iterator[QVBoxLayout]:
+        """Yield the emptied layout. The list is hidden meanwhile, or each new widget would lay out all around it."""
+        self.hide()
+        clear_layout(self._column)
+        yield self._column
+        self.setVisible(self._column.count() > 0)
 
 
 def text_field(text: str = "", hint: str = "", length: int = MAX_NAME) -> TextField:

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QLabel
 
 _BREAK = "\N{ZERO WIDTH SPACE}"
@@ -24,6 +24,7 @@ class WrappingLabel(QLabel):
 
     def __init__(self) -> None:
         super().__init__()
+        self._heights: dict[int, int] = {}  # by width
         self.setWordWrap(True)
         self._text = ""
 
@@ -31,6 +32,8 @@ class WrappingLabel(QLabel):
         return self._text
 
     def setText(self, text: str) -> None:
+        if text != self._text:
+            self._heights.clear()
         self._text = text
         if self.textFormat() != Qt.TextFormat.RichText:
             super().setText(_breakable(text))
@@ -42,29 +45,26 @@ class WrappingLabel(QLabel):
     def clear(self) -> None:
         self.setText("")
 
+    def heightForWidth(self, width: int) -> int:
+        """Remember the answer. Layouts ask over and over, and a QLabel lays its text out each time."""
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._heights.clear()  # the font or the margins may be new
+        super().changeEvent(event)
+
 
 class Paragraph(WrappingLabel):
     """Plain text that wraps at whatever width it is given.
 
-    A QLabel lays its text out many times to find the width that it would like best, and again whenever it is asked for
-    its height. A long list can afford neither.
+    A QLabel lays its text out many times to find the width that it would like best, which a long list cannot afford.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self._heights: dict[int, int] = {}  # by width
-
-    def setText(self, text: str) -> None:
-        if text != self.text():
-            self._heights.clear()
-            super().setText(text)
-
-    def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            self.ensurePolished()
-            self._heights[width] = super().heightForWidth(width)
-        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return _ANY_SIZE

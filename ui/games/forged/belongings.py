@@ -1,11 +1,12 @@
 """Forged's own part of a fighter's sheet: rank, cards, consumables and heavy traumas."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import cast
 
 import msgspec
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QPushButton, QWidget
 
 from tracker.engine.edits import Equip, PutCard, SetValue
 from tracker.engine.records import new_id
@@ -22,16 +23,16 @@ from ui.games.forged.card_editor import edit_card
 from ui.games.forged.growth_rank import rank_box
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
-from ui.widgets.basics import button, clear_layout, column, label, literal, row
-from ui.widgets.fields import list_row, menu_button
+from ui.widgets.basics import button, column, label, literal, row
+from ui.widgets.fields import Lines, list_row, menu_button
 
 
 class Belongings(SheetPart):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._shown: object = None
-        self._column = column(spacing=1)
-        self.setLayout(self._column)
+        self._lines = Lines(spacing=1)
+        self.setLayout(column(self._lines))
 
     def refresh(self) -> None:
         state = self._model.state
@@ -41,44 +42,41 @@ class Belongings(SheetPart):
         if (shown := (fighter.id, fighter.sheet, state.cards, state.growth)) == self._shown:
             return
         self._shown = shown
-        clear_layout(self._column)
+        with self._lines.refilled() as lines:
+            for line in self._rows(state, fighter):
+                lines.addLayout(line)
+
+    def _rows(self, state: State, fighter: Fighter) -> Iterator[QLayout]:
         who = fighter.id
         sheet = fighter.sheet
-        self._add_heading(_("Rank"), rank_box(self._model, fighter))
-        self._add_heading(_("Cards"), self._add_button(state, fighter, consumable=False))
+        yield _heading(_("Rank"), rank_box(self._model, fighter))
+        yield _heading(_("Cards"), self._add_button(state, fighter, consumable=False))
         for card in (state.cards[id_] for id_ in sheet.cards):
             remove = self._command_button("×", _("Remove"), Equip(who=who, card=card.id, held=False))
-            self._add_line(card.title, self._edit_button(card), remove)
-        self._add_heading(_("Consumables"), self._add_button(state, fighter, consumable=True))
+            yield list_row(card.title, self._edit_button(card), remove)
+        yield _heading(_("Consumables"), self._add_button(state, fighter, consumable=True))
         for item in (state.cards[id_] for id_ in sheet.slots):
             unload = Stock(who=who, card=item.id, count=-1, slot=True)
             stow = Stock(who=who, card=item.id, count=1)
             to_baggage = self._command_button("↓", _("To baggage"), unload, stow)
             remove = self._command_button("×", _("Remove"), unload)
             text = _("{item}, in a slot").format(item=item.title)
-            self._add_line(text, self._edit_button(item), to_baggage, remove)
+            yield list_row(text, self._edit_button(item), to_baggage, remove)
         for id_, count in sheet.baggage.items():
             take_one = Stock(who=who, card=id_, count=-1)
             to_slot = self._command_button("↑", _("To a slot"), take_one, Stock(who=who, card=id_, count=1, slot=True))
             to_slot.setEnabled(len(sheet.slots) < SLOTS)
             fewer = self._command_button("−", _("One fewer"), take_one)
             more = self._command_button("+", _("One more"), Stock(who=who, card=id_, count=1))
-            self._add_line(f"{state.name_of(id_)} ×{count}", self._edit_button(state.cards[id_]), to_slot, fewer, more)
+            yield list_row(f"{state.name_of(id_)} ×{count}", self._edit_button(state.cards[id_]), to_slot, fewer, more)
         if sheet.heavy_traumas:
-            self._add_heading(_("Heavy traumas"))
+            yield _heading(_("Heavy traumas"))
         for index, trauma in enumerate(sheet.heavy_traumas):
             rest = msgspec.to_builtins(sheet.heavy_traumas[:index] + sheet.heavy_traumas[index + 1 :])
             cure = SetValue(subject=who, field="sheet.heavy_traumas", value=list(rest))
             name = trauma.name or _("Heavy trauma")
             text = f"{name}: {trauma.note}" if trauma.note else name
-            self._add_line(text, self._command_button("×", _("Remove"), cure))
-
-    def _add_heading(self, text: str, *buttons: QWidget) -> None:
-        self._column.addSpacing(6)
-        self._column.addLayout(row(label(text, "title"), None, *buttons))
-
-    def _add_line(self, text: str, *buttons: QWidget) -> None:
-        self._column.addLayout(list_row(text, *buttons))
+            yield list_row(text, self._command_button("×", _("Remove"), cure))
 
     def _command_button(self, sign: str, name: str, *commands: Command) -> QPushButton:
         return button(sign, lambda: self._model.do(commands), "small", name)
@@ -120,6 +118,12 @@ class Belongings(SheetPart):
         add = menu_button(_("Add"), fill)
         add.setAccessibleName(_("Add a consumable") if consumable else _("Add a card"))
         return add
+
+
+def _heading(text: str, *buttons: QWidget) -> QLayout:
+    line = row(label(text, "title"), None, *buttons)
+    line.setContentsMargins(0, 6, 0, 0)
+    return line
 
 
 def give_new(parent: QWidget, model: Model, consumable: bool) -> None:

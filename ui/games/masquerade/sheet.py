@@ -24,8 +24,8 @@ from ui.forms.game_widgets import widgets_of
 from ui.games.masquerade.handing import CertificateHandle
 from ui.model import Model
 from ui.panels.sheet_part import SheetPart
-from ui.widgets.basics import Spin, button, clear_layout, column, label, literal, row, tooltip
-from ui.widgets.fields import list_row, menu_button, text_field
+from ui.widgets.basics import Spin, button, column, label, literal, row, tooltip
+from ui.widgets.fields import Lines, list_row, menu_button, text_field
 
 
 def edit_sheets(model: Model, edits: Sequence[Command]) -> bool:
@@ -57,7 +57,8 @@ class AbilitiesAndWeapons(SheetPart):
         self._sums = label(role="dim", wrap=True)
         self._now = label(role="warn", wrap=True)
         self._resort = button(_("Re-sort initiative"), lambda: model.do([SortInitiative()]))
-        self._abilities, self._weapons, self._powers = column(spacing=2), column(spacing=2), column(spacing=2)
+        self._other_abilities, self._weapons, self._powers = Lines(spacing=2), Lines(spacing=2), Lines(spacing=2)
+        rated = column(*map(self._ability_row, ABILITIES), self._other_abilities, spacing=2)
         self.new_ability = text_field(hint=_("Another ability, then Enter"))
         self.new_ability.setAccessibleName(_("Another ability, then Enter"))
         self.new_ability.returnPressed.connect(self._add_ability)
@@ -66,7 +67,7 @@ class AbilitiesAndWeapons(SheetPart):
         add_weapon.setAccessibleName(_("Add a weapon"))
         add_power = menu_button(_("Add"), partial(self._fill_menu, powers=True))
         add_power.setAccessibleName(_("Add a power"))
-        abilities = column(label(_("Abilities"), "title"), self._abilities, self.new_ability, spacing=3)
+        abilities = column(label(_("Abilities"), "title"), rated, self.new_ability, spacing=3)
         weapons = column(row(label(_("Weapons"), "title"), None, add_weapon), self._weapons, spacing=3)
         powers = column(row(label(_("Powers"), "title"), None, add_power), self._powers, spacing=3)
         self.setLayout(column(self._sums, self._now, self._resort, abilities, weapons, powers, spacing=8))
@@ -80,11 +81,13 @@ class AbilitiesAndWeapons(SheetPart):
         cards = usable_cards(state, fighter)
         granted = force_of(state).granted(fighter)
         needed = (ability_key(card.ability, sheet.abilities) for card in cards if card.is_weapon)
-        abilities = [*ABILITIES, *sorted({*sheet.abilities, *needed} - ABILITIES.keys(), key=name_order)]
-        if (shown := (fighter.id, abilities, cards, granted)) != self._shown:
+        others = sorted({*sheet.abilities, *needed} - ABILITIES.keys(), key=name_order)
+        self._who = fighter.id
+        if [*ABILITIES, *others] != list(self.ratings):
+            self._list_other_abilities(others)
+        if (shown := (fighter.id, cards, granted)) != self._shown:
             self._shown = shown
-            self._who = fighter.id
-            self._build(abilities, cards, granted)
+            self._list_cards(cards, granted)
         sums = _("By the sheet: initiative {initiative}, soak {soak}")
         self._sums.setText(sums.format(initiative=sheet.initiative, soak=sheet.soak))
         self._now.setText(_present_values(state, fighter))
@@ -96,43 +99,43 @@ class AbilitiesAndWeapons(SheetPart):
             with QSignalBlocker(spin):
                 spin.setValue(value)
 
-    def _build(self, abilities: list[str], cards: list[Weapon], granted: list[str]) -> None:
+    def _list_other_abilities(self, keys: list[str]) -> None:
+        _forget(self.ratings, self.ratings.keys() - ABILITIES.keys())
+        with self._other_abilities.refilled() as lines:
+            for key in keys:
+                lines.addLayout(self._ability_row(key))
+
+    def _ability_row(self, key: str) -> QLayout:
+        spin = self.ratings[key] = self._make_spin(ability_title(key), MAX_STAT)
+        spin.valueChanged.connect(partial(self._rate, key))
+        return list_row(ability_title(key), spin)
+
+    def _rate(self, key: str, rating: int) -> None:
+        edit_sheets(self._model, [SetAbility(who=self._who, ability=key, rating=rating)])
+
+    def _list_cards(self, cards: list[Weapon], granted: list[str]) -> None:
+        _forget(self.ammo, set(self.ammo))
+        with self._weapons.refilled() as weapons, self._powers.refilled() as powers:
+            for card in cards:
+                (weapons if card.is_weapon else powers).addLayout(self._card_row(card, card.id in granted))
+                if card.is_weapon and card.magazine:
+                    weapons.addLayout(self._ammo_row(card, card.magazine))
+
+    def _card_row(self, card: Weapon, granted: bool) -> QLayout:
         model = self._model
+        edit = button(_("edit"), partial(self._edit, card, lambda new: model.require([PutCard(card=new)])), "small")
+        edit.setToolTip(tooltip("" if card.unique else _("Changes it for everyone who holds it.")))
+        if granted:
+            return list_row(_("{card} (granted)").format(card=card.title), edit)
+        take_away = partial(model.do, [Equip(who=self._who, card=card.id, held=False)])
+        drop = button("×", take_away, "small", _("Remove {name}").format(name=card.title))
+        return self._certificate_row(card, edit, drop) if card.unique else list_row(card.title, edit, drop)
+
+    def _ammo_row(self, card: Weapon, magazine: int) -> QLayout:
         who = self._who
-        old = [*self.ratings.values(), *self.ammo.values()]
-        self.ratings, self.ammo = {}, {}
-        for spin in old:
-            spin.blockSignals(True)
-        clear_layout(self._abilities)
-        clear_layout(self._weapons)
-        clear_layout(self._powers)
-        for key in abilities:
-            spin = self.ratings[key] = self._make_spin(ability_title(key), MAX_STAT)
-            spin.valueChanged.connect(
-                lambda value, key=key: edit_sheets(model, [SetAbility(who=who, ability=key, rating=value)])
-            )
-            self._abilities.addLayout(list_row(ability_title(key), spin))
-        for card in cards:
-            edit = button(_("edit"), partial(self._edit, card, lambda new: model.require([PutCard(card=new)])), "small")
-            edit.setToolTip(tooltip("" if card.unique else _("Changes it for everyone who holds it.")))
-            if card.id in granted:
-                entry = list_row(_("{card} (granted)").format(card=card.title), edit)
-            else:
-                drop = button(
-                    "×",
-                    partial(model.do, [Equip(who=who, card=card.id, held=False)]),
-                    "small",
-                    _("Remove {name}").format(name=card.title),
-                )
-                entry = self._certificate_row(card, edit, drop) if card.unique else list_row(card.title, edit, drop)
-            (self._weapons if card.is_weapon else self._powers).addLayout(entry)
-            if card.is_weapon and card.magazine:
-                spin = self.ammo[card.id] = self._make_spin(f"{card.title}: " + _("Ammunition"), card.magazine)
-                spin.valueChanged.connect(
-                    lambda value, id_=card.id: model.do([SetAmmo(who=who, card=id_, rounds=value)])
-                )
-                rounds = _("rounds left, of {magazine}").format(magazine=card.magazine)
-                self._weapons.addLayout(list_row(rounds, spin, role="dim"))
+        spin = self.ammo[card.id] = self._make_spin(f"{card.title}: " + _("Ammunition"), magazine)
+        spin.valueChanged.connect(lambda value: self._model.do([SetAmmo(who=who, card=card.id, rounds=value)]))
+        return list_row(_("rounds left, of {magazine}").format(magazine=magazine), spin, role="dim")
 
     def _certificate_row(self, card: Weapon, *controls: QWidget) -> QLayout:
         line = row(CertificateHandle(self._model, self._who, card), *controls, spacing=0)
@@ -177,6 +180,12 @@ class AbilitiesAndWeapons(SheetPart):
                 holder = holder_of(state, card.id) if card.unique else None
                 title = _("{card}, from {name}").format(card=card.title, name=holder.name) if holder else card.title
                 menu.addAction(literal(title), partial(model.do, giving(card)))
+
+
+def _forget(spins: dict[str, Spin], keys: set[str]) -> None:
+    """Forget fields that are about to go. They would report a number as they lose the focus."""
+    for key in keys:
+        spins.pop(key).blockSignals(True)
 
 
 def _present_values(state: State, fighter: Fighter) -> str:
