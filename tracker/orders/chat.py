@@ -6,9 +6,11 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from tracker.orders.names import PREFIX
+from tracker.language import _
+from tracker.orders.names import PREFIX, tokens
 from tracker.orders.phrases import Scanner, scanner_for
 from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
+from tracker.orders.words import WORDS, keywords
 
 COMMENT = "// "
 
@@ -18,7 +20,7 @@ _STAMP = rf"(?:(?:{_DATE},?\s+(?:at\s+|в\s+)?)?{_TIME}(?:,?\s+{_DATE})?)"
 _STAMPED = re.compile(rf"(?:[\[(]{_STAMP}[\])]|{_STAMP}(?=\s))\s*(?:[-–—]\s+)?", re.IGNORECASE)
 _SIGNATURE = re.compile(rf"([^:]{{1,60}}?)[\s,—–-]+[\[(]?{_STAMP}[\])]?:?", re.IGNORECASE)
 _ROUND = re.compile(
-    r"\W*(?:(?:round|turn|ход|раунд)\s*[#№]?\s*\d+|\d+(?:-?й)?\s*(?:ход|раунд))\W*|[\W_]*", re.IGNORECASE
+    r"\W*(?:(?:round|turn|ход|раунд)\s*[#№]?\s*(\d{1,9})|(\d{1,9})(?:-?й)?\s*(?:ход|раунд))\W*|[\W_]*", re.IGNORECASE
 )
 _BULLET = re.compile(r"(?:[-–—*•·▪‣]|\d{1,3}[.)]|#+)\s+|•")
 _QUOTE = re.compile(r"\[quote\b[^\]]{0,200}\]|\[/quote\]", re.IGNORECASE)
@@ -32,6 +34,7 @@ _MARKUP = re.compile(
 _NICK = re.compile(r"<([^<>]{1,40})>\s*")
 _ALIASED = re.compile(r"([^:()]{1,60}?)\s*\(([^:()]{1,60})\)\s*")
 _NEXT_ORDER = re.compile(r"(?<=[;.,])\s+(?=([^:;.,]{1,60}):)")
+_UPDATE = keywords((0, WORDS["update"]))
 _KEPT_SIGNS = "🎲➡➔➜№"
 
 
@@ -61,7 +64,7 @@ class Speakers:
 
     def _without_update(self, text: str) -> tuple[str, bool]:
         """Return the text without a leading word such as `UPD`, and whether it had one."""
-        first = self._scanner(text).phrase(0)
+        first = self._scanner(text).phrase(0) if has_update(text) else None
         if first and first.kind == "update":
             return text[first.end :].lstrip(" .:,-–—"), True
         return text, False
@@ -70,7 +73,7 @@ class Speakers:
         return scanner_for(self._context.rules, self._context.state, text)
 
 
-def tidy(names: Speakers, text: str) -> Iterator[str]:
+def tidy(names: Speakers, text: str, round_: int) -> Iterator[str]:
     """Yield the text as one order a line.
 
     A line that names nobody takes the name from the heading or the signature above it.
@@ -78,8 +81,8 @@ def tidy(names: Speakers, text: str) -> Iterator[str]:
     heading = ""
     last = ""
     update = False
-    for raw in _unquoted(text):
-        if raw.lstrip().startswith(COMMENT.strip()) or len(raw) > MAX_LENGTH:
+    for raw in _one_round(list(_unquoted(text)), round_):
+        if is_comment(raw) or len(raw) > MAX_LENGTH:
             yield raw.strip()
             continue
         line, listed = _cleaned(raw)
@@ -92,11 +95,13 @@ def tidy(names: Speakers, text: str) -> Iterator[str]:
         if _ROUND.fullmatch(line):
             continue
         own = _without_speaker(line, names)
-        if name := _fighter_in(own.rstrip(": "), names):
+        label, colon, words = own.partition(":")
+        labelled = bool(colon) and names.are(label)
+        if not (labelled and words.strip(": ")) and (name := _fighter_in(own.rstrip(": "), names)):
             heading = last = name
             continue
-        if ":" in own and names.are(own.partition(":")[0]):
-            last = own.partition(":")[0]
+        if labelled:
+            last = label
             if names.are(heading) and heading != last:
                 heading = ""
         elif not names.begin(own):
@@ -110,8 +115,43 @@ def tidy(names: Speakers, text: str) -> Iterator[str]:
 _signature = lru_cache(maxsize=2048)(_SIGNATURE.fullmatch)
 
 
+@lru_cache(maxsize=2048)
+def has_update(text: str) -> bool:
+    """Whether the text has a word such as `UPD`. It is much quicker than reading the text."""
+    typed = tokens(text)
+    return any(_UPDATE.find(typed, at) for at in range(len(typed)))
+
+
 def _marked(order: str, update: bool) -> str:
     return f"{order} UPD" if update else order
+
+
+def _one_round(lines: list[str], round_: int) -> Iterator[str]:
+    """Yield the lines, with other rounds' turned into comments if the text has the headings of several.
+
+    The round that is read is the fight's, or else the last.
+    """
+    numbers = list(map(_round_number, lines))
+    headed = [number for number in numbers if number is not None]
+    wanted = round_ if round_ in headed or not headed else headed[-1]
+    current = wanted
+    for line, number in zip(lines, numbers, strict=True):
+        current = current if number is None else number
+        if current == wanted or is_comment(line):
+            yield line
+        elif number is None:
+            yield COMMENT + line.strip()
+        else:
+            yield COMMENT + _("Round {round} is left out: one round is read at a time.").format(round=number)
+
+
+def _round_number(raw: str) -> int | None:
+    heading = None if is_comment(raw) or len(raw) > MAX_LENGTH else _ROUND.fullmatch(_cleaned(raw)[0])
+    return int(heading[heading.lastindex]) if heading and heading.lastindex else None
+
+
+def is_comment(raw: str) -> bool:
+    return raw.lstrip().startswith(COMMENT.strip())
 
 
 def _unquoted(text: str) -> Iterator[str]:
@@ -150,14 +190,14 @@ def _without_speaker(line: str, names: Speakers) -> str:
     speaker, colon, rest = (part.strip() for part in line.partition(":"))
     if not colon:
         return line
-    if names.could_be_a_player(speaker):
+    name = _fighter_in(speaker, names)
+    if (":" in rest or not name) and names.could_be_a_player(speaker):
         order, update = names.without_update(rest)
         label, colon, words = order.partition(":")
-        if colon and (name := _fighter_in(label.strip(), names)):
-            return _marked(f"{name}:{words}", update)
-        if names.begin(order) and not _fighter_in(speaker, names) and not names.begin(speaker):
+        if colon and (named := _fighter_in(label.strip(), names)):
+            return _marked(f"{named}:{words}", update)
+        if names.begin(order) and not name and not names.begin(speaker):
             return _marked(order, update)
-    name = _fighter_in(speaker, names)
     return f"{name}: {rest}".strip() if name else line
 
 
