@@ -1,6 +1,6 @@
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tracker.engine.edits import MoveToken
 from ui.panels.sheet import Sheet
@@ -99,7 +99,9 @@ def test_the_sheet_edits_the_fighter_that_it_shows(gm):
     gm.press("Ctrl+A", "5")
     gm.click(gm.row("Awl"))
     assert (gm["Bolt"].hp, gm["Awl"].hp, gm.log()) == (5, 12, ["Bolt: HP 16 → 5"])
-    gm.click(gm.button("Fled").mapToGlobal(QPoint(6, 8)))
+    fled = gm.button("Fled")
+    sheet.findChild(QScrollArea).ensureWidgetVisible(fled)
+    gm.click(fled.mapToGlobal(QPoint(6, 8)))
     assert gm["Awl"].fled
 
 
@@ -108,7 +110,7 @@ def test_a_name_stays_text(gm):
     add_fighter(gm, name)
     gm.press("D", "1", "Return")
     assert name in gm.texts()
-    assert gm.window.log._document(1).toPlainText().count(name) == 1
+    assert gm.window.log._text(1).layout.text().count(name) == 1
     assert gm.window.menus["Undo"].text() == "Undo: Damage: <b>A&&B</b>"
     assert "&lt;b&gt;" in gm.window.roster.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
 

@@ -99,7 +99,7 @@ def test_a_heavy_trauma_that_acts_is_marked_like_any_condition(gm):
 def test_a_term_of_a_sum_is_never_split_over_two_lines(gm):
     order(gm, "Прораб заклепочник Бастион (5)")
     gm.press("Ctrl+Return")
-    shown = gm.window.log._document(len(gm.log()) - 1).toRawText()
+    shown = gm.window.log._text(len(gm.log()) - 1).layout.text()
     assert "−\u00a01\u00a0Бронепластины =\u00a04" in shown
 
 

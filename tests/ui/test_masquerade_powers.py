@@ -109,7 +109,8 @@ def test_the_sheet_gives_and_takes_powers_apart_from_weapons(gm):
     assert choose_from(gm, gm.button("Add a power"), "Gaze") == ["New…", "Gaze", "Vanish", "Drink"]
     assert gm.card("Gaze").offer.aimed
     assert choose_from(gm, gm.button("Add a weapon"), "Stake") == ["New…", "Stake"]
-    from_the_top = [label.text() for label in sorted(part.findChildren(QLabel), key=QLabel.y) if label.isVisible()]
+    labels = sorted(part.findChildren(QLabel), key=lambda label: label.mapTo(part, label.rect().topLeft()).y())
+    from_the_top = [label.text() for label in labels if label.isVisible()]
     assert from_the_top[-4:] == ["Weapons", "Stake", "Powers", "Gaze"]
     click_in_sheet(gm, gm.button("Remove Gaze", part))
     assert [gm.state.name_of(card) for card in gm["Agata"].sheet.cards] == ["Stake"]

@@ -28,7 +28,7 @@ def test_a_rating_goes_to_the_fighter_for_whom_it_was_typed(gm):
 
 def test_one_fighters_own_abilities_and_weapons_leave_with_it(gm):
     part = abilities(gm)
-    own = {"guns", "Hook", "Blur"}
+    own = {"Guns", "Hook", "Blur"}
     assert own <= set(gm.texts(part))
     gm.click(gm.row("Ben"))
     assert not own & set(gm.texts(part))
@@ -43,7 +43,7 @@ def test_the_conditions_on_a_sheet_come_and_go(gm):
     gm.click(gm.row("Ann"))
     sheet = gm.window.tabs.open(1)
     assert isinstance(sheet, Sheet)
-    order(gm, "Ann +Dazed")
+    order(gm, "Ann Dazed")
     (remove,) = (button for button in sheet.findChildren(QPushButton) if button.accessibleName() == "Remove Dazed")
     click_in_sheet(gm, remove)
     assert not gm["Ann"].tags
