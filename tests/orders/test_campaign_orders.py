@@ -42,7 +42,7 @@ MEANT = [
 ]
 # The fight of version 1 has other slots, and cards that the GM applied by hand. Its rounds also went otherwise.
 BY_HAND = {
-    (0, 1): "Искра: Not enough AP.",
+    (0, 1): "Искра, Напалм: Not enough AP.",
     (2, 1): "Искра: The fighter is unconscious or dead.",
     (2, 2): "use_slot Дымовая Шашка; Длинный Прыжок Прораб; Вскрытие Прораб",
     (2, 3): "use_slot Ремкомплект; Пиявка Прораб" + "; Ranged Attack Прораб" * 2,
@@ -73,6 +73,11 @@ def test_the_four_rounds_are_played_from_the_chat():
 def test_each_round_of_the_fight_that_was_played_by_hand(round_, steps):
     lines = read_draft(played_file("campaign-fight", steps).scene(), CAMPAIGN_ROUNDS[round_]).lines
     assert list(map(outcome, lines)) == [BY_HAND.get((round_, at), usual) for at, usual in enumerate(MEANT[round_])]
+
+
+def test_one_who_has_fallen_is_told_why_nothing_is_repeated():
+    doubt = played_file("campaign-fight", 82).read("Искра: то же самое").doubts[0]
+    assert doubt.message == "There is nothing to repeat. Искра cannot act, and is left out."
 
 
 def test_of_the_whole_chat_only_the_fight_s_round_is_read():

@@ -22,7 +22,10 @@ def test_the_sample_round_reads_as_its_notes_say():
     assert [fix.label for fix in awl.doubts[0].fixes] == ["Плевун 1", "Плевун 2"]
     assert meant(spark) == ["Искра Форсаж Резчик 1", "Искра Ranged Attack Плевун 1"]
     assert [rolled.total for rolled in spark.dice.values()] == [6]
-    assert (lines[3].replaced_by, nut.doubts[0].message) == (5, "Гайка: A slow card and a move cannot share a round.")
+    assert (lines[3].replaced_by, nut.doubts[0].message) == (
+        5,
+        "Гайка, First Aid: A slow card and a move cannot share a round.",
+    )
     assert meant(update) == ["Гайка Ranged Attack Плевун 1"] * 2 + ["Гайка Move Двор"]
     assert meant(cutters) == [f"Резчик {n} {x}" for n in (1, 2) for x in ("Move Болт", "Melee Attack Болт late")]
     assert overseer.doubts[0].message == "Ковш: at whom, or where?"

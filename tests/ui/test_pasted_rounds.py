@@ -36,6 +36,7 @@ def test_a_whole_chat_opens_at_the_fight_s_round(gm):
     begin(gm.window, Foundry().session)
     chat = "Ход 7\n" + "Шило: Уклонение\n" * 40 + "".join(CAMPAIGN_ROUNDS)
     assert "Skipped: Поднимаю щит · тяну" in in_view(paste(gm, chat))
+    assert gm.dialog().editor.firstVisibleBlock().text() == "=== ХОД 1 ==="
     gm.press("Ctrl+Return")
     assert (len(declared(gm)), gm.model.session.orders_in_doubt) == (28, ())
 

@@ -127,13 +127,9 @@ def _marked(order: str, update: bool) -> str:
 
 
 def _one_round(lines: list[str], round_: int) -> Iterator[str]:
-    """Yield the lines, with other rounds' turned into comments if the text has the headings of several.
-
-    The round that is read is the fight's, or else the last.
-    """
+    """Yield the lines, with other rounds' turned into comments if the text has the headings of several."""
     numbers = list(map(_round_number, lines))
-    headed = [number for number in numbers if number is not None]
-    wanted = round_ if round_ in headed or not headed else headed[-1]
+    wanted = numbers[start_of_round(lines, round_)] if lines else None
     current = wanted
     for line, number in zip(lines, numbers, strict=True):
         current = current if number is None else number
@@ -143,6 +139,13 @@ def _one_round(lines: list[str], round_: int) -> Iterator[str]:
             yield COMMENT + line.strip()
         else:
             yield COMMENT + _("Round {round} is left out: one round is read at a time.").format(round=number)
+
+
+def start_of_round(lines: list[str], round_: int) -> int:
+    """Return the index of the heading of the round that is read: the fight's, or else the last. It is 0 for none."""
+    numbers = list(map(_round_number, lines))
+    headed = [number for number in numbers if number is not None]
+    return numbers.index(round_ if round_ in headed else headed[-1]) if headed else 0
 
 
 def _round_number(raw: str) -> int | None:
@@ -176,7 +179,7 @@ def _cleaned(raw: str) -> tuple[str, bool]:
         line = line[stamp.end() :]
     if bullet := _BULLET.match(line):
         return line[bullet.end() :].strip(), True
-    return line.strip(), raw[0].isspace()
+    return line.strip(), raw[:1].isspace()
 
 
 def _is_ornament(sign: str) -> bool:

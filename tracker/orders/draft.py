@@ -47,6 +47,7 @@ class DraftReader:
         self._opening = Plan(context.rules, context.state)
         self._opening.open_round()
         self._context = replace(context, state=self._opening.state, selected=())
+        self.round = self._opening.state.clock.round
         self._speakers = Speakers(self._context)
         self._updated_by = cache(self._whom_it_updates)
         self.orders: list[str] = []  # the text, as one order a line
@@ -64,7 +65,7 @@ class DraftReader:
             raise InputError(_("A round of orders can have at most {limit} lines.").format(limit=MAX_LINES))
         orders: list[str] = []
         updates: list[tuple[int, frozenset[str]]] = []
-        for order in tidy(self._speakers, text, self._context.state.clock.round):
+        for order in tidy(self._speakers, text, self.round):
             orders.append(order)
             if whom := self._updated_by(order):
                 updates.append((len(orders), whom))

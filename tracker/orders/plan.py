@@ -84,13 +84,17 @@ class Plan:
         self.unread = len(ids) - most
         return tuple(ids[:most])
 
-    def do(self, commands: Sequence[Command], who: str = "") -> None:
-        """Add the commands. An objection of the rules becomes a doubt, unless the order overrules it."""
+    def do(self, commands: Sequence[Command], who: str = "", card: str = "") -> None:
+        """Add the commands. An objection of the rules becomes a doubt, unless the order overrules it.
+
+        The doubt names `who` and the `card`, if they are given.
+        """
         refused = self.attempt(commands)
         if refused is None:
             return
         reason = refusal_text(self.rules, self.state, refused.reason, drafts_of(commands))
-        message = f"{self.state.name_of(who)}: {reason}" if who else reason
+        about = ", ".join(self.state.name_of(id_) for id_ in (who, card) if id_)
+        message = f"{about}: {reason}" if about else reason
         if not refused.overrulable or self.attempt([replace(command, forced=True) for command in commands]):
             raise AmbiguousOrder(message)
         if self.overrule:
@@ -121,7 +125,8 @@ class Plan:
 
     def declare(self, draft: Declaration) -> Declaration:
         declaration = replace(draft, id=new_id())
-        self.do(declare_commands(self.state, declaration), draft.who)
+        one_of_several = any(other.who == draft.who and other.card != draft.card for other in self.declared[-1:])
+        self.do(declare_commands(self.state, declaration), draft.who, draft.card if one_of_several else "")
         self.declared.append(declaration)
         return declaration
 

@@ -8,7 +8,7 @@ from tracker.engine.history import Step
 from tracker.engine.records import new_id
 from tracker.engine.rounds import BeginRound, Declare, Withdraw, declare_commands
 from tracker.engine.ruleset import Rules
-from tracker.engine.state import Declaration, State
+from tracker.engine.state import Declaration, State, ordered
 from tracker.language import _, pgettext
 from tracker.orders.grammar import order_grammar
 from tracker.orders.plan import AmbiguousOrder, Plan
@@ -38,6 +38,8 @@ def repeat(plan: Plan, steps: Sequence[Step], who: Collection[str]) -> None:
                 plan.notes.append(note)
     plan.declared.sort(key=lambda declaration: state.fighters[declaration.who].order)
     if not plan.declared:
+        out = (one for one in ordered(state.fighters) if one.id in free and plan.rules.standing(state, one) != "up")
+        plan.notes += [_("{name} cannot act, and is left out").format(name=one.name) + "." for one in out]
         raise AmbiguousOrder(" ".join([_("There is nothing to repeat."), *plan.notes[:3]]))
 
 

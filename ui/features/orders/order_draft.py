@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.errors import InputError
 from tracker.language import _
+from tracker.orders.chat import start_of_round
 from tracker.orders.draft import Draft, DraftReader, Line
 from tracker.orders.plan import Fix, Plan
 from ui.features.orders.draft_lines import DraftLines
@@ -77,7 +78,15 @@ class DraftDialog(Dialog):
 
     def open(self) -> None:
         super().open()
+        self._show_the_round()
         self._begin_reading(typed=False)
+
+    def _show_the_round(self) -> None:
+        """Scroll a chat of several rounds to the one that is read, unless lines in doubt head it."""
+        if not self._model.session.orders_in_doubt:
+            start = start_of_round(self.editor.toPlainText().split("\n"), self._reader.round)
+            self.editor.moveCursor(QTextCursor.MoveOperation.End)  # so that the heading comes to the top
+            self.editor.setTextCursor(QTextCursor(self.editor.document().findBlockByNumber(start)))
 
     def _declare(self) -> None:
         draft = self.draft
