@@ -132,7 +132,9 @@ def unknown_condition(plan: Plan, scanner: Scanner, library: LibraryData, offset
         kinds = {phrase.kind for phrase in scanner.phrases(span[0]) if phrase.start < span[1]}
         if not all(token.text.isalpha() for token in typed[at:end]) or kinds & {"verb", "fighters"}:
             return None
-        if scanner.names.cards_from_root(typed[at].text) and details.source:  # `уклоняюсь от Прораба`
+        if details.source and (
+            "card" in kinds or scanner.names.cards_from_root(typed[at].text)
+        ):  # `уклоняюсь от Прораба`
             return None
         if "unknown" not in kinds:
             continue

@@ -15,6 +15,8 @@ from tracker.orders.targets import Aim
 
 _INSTRUMENTAL = re.compile(r"[оеыи]м\b|[ое]й\b|ью\b|ми\b")
 _BY_MEANS_OF = re.compile(r"\b(?:из|с|со|with|using|from)(?:\s+(?:my|his|her|the|an?|сво\w+))?$")
+_OUT_OF = re.compile(r"\bиз\s+$", re.IGNORECASE)  # `бью из автомата` is a shot
+_INTO = re.compile(r"\s+(?:во?|into)\b", re.IGNORECASE)
 _SEVERAL = re.compile(r"\w{3,}(?:[ое]в|[ая]ми)$")
 
 
@@ -23,13 +25,17 @@ def check_use(plan: Plan, offer: Offer, clause: Clause, targets: Sequence[Aim | 
     if plan.overrule or not clause.card:
         return
     for verb in clause.verbs:
-        if verb.value.excludes(plan.state, offer.draft):
+        if verb.value.excludes(plan.state, offer.draft) and not _OUT_OF.search(plan.text, 0, clause.card.start):
             raise mismatch(plan, verb, offer.title)
     if clause.strange_verb and not clause.verbs:
         _check_friendly_fire(plan, offer, targets)
         if order_grammar(plan.rules).is_weapon(plan.state, offer.draft) and not _is_the_means(plan, clause.card):
             raise held_back(plan, clause.strange_verb._replace(kind="unused"))
-    if len(targets) == 1 and not (clause.count or "rest" in clause.marks) and _is_several(plan, clause.card, offer):
+    if (
+        len(targets) == len(plan.who) == 1
+        and not (clause.count or "rest" in clause.marks)
+        and _is_several(plan, clause.card, offer)
+    ):
         raise held_back(plan, clause.card._replace(kind="vague"))
 
 
@@ -50,6 +56,8 @@ def _check_friendly_fire(plan: Plan, offer: Offer, targets: Sequence[Aim | None]
 
 def _is_the_means(plan: Plan, card: Phrase) -> bool:
     """Whether something is done with a weapon, as in `крушу катаной`, and not to it, as in `протягиваю катану`."""
+    if _INTO.match(plan.text, card.end):  # `всаживаю катану в Дукта`
+        return True
     return bool(
         _INSTRUMENTAL.search(fold(plan.said(card))) or _BY_MEANS_OF.search(fold(plan.text[: card.start] or " "))
     )

@@ -88,7 +88,8 @@ WORDS = {
     "держит | прячу | прячет | убира* | притвор* | дела* вид | краду | крадет | отбира* | забира* | подбира* | "
     "откладыва* | отлож* | postpon* | прошу | просит | угрожа* | пуга* | прода* | покупа* | показыва* | "
     "целюсь | целит* | прицел* | навожу | наводит | замахива* | блокиру* | париру* | отбива* | защища* | ломаю | "
-    "ломает | point | points | parry | parries | blocks | defend* | brandish*",
+    "ломает | тушу | тушит | разбира* | снима* | тычу | тычет | "
+    "point | points | parry | parries | blocks | defend* | brandish*",
     # Before a name, these make it something other than a target
     "beside": "off | away | away from | out of | past | behind | near | next to | beside | around | through | via | "
     "between | under | by | of | about | like | от | ото | прочь | подальше | мимо | позади | около | возле | рядом | "

@@ -22,7 +22,7 @@ ADAPTER = OrderGrammar(
         Verb(STRIKE, _wields("melee"), hint=True, excludes=_wields("firearm")),
         Verb(SHOOT, _wields("firearm"), hint=True, excludes=_wields("melee")),
         Verb(
-            "throw* | броса* | кида* | мета* | швыря*",
+            "throw* | lob | lobs | hurl* | закид* | броса* | кида* | мета* | швыря*",
             _wields("thrown", "explosive"),
             hint=True,
             excludes=_wields("melee", "firearm"),
