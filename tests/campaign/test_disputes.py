@@ -60,7 +60,7 @@ def test_the_moments_are_those_that_touched_the_member_even_one_who_was_removed(
     assert [str(moment.changes[0]) for moment in moments[:3]] == [
         "Medium wounds: 0 → 2",
         "Blood: 10 → 9",
-        f"Certificates: {game.state.cards[pistol].title} → —",
+        f"Parts with: {game.state.cards[pistol].title} (8/8)",
     ]
 
 

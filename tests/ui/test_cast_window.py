@@ -317,3 +317,8 @@ def test_a_corrected_certificate_shows_only_what_differs(gm, page, tmp_path):
     (tmp_path / "again.csv").write_text(table, "utf-8")
     drop(gm, tmp_path / "again.csv")
     assert lines(gm.dialog().found) == "Катана №102\nDamage: Strength + 4 → Damage: Strength + 3"
+
+
+def test_the_list_of_certificates_has_room_for_their_names(page):
+    tree = page.certificates.tree
+    assert all(tree.columnWidth(at) >= tree.sizeHintForColumn(at) for at in (0, 1))

@@ -39,9 +39,9 @@ class CertificateTree(QTreeWidget):
         self.setAccessibleName(_("Certificates"))
         self.setHeaderLabels(["№", _("Certificate"), _("Holder")])
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        self.setColumnWidth(0, cast.theme.px(40))
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        self.header().setMaximumSectionSize(cast.theme.px(150))
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.itemDoubleClicked.connect(self.hand_over)
 

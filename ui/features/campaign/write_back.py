@@ -38,7 +38,7 @@ class WriteBackDialog(Dialog):
         body = column(fields, self._warning, self._questions, self._members, None, spacing=8)
         super().__init__(parent, _("What the Campaign Will Keep"), body, self._write, _("Write back"))
         self._show()
-        self.resize_scaled(model.theme, 680, 460)
+        self.resize_scaled(model.theme, 720, 580)
         self.campaign.currentIndexChanged.connect(self._choose_campaign)
         focused = self.ok if own else self.name
         focused.setFocus()
