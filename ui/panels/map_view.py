@@ -213,7 +213,9 @@ class MapView(QWidget):
         x, y, map_size = spot
         size = max(4, round(map_size * self.zoom))
         style = token_style(self.model, fighter, halo=halo_of(self.model, fighter.id))._replace(signs=signs)
-        label.setPixmap(token(style, self.model.theme, size, self.devicePixelRatioF()))
+        pixmap = token(style, self.model.theme, size, self.devicePixelRatioF())
+        if label.pixmap().cacheKey() != pixmap.cacheKey():  # a new round changes every fighter, but few tokens
+            label.setPixmap(pixmap)
         label.setAccessibleName(describe_fighter(self.model, fighter))
         centre = (QPointF(x, y) * self.zoom + self.offset).toPoint()
         label.setGeometry(centre.x() - size // 2, centre.y() - size // 2, size, size)

@@ -44,7 +44,9 @@ class _Hint(QLabel):
         def overflows(count: int) -> bool:
             return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, shown(count)).height() > room.height()
 
-        fitting = bisect_left(range(1, len(words) + 1), True, key=overflows)
+        fitting = len(words)
+        if overflows(fitting):
+            fitting = bisect_left(range(1, fitting), True, key=overflows)
         self.setText(shown(max(1, fitting)))
 
 
