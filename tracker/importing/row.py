@@ -37,7 +37,8 @@ class Row:
         self._columns = layout.columns or result.columns
         self._table = table
         self._index = index
-        self._kept: list[tuple[str, Note]] = []  # lines for the notes, each with the remark that says so
+        self._kept: list[str] = []
+        self._kept_remarks: dict[str, Note] = {}  # by the line of `_kept` that each tells of
         self._data: Mapping[str, Card] = {}  # what the row's own card data defines
         self._carried: dict[str, Card] = {}  # the playable ones of those, by their folded names
 
@@ -49,11 +50,13 @@ class Row:
     def keep(self, key: str, text: str, why: str) -> None:
         """Put text that has no other place into the fighter's notes, and flag its cell with `why`."""
         self.flag(key, why.format(text=excerpt(text)))
-        self._kept.append((f"{_(self._columns.by_key[key].label)}: {text}", self.result.notes[-1]))
+        line = f"{_(self._columns.by_key[key].label)}: {text}"
+        self._kept.append(line)
+        self._kept_remarks[line] = self.result.notes[-1]
 
     def unflag_kept(self, is_settled: Callable[[str], bool]) -> None:
         """Take back the remarks about those kept lines that the GM need not hear of again."""
-        settled = [note for line, note in self._kept if is_settled(line)]
+        settled = [note for line, note in self._kept_remarks.items() if is_settled(line)]
         self.result.notes[:] = (note for note in self.result.notes if note not in settled)
 
     @property
@@ -138,7 +141,7 @@ class Row:
 
     def keys(self, kind: type[K]) -> K:
         """Convert the remaining values into a script's keys for a fighter."""
-        notes = "\n".join(filter(None, (self.values.get("notes"), *(line for line, _note in self._kept))))
+        notes = "\n".join(filter(None, (self.values.get("notes"), *self._kept)))
         columns = {heading: text for heading, text in self.kept_columns().items() if text}
         try:
             return msgspec.convert(self.values | {"notes": notes, "columns": columns}, kind)
