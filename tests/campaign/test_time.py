@@ -5,12 +5,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.casts import RULES, Game, add, wound
+from tests.casts import RULES, Game, add, put, wound
 from tests.libraries import do
 from tracker.campaign.changes import history_of
 from tracker.campaign.edits import undo, with_retired
 from tracker.campaign.nights import absence_of, time_has_passed_since
-from tracker.engine.edits import SetValue
 from tracker.engine.history import History
 from tracker.engine.rounds import EndFight
 from tracker.errors import InputError
@@ -131,7 +130,7 @@ def state_shown(game, member):
 def fall_before_a_day_and_end_after_it(game, days):
     fight = game.fight("Ann", "Bob")
     wound(fight, "Ann", 7)
-    do(fight, SetValue(subject=next(iter(fight.state.fighters)), field="torpor_days", value=days))
+    put(fight, "Ann", "torpor_days", days)
     let_pass(game, Span(days=1, price=1))
     game.end(fight)
     return fight
@@ -157,3 +156,23 @@ def test_the_cast_marks_whoever_could_not_pay_for_this_night(game):
     assert (state_shown(game, "Ann"), state_shown(game, "Bob")) == ("", "rose 2 blood short")
     let_pass(game, Span(days=1, price=3), ("Bob", "feeding", 5))
     assert state_shown(game, "Bob") == ""
+
+
+def test_a_torpor_that_is_corrected_into_the_past_counts_from_then_and_undoes_the_healing(game):
+    fight = game.fight("Ann", "Bob")
+    wound(fight, "Ann", 5)
+    game.end(fight)
+    let_pass(game, Span(days=1, price=1))
+    assert (game["Ann"].wounds, game["Ann"].blood) == (Wounds(), 4)
+    fight.undo()
+    wound(fight, "Ann", 2)
+    put(fight, "Ann", "torpor_days", 3)
+    game.end(fight)
+    assert (game["Ann"].wounds, game["Ann"].blood) == (Wounds(medium=7), 10)
+    assert state_shown(game, "Ann") == "in torpor until night 4"
+
+
+def test_a_torpor_lengthened_by_the_day_that_passes_is_not_counted_down_twice(game):
+    game.edit("Ann", wounds=Wounds(medium=7), torpor_days=2)
+    let_pass(game, Span(days=1), ("Ann", "torpor", 3))
+    assert state_shown(game, "Ann") == "in torpor until night 4"

@@ -161,3 +161,10 @@ def test_what_is_printed_plays_as_a_script():
     keys["fighters"][5]["weapons"] = ["Катана №102"]
     with pytest.raises(InputError, match="Катана №102 is one object"):
         scripted(keys)
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"), [("101.0", "101"), ("101,00", "101"), ("1.01E+02", "101"), ("007", "007"), ("1.10", "1.10")]
+)
+def test_a_number_stays_the_same_however_a_spreadsheet_writes_it(cell, number):
+    assert weapons(f"{HEAD}{cell};Кол;;холодное;;1;")[0]["number"] == number

@@ -62,9 +62,12 @@ class Ledger:
             self.cards[id_] = replace(card, order=self.cards[id_].order)
         self.settings = merged(self.settings, entry.settings, self._combine_setting)
         doubled = list(self._doubled_items(entry)) if self._adapter.stocks else []
+        unnoticed = self._unnoticed(entry)
         for id_ in dict.fromkeys((*entry.members, *entry.added, *entry.changes)):
             if member := self.members.get(id_) or entry.added.get(id_) or self._arrivals.get(id_):
                 self.members[id_] = self._caught_up(entry, member, self._after(entry, member))
+        for id_, member in unnoticed.items():  # what they did in those days, they could not have done
+            self.members[id_] = self._adapter.caught_up(self.settings, member, entry.nights, {})
         for id_, path, count in doubled:
             self._take_back(id_, path, count)
         for id_, changes in entry.certificates.items():
@@ -105,22 +108,31 @@ class Ledger:
         result = self._changed(entry, member)
         return result if self._is_dead(result) else member
 
+    def _unnoticed(self, days: Entry) -> dict[str, Fighter]:
+        """Return those for whom some days did not count down, since a fight was corrected after they had passed."""
+        paths = {tuple(name.split(".")) for name in self._adapter.countdowns} if days.nights else set()
+        return {
+            id_: member
+            for id_, member in self.members.items()
+            if any(value_at(member, path) for path in paths)
+            and paths.isdisjoint(path for path, _before, _after in days.changes.get(id_, ()))
+        }
+
     def _caught_up(self, entry: Entry, before: Fighter, after: Fighter) -> Fighter:
         """Count an absence from the night of the fight that began it, though days passed while that was open."""
         missed = [days for days in self._days if days.night >= entry.night] if entry.kind == "fight" else []
-        if not missed:
-            return after
-        state = replace(self.settings, cards=self.cards)
-        if self._adapter.absence(state, before, entry.night):
-            return after
-        for days in missed:
-            changes = {
-                ".".join(path): (new or 0) - (old or 0)
-                for path, old, new in days.changes.get(after.id, ())
-                if ".".join(path) in self._adapter.adds_up
-            }
-            after = self._adapter.caught_up(state, after, days.nights, changes)
+        if missed and not self._adapter.absence(self.settings, before, entry.night):
+            for days in missed:
+                after = self._slept_through(days, after)
         return after
+
+    def _slept_through(self, days: Entry, member: Fighter) -> Fighter:
+        changes = {
+            ".".join(path): (after or 0) - (before or 0)
+            for path, before, after in days.changes.get(member.id, ())
+            if ".".join(path) in self._adapter.adds_up
+        }
+        return self._adapter.caught_up(self.settings, member, days.nights, changes)
 
     def _changed(self, entry: Entry, member: Fighter, outright: bool = False) -> Fighter:
         changes = entry.changes.get(member.id)

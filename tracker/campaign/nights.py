@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tracker.campaign.data import Campaign, with_entry
+from tracker.campaign.deltas import Delta, value_at
 from tracker.campaign.edits import with_edit
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State
@@ -19,7 +20,23 @@ def with_time(
     changed = with_edit(rules, campaign, after, "time", title, nights=nights)
     if not nights:
         return changed
-    return replace(with_entry(changed, replace(changed.entries[-1], unpaid=unpaid)), night_price=price)
+    entry = changed.entries[-1]
+    entry = replace(entry, unpaid=unpaid, changes=_with_countdowns(rules, after, entry.changes))
+    return replace(with_entry(changed, entry), night_price=price)
+
+
+def _with_countdowns(
+    rules: Rules, after: State, changes: Mapping[str, tuple[Delta, ...]]
+) -> dict[str, tuple[Delta, ...]]:
+    """Name every running countdown, even one that was lengthened and so ends as it began. The ledger relies on it."""
+    changes = dict(changes)
+    for name in library_adapter(rules).countdowns:
+        path = tuple(name.split("."))
+        for id_, member in after.fighters.items():
+            own = changes.get(id_, ())
+            if (left := value_at(member, path)) and all(change[0] != path for change in own):
+                changes[id_] = (*own, (path, left, left))
+    return changes
 
 
 def absence_of(rules: Rules, state: State, fighter: Fighter, night: int) -> str:

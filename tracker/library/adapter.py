@@ -47,8 +47,8 @@ class LibraryAdapter(Generic[S, F, K]):
     # For a game with a calendar
     # Until when a fighter is out of play, in words, given the present night.
     absence: Callable[[S, F, int], str] = lambda state, fighter, night: ""
-    # A member whom a fight has just put out of play, after nights that passed before it was written back.
-    # The mapping has the numbers that those nights changed, by their paths.
+    # A member who is out of play, after nights that passed before that was known.
+    # The mapping has what those nights have added to the member's numbers, by their paths.
     caught_up: Callable[[S, F, int, Mapping[str, int]], F] = lambda state, fighter, nights, changes: fighter
     days_passed: Callable[[S], int] = lambda state: 0  # within one encounter, since its fight ended
 

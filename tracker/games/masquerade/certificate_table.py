@@ -63,10 +63,16 @@ _WOUNDS = {
 }
 
 
+_HIGHEST_NUMBER = 10**9
+
+
 def _parse_number(cell: str) -> str:
     number = re.sub(r"^(?:№|#|no\.)\s*", "", cells.label_or_dash(cell), flags=re.IGNORECASE)
     if not number:
         raise InputError(_("a certificate needs a number"))
+    # A spreadsheet may write 101 as 101.00 or 1.01E+02, and it is still the same certificate.
+    if re.fullmatch(r"\d+[.,]0{1,2}|\d[.,]\d+E\+\d\d", number, flags=re.IGNORECASE):
+        return str(cells.whole(number, high=_HIGHEST_NUMBER))
     return number
 
 
