@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from tracker.language import _
-from tracker.orders.names import PREFIX
+from tracker.orders.names import PREFIX, tokens
 from tracker.orders.phrases import Scanner, scanner_for
 from tracker.orders.reader import MAX_LENGTH, OrderContext, subject
+from tracker.orders.words import WORDS, keywords
 
 COMMENT = "// "
 
@@ -33,6 +34,7 @@ _MARKUP = re.compile(
 _NICK = re.compile(r"<([^<>]{1,40})>\s*")
 _ALIASED = re.compile(r"([^:()]{1,60}?)\s*\(([^:()]{1,60})\)\s*")
 _NEXT_ORDER = re.compile(r"(?<=[;.,])\s+(?=([^:;.,]{1,60}):)")
+_UPDATE = keywords((0, WORDS["update"]))
 _KEPT_SIGNS = "🎲➡➔➜№"
 
 
@@ -62,7 +64,7 @@ class Speakers:
 
     def _without_update(self, text: str) -> tuple[str, bool]:
         """Return the text without a leading word such as `UPD`, and whether it had one."""
-        first = self._scanner(text).phrase(0)
+        first = self._scanner(text).phrase(0) if has_update(text) else None
         if first and first.kind == "update":
             return text[first.end :].lstrip(" .:,-–—"), True
         return text, False
@@ -93,11 +95,13 @@ def tidy(names: Speakers, text: str, round_: int) -> Iterator[str]:
         if _ROUND.fullmatch(line):
             continue
         own = _without_speaker(line, names)
-        if name := _fighter_in(own.rstrip(": "), names):
+        label, colon, words = own.partition(":")
+        labelled = bool(colon) and names.are(label)
+        if not (labelled and words.strip(": ")) and (name := _fighter_in(own.rstrip(": "), names)):
             heading = last = name
             continue
-        if ":" in own and names.are(own.partition(":")[0]):
-            last = own.partition(":")[0]
+        if labelled:
+            last = label
             if names.are(heading) and heading != last:
                 heading = ""
         elif not names.begin(own):
@@ -111,18 +115,21 @@ def tidy(names: Speakers, text: str, round_: int) -> Iterator[str]:
 _signature = lru_cache(maxsize=2048)(_SIGNATURE.fullmatch)
 
 
+@lru_cache(maxsize=2048)
+def has_update(text: str) -> bool:
+    """Whether the text has a word such as `UPD`. It is much quicker than reading the text."""
+    typed = tokens(text)
+    return any(_UPDATE.find(typed, at) for at in range(len(typed)))
+
+
 def _marked(order: str, update: bool) -> str:
     return f"{order} UPD" if update else order
 
 
 def _one_round(lines: list[str], round_: int) -> Iterator[str]:
-    """Yield the lines, with other rounds' turned into comments if the text has the headings of several.
-
-    The round that is read is the fight's, or else the last.
-    """
+    """Yield the lines, with other rounds' turned into comments if the text has the headings of several."""
     numbers = list(map(_round_number, lines))
-    headed = [number for number in numbers if number is not None]
-    wanted = round_ if round_ in headed or not headed else headed[-1]
+    wanted = numbers[start_of_round(lines, round_)] if lines else None
     current = wanted
     for line, number in zip(lines, numbers, strict=True):
         current = current if number is None else number
@@ -132,6 +139,13 @@ def _one_round(lines: list[str], round_: int) -> Iterator[str]:
             yield COMMENT + line.strip()
         else:
             yield COMMENT + _("Round {round} is left out: one round is read at a time.").format(round=number)
+
+
+def start_of_round(lines: list[str], round_: int) -> int:
+    """Return the index of the heading of the round that is read: the fight's, or else the last. It is 0 for none."""
+    numbers = list(map(_round_number, lines))
+    headed = [number for number in numbers if number is not None]
+    return numbers.index(round_ if round_ in headed else headed[-1]) if headed else 0
 
 
 def _round_number(raw: str) -> int | None:
@@ -165,7 +179,7 @@ def _cleaned(raw: str) -> tuple[str, bool]:
         line = line[stamp.end() :]
     if bullet := _BULLET.match(line):
         return line[bullet.end() :].strip(), True
-    return line.strip(), raw[0].isspace()
+    return line.strip(), raw[:1].isspace()
 
 
 def _is_ornament(sign: str) -> bool:
@@ -179,14 +193,14 @@ def _without_speaker(line: str, names: Speakers) -> str:
     speaker, colon, rest = (part.strip() for part in line.partition(":"))
     if not colon:
         return line
-    if names.could_be_a_player(speaker):
+    name = _fighter_in(speaker, names)
+    if (":" in rest or not name) and names.could_be_a_player(speaker):
         order, update = names.without_update(rest)
         label, colon, words = order.partition(":")
-        if colon and (name := _fighter_in(label.strip(), names)):
-            return _marked(f"{name}:{words}", update)
-        if names.begin(order) and not _fighter_in(speaker, names) and not names.begin(speaker):
+        if colon and (named := _fighter_in(label.strip(), names)):
+            return _marked(f"{named}:{words}", update)
+        if names.begin(order) and not name and not names.begin(speaker):
             return _marked(order, update)
-    name = _fighter_in(speaker, names)
     return f"{name}: {rest}".strip() if name else line
 
 

@@ -8,11 +8,9 @@ from typing import Literal, NamedTuple
 from tracker.engine.rounds import Declare
 from tracker.errors import InputError
 from tracker.language import _, pgettext
-from tracker.orders.chat import COMMENT, Speakers, is_comment, tidy
-from tracker.orders.names import tokens
+from tracker.orders.chat import COMMENT, Speakers, has_update, is_comment, tidy
 from tracker.orders.plan import AmbiguousOrder, Fix, Plan
 from tracker.orders.reader import OrderContext, read_order
-from tracker.orders.words import WORDS, find_words
 
 MAX_LINES = 500
 
@@ -49,6 +47,7 @@ class DraftReader:
         self._opening = Plan(context.rules, context.state)
         self._opening.open_round()
         self._context = replace(context, state=self._opening.state, selected=())
+        self.round = self._opening.state.clock.round
         self._speakers = Speakers(self._context)
         self._updated_by = cache(self._whom_it_updates)
         self.orders: list[str] = []  # the text, as one order a line
@@ -66,7 +65,7 @@ class DraftReader:
             raise InputError(_("A round of orders can have at most {limit} lines.").format(limit=MAX_LINES))
         orders: list[str] = []
         updates: list[tuple[int, frozenset[str]]] = []
-        for order in tidy(self._speakers, text, self._context.state.clock.round):
+        for order in tidy(self._speakers, text, self.round):
             orders.append(order)
             if whom := self._updated_by(order):
                 updates.append((len(orders), whom))
@@ -106,9 +105,7 @@ class DraftReader:
         return Line(plan, "doubtful" if plan.doubts else "ready")
 
     def _whom_it_updates(self, order: str) -> frozenset[str]:
-        typed = tokens(order)
-        marked = any(find_words(typed, at, [(0, WORDS["update"])]) for at in range(len(typed)))
-        if not marked or is_comment(order):
+        if not has_update(order) or is_comment(order):
             return frozenset()
         plan = read_order(self._context, order)
         return frozenset(plan.who if plan.update else ())
