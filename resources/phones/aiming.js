@@ -28,7 +28,7 @@ export function Aiming({ view, card, close }) {
   }
 
   const atPlace = (place) => declare({ place }, [placeName(view, place)]);
-  const figures = [card.figure, card.note].filter(Boolean).join(" · ");
+  const figures = [card.figure, card.note].filter((text) => text && text !== "…").join(" · ");
   const aiming = card.aimed && !card.refusal;
   const footer = [
     !card.aimed &&

@@ -5,6 +5,7 @@ import { classes, html } from "./preact.js";
 import { t } from "./texts.js";
 
 const LONG = 10; // letters of a word or a figure, from which it is set smaller to fit its card
+const VERY_LONG = 13;
 
 export function Hand({ view, open }) {
   const { hand } = view;
@@ -33,13 +34,13 @@ export function Hand({ view, open }) {
 }
 
 function Card({ card, saysWhy, pick }) {
-  const hasLongWord = card.title.split(/[\s-]/).some((word) => word.length >= LONG);
+  const longest = Math.max(...card.title.split(/[\s-]/).map((word) => word.length));
   const figure = classes("figure", card.figure.length >= LONG && "long");
   const sign = card.sign && html`<svg class="sign" aria-hidden="true"><use href="/signs.svg#${card.sign}" /></svg>`;
   return html`
     <button class=${classes("card", card.refusal && "refused")} style=${{ "--sign": `var(--${card.colour})` }}
       onClick=${pick}>
-      <b class=${classes("title", hasLongWord && "long")}>${card.title}</b>
+      <b class=${classes("title", longest >= LONG && "long", longest >= VERY_LONG && "very")}>${card.title}</b>
       <${Kind} card=${card} />
       ${
         card.refusal && saysWhy

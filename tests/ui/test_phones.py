@@ -253,12 +253,13 @@ import sys
 from PySide6.QtCore import QTimer
 from ui import application, cli
 made = application.Program
-def program(app, *arguments):
+def program(app, *arguments, **options):
     def report():
         heavy = ("tracker.phones", "segno", "PySide6.QtNetwork")
         print([name for name in sys.modules if name.startswith(heavy)], flush=True)
+    started = made(app, *arguments, **options)
     QTimer.singleShot(0, report)
-    return made(app, *arguments)
+    return started
 application.Program = program
 cli.main(sys.argv[1:])
 """
