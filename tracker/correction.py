@@ -7,9 +7,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from tracker.engine.condition_events import Tagged
 from tracker.engine.dice import Dice, Rolled
 from tracker.engine.edits import Adjust, DirectEffect, PutCard, SetValue
-from tracker.engine.events import Corrected, Dropped, Event, Tagged
+from tracker.engine.events import Corrected, Dropped, Event
 from tracker.engine.history import Step, StepOf, difference, patched
 from tracker.engine.integrity import check_step, playing_stored_commands
 from tracker.engine.questions import Answer, Answers, Question, default_answer

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from tests.fights import GAMES
 from tests.players.playing import VIEWERS, followed_by, put, received, viewer_and_own, with_secrets, with_steps
 from tests.players.walking import SECRET, example, type_of, variants
-from tracker.engine.events import Audience, Changed, Died, Event, Tagged, Untagged
+from tracker.engine.condition_events import Tagged, Untagged
+from tracker.engine.events import Audience, Changed, Died, Event
 from tracker.engine.lines import Detail
 from tracker.engine.schema import stored_events
 from tracker.engine.state import ordered

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from tests.fights import GAMES, random_action
+from tracker.engine.condition_events import Avoided
 from tracker.engine.dice import Dice
 from tracker.engine.edits import SetValue
-from tracker.engine.events import Avoided
 from tracker.engine.history import StepOf
 from tracker.engine.rounds import declare_commands
 from tracker.engine.state import ordered

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.events import Reminded, TagEvent, Tagged, Untagged
+from tracker.engine.condition_events import Reminded, TagEvent, Tagged, Untagged
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Card, Fighter, State, Tag, Zone, ordered
 from tracker.engine.transaction import Transaction

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from tracker.engine.condition_events import counted_limits, rounds_limit
 from tracker.engine.dice import Dice
 from tracker.engine.effects import Area, Ban, Condition, Effect, Moment
-from tracker.engine.events import counted_limits, rounds_limit
 from tracker.engine.in_force import ConditionRules
 from tracker.engine.state import Card
 from tracker.language import N_, _, ngettext, signed

@@ -7,8 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.engine.applying import bearer_of, follow_definition, put_tag, tag_of, update_tags
+from tracker.engine.condition_events import Tagged, Untagged
 from tracker.engine.dice import Dice, Rolled
-from tracker.engine.events import Changed, Equipped, Event, FreelyRolled, Joined, Left, Moved, Plain, Tagged, Untagged
+from tracker.engine.events import Changed, Equipped, Event, FreelyRolled, Joined, Left, Moved, Plain
 from tracker.engine.in_force import catalogue
 from tracker.engine.lines import Labels
 from tracker.engine.names import Numbering, caseless

@@ -11,9 +11,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.applying import after_a_turn, bearer_of, bearers, merged, put_tag, tag_of, update_tags
+from tracker.engine.condition_events import Guarded, Redirected, Reminded
 from tracker.engine.dice import Dice, Rolled
 from tracker.engine.effects import Area, Closeness, Effect, Moment, Source
-from tracker.engine.events import Guarded, Redirected, Reminded
 from tracker.engine.hits import Incoming, Landed, Recipient, UseCounter, defences, land
 from tracker.engine.in_force import Active, ConditionRules, InForce, in_force
 from tracker.engine.questions import Roll

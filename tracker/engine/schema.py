@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypedDict, get_args, get_origin
 
 import msgspec
 
-from tracker.engine import edits, events, rounds, zones
+from tracker.engine import condition_events, edits, events, rounds, zones
 from tracker.engine.events import Event
 from tracker.engine.ruleset import Rules
 from tracker.engine.transaction import Command
@@ -28,7 +28,7 @@ def stored_commands(rules: Rules) -> tuple[type[Command], ...]:
 
 def stored_events(rules: Rules) -> tuple[type[Event], ...]:
     """Return every event class that this game's files can hold."""
-    return (*events.EVENTS, *rules.events)
+    return (*events.EVENTS, *condition_events.EVENTS, *rules.events)
 
 
 @cache

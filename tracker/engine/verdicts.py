@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tracker.engine.events import Avoided, Event, Guarded, Redirected
+from tracker.engine.condition_events import Avoided, Guarded, Redirected
+from tracker.engine.events import Event
 from tracker.engine.hits import recipient
 from tracker.engine.questions import Answers, Ruling
 from tracker.engine.ruleset import Rules

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.applying import bearer_of
+from tracker.engine.condition_events import counted_limits
 from tracker.engine.edits import SetTag
-from tracker.engine.events import counted_limits
 from tracker.engine.names import caseless
 from tracker.engine.records import MAX_STAT
 from tracker.engine.state import Card, State, Tag, ordered

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tracker.engine.events import counted_limits
+from tracker.engine.condition_events import counted_limits
 from tracker.engine.in_force import Way, in_force
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Card, Fighter, State, Tag, Zone

@@ -1,8 +1,9 @@
 """How two states of a fight differ, and which actions a correction skipped, in words."""
 
 from tracker.correction import SkippedAction, in_only_one
+from tracker.engine.condition_events import counted_limits
 from tracker.engine.edits import value_at
-from tracker.engine.events import Dropped, counted_limits
+from tracker.engine.events import Dropped
 from tracker.engine.lines import Labels
 from tracker.engine.ruleset import Rules
 from tracker.engine.state import Fighter, State, Tag, ordered

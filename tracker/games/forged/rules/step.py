@@ -5,8 +5,9 @@ from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
+from tracker.engine.condition_events import Avoided
 from tracker.engine.effects import Term
-from tracker.engine.events import Avoided, Noted
+from tracker.engine.events import Noted
 from tracker.engine.hits import Incoming, Landed, Recipient
 from tracker.engine.records import MAX_TALLY
 from tracker.engine.resolution import Amount, Cause, Resolution

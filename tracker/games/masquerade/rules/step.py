@@ -6,8 +6,8 @@ from typing import Self, assert_never
 
 from msgspec.structs import replace
 
+from tracker.engine.condition_events import Avoided, Reminded
 from tracker.engine.effects import Source
-from tracker.engine.events import Avoided, Reminded
 from tracker.engine.hits import Incoming, Landed, Recipient
 from tracker.engine.readiness import is_limited, with_play
 from tracker.engine.resolution import Amount, Cause, Resolution
