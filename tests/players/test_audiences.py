@@ -45,6 +45,7 @@ PUBLIC = {
     "hurt": "wound source",
     "state_changed": "state",
     "reloaded": "card",
+    "looted": "card",
     "passed": "",
     "rested": "minutes",
     "slept": "day",
@@ -53,6 +54,7 @@ FOR_THE_SUBJECT = """
     overruled changed equipped
     regenerated burned heated limited recovered loaded stocked ap_changed advanced card_replaced promoted ranked
     mended action_granted ability_changed ammo_changed fed torpor_shortened blood_changed turn_lost
+    handed_over certificate_spent
 """
 AUDIENCES = {
     **dict.fromkeys(PUBLIC, "everyone"),
@@ -81,7 +83,7 @@ THE_ACTOR_S = {
     "power_used": "blood willpower rolled",
     "struck": "dice rolled",
 }
-OF_BOTH = {"attacked": "blow", "power_used": "ratings", "struck": "soak"}
+OF_BOTH = {"attacked": "blow", "power_used": "ratings", "struck": "soak", "looted": "ammo"}
 
 
 EVENTS = [

@@ -17,7 +17,9 @@ from tracker.wording.signs import sign_colour
 
 def hand(rules: Rules, state: State, fighter: Fighter, closed: str) -> Hand:
     """Describe a hand. `closed` is the reason why nothing can be declared now, if there is one."""
-    offers = sorted(rules.offers(state, fighter), key=lambda offer: offer.rank if offer.group == "hand" else 0)
+    offered = rules.offers(state, fighter)
+    offers = sorted((offer for offer in offered if offer.group == "hand"), key=lambda offer: offer.rank)
+    offers += [offer for offer in offered if offer.group != "hand"]
     return Hand(
         who=fighter.id,
         name=fighter.name,

@@ -1,12 +1,15 @@
 """The small signs on a card: what it does, and how soon. Each is a colour's name, and lines in a box from 0 to 10."""
 
-from tracker.engine.views import Pace, Sign
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the phones' server draws the signs, and loads no rules
+    from tracker.engine.views import Pace, Sign
 
 _Line = tuple[float, ...]  # x and y by turns. One that ends where it began is filled.
 
 _RING = (5, 2, 7.1, 2.9, 8, 5, 7.1, 7.1, 5, 8, 2.9, 7.1, 2, 5, 2.9, 2.9, 4.9, 2)
 _BURST = (5, 0, 6.2, 3.2, 10, 2.4, 7.4, 5, 10, 7.6, 6.2, 6.8, 5, 10, 3.8, 6.8, 0, 7.6, 2.6, 5, 0, 2.4, 3.8, 3.2, 5, 0)
-SIGNS: dict[Sign | Pace, tuple[str, tuple[_Line, ...]]] = {
+SIGNS: dict["Sign | Pace", tuple[str, tuple[_Line, ...]]] = {
     "strike": (
         "bad",
         ((9.5, 0.5, 9, 2.4, 4.4, 6.8, 3.2, 5.6, 7.6, 1, 9.5, 0.5), (1.6, 4.6, 5.4, 8.4), (3.5, 6.5, 0.7, 9.3)),
@@ -39,5 +42,5 @@ SIGNS: dict[Sign | Pace, tuple[str, tuple[_Line, ...]]] = {
 }
 
 
-def sign_colour(sign: Sign) -> str:
+def sign_colour(sign: "Sign") -> str:
     return SIGNS[sign][0] if sign else "link"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter
 
 from tracker.engine.dice import Dice
 from tracker.engine.edits import DirectEffect, add_copies, side_named
+from tracker.engine.names import caseless
 from tracker.engine.state import Fighter, Place, ordered
 from tracker.engine.transaction import Command
 from tracker.errors import InputError
@@ -98,7 +99,8 @@ class AddFighterForm(Form):
 
         def offer(text: str) -> None:
             found = [absent[id_].name for id_ in search.find(text)]
-            names.setStringList([] if text in found else found)
+            is_whole = caseless(text) in map(caseless, found)  # then no list is left open to take the Enter
+            names.setStringList([] if is_whole else found)
 
         self.name.textEdited.connect(offer)
 
