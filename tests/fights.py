@@ -72,7 +72,7 @@ def _by_hand(session, random, fighter):
         [rules.heal((fighter.id,), Dice(bonus=3))],
         add_copies(state, rules.unhurt(fighter), 2),
         [RemoveFighter(who=fighter.id)] if len(state.fighters) > 3 else [],
-        [MoveToken(who=fighter.id, place=Place(random.choice(ordered(state.zones)).id))],
+        [MoveToken(who=fighter.id, place=Place(random.choice(ordered(state.zones)).id))] if state.zones else [],
         [SetTag(who=fighter.id, text="blind", rounds=1)],
         [SetValue(subject=fighter.id, field="fled", value=not fighter.fled)],
         [Withdraw(declaration=declaration.id) for declaration in ordered(state.declarations)[-1:]],
