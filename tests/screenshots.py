@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from tests.screen import start_xvfb
+from ui.panels.flashes import Flashes
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
@@ -26,6 +27,12 @@ def play(gm, names, *orders):
         gm.drag(gm.window.hand.cards[card], gm.token(names[target]))
 
 
+def let_flashes_fade(gm):
+    """At a table they are long gone by the next card."""
+    for flashes in gm.window.findChildren(Flashes):
+        flashes.clear()
+
+
 def forged(gm, language):
     names = begin(gm, "forged", language)
     play(gm, names, (0, 0, 6), (1, 0, 6), (2, 4, 4), (3, 1, 8), (4, 1, 1), (4, 1, 1), (4, 1, 0), (7, 2, 0), (8, 1, 1))
@@ -33,6 +40,7 @@ def forged(gm, language):
     while gm.state.clock.round == 1:
         gm.press("Return" if gm.model.session.pause else "Space")
     play(gm, names, (2, 4, 4), (3, 2, 0), (4, 2, 0), (5, 0, 0), (7, 0, 0), (8, 1, 2), (9, 1, 2), (0, 0, 7))
+    let_flashes_fade(gm)
     gm.lift(gm.window.hand.cards[0])
     gm.move(gm.token(names[7]))
     gm.window.grab().save(str(PICTURES / ("forged.png" if language == "en" else f"forged.{language}.png")))
@@ -59,6 +67,7 @@ def masquerade(gm):
     gm.press("4", "Return")
     play(gm, names, (2, 1, 7), (5, 0, 3))
     gm.press("Space", "3")
+    let_flashes_fade(gm)
     gm.window.grab().save(str(PICTURES / "masquerade.png"))
 
 

@@ -27,7 +27,7 @@ def benchmark(gm, report):
     host.let_allies_see_plans(True)  # so that every tap changes every page
     phones = _seat_phones(gm, host)
     taps, dice = _tap_times(gm, host, phones)
-    for what, samples in (("A declaration", taps), ("The last die of a phase", dice)):
+    for what, samples in (("a declaration", taps), ("the last die of a phase", dice)):
         times, work = zip(*samples, strict=True)
         figure = f"{statistics.median(times):.0f} ms, p95 {_p95(times):.0f} ms"
         figure += f"; the window's CPU, p95 {_p95(work):.0f} ms"
@@ -36,7 +36,7 @@ def benchmark(gm, report):
     ratio = statistics.median(watched) / statistics.median(alone)
     figure = f"{statistics.median(watched):.1f} ms, {ratio:.2f}×; then views in slices of p95 {_p95(slices):.1f} ms"
     report(
-        f"The GM's action with {PHONES} phones", figure, f"{statistics.median(alone):.1f} ms", "≤ 1.2×", ratio <= 1.2
+        f"the GM's action with {PHONES} phones", figure, f"{statistics.median(alone):.1f} ms", "≤ 1.2×", ratio <= 1.2
     )
     for phone in phones:
         phone.close()
