@@ -7,6 +7,8 @@ import { FighterRow, fighterById, placeName } from "./pieces.js";
 import { html, useState } from "./preact.js";
 import { t } from "./texts.js";
 
+const HARMFUL = ["strike", "shoot", "blast", "hinder"]; // the signs of cards that are meant for enemies
+
 export function Aiming({ view, card, close }) {
   // The fighters chosen so far while strikes are being spread, or else null.
   const [spread, setSpread] = useState(null);
@@ -57,12 +59,21 @@ export function Aiming({ view, card, close }) {
   `;
 }
 
-/** What is in reach, the likeliest first. The rest is folded away: a target may come into reach in time. */
+/**
+ * What is in reach, the likeliest first. The rest is folded away: a target may come into reach in time.
+ * A harmful card with only allies in reach leads with the enemies, so that a hasty tap does not strike a friend.
+ */
 function Targets({ view, card, spread, atFighter, atPlace }) {
   // The order is the one at opening, so that an update moves nothing from under the thumb.
   const [first] = useState(card);
-  const near = first.targets.map((id) => fighterById(view, id)).filter(Boolean);
-  const far = view.fighters.filter((each) => !near.includes(each) && each.standing !== "dead" && !each.fled);
+  const harmful = HARMFUL.includes(card.sign);
+  const side = fighterById(view, view.hand.who)?.side;
+  const isLikely = (fighter) => !harmful || fighter.side !== side;
+  const inReach = first.targets.map((id) => fighterById(view, id)).filter(Boolean);
+  const near = inReach.some(isLikely) ? inReach : [];
+  const far = view.fighters
+    .filter((each) => !near.includes(each) && each.standing !== "dead" && !each.fled)
+    .sort((one, other) => isLikely(other) - isLikely(one));
   const layers = view.has_air ? [false, true] : [false];
   const everywhere = view.zones.flatMap((zone) => layers.map((air) => ({ zone: zone.id, air })));
   const isNear = (place) => first.places.some(({ zone, air }) => zone === place.zone && air === place.air);
@@ -88,12 +99,13 @@ function Targets({ view, card, spread, atFighter, atPlace }) {
     </div>
   `;
   const anyNear = near.length + nearPlaces.length > 0;
+  const nobody = harmful ? t("No enemy is in reach") : t("Nobody is in reach");
   return html`
     ${anyNear && html`<h3>${t("Choose a target")}</h3><div class="near">${list(near, nearPlaces)}</div>`}
     ${
       far.length + farPlaces.length > 0 &&
       html`<details open=${!anyNear}>
-        <summary>${anyNear ? t("Other targets") : t("Nobody is in reach")}</summary>
+        <summary>${anyNear ? t("Other targets") : nobody}</summary>
         ${list(far, farPlaces)}
       </details>`
     }

@@ -2,7 +2,7 @@
 
 import { Notice, Spinner } from "./frame.js";
 import { pending, send } from "./outbox.js";
-import { classes, html, useEffect, useState } from "./preact.js";
+import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
 import { Questions } from "./questions.js";
 import { Controls, TimerButtons } from "./remote.js";
 import { Chip, PendingChip } from "./round.js";
@@ -29,15 +29,28 @@ function Plays({ view, confirmed }) {
   const all = confirmed ? view.beats.flatMap((beat) => beat.plays) : [];
   const own = all.filter((play) => play.who === view.hand?.who && play.declarations.length);
   const sent = pending("declare");
+  const list = useNewestInSight(own);
   if (!own.length && !sent.length) return null;
   return html`
     <div class="plays">
-      <div>
+      <div ref=${list}>
         ${own.map((play) => html`<${Chip} view=${view} play=${play} />`)}
         ${sent.map(({ label }) => html`<${PendingChip} label=${label} />`)}
       </div>
     </div>
   `;
+}
+
+/** Plays are listed by phase, so a new one may be anywhere in a list that scrolls. Return a ref for that list. */
+function useNewestInSight(plays) {
+  const list = useRef();
+  const seen = useRef([]);
+  useLayoutEffect(() => {
+    const newest = plays.findLastIndex((play) => play.declarations.some((id) => !seen.current.includes(id)));
+    seen.current = plays.flatMap((play) => play.declarations);
+    list.current?.children[newest]?.scrollIntoView({ block: "nearest" });
+  });
+  return list;
 }
 
 function Turn({ view }) {

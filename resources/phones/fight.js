@@ -6,7 +6,7 @@ import { Field, FighterPopup } from "./field.js";
 import { Header } from "./frame.js";
 import { Hand } from "./hand.js";
 import { ActionPoints, Token, fighterById } from "./pieces.js";
-import { html, useEffect, useState } from "./preact.js";
+import { html, useEffect, useLayoutEffect, useState } from "./preact.js";
 import { Log, Sheet } from "./reading.js";
 import { Damage, Picker, Undoing, useFollowTurn } from "./remote.js";
 import { Round } from "./round.js";
@@ -15,6 +15,8 @@ import { t } from "./texts.js";
 export function Fight({ view }) {
   const [chosen, setTab] = useState(null);
   const [popup, setPopup] = useState(null);
+  const [fight] = view.moment.split("/");
+  useLayoutEffect(() => setTab(null), [fight]);
   useCall(view);
   useFollowTurn(view, popup !== null);
   const tabs = {

@@ -4,8 +4,13 @@ import { ActionPoints, Marks, Meters, Pips } from "./pieces.js";
 import { classes, html } from "./preact.js";
 import { t } from "./texts.js";
 
-const LONG = 10; // letters of a word or a figure, from which it is set smaller to fit its card
+// From so many letters, a word or a figure is set smaller to fit its card.
+const LONG = 10;
 const VERY_LONG = 13;
+const LONGEST = 15;
+const LONG_BESIDE_A_SIGN = 8;
+
+const longestWord = (text) => Math.max(...text.split(/[\s-]/).map((word) => word.length));
 
 export function Hand({ view, open }) {
   const { hand } = view;
@@ -34,13 +39,15 @@ export function Hand({ view, open }) {
 }
 
 function Card({ card, saysWhy, pick }) {
-  const longest = Math.max(...card.title.split(/[\s-]/).map((word) => word.length));
-  const figure = classes("figure", card.figure.length >= LONG && "long");
+  const word = longestWord(card.title);
+  const title = classes("title", word >= LONG && "long", word >= VERY_LONG && "very", word >= LONGEST && "longest");
+  const isLong = card.figure.length >= LONG || longestWord(card.figure) >= LONG_BESIDE_A_SIGN;
+  const figure = classes("figure", isLong && "long");
   const sign = card.sign && html`<svg class="sign" aria-hidden="true"><use href="/signs.svg#${card.sign}" /></svg>`;
   return html`
     <button class=${classes("card", card.refusal && "refused")} style=${{ "--sign": `var(--${card.colour})` }}
       onClick=${pick}>
-      <b class=${classes("title", longest >= LONG && "long", longest >= VERY_LONG && "very")}>${card.title}</b>
+      <b class=${title}>${card.title}</b>
       <${Kind} card=${card} />
       ${
         card.refusal && saysWhy

@@ -2,7 +2,8 @@
 
 import { Spinner } from "./frame.js";
 import { pending, send } from "./outbox.js";
-import { html, useState } from "./preact.js";
+import { classes, html, useLayoutEffect, useState } from "./preact.js";
+import { state, update } from "./store.js";
 import { t } from "./texts.js";
 
 const EDITORS = { roll: Roll, choice: Choice, ticks: Ticks, count: Count };
@@ -52,6 +53,7 @@ function Count({ ask, answer }) {
 
 function NumberField({ ask, give, whenEmpty, children }) {
   const [typed, setTyped] = useState("");
+  useUnconfirmed(typed.trim() !== "");
   function submit(event) {
     event.preventDefault();
     give(typed.trim());
@@ -67,12 +69,15 @@ function NumberField({ ask, give, whenEmpty, children }) {
 }
 
 function Choice({ ask, answer }) {
-  const option = ([value, label]) => html`<button onClick=${() => answer(value)}>${label}</button>`;
+  const option = ([value, label]) => html`
+    <button class=${classes(ask.default.includes(value) && "usual")} onClick=${() => answer(value)}>${label}</button>
+  `;
   return html`<div class="options">${ask.options.map(option)}</div>`;
 }
 
 function Ticks({ ask, answer }) {
   const [ticked, setTicked] = useState(ask.default);
+  useUnconfirmed(String([...ticked].sort()) !== String([...ask.default].sort()));
   const option = ([value, label]) => html`
     <button role="checkbox" aria-checked=${ticked.includes(value)} onClick=${() => setTicked(toggled(ticked, value))}>
       <i class="box" />${label}
@@ -84,6 +89,15 @@ function Ticks({ ask, answer }) {
       <button class="primary" onClick=${() => answer(ticked)}>${t("Confirm")}</button>
     </div>
   `;
+}
+
+/** Count an answer that only this page knows of, so that the remote does not go on without it. */
+function useUnconfirmed(isSo) {
+  useLayoutEffect(() => {
+    if (!isSo) return;
+    update({ unconfirmed: state.unconfirmed + 1 });
+    return () => update({ unconfirmed: state.unconfirmed - 1 });
+  }, [isSo]);
 }
 
 /** Return the list with the value added, or without it if it was there. */

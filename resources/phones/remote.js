@@ -5,6 +5,7 @@ import { pending, send } from "./outbox.js";
 import { FighterRow, Token } from "./pieces.js";
 import { classes, html, useEffect, useRef, useState } from "./preact.js";
 import { toggled } from "./questions.js";
+import { state } from "./store.js";
 import { t } from "./texts.js";
 
 export const look = (fighter) => send({ do: "look", who: fighter.id });
@@ -46,7 +47,7 @@ export function Controls({ view, open }) {
       <button onClick=${() => open({ damage: [] })}>
         ${pending("harm").length > 0 && html`<${Spinner} />`}${t("Damage")}
       </button>
-      <button key=${resolve_mark} class="primary" disabled=${!resolve || resolving}
+      <button key=${resolve_mark} class="primary" disabled=${!resolve || resolving || state.unconfirmed > 0}
         onClick=${() => send({ do: "resolve", mark: resolve_mark })}>
         ${resolving && html`<${Spinner} />`}${resolve || t("Resolve")}
       </button>

@@ -6,6 +6,7 @@ export const state = {
   live: false, // whether that view can be trusted to be the newest
   pending: [], // intents without a reply, oldest first
   notice: null, // the last reply that had something to say
+  unconfirmed: 0, // how many open questions have an answer that is typed or ticked, but not sent
 };
 
 let listener = () => {};

@@ -324,3 +324,39 @@ def test_each_die_of_a_spread_card_names_its_own_target(home, hidden):
     put(session, named(session, "Zed"), "hidden", hidden)
     session.do(session.rules.turn(session.state).commands)
     assert [ask.title for ask in ada.view.asks] == ["Flurry → Xan", "Flurry → ?" if hidden else "Flurry → Zed"]
+
+
+def test_the_hint_says_whether_the_player_or_the_gm_is_awaited(room, session):
+    bolt, awl = room.seat("Bolt"), room.seat("Awl")
+    awl.send("ready", moment=awl.view.moment)
+    assert (bolt.view.hint, awl.view.hint) == ("Your turn to declare.", "Waiting for the GM.")
+    bolt.declare("Melee Attack", "Cutter 1")
+    assert bolt.view.hint == "Tap Ready when you have finished."
+    resolve(session, 2)
+    assert bolt.view.hint == "Waiting for the GM."
+
+
+def test_one_whose_early_declaration_is_due_waits_for_the_gm(home):
+    room = Room(sample("masquerade"), home)
+    rita = room.seat("Rita")
+    room.seat("Kolya").declare("Pass")
+    for phone in (rita, room.seat("Seamstress")):
+        phone.declare("Pass")
+    resolve(room.desk.session)
+    assert room.seat("Kolya").view.hint == "Waiting for the GM."
+
+
+def test_a_player_with_nobody_to_play_is_not_asked_for_ready(room, session):
+    bolt, remote = room.seat("Bolt"), room.remote()
+    remote.send("harm", moment=remote.view.moment, targets=["f1"], amount=str(named(session, "Bolt").hp))
+    assert (bolt.view.ready, bolt.view.hint) == (None, "Waiting for the GM.")
+    assert not room.table.takes_ready(room.table.seats.of(bolt.name))
+
+
+def test_the_remote_offers_to_roll_only_while_a_die_is_missing(room):
+    phones, remote = start_resolving(room), room.remote()
+    room.desk.answering = True
+    for phone in phones:
+        assert remote.view.controls.resolve == "Roll the rest"
+        phone.send("answer", question=phone.view.asks[0].key)
+    assert remote.view.controls.resolve == "Go on"

@@ -93,6 +93,10 @@ class Table:
         state = self._desk.session.state
         return seat.ready == f"{state.id}/{state.clock.round}" and not state.clock.ended
 
+    def takes_ready(self, seat: Seat) -> bool:
+        sight = self._sight(seat)
+        return sight is not None and takes_ready(sight)
+
     def picture(self, wanted: protocol.PictureWanted) -> bytes:
         """Return the portrait of a fighter whom the phone's seat sees, or nothing."""
         seat = self.seats.of(phone_of(wanted.token))

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
+from tracker.engine.questions import Roll
 from tracker.language import _, language
 from tracker.phones.board import Board, board, person
-from tracker.phones.dice import asks
+from tracker.phones.dice import asks, given
 from tracker.phones.hand import hand, sheet
 from tracker.phones.log import RecentSteps, SeatLog
 from tracker.phones.protocol import Beat, Controls, Hand, Person, Play, Playing, Sheet, Timer
@@ -63,16 +64,17 @@ class Views:
         shared = self._boards[key]
         _renew_hand(memory, sight.acting_as(who), who, shared)
         waiting = () if sight.scene.on_hold else sight.waiting()
+        is_ready = sight.fighter in ready if takes_ready(sight) else None
         return Playing(
             game=rules.id,
             title=state.title,
             round=round_title(state.clock.round),
             moment=sight.moment(who),
             ended=state.clock.ended,
-            hint=_hint(sight, waiting),
+            hint=_hint(sight, waiting, is_ready),
             waiting=waiting,
             timer=timer if timer and timer.who in waiting else None,
-            ready=sight.fighter in ready if takes_ready(sight) else None,
+            ready=is_ready,
             crew=tuple(sight.crew),
             hand=memory.hand,
             asks=asks(sight),
@@ -88,8 +90,12 @@ class Views:
 
 
 def takes_ready(sight: Sight) -> bool:
-    """Whether a seat has a Ready to say: a player's does, in a round that all declare at once."""
-    return not (sight.is_gm or sight.scene.rules.has_timer or sight.why_closed())
+    """Whether a seat has a Ready to say: a player's does, with someone to play in a round that all declare at once."""
+    rules, state = sight.scene.rules, sight.state
+    if sight.is_gm or rules.has_timer or sight.why_closed():
+        return False
+    crew = (state.fighters[id_] for id_ in sight.crew)
+    return any(rules.standing(state, fighter) == "up" and not fighter.fled for fighter in crew)
 
 
 def controls(session: Session) -> Controls:
@@ -100,7 +106,8 @@ def controls(session: Session) -> Controls:
     resolve = turn.label if turn.commands else ""
     undone = step_label(last, session.rules.labels(state)) if last else ""
     if session.pause:
-        resolve, undone = _("Roll the rest"), _("the open questions")
+        has_dice = any(isinstance(each, Roll) and not given(session, each) for each in session.pause.questions)
+        resolve, undone = _("Roll the rest") if has_dice else _("Go on"), _("the open questions")
     paused = session.pause.commands if session.pause else None
     asked = [question.key for question in session.pause.questions] if session.pause else None
     return Controls(
@@ -140,7 +147,7 @@ def _people(sight: Sight, shared: Board, ready: Collection[str]) -> Iterator[Per
         yield replace(shown, ready=True) if shown.id in ready and (me is None or shown.side == me.side) else shown
 
 
-def _hint(sight: Sight, waiting: tuple[str, ...]) -> str:
+def _hint(sight: Sight, waiting: tuple[str, ...], is_ready: bool | None) -> str:
     state = sight.state
     if sight.is_gm:
         return (
@@ -150,11 +157,15 @@ def _hint(sight: Sight, waiting: tuple[str, ...]) -> str:
         )
     if closed := sight.why_closed():
         return closed
+    if is_ready:
+        return _("Waiting for the GM.")
     if sight.fighter in waiting:
         return _("Your turn to declare.")
     if waiting:
         return _("Whose turn: {names}.").format(names=", ".join(map(state.name_of, waiting)))
-    return "" if sight.scene.rules.has_timer else _("Waiting for the GM.")
+    if is_ready is False and state.clock.beat is None:
+        return _("Tap Ready when you have finished.")
+    return _("Waiting for the GM.")
 
 
 def _awaiting(sight: Sight, waiting: tuple[str, ...]) -> str:

@@ -198,3 +198,46 @@ async def test_a_seat_from_another_fight_leads_back_to_the_choice(room, gm):
     gm.load("masquerade")
     await bolt.button("Choose another character").tap()
     await expect(bolt.button("Rita")).to_be_visible()
+
+
+async def test_an_attack_leads_with_enemies_even_if_only_allies_are_in_reach(room):
+    room.begin((INPUTS / "campaign-fight.toml").read_text("utf-8"))
+    nut = await room.player("Гайка")
+    for card, heading, first in (
+        ("Melee Attack", "No enemy is in reach", "Прораб"),
+        ("Ranged Attack", "Choose a target", "Прораб"),
+        ("Полевой Ремонт", "Choose a target", "Бастион"),
+    ):
+        await nut.card(card).tap()
+        await expect(nut.popup.locator("h3, summary").first).to_have_text(heading)
+        await expect(nut.popup.locator(".name:visible").first).to_have_text(first)
+        await nut.button("Close").tap()
+
+
+async def test_the_newest_play_is_in_sight_whatever_its_phase(room):
+    room.begin((INPUTS / "campaign-fight.toml").read_text("utf-8"))
+    awl = await room.player("Шило")
+    for number in (1, 2, 3):
+        await awl.play("Ranged Attack", f"Клещ {number}")
+    await awl.play("Кислотная Колба", "Клещ 4")
+    await expect(awl.confirmed).to_have_count(4)
+    await expect(awl.confirmed.filter(has_text="Колба")).to_be_in_viewport(ratio=0.95)
+
+
+async def test_long_words_stay_whole_on_their_cards(room):
+    room.begin("""
+        rules = "forged"
+        conditions = [{ name = "Ускорение", modifiers = { ap = 1 } }]
+        cards = [{ name = "Стремительность", target = "self", effects = [{ apply = "Ускорение" }] }]
+        fighters = [{ name = "Bolt", side = "Gang", max_hp = 9, ap = 2, cards = ["Стремительность"] }]
+    """)
+    card = (await room.player("Bolt", "ru")).card("Стремительность")
+    lines = "(text) => Math.round(text.offsetHeight / parseFloat(getComputedStyle(text).lineHeight))"
+    assert [await card.locator(part).evaluate(lines) for part in (".title", ".figure")] == [1, 1]
+
+
+async def test_another_fight_opens_at_the_hand(room, gm):
+    remote = await room.remote()
+    await remote.tab("Log")
+    gm.load("masquerade")
+    await expect(remote.page.get_by_role("tab", selected=True)).to_have_text("Hand")

@@ -37,6 +37,7 @@ async def test_it_declares_resolves_answers_and_undoes_for_anyone(room, gm):
     cutters = remote.page.locator(".question", has_text="Cutter 1")
     for typed in ("2", "4"):
         await cutters.locator("input").fill(typed)
+        await expect(remote.button("Roll the rest")).to_be_disabled()
         await remote.button("Confirm", cutters).tap()
         await expect(cutters.locator("input")).to_have_count(0)
         await remote.button(typed, cutters).tap()
@@ -91,8 +92,10 @@ async def test_it_ticks_the_victims_of_a_blast(room, gm):
     dukt, thug = (remote.page.get_by_role("checkbox", name=name) for name in ("Dukt", "Thug"))
     await expect(dukt).to_be_checked()
     await expect(thug).not_to_be_checked()
+    await expect(remote.button("Go on")).to_be_enabled()
     await dukt.tap()
     await thug.tap()
+    await expect(remote.button("Go on")).to_be_disabled()
     await remote.button("Confirm", remote.page.locator(".options")).tap()
     await expect(thug).to_have_count(0)
     await until(lambda: not gm.model.session.pause)

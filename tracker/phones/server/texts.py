@@ -27,6 +27,7 @@ TEXTS = (
     N_("Log"),
     N_("Menu"),
     N_("No connection. Trying again…"),
+    N_("No enemy is in reach"),
     N_("Nobody is in reach"),
     N_("Nothing has happened yet."),
     N_("Or pursue"),

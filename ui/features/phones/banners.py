@@ -57,10 +57,10 @@ class PhoneBanners(QObject):
     def _show_summary(self) -> None:
         table = self._host.table
         seats = [seat for seat in table.seats.taken if table.streams_of(seat.phone) or table.is_ready(seat)]
-        players = [seat for seat in seats if table.fighter_of(seat)]
+        players = [seat for seat in seats if table.takes_ready(seat)]
         text = _("Phones: {count}").format(count=sum(bool(table.streams_of(seat.phone)) for seat in seats))
         late = ""
-        if players and not (self._window.model.rules.has_timer or self._window.model.session.state.clock.ended):
+        if players:
             names = [seat.name for seat in players if not table.is_ready(seat)]
             text += " · " + _("ready: {ready} of {count}").format(ready=len(players) - len(names), count=len(players))
             late = _("Not ready: {names}.").format(names=", ".join(names)) if names else ""
