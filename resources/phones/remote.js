@@ -10,12 +10,16 @@ import { t } from "./texts.js";
 
 export const look = (fighter) => send({ do: "look", who: fighter.id });
 
-/** Where fighters declare in turn, take up the hand of whoever is next, unless the GM is `busy` with a popup. */
+/** Where fighters declare in turn, take up the hand of whoever is next, once the GM is not `busy` with a popup. */
 export function useFollowTurn(view, busy) {
+  const followed = useRef(null);
+  const turn = view.waiting.join();
   useEffect(() => {
+    if (busy || followed.current === turn) return;
+    followed.current = turn;
     const [next] = view.waiting;
-    if (view.controls?.has_timer && next && !busy && !view.waiting.includes(view.hand?.who)) look({ id: next });
-  }, [view.waiting.join()]);
+    if (view.controls?.has_timer && next && !view.waiting.includes(view.hand?.who)) look({ id: next });
+  }, [turn, busy]);
 }
 
 /** A strip of those whom the phone plays, to choose a hand. A dot marks who has yet to declare, and a tick Ready. */

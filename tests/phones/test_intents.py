@@ -360,3 +360,10 @@ def test_the_remote_offers_to_roll_only_while_a_die_is_missing(room):
         assert remote.view.controls.resolve == "Roll the rest"
         phone.send("answer", question=phone.view.asks[0].key)
     assert remote.view.controls.resolve == "Go on"
+
+
+def test_a_player_s_declaration_does_not_change_the_hand_on_the_remote(room):
+    remote = room.remote()
+    assert remote.view.hand.name == "Bolt"
+    room.seat("Bolt").declare("Melee Attack", "Cutter 1")
+    assert remote.view.hand.name == "Bolt"

@@ -209,4 +209,7 @@ def test_a_phone_that_followed_a_fight_sees_what_a_new_one_does(game, home, seed
         fresh = Room(session, home)
         fresh.table.seats = room.table.seats
         for phone in phones:
-            assert phone.view == fresh.phone(phone.token).view
+            view, new = phone.view, fresh.phone(phone.token)
+            if getattr(view, "hand", None):
+                new.send("look", who=view.hand.who)
+            assert view == new.view

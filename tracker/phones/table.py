@@ -64,7 +64,7 @@ class Table:
         self._receipts = Receipts(folder / "receipts")
         self._views = Views()
         self._on_hold: defaultdict[str, Views] = defaultdict(lambda: Views(on_hold=True))  # by the fight's id
-        self._looks_at: dict[str, str] = {}  # the fighter whose hand each phone has asked for
+        self._looks_at: dict[str, str] = {}  # whose hand each phone shows. It stays while others declare.
 
     def open(self, opened: protocol.Opened) -> None:
         self.streams[opened.stream] = Stream(phone_of(opened.token), opened.language, opened.address)
@@ -233,6 +233,7 @@ class Table:
         who = self._looks_at.get(seat.phone, "")
         if who not in (scene.state.fighters if sight.is_gm else sight.crew):
             who = sight.fighter or next(iter((*scene.awaited, *scene.state.fighters)), "")
+            self._looks_at[seat.phone] = who
         view = self._views.playing(sight, who, stream.memory, timer, ready, self.seats.allies_see_plans)
         if sight.fighter and self.characters.is_written_back(scene.session):
             return replace(view, sheet=self.characters.sheet(scene.session, seat.character) or view.sheet)

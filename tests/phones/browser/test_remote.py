@@ -118,3 +118,15 @@ async def test_it_runs_the_timer_and_follows_the_turn(room, gm):
     await remote.card("Pass").tap()
     await remote.button("Declare").tap()
     await expect(remote.page.locator(".own .line")).to_contain_text("Seamstress")
+
+
+async def test_an_open_card_outlasts_a_player_s_declaration_and_then_the_turn_is_followed(room, gm):
+    gm.load("masquerade")
+    remote, rita = await room.remote(), await room.player("Rita")
+    await remote.card("Pass").tap()
+    await rita.card("Pass").tap()
+    await rita.button("Declare").tap()
+    await expect(remote.page.locator(".turn p")).not_to_contain_text("Rita")
+    await expect(remote.page.locator(".own .line")).to_contain_text("Rita")
+    await remote.button("Close", remote.popup).tap()
+    await expect(remote.page.locator(".own .line")).to_contain_text("Seamstress")
