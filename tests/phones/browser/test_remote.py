@@ -37,6 +37,7 @@ async def test_it_declares_resolves_answers_and_undoes_for_anyone(room, gm):
     cutters = remote.page.locator(".question", has_text="Cutter 1")
     for typed in ("2", "4"):
         await cutters.locator("input").fill(typed)
+        await expect(remote.button("Roll the rest")).to_be_disabled()
         await remote.button("Confirm", cutters).tap()
         await expect(cutters.locator("input")).to_have_count(0)
         await remote.button(typed, cutters).tap()
@@ -91,8 +92,10 @@ async def test_it_ticks_the_victims_of_a_blast(room, gm):
     dukt, thug = (remote.page.get_by_role("checkbox", name=name) for name in ("Dukt", "Thug"))
     await expect(dukt).to_be_checked()
     await expect(thug).not_to_be_checked()
+    await expect(remote.button("Go on")).to_be_enabled()
     await dukt.tap()
     await thug.tap()
+    await expect(remote.button("Go on")).to_be_disabled()
     await remote.button("Confirm", remote.page.locator(".options")).tap()
     await expect(thug).to_have_count(0)
     await until(lambda: not gm.model.session.pause)
@@ -114,4 +117,16 @@ async def test_it_runs_the_timer_and_follows_the_turn(room, gm):
     await take_hand(remote, "Rita")
     await remote.card("Pass").tap()
     await remote.button("Declare").tap()
+    await expect(remote.page.locator(".own .line")).to_contain_text("Seamstress")
+
+
+async def test_an_open_card_outlasts_a_player_s_declaration_and_then_the_turn_is_followed(room, gm):
+    gm.load("masquerade")
+    remote, rita = await room.remote(), await room.player("Rita")
+    await remote.card("Pass").tap()
+    await rita.card("Pass").tap()
+    await rita.button("Declare").tap()
+    await expect(remote.page.locator(".turn p")).not_to_contain_text("Rita")
+    await expect(remote.page.locator(".own .line")).to_contain_text("Rita")
+    await remote.button("Close", remote.popup).tap()
     await expect(remote.page.locator(".own .line")).to_contain_text("Seamstress")
