@@ -85,10 +85,12 @@ export function TimerButtons({ timer }) {
 export function Damage({ view, ticked, close }) {
   const [targets, setTargets] = useState(ticked);
   const [amount, setAmount] = useState("");
+  const [kind, setKind] = useState("");
   const [refusal, setRefusal] = useState("");
+  const kinds = view.controls.harm_kinds;
   const barred = !targets.length || !amount.trim() || pending("harm").length > 0;
   async function deal(heal) {
-    const reply = await send({ do: "harm", moment: view.moment, targets, amount, heal }, t("Damage"));
+    const reply = await send({ do: "harm", moment: view.moment, targets, amount, heal, kind }, t("Damage"));
     if (reply.done) close();
     else setRefusal(reply.text);
   }
@@ -98,14 +100,19 @@ export function Damage({ view, ticked, close }) {
       <i class="box" />
     <//>
   `;
+  const kindButton = ([key, label]) => html`
+    <button aria-pressed=${key === kind} onClick=${() => setKind(key)}>${label}</button>
+  `;
+  const lacksKind = kinds.length > 0 && !kind;
   const field = html`
     <input class="amount" autocomplete="off" autocapitalize="off" maxlength="400" aria-label=${t("A number or dice")}
       placeholder=${t("A number or dice")} value=${amount} onInput=${(event) => setAmount(event.target.value)} />
+    ${kinds.length > 0 && html`<div class="buttons kinds">${kinds.map(kindButton)}</div>`}
     ${refusal && html`<p class="bad" role="alert">${refusal}</p>`}
   `;
   const footer = html`
     <button disabled=${barred} onClick=${() => deal(true)}>${t("Heal")}</button>
-    <button class="primary" disabled=${barred} onClick=${() => deal(false)}>${t("Damage")}</button>
+    <button class="primary" disabled=${barred || lacksKind} onClick=${() => deal(false)}>${t("Damage")}</button>
   `;
   // Those who were ticked at opening come first, so that they are in sight.
   const fighters = [...view.fighters].sort((one, other) => ticked.includes(other.id) - ticked.includes(one.id));

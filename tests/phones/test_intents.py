@@ -239,6 +239,7 @@ def test_the_remote_declares_resolves_answers_harms_and_undoes(room, session):
     remote.send("answer", question=remote.view.asks[0].key, value="2")
     assert named(session, "Bolt").hp == before - 2
     assert remote.send("harm", moment=remote.view.moment, targets=["f1"], amount="much").status == 409
+    assert remote.send("harm", moment=remote.view.moment, targets=["f1"], amount="4", kind="heavy").status == 409
     remote.send("harm", moment=remote.view.moment, targets=["f1"], amount="4")
     assert named(session, "Bolt").hp == before - 6
     mark = remote.view.controls.undo_mark

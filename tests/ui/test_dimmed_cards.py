@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
 from tests.ui.real_fights import open_at
+from tracker.engine.edits import SetValue
 from tracker.engine.state import Declaration
 from tracker.engine.views import Offer
 from ui.widgets.card_face import draw_tile
@@ -42,3 +43,22 @@ def test_a_reason_that_cards_share_is_written_once_and_stays_in_every_tooltip(gm
     dimmed = [card for card in gm.window.hand.cards if card.isVisible() and card.offer.refusal]
     assert [card.says_why for card in dimmed] == [True] + [False] * 10
     assert all("Not enough AP" in card.toolTip() for card in dimmed)
+
+
+def test_a_consumable_that_is_promised_says_so_and_not_that_it_is_missing(gm):
+    gm.click(gm.row("Bolt"))
+    gm.press("5")
+    (kit,) = (offer for offer in gm.model.rules.offers(gm.state, gm["Bolt"]) if offer.group == "slot")
+    assert (len(gm.state.declarations), kit.refusal, kit.why) == (1, "no_item", "Already declared.")
+
+
+def test_a_mortal_has_a_card_to_heal_only_with_blood(gm):
+    def titles():
+        return [card.offer.title for card in gm.window.hand.cards if card.isVisible()]
+
+    gm.load("masquerade")
+    gm.click(gm.row("Gunman"))
+    assert ("Pass" in titles(), "Heal" in titles()) == (True, False)
+    gm.model.do([SetValue(subject=gm["Gunman"].id, field="blood", value=2)])
+    gm.settle()
+    assert "Heal" in titles()

@@ -21,6 +21,8 @@ T = TypeVar("T")
 # The optional parts of a game. Each is a module of the game's package, which defines `ADAPTER`.
 AdapterName = Literal["library", "notation", "odds", "orders", "roster", "script"]
 
+_Dealing = Callable[[tuple[str, ...], Dice], Command]  # the GM's own damage or healing, from targets and an amount
+
 _REASONS = {
     "gone": N_("It is no longer in the fight."),
     "wrong_round": N_("It belongs to another round."),
@@ -73,8 +75,9 @@ class RuleSet(Mechanics[S, F, D, K]):
     new_state: Callable[[str], S]  # from an id
     new_fighter: Callable[[str, str, str], F]  # from an id, a name and a side
     unhurt: Callable[[F], F]  # the same sheet, unhurt
-    harm: Callable[[tuple[str, ...], Dice], Command]
-    heal: Callable[[tuple[str, ...], Dice], Command]
+    harm: _Dealing
+    heal: _Dealing
+    harm_kinds: Mapping[str, _Dealing] = field(default_factory=dict)  # by their names, if damage is of several kinds
 
     # What the panels draw
     turn: Callable[[S], Turn]

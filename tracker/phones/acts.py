@@ -129,7 +129,8 @@ def harm(sight: Sight, intent: Harm) -> None:
     rules = sight.scene.rules
     if not sight.state.fighters.keys() >= set(intent.targets):
         raise Denied(rules.labels(sight.state).reason("gone"))
-    deal = rules.heal if intent.heal else rules.harm
+    require_moment(intent.kind in ("", *rules.harm_kinds))
+    deal = rules.heal if intent.heal else rules.harm_kinds.get(intent.kind, rules.harm)
     commands = [deal(tuple(dict.fromkeys(intent.targets)), Dice.parse_dealt(intent.amount))]
     _try_while_paused(sight, commands)
     _require_accepted(sight, on_the_laptop(sight.scene.session.do, commands))

@@ -182,6 +182,7 @@ class Controls(Part, frozen=True, kw_only=True):
     undo: str
     undo_mark: str
     has_timer: bool
+    harm_kinds: tuple[tuple[str, str], ...]  # the key and the label of each kind of damage, if there are several
 
 
 class Character(Part, frozen=True, kw_only=True):
@@ -303,6 +304,7 @@ class Harm(BaseIntent, frozen=True, kw_only=True, tag="harm"):
     targets: Annotated[tuple[Key, ...], Meta(min_length=1, max_length=200)]
     amount: Typed
     heal: bool = False
+    kind: Key = ""  # one of the controls' `harm_kinds`
 
 
 class RunTimer(BaseIntent, frozen=True, kw_only=True, tag="timer"):

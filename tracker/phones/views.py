@@ -116,6 +116,7 @@ def controls(session: Session) -> Controls:
         undo=_("Undo: {step}").format(step=undone[:60]) if undone else "",
         undo_mark=_digest(state.id, history.cursor, last.commands if last else None, paused),
         has_timer=session.rules.has_timer,
+        harm_kinds=tuple((name, _(name)) for name in session.rules.harm_kinds),
     )
 
 

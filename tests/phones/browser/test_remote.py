@@ -74,6 +74,19 @@ async def test_it_deals_damage_and_heals(room, gm):
     await until(lambda: gm["Bolt"].hp == 13)
 
 
+async def test_in_masquerade_it_asks_for_the_kind_of_wound(room, gm):
+    gm.load("masquerade")
+    remote = await room.remote()
+    await remote.button("Damage").tap()
+    await remote.target("Dukt").tap()
+    await remote.popup.locator("input").fill("2")
+    await expect(remote.button("Damage", remote.popup)).to_be_disabled()
+    await remote.button("heavy", remote.popup).tap()
+    await remote.button("Damage", remote.popup).tap()
+    await until(lambda: gm["Dukt"].wounds.total)
+    assert (gm["Dukt"].wounds.heavy, gm["Dukt"].wounds.total) == (2, 2)
+
+
 async def test_it_ticks_the_victims_of_a_blast(room, gm):
     grenade = "modifier = 5, table_damage = 3, magazine = 1"
     body = "strength = 2, stamina = 2, intuition = 2, blood = 5, willpower = 3, abilities = { throwing = 5 }"

@@ -1,5 +1,6 @@
 """Masquerade's descriptor."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -23,7 +24,15 @@ from tracker.games.masquerade.rules import (
     turns,
 )
 from tracker.games.masquerade.rules.conditions import CONDITIONS
-from tracker.games.masquerade.rules.state import Declaration, Fighter, State, Wounds, new_fighter, new_state
+from tracker.games.masquerade.rules.state import (
+    WOUND_KINDS,
+    Declaration,
+    Fighter,
+    State,
+    Wounds,
+    new_fighter,
+    new_state,
+)
 from tracker.games.masquerade.rules.strikes import planned_hits
 from tracker.games.masquerade.rules.weapons import Weapon, ability_title
 from tracker.games.masquerade.views import bars, describe, hand, preview, timeline
@@ -90,6 +99,7 @@ MASQUERADE = RuleSet[State, Fighter, Declaration, Weapon](
     new_fighter=new_fighter,
     unhurt=_unhurt,
     harm=commands.harm,
+    harm_kinds={terms.WOUND_NAMES[kind]: partial(commands.harm, wound=kind) for kind in WOUND_KINDS},
     heal=commands.heal,
     admit=turns.admit,
     reconcile=turns.reconcile,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tracker.engine.readiness import ready_in, times_declared
 from tracker.engine.state import Place
 from tracker.games.forged.rules.conditions import force_of
-from tracker.games.forged.rules.declaring import forbidding, is_newly_summoned, is_played, is_too_far
+from tracker.games.forged.rules.declaring import forbidding, is_newly_summoned, is_played, is_too_far, lacks_item
 from tracker.games.forged.rules.movement import is_move
 from tracker.games.forged.rules.phases import drop_reason, lost_target
 from tracker.games.forged.rules.state import Declaration, State
@@ -25,6 +25,8 @@ def why_refused(state: State, draft: Declaration, reason: str | None) -> str:
         return _("Used up for this fight.") if ready is None else _("Ready in round {round}.").format(round=ready)
     if reason == "no_overheat":
         return _("Needs {amount} overheat.").format(amount=state.cards[draft.card].overheat_cost)
+    if reason == "no_item" and not lacks_item(fighter, draft, ()):
+        return _("Already declared.")
     if reason == "cannot_act" and fighter.conscious and is_newly_summoned(state, fighter):
         return _("Acts from the next round.")
     return ""

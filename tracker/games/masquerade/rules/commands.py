@@ -177,8 +177,8 @@ class SetTableRow(Command, frozen=True, kw_only=True, tag="set_table_row"):
         return _("Damage table")
 
 
-def harm(targets: tuple[str, ...], dice: Dice) -> Command:
-    return Wound(id=new_id(), targets=targets, dice=dice)
+def harm(targets: tuple[str, ...], dice: Dice, wound: WoundKind = "medium") -> Command:
+    return Wound(id=new_id(), targets=targets, dice=dice, wound=wound)
 
 
 def heal(targets: tuple[str, ...], dice: Dice) -> Command:

@@ -63,7 +63,8 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
     heals = wounds_text("light", HEALED_IN_A_FIGHT)
     price = _("{count} blood").format(count=1)
     heal = offer("heal", _("Heal"))._replace(kind=price, price=price, figure=heals)
-    hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
+    if fighter.blood or fighter.sheet.max_blood or fighter.sheet.kind != "mortal":
+        hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
     # M4 lets a full magazine be reloaded, so one card stays for it, dimmed.
     counted = [weapon for weapon in weapons if weapon.magazine and not weapon.is_expendable]
     used = [weapon for weapon in counted if fighter.ammo(weapon) != weapon.magazine]
