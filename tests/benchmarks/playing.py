@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from tests.benchmarks.starting import resident_mb
 from tracker.engine.dice import Dice
-from tracker.engine.rounds import declare_commands
+from tracker.engine.rounds import BeginRound, declare_commands
 from tracker.engine.state import ordered
 from tracker.scripts.loading import play_script
 from ui.features.files import menu as files
@@ -70,6 +70,14 @@ def endless_play(session):
             yield [session.rules.heal((fighter.id,), Dice(bonus=24))]
 
 
+def finish_round(session):
+    """Resolve what is left of the round, so that `endless_play` starts alike in a new fight and in a long one."""
+    while not isinstance((commands := session.rules.turn(session.state).commands)[0], BeginRound):
+        session.do(commands)
+        while session.pause:
+            session.answer({})
+
+
 def painted(gm, act):
     """Milliseconds from an action to the X server's having the new picture."""
     started = time.perf_counter()
@@ -81,6 +89,8 @@ def painted(gm, act):
 
 def action_times(gm, tables, batches=6, count=100):
     """A list of times for each session. They take turns, so that a machine's changing speed falls on all alike."""
+    for session in tables:
+        finish_round(session)
     plays, times = [endless_play(session) for session in tables], [[] for _session in tables]
     for _batch in range(batches):
         for session, actions, found in zip(tables, plays, times, strict=True):
