@@ -8,6 +8,7 @@ from random import Random
 from PySide6.QtTest import QTest
 
 from tests.benchmarks.starting import resident_mb
+from tests.players.playing import resolve
 from tracker.engine.dice import Dice
 from tracker.engine.rounds import BeginRound, declare_commands
 from tracker.engine.state import ordered
@@ -72,10 +73,8 @@ def endless_play(session):
 
 def finish_round(session):
     """Resolve what is left of the round, so that `endless_play` starts alike in a new fight and in a long one."""
-    while not isinstance((commands := session.rules.turn(session.state).commands)[0], BeginRound):
-        session.do(commands)
-        while session.pause:
-            session.answer({})
+    while not isinstance(session.rules.turn(session.state).commands[0], BeginRound):
+        resolve(session)
 
 
 def painted(gm, act):

@@ -210,6 +210,6 @@ def test_a_phone_that_followed_a_fight_sees_what_a_new_one_does(game, home, seed
         fresh.table.seats = room.table.seats
         for phone in phones:
             view, new = phone.view, fresh.phone(phone.token)
-            if getattr(view, "hand", None):
+            if phone is phones[0] and view.hand:  # the remote keeps the hand that it has taken up
                 new.send("look", who=view.hand.who)
             assert view == new.view

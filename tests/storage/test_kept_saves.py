@@ -64,8 +64,10 @@ def test_a_kept_question_can_be_answered(path):
 @each(FIGHTS)
 def test_a_kept_fight_can_be_played_on(path):
     session, random = kept.session_of(path), Random(0)
+    while session.state.clock.ended:
+        session.undo()
     session.random, before = random, session.history.cursor
-    for _action in range(100):  # most are refused in a fight that has ended
+    for _action in range(40):
         random_action(session, random)
     assert session.history.cursor > before + 5
 

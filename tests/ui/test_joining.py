@@ -55,6 +55,6 @@ def test_the_form_brings_a_template_unless_a_new_sheet_is_asked_for(gm):
 def test_an_import_warns_of_a_member_and_numbers_only_those_who_are_there(gm, without_anvil):
     dialog = paste(gm, "Name\tSide\tHP\tAP\nAnvil\tParty\t9\t2\nFUSE\tParty\t9\t2\n")
     warnings = [line for line in lines(dialog.notes).splitlines() if "replace the campaign's" in line]
-    assert ["Anvil" in warning for warning in warnings] == [True]
+    assert [warning.partition(":")[0] for warning in warnings] == ["• Anvil"]
     gm.click(gm.button("Import"))
     assert [fighter.name for fighter in gm.model.roster()] == ["Fuse", "Anvil", "FUSE 2"]

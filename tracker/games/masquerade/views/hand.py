@@ -9,6 +9,7 @@ from tracker.engine.state import Place, ordered
 from tracker.engine.views import GRANTED_RANK, OWN_RANK, Offer, Reach, Sign
 from tracker.games.masquerade.rules.attacks import MAX_BULLETS, blow, is_attack, victims_question
 from tracker.games.masquerade.rules.conditions import force_of, rating, wound_penalty
+from tracker.games.masquerade.rules.downtime import uses_blood
 from tracker.games.masquerade.rules.health import in_play
 from tracker.games.masquerade.rules.refusals import HEALED_IN_A_FIGHT, refusal
 from tracker.games.masquerade.rules.state import Action, Declaration, Fighter, State
@@ -60,10 +61,10 @@ def offers(state: State, fighter: Fighter) -> list[Offer]:
     for card in cards:
         if card.power:
             hand.append(_with_power_details(state, fighter, card, offer("power", card.title, card.id)))
-    heals = wounds_text("light", HEALED_IN_A_FIGHT)
-    price = _("{count} blood").format(count=1)
-    heal = offer("heal", _("Heal"))._replace(kind=price, price=price, figure=heals)
-    if fighter.blood or fighter.sheet.max_blood or fighter.sheet.kind != "mortal":
+    if uses_blood(fighter) or fighter.blood or fighter.sheet.max_blood:
+        heals = wounds_text("light", HEALED_IN_A_FIGHT)
+        price = _("{count} blood").format(count=1)
+        heal = offer("heal", _("Heal"))._replace(kind=price, price=price, figure=heals)
         hand.append(heal._replace(refusal="no_light_wounds") if heal.refusal == "nothing_to_heal" else heal)
     # M4 lets a full magazine be reloaded, so one card stays for it, dimmed.
     counted = [weapon for weapon in weapons if weapon.magazine and not weapon.is_expendable]
